@@ -1,0 +1,37 @@
+# The only list of sources. One path a line, sorted within each folder.
+
+set(SKIPJACK_SUPPORT_SOURCES
+    support/arena.c
+    support/vector.c
+)
+
+set(SKIPJACK_ASSEMBLER_SOURCES
+)
+
+set(SKIPJACK_FRONTEND_SOURCES
+)
+
+set(SKIPJACK_RUNTIME_SOURCES
+)
+
+# Built-ins written in JavaScript; the build embeds their text.
+set(SKIPJACK_BUILTIN_SCRIPTS
+)
+
+set(SKIPJACK_INTERPRETER_SOURCES
+)
+
+set(SKIPJACK_THUNKS_SOURCES
+)
+
+set(SKIPJACK_JIT_SOURCES
+)
+
+set(SKIPJACK_API_SOURCES
+)
+
+set(SKIPJACK_SHELL_SOURCES
+)
+
+set(SKIPJACK_UNIT_TEST_SOURCES
+)
