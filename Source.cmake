@@ -9,6 +9,7 @@ set(SKIPJACK_ASSEMBLER_SOURCES
 )
 
 set(SKIPJACK_FRONTEND_SOURCES
+    frontend/regexp/flags.c
 )
 
 set(SKIPJACK_RUNTIME_SOURCES
