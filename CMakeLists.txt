@@ -1,0 +1,126 @@
+# Builds the engine, the shell and the unit tests from the lists in Source.cmake.
+cmake_minimum_required(VERSION 3.18)
+project(Skipjack LANGUAGES C ASM)
+
+option(SKIPJACK_BUILD_TESTS "Build the unit tests (needs GoogleTest, Capstone and C++)" OFF)
+option(SKIPJACK_WERROR "Treat compiler warnings as errors" OFF)
+
+include(CheckCCompilerFlag)
+include(CheckLinkerFlag)
+include(CheckPIESupported)
+include(Source.cmake)
+
+# Compiler flags
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+check_pie_supported()
+
+# Sets `result` to those of the remaining arguments that the C compiler accepts.
+function(supported_c_flags result)
+    set(flags)
+    foreach(flag IN LISTS ARGN)
+        string(MAKE_C_IDENTIFIER "HAVE${flag}" supported)
+        check_c_compiler_flag(${flag} ${supported})
+        if(${supported})
+            list(APPEND flags ${flag})
+        endif()
+    endforeach()
+    set(${result} ${flags} PARENT_SCOPE)
+endfunction()
+
+# Generated code keeps no canaries and no shadow stack, and stubs replace their return address.
+supported_c_flags(no_hardening_flags -fno-stack-protector -fcf-protection=none)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(
+    -Wall -Wextra -Wno-unused-parameter $<$<BOOL:${SKIPJACK_WERROR}>:-Werror>
+    -fno-strict-aliasing
+    -ffp-contract=off # A fused multiply-add would round differently from JavaScript.
+    -fno-math-errno
+    -ffunction-sections -fdata-sections
+    ${no_hardening_flags})
+
+check_linker_flag(C -Wl,--gc-sections HAVE_GC_SECTIONS)
+if(HAVE_GC_SECTIONS)
+    add_link_options(-Wl,--gc-sections)
+endif()
+
+# These passes merge the handlers' indirect jumps into one, which the CPU then cannot predict.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND SKIPJACK_INTERPRETER_SOURCES)
+    set_source_files_properties(${SKIPJACK_INTERPRETER_SOURCES} PROPERTIES
+        COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize")
+endif()
+
+# Dependencies
+
+# Defines the target `external::<name>` for an installed library.
+function(import_library name header)
+    string(TOUPPER ${name} prefix)
+    find_path(${prefix}_INCLUDE_DIR ${header} REQUIRED)
+    find_library(${prefix}_LIBRARY ${name} REQUIRED)
+    add_library(external::${name} UNKNOWN IMPORTED)
+    set_target_properties(external::${name} PROPERTIES
+        IMPORTED_LOCATION ${${prefix}_LIBRARY}
+        INTERFACE_INCLUDE_DIRECTORIES ${${prefix}_INCLUDE_DIR})
+endfunction()
+
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+find_package(Threads REQUIRED)
+import_library(gc gc/gc.h)
+import_library(gmp gmp.h)
+
+# The engine
+
+set(embedded_scripts)
+foreach(script IN LISTS SKIPJACK_BUILTIN_SCRIPTS)
+    get_filename_component(name ${script} NAME_WE)
+    string(MAKE_C_IDENTIFIER builtin_script_${name} symbol)
+    set(output ${PROJECT_BINARY_DIR}/generated/${symbol}.c)
+    add_custom_command(OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} -DINPUT=${script} -DOUTPUT=${output} -DSYMBOL=${symbol}
+            -P tools/EmbedScript.cmake
+        DEPENDS ${script} tools/EmbedScript.cmake
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+        COMMENT "Embedding ${script}"
+        VERBATIM)
+    list(APPEND embedded_scripts ${output})
+endforeach()
+
+add_library(skipjack_engine STATIC
+    ${SKIPJACK_SUPPORT_SOURCES}
+    ${SKIPJACK_ASSEMBLER_SOURCES}
+    ${SKIPJACK_FRONTEND_SOURCES}
+    ${SKIPJACK_RUNTIME_SOURCES}
+    ${SKIPJACK_INTERPRETER_SOURCES}
+    ${SKIPJACK_THUNKS_SOURCES}
+    ${SKIPJACK_JIT_SOURCES}
+    ${SKIPJACK_API_SOURCES}
+    ${embedded_scripts})
+target_link_libraries(skipjack_engine
+    PUBLIC external::gc external::gmp m Threads::Threads ${CMAKE_DL_LIBS})
+
+if(SKIPJACK_SHELL_SOURCES)
+    add_executable(skipjack ${SKIPJACK_SHELL_SOURCES})
+    target_link_libraries(skipjack PRIVATE skipjack_engine)
+endif()
+
+# Unit tests
+
+if(SKIPJACK_BUILD_TESTS)
+    enable_language(CXX)
+    find_package(GTest REQUIRED)
+    import_library(capstone capstone/capstone.h)
+    add_executable(skipjack_unit_tests tests/unit/shim.cpp ${SKIPJACK_UNIT_TEST_SOURCES})
+    target_link_libraries(skipjack_unit_tests
+        PRIVATE skipjack_engine external::capstone GTest::GTest)
+endif()
