@@ -1,0 +1,11 @@
+// Says which back end, if any, generates code for the CPU being compiled for. Usable from assembly.
+#pragma once
+
+#if defined(__x86_64__) && defined(__LP64__)
+#define SKIPJACK_TARGET_X86_64 1
+#else
+#define SKIPJACK_TARGET_X86_64 0
+#endif
+
+// Without a back end the engine only interprets, and nothing may include macro_assembler.h.
+#define SKIPJACK_HAS_JIT SKIPJACK_TARGET_X86_64
