@@ -9,6 +9,7 @@ set(SKIPJACK_ASSEMBLER_SOURCES
 )
 
 set(SKIPJACK_FRONTEND_SOURCES
+    frontend/bytecode.c
     frontend/regexp/flags.c
 )
 
