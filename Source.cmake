@@ -2,6 +2,16 @@
 
 set(SKIPJACK_SUPPORT_SOURCES
     support/arena.c
+    support/float16.c
+    support/number_digits.c
+    support/number_parse.c
+    support/number_print.c
+    support/number_radix.c
+    support/power_of_ten.c
+    support/text.c
+    support/text_search.c
+    support/text_trim.c
+    support/utf8.c
     support/vector.c
 )
 

@@ -1,0 +1,140 @@
+// Finds the shortest or the exact decimal digits of a double.
+#include "support/number_digits.h"
+
+#include "support/power_of_ten.h"
+
+static const char digit_pairs[] = "00010203040506070809101112131415161718192021222324"
+                                  "25262728293031323334353637383940414243444546474849"
+                                  "50515253545556575859606162636465666768697071727374"
+                                  "75767778798081828384858687888990919293949596979899";
+
+static ALWAYS_INLINE void write_padded(uint32_t value, char *digits, uint32_t count)
+{
+    for (; count >= 2; count -= 2, value /= 100)
+        memcpy(digits + count - 2, digit_pairs + value % 100 * 2, 2);
+    if (count)
+        digits[0] = (char)('0' + value);
+}
+
+uint32_t digits_write_integer(uint64_t value, char *digits)
+{
+    // 1233 / 4096 is just under log10(2).
+    int estimate = (64 - __builtin_clzll(value | 1)) * 1233 >> 12;
+    uint32_t count = (uint32_t)estimate + ((value | 1) >= power_of_ten_integer(estimate));
+    uint32_t remaining = count;
+    for (; remaining > 9; value /= 100000000) {
+        remaining -= 8;
+        write_padded((uint32_t)(value % 100000000), digits + remaining, 8);
+    }
+    write_padded((uint32_t)value, digits, remaining);
+    return count;
+}
+
+static void digits_set(DecimalDigits *result, uint64_t significand, int exponent)
+{
+    int count = (int)digits_write_integer(significand, result->digits);
+    result->point = count + exponent;
+    while (count > 1 && result->digits[count - 1] == '0')
+        count--;
+    result->count = count;
+}
+
+// The integer part of the product, made odd if a fraction was dropped.
+static ALWAYS_INLINE uint64_t scale_to_odd(Uint128 power, uint64_t value)
+{
+    Uint128 product = multiply_wide_top(power, value);
+    return product.high | (product.low > 1);
+}
+
+// Giulietti's Schubfach: scale the rounding interval so that it holds at most one multiple of ten
+// and at least one integer. Scaled values count quarters.
+void digits_shortest(double value, DecimalDigits *result)
+{
+    BinaryNumber binary = binary_number_from_double(value);
+    if (!binary.significand) {
+        digits_set(result, 0, 0);
+        return;
+    }
+    // floor(log10) of the interval's width, in 22-bit fixed point.
+    int exponent = (binary.exponent * 1262611 - (binary.has_close_predecessor ? 524031 : 0)) >> 22;
+    int shift = binary.exponent + power_of_ten_binary_exponent(-exponent) + 1;
+    Uint128 power = power_of_ten_significand(-exponent);
+    power.high += !++power.low;
+
+    uint64_t quarters = binary.significand * 4;
+    bool excludes_ends = binary.significand & 1;
+    uint64_t lower = scale_to_odd(power, (quarters - 2 + binary.has_close_predecessor) << shift)
+        + excludes_ends;
+    uint64_t scaled = scale_to_odd(power, quarters << shift);
+    uint64_t upper = scale_to_odd(power, (quarters + 2) << shift) - excludes_ends;
+
+    uint64_t tens = scaled / 40;
+    bool below_fits = lower <= tens * 40, above_fits = tens * 40 + 40 <= upper;
+    if (tens && below_fits != above_fits) {
+        digits_set(result, tens + above_fits, exponent + 1);
+        return;
+    }
+    uint64_t units = scaled / 4;
+    below_fits = lower <= units * 4;
+    above_fits = units * 4 + 4 <= upper;
+    bool rounds_up = below_fits != above_fits ? above_fits : scaled % 4 + units % 2 > 2;
+    digits_set(result, units + rounds_up, exponent);
+}
+
+#define LIMB_BASE 1000000000u
+#define LIMB_DIGITS 9
+
+// A fraction m / 2^n has the digits of m * 5^n, so both signs of exponent only multiply.
+void digits_exact(double value, DecimalDigits *result)
+{
+    BinaryNumber binary = binary_number_from_double(value);
+    if (!binary.significand) {
+        digits_set(result, 0, 0);
+        return;
+    }
+    int trailing_zeros = __builtin_ctzll(binary.significand);
+    uint64_t significand = binary.significand >> trailing_zeros;
+    int exponent = binary.exponent + trailing_zeros;
+
+    uint32_t limbs[DECIMAL_DIGITS_CAPACITY / LIMB_DIGITS];
+    limbs[0] = (uint32_t)(significand % LIMB_BASE);
+    limbs[1] = (uint32_t)(significand / LIMB_BASE);
+    uint32_t count = limbs[1] ? 2 : 1;
+    for (int remaining = __builtin_abs(exponent), step; remaining; remaining -= step) {
+        step = MIN(remaining, exponent < 0 ? 14 : 33);
+        uint64_t factor = exponent < 0 ? power_of_ten_integer(step) >> step : UINT64_C(1) << step;
+        uint64_t carry = 0;
+        for (uint32_t i = 0; i < count; i++, carry /= LIMB_BASE) {
+            carry += limbs[i] * factor;
+            limbs[i] = (uint32_t)(carry % LIMB_BASE);
+        }
+        for (; carry; carry /= LIMB_BASE)
+            limbs[count++] = (uint32_t)(carry % LIMB_BASE);
+    }
+
+    result->count = (int)digits_write_integer(limbs[--count], result->digits);
+    for (; count--; result->count += LIMB_DIGITS)
+        write_padded(limbs[count], result->digits + result->count, LIMB_DIGITS);
+    result->point = result->count + MIN(exponent, 0);
+}
+
+void digits_round(DecimalDigits *number, int count)
+{
+    if (count >= number->count)
+        return;
+    if (count < 0 || number->digits[count] < '5') {
+        if (count > 0)
+            number->count = count;
+        else
+            digits_set(number, 0, 0);
+        return;
+    }
+    while (count && number->digits[count - 1] == '9')
+        count--;
+    if (!count) {
+        digits_set(number, 1, number->point);
+        return;
+    }
+    number->digits[count - 1]++;
+    number->count = count;
+}

@@ -1,0 +1,43 @@
+// The decimal digits of a double, before any layout.
+#pragma once
+
+#include "support/number_text.h"
+
+// A finite magnitude as significand * 2^exponent.
+typedef struct BinaryNumber {
+    uint64_t significand;
+    int exponent;
+    bool has_close_predecessor; // At a power of two, the next double down is only half as far.
+} BinaryNumber;
+
+static inline BinaryNumber binary_number_from_double(double value)
+{
+    uint64_t bits = double_to_bits(value);
+    uint64_t fraction = bits & ((UINT64_C(1) << 52) - 1);
+    int biased = (int)(bits >> 52) & 0x7FF;
+    if (!biased)
+        return (BinaryNumber) { fraction, -1074, false };
+    return (BinaryNumber) { fraction | UINT64_C(1) << 52, biased - 1075, !fraction && biased > 1 };
+}
+
+// A double has at most 767 significant digits.
+#define DECIMAL_DIGITS_CAPACITY 776
+
+// The magnitude 0.digits * 10^point. Zero is the digit 0 with a point of 1.
+typedef struct DecimalDigits {
+    int count;
+    int point;
+    char digits[DECIMAL_DIGITS_CAPACITY];
+} DecimalDigits;
+
+// Writes no terminator, and gives the number of digits.
+uint32_t digits_write_integer(uint64_t value, char *digits);
+
+// The value is finite, and its sign is ignored.
+// The fewest digits that read back as the value, and of those the closest.
+void digits_shortest(double value, DecimalDigits *result);
+// Every digit of the value.
+void digits_exact(double value, DecimalDigits *result);
+
+// Keeps at most `count` digits, rounding halves up. The count may be zero or negative.
+void digits_round(DecimalDigits *number, int count);

@@ -1,0 +1,122 @@
+// Lays out a number's decimal digits in the forms that the language defines.
+#include "support/number_digits.h"
+
+#include <math.h>
+
+static uint32_t finish(char *buffer, char *end)
+{
+    *end = '\0';
+    return (uint32_t)(end - buffer);
+}
+
+static char *write_sign(char *output, bool is_negative)
+{
+    *output = '-';
+    return output + is_negative;
+}
+
+// Positions outside the number's own digits read as zeros.
+static char *write_digits(char *output, const DecimalDigits *number, int start, int end)
+{
+    for (; start < MIN(end, 0); start++)
+        *output++ = '0';
+    int stored = MIN(end, number->count) - start;
+    if (stored > 0) {
+        output = mempcpy(output, number->digits + start, (size_t)stored);
+        start += stored;
+    }
+    for (; start < end; start++)
+        *output++ = '0';
+    return output;
+}
+
+static char *write_positional(char *output, const DecimalDigits *number, int fraction_digits)
+{
+    if (number->point > 0)
+        output = write_digits(output, number, 0, number->point);
+    else
+        *output++ = '0';
+    if (fraction_digits <= 0)
+        return output;
+    *output++ = '.';
+    return write_digits(output, number, number->point, number->point + fraction_digits);
+}
+
+static char *write_exponential(char *output, const DecimalDigits *number, int digit_count)
+{
+    *output++ = number->digits[0];
+    if (digit_count > 1) {
+        *output++ = '.';
+        output = write_digits(output, number, 1, digit_count);
+    }
+    *output++ = 'e';
+    *output++ = number->point > 0 ? '+' : '-';
+    return output + digits_write_integer((uint64_t)__builtin_abs(number->point - 1), output);
+}
+
+static char *write_general(char *output, const DecimalDigits *number, int count, int max_point)
+{
+    if (number->point <= -6 || number->point > max_point)
+        return write_exponential(output, number, count);
+    return write_positional(output, number, count - number->point);
+}
+
+uint32_t integer_to_text(int64_t value, char buffer[NUMBER_TEXT_CAPACITY])
+{
+    char *output = write_sign(buffer, value < 0);
+    uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    return finish(buffer, output + digits_write_integer(magnitude, output));
+}
+
+uint32_t number_to_text(double value, char buffer[NUMBER_TEXT_CAPACITY])
+{
+    if (fabs(value) <= 0x1p53 && (double)(int64_t)value == value)
+        return integer_to_text((int64_t)value, buffer);
+    char *output = write_sign(buffer, value < 0);
+    if (!isfinite(value))
+        return finish(buffer, stpcpy(output, isnan(value) ? "NaN" : "Infinity"));
+    DecimalDigits number;
+    digits_shortest(value, &number);
+    return finish(buffer, write_general(output, &number, number.count, 21));
+}
+
+uint32_t number_to_fixed_text(
+    double value, int fraction_digits, char buffer[NUMBER_ROUNDED_TEXT_CAPACITY])
+{
+    if (!(fabs(value) < 1e21))
+        return number_to_text(value, buffer);
+    DecimalDigits number;
+    digits_exact(value, &number);
+    digits_round(&number, number.point + fraction_digits);
+    char *output = write_sign(buffer, value < 0);
+    return finish(buffer, write_positional(output, &number, fraction_digits));
+}
+
+uint32_t number_to_exponential_text(
+    double value, int fraction_digits, char buffer[NUMBER_ROUNDED_TEXT_CAPACITY])
+{
+    if (!isfinite(value))
+        return number_to_text(value, buffer);
+    DecimalDigits number;
+    if (fraction_digits < 0) {
+        digits_shortest(value, &number);
+        fraction_digits = number.count - 1;
+    } else {
+        digits_exact(value, &number);
+        digits_round(&number, fraction_digits + 1);
+    }
+    char *output = write_sign(buffer, value < 0);
+    return finish(buffer, write_exponential(output, &number, fraction_digits + 1));
+}
+
+uint32_t number_to_precision_text(
+    double value, int precision, char buffer[NUMBER_ROUNDED_TEXT_CAPACITY])
+{
+    if (!isfinite(value))
+        return number_to_text(value, buffer);
+    DecimalDigits number;
+    digits_exact(value, &number);
+    digits_round(&number, precision);
+    char *output = write_sign(buffer, value < 0);
+    return finish(buffer, write_general(output, &number, precision, precision));
+}
