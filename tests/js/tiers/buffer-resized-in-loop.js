@@ -1,0 +1,17 @@
+// A hot loop sees a buffer shrink or grow at once, through both tracking and fixed-length views.
+function run(resizeAt, elements) {
+    const buffer = new ArrayBuffer(4000, { maxByteLength: 8000 });
+    const tracking = new Int32Array(buffer).fill(1), fixed = new Int32Array(buffer, 0, 1000);
+    let turns = 0, sum = 0, missing = 0;
+    for (let i = 0; i < tracking.length; i++) {
+        if (i === resizeAt) buffer.resize(elements * 4);
+        turns++;
+        sum += tracking[i] ?? 0;
+        if (fixed[i] === undefined) missing++;
+    }
+    return `${turns} ${sum} ${missing}`;
+}
+for (let i = 0; i < 200; i++) assertSame(run(-1, 0), "1000 1000 0", "training");
+assertSame(run(500, 700), "700 700 200", "shrunk ahead of the index");
+assertSame(run(500, 100), "501 500 1", "shrunk behind the index");
+assertSame(run(500, 1500), "1500 1000 500", "grown with zeros");

@@ -1,0 +1,52 @@
+"""Runs the unit, JavaScript and shell tests in parallel, and counts the results."""
+
+import argparse
+import textwrap
+
+from runners.process import CORES, parallel_map
+from runners.project import TIERS, add_shell_options, executable
+from runners.tests import scripts, transcripts, unit
+from runners.tests.case import Case
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("filters", nargs="*", metavar="TEXT",
+                        help="run only tests whose name holds one of these, as in js/regexp")
+    add_shell_options(parser, timeout=120)
+    parser.add_argument("--unit-tests", type=executable, metavar="PROGRAM",
+                        help="also run the unit tests in this program")
+    parser.add_argument("--tier", action="append", choices=TIERS,
+                        help="run scripts only in this tier; may be repeated")
+    parser.add_argument("-j", "--jobs", type=int, default=CORES)
+    parser.add_argument("-v", "--verbose", action="store_true", help="name passing tests too")
+    return parser.parse_args()
+
+
+def find_cases(options: argparse.Namespace) -> list[Case]:
+    shell = [options.shell, *options.flags]
+    cases = [
+        *(unit.find_cases(options.unit_tests) if options.unit_tests else []),
+        *scripts.find_cases(shell, options.tier or list(TIERS)),
+        *transcripts.find_cases(shell),
+    ]
+    filters = [text.removeprefix("tests/") for text in options.filters] or [""]
+    return [case for case in cases if any(text in case.name for text in filters)]
+
+
+def main() -> int:
+    options = parse_options()
+    cases = find_cases(options)
+    if not cases:
+        raise SystemExit("No test matches.")
+    print(f"Running {len(cases)} tests", flush=True)
+    failed = 0
+    problems = parallel_map(lambda case: case.run(options.timeout), cases, options.jobs)
+    for case, problem in zip(cases, problems):
+        if problem is not None:
+            failed += 1
+            print(f"FAIL {case.name}\n{textwrap.indent(problem, '    ')}", flush=True)
+        elif options.verbose:
+            print(f"pass {case.name}", flush=True)
+    print(f"{len(cases) - failed} passed, {failed} failed")
+    return 1 if failed else 0
