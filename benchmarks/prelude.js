@@ -1,0 +1,6 @@
+// Runs before each program, in every engine.
+globalThis.console = {};
+for (const name of ["log", "info", "debug", "warn", "error"])
+    console[name] = (...values) => print(values.join(" "));
+
+globalThis.benchmarkStart = Date.now();

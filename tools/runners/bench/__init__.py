@@ -1,0 +1,1 @@
+"""Measures Skipjack beside other engines."""

@@ -1,0 +1,26 @@
+"""The engines that can be measured. Each command runs the files after it in one global scope."""
+
+import shutil
+
+from runners.bench.programs import SCRIPTS
+from runners.project import TIERS
+
+PEERS = {
+    "node": ["node", f"{SCRIPTS}/hosts/node.js"],
+    "jsc": ["jsc"],
+    "jsc-baseline": ["jsc", "--useDFGJIT=0"],
+    "jsc-interpreter": ["jsc", "--useJIT=0"],
+    "qjs": ["qjs", "--std", "--stack-size", "7M", f"{SCRIPTS}/hosts/qjs.js"],
+}
+
+OWN_TIERS = {"skipjack" if tier == "default" else f"skipjack-{tier}": flags
+             for tier, flags in TIERS.items()}
+
+
+def find_peers() -> list[str]:
+    return [name for name, command in PEERS.items() if shutil.which(command[0])]
+
+
+def find_commands(shell: list[str]) -> dict[str, list[str]]:
+    return {**{name: [*shell, *flags] for name, flags in OWN_TIERS.items()},
+            **{name: PEERS[name] for name in find_peers()}}

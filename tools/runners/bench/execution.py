@@ -1,0 +1,70 @@
+"""Runs one program on one engine, and checks what it printed."""
+
+import json
+import re
+import shlex
+from dataclasses import dataclass
+from functools import cache
+
+from runners import process
+from runners.bench import engines, packages
+from runners.bench.programs import SCRIPTS, Program
+
+FIGURE = re.compile(r"^figure (\S+) (\S+)\n", re.MULTILINE)
+SHOWN_OUTPUT = 3000
+
+
+class Failure(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Run:
+    figures: dict[str, float]
+    output: str
+    seconds: float
+
+
+def write_settings(program: Program, is_check: bool) -> str:
+    rounds = program.checked_rounds if is_check else program.timed_rounds
+    settings = json.dumps({"name": program.name, "isCheck": is_check, "rounds": rounds})
+    name = f"{program.suite.name}-{program.name}-{'check' if is_check else 'timed'}.js"
+    (packages.FOLDER / name).write_text(f"var benchmarkSettings = {settings};\n")
+    return name
+
+
+def execute(program: Program, engine: list[str], is_check: bool, timeout: float) -> Run:
+    command = [*engine, write_settings(program, is_check), f"{SCRIPTS}/prelude.js",
+               *program.files, f"{SCRIPTS}/{program.suite.driver}"]
+    outcome = process.run(command, timeout, packages.FOLDER)
+    if outcome.status != 0 or not outcome.output.endswith("finished\n"):
+        raise Failure(f"{outcome.ending()}\n{outcome.output[:SHOWN_OUTPUT].rstrip()}\n"
+                      f"(cd {shlex.quote(str(packages.FOLDER))} && {shlex.join(command)})")
+    figures = {name: float(value) for name, value in FIGURE.findall(outcome.output)}
+    return Run(figures, FIGURE.sub("", outcome.output), outcome.seconds)
+
+
+@cache
+def expected_output(program: Program, peer: str, timeout: float) -> str:
+    return execute(program, engines.PEERS[peer], True, timeout).output
+
+
+def compare_output(program: Program, engine_name: str, output: str, timeout: float) -> None:
+    peers = engines.find_peers()
+    if not peers:
+        raise Failure("there is no node, jsc or qjs to compare the output with")
+    expected = expected_output(program, peers[0], timeout)
+    if output != expected:
+        ours = packages.FOLDER / f"{program.name}.{engine_name}.txt"
+        theirs = packages.FOLDER / f"{program.name}.expected.txt"
+        ours.write_text(output, encoding="utf-8")
+        theirs.write_text(expected, encoding="utf-8")
+        raise Failure(f"the output is not that of {peers[0]}: diff {theirs} {ours}")
+
+
+def run_program(program: Program, engine_name: str, engine: list[str], is_check: bool,
+                timeout: float) -> Run:
+    run = execute(program, engine, is_check, timeout)
+    if program.suite.compares_output:
+        compare_output(program, engine_name, run.output, timeout)
+    return run

@@ -1,0 +1,71 @@
+"""The programs that are measured, and the files that make up each."""
+
+from dataclasses import dataclass
+
+from runners.project import ROOT
+
+SCRIPTS = ROOT / "benchmarks"
+
+
+@dataclass(frozen=True)
+class Suite:
+    name: str
+    title: str
+    driver: str
+    higher_is_better: bool
+    compares_output: bool  # Otherwise its programs check themselves.
+
+
+OCTANE = Suite("octane", "Octane 2: scores", "octane-driver.js",
+               higher_is_better=True, compares_output=False)
+LIBRARIES = Suite("libraries", "Libraries: milliseconds", "library-driver.js",
+                  higher_is_better=False, compares_output=True)
+
+
+@dataclass(frozen=True)
+class Program:
+    suite: Suite
+    name: str
+    files: tuple[str, ...]  # Absolute, or below the fetched packages.
+    timed_rounds: int = 1  # Octane chooses its own.
+    checked_rounds: int = 1
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.suite.name}/{self.name}"
+
+
+def octane(name: str, *parts: str, checked_rounds: int = 1) -> Program:
+    files = tuple(f"octane/lib/octane/{part}.js" for part in ("base", *(parts or [name])))
+    return Program(OCTANE, name, files, checked_rounds=checked_rounds)
+
+
+def library(name: str, browser_build: str, rounds: int) -> Program:
+    files = (f"{name}/{browser_build}", f"{SCRIPTS}/libraries/{name}.js")
+    return Program(LIBRARIES, name, files, timed_rounds=rounds)
+
+
+PROGRAMS = [
+    octane("richards"),
+    octane("deltablue"),
+    octane("crypto"),
+    octane("raytrace"),
+    octane("earley-boyer"),
+    octane("regexp"),
+    octane("splay"),
+    octane("navier-stokes", checked_rounds=15),  # It checks only its fifteenth frame.
+    octane("pdfjs"),
+    octane("mandreel"),
+    octane("gameboy", "gbemu-part1", "gbemu-part2"),
+    octane("code-load"),
+    octane("box2d"),
+    octane("zlib", "zlib", "zlib-data"),
+    octane("typescript", "typescript", "typescript-input", "typescript-compiler"),
+    library("typescript", "lib/typescript.js", rounds=2),
+    library("babel", "babel.js", rounds=3),
+    library("marked", "lib/marked.umd.js", rounds=30),
+    library("lodash", "lodash.js", rounds=5),
+    library("acorn", "dist/acorn.js", rounds=10),
+    library("js-yaml", "dist/js-yaml.js", rounds=10),
+    library("pako", "dist/pako.js", rounds=2),
+]
