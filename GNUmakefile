@@ -1,0 +1,63 @@
+# The front door: installs what is missing, drives CMake and starts the runners. See `make help`.
+
+BUILD := build
+FILE := examples/mandelbrot.js
+ARGS :=
+CMAKE_FLAGS :=
+
+SKIPJACK = $(BUILD)/skipjack
+CONFIGURE = cmake -S . -G Ninja --log-level=WARNING
+C_FILES = $(shell find . -path ./build -prune -o -path './$(BUILD)' -prune \
+    -o \( -name '*.[ch]' -o -name '*.cpp' \) -print)
+
+.PHONY: all run test test262 bench lint format clean help
+.NOTPARALLEL:
+
+all: ## Build the optimised shell, build/skipjack
+	@tools/install-packages build
+	@$(CONFIGURE) -B $(BUILD) $(CMAKE_FLAGS) >/dev/null
+	@cmake --build $(BUILD) --target skipjack >&2
+
+run: all ## Run the bundled example, or FILE=x.js
+	@$(SKIPJACK) $(ARGS) "$(FILE)"
+
+test: ## Run the unit, JavaScript and shell tests
+	@tools/install-packages build runners test
+	@$(CONFIGURE) -B $(BUILD) -DSKIPJACK_BUILD_TESTS=ON $(CMAKE_FLAGS) >/dev/null
+	@cmake --build $(BUILD)
+	@tools/run-tests --shell $(SKIPJACK) --unit-tests $(BUILD)/skipjack_unit_tests $(ARGS)
+
+ifeq ($(filter test262,$(MAKECMDGOALS))$(TEST262),test262)
+$(error Name a test262 checkout: make test262 TEST262=DIR)
+endif
+test262: all ## Run the conformance suite in TEST262=DIR
+	@tools/install-packages runners test262
+	@tools/run-test262 --shell $(SKIPJACK) "$(TEST262)" $(ARGS)
+
+bench: all ## Measure Octane 2 and seven libraries beside each engine on the PATH
+	@tools/install-packages runners bench
+	@tools/run-benchmarks --shell $(SKIPJACK) $(ARGS)
+
+# clang-tidy rejects some of GCC's flags, so it reads a configuration made for Clang.
+lint: ## Check includes, formatting and clang-tidy's rules
+	@tools/install-packages build runners test format lint
+	tools/check-includes
+	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
+	@CC=clang CXX=clang++ $(CONFIGURE) -B $(BUILD)/lint -DCMAKE_BUILD_TYPE=Debug \
+	    -DSKIPJACK_BUILD_TESTS=ON >/dev/null
+	@echo clang-tidy; run-clang-tidy -quiet -p $(BUILD)/lint '^(?!.*/lint/generated/).*\.c$$' \
+	    >$(BUILD)/lint/log 2>&1 || { grep -v -e '^clang-tidy' -e ' generated\.$$' $(BUILD)/lint/log; false; }
+
+format: ## Format the C sources in place
+	@tools/install-packages format
+	@clang-format -i $(C_FILES)
+
+clean: ## Remove everything that was built or fetched
+	rm -rf $(BUILD)
+
+help: ## Show this list
+	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' GNUmakefile
+	@echo
+	@echo "  ARGS=...         options for the shell or the runner, as in ARGS=--help"
+	@echo "  BUILD=DIR        another build folder"
+	@echo "  CMAKE_FLAGS=...  options for CMake, as in -DCMAKE_BUILD_TYPE=Debug"
