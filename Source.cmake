@@ -20,7 +20,14 @@ set(SKIPJACK_ASSEMBLER_SOURCES
 
 set(SKIPJACK_FRONTEND_SOURCES
     frontend/bytecode.c
+    frontend/regexp/character_set.c
+    frontend/regexp/class_value.c
+    frontend/regexp/classes.c
+    frontend/regexp/escapes.c
     frontend/regexp/flags.c
+    frontend/regexp/groups.c
+    frontend/regexp/nodes.c
+    frontend/regexp/parser.c
 )
 
 set(SKIPJACK_RUNTIME_SOURCES

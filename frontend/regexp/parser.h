@@ -6,9 +6,10 @@
 
 typedef struct RegExpPattern RegExpPattern;
 
-// Errors are static messages. These two are not the pattern's fault; compare them by address.
+// Errors are static messages. These are not faults of syntax; compare them by address.
 extern const char regexp_error_out_of_memory[];
 extern const char regexp_error_too_deep[];
+extern const char regexp_error_too_large[];
 
 // Returns NULL after filling `pattern` with a tree that lives in `arena`, or else an error.
 const char *regexp_parse(
