@@ -31,6 +31,10 @@ set(SKIPJACK_FRONTEND_SOURCES
 )
 
 set(SKIPJACK_RUNTIME_SOURCES
+    runtime/regexp/builder.c
+    runtime/regexp/compiler.c
+    runtime/regexp/matcher.c
+    runtime/regexp/optimizer.c
 )
 
 # Built-ins written in JavaScript; the build embeds their text.

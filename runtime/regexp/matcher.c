@@ -1,0 +1,139 @@
+// The backtrack stack and the rare steps of matching, and the match loop for each input width.
+#include "runtime/regexp/matcher.h"
+
+#include "runtime/regexp/input.h"
+
+#include <stdlib.h>
+
+#define FOR_EACH_FRAME_KIND(X) \
+    X(bottom) /* The attempt has failed. */ \
+    X(choice) /* Resume at the target. */ \
+    X(barrier) /* Likewise; marks where a lookaround began. */ \
+    X(undo) /* Put `position` back in register `extra`. */ \
+    X(greedy) /* Shorten the run at the target, down to the position `extra`. */ \
+    X(lazy) /* Lengthen the run at the target, by up to `extra` characters. */
+
+#define AS_FRAME_KIND(name) FRAME_##name,
+typedef enum { FOR_EACH_FRAME_KIND(AS_FRAME_KIND) } FrameKind;
+
+enum { FRAME_KIND_BITS = 3 };
+
+typedef struct Frame {
+    uint32_t target_and_kind;
+    uint32_t position;
+    uint32_t extra;
+} Frame;
+
+enum { INLINE_FRAMES = 128, SCAN_BETWEEN_POLLS = 1 << 20 };
+
+// Most matches never outgrow the frames on the C stack.
+typedef struct BacktrackStack {
+    Frame *base;
+    Frame *limit;
+    Frame inline_frames[INLINE_FRAMES];
+} BacktrackStack;
+
+static ALWAYS_INLINE FrameKind frame_kind(const Frame *frame)
+{
+    return frame->target_and_kind & ((1 << FRAME_KIND_BITS) - 1);
+}
+
+static bool stack_is_at_cap(const BacktrackStack *stack)
+{
+    return stack->limit - stack->base >= REGEXP_MAX_BACKTRACK_DEPTH;
+}
+
+// Doubles a full stack. Returns its new top, or NULL.
+static COLD Frame *stack_grow(BacktrackStack *stack)
+{
+    size_t count = (size_t)(stack->limit - stack->base);
+    bool is_inline = stack->base == stack->inline_frames;
+    if (stack_is_at_cap(stack))
+        return NULL;
+    Frame *frames = realloc(is_inline ? NULL : stack->base, 2 * count * sizeof(Frame));
+    if (!frames)
+        return NULL;
+    if (is_inline)
+        memcpy(frames, stack->inline_frames, sizeof(stack->inline_frames));
+    stack->base = frames;
+    stack->limit = frames + 2 * count;
+    return frames + count;
+}
+
+// Inner lookarounds have removed their barriers by the time an outer one ends.
+static Frame *find_barrier(Frame *top)
+{
+    while (frame_kind(--top) != FRAME_barrier) { }
+    return top;
+}
+
+// Keeps only the undo records from the barrier up. Returns the new top.
+static Frame *drop_choices(Frame *barrier, Frame *top)
+{
+    Frame *kept = barrier;
+    for (Frame *frame = barrier + 1; frame < top; frame++) {
+        if (frame_kind(frame) == FRAME_undo)
+            *kept++ = *frame;
+    }
+    return kept;
+}
+
+// Pops down to and including the nearest barrier. Returns the new top.
+static Frame *undo_to_barrier(Frame *top, uint32_t *registers)
+{
+    while (frame_kind(--top) != FRAME_barrier) {
+        if (frame_kind(top) == FRAME_undo)
+            registers[top->extra] = top->position;
+    }
+    return top;
+}
+
+static bool equal_ignoring_case(
+    RegExpInput input, uint32_t left, uint32_t right, uint32_t length, bool is_unicode)
+{
+    // Case never maps between planes, so both sides advance together.
+    for (uint32_t end = left + length; left < end;) {
+        if (unicode_canonicalize(input_read(input, &left), is_unicode)
+            != unicode_canonicalize(input_read(input, &right), is_unicode))
+            return false;
+    }
+    return true;
+}
+
+// Returns the position on the other side of the repeated text, or REGEXP_NONE.
+static NEVER_INLINE uint32_t match_backreference(const RegExpProgram *program, Text text,
+    const uint32_t *pc, const uint32_t *registers, uint32_t position)
+{
+    uint32_t start = registers[pc[1]], end = registers[pc[1] + 1];
+    bool ignores_case = pc[2], is_backward = pc[3];
+    if (start == REGEXP_NONE || end == REGEXP_NONE)
+        return position;
+    uint32_t length = end - start;
+    if (length > (is_backward ? position : text.length - position))
+        return REGEXP_NONE;
+    uint32_t copy = is_backward ? position - length : position;
+    uint32_t other_side = is_backward ? copy : copy + length;
+    bool is_unicode = program->flags & REGEXP_EITHER_UNICODE;
+    RegExpInput input = { text, text.is_wide && is_unicode };
+    bool is_equal = ignores_case
+        ? equal_ignoring_case(input, start, copy, length, is_unicode)
+        : text_equals(text_slice(text, start, end), text_slice(text, copy, copy + length));
+    return is_equal && !input_splits_pair(input, other_side) ? other_side : REGEXP_NONE;
+}
+
+// A function with computed gotos cannot be inlined, so the preprocessor makes the two copies.
+#define MATCH_LOOP match_latin1
+#define IS_WIDE false
+#include "runtime/regexp/match_loop.h"
+
+#define MATCH_LOOP match_utf16
+#define IS_WIDE true
+#include "runtime/regexp/match_loop.h"
+
+RegExpResult regexp_match(const RegExpProgram *program, Text input, uint32_t start,
+    uint32_t *registers, const RegExpPoll *poll)
+{
+    ASSERT(start <= input.length);
+    return (input.is_wide ? match_utf16 : match_latin1)(
+        program, input.data, input.length, start, registers, poll);
+}
