@@ -11,6 +11,11 @@ set(SKIPJACK_SUPPORT_SOURCES
     support/text.c
     support/text_search.c
     support/text_trim.c
+    support/unicode/case.c
+    support/unicode/collate.c
+    support/unicode/normalize.c
+    support/unicode/property.c
+    support/unicode/traits.c
     support/utf8.c
     support/vector.c
 )
