@@ -62,4 +62,5 @@ set(SKIPJACK_SHELL_SOURCES
 )
 
 set(SKIPJACK_UNIT_TEST_SOURCES
+    tests/unit/regexp_test.c
 )
