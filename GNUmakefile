@@ -46,7 +46,8 @@ lint: ## Check includes, formatting and clang-tidy's rules
 	@CC=clang CXX=clang++ $(CONFIGURE) -B $(BUILD)/lint -DCMAKE_BUILD_TYPE=Debug \
 	    -DSKIPJACK_BUILD_TESTS=ON >/dev/null
 	@echo clang-tidy; run-clang-tidy -quiet -p $(BUILD)/lint '^(?!.*/lint/generated/).*\.c$$' \
-	    >$(BUILD)/lint/log 2>&1 || { grep -v -e '^clang-tidy' -e ' generated\.$$' $(BUILD)/lint/log; false; }
+	    >$(BUILD)/lint/log 2>&1 || { sed -e 's/\x1b\[[0-9;]*m//g' -e '/^clang-tidy/d' \
+	    -e '/ generated\.$$/d' $(BUILD)/lint/log; false; }
 
 format: ## Format the C sources in place
 	@tools/install-packages format

@@ -1,4 +1,4 @@
-// Type-checks marked's TypeScript sources through an in-memory host, and emits their declarations.
+// Type-checks Babel's code generator through an in-memory host, and emits JavaScript.
 const files = new Map();
 
 function addStandardLibrary(name) {
@@ -11,14 +11,13 @@ function addStandardLibrary(name) {
 }
 addStandardLibrary("es2022");
 
-const sourceMap = JSON.parse(read("marked/lib/marked.esm.js.map"));
-const roots = sourceMap.sources.map(path => path.replace("..", ""));
-roots.forEach((path, index) => files.set(path, sourceMap.sourcesContent[index]));
-
-// The map leaves out the modules that hold only types; the published declarations have those types.
-files.set("/src/published.d.ts", read("marked/lib/marked.d.ts"));
-for (const name of ["Tokens", "MarkedOptions"])
-    files.set(`/src/${name}.ts`, 'export * from "./published";');
+// The source map holds the original TypeScript. Imports from other packages become diagnostics.
+const { sources, sourcesContent } = JSON.parse(read("babel/babel.js.map"));
+sources.forEach((path, index) => {
+    if (path.startsWith("../babel-generator/src/"))
+        files.set(path.replace("../babel-generator", ""), sourcesContent[index]);
+});
+const roots = [...files.keys()].filter(path => path.startsWith("/src/"));
 
 function workload() {
     const output = [];
@@ -37,9 +36,6 @@ function workload() {
         target: ts.ScriptTarget.ES2022,
         moduleResolution: ts.ModuleResolutionKind.Bundler,
         strict: true,
-        declaration: true,
-        emitDeclarationOnly: true,
-        allowImportingTsExtensions: true,
     }, host);
     output.push(ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), host));
     program.emit();

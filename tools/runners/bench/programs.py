@@ -63,7 +63,7 @@ PROGRAMS = [
     octane("typescript", "typescript", "typescript-input", "typescript-compiler"),
     library("typescript", "lib/typescript.js", rounds=2),
     library("babel", "babel.js", rounds=3),
-    library("marked", "lib/marked.umd.js", rounds=30),
+    library("marked", "lib/marked.umd.js", rounds=5),
     library("lodash", "lodash.js", rounds=5),
     library("acorn", "dist/acorn.js", rounds=10),
     library("js-yaml", "dist/js-yaml.js", rounds=10),

@@ -26,7 +26,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--known-failures", type=Path, default=KNOWN_FAILURES, metavar="FILE")
     parser.add_argument("--depth", type=int, default=3,
                         help="how many folders deep the summary goes (default: %(default)s)")
-    parser.add_argument("-j", "--jobs", type=int, default=CORES)
+    # Tests are so short that a spare job is needed to fill the gaps between processes.
+    parser.add_argument("-j", "--jobs", type=int, default=CORES + 1)
     parser.add_argument("-v", "--verbose", action="count", default=0,
                         help="show known failures, commands and output; twice, every test")
     parser.add_argument("-q", "--quiet", action="store_true",
