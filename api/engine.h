@@ -1,0 +1,8 @@
+// Assembles a VM from the runtime and the tiers.
+#pragma once
+
+#include "runtime/vm.h"
+
+// NULL without memory. Where executable memory is refused, the VM only interprets.
+Vm *engine_create(const Options *options);
+void engine_destroy(Vm *vm);

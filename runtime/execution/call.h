@@ -1,0 +1,53 @@
+// Calling JavaScript values from C.
+#pragma once
+
+#include "runtime/objects/function.h"
+#include "runtime/vm.h"
+
+enum { MAX_ARGUMENT_COUNT = 500000 };
+
+// Both throw a TypeError if the callee is of the wrong kind.
+Value call_function(Vm *vm, Value callee, Value this_value, uint32_t count, const Value *arguments);
+Value construct(Vm *vm, Value callee, Value new_target, uint32_t count, const Value *arguments);
+
+#define VALUE_ARRAY(...) \
+    COUNT_OF(((Value[]) { 0, ##__VA_ARGS__ })) - 1, (Value[]) { 0, ##__VA_ARGS__ } + 1
+#define CALL(callee, this_value, ...) \
+    call_function(vm, callee, this_value, VALUE_ARRAY(__VA_ARGS__))
+#define CONSTRUCT(callee, ...) construct(vm, callee, callee, VALUE_ARRAY(__VA_ARGS__))
+
+// ECMA-262 #sec-invoke
+Value invoke(Vm *vm, Value base, PropertyKey key, uint32_t count, const Value *arguments);
+
+// A native function's tail call, which uses no C stack: `return call_forward(...)`. The frame
+// becomes the callee's, and the arguments may lie in it. Not for use under `new`.
+Value call_forward(Vm *vm, const Arguments *args, Value callee, Value this_value, uint32_t count,
+    const Value *arguments);
+#define VALUE_FORWARDED ((Value)4)
+
+static ALWAYS_INLINE Code *frame_code(const Frame *frame)
+{
+    return value_as_function(frame->callee)->code;
+}
+
+// The first register that the top frame does not use.
+static inline Value *vm_free_registers(const Vm *vm)
+{
+    const Frame *frame = vm->top_frame;
+    const Code *code = frame_code(frame);
+    return frame_registers(frame)
+        + (code->instructions ? code->register_count : FRAME_FIRST_ARGUMENT + frame->count);
+}
+
+// The script of the nearest frame that has one and is not a built-in, or NULL.
+Script *vm_running_script(const Vm *vm);
+
+// A host calls into the VM only between these, which nest. They register the thread with the
+// collector, find its stack bound, and make the realm the running one.
+typedef struct VmEntry {
+    Frame *outer_frame;
+    uintptr_t outer_stack_limit;
+} VmEntry;
+
+MUST_USE bool vm_enter(Vm *vm, Realm *realm, VmEntry *entry);
+void vm_leave(Vm *vm, const VmEntry *entry);

@@ -1,0 +1,81 @@
+// What all closures of one function share: its bytecode, constants, caches and machine code.
+#pragma once
+
+#include "frontend/compile.h"
+#include "runtime/value.h"
+
+typedef struct Module Module;
+typedef struct MachineCode MachineCode;
+typedef struct PropertyCache PropertyCache;
+
+// One loaded source text.
+typedef struct Script {
+    SourceUnit *unit;
+    String *source; // Not a rope.
+    String *url; // NULL for eval code and the like.
+    struct Script *parent; // The script that called eval or Function, if any.
+    Module *module;
+    Realm *realm;
+    uint32_t *line_starts; // Made when a position is first asked for.
+    uint32_t line_count;
+    uint8_t kind; // A SourceKind.
+} Script;
+
+typedef enum ConstructKind {
+    CONSTRUCT_NEVER,
+    CONSTRUCT_BASE, // The caller makes `this`.
+    CONSTRUCT_DERIVED,
+    CONSTRUCT_NATIVE,
+} ConstructKind;
+
+// The parts of linked bytecode that running it seldom needs.
+typedef struct CodeTables {
+    void *data_block; // Keeps Code.data alive.
+    const int32_t *jump_tables;
+    const Handler *handlers;
+    const uint8_t *positions;
+    FunctionInfo *const *function_infos;
+    const EvalSite *const *eval_sites;
+    uint32_t word_count, constant_count, site_count, handler_count, positions_size;
+    Code *functions[]; // Each made when first needed.
+} CodeTables;
+
+struct Code {
+    const void *entry; // What compiled callers call: machine code, or a thunk.
+    Realm *realm; // NULL for callables that run in their caller's realm.
+    Instruction *instructions; // NULL for a native function, and until the first call.
+    // Constants lie below this address, so that a negative operand indexes it; caches start at it.
+    Value *data;
+    uint32_t register_count;
+    uint32_t parameter_count;
+    int32_t countdown; // Calls and loop turns until the next tier is asked.
+    uint8_t construct_kind;
+    bool keeps_arguments;
+    uint8_t compilation_count;
+    FunctionInfo *info; // NULL for a native function.
+    Script *script;
+    CodeTables *tables;
+    Structure *closure_structure;
+    MachineCode *machine_code;
+};
+
+static ALWAYS_INLINE uint32_t code_offset_of(const Code *code, const Instruction *pc)
+{
+    return (uint32_t)((const int32_t *)pc - (const int32_t *)code->instructions);
+}
+
+// Checks the text and gives the code of its top level, or throws a SyntaxError that says where.
+Code *script_load(
+    Vm *vm, String *source, String *url, Script *parent, const SourceOptions *options);
+
+// Loads and runs a classic script, or an indirect eval, in the running realm.
+Value script_evaluate(Vm *vm, String *source, String *url, Script *parent, SourceKind kind);
+
+// Generates and links the bytecode of a function that has none yet. Can throw.
+bool code_compile(Vm *vm, Code *code);
+
+// The code of Bytecode.functions[index]. Never fails.
+Code *code_inner_function(Vm *vm, Code *code, uint32_t index);
+
+// A list constant is an Array that scripts must never reach. Its strings are atoms, except those
+// that spell an array index.

@@ -1,0 +1,121 @@
+// Allocation on the collected heap.
+//
+// Objects never move. The collector is conservative: any pointer on a C stack or in the register
+// file keeps its object alive, even one into the middle; from the heap, only a pointer to the start
+// does. It does not look in malloc memory or in `bytes` blocks. Another thread's collection can
+// happen at any instruction.
+#pragma once
+
+#include "runtime/value.h"
+
+enum {
+    HEAP_GRANULE = 2 * sizeof(void *),
+    HEAP_MAX_SMALL_SIZE = 512,
+    HEAP_SIZE_CLASS_COUNT = HEAP_MAX_SMALL_SIZE / HEAP_GRANULE + 1,
+};
+
+typedef struct FreeBlock {
+    struct FreeBlock *next;
+} FreeBlock;
+
+// What a cell with weak references, or with something to free, asks of the collector.
+typedef struct WeakMethods {
+    // For a live cell, while the world is stopped: forget whatever heap_is_marked denies. It may
+    // not allocate, lock or call malloc.
+    void (*sweep)(void *cell);
+    // At a safe point on the VM's thread after the cell has died, or when the VM does.
+    void (*finalize)(Vm *vm, void *resource);
+} WeakMethods;
+
+typedef struct WeakHolder {
+    void *cell; // NULL once dead.
+    const WeakMethods *methods;
+    void *resource;
+} WeakHolder;
+
+// The first member of a Vm.
+typedef struct Heap {
+    FreeBlock *free_cells[HEAP_SIZE_CLASS_COUNT];
+    FreeBlock *free_bytes[HEAP_SIZE_CLASS_COUNT];
+    WeakHolder *holders;
+    uint32_t holder_count, holder_capacity;
+    size_t external_bytes; // Reported since the last collection.
+    void *reserve;
+    Vm *next_vm;
+} Heap;
+
+static ALWAYS_INLINE size_t heap_size_class(size_t size)
+{
+    return (size + HEAP_GRANULE - 1) / HEAP_GRANULE;
+}
+
+FreeBlock *heap_refill_cells(Vm *vm, size_t size_class);
+FreeBlock *heap_refill_bytes(Vm *vm, size_t size_class);
+
+// These two take 1 to HEAP_MAX_SMALL_SIZE bytes and never fail: when memory runs out they draw on a
+// reserve and request termination. Cells are zeroed and scanned; bytes are neither.
+static ALWAYS_INLINE void *heap_allocate(Vm *vm, size_t size)
+{
+    ASSERT(size > 0 && size <= HEAP_MAX_SMALL_SIZE);
+    FreeBlock **list = &((Heap *)vm)->free_cells[heap_size_class(size)];
+    FreeBlock *block = LIKELY(*list) ? *list : heap_refill_cells(vm, heap_size_class(size));
+    *list = block->next;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST); // A collection must find the rest of the list.
+    block->next = NULL;
+    return block;
+}
+
+static ALWAYS_INLINE void *heap_allocate_bytes(Vm *vm, size_t size)
+{
+    ASSERT(size > 0 && size <= HEAP_MAX_SMALL_SIZE);
+    FreeBlock **list = &((Heap *)vm)->free_bytes[heap_size_class(size)];
+    FreeBlock *block = LIKELY(*list) ? *list : heap_refill_bytes(vm, heap_size_class(size));
+    *list = block->next;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    return block;
+}
+
+#define HEAP_NEW(Type) ((Type *)heap_allocate(vm, sizeof(Type)))
+
+// For any size. They throw and give NULL when there is no memory.
+void *heap_try_allocate(Vm *vm, uint64_t size);
+void *heap_try_allocate_bytes(Vm *vm, uint64_t size);
+
+// A growable array that the collector scans. Zeroed, it is empty; it needs no release.
+#define HEAP_VECTOR(Type) \
+    struct { \
+        Type *items; \
+        uint32_t count; \
+        uint32_t capacity; \
+    }
+
+bool heap_vector_grow(
+    Vm *vm, void *items_pointer, uint32_t *capacity, uint64_t needed, size_t item_size);
+
+// Both throw and give false when there is no memory.
+#define heap_vector_reserve(vm, vector, needed) \
+    (LIKELY((needed) <= (vector)->capacity) \
+        || heap_vector_grow( \
+            vm, &(vector)->items, &(vector)->capacity, (needed), sizeof(*(vector)->items)))
+#define heap_vector_push(vm, vector, item) \
+    (heap_vector_reserve(vm, vector, (uint64_t)(vector)->count + 1) \
+        && ((vector)->items[(vector)->count] = (item), ++(vector)->count))
+
+typedef HEAP_VECTOR(Value) ValueList;
+
+// Either method may be NULL. Throws and gives false when there is no memory.
+MUST_USE bool heap_add_weak_holder(Vm *vm, void *cell, const WeakMethods *methods, void *resource);
+
+// For `sweep` methods. Takes the start of a heap object, or a static cell, which is always marked.
+bool heap_is_marked(const void *cell);
+
+// No collection starts between these, so data that a `sweep` method reads can be rearranged. Heap
+// allocation in between would deadlock.
+void heap_lock(void);
+void heap_unlock(void);
+
+// Memory outside the heap that only a collection will free.
+void heap_report_external(Vm *vm, size_t size);
+
+// Collects now, and runs this VM's finalizers.
+void heap_collect(Vm *vm);

@@ -1,0 +1,39 @@
+// A hash set of cells that does not keep them alive.
+#pragma once
+
+#include "runtime/value.h"
+
+typedef struct WeakSetEntry {
+    void *cell; // NULL where never used.
+    uint32_t hash;
+} WeakSetEntry;
+
+// Zeroed, it is empty. Its owner calls weak_set_sweep during each collection.
+typedef struct WeakSet {
+    WeakSetEntry *entries;
+    uint32_t capacity;
+    uint32_t used; // Tombstones included.
+} WeakSet;
+
+#define WEAK_SET_TOMBSTONE ((void *)1)
+
+static ALWAYS_INLINE void *weak_set_find(const WeakSet *set, uint32_t hash,
+    bool (*matches)(const void *cell, const void *wanted), const void *wanted)
+{
+    if (!set->capacity)
+        return NULL;
+    for (uint32_t index = hash;; index++) {
+        const WeakSetEntry *entry = &set->entries[index & (set->capacity - 1)];
+        // One load: from then on the stack keeps the cell alive.
+        void *cell = __atomic_load_n(&entry->cell, __ATOMIC_RELAXED);
+        if (!cell)
+            return NULL;
+        if (entry->hash == hash && cell != WEAK_SET_TOMBSTONE && matches(cell, wanted))
+            return cell;
+    }
+}
+
+// Never fails to its caller: without memory it requests termination.
+void weak_set_add(Vm *vm, WeakSet *set, uint32_t hash, void *cell);
+void weak_set_sweep(WeakSet *set);
+void weak_set_release(WeakSet *set);

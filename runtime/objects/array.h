@@ -1,0 +1,48 @@
+// Array objects.
+#pragma once
+
+#include "runtime/objects/object.h"
+#include "runtime/vm.h"
+
+typedef struct Array {
+    Object object;
+    Elements elements;
+} Array;
+
+extern const ObjectClass array_class;
+
+// Past this, elements are kept sparsely.
+enum { MAX_DENSE_CAPACITY = 1 << 28 };
+
+// Its elements may be read and written directly, a hole reads as undefined, and its length may
+// change. That holds until a script next runs.
+static ALWAYS_INLINE bool array_is_plain(const Vm *vm, const Object *object)
+{
+    return (object->structure->flags & STRUCTURE_PLAIN_ARRAY) && !vm->array_ancestors_have_elements;
+}
+
+// These throw and give NULL or false when there is no memory. Up to 32 elements never fail.
+Array *array_create(Vm *vm, uint32_t capacity); // Of length zero, in the running realm.
+Array *array_create_with_structure(Vm *vm, Structure *structure, uint32_t capacity);
+Array *array_from_values(Vm *vm, const Value *values, uint32_t count);
+// ECMA-262 #sec-arraycreate. Throws a RangeError past 2^32 - 1.
+Array *array_create_with_length(Vm *vm, Structure *structure, uint64_t length);
+
+// For a dense array. Grows geometrically, and throws past MAX_DENSE_CAPACITY.
+bool array_reserve(Vm *vm, Array *array, uint64_t capacity);
+
+// For a dense array whose length is within its capacity. Both take amortised time in proportion to
+// `count`; the new elements are holes.
+void array_remove_front(Vm *vm, Array *array, uint32_t count);
+bool array_insert_front(Vm *vm, Array *array, uint32_t count);
+
+// Appends to a dense, extensible array with no regard for its prototypes.
+static inline bool array_push(Vm *vm, Array *array, Value value)
+{
+    Elements *elements = &array->elements;
+    if (UNLIKELY(elements->length >= elements->capacity)
+        && !array_reserve(vm, array, (uint64_t)elements->length + 1))
+        return false;
+    elements->values[elements->length++] = value;
+    return true;
+}

@@ -1,0 +1,17 @@
+// Objects that wrap a primitive.
+#pragma once
+
+#include "runtime/objects/object.h"
+
+typedef struct Wrapper {
+    Object object;
+    Value primitive; // A string here is not a rope.
+} Wrapper;
+
+extern const ObjectClass boolean_class, number_class, string_class, symbol_class, bigint_class;
+
+// The structure is for the primitive's class. Can throw for a long rope.
+Wrapper *wrapper_create(Vm *vm, Structure *structure, Value primitive);
+
+// In the running realm. The primitive is not nullish.
+Object *primitive_prototype(Vm *vm, Value primitive);

@@ -1,0 +1,23 @@
+// Integers of any size. Whatever takes a Vm can throw a RangeError for size or memory.
+#pragma once
+
+#include "frontend/bytecode.h"
+#include "runtime/value.h"
+#include "support/text.h"
+
+// These never fail.
+BigInt *bigint_from_int64(Vm *vm, int64_t number);
+BigInt *bigint_from_uint64(Vm *vm, uint64_t number);
+BigInt *bigint_from_double(Vm *vm, double integer);
+
+// ECMA-262 #sec-stringtobigint. Gives NULL with no exception for text that is not an integer.
+BigInt *bigint_from_text(Vm *vm, Text text);
+String *bigint_to_string(Vm *vm, const BigInt *bigint, int radix);
+double bigint_to_double(const BigInt *bigint);
+uint64_t bigint_to_uint64(const BigInt *bigint); // Modulo 2^64.
+bool bigint_is_zero(const BigInt *bigint);
+uint32_t bigint_hash(const BigInt *bigint);
+int bigint_compare(const BigInt *left, const BigInt *right);
+
+BigInt *bigint_binary(Vm *vm, Opcode opcode, const BigInt *left, const BigInt *right);
+BigInt *bigint_unary(Vm *vm, Opcode opcode, const BigInt *operand);

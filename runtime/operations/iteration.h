@@ -1,0 +1,61 @@
+// The iterator protocol, for the bytecode and for built-ins alike.
+#pragma once
+
+#include "runtime/objects/array.h"
+
+// Two registers. An array whose iteration is untouched needs no iterator object: `iterator` is the
+// array and `next` is an int32 index. In a finished record both are undefined.
+typedef struct IteratorRecord {
+    Value iterator;
+    Value next; // Otherwise never an int32.
+} IteratorRecord;
+
+// ECMA-262 #sec-getiterator and its relatives. The last two always give real iterators.
+bool iterator_open(Vm *vm, IteratorRecord *record, Value iterable);
+bool iterator_open_with_method(Vm *vm, IteratorRecord *record, Value iterable, Value method);
+bool iterator_open_direct(Vm *vm, IteratorRecord *record, Object *iterator);
+
+// ECMA-262 #sec-iteratorstepvalue. Gives empty when done; that, or a throw, finishes the record.
+Value iterator_step(Vm *vm, IteratorRecord *record);
+
+// ECMA-262 #sec-iteratorclose. Does nothing to a finished record. An exception that is already
+// pending stays so, whatever `return` does. Gives false if one is pending afterwards.
+bool iterator_close(Vm *vm, IteratorRecord *record);
+
+// IfAbruptCloseIterator
+#define TRY_OR_CLOSE(record, expression) \
+    __extension__({ \
+        __auto_type stepped_ = (expression); \
+        if (vm_has_exception(vm)) { \
+            iterator_close(vm, record); \
+            return 0; \
+        } \
+        stepped_; \
+    })
+
+// Whether iterating this value just reads a plain array from start to end.
+bool iterates_as_plain_array(Vm *vm, Value value);
+
+// Appends all that the iterable gives to a dense array that no script has seen.
+bool array_append_iterable(Vm *vm, Array *array, Value iterable);
+
+Value iterator_result_create(Vm *vm, Value value, bool is_done);
+
+// Built-in iterators offer their steps without result objects. iterator_step uses one when `next`
+// is a native function whose variant names it; the step checks its own receiver, and gives empty
+// when done.
+#define FOR_EACH_ITERATOR_STEP(X) X(array) X(string) X(map) X(set) X(generator)
+
+#define AS_STEP(name) ITERATOR_STEP_##name,
+typedef enum IteratorStep { FOR_EACH_ITERATOR_STEP(AS_STEP) } IteratorStep;
+#undef AS_STEP
+
+#define AS_STEP(name) Value name##_iterator_step(Vm *vm, Value iterator);
+FOR_EACH_ITERATOR_STEP(AS_STEP)
+#undef AS_STEP
+
+// The `next` of array, string, map and set iterators, with an IteratorStep as its variant.
+Value builtin_iterator_next(Vm *vm, const Arguments *args);
+
+typedef enum IterationKind { ITERATE_KEYS, ITERATE_VALUES, ITERATE_ENTRIES } IterationKind;
+Value array_iterator_create(Vm *vm, Object *array_or_typed_array, IterationKind kind);

@@ -1,0 +1,30 @@
+// The settings of a VM, declared once for the shell and for hosts.
+#pragma once
+
+#include "support/compiler.h"
+
+// Field, name, other name, default, and description.
+// clang-format off
+#define FOR_EACH_OPTION(X) \
+    X(use_jit, "useJIT", "", true, "compile hot functions to machine code") \
+    X(use_optimizing_jit, "useOptimizingJIT", "useDFGJIT", true, "accepted; there is no optimizing tier yet") \
+    X(use_stencils, "useStencils", "", true, "accepted; there are no stencil kernels yet") \
+    X(force_eager_compilation, "forceEagerCompilation", "", false, "enter every tier at its lowest threshold") \
+    X(verify_jit, "verifyJIT", "", false, "check, as it runs, what compiled code assumes") \
+    X(dump_bytecode, "dumpBytecode", "", false, "log each function's bytecode") \
+    X(dump_disassembly, "dumpDisassembly", "", false, "log each function's machine code") \
+    X(report_compilation, "reportCompilation", "", false, "log each compilation, and each exit from compiled code")
+// clang-format on
+
+#define AS_FIELD(field, ...) bool field;
+typedef struct Options {
+    FOR_EACH_OPTION(AS_FIELD)
+} Options;
+#undef AS_FIELD
+
+Options options_default(void);
+
+typedef enum OptionResult { OPTION_SET, OPTION_UNKNOWN, OPTION_BAD_VALUE } OptionResult;
+
+// Takes "name=value", where the value is 0, 1, false or true.
+OptionResult options_set(Options *options, const char *assignment);

@@ -1,0 +1,68 @@
+// A realm: a global scope and its own set of built-in objects.
+#pragma once
+
+#include "runtime/execution/call.h"
+#include "runtime/intrinsics.h"
+
+enum { CACHED_LITERAL_CAPACITIES = 9 };
+
+struct Realm {
+    Object *global; // Also the global `this`.
+    Object *lexicals; // Global let, const and class. Empty in the dead zone; a const is read-only.
+    Code *native_code[2]; // For native functions: not a constructor, and one.
+    Function *host_function; // The callee of frames that stand for the host.
+    Structure *array_structure;
+    Structure *plain_structure; // Of {}.
+    uint64_t array_iteration_epoch; // The watch_epoch at which iterating arrays was last untouched.
+    Object *intrinsics[INTRINSIC_COUNT];
+    Structure *instance_structures[INTRINSIC_COUNT]; // By prototype.
+    Object *script_methods[INTRINSIC_COUNT]; // What each one's built-in script gave.
+    void *host_data;
+
+    // Arguments objects, descriptors and globals
+
+    // Iteration
+
+    // Regular expressions
+
+    // Promises and modules
+
+    // Others
+};
+
+// NULL without memory. It runs no script and generates no code.
+Realm *realm_create(Vm *vm);
+
+static inline Realm *vm_realm(const Vm *vm)
+{
+    const Frame *frame = vm->top_frame;
+    while (UNLIKELY(!frame_code(frame)->realm))
+        frame = frame->caller;
+    return frame_code(frame)->realm;
+}
+
+// These never fail.
+Object *realm_make_intrinsic(Vm *vm, Realm *realm, Intrinsic intrinsic);
+Structure *realm_make_structure(
+    Vm *vm, Realm *realm, Intrinsic prototype, const ObjectClass *object_class);
+
+static inline Object *realm_intrinsic(Vm *vm, Realm *realm, Intrinsic intrinsic)
+{
+    Object *object = realm->intrinsics[intrinsic];
+    return LIKELY(object) ? object : realm_make_intrinsic(vm, realm, intrinsic);
+}
+
+// The root structure, with no inline slots, for instances of a built-in class.
+static inline Structure *realm_structure(
+    Vm *vm, Realm *realm, Intrinsic prototype, const ObjectClass *object_class)
+{
+    Structure *structure = realm->instance_structures[prototype];
+    if (LIKELY(structure && structure->object_class == object_class))
+        return structure;
+    return realm_make_structure(vm, realm, prototype, object_class);
+}
+
+// In the running realm.
+#define INTRINSIC(name) realm_intrinsic(vm, vm_realm(vm), INTRINSIC_##name)
+#define INTRINSIC_STRUCTURE(prototype, object_class) \
+    realm_structure(vm, vm_realm(vm), INTRINSIC_##prototype, object_class)

@@ -1,0 +1,140 @@
+// One virtual machine: a heap's worth of realms, used by one thread at a time.
+#pragma once
+
+#include "runtime/execution/frame.h"
+#include "runtime/heap/heap.h"
+#include "runtime/heap/weak_set.h"
+#include "runtime/options.h"
+
+typedef struct Jit Jit;
+typedef struct MegamorphicEntry MegamorphicEntry;
+typedef struct Watchpoints Watchpoints;
+
+enum {
+    INTERRUPT_TERMINATE = 1,
+    INTERRUPT_COLLECTED = 2, // There are finalizers to run and dead registers to clear.
+};
+
+// The calls that go up from the runtime, which api/ installs.
+typedef struct Tiers {
+    // Runs a script function's frame, whose caller is the top frame, until it returns or throws.
+    // With no pc it starts as a call does. With an exception pending it throws from Frame.site.
+    Value (*run)(Vm *vm, Frame *frame, Instruction *pc);
+    // The rest are NULL without a JIT.
+    void (*compile)(Vm *vm, Code *code);
+    // Where compiled code can take over before this instruction, or NULL.
+    const void *(*find_entry)(const Code *code, const Instruction *pc);
+    // Runs compiled code from a function's entry, until it needs the interpreter.
+    Value (*call_compiled)(Vm *vm, const void *entry, Frame *frame, Frame *boundary);
+    const void *resume_entry; // Goes on at Vm.resume_address, with Vm.resume_value as the result.
+    const void *interpreter_entry; // Code.entry for code that is not compiled.
+    const void *native_entry;
+} Tiers;
+
+// Allocated so that the collector scans it.
+struct Vm {
+    Heap heap;
+    // The one word that calls and loops check: high_water, or zero when an interrupt is pending.
+    uintptr_t register_limit;
+    Frame *top_frame; // Set before anything that can throw, call or allocate in the running realm.
+    Value exception; // Empty unless one is pending.
+    uintptr_t stack_limit;
+    bool array_ancestors_have_elements;
+    bool is_terminating; // The pending exception cannot be caught, and runs no cleanup.
+    uint32_t interrupts;
+    uint64_t watch_epoch; // Changes whenever a watchpoint fires. Never zero.
+    MegamorphicEntry *megamorphic_cache;
+
+    // Between the interpreter and compiled code.
+    const void *interpreter_return;
+    Instruction *resume_pc; // Where to interpret next; NULL if top_frame's callee has returned.
+    const void *resume_address;
+    Value resume_value;
+    // While set, it runs before each interpreted instruction, and may throw.
+    void (*instruction_hook)(Vm *vm, Frame *frame, const Instruction *pc);
+
+    Value *registers, *high_water, *registers_end;
+    WeakSet atoms, structures;
+    Watchpoints *watchpoints;
+    Code *realmless_code[2]; // For bound functions and proxies: not a constructor, and one.
+    Options options;
+    Tiers tiers;
+    Jit *jit;
+    void (*log)(Vm *vm, const char *text); // Takes what the dump and report options write.
+    void *host_data;
+
+    // Strings and symbols
+
+    // Errors
+
+    // Regular expressions
+
+    // Collections and weak references
+
+    // Jobs, promises and modules
+
+    // Buffers and agents
+
+    // Dates and numbers
+};
+
+static ALWAYS_INLINE bool vm_has_exception(const Vm *vm)
+{
+    return UNLIKELY(vm->exception != VALUE_EMPTY);
+}
+
+// The standard's "?". Whatever can throw returns a value, a pointer, a number or a bool, and zero
+// when it has thrown; TRY_OR is for the few functions that return something else.
+#define TRY_OR(failure, expression) \
+    __extension__({ \
+        __auto_type tried_ = (expression); \
+        if (vm_has_exception(vm)) \
+            return failure; \
+        tried_; \
+    })
+#define TRY(expression) TRY_OR(0, expression)
+
+// Takes the pending exception; gives empty, and leaves it pending, if it is a termination.
+static inline Value vm_catch(Vm *vm)
+{
+    Value exception = vm->is_terminating ? VALUE_EMPTY : vm->exception;
+    if (exception)
+        vm->exception = VALUE_EMPTY;
+    return exception;
+}
+
+// NULL without memory. The tiers are yet to be installed; see api/engine.h.
+Vm *vm_create(const Options *options);
+void vm_destroy(Vm *vm);
+
+// Safe from any thread and from a signal handler.
+void vm_request_interrupt(Vm *vm, uint32_t interrupts);
+bool vm_handle_interrupts(Vm *vm);
+
+// Long loops in C call this. Gives false, with an exception pending, to stop them.
+static ALWAYS_INLINE bool vm_poll(Vm *vm)
+{
+    return LIKELY(__atomic_load_n(&vm->register_limit, __ATOMIC_RELAXED))
+        || vm_handle_interrupts(vm);
+}
+
+// Forgets the pending exception, even a termination. For hosts.
+void vm_clear_exception(Vm *vm);
+
+bool vm_grow_registers(Vm *vm, const Value *end);
+
+// Makes registers usable up to `end`. Never polls. Throws a RangeError if they run out.
+static ALWAYS_INLINE bool vm_reserve_registers(Vm *vm, const Value *end)
+{
+    return LIKELY(end <= vm->high_water) || vm_grow_registers(vm, end);
+}
+
+// Both throw a RangeError and give false.
+COLD bool throw_stack_overflow(Vm *vm);
+COLD bool throw_out_of_memory(Vm *vm);
+
+// Every recursion in C starts with TRY(vm_check_stack(vm)).
+static ALWAYS_INLINE bool vm_check_stack(Vm *vm)
+{
+    return LIKELY(!stack_is_exhausted(vm->stack_limit)) || throw_stack_overflow(vm);
+}
