@@ -62,5 +62,8 @@ set(SKIPJACK_SHELL_SOURCES
 )
 
 set(SKIPJACK_UNIT_TEST_SOURCES
+    tests/unit/number_text_test.c
     tests/unit/regexp_test.c
+    tests/unit/text_test.c
+    tests/unit/unicode_test.c
 )

@@ -3,7 +3,6 @@
 
 const assert = require("assert");
 const { hex, array } = require("../c-table.js");
-const { codePoint } = require("./database.js");
 
 const MAX_RANGE_LENGTH = 511;
 const MAX_EQUIVALENTS = 4;
@@ -50,23 +49,19 @@ function ringsOf(canonical) {
     }));
 }
 
-function caseTables(database) {
-    const mappingOf = (rows, field) => new Map(
-        rows.filter(row => row[field]).map(row => [codePoint(row.codepoint), codePoint(row[field])]));
-    const upper = mappingOf(database.rows("UnicodeData"), "upper");
-    const lower = mappingOf(database.rows("UnicodeData"), "lower");
-    const folded = mappingOf(
-        database.rows("CaseFolding").filter(row => "CS".includes(row.status)), "mapping");
+async function caseTables(database) {
+    const upper = await database.members("Simple_Case_Mapping", "Uppercase");
+    const lower = await database.members("Simple_Case_Mapping", "Lowercase");
+    const folded = new Map([...await database.members("Case_Folding", "C"),
+        ...await database.members("Case_Folding", "S")]);
 
     // Rows of a character and its full mapping, where that is longer than one character.
-    const expansionsOf = field => database.rows("SpecialCasing")
-        .filter(row => !row.conditions && row[field].length > 1)
-        .map(row => [row.codepoint, ...row[field]].map(codePoint))
-        .sort((a, b) => a[0] - b[0]);
-    const expansionTable = (name, rows) => array(
-        "CaseExpansion", name, rows.map(([from, ...to]) => `{ ${hex(from)}, { ${to.map(hex).join(", ")} } }`));
-    const upperExpansions = expansionsOf("upperSequence");
-    const lowerExpansions = expansionsOf("lowerSequence");
+    const expansionsOf = async name => [...await database.members("Special_Casing", name)]
+        .map(entry => entry.flat()).filter(row => row.length > 2).sort((a, b) => a[0] - b[0]);
+    const expansionTable = (name, rows) => array("CaseExpansion", name,
+        rows.map(([from, ...to]) => `{ ${hex(from)}, { ${to.map(hex).join(", ")} } }`));
+    const upperExpansions = await expansionsOf("Uppercase");
+    const lowerExpansions = await expansionsOf("Lowercase");
     upperExpansions.forEach(([from]) => upper.delete(from));
     lowerExpansions.forEach(([from]) => lower.delete(from));
 

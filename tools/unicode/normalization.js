@@ -3,7 +3,7 @@
 
 const assert = require("assert");
 const { hex, array } = require("../c-table.js");
-const { codePoint, codePointsOf, varint } = require("./database.js");
+const { varint } = require("./database.js");
 
 const MAX_BLOCK_ENTRIES = 16;
 const MAX_GAP = 4;
@@ -36,17 +36,17 @@ function decompositionTables(entries) {
     ];
 }
 
-function normalizationTables(database) {
-    const entries = database.rows("UnicodeData")
-        .filter(row => row.characterDecompositionMapping)
-        .map(({ codepoint, characterDecompositionMapping: mapping }) => ({
-            from: codePoint(codepoint),
-            to: mapping.replace(/^<\w+> /, "").split(" ").map(codePoint),
-            isCompatibility: mapping.startsWith("<"),
-        }));
-    const excluded = new Set(database.rows("DerivedNormalizationProps")
-        .filter(row => row.property === "Full_Composition_Exclusion")
-        .flatMap(row => [...codePointsOf(row)]));
+async function normalizationTables(database) {
+    const isHangulSyllable = codePoint => codePoint >= 0xAC00 && codePoint <= 0xD7A3;
+    const entries = [];
+    for (const type of database.values("Decomposition_Mapping")) {
+        for (const [from, to] of await database.members("Decomposition_Mapping", type)) {
+            if (!isHangulSyllable(from))
+                entries.push({ from, to, isCompatibility: type !== "Canonical" });
+        }
+    }
+    entries.sort((a, b) => a.from - b.from);
+    const excluded = new Set(await database.members("Binary_Property", "Full_Composition_Exclusion"));
     const compositions = BigUint64Array.from(
         entries.filter(entry => !entry.isCompatibility && !excluded.has(entry.from)),
         ({ from, to }) => BigInt(to[0]) << 42n | BigInt(to[1]) << 21n | BigInt(from)).sort();

@@ -3,7 +3,7 @@
 
 const assert = require("assert");
 const { hex, array, string } = require("../c-table.js");
-const { CODE_POINT_COUNT, SEQUENCE_PROPERTIES, codePoint, codePointsOf } = require("./database.js");
+const { CODE_POINT_COUNT, SEQUENCE_PROPERTIES } = require("./database.js");
 
 // ECMA-262 #table-binary-unicode-properties
 const BINARY_PROPERTIES = `ASCII ASCII_Hex_Digit Alphabetic Any Assigned Bidi_Control Bidi_Mirrored
@@ -17,21 +17,19 @@ const BINARY_PROPERTIES = `ASCII ASCII_Hex_Digit Alphabetic Any Assigned Bidi_Co
     Soft_Dotted Terminal_Punctuation Unified_Ideograph Uppercase Variation_Selector White_Space
     XID_Continue XID_Start`.split(/\s+/);
 const FLAGS = [...BINARY_PROPERTIES, "Basic_Emoji"];
-const FLAG_FILES = ["PropList", "DerivedCoreProperties", "DerivedNormalizationProps",
-    "emoji/emoji-data", "extracted/DerivedBinaryProperties"];
 
 function spellings(row) {
     return [...new Set([row.shortName, row.longName, row.alias ?? row.alternate])]
         .filter(Boolean).join(" ");
 }
 
-function valuesOf(database, property) {
-    return database.rows("PropertyValueAliases").filter(row => row.property === property);
+function categoryRows(database) {
+    return database.rows("PropertyValueAliases").filter(row => row.property === "gc");
 }
 
 // The categories that are not groups of others.
 function leafCategories(database) {
-    return valuesOf(database, "gc").filter(row => /^[A-Z][a-z]$/.test(row.shortName));
+    return categoryRows(database).filter(row => /^[A-Z][a-z]$/.test(row.shortName));
 }
 
 // Each run is its first code point, then 11 bits that index the distinct values.
@@ -51,33 +49,47 @@ function runsOf(valueAt) {
     return { runs, values: [...indices.keys()] };
 }
 
-function characterTables(database) {
+// No package lists the classes of the marks that Unicode 17 added. Each takes the class of the older
+// mark that Node's normaliser, given the two in either order, leaves in place.
+async function combiningClassesOf(database) {
+    assert.equal(process.versions.unicode, "17.0", "This needs a Node.js built with Unicode 17");
+    const isStable = (...codePoints) =>
+        String.fromCodePoint(...codePoints).normalize("NFD") === String.fromCodePoint(...codePoints);
+    const classes = new Uint8Array(CODE_POINT_COUNT);
+    const examples = new Map();
+    for (const row of database.rows("UnicodeData")) {
+        const current = parseInt(row.codepoint, 16);
+        classes[current] = row.canonicalCombiningClass;
+        if (classes[current] && isStable(current))
+            examples.set(classes[current], current);
+    }
+    for (const current of await database.members("Binary_Property", "Assigned")) {
+        if (classes[current] || !isStable(current) || isStable(examples.get(240), current))
+            continue;
+        [classes[current]] = [...examples]
+            .find(([, example]) => isStable(example, current) && isStable(current, example));
+    }
+    return classes;
+}
+
+async function characterTables(database) {
     const leaves = leafCategories(database);
     const flags = new BigUint64Array(CODE_POINT_COUNT);
     const categories = new Uint8Array(CODE_POINT_COUNT);
-    const combiningClasses = new Uint8Array(CODE_POINT_COUNT);
+    const combiningClasses = await combiningClassesOf(database);
     const mark = (name, codePoints) => {
         const bit = 1n << BigInt(FLAGS.indexOf(name));
         for (const current of codePoints)
             flags[current] |= bit;
     };
 
-    for (const row of FLAG_FILES.flatMap(database.rows)) {
-        if (FLAGS.includes(row.property))
-            mark(row.property, codePointsOf(row));
-    }
-    mark("ASCII", codePointsOf({ range: ["0", "7F"] }));
-    mark("Any", flags.keys());
-    mark("Basic_Emoji", database.sequences.get("Basic_Emoji").filter(s => s.length === 1).flat());
-    for (const row of database.rows("extracted/DerivedGeneralCategory")) {
-        const category = leaves.findIndex(leaf => leaf.shortName === row.category);
-        for (const current of codePointsOf(row))
+    for (const name of BINARY_PROPERTIES)
+        mark(name, await database.members("Binary_Property", name));
+    mark("Basic_Emoji", (await database.sequences("Basic_Emoji")).filter(s => s.length === 1).flat());
+    for (const [category, { longName }] of leaves.entries()) {
+        for (const current of await database.members("General_Category", longName))
             categories[current] = category;
-        if (row.category !== "Cn")
-            mark("Assigned", codePointsOf(row));
     }
-    for (const row of database.rows("UnicodeData"))
-        combiningClasses[codePoint(row.codepoint)] = Number(row.canonicalCombiningClass);
     assert.equal(flags.reduce((all, bits) => all | bits), (1n << BigInt(FLAGS.length)) - 1n);
 
     const { runs, values } = runsOf(at => `${flags[at]} ${categories[at]} ${combiningClasses[at]}`);
@@ -104,10 +116,12 @@ function nameTables(database) {
     const maskOf = ({ shortName }) =>
         hex(leaves.reduce((mask, leaf, bit) => mask | isMember(leaf, shortName) << bit, 0));
     const aliases = database.rows("PropertyAliases");
+    const scriptSpellings = name => [...new Set(
+        [...database.scriptAliases].filter(([, longName]) => longName === name).flat())].join(" ");
     return [
-        string("category_names", valuesOf(database, "gc").map(spellings)),
-        array("uint32_t", "category_masks", valuesOf(database, "gc").map(maskOf)),
-        string("script_names", valuesOf(database, "sc").map(spellings)),
+        string("category_names", categoryRows(database).map(spellings)),
+        array("uint32_t", "category_masks", categoryRows(database).map(maskOf)),
+        string("script_names", database.values("Script").map(scriptSpellings)),
         string("flag_names", BINARY_PROPERTIES.map(
             longName => spellings(aliases.find(row => row.longName === longName) ?? { longName }))),
         string("sequence_names", [...SEQUENCE_PROPERTIES, "RGI_Emoji"]),
@@ -115,22 +129,18 @@ function nameTables(database) {
 }
 
 // Each list is a script, a count, and that many extensions.
-function scriptTables(database) {
-    const names = valuesOf(database, "sc");
-    const indexOf = name => names.findIndex(row => row.shortName === name || row.longName === name);
-    const scripts = new Uint8Array(CODE_POINT_COUNT).fill(indexOf("Unknown"));
-    const extensions = new Map();
-    assert(names.length <= 0x100);
-    for (const row of database.rows("Scripts"))
-        scripts.fill(indexOf(row.script), codePoint(row.range[0]), codePoint(row.range.at(-1)) + 1);
-    for (const row of database.rows("ScriptExtensions")) {
-        for (const current of codePointsOf(row))
-            extensions.set(current, row.extension.split(" ").map(indexOf));
+async function scriptTables(database) {
+    const scripts = new Uint8Array(CODE_POINT_COUNT);
+    const extensions = Array.from(scripts, () => []);
+    for (const [script, name] of database.values("Script").entries()) {
+        assert(script <= 0xFF);
+        for (const current of await database.members("Script", name))
+            scripts[current] = script;
+        for (const current of await database.members("Script_Extensions", name))
+            extensions[current].push(script);
     }
-    const { runs, values } = runsOf(at => {
-        const list = extensions.get(at) ?? [scripts[at]];
-        return [scripts[at], list.length, ...list].join(" ");
-    });
+    const { runs, values }
+        = runsOf(at => [scripts[at], extensions[at].length, ...extensions[at]].join(" "));
     return [
         `#define SCRIPT_LIST_COUNT ${values.length}`,
         array("uint32_t", "script_runs", runs),

@@ -3,7 +3,7 @@
 
 const assert = require("assert");
 const { hex, array } = require("../c-table.js");
-const { varint } = require("./database.js");
+const { SEQUENCE_PROPERTIES, varint } = require("./database.js");
 
 function compareSequences(left, right) {
     const index = left.findIndex((value, i) => value !== right[i]);
@@ -20,8 +20,8 @@ function frontCode(sequences) {
         });
 }
 
-function sequenceTables(database) {
-    const properties = [...database.sequences.values()].map(frontCode);
+async function sequenceTables(database) {
+    const properties = (await Promise.all(SEQUENCE_PROPERTIES.map(database.sequences))).map(frontCode);
     const uses = new Map();
     for (const value of properties.flat().flatMap(entry => entry.rest))
         uses.set(value, (uses.get(value) ?? 0) + 1);
