@@ -26,6 +26,7 @@ struct Realm {
     // Regular expressions
 
     // Promises and modules
+    Object *module_registry;
 
     // Others
 };

@@ -7,7 +7,10 @@
 #include "runtime/options.h"
 
 typedef struct Jit Jit;
+typedef struct Job Job;
 typedef struct MegamorphicEntry MegamorphicEntry;
+typedef struct ModuleHost ModuleHost;
+typedef struct Promise Promise;
 typedef struct Watchpoints Watchpoints;
 
 enum {
@@ -72,6 +75,12 @@ struct Vm {
     // Collections and weak references
 
     // Jobs, promises and modules
+    Job *first_job, *last_job;
+    // Told when a promise is rejected with no handler, and again if it gets one later; is_handled
+    // says which. It may neither run a script nor throw. May be NULL.
+    void (*track_rejection)(Vm *vm, Promise *promise);
+    const ModuleHost *module_host; // Without one, every import fails.
+    uint64_t async_module_count; // Orders the modules whose evaluation is asynchronous.
 
     // Buffers and agents
 

@@ -1,0 +1,39 @@
+// Promises, as the rest of the engine uses them.
+#pragma once
+
+#include "runtime/execution/jobs.h"
+
+typedef enum PromiseState { PROMISE_PENDING, PROMISE_FULFILLED, PROMISE_REJECTED } PromiseState;
+
+struct Promise {
+    Object object;
+    union {
+        Job *reactions; // While pending; the newest first.
+        Value result;
+    };
+    uint8_t state;
+    bool is_handled;
+};
+
+extern const ObjectClass promise_class;
+
+// A pending promise of the running realm, with no resolving functions: its creator must settle it
+// at most once. Never fails.
+Promise *promise_create(Vm *vm);
+
+// Neither runs a script or fails.
+void promise_fulfill(Vm *vm, Promise *promise, Value value);
+void promise_reject(Vm *vm, Promise *promise, Value reason);
+
+// Takes the pending exception and rejects with it; with none, resolves with `result`, which may be
+// a thenable. Gives false only on termination.
+bool promise_settle(Vm *vm, Promise *promise, Value result);
+
+// Queues the job, with its outcome set, once the promise has settled. Never fails.
+void promise_react(Vm *vm, Promise *promise, Job *reaction);
+
+// ECMA-262 #await, less the suspension. If it throws, the reaction never runs.
+bool promise_await(Vm *vm, Value value, Job *reaction);
+
+// ECMA-262 #sec-promise-resolve
+Value promise_resolve(Vm *vm, Value constructor, Value value);

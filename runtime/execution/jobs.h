@@ -1,0 +1,31 @@
+// The job queue: work that runs once no script is running.
+#pragma once
+
+#include "runtime/errors.h"
+
+// Gives false with an exception pending.
+typedef bool (*JobFunction)(Vm *vm, const Job *job);
+
+// A promise's reactions are jobs that are not queued yet, so settling one allocates nothing.
+struct Job {
+    Job *next;
+    JobFunction run;
+    Realm *realm;
+    bool is_rejection; // This and the next are set for a reaction.
+    Value outcome;
+    Value values[3]; // The creator's own; the collector scans them.
+};
+
+// Neither fails. The job will run in the realm that is running now.
+Job *job_create(Vm *vm, JobFunction run, Value first, Value second, Value third);
+void job_enqueue(Vm *vm, Job *job);
+
+// In a reaction: gives the promise's value, or throws its reason.
+static inline Value job_outcome(Vm *vm, const Job *job)
+{
+    return job->is_rejection ? throw_value(vm, job->outcome) : job->outcome;
+}
+
+// For hosts. Runs jobs until none is left. If one throws, or on termination, it gives false with
+// the exception pending, and the other jobs stay queued.
+bool jobs_run(Vm *vm);
