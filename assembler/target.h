@@ -9,3 +9,10 @@
 
 // Without a back end the engine only interprets, and nothing may include macro_assembler.h.
 #define SKIPJACK_HAS_JIT SKIPJACK_TARGET_X86_64
+
+// How many bytes a single call instruction can span in either direction.
+#if SKIPJACK_TARGET_X86_64
+#define SKIPJACK_NEAR_CALL_REACH 0x80000000
+#else
+#define SKIPJACK_NEAR_CALL_REACH 0x2000000
+#endif

@@ -1,0 +1,67 @@
+// Turns generated code into text through Capstone, which is loaded on first use.
+#include "assembler/disassembler.h"
+
+#include "assembler/target.h"
+
+#if SKIPJACK_HAS_JIT && __has_include(<capstone/capstone.h>)
+
+#include <capstone/capstone.h>
+#include <dlfcn.h>
+#include <stdio.h>
+
+#if SKIPJACK_TARGET_X86_64
+#define CAPSTONE_TARGET CS_ARCH_X86, CS_MODE_64
+#endif
+
+// The layout of cs_insn changes between major versions, so only the header's version will do.
+#define LIBRARY_NAME_FOR(major) "libcapstone.so." #major
+#define LIBRARY_NAME(major) LIBRARY_NAME_FOR(major)
+
+#define FOR_EACH_CAPSTONE_FUNCTION(X) \
+    X(cs_open) X(cs_option) X(cs_malloc) X(cs_disasm_iter) X(cs_free) X(cs_close)
+
+typedef struct Capstone {
+#define AS_FIELD(name) __typeof__(name) *name;
+    FOR_EACH_CAPSTONE_FUNCTION(AS_FIELD)
+} Capstone;
+
+static bool capstone_load(Capstone *capstone)
+{
+    // Never closed, so that later calls find it loaded.
+    void *library = dlopen(LIBRARY_NAME(CS_API_MAJOR), RTLD_LAZY | RTLD_LOCAL);
+#define AS_LOOKUP(name) &&(capstone->name = dlsym(library, #name))
+    return library FOR_EACH_CAPSTONE_FUNCTION(AS_LOOKUP);
+}
+
+bool disassemble(const void *code, size_t size, InstructionVisitor visit, void *context)
+{
+    Capstone capstone;
+    csh handle;
+    if (!capstone_load(&capstone) || capstone.cs_open(CAPSTONE_TARGET, &handle) != CS_ERR_OK)
+        return false;
+    capstone.cs_option(handle, CS_OPT_SKIPDATA, CS_OPT_ON);
+    cs_insn *instruction = capstone.cs_malloc(handle);
+    bool has_memory = instruction != NULL;
+    if (has_memory) {
+        const uint8_t *cursor = code;
+        uint64_t address = (uintptr_t)code;
+        while (capstone.cs_disasm_iter(handle, &cursor, &size, &address, instruction)) {
+            char text[sizeof(instruction->mnemonic) + sizeof(instruction->op_str)];
+            snprintf(text, sizeof(text), "%s%s%s", instruction->mnemonic,
+                instruction->op_str[0] ? " " : "", instruction->op_str);
+            visit(context, (const void *)(uintptr_t)instruction->address, text);
+        }
+        capstone.cs_free(instruction, 1);
+    }
+    capstone.cs_close(&handle);
+    return has_memory;
+}
+
+#else
+
+bool disassemble(const void *code, size_t size, InstructionVisitor visit, void *context)
+{
+    return false;
+}
+
+#endif

@@ -1,0 +1,34 @@
+// What the files of the x86-64 macro-assembler share.
+#pragma once
+
+#include "assembler/macro_assembler.h"
+#include "assembler/x86_64/encoder.h"
+
+enum {
+    X86_FEATURES_KNOWN = 1 << 0,
+    X86_HAS_SSE4_1 = 1 << 1,
+    X86_HAS_AVX = 1 << 2,
+    X86_HAS_BMI2 = 1 << 3,
+    X86_HAS_LZCNT = 1 << 4,
+};
+
+typedef enum {
+    FIXUP_JUMP, // The detail is an X86Condition.
+    FIXUP_CALL,
+    FIXUP_LABEL_ADDRESS, // The detail is the destination register.
+    FIXUP_TABLE_ENTRY, // The detail is true for a table's first.
+    FIXUP_ALIGNMENT,
+} FixupKind;
+
+enum { LOOP_ALIGNMENT = 16 };
+
+#define SCRATCH MASM_OPERAND(REG_SCRATCH)
+#define CONSTANT(bits) MASM_OPERAND(immediate(bits))
+
+X86Condition x86_condition_for(Condition condition);
+Jump x86_jump_if(MacroAssembler *masm, X86Condition condition);
+// Gives 1 or 0 in the whole register.
+void x86_materialize(MacroAssembler *masm, X86Condition condition, Reg to);
+// Gives an operand that one instruction can pair with `other`, loading the scratch if it must.
+MasmOperand x86_encodable(
+    MacroAssembler *masm, Width width, MasmOperand other, MasmOperand operand);
