@@ -73,6 +73,13 @@ set(SKIPJACK_SHELL_SOURCES
 )
 
 set(SKIPJACK_UNIT_TEST_SOURCES
+    tests/unit/assembler/code_allocator_test.c
+    tests/unit/assembler/control_flow_test.c
+    tests/unit/assembler/doubles_test.c
+    tests/unit/assembler/integers_test.c
+    tests/unit/assembler/trial.c
+    tests/unit/assembler/values_test.c
+    tests/unit/assembler/x86_64_encoder_test.c
     tests/unit/number_text_test.c
     tests/unit/regexp_test.c
     tests/unit/text_test.c

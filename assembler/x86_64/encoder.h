@@ -23,7 +23,6 @@ enum {
 // Instructions with a register and a register-or-memory operand, which is the source unless the
 // name says "store" or "from".
 typedef enum {
-    X86_MOV = 0x8B,
     X86_MOVZX8 = X86_0F | 0xB6 | X86_BYTE_RM,
     X86_MOVZX16 = X86_0F | 0xB7,
     X86_MOVSX8 = X86_0F | 0xBE | X86_BYTE_RM,
