@@ -22,7 +22,8 @@ void code_buffer_fail(CodeBuffer *buffer)
 
 void code_buffer_grow(CodeBuffer *buffer)
 {
-    size_t size = code_buffer_size(buffer);
+    // Volatile, or GCC 12 moves the subtraction past realloc and then warns of a use after free.
+    volatile size_t size = code_buffer_size(buffer);
     size_t capacity = buffer->start ? 2 * (size_t)(buffer->end - buffer->start) : INITIAL_CAPACITY;
     uint8_t *grown = NULL;
     if (!buffer->failed && capacity <= CODE_BUFFER_LIMIT)

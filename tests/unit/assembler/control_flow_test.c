@@ -233,6 +233,26 @@ static void append_mnemonic(void *listing, const void *address, const char *text
     strcat(strncat(listing, text, strcspn(text, " ")), ";");
 }
 
+TEST(masm_control_flow, x86_64_short_jumps_end_at_a_signed_byte)
+{
+    for (unsigned gap = 120; gap < 136; gap++) {
+        MacroAssembler masm;
+        masm_init(&masm, &(CodeAllocator) { 0 });
+        Jump forward = masm_jump(&masm);
+        Label top = masm_label(&masm);
+        for (unsigned i = 0; i < gap; i++)
+            masm_breakpoint(&masm);
+        Label bottom = masm_label(&masm);
+        masm_link_to(&masm, forward, bottom);
+        masm_jump_to(&masm, top);
+        MachineCode code;
+        REQUIRE(masm_finish(&masm, &code));
+        CHECK_EQUAL(masm_label_offset(&masm, top), gap <= 127 ? 2 : 5);
+        CHECK_EQUAL(code.size - masm_label_offset(&masm, bottom), gap + 2 <= 128 ? 2 : 5);
+        release(&masm);
+    }
+}
+
 TEST(masm_control_flow, x86_64_uses_the_short_forms)
 {
     MacroAssembler masm;
