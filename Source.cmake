@@ -49,6 +49,7 @@ set(SKIPJACK_FRONTEND_SOURCES
 set(SKIPJACK_RUNTIME_SOURCES
     runtime/regexp/builder.c
     runtime/regexp/compiler.c
+    runtime/regexp/machine_code.c
     runtime/regexp/matcher.c
     runtime/regexp/optimizer.c
 )
@@ -64,6 +65,9 @@ set(SKIPJACK_THUNKS_SOURCES
 )
 
 set(SKIPJACK_JIT_SOURCES
+    jit/regexp/characters.c
+    jit/regexp/instructions.c
+    jit/regexp/regexp_jit.c
 )
 
 set(SKIPJACK_API_SOURCES
@@ -81,6 +85,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/assembler/values_test.c
     tests/unit/assembler/x86_64_encoder_test.c
     tests/unit/number_text_test.c
+    tests/unit/regexp_jit_test.c
     tests/unit/regexp_test.c
     tests/unit/text_test.c
     tests/unit/unicode_test.c

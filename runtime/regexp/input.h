@@ -4,6 +4,9 @@
 #include "runtime/regexp/program.h"
 #include "support/unicode.h"
 
+static const uint32_t regexp_word_bits[REGEXP_LATIN1_WORDS]
+    = { 0, 0x03FF0000, 0x87FFFFFE, 0x07FFFFFE };
+
 typedef struct RegExpInput {
     Text text;
     bool has_pairs; // The text is wide, and a surrogate pair counts as one character.
@@ -119,15 +122,13 @@ static ALWAYS_INLINE bool input_is_line_terminator(RegExpInput input, uint32_t p
 // False for a position outside the text, such as the one before 0.
 static ALWAYS_INLINE bool input_is_word(RegExpInput input, uint32_t position, bool folds_case)
 {
-    static const uint32_t word_bits[REGEXP_LATIN1_WORDS]
-        = { 0, 0x03FF0000, 0x87FFFFFE, 0x07FFFFFE };
     enum { LONG_S = 0x17F, KELVIN_SIGN = 0x212A }; // All that folds into ASCII.
     if (position >= input.text.length)
         return false;
     uint32_t unit = text_at(input.text, position);
     if (unit > 0xFF)
         return folds_case && (unit == LONG_S || unit == KELVIN_SIGN);
-    return regexp_bit_test(word_bits, unit);
+    return regexp_bit_test(regexp_word_bits, unit);
 }
 
 // The first position in [start, end) that has the program's prefix, or else `end`.

@@ -14,9 +14,6 @@ typedef struct Optimizer {
     uint32_t walk;
 } Optimizer;
 
-#define AS_LENGTH(name, operands) REGEXP_LENGTH_##name,
-static const uint8_t instruction_lengths[] = { FOR_EACH_REGEXP_OPCODE(AS_LENGTH) };
-
 static void guard_add_unit(RegExpGuard *guard, uint32_t unit)
 {
     regexp_bit_set(guard->bits, MIN(unit, REGEXP_NEXT_IS_WIDE));
@@ -116,7 +113,7 @@ static bool guard_step(
         break;
     }
     if (continues)
-        visit(optimizer, target + instruction_lengths[pc[0]]);
+        visit(optimizer, target + regexp_instruction_length(pc));
     return true;
 }
 
@@ -149,7 +146,7 @@ static void fill_guards(Optimizer *optimizer)
     RegExpBuilder *builder = optimizer->builder;
     for (uint32_t next = 0; next < builder->code.count && !builder->error;) {
         uint32_t *pc = builder->code.items + next;
-        next += instruction_lengths[pc[0]];
+        next += regexp_instruction_length(pc);
         if (pc[0] == REGEXP_OP_branch) {
             fill_guard(optimizer, &pc[2], pc[1]);
             fill_guard(optimizer, &pc[4], pc[3]);
@@ -169,7 +166,7 @@ static const uint32_t *skip_saves(const uint32_t *pc, bool skips_word_boundaries
 {
     while (pc[0] == REGEXP_OP_save || pc[0] == REGEXP_OP_save_undoably
         || (skips_word_boundaries && pc[0] == REGEXP_OP_word_boundary))
-        pc += instruction_lengths[pc[0]];
+        pc += regexp_instruction_length(pc);
     return pc;
 }
 
@@ -198,7 +195,7 @@ static bool find_prefix(RegExpBuilder *builder, const uint32_t *entry)
     } else {
         return false;
     }
-    header->is_literal = pc == entry && pc[instruction_lengths[pc[0]]] == REGEXP_OP_match;
+    header->is_literal = pc == entry && pc[regexp_instruction_length(pc)] == REGEXP_OP_match;
     return true;
 }
 

@@ -40,6 +40,13 @@ typedef enum { FOR_EACH_REGEXP_OPCODE(AS_REGEXP_OPCODE) } RegExpOpcode;
 #define AS_REGEXP_LENGTH(name, operands) REGEXP_LENGTH_##name = 1 + operands,
 enum { FOR_EACH_REGEXP_OPCODE(AS_REGEXP_LENGTH) };
 
+#define AS_REGEXP_LENGTH_VALUE(name, operands) REGEXP_LENGTH_##name,
+static inline uint32_t regexp_instruction_length(const uint32_t *pc)
+{
+    static const uint8_t lengths[] = { FOR_EACH_REGEXP_OPCODE(AS_REGEXP_LENGTH_VALUE) };
+    return lengths[pc[0]];
+}
+
 // Every program opens with a `fail`, so that there is always one to jump to.
 enum { REGEXP_FAIL_TARGET = 0, REGEXP_ENTRY_TARGET = REGEXP_LENGTH_fail };
 

@@ -1,0 +1,50 @@
+// Runs a program that the regular expression JIT has compiled for one width of input.
+#pragma once
+
+#include "runtime/regexp/matcher.h"
+
+typedef enum {
+    REGEXP_EXIT_NO_MATCH = REGEXP_NO_MATCH,
+    REGEXP_EXIT_MATCHED = REGEXP_MATCHED,
+    // After these two, `start` is where the unfinished attempt began.
+    REGEXP_EXIT_STACK_FULL,
+    REGEXP_EXIT_NEEDS_MATCHER, // The poll word is set, or the input holds a case left out.
+} RegExpExit;
+
+typedef struct RegExpMachineFrame {
+    const void *resume;
+    uint32_t position;
+    uint32_t extra;
+} RegExpMachineFrame;
+
+typedef struct RegExpMachineCall {
+    const void *characters;
+    uint32_t length;
+    uint32_t start;
+    uint32_t *registers;
+    const volatile uint32_t *poll_word;
+    RegExpMachineFrame *stack;
+    RegExpMachineFrame *stack_end;
+} RegExpMachineCall;
+
+typedef struct RegExpMachineCode {
+    RegExpExit (*entry)(RegExpMachineCall *call);
+    void (*release)(struct RegExpMachineCode *code);
+} RegExpMachineCode;
+
+RegExpResult regexp_continue_after_exit(const RegExpMachineCode *code, const RegExpProgram *program,
+    bool is_wide, RegExpMachineCall *call, RegExpExit exit, const RegExpPoll *poll);
+
+// Gives what regexp_match would.
+static inline RegExpResult regexp_match_with_code(const RegExpMachineCode *code,
+    const RegExpProgram *program, Text input, uint32_t start, uint32_t *registers,
+    const RegExpPoll *poll)
+{
+    RegExpMachineFrame stack[128];
+    RegExpMachineCall call = { input.data, input.length, start, registers, poll->word, stack,
+        stack + COUNT_OF(stack) };
+    RegExpExit exit = code->entry(&call);
+    if (LIKELY(exit <= REGEXP_EXIT_MATCHED))
+        return (RegExpResult)exit;
+    return regexp_continue_after_exit(code, program, input.is_wide, &call, exit, poll);
+}
