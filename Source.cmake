@@ -47,6 +47,26 @@ set(SKIPJACK_FRONTEND_SOURCES
 )
 
 set(SKIPJACK_RUNTIME_SOURCES
+    runtime/builtins/coroutines/async_function.c
+    runtime/builtins/coroutines/async_generator.c
+    runtime/builtins/coroutines/async_iterator.c
+    runtime/builtins/coroutines/function_classes.c
+    runtime/builtins/coroutines/generator.c
+    runtime/builtins/coroutines/instructions.c
+    runtime/builtins/coroutines/saved_frame.c
+    runtime/builtins/disposal/disposable_stack.c
+    runtime/builtins/disposal/dispose_method.c
+    runtime/builtins/promise/capability.c
+    runtime/builtins/promise/combinators.c
+    runtime/builtins/promise/constructor.c
+    runtime/builtins/promise/promise.c
+    runtime/builtins/promise/prototype.c
+    runtime/execution/jobs.c
+    runtime/modules/evaluation.c
+    runtime/modules/linking.c
+    runtime/modules/loader.c
+    runtime/modules/namespace.c
+    runtime/modules/parsing.c
     runtime/regexp/builder.c
     runtime/regexp/compiler.c
     runtime/regexp/machine_code.c
@@ -74,6 +94,14 @@ set(SKIPJACK_API_SOURCES
 )
 
 set(SKIPJACK_SHELL_SOURCES
+    shell/command_line.c
+    shell/files.c
+    shell/globals.c
+    shell/main.c
+    shell/module_host.c
+    shell/shell.c
+    shell/test262_host.c
+    shell/timers.c
 )
 
 set(SKIPJACK_UNIT_TEST_SOURCES

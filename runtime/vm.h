@@ -80,7 +80,7 @@ struct Vm {
     // says which. It may neither run a script nor throw. May be NULL.
     void (*track_rejection)(Vm *vm, Promise *promise);
     const ModuleHost *module_host; // Without one, every import fails.
-    uint64_t async_module_count; // Orders the modules whose evaluation is asynchronous.
+    uint64_t module_clock; // Only rises. It orders asynchronous modules, and dates searches.
 
     // Buffers and agents
 

@@ -27,6 +27,7 @@
     X(exec) \
     X(false) \
     X(flags) \
+    X(fulfilled) \
     X(function) \
     X(get) \
     X(getOwnPropertyDescriptor) \
@@ -55,6 +56,7 @@
     X(raw) \
     X(reason) \
     X(reject) \
+    X(rejected) \
     X(resolve) \
     X(return) \
     X(set) \

@@ -1,0 +1,26 @@
+// How a call to an async function goes on after an await, and how it ends.
+#include "runtime/builtins/coroutines/kinds.h"
+#include "runtime/builtins/promise/promise.h"
+#include "runtime/execution/runtime_calls.h"
+
+bool async_call_continue(Vm *vm, const Job *job)
+{
+    AsyncCall *call = value_as_cell(job->values[0]);
+    // The code catches whatever it throws, so this fails only if it cannot run at all.
+    return coroutine_resume_with_outcome(vm, &call->coroutine, job)
+        || promise_settle(vm, call->promise, VALUE_THROWN);
+}
+
+Value runtime_async_resolve(Vm *vm, const Value *values, uint32_t count)
+{
+    AsyncCall *call = value_as_cell(values[0]);
+    TRY(promise_settle(vm, call->promise, values[1]));
+    return value_from_cell(call->promise);
+}
+
+Value runtime_async_reject(Vm *vm, const Value *values, uint32_t count)
+{
+    AsyncCall *call = value_as_cell(values[0]);
+    promise_reject(vm, call->promise, values[1]);
+    return value_from_cell(call->promise);
+}

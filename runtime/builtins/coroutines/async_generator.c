@@ -1,0 +1,117 @@
+// Async generator objects, each of which serves a queue of requests.
+#include "runtime/builtins/builtin.h"
+#include "runtime/builtins/coroutines/kinds.h"
+#include "runtime/builtins/promise/promise.h"
+#include "runtime/operations/iteration.h"
+
+typedef struct Request {
+    struct Request *next;
+    Promise *promise;
+    Value value;
+    ResumeMode mode;
+} Request;
+
+typedef struct AsyncGenerator {
+    Coroutine coroutine;
+    Request *first, *last;
+    bool is_busy; // Something is serving the queue, or will once an await ends.
+} AsyncGenerator;
+
+const ObjectClass async_generator_class
+    = { .name = "AsyncGenerator", .size = sizeof(AsyncGenerator) };
+
+// ECMA-262 #sec-asyncgeneratorcompletestep, with the result or the pending exception
+static bool answer_request(Vm *vm, AsyncGenerator *generator, Value result)
+{
+    Request *request = generator->first;
+    generator->first = request->next;
+    request->next = NULL;
+    if (!generator->first)
+        generator->last = NULL;
+    if (result)
+        result
+            = iterator_result_create(vm, result, generator->coroutine.state == COROUTINE_FINISHED);
+    return promise_settle(vm, request->promise, result);
+}
+
+static bool finish_return(Vm *vm, const Job *job);
+
+// Gives the answer to the first request, throws it, or gives empty if it must be awaited.
+static Value start_request(Vm *vm, AsyncGenerator *generator)
+{
+    Coroutine *coroutine = &generator->coroutine;
+    const Request *request = generator->first;
+    if (coroutine->state == SUSPEND_START && request->mode != RESUME_NEXT)
+        coroutine_finish(coroutine);
+    if (coroutine->state != COROUTINE_FINISHED) {
+        Value result = coroutine_resume(vm, coroutine, request->mode, request->value);
+        return coroutine->state == SUSPEND_AWAIT ? VALUE_EMPTY : result;
+    }
+    if (request->mode == RESUME_NEXT)
+        return VALUE_UNDEFINED;
+    if (request->mode == RESUME_THROW)
+        return throw_value(vm, request->value);
+    promise_await(
+        vm, request->value, job_create(vm, finish_return, value_from_cell(generator), 0, 0));
+    return VALUE_EMPTY;
+}
+
+// ECMA-262 #sec-asyncgeneratordrainqueue, from what start_request or a reaction gave
+static bool serve_requests(Vm *vm, AsyncGenerator *generator, Value answer)
+{
+    while (answer || vm_has_exception(vm)) {
+        TRY(answer_request(vm, generator, answer));
+        if (!generator->first) {
+            generator->is_busy = false;
+            break;
+        }
+        TRY(vm_poll(vm));
+        answer = start_request(vm, generator);
+    }
+    return true;
+}
+
+// ECMA-262 #sec-asyncgeneratorawaitreturn
+static bool finish_return(Vm *vm, const Job *job)
+{
+    return serve_requests(vm, value_as_cell(job->values[0]), job_outcome(vm, job));
+}
+
+bool async_generator_continue(Vm *vm, const Job *job)
+{
+    AsyncGenerator *generator = value_as_cell(job->values[0]);
+    Value result = coroutine_resume_with_outcome(vm, &generator->coroutine, job);
+    if (!result)
+        coroutine_finish(&generator->coroutine);
+    return generator->coroutine.state == SUSPEND_AWAIT || serve_requests(vm, generator, result);
+}
+
+// ECMA-262 #sec-asyncgenerator-prototype-next, and return and throw; the variant is a ResumeMode.
+static Value async_generator_request(Vm *vm, const Arguments *args)
+{
+    Promise *promise = promise_create(vm);
+    AsyncGenerator *generator = this_of_class(vm, args, &async_generator_class);
+    if (!generator) {
+        TRY(promise_settle(vm, promise, VALUE_THROWN));
+        return value_from_cell(promise);
+    }
+    Request *request = HEAP_NEW(Request);
+    *request = (Request) { NULL, promise, argument(args, 0), callee_variant(args) };
+    *(generator->first ? &generator->last->next : &generator->first) = request;
+    generator->last = request;
+    if (!generator->is_busy) {
+        generator->is_busy = true;
+        TRY(serve_requests(vm, generator, start_request(vm, generator)));
+    }
+    return value_from_cell(promise);
+}
+
+static const BuiltinProperty prototype_rows[] = {
+    BUILTIN_INTRINSIC("constructor", async_generator_function_prototype, CONFIGURABLE),
+    BUILTIN_METHOD("next", 1, async_generator_request, .variant = RESUME_NEXT),
+    BUILTIN_METHOD("return", 1, async_generator_request, .variant = RESUME_RETURN),
+    BUILTIN_METHOD("throw", 1, async_generator_request, .variant = RESUME_THROW),
+    BUILTIN_TAG("AsyncGenerator"),
+};
+const BuiltinObject builtin_async_generator_prototype
+    = { BUILTIN_PROPERTIES(prototype_rows), .inherits = INTRINSIC_async_iterator_prototype };

@@ -1,0 +1,52 @@
+// Moves a coroutine's frame between the register file and the heap.
+#include "runtime/builtins/coroutines/saved_frame.h"
+
+bool coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc)
+{
+    const Code *code = frame_code(frame);
+    uint32_t argument_count = code->keeps_arguments ? frame->count : 0;
+    uint32_t register_count = (uint32_t)pc->a + 2;
+    uint32_t count = argument_count + register_count;
+    if (count > coroutine->capacity) {
+        // Later suspensions tend to hold a few more temporaries than the first.
+        uint32_t capacity = MIN(count + count / 2, argument_count + code->register_count);
+        coroutine->saved = TRY(heap_try_allocate(vm, (uint64_t)capacity * sizeof(Value)));
+        coroutine->capacity = capacity;
+    }
+    memcpy(coroutine->saved, frame_registers(frame) - argument_count, count * sizeof(Value));
+    ((Frame *)(coroutine->saved + argument_count))->site = code_offset_of(code, pc);
+    coroutine->argument_count = argument_count;
+    coroutine->register_count = register_count;
+    return true;
+}
+
+static Frame *restore_frame(Vm *vm, const Coroutine *coroutine)
+{
+    const Code *code = frame_code((Frame *)(coroutine->saved + coroutine->argument_count));
+    Value *start = vm_free_registers(vm) + (code->keeps_arguments ? FRAME_FIRST_ARGUMENT : 0);
+    Value *registers = start + coroutine->argument_count;
+    TRY(vm_check_stack(vm));
+    TRY(vm_reserve_registers(vm, registers + code->register_count));
+    memcpy(start, coroutine->saved,
+        (coroutine->argument_count + coroutine->register_count) * sizeof(Value));
+    Frame *frame = (Frame *)registers;
+    frame->caller = vm->top_frame;
+    frame->return_address = vm->interpreter_return;
+    return frame;
+}
+
+Value coroutine_resume(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value value)
+{
+    ASSERT(coroutine->state < COROUTINE_RUNNING);
+    Frame *frame = TRY(restore_frame(vm, coroutine));
+    Instruction *pc = instruction_at(frame_code(frame)->instructions, (int32_t)frame->site);
+    frame_registers(frame)[pc->a] = value;
+    frame_registers(frame)[pc->a + 1] = value_from_int32(mode);
+    if (mode == RESUME_THROW && coroutine->state == SUSPEND_AWAIT)
+        throw_value(vm, value);
+    coroutine->state = COROUTINE_RUNNING;
+    Value result = vm->tiers.run(vm, frame, instruction_at(pc, OP_LENGTH_suspend));
+    if (coroutine->state == COROUTINE_RUNNING)
+        coroutine_finish(coroutine);
+    return result;
+}

@@ -1,0 +1,35 @@
+// What generators and async functions share: a frame that is kept on the heap between runs.
+#pragma once
+
+#include "runtime/execution/jobs.h"
+
+// A suspended coroutine's state is the SuspendKind that it stopped for.
+enum { COROUTINE_RUNNING = SUSPEND_AWAIT + 1, COROUTINE_FINISHED };
+
+typedef struct Coroutine {
+    Object object;
+    Value *saved; // The kept arguments, then the registers.
+    uint32_t capacity;
+    uint32_t argument_count, register_count;
+    uint8_t state;
+} Coroutine;
+
+// Copies the frame of a suspend instruction to the heap. Throws when there is no memory.
+bool coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc);
+
+// Runs the saved frame until it suspends, returns or throws; the state then says which. If there
+// is no stack to run it on, it throws and stays suspended.
+Value coroutine_resume(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value value);
+
+// As a reaction to what the coroutine awaits.
+static inline Value coroutine_resume_with_outcome(Vm *vm, Coroutine *coroutine, const Job *job)
+{
+    return coroutine_resume(
+        vm, coroutine, job->is_rejection ? RESUME_THROW : RESUME_NEXT, job->outcome);
+}
+
+static inline void coroutine_finish(Coroutine *coroutine)
+{
+    coroutine->state = COROUTINE_FINISHED;
+    coroutine->saved = NULL;
+}

@@ -1,0 +1,123 @@
+// Promise.prototype.
+#include "runtime/builtins/builtin.h"
+#include "runtime/builtins/promise/capability.h"
+
+enum { ON_FULFILLED, ON_REJECTED, DERIVED };
+
+// Whether SpeciesConstructor would give the realm's own Promise without running a script.
+static bool has_plain_species(Vm *vm, Object *promise)
+{
+    Object *constructor = INTRINSIC(promise_constructor);
+    if (object_peek(vm, promise, KEY(constructor)) != value_from_cell(constructor))
+        return false;
+    Value species = object_peek(vm, constructor, SYMBOL_KEY(species));
+    return species && value_has_type(species, CELL_ACCESSOR)
+        && value_is_native(((Accessor *)value_as_cell(species))->getter, builtin_return_this);
+}
+
+static Value promise_species(Vm *vm, Object *promise)
+{
+    return has_plain_species(vm, promise)
+        ? value_from_cell(INTRINSIC(promise_constructor))
+        : species_constructor(vm, promise, INTRINSIC_promise_constructor);
+}
+
+static Value call_handler(Vm *vm, const Job *job)
+{
+    Value handler = job->values[job->is_rejection ? ON_REJECTED : ON_FULFILLED];
+    return value_is_callable(handler) ? CALL(handler, VALUE_UNDEFINED, job->outcome)
+                                      : job_outcome(vm, job);
+}
+
+// ECMA-262 #sec-newpromisereactionjob, for a bare promise and for a capability.
+static bool react_for_promise(Vm *vm, const Job *job)
+{
+    return promise_settle(vm, value_as_cell(job->values[DERIVED]), call_handler(vm, job));
+}
+
+static bool react_for_capability(Vm *vm, const Job *job)
+{
+    return promise_capability_settle(
+        vm, value_as_cell(job->values[DERIVED]), call_handler(vm, job));
+}
+
+// ECMA-262 #sec-promise.prototype.then
+static Value promise_prototype_then(Vm *vm, const Arguments *args)
+{
+    Promise *promise = TRY(this_of_class(vm, args, &promise_class));
+    Value constructor = TRY(promise_species(vm, &promise->object));
+    PromiseCapability derived;
+    TRY(promise_capability_create_private(vm, constructor, &derived));
+    Job *reaction
+        = job_create(vm, react_for_promise, argument(args, 0), argument(args, 1), derived.promise);
+    if (derived.resolve) {
+        PromiseCapability *kept = HEAP_NEW(PromiseCapability);
+        *kept = derived;
+        reaction->run = react_for_capability;
+        reaction->values[DERIVED] = value_from_cell(kept);
+    }
+    promise_react(vm, promise, reaction);
+    return derived.promise;
+}
+
+bool promise_then_is_untouched(Vm *vm, Value promise, Value then)
+{
+    return value_is_native(then, promise_prototype_then) && value_has_class(promise, &promise_class)
+        && has_plain_species(vm, value_as_object(promise));
+}
+
+// ECMA-262 #sec-promise.prototype.catch
+static Value promise_prototype_catch(Vm *vm, const Arguments *args)
+{
+    return invoke(vm, args->this_value, KEY(then), VALUE_ARRAY(VALUE_UNDEFINED, argument(args, 0)));
+}
+
+// In these closures the variant says whether the outcome is a rejection.
+static Value finally_closure_create(
+    Vm *vm, NativeCall call, uint8_t length, bool is_rejection, Value first, Value second)
+{
+    NativeClosure *closure = native_closure_create(vm, call, length);
+    closure->function.variant = is_rejection;
+    closure->captures[0] = first;
+    closure->captures[1] = second;
+    return value_from_cell(closure);
+}
+
+static Value restore_outcome(Vm *vm, const Arguments *args)
+{
+    Value outcome = callee_captures(args)[0];
+    return callee_variant(args) ? throw_value(vm, outcome) : outcome;
+}
+
+static Value run_finally(Vm *vm, const Arguments *args)
+{
+    Value on_finally = callee_captures(args)[0], constructor = callee_captures(args)[1];
+    Value result = TRY(CALL(on_finally, VALUE_UNDEFINED));
+    Value promise = TRY(promise_resolve(vm, constructor, result));
+    Value restore = finally_closure_create(
+        vm, restore_outcome, 0, callee_variant(args), argument(args, 0), 0);
+    return invoke(vm, promise, KEY(then), 1, &restore);
+}
+
+// ECMA-262 #sec-promise.prototype.finally
+static Value promise_prototype_finally(Vm *vm, const Arguments *args)
+{
+    Object *promise = TRY(require_object(vm, args->this_value));
+    Value constructor = TRY(promise_species(vm, promise));
+    Value on_finally = argument(args, 0);
+    Value handlers[] = { on_finally, on_finally };
+    if (value_is_callable(on_finally)) {
+        handlers[0] = finally_closure_create(vm, run_finally, 1, false, on_finally, constructor);
+        handlers[1] = finally_closure_create(vm, run_finally, 1, true, on_finally, constructor);
+    }
+    return invoke(vm, args->this_value, KEY(then), COUNT_OF(handlers), handlers);
+}
+
+static const BuiltinProperty prototype_rows[] = {
+    BUILTIN_CONSTRUCTOR(promise_constructor),
+    BUILTIN_METHOD("then", 2, promise_prototype_then),
+    BUILTIN_METHOD("catch", 1, promise_prototype_catch),
+    BUILTIN_METHOD("finally", 1, promise_prototype_finally),
+    BUILTIN_TAG("Promise"),
+};
+const BuiltinObject builtin_promise_prototype = { BUILTIN_PROPERTIES(prototype_rows) };

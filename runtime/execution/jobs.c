@@ -1,0 +1,52 @@
+// The job queue: work that runs once no script is running.
+#include "runtime/execution/jobs.h"
+
+Job *job_create(Vm *vm, JobFunction run, Value first, Value second, Value third)
+{
+    Job *job = HEAP_NEW(Job);
+    job->run = run;
+    job->realm = vm_realm(vm);
+    job->values[0] = first;
+    job->values[1] = second;
+    job->values[2] = third;
+    return job;
+}
+
+void job_enqueue(Vm *vm, Job *job)
+{
+    job->next = NULL;
+    *(vm->first_job ? &vm->last_job->next : &vm->first_job) = job;
+    vm->last_job = job;
+}
+
+static Job *job_dequeue(Vm *vm)
+{
+    Job *job = vm->first_job;
+    vm->first_job = job->next;
+    if (!job->next)
+        vm->last_job = NULL;
+    job->next = NULL; // Else one stray pointer to it would keep every later job alive.
+    return job;
+}
+
+static bool job_run(Vm *vm, const Job *job)
+{
+    if (LIKELY(job->realm == vm_realm(vm)))
+        return job->run(vm, job);
+    VmEntry entry;
+    if (!vm_enter(vm, job->realm, &entry))
+        return false;
+    bool has_succeeded = job->run(vm, job);
+    vm_leave(vm, &entry);
+    return has_succeeded;
+}
+
+bool jobs_run(Vm *vm)
+{
+    for (;;) {
+        TRY(vm_poll(vm));
+        if (!vm->first_job)
+            return true;
+        TRY(job_run(vm, job_dequeue(vm)));
+    }
+}

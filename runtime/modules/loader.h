@@ -1,0 +1,22 @@
+// What a host sees of modules: the hooks that find their text, and a way to run one.
+#pragma once
+
+#include "runtime/builtins/promise/promise.h"
+
+struct ModuleHost {
+    // Gives the name that identifies a module within a realm, or throws. The referrer is the name
+    // of the importing module or script, or NULL if that has none.
+    String *(*resolve)(Vm *vm, String *specifier, String *referrer);
+    // Must lead, now or later, to one call of module_finish_fetch.
+    void (*fetch)(Vm *vm, Module *module, String *name);
+    // Fills in import.meta. Can throw. May be NULL.
+    bool (*initialize_meta)(Vm *vm, Object *meta, String *name);
+};
+
+// Hands over the module's text, or with NULL takes the pending exception as the reason that there
+// is none. Leaves only a termination pending.
+void module_finish_fetch(Vm *vm, Module *module, String *source);
+
+// Loads, links and evaluates a module and all that it imports, as jobs run. The source is used
+// unless the realm already has a module of that name. Gives NULL only on termination.
+Promise *module_run(Vm *vm, String *name, String *source);

@@ -1,0 +1,75 @@
+// A module's record, and the phases that it goes through: parsing, linking and evaluation.
+#pragma once
+
+#include "runtime/builtins/promise/promise.h"
+
+typedef enum ModuleType { MODULE_JAVASCRIPT, MODULE_JSON } ModuleType;
+
+typedef enum ModuleStatus {
+    MODULE_UNLINKED,
+    MODULE_LINKED, // And so is all that it imports.
+    MODULE_EVALUATING,
+    MODULE_EVALUATING_ASYNC,
+    MODULE_EVALUATED,
+} ModuleStatus;
+
+typedef HEAP_VECTOR(Module *) ModuleList;
+
+// An internal cell.
+struct Module {
+    Structure *structure;
+    String *name;
+    PropertyKey key; // In the realm's registry: the name and the type.
+    ModuleType type;
+    ModuleStatus status;
+    Promise *source;
+
+    // Set by parsing. A JSON module has no code.
+    const ModuleInfo *info;
+    Code *code;
+    Scope *scope;
+    Module **requested; // For each of info->requests, once it is resolved.
+    Object *export_indices; // By name, into info->exports.
+    HEAP_VECTOR(uint32_t) star_requests;
+
+    // Times on Vm.module_clock, by which a search knows where it has been.
+    uint64_t *export_visits;
+    uint64_t star_visit;
+    PropertyKey star_visit_name;
+
+    Value namespace_object; // This and the next are made on first use.
+    Object *meta;
+
+    // ECMA-262 #sec-cyclic-module-records
+    Value error;
+    Promise *completion;
+    Module *cycle_root;
+    Module *below; // On the stack of the depth-first search.
+    uint32_t ancestor_index;
+    uint32_t pending_dependency_count;
+    uint64_t async_order; // Zero unless asynchronous evaluation has begun and not ended.
+    ModuleList async_parents;
+};
+
+// Where an export's value lives: in a module's scope, or its namespace_object. An internal cell.
+typedef struct Binding {
+    Structure *structure;
+    Value *location;
+    Module *module; // Keeps the location alive.
+    String *name; // In a namespace.
+} Binding;
+
+// Fills in the record, with its scope and hoisted functions; or throws and leaves `info` NULL.
+bool module_parse(Vm *vm, Module *module, String *source);
+
+// ECMA-262 #sec-resolveexport. Gives NULL if there is no such export, or if it is ambiguous.
+Binding *module_resolve_export(Vm *vm, Module *module, PropertyKey name, bool *is_ambiguous);
+
+// The list is closed under imports, apart from linked modules. If it throws, none becomes linked.
+bool modules_link(Vm *vm, const ModuleList *modules);
+
+// ECMA-262 #sec-getmodulenamespace
+Value module_namespace(Vm *vm, Module *module);
+
+// ECMA-262 #sec-moduleevaluation. Gives NULL only on termination.
+Promise *module_evaluate(Vm *vm, Module *module);
