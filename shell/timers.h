@@ -1,0 +1,27 @@
+// The shell's clock, and the timers behind setTimeout.
+#pragma once
+
+#include "runtime/execution/call.h"
+
+typedef struct Timer {
+    double due;
+    uint64_t id;
+} Timer;
+
+// Zeroed, it has no timers.
+typedef struct Timers {
+    HEAP_VECTOR(Timer) queue; // A binary heap, the earliest first. Cleared timers linger in it.
+    Object *calls; // By id: an array of the callback and its arguments.
+    uint64_t last_id;
+} Timers;
+
+double monotonic_milliseconds(void);
+void sleep_until(double milliseconds);
+
+// Gives false if no timer is set.
+bool timers_find_next(Vm *vm, Timers *timers, double *due);
+// Calls the timer that was just found. Gives false if that throws.
+bool timers_run_next(Vm *vm, Timers *timers);
+
+Value global_set_timeout(Vm *vm, const Arguments *args);
+Value global_clear_timeout(Vm *vm, const Arguments *args);
