@@ -67,6 +67,17 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/modules/loader.c
     runtime/modules/namespace.c
     runtime/modules/parsing.c
+    runtime/builtins/regexp/constructor.c
+    runtime/builtins/regexp/escape.c
+    runtime/builtins/regexp/exec.c
+    runtime/builtins/regexp/match.c
+    runtime/builtins/regexp/pattern.c
+    runtime/builtins/regexp/prototype.c
+    runtime/builtins/regexp/regexp.c
+    runtime/builtins/regexp/replace.c
+    runtime/builtins/regexp/replacer.c
+    runtime/builtins/regexp/split.c
+    runtime/builtins/regexp/string_methods.c
     runtime/regexp/builder.c
     runtime/regexp/compiler.c
     runtime/regexp/machine_code.c

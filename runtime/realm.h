@@ -4,6 +4,8 @@
 #include "runtime/execution/call.h"
 #include "runtime/intrinsics.h"
 
+typedef struct RegExpRealm RegExpRealm;
+
 enum { CACHED_LITERAL_CAPACITIES = 9 };
 
 struct Realm {
@@ -24,6 +26,7 @@ struct Realm {
     // Iteration
 
     // Regular expressions
+    RegExpRealm *regexps;
 
     // Promises and modules
     Object *module_registry;

@@ -10,7 +10,10 @@ typedef struct Jit Jit;
 typedef struct Job Job;
 typedef struct MegamorphicEntry MegamorphicEntry;
 typedef struct ModuleHost ModuleHost;
+typedef struct PatternCache PatternCache;
 typedef struct Promise Promise;
+typedef struct RegExpMachineCode RegExpMachineCode;
+typedef struct RegExpProgram RegExpProgram;
 typedef struct Watchpoints Watchpoints;
 
 enum {
@@ -32,6 +35,8 @@ typedef struct Tiers {
     const void *resume_entry; // Goes on at Vm.resume_address, with Vm.resume_value as the result.
     const void *interpreter_entry; // Code.entry for code that is not compiled.
     const void *native_entry;
+    // NULL for a program that stays with the matcher. The VM releases the code before it dies.
+    RegExpMachineCode *(*compile_regexp)(Vm *vm, const RegExpProgram *program, bool is_wide);
 } Tiers;
 
 // Allocated so that the collector scans it.
@@ -71,6 +76,7 @@ struct Vm {
     // Errors
 
     // Regular expressions
+    PatternCache *pattern_cache;
 
     // Collections and weak references
 

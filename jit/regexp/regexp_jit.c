@@ -92,11 +92,6 @@ static void emit_scan(RegExpEmitter *jit)
     masm_link_list_here(masm, &found);
 }
 
-static bool tries_many_starts(const RegExpProgram *program)
-{
-    return program->search == REGEXP_SEARCH_PREFIX || program->search == REGEXP_SEARCH_GUARD;
-}
-
 // A start within a pair is for the matcher to move back or to skip.
 static void emit_begin_attempt(RegExpEmitter *jit)
 {
@@ -113,7 +108,7 @@ static void emit_begin_attempt(RegExpEmitter *jit)
 static Label emit_search(RegExpEmitter *jit)
 {
     MacroAssembler *masm = &jit->masm;
-    if (!tries_many_starts(jit->program)) {
+    if (!regexp_program_scans(jit->program)) {
         emit_begin_attempt(jit);
         return (Label) { 0 };
     }
@@ -135,7 +130,7 @@ static void emit_next_attempt(RegExpEmitter *jit, Label search)
     MacroAssembler *masm = &jit->masm;
     const RegExpProgram *program = jit->program;
     masm_link_list_here(masm, &jit->next_attempt);
-    if (!tries_many_starts(program))
+    if (!regexp_program_scans(program))
         return;
     emit_poll(jit);
     masm_move32(masm, REG_POSITION, variable(VARIABLE_START));
@@ -228,7 +223,8 @@ RegExpMachineCode *regexp_jit_compile(
     free(jit.sites);
     vector_release(&jit.columns);
     vector_release(&jit.routines);
-    owned->code = (RegExpMachineCode) { (void *)owned->memory.start, release_code };
+    owned->code = (RegExpMachineCode) { (void *)owned->memory.start, release_code,
+        owned->memory.size + jit.tables.reserved_bytes };
     owned->allocator = allocator;
     owned->tables = jit.tables;
     if (succeeded)

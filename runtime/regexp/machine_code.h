@@ -30,6 +30,7 @@ typedef struct RegExpMachineCall {
 typedef struct RegExpMachineCode {
     RegExpExit (*entry)(RegExpMachineCall *call);
     void (*release)(struct RegExpMachineCode *code);
+    size_t size; // Of the memory that it holds.
 } RegExpMachineCode;
 
 RegExpResult regexp_continue_after_exit(const RegExpMachineCode *code, const RegExpProgram *program,

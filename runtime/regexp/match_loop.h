@@ -103,7 +103,7 @@ attempt:
     JUMP(REGEXP_ENTRY_TARGET);
 
 resume_bottom:
-    if (program->search == REGEXP_SEARCH_STICKY || program->search == REGEXP_SEARCH_ANCHORED)
+    if (!regexp_program_scans(program))
         FINISH(REGEXP_NO_MATCH);
     if (program->leading_run != REGEXP_NONE)
         input_consume_run(input, &start, SET(program->leading_run), UINT32_MAX);

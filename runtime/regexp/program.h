@@ -118,6 +118,12 @@ static ALWAYS_INLINE const uint32_t *regexp_program_data(const RegExpProgram *pr
     return program->code + program->code_length;
 }
 
+// Whether it tries more than one start.
+static inline bool regexp_program_scans(const RegExpProgram *program)
+{
+    return program->search == REGEXP_SEARCH_PREFIX || program->search == REGEXP_SEARCH_GUARD;
+}
+
 // Names come in the order of their groups; groups in different alternatives may share one.
 static inline Text regexp_program_name(
     const RegExpProgram *program, uint32_t index, uint32_t *group)

@@ -1,0 +1,186 @@
+// Caches patterns, compiles them when they are first used and again when hot, and runs them.
+#include "runtime/builtins/regexp/pattern.h"
+
+#include "runtime/regexp/compiler.h"
+
+#include <stdlib.h>
+
+// The cache
+
+enum { CACHE_BUCKETS = 128, MAX_CACHED_SOURCE_LENGTH = 64 * 1024 };
+
+struct PatternCache {
+    Pattern *buckets[CACHE_BUCKETS][2]; // The newer first.
+};
+
+static COLD bool throw_pattern_error(Vm *vm, String *source, const char *error)
+{
+    if (error == regexp_error_out_of_memory)
+        return throw_out_of_memory(vm);
+    if (error == regexp_error_too_deep)
+        return throw_stack_overflow(vm);
+    enum { MAX_QUOTED_LENGTH = 200 };
+    String *quoted = string_slice(vm, source, 0, MIN(source->length, MAX_QUOTED_LENGTH));
+    THROW(SYNTAX, "Invalid regular expression /%S%s/: %s", quoted,
+        source->length > MAX_QUOTED_LENGTH ? "..." : "", error);
+}
+
+static Pattern *pattern_create(Vm *vm, String *source, RegExpFlags flags, bool is_checked)
+{
+    const char *error
+        = is_checked ? NULL : regexp_check_syntax(string_text(source), flags, vm->stack_limit);
+    if (error) {
+        throw_pattern_error(vm, source, error);
+        return NULL;
+    }
+    Pattern *pattern = HEAP_NEW(Pattern);
+    pattern->source = source;
+    pattern->flags = flags;
+    return pattern;
+}
+
+Pattern *pattern_get(Vm *vm, String *source, RegExpFlags flags, bool is_checked)
+{
+    TRY(string_flatten(vm, source));
+    if (source->length > MAX_CACHED_SOURCE_LENGTH)
+        return pattern_create(vm, source, flags, is_checked);
+    if (!vm->pattern_cache)
+        vm->pattern_cache = TRY(heap_try_allocate(vm, sizeof(PatternCache)));
+    Pattern **bucket = vm->pattern_cache->buckets[(string_hash(source) + flags) % CACHE_BUCKETS];
+    for (int way = 0; way < 2 && bucket[way]; way++) {
+        if (bucket[way]->flags == flags && string_equals(vm, bucket[way]->source, source))
+            return bucket[way];
+    }
+    Pattern *pattern = TRY(pattern_create(vm, source, flags, is_checked));
+    bucket[1] = bucket[0];
+    return bucket[0] = pattern;
+}
+
+// Compiling
+
+static PropertyKey *make_name_keys(Vm *vm, const RegExpProgram *program)
+{
+    PropertyKey *keys
+        = TRY(heap_try_allocate(vm, (uint64_t)program->name_count * sizeof(PropertyKey)));
+    for (uint32_t index = 0, group; index < program->name_count; index++)
+        keys[index] = TRY(key_from_text(vm, regexp_program_name(program, index, &group)));
+    return keys;
+}
+
+static NEVER_INLINE bool compile_program(Vm *vm, Pattern *pattern)
+{
+    RegExpProgram *compiled;
+    const char *error
+        = regexp_compile(string_text(pattern->source), pattern->flags, vm->stack_limit, &compiled);
+    if (error)
+        return throw_pattern_error(vm, pattern->source, error);
+    RegExpProgram *program = heap_try_allocate_bytes(vm, compiled->size);
+    if (program)
+        memcpy(program, compiled, compiled->size);
+    free(compiled);
+    if (!program)
+        return false;
+    if (program->name_count)
+        pattern->names = TRY(make_name_keys(vm, program));
+    pattern->program = program;
+    return true;
+}
+
+static void release_machine_code(Vm *vm, void *resource)
+{
+    RegExpMachineCode *code = resource;
+    code->release(code);
+}
+
+static const WeakMethods machine_code_methods = { .finalize = release_machine_code };
+
+// Heat estimates the work that the matcher has been given, by calls and by input to scan.
+enum { HEAT_PER_CALL = 32, CHARACTERS_PER_HEAT = 4, HOT = 16 * 1024 };
+
+static bool warm_up(Vm *vm, Pattern *pattern, Text input, uint32_t start)
+{
+    uint32_t *heat = &pattern->heat[input.is_wide];
+    if (*heat >= HOT || !vm->tiers.compile_regexp)
+        return true;
+    *heat += vm->options.force_eager_compilation ? HOT : HEAT_PER_CALL;
+    if (regexp_program_scans(pattern->program))
+        *heat += (input.length - start) / CHARACTERS_PER_HEAT;
+    if (*heat < HOT)
+        return true;
+    RegExpMachineCode *code = vm->tiers.compile_regexp(vm, pattern->program, input.is_wide);
+    if (!code)
+        return true;
+    if (!heap_add_weak_holder(vm, pattern, &machine_code_methods, code)) {
+        code->release(code);
+        return false;
+    }
+    pattern->machine_code[input.is_wide] = code;
+    heap_report_external(vm, code->size);
+    return true;
+}
+
+// Matching
+
+bool match_prepare(Vm *vm, Match *match, Pattern *pattern, String *flat_input)
+{
+    if (UNLIKELY(!pattern->program) && !compile_program(vm, pattern))
+        return false;
+    uint32_t count = pattern->program->register_count;
+    match->pattern = pattern;
+    match->input = flat_input;
+    match->registers = LIKELY(count <= COUNT_OF(match->inline_registers))
+        ? match->inline_registers
+        : heap_try_allocate_bytes(vm, (uint64_t)count * sizeof(uint32_t));
+    return match->registers;
+}
+
+static bool should_stop(void *vm)
+{
+    return !vm_handle_interrupts(vm);
+}
+
+static COLD bool throw_match_failure(Vm *vm, RegExpResult result)
+{
+    if (result == REGEXP_TOO_COMPLEX)
+        THROW(RANGE, "The regular expression has too many choices to remember for this input");
+    return result == REGEXP_OUT_OF_MEMORY && throw_out_of_memory(vm);
+}
+
+bool match_find(Vm *vm, Match *match, uint32_t start)
+{
+    Pattern *pattern = match->pattern;
+    Text input = string_text(match->input);
+    if (!pattern->machine_code[input.is_wide] && !warm_up(vm, pattern, input, start))
+        return false;
+    const RegExpMachineCode *code = pattern->machine_code[input.is_wide];
+    RegExpPoll poll = { &vm->interrupts, should_stop, vm };
+    RegExpResult result = code
+        ? regexp_match_with_code(code, pattern->program, input, start, match->registers, &poll)
+        : regexp_match(pattern->program, input, start, match->registers, &poll);
+    return LIKELY(result <= REGEXP_MATCHED) ? result : throw_match_failure(vm, result);
+}
+
+bool match_read_groups(Vm *vm, const Match *match, Value *values)
+{
+    for (uint32_t group = 0; group < match_group_count(match); group++) {
+        if (!(values[group] = match_group(vm, match, group)))
+            return false;
+    }
+    return true;
+}
+
+Value match_name_groups(Vm *vm, const Match *match, const Value *values)
+{
+    const Pattern *pattern = match->pattern;
+    if (!pattern->names)
+        return VALUE_UNDEFINED;
+    Object *groups = object_create(vm, NULL);
+    for (uint32_t index = 0, group; index < pattern->program->name_count; index++) {
+        regexp_program_name(pattern->program, index, &group);
+        // Of the groups that share a name, the first decides its place and the set one its value.
+        PropertyKey key = pattern->names[index];
+        if (match_has_group(match, group) || !object_find_own(vm, groups, key))
+            TRY(object_put_direct(vm, groups, key, values[group], PROPERTY_DEFAULT));
+    }
+    return value_from_cell(groups);
+}
