@@ -56,12 +56,26 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/coroutines/saved_frame.c
     runtime/builtins/disposal/disposable_stack.c
     runtime/builtins/disposal/dispose_method.c
+    runtime/builtins/function/bound_function.c
+    runtime/builtins/function/dynamic_function.c
+    runtime/builtins/function/function_prototype.c
+    runtime/builtins/global/eval.c
+    runtime/builtins/global/global_object.c
+    runtime/builtins/object/descriptors.c
+    runtime/builtins/object/object_constructor.c
+    runtime/builtins/object/object_prototype.c
     runtime/builtins/promise/capability.c
     runtime/builtins/promise/combinators.c
     runtime/builtins/promise/constructor.c
     runtime/builtins/promise/promise.c
     runtime/builtins/promise/prototype.c
+    runtime/builtins/reflect/proxy.c
+    runtime/builtins/reflect/proxy_constructor.c
+    runtime/builtins/reflect/reflect.c
+    runtime/execution/abstract_operations.c
+    runtime/execution/dynamic_scopes.c
     runtime/execution/jobs.c
+    runtime/execution/literals.c
     runtime/modules/evaluation.c
     runtime/modules/linking.c
     runtime/modules/loader.c
@@ -78,6 +92,9 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/regexp/replacer.c
     runtime/builtins/regexp/split.c
     runtime/builtins/regexp/string_methods.c
+    runtime/objects/arguments.c
+    runtime/operations/enumeration.c
+    runtime/operations/for_in.c
     runtime/regexp/builder.c
     runtime/regexp/compiler.c
     runtime/regexp/machine_code.c

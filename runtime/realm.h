@@ -22,6 +22,10 @@ struct Realm {
     void *host_data;
 
     // Arguments objects, descriptors and globals
+    Structure *arguments_structures[3]; // By ArgumentsKind.
+    Structure *descriptor_structures[2]; // Data, and accessor.
+    Accessor *restricted_accessor;
+    String **builtin_tags; // What Object.prototype.toString has given for each.
 
     // Iteration
 

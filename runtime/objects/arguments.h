@@ -4,8 +4,9 @@
 #include "runtime/objects/array.h"
 #include "runtime/objects/function.h"
 
-// Both take a frame that keeps its arguments, and can throw for lack of memory. An unmapped object
+// Both take a frame that keeps its arguments, and can throw for lack of memory. The object
 // is a CELL_ARGUMENTS: laid out as an Array, but its `length` is an ordinary property.
+// A mapped one is exotic, and has holes where its elements are parameters.
 Value arguments_create_unmapped(Vm *vm, const Frame *frame);
 // `slots` holds an int32 for each parameter: its slot in the scope, or -1.
 Value arguments_create_mapped(Vm *vm, const Frame *frame, Scope *scope, const Array *slots);

@@ -10,7 +10,7 @@ struct KeyEnumerator {
     const Structure *unchanged_structure;
     uint64_t watch_epoch;
     uint32_t count;
-    Value keys[]; // Strings.
+    Value keys[]; // Atoms, and numbers for array indices. With `unchanged_structure`, only atoms.
 };
 
 // Three registers.

@@ -1,0 +1,90 @@
+// Bound functions.
+#include "runtime/builtins/builtin.h"
+#include "runtime/builtins/function/function.h"
+
+typedef struct BoundFunction {
+    NativeFunction function;
+    Value target, this_value;
+    Value *arguments;
+    uint32_t count;
+} BoundFunction;
+
+static const ObjectClass bound_function_class = {
+    .name = "Function", .size = sizeof(BoundFunction), .type = CELL_FUNCTION, .is_callable = true
+};
+
+Value bound_function_target(Value value)
+{
+    return value_has_class(value, &bound_function_class)
+        ? ((const BoundFunction *)value_as_cell(value))->target
+        : VALUE_EMPTY;
+}
+
+static Value bound_function_pass(Vm *vm, const Arguments *args, uint32_t count, const Value *values)
+{
+    const BoundFunction *bound = value_as_cell(args->callee);
+    if (args->new_target == VALUE_UNDEFINED)
+        return call_forward(vm, args, bound->target, bound->this_value, count, values);
+    TRY(vm_check_stack(vm));
+    Value new_target = args->new_target == args->callee ? bound->target : args->new_target;
+    return construct(vm, bound->target, new_target, count, values);
+}
+
+// ECMA-262 #sec-bound-function-exotic-objects
+static Value bound_function_call(Vm *vm, const Arguments *args)
+{
+    const BoundFunction *bound = value_as_cell(args->callee);
+    if (!bound->count)
+        return bound_function_pass(vm, args, args->count, args->values);
+    uint32_t count = bound->count + args->count;
+    if (count > MAX_ARGUMENT_COUNT)
+        THROW(RANGE, "Too many arguments: the limit is %d", MAX_ARGUMENT_COUNT);
+    Value few[16];
+    Value *values
+        = count <= COUNT_OF(few) ? few : TRY(heap_try_allocate(vm, count * sizeof(Value)));
+    memcpy(values, bound->arguments, bound->count * sizeof(Value));
+    memcpy(values + bound->count, args->values, args->count * sizeof(Value));
+    return bound_function_pass(vm, args, count, values);
+}
+
+static Value bound_length(Vm *vm, Object *target, uint32_t bound_count)
+{
+    if (!TRY(object_has_own_property(vm, target, KEY(length))))
+        return value_from_int32(0);
+    Value length = TRY(object_get(vm, target, KEY(length)));
+    if (!value_is_number(length))
+        return value_from_int32(0);
+    double remaining = to_integer_or_infinity(vm, length) - bound_count;
+    return value_from_number(remaining > 0 ? remaining : 0);
+}
+
+static Value bound_name(Vm *vm, Object *target)
+{
+    Value name = TRY(object_get(vm, target, KEY(name)));
+    return value_from_cell(string_concat(vm, string_from_ascii(vm, "bound "),
+        value_is_string(name) ? value_as_string(name) : EMPTY_STRING));
+}
+
+// ECMA-262 #sec-function.prototype.bind
+Value function_prototype_bind(Vm *vm, const Arguments *args)
+{
+    TRY(require_callable(vm, args->this_value));
+    Object *target = value_as_object(args->this_value);
+    Object *prototype = TRY(object_get_prototype(vm, target));
+    BoundFunction *bound
+        = callable_allocate(vm, structure_root(vm, &bound_function_class, prototype, 2),
+            bound_function_call, value_is_constructor(args->this_value));
+    bound->target = args->this_value;
+    bound->this_value = argument(args, 0);
+    if (args->count > 1) {
+        bound->count = args->count - 1;
+        bound->arguments = TRY(heap_try_allocate(vm, bound->count * sizeof(Value)));
+        memcpy(bound->arguments, args->values + 1, bound->count * sizeof(Value));
+    }
+    Object *object = &bound->function.object;
+    Value length = TRY(bound_length(vm, target, bound->count));
+    TRY(object_put_direct(vm, object, KEY(length), length, PROPERTY_CONFIGURABLE));
+    Value name = TRY(bound_name(vm, target));
+    TRY(object_put_direct(vm, object, KEY(name), name, PROPERTY_CONFIGURABLE));
+    return value_from_cell(object);
+}

@@ -1,0 +1,18 @@
+// What Object shares with Reflect and Proxy.
+#pragma once
+
+#include "runtime/builtins/builtin.h"
+
+// ECMA-262 #sec-topropertydescriptor and #sec-frompropertydescriptor
+bool to_property_descriptor(Vm *vm, Value value, PropertyDescriptor *descriptor);
+Value from_property_descriptor(Vm *vm, const PropertyDescriptor *descriptor);
+
+// The descriptor as an object, or undefined if there is no such property.
+Value describe_own_property(Vm *vm, Object *object, PropertyKey key);
+
+// Gives NULL for null. Throws a TypeError for any other primitive.
+Object *require_prototype(Vm *vm, Value value);
+bool set_prototype_or_throw(Vm *vm, Object *object, Object *prototype);
+
+enum { STRING_KEYS = 1, SYMBOL_KEYS = 2 };
+Array *own_keys_array(Vm *vm, Object *object, unsigned kinds);

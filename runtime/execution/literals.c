@@ -1,0 +1,163 @@
+// The runtime calls behind object literals, templates and classes.
+#include "runtime/errors.h"
+#include "runtime/execution/runtime_calls.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/operations/enumeration.h"
+
+static Object *array_from_list(Vm *vm, Value list)
+{
+    const Elements *items = &((const Array *)value_as_cell(list))->elements;
+    return (Object *)array_from_values(vm, items->values, items->length);
+}
+
+// ECMA-262 #sec-gettemplateobject
+Value runtime_get_template(Vm *vm, const Value *values, uint32_t count)
+{
+    // The list belongs to this site alone, so the result takes the place of its first string.
+    Value *cached = &((Array *)value_as_cell(values[1]))->elements.values[0];
+    if (value_is_object(*cached))
+        return *cached;
+    Object *template = TRY(array_from_list(vm, values[0]));
+    Object *raw = TRY(array_from_list(vm, values[1]));
+    TRY(object_set_integrity_level(vm, raw, INTEGRITY_FROZEN));
+    TRY(object_put_direct(vm, template, KEY(raw), value_from_cell(raw), 0));
+    TRY(object_set_integrity_level(vm, template, INTEGRITY_FROZEN));
+    return *cached = value_from_cell(template);
+}
+
+// ECMA-262 #sec-setfunctionname, for a closure that has not been renamed.
+static bool closure_set_name(Vm *vm, Function *function, PropertyKey key, NamePrefix prefix)
+{
+    String *name = TRY(function_name_from_key(vm, key, prefix));
+    TRY(string_flatten(vm, name));
+    if (text_equals(string_text(name), function->code->info->name))
+        return true;
+    // A class's static member called `name` has other attributes.
+    PropertyDescriptor current;
+    if (!TRY(object_get_own_property(vm, &function->object, KEY(name), &current)) || !current.value
+        || current.attributes != PROPERTY_CONFIGURABLE)
+        return true;
+    return object_put_direct(
+        vm, &function->object, KEY(name), value_from_cell(name), PROPERTY_CONFIGURABLE);
+}
+
+Value runtime_set_function_name(Vm *vm, const Value *values, uint32_t count)
+{
+    PropertyKey key = TRY(to_property_key(vm, values[1]));
+    TRY(closure_set_name(vm, value_as_function(values[0]), key, PREFIX_NONE));
+    return VALUE_UNDEFINED;
+}
+
+Value runtime_set_literal_prototype(Vm *vm, const Value *values, uint32_t count)
+{
+    if (value_is_object(values[1]))
+        TRY(object_set_prototype(vm, value_as_object(values[0]), value_as_object(values[1])));
+    else if (values[1] == VALUE_NULL)
+        TRY(object_set_prototype(vm, value_as_object(values[0]), NULL));
+    return VALUE_UNDEFINED;
+}
+
+static bool copy_data_property(Vm *vm, void *target, PropertyKey key, Value value)
+{
+    return create_data_property(vm, target, key, value);
+}
+
+// ECMA-262 #sec-copydataproperties
+Value runtime_copy_data_properties(Vm *vm, const Value *values, uint32_t count)
+{
+    if (value_is_nullish(values[1]))
+        return VALUE_UNDEFINED;
+    Object *source = TRY(to_object(vm, values[1]));
+    PropertyWalk walk = {
+        .visit = copy_data_property, .context = value_as_object(values[0]), .includes_symbols = true
+    };
+    for (uint32_t index = 2; index < count; index++) {
+        PropertyKey key = TRY(to_property_key(vm, values[index]));
+        TRY(heap_vector_push(vm, &walk.excluded, key));
+    }
+    TRY(walk_enumerable_properties(vm, source, &walk));
+    return VALUE_UNDEFINED;
+}
+
+// ECMA-262 #sec-runtime-semantics-methoddefinitionevaluation
+Value runtime_define_method(Vm *vm, const Value *values, uint32_t count)
+{
+    PropertyKey key = TRY(to_property_key(vm, values[1]));
+    Value method = values[2];
+    MethodFlags flags = (MethodFlags)value_as_number(values[3]);
+    uint8_t attributes
+        = PROPERTY_CONFIGURABLE | (flags & METHOD_ENUMERABLE ? PROPERTY_ENUMERABLE : 0);
+    NamePrefix prefix = PREFIX_NONE;
+    PropertyDescriptor descriptor = data_descriptor(method, attributes | PROPERTY_WRITABLE);
+    if (flags & METHOD_GETTER) {
+        prefix = PREFIX_GET;
+        descriptor = accessor_descriptor(method, VALUE_EMPTY, attributes);
+    } else if (flags & METHOD_SETTER) {
+        prefix = PREFIX_SET;
+        descriptor = accessor_descriptor(VALUE_EMPTY, method, attributes);
+    }
+    TRY(closure_set_name(vm, value_as_function(method), key, prefix));
+    TRY(define_property_or_throw(vm, value_as_object(values[0]), key, &descriptor));
+    return VALUE_UNDEFINED;
+}
+
+// What the instances' prototype inherits from: an object or null.
+static Value class_parent_prototype(Vm *vm, Value heritage)
+{
+    if (!heritage)
+        return value_from_cell(INTRINSIC(object_prototype));
+    if (heritage == VALUE_NULL)
+        return VALUE_NULL;
+    if (!value_is_constructor(heritage))
+        THROW(TYPE, "A class cannot extend %V, which is not a constructor or null", heritage);
+    Value parent = TRY(object_get(vm, value_as_object(heritage), KEY(prototype)));
+    if (parent != VALUE_NULL && !value_is_object(parent))
+        THROW(TYPE, "The superclass's prototype is %V, not an object or null", parent);
+    return parent;
+}
+
+// ECMA-262 #sec-runtime-semantics-classdefinitionevaluation
+Value runtime_new_class(Vm *vm, const Value *values, uint32_t count)
+{
+    Function *constructor = value_as_function(values[0]);
+    Value heritage = values[1];
+    Value parent = TRY(class_parent_prototype(vm, heritage));
+    Object *prototype = object_create(vm, parent == VALUE_NULL ? NULL : value_as_object(parent));
+    closure_become_class(vm, constructor, prototype);
+    if (heritage && heritage != VALUE_NULL)
+        TRY(object_set_prototype(vm, &constructor->object, value_as_object(heritage)));
+    TRY(object_put_direct(vm, prototype, KEY(constructor), values[0], PROPERTY_HIDDEN));
+    return value_from_cell(prototype);
+}
+
+Value runtime_new_private_name(Vm *vm, const Value *values, uint32_t count)
+{
+    return value_from_cell(symbol_create(vm, value_as_string(values[0]), SYMBOL_PRIVATE));
+}
+
+Value runtime_has_private(Vm *vm, const Value *values, uint32_t count)
+{
+    Symbol *name = value_as_symbol(values[1]);
+    if (!value_is_object(values[0]))
+        THROW(TYPE, "Cannot look for a private name in %V, which is not an object", values[0]);
+    return value_from_boolean(object_find_own(vm, value_as_object(values[0]), key_from_cell(name)));
+}
+
+Value runtime_get_super_by_value(Vm *vm, const Value *values, uint32_t count)
+{
+    if (values[0] == VALUE_NULL)
+        THROW(TYPE, "Cannot read property %V of super, which is null", values[1]);
+    PropertyKey key = TRY(to_property_key(vm, values[1]));
+    return object_get_with_receiver(vm, value_as_object(values[0]), key, values[2]);
+}
+
+Value runtime_put_super(Vm *vm, const Value *values, uint32_t count)
+{
+    if (values[0] == VALUE_NULL)
+        THROW(TYPE, "Cannot set property %V of super, which is null", values[1]);
+    PropertyKey key = TRY(to_property_key(vm, values[1]));
+    if (!TRY(object_set(vm, value_as_object(values[0]), key, values[2], values[3]))
+        && to_boolean(values[4]))
+        THROW(TYPE, "Cannot set property '%K' through super", key);
+    return VALUE_UNDEFINED;
+}

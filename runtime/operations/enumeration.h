@@ -1,0 +1,31 @@
+// Walking an object's own enumerable properties.
+#pragma once
+
+#include "runtime/objects/array.h"
+
+// Whether the dense elements, then the table, are all the object's keys but an Array's length.
+static inline bool structure_lists_keys(const Structure *structure)
+{
+    return !(structure->flags & (STRUCTURE_EXOTIC | STRUCTURE_SPARSE | STRUCTURE_LAZY_FUNCTION))
+        && !structure->object_class->own_keys;
+}
+
+// How many of the dense elements' slots to look at. Some may be holes.
+static inline uint32_t object_dense_extent(const Object *object)
+{
+    const Elements *elements = object_elements(object);
+    return elements ? MIN(elements->length, elements->capacity) : 0;
+}
+
+// ECMA-262 #sec-enumerableownproperties, for keys: an array of strings.
+Array *enumerable_own_keys(Vm *vm, Object *object);
+
+typedef struct PropertyWalk {
+    bool (*visit)(Vm *vm, void *context, PropertyKey key, Value value);
+    void *context;
+    bool includes_symbols;
+    KeyList excluded;
+} PropertyWalk;
+
+// Takes the keys at the start, and visits each that is still enumerable when its turn comes.
+bool walk_enumerable_properties(Vm *vm, Object *object, const PropertyWalk *walk);
