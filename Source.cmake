@@ -47,6 +47,7 @@ set(SKIPJACK_FRONTEND_SOURCES
 )
 
 set(SKIPJACK_RUNTIME_SOURCES
+    runtime/builtins/builtin.c
     runtime/builtins/coroutines/async_function.c
     runtime/builtins/coroutines/async_generator.c
     runtime/builtins/coroutines/async_iterator.c
@@ -95,11 +96,45 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/objects/arguments.c
     runtime/operations/enumeration.c
     runtime/operations/for_in.c
+    runtime/execution/call.c
+    runtime/execution/code.c
+    runtime/execution/globals.c
+    runtime/execution/jobs.c
+    runtime/execution/runtime_calls.c
+    runtime/heap/collector.c
+    runtime/heap/heap.c
+    runtime/heap/weak_set.c
+    runtime/modules/evaluation.c
+    runtime/modules/linking.c
+    runtime/modules/loader.c
+    runtime/modules/namespace.c
+    runtime/modules/parsing.c
+    runtime/objects/array.c
+    runtime/objects/cache.c
+    runtime/objects/elements.c
+    runtime/objects/function.c
+    runtime/objects/object.c
+    runtime/objects/object_operations.c
+    runtime/objects/ordinary.c
+    runtime/objects/property_table.c
+    runtime/objects/storage.c
+    runtime/objects/structure.c
+    runtime/objects/watchpoints.c
+    runtime/options.c
+    runtime/realm.c
     runtime/regexp/builder.c
     runtime/regexp/compiler.c
     runtime/regexp/machine_code.c
     runtime/regexp/matcher.c
     runtime/regexp/optimizer.c
+    runtime/slow_paths/calls.c
+    runtime/slow_paths/control.c
+    runtime/slow_paths/elements.c
+    runtime/slow_paths/literals.c
+    runtime/slow_paths/operators.c
+    runtime/slow_paths/properties.c
+    runtime/slow_paths/variables.c
+    runtime/vm.c
 )
 
 # Built-ins written in JavaScript; the build embeds their text.
@@ -107,6 +142,8 @@ set(SKIPJACK_BUILTIN_SCRIPTS
 )
 
 set(SKIPJACK_INTERPRETER_SOURCES
+    interpreter/interpreter.c
+    interpreter/verifier.c
 )
 
 set(SKIPJACK_THUNKS_SOURCES
@@ -119,6 +156,7 @@ set(SKIPJACK_JIT_SOURCES
 )
 
 set(SKIPJACK_API_SOURCES
+    api/engine.c
 )
 
 set(SKIPJACK_SHELL_SOURCES

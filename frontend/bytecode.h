@@ -237,6 +237,13 @@ static inline Instruction *instruction_after(const Instruction *pc)
     return instruction_at(pc, opcode_formats[pc->opcode].length);
 }
 
+static inline Opcode comparison_of_jump(Opcode jump)
+{
+    _Static_assert(OP_jump_if_strict_equal - OP_jump_if_less == OP_strict_equal - OP_less,
+        "both lists have one order");
+    return (Opcode)(jump - OP_jump_if_less + OP_less);
+}
+
 static inline int32_t instruction_operand(const Instruction *pc, unsigned index)
 {
     return ((const int32_t *)pc)[1 + index];

@@ -2,17 +2,26 @@
 #pragma once
 
 #include "runtime/execution/call.h"
+#include "runtime/execution/profile.h"
 #include "runtime/intrinsics.h"
 
 typedef struct RegExpRealm RegExpRealm;
 
-enum { CACHED_LITERAL_CAPACITIES = 9 };
+// A built-in method that has been made, for any row that is an alias of it.
+typedef struct SharedMethod {
+    const void *row;
+    Value function;
+    struct SharedMethod *next;
+} SharedMethod;
 
 struct Realm {
     Object *global; // Also the global `this`.
     Object *lexicals; // Global let, const and class. Empty in the dead zone; a const is read-only.
     Code *native_code[2]; // For native functions: not a constructor, and one.
     Function *host_function; // The callee of frames that stand for the host.
+    Structure *native_structures[2]; // For native functions: without captures, and with.
+    SharedMethod *shared_methods;
+    Value fast_callees[FAST_CALL_COUNT]; // The last function of each kind that its code called.
     Structure *array_structure;
     Structure *plain_structure; // Of {}.
     uint64_t array_iteration_epoch; // The watch_epoch at which iterating arrays was last untouched.

@@ -21,6 +21,9 @@ enum {
     INTERRUPT_COLLECTED = 2, // There are finalizers to run and dead registers to clear.
 };
 
+// As Vm.resume_pc: top_frame is a call that has yet to start.
+#define RESUME_WITH_CALL ((Instruction *)1)
+
 // The calls that go up from the runtime, which api/ installs.
 typedef struct Tiers {
     // Runs a script function's frame, whose caller is the top frame, until it returns or throws.
@@ -137,6 +140,9 @@ static ALWAYS_INLINE bool vm_poll(Vm *vm)
 void vm_clear_exception(Vm *vm);
 
 bool vm_grow_registers(Vm *vm, const Value *end);
+
+// Lowers high_water to the running frames, so that what lies above keeps nothing alive.
+void vm_clear_dead_registers(Vm *vm);
 
 // Makes registers usable up to `end`. Never polls. Throws a RangeError if they run out.
 static ALWAYS_INLINE bool vm_reserve_registers(Vm *vm, const Value *end)

@@ -30,14 +30,28 @@ static ALWAYS_INLINE Code *frame_code(const Frame *frame)
     return value_as_function(frame->callee)->code;
 }
 
-// The first register that the top frame does not use.
+// The first register that the frame does not use.
+static inline Value *frame_end(const Frame *frame)
+{
+    const Code *code = frame_code(frame);
+    // A frame that has not yet moved above its arguments may have more of those than registers.
+    return frame_registers(frame) + MAX(code->register_count, FRAME_FIRST_ARGUMENT + frame->count);
+}
+
 static inline Value *vm_free_registers(const Vm *vm)
 {
-    const Frame *frame = vm->top_frame;
-    const Code *code = frame_code(frame);
-    return frame_registers(frame)
-        + (code->instructions ? code->register_count : FRAME_FIRST_ARGUMENT + frame->count);
+    return frame_end(vm->top_frame);
 }
+
+// Runs a native function's frame. VALUE_FORWARDED means that it is now a script function's.
+Value frame_call_native(Vm *vm, Frame *frame);
+
+// What `this` starts as under `new`, which is empty for a derived constructor. Can throw.
+Value construct_this(Vm *vm, const Code *code, Value new_target);
+
+// Finds the pending exception's handler and makes its frame the top one. With none between `frame`
+// and `boundary`, it gives NULL and the boundary is on top.
+Instruction *frame_unwind(Vm *vm, Frame *frame, Frame *boundary);
 
 // The script of the nearest frame that has one and is not a built-in, or NULL.
 Script *vm_running_script(const Vm *vm);

@@ -5,7 +5,7 @@
 #include "runtime/value.h"
 
 typedef struct Module Module;
-typedef struct MachineCode MachineCode;
+typedef struct CompiledCode CompiledCode;
 typedef struct PropertyCache PropertyCache;
 
 // One loaded source text.
@@ -56,7 +56,7 @@ struct Code {
     Script *script;
     CodeTables *tables;
     Structure *closure_structure;
-    MachineCode *machine_code;
+    CompiledCode *compiled;
 };
 
 static ALWAYS_INLINE uint32_t code_offset_of(const Code *code, const Instruction *pc)

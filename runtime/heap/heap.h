@@ -77,6 +77,9 @@ static ALWAYS_INLINE void *heap_allocate_bytes(Vm *vm, size_t size)
 
 #define HEAP_NEW(Type) ((Type *)heap_allocate(vm, sizeof(Type)))
 
+// Like heap_allocate, for the few kilobytes that the engine's own limits allow.
+void *heap_allocate_bounded(Vm *vm, size_t size);
+
 // For any size. They throw and give NULL when there is no memory.
 void *heap_try_allocate(Vm *vm, uint64_t size);
 void *heap_try_allocate_bytes(Vm *vm, uint64_t size);
@@ -119,3 +122,10 @@ void heap_report_external(Vm *vm, size_t size);
 
 // Collects now, and runs this VM's finalizers.
 void heap_collect(Vm *vm);
+
+// For the VM itself: at its creation, at a safe point after each collection, and at its end, where
+// heap_release runs every finalizer and heap_free_vm frees the Vm.
+bool heap_keep_reserve(Vm *vm);
+void heap_run_finalizers(Vm *vm);
+void heap_release(Vm *vm);
+void heap_free_vm(Vm *vm);

@@ -11,6 +11,14 @@ typedef struct Array {
 
 extern const ObjectClass array_class;
 
+// A small array's first values follow it in the same block, from here.
+enum {
+    ARRAY_TRAILING_OFFSET = (sizeof(Array) + sizeof(Value) - 1) / sizeof(Value) * sizeof(Value)
+};
+
+// Most arrays that start as [] go on to hold something.
+enum { EMPTY_LITERAL_CAPACITY = 4 };
+
 // Past this, elements are kept sparsely.
 enum { MAX_DENSE_CAPACITY = 1 << 28 };
 
@@ -30,6 +38,9 @@ Array *array_create_with_length(Vm *vm, Structure *structure, uint64_t length);
 
 // For a dense array. Grows geometrically, and throws past MAX_DENSE_CAPACITY.
 bool array_reserve(Vm *vm, Array *array, uint64_t capacity);
+
+// Sets a writable length. Gives false if a permanent element is in the way.
+bool array_resize(Vm *vm, Array *array, uint32_t length);
 
 // For a dense array whose length is within its capacity. Both take amortised time in proportion to
 // `count`; the new elements are holes.

@@ -10,6 +10,13 @@ typedef struct Scope {
     Value slots[];
 } Scope;
 
+static ALWAYS_INLINE Scope *scope_above(Scope *scope, int32_t depth)
+{
+    while (depth--)
+        scope = scope->parent;
+    return scope;
+}
+
 struct Function {
     Object object;
     Code *code;
@@ -80,6 +87,10 @@ static inline Value *callee_captures(const Arguments *args)
 Function *closure_create(Vm *vm, Code *code, Scope *scope);
 NativeFunction *native_function_create(Vm *vm, NativeCall call, PropertyKey name, uint8_t length);
 NativeClosure *native_closure_create(Vm *vm, NativeCall call, uint8_t length);
+
+NativeFunction *native_function_allocate(Vm *vm, Realm *realm, const ObjectClass *object_class,
+    NativeCall call, PropertyKey name, uint8_t length);
+Code *native_code_create(Vm *vm, Realm *realm, bool is_constructor);
 
 // For bound functions and proxies: the class is callable, the object starts with no properties, and
 // a call runs in its caller's realm.

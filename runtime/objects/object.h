@@ -153,6 +153,10 @@ bool define_property_or_throw(
     Vm *vm, Object *object, PropertyKey key, const PropertyDescriptor *descriptor);
 bool delete_property_or_throw(Vm *vm, Object *object, PropertyKey key);
 
+Value accessor_get(Vm *vm, Value accessor, Value receiver);
+// Throws the TypeError for a [[Set]] that gave false.
+COLD bool throw_refused_set(Vm *vm, Value receiver, PropertyKey key);
+
 typedef enum IntegrityLevel { INTEGRITY_SEALED, INTEGRITY_FROZEN } IntegrityLevel;
 bool object_set_integrity_level(Vm *vm, Object *object, IntegrityLevel level);
 

@@ -29,7 +29,7 @@ enum {
 
 struct Structure {
     uint8_t type; // A CellType.
-    uint8_t size_class; // For new objects; meaningful in a root.
+    uint8_t size_class; // In a root, for compiled code; zero during slack tracking.
     uint16_t flags;
     uint8_t inline_capacity; // Meaningful in a root, where slack tracking lowers it.
     uint8_t inline_count; // Inline slots in use.
@@ -46,7 +46,7 @@ struct Structure {
         Structure *first_transition; // Others are in the VM's weak set.
         Realm *builtin_realm; // In a dictionary with unmade properties.
     };
-    Structure *instance_structure; // In a prototype: for `new`, once slack tracking has ended.
+    Structure *instance_structure; // In a prototype: the root for objects that `new` makes.
     KeyEnumerator *enumerator;
 };
 
@@ -70,6 +70,15 @@ Structure *structure_add_property(
     Vm *vm, Structure *structure, PropertyKey key, uint8_t attributes);
 
 enum { MAX_SHARED_PROPERTIES = 128 };
+
+// Where an object goes from a shared structure when it gains flags.
+Structure *structure_add_flags(Vm *vm, Structure *structure, uint16_t flags);
+
+// Changes flags in place, and keeps STRUCTURE_PLAIN_ARRAY true to them.
+void structure_set_flags(Structure *structure, uint16_t flags);
+
+// Counts one more slot as used, and says where it is.
+PropertyOffset structure_take_slot(Structure *structure);
 
 // In order of creation. In a dictionary, a deleted property has no key.
 static inline Property *structure_property(const Structure *structure, uint32_t index)

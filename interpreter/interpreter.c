@@ -1,0 +1,251 @@
+// The dispatch loop: calls, returns, exceptions, and passing frames to and from compiled code.
+#include "interpreter/interpreter.h"
+
+#include "runtime/objects/elements.h"
+#include "runtime/operations/for_in.h"
+#include "runtime/operations/iteration.h"
+#include "runtime/slow_paths/slow_paths.h"
+
+#define REGISTER(operand) (frame_registers(frame)[operand])
+#define SOURCE(operand) (((operand) >= 0 ? frame_registers(frame) : data)[operand])
+#define CACHE(operand) ((PropertyCache *)data + (operand))
+
+#define HANDLER(name) handle_##name:
+#define DISPATCH() goto *handlers[pc->opcode]
+#define ADVANCE(words) \
+    do { \
+        pc = instruction_at(pc, words); \
+        DISPATCH(); \
+    } while (0)
+#define NEXT(name) ADVANCE(OP_LENGTH_##name)
+#define PRODUCE(name, value) \
+    do { \
+        REGISTER(pc->a) = (value); \
+        NEXT(name); \
+    } while (0)
+#define BRANCH(name, truth) \
+    do { \
+        if ((truth) != (pc->flags & FLAG_NEGATED)) \
+            ADVANCE(pc->a); \
+        NEXT(name); \
+    } while (0)
+
+#define RUN_SLOW_PATH(function) \
+    do { \
+        frame->site = code_offset_of(frame_code(frame), pc); \
+        vm->top_frame = frame; \
+        result = (function)(vm, frame, pc); \
+        if (vm_has_exception(vm)) \
+            goto unwind; \
+    } while (0)
+
+// Where compiled code can take over before this instruction, or NULL.
+static const void *compiled_entry_at(const Vm *vm, const Code *code, const Instruction *pc)
+{
+    return code->compiled ? vm->tiers.find_entry(code, pc) : NULL;
+}
+
+static COLD const void *tier_up(Vm *vm, Code *code, const Instruction *pc)
+{
+    if (!code->compiled && vm->tiers.compile)
+        vm->tiers.compile(vm, code);
+    code->countdown = code->compiled ? 0 : INT32_MAX;
+    return compiled_entry_at(vm, code, pc);
+}
+
+static ALWAYS_INLINE uintptr_t register_limit(const Vm *vm)
+{
+    return __atomic_load_n(&vm->register_limit, __ATOMIC_RELAXED);
+}
+
+// Starts from the state in which compiled code leaves the VM: top_frame, resume_pc and a result.
+// NOLINTNEXTLINE(readability-function-size): the handlers share registers and jump to each other.
+static NEVER_INLINE Value interpret(Vm *vm, Frame *boundary, Value result)
+{
+#define AS_HANDLER(name, ...) &&handle_##name,
+    static const void *const main_handlers[] = { FOR_EACH_OPCODE(AS_HANDLER) };
+#define AS_CHECK(name, ...) &&run_hook,
+    static const void *const alternate_handlers[] = { FOR_EACH_OPCODE(AS_CHECK) };
+#define CHOOSE_HANDLERS() (handlers = vm->instruction_hook ? alternate_handlers : main_handlers)
+
+    const void *const *handlers;
+    Frame *frame;
+    Instruction *pc;
+    Value *data;
+    const void *entry;
+
+take_over:
+    CHOOSE_HANDLERS();
+    frame = vm->top_frame;
+    pc = vm->resume_pc;
+    if (!pc)
+        goto deliver_result;
+    if (pc == RESUME_WITH_CALL)
+        goto enter_callee;
+    data = frame_code(frame)->data;
+    DISPATCH();
+
+run_hook:
+    frame->site = code_offset_of(frame_code(frame), pc);
+    vm->top_frame = frame;
+    result = vm->exception;
+    vm->instruction_hook(vm, frame, pc);
+    if (vm->exception != result)
+        goto unwind;
+    CHOOSE_HANDLERS();
+    goto *main_handlers[pc->opcode];
+
+slow:
+    RUN_SLOW_PATH(slow_paths[pc->opcode]);
+    ADVANCE(opcode_formats[pc->opcode].length);
+
+slow_jump:
+    RUN_SLOW_PATH(slow_paths[pc->opcode]);
+    ADVANCE(result ? pc->a : opcode_formats[pc->opcode].length);
+
+unwind:
+    pc = frame_unwind(vm, frame, boundary);
+    if (!pc)
+        return VALUE_THROWN;
+    frame = vm->top_frame;
+    data = frame_code(frame)->data;
+    entry = compiled_entry_at(vm, frame_code(frame), pc);
+    if (!entry)
+        DISPATCH();
+resume_compiled:
+    vm->resume_address = entry;
+    vm->resume_value = result;
+    result = vm->tiers.call_compiled(vm, vm->tiers.resume_entry, frame, boundary);
+    goto take_over;
+
+    HANDLER(construct)
+    HANDLER(call_spread)
+    HANDLER(construct_spread)
+slow_call:
+    RUN_SLOW_PATH(slow_path_call);
+    frame = (Frame *)(uintptr_t)result;
+    goto enter_callee;
+
+    HANDLER(call)
+    {
+        Value function = SOURCE(pc->b);
+        if (UNLIKELY(!value_is_callable(function) || (pc->flags & FLAG_TAIL)))
+            goto slow_call;
+        Frame *callee = (Frame *)&REGISTER(pc->c);
+        frame->site = code_offset_of(frame_code(frame), pc);
+        callee->caller = frame;
+        callee->return_address = vm->interpreter_return;
+        callee->count = (uint32_t)pc->d;
+        callee->new_target = VALUE_UNDEFINED;
+        callee->callee = function;
+        if (pc->flags & FLAG_NO_THIS)
+            callee->this_value = VALUE_UNDEFINED;
+        frame = callee;
+        if (!frame_code(frame)->info && !(pc->profile & CALL_SAW_OTHER))
+            call_profile_native(pc, frame);
+    }
+enter_callee : {
+    Code *code = frame_code(frame);
+    if (UNLIKELY(!code->instructions)) {
+        vm->top_frame = frame;
+        result = code->info ? code_compile(vm, code) : frame_call_native(vm, frame);
+        if (vm_has_exception(vm))
+            goto unwind;
+        if (code->info || result == VALUE_FORWARDED)
+            goto enter_callee;
+        goto leave_frame;
+    }
+    if (code->compiled && frame->return_address == vm->interpreter_return) {
+        result = vm->tiers.call_compiled(vm, code->entry, frame, boundary);
+        goto take_over;
+    }
+    pc = code->instructions;
+    data = code->data;
+    DISPATCH();
+}
+
+    HANDLER(enter)
+    {
+        Code *code = frame_code(frame);
+        if (UNLIKELY((code->countdown -= CALL_WEIGHT) < 0) && (entry = tier_up(vm, code, pc)))
+            goto resume_compiled;
+        uint32_t kept = code->keeps_arguments ? FRAME_FIRST_ARGUMENT + frame->count : 0;
+        if (UNLIKELY((uintptr_t)&REGISTER(kept + code->register_count) > register_limit(vm))) {
+            RUN_SLOW_PATH(slow_path_enter);
+            CHOOSE_HANDLERS();
+        }
+        if (UNLIKELY(kept)) {
+            frame = frame_move_above_arguments(frame, code->parameter_count);
+            NEXT(enter);
+        }
+        for (uint32_t index = frame->count; index < code->parameter_count; index++)
+            frame->values[index] = VALUE_UNDEFINED;
+        NEXT(enter);
+    }
+
+    HANDLER(loop)
+    {
+        Code *code = frame_code(frame);
+        if (UNLIKELY(--code->countdown < 0) && (entry = tier_up(vm, code, pc)))
+            goto resume_compiled;
+        if (UNLIKELY(!register_limit(vm))) {
+            RUN_SLOW_PATH(slow_path_loop);
+            CHOOSE_HANDLERS();
+        }
+        NEXT(loop);
+    }
+
+    HANDLER(suspend)
+    RUN_SLOW_PATH(slow_path_suspend);
+    goto leave_frame;
+
+    HANDLER(return )
+    result = SOURCE(pc->a);
+leave_frame:
+    entry = frame->return_address;
+    frame = frame->caller;
+    if (entry != vm->interpreter_return)
+        goto resume_compiled;
+deliver_result:
+    if (frame == boundary) {
+        vm->top_frame = frame;
+        return result;
+    }
+    data = frame_code(frame)->data;
+    pc = instruction_at(frame_code(frame)->instructions, (int32_t)frame->site);
+    if ((pc->opcode == OP_construct || pc->opcode == OP_construct_spread)
+        && !value_is_object(result))
+        result = REGISTER(pc->c + FRAME_THIS);
+    _Static_assert(OP_LENGTH_call == OP_LENGTH_call_spread && OP_LENGTH_call == OP_LENGTH_construct
+            && OP_LENGTH_call == OP_LENGTH_construct_spread,
+        "all calls return alike");
+    PRODUCE(call, result);
+
+#include "interpreter/access_handlers.h"
+#include "interpreter/operator_handlers.h"
+}
+
+Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc)
+{
+    Frame *boundary = frame->caller;
+    const Code *code = frame_code(frame);
+    const void *entry = NULL;
+    if (!pc) {
+        entry = code->compiled ? code->entry : NULL;
+        pc = RESUME_WITH_CALL;
+    } else {
+        if (!vm_reserve_registers(vm, frame_end(frame)) || vm_has_exception(vm))
+            pc = frame_unwind(vm, frame, boundary);
+        if (!pc)
+            return VALUE_THROWN;
+        vm->resume_address = compiled_entry_at(vm, code, pc);
+        entry = vm->resume_address ? vm->tiers.resume_entry : NULL;
+    }
+    if (!entry) {
+        vm->top_frame = frame;
+        vm->resume_pc = pc;
+        return interpret(vm, boundary, VALUE_EMPTY);
+    }
+    Value result = vm->tiers.call_compiled(vm, entry, frame, boundary);
+    return vm->top_frame == boundary ? result : interpret(vm, boundary, result);
+}

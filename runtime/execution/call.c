@@ -1,0 +1,140 @@
+// Calls from C, and the parts of calling that every tier shares.
+#include "runtime/execution/call.h"
+
+#include "runtime/builtins/builtin.h"
+#include "runtime/heap/collector.h"
+
+Value frame_call_native(Vm *vm, Frame *frame)
+{
+    Value result;
+    vm->top_frame = frame;
+    do
+        result = ((NativeFunction *)value_as_cell(frame->callee))->call(vm, frame);
+    while (UNLIKELY(result == VALUE_FORWARDED) && !frame_code(frame)->info);
+    vm->top_frame = frame->caller;
+    return result;
+}
+
+static ALWAYS_INLINE Value call_with_new_frame(Vm *vm, Value callee, Value new_target,
+    Value this_value, uint32_t count, const Value *arguments)
+{
+    Frame *frame = (Frame *)vm_free_registers(vm);
+    if (!vm_check_stack(vm) || !vm_reserve_registers(vm, frame->values + count))
+        return VALUE_THROWN;
+    frame->caller = vm->top_frame;
+    frame->return_address = vm->interpreter_return;
+    frame->count = count;
+    frame->new_target = new_target;
+    frame->callee = callee;
+    frame->this_value = this_value;
+    for (uint32_t index = 0; index < count; index++)
+        frame->values[index] = arguments[index];
+    Value result = frame_code(frame)->info ? VALUE_FORWARDED : frame_call_native(vm, frame);
+    return result == VALUE_FORWARDED ? vm->tiers.run(vm, frame, NULL) : result;
+}
+
+Value call_function(Vm *vm, Value callee, Value this_value, uint32_t count, const Value *arguments)
+{
+    if (UNLIKELY(!value_is_callable(callee)))
+        THROW(TYPE, "%V is not a function", callee);
+    return call_with_new_frame(vm, callee, VALUE_UNDEFINED, this_value, count, arguments);
+}
+
+Value construct_this(Vm *vm, const Code *code, Value new_target)
+{
+    if (code->construct_kind != CONSTRUCT_BASE)
+        return code->construct_kind == CONSTRUCT_DERIVED ? VALUE_EMPTY : VALUE_UNDEFINED;
+    const Function *target = value_as_function(new_target);
+    bool has_prototype_slot = target->code->info && target->object.overflow;
+    Value prototype
+        = has_prototype_slot ? target->object.overflow->slots[FUNCTION_PROTOTYPE_SLOT] : VALUE_NULL;
+    Structure *structure = value_is_object(prototype)
+        ? structure_for_instance(vm, value_as_object(prototype))
+        : TRY(structure_from_constructor(
+            vm, new_target, INTRINSIC_object_prototype, &ordinary_class));
+    return value_from_cell(object_allocate(vm, structure));
+}
+
+Value construct(Vm *vm, Value callee, Value new_target, uint32_t count, const Value *arguments)
+{
+    if (UNLIKELY(!value_is_constructor(callee)))
+        THROW(TYPE, "%V is not a constructor", callee);
+    Value this_value = TRY(construct_this(vm, value_as_function(callee)->code, new_target));
+    Value result = TRY(call_with_new_frame(vm, callee, new_target, this_value, count, arguments));
+    return value_is_object(result) ? result : this_value;
+}
+
+Value invoke(Vm *vm, Value base, PropertyKey key, uint32_t count, const Value *arguments)
+{
+    Value method = TRY(value_get(vm, base, key));
+    if (!value_is_callable(method))
+        THROW(TYPE, "Property '%K' is %V, which is not a function", key, method);
+    return call_function(vm, method, base, count, arguments);
+}
+
+Value call_forward(Vm *vm, const Arguments *args, Value callee, Value this_value, uint32_t count,
+    const Value *arguments)
+{
+    Frame *frame = (Frame *)args;
+    if (UNLIKELY(!value_is_callable(callee)))
+        THROW(TYPE, "%V is not a function", callee);
+    TRY(vm_reserve_registers(vm, frame->values + count));
+    if (count)
+        memmove(frame->values, arguments, count * sizeof(Value));
+    frame->count = count;
+    frame->site = 0;
+    frame->callee = callee;
+    frame->this_value = this_value;
+    return VALUE_FORWARDED;
+}
+
+Instruction *frame_unwind(Vm *vm, Frame *frame, Frame *boundary)
+{
+    for (; frame != boundary && !vm->is_terminating; frame = frame->caller) {
+        const Code *code = frame_code(frame);
+        for (uint32_t index = 0; code->instructions && index < code->tables->handler_count;
+             index++) {
+            const Handler *handler = &code->tables->handlers[index];
+            if (frame->site >= handler->start && frame->site < handler->end) {
+                vm->top_frame = frame;
+                return instruction_at(code->instructions, (int32_t)handler->target);
+            }
+        }
+    }
+    vm->top_frame = boundary;
+    return NULL;
+}
+
+Script *vm_running_script(const Vm *vm)
+{
+    for (const Frame *frame = vm->top_frame; frame; frame = frame->caller) {
+        Script *script = frame_code(frame)->script;
+        if (script && script->kind != SOURCE_BUILTIN)
+            return script;
+    }
+    return NULL;
+}
+
+bool vm_enter(Vm *vm, Realm *realm, VmEntry *entry)
+{
+    *entry = (VmEntry) { vm->top_frame, vm->stack_limit };
+    uintptr_t stack_limit = collector_enter_thread();
+    Frame *frame = (Frame *)(vm->top_frame ? vm_free_registers(vm) : vm->registers);
+    if (!stack_limit || !vm_reserve_registers(vm, frame->values))
+        return false;
+    *frame = (Frame) {
+        .caller = vm->top_frame,
+        .new_target = VALUE_UNDEFINED,
+        .callee = value_from_cell(realm->host_function),
+        .this_value = VALUE_UNDEFINED,
+    };
+    vm->top_frame = frame;
+    vm->stack_limit = stack_limit;
+    return true;
+}
+
+void vm_leave(Vm *vm, const VmEntry *entry)
+{
+    vm->top_frame = entry->outer_frame;
+    vm->stack_limit = entry->outer_stack_limit;
+}

@@ -1,0 +1,197 @@
+// Loads scripts, and links the frontend's bytecode to heap values.
+#include "runtime/execution/code.h"
+
+#include "runtime/errors.h"
+#include "runtime/execution/profile.h"
+#include "runtime/objects/array.h"
+#include "runtime/objects/cache.h"
+#include "runtime/operations/bigint.h"
+
+static Value link_string(Vm *vm, Text text)
+{
+    PropertyKey key = TRY(key_from_text(vm, text));
+    return key_to_value(vm, key);
+}
+
+static Value link_constant(Vm *vm, const Constant *constant)
+{
+    switch (constant->kind) {
+    case CONSTANT_UNDEFINED:
+        return VALUE_UNDEFINED;
+    case CONSTANT_NULL:
+        return VALUE_NULL;
+    case CONSTANT_FALSE:
+        return VALUE_FALSE;
+    case CONSTANT_TRUE:
+        return VALUE_TRUE;
+    case CONSTANT_EMPTY:
+        return VALUE_EMPTY;
+    case CONSTANT_NUMBER:
+        return value_from_number(constant->number);
+    case CONSTANT_STRING:
+        return link_string(vm, constant->text);
+    case CONSTANT_BIGINT:
+        return value_from_cell(bigint_from_text(vm, constant->text));
+    case CONSTANT_LIST:
+        break;
+    }
+    Array *list = TRY(array_create(vm, constant->list.count));
+    for (uint32_t index = 0; index < constant->list.count; index++)
+        array_push(vm, list, TRY(link_constant(vm, &constant->list.items[index])));
+    return value_from_cell(list);
+}
+
+static Value *link_data(Vm *vm, const Bytecode *bytecode, CodeTables *tables)
+{
+    tables->data_block = TRY(heap_try_allocate(vm,
+        (uint64_t)bytecode->constant_count * sizeof(Value)
+            + (uint64_t)bytecode->site_count * sizeof(PropertyCache)));
+    Value *data = (Value *)tables->data_block + bytecode->constant_count;
+    for (int32_t index = 0; index < (int32_t)bytecode->constant_count; index++)
+        data[~index] = TRY(link_constant(vm, &bytecode->constants[index]));
+    for (uint32_t index = 0; index < bytecode->site_count; index++) {
+        if (bytecode->sites[index] != SITE_HAS_NO_NAME)
+            ((PropertyCache *)data)[index].key
+                = key_from_cell(value_as_cell(data[bytecode->sites[index]]));
+    }
+    return data;
+}
+
+// The instructions come first, so their address keeps the whole block alive.
+static Instruction *copy_plain_parts(Vm *vm, const Bytecode *bytecode, CodeTables *tables)
+{
+    const void *instructions;
+    const struct {
+        const void *source;
+        void *destination;
+        size_t size;
+    } parts[] = {
+        { bytecode->words, &instructions, bytecode->word_count * sizeof(int32_t) },
+        { bytecode->jump_tables, &tables->jump_tables,
+            bytecode->jump_table_size * sizeof(int32_t) },
+        { bytecode->handlers, &tables->handlers, bytecode->handler_count * sizeof(Handler) },
+        { bytecode->functions, &tables->function_infos, bytecode->function_count * sizeof(void *) },
+        { bytecode->eval_sites, &tables->eval_sites, bytecode->eval_site_count * sizeof(void *) },
+        { bytecode->positions, &tables->positions, bytecode->positions_size },
+    };
+    uint64_t size = 0;
+    for (size_t index = 0; index < COUNT_OF(parts); index++)
+        size += round_up(parts[index].size, sizeof(void *));
+    char *block = TRY(heap_try_allocate_bytes(vm, size));
+    char *next = block;
+    for (size_t index = 0; index < COUNT_OF(parts); index++) {
+        if (parts[index].size)
+            *(void **)parts[index].destination
+                = memcpy(next, parts[index].source, parts[index].size);
+        next += round_up(parts[index].size, sizeof(void *));
+    }
+    return (Instruction *)block;
+}
+
+static bool link_bytecode(Vm *vm, Code *code, const Bytecode *bytecode)
+{
+    CodeTables *tables = TRY(heap_try_allocate(
+        vm, sizeof(CodeTables) + (uint64_t)bytecode->function_count * sizeof(Code *)));
+    tables->word_count = bytecode->word_count;
+    tables->constant_count = bytecode->constant_count;
+    tables->site_count = bytecode->site_count;
+    tables->handler_count = bytecode->handler_count;
+    tables->positions_size = bytecode->positions_size;
+    Value *data = TRY(link_data(vm, bytecode, tables));
+    code->instructions = TRY(copy_plain_parts(vm, bytecode, tables));
+    code->data = data;
+    code->tables = tables;
+    code->register_count = bytecode->register_count;
+    code->parameter_count = code->info->parameter_count;
+    code->keeps_arguments = code->info->keeps_arguments;
+    code->countdown = vm->options.force_eager_compilation ? 0 : HOT_THRESHOLD;
+    return true;
+}
+
+static ConstructKind construct_kind_of(const FunctionInfo *info)
+{
+    if (info->kind == FUNCTION_DERIVED_CONSTRUCTOR)
+        return CONSTRUCT_DERIVED;
+    bool is_plain = info->kind == FUNCTION_NORMAL && !info->is_async && !info->is_generator;
+    return is_plain || info->kind == FUNCTION_BASE_CONSTRUCTOR ? CONSTRUCT_BASE : CONSTRUCT_NEVER;
+}
+
+static Code *code_create(Vm *vm, Script *script, FunctionInfo *info)
+{
+    Code *code = HEAP_NEW(Code);
+    code->entry = vm->tiers.interpreter_entry;
+    code->realm = script->realm;
+    code->construct_kind = construct_kind_of(info);
+    code->info = info;
+    code->script = script;
+    return code;
+}
+
+Code *code_inner_function(Vm *vm, Code *code, uint32_t index)
+{
+    Code **inner = &code->tables->functions[index];
+    if (!*inner)
+        *inner = code_create(vm, code->script, code->tables->function_infos[index]);
+    return *inner;
+}
+
+bool code_compile(Vm *vm, Code *code)
+{
+    Arena arena = { 0 };
+    CompileContext context = { .arena = &arena, .stack_limit = vm->stack_limit };
+    Bytecode bytecode;
+    bool is_linked = source_unit_compile(&context, code->script->unit, code->info, &bytecode)
+        ? link_bytecode(vm, code, &bytecode)
+        : throw_compile_error(vm, code->script, &context.error);
+    arena_release(&arena);
+    return is_linked;
+}
+
+static void release_unit(Vm *vm, void *unit)
+{
+    source_unit_release(unit);
+}
+
+static Code *link_top_level(Vm *vm, Script *script, const Bytecode *bytecode)
+{
+    static const WeakMethods script_methods = { .finalize = release_unit };
+    if (!heap_add_weak_holder(vm, script, &script_methods, script->unit)) {
+        source_unit_release(script->unit);
+        return NULL;
+    }
+    heap_report_external(vm, source_unit_size(script->unit));
+    Code *code = code_create(vm, script, source_unit_top_level(script->unit));
+    return link_bytecode(vm, code, bytecode) ? code : NULL;
+}
+
+Code *script_load(Vm *vm, String *source, String *url, Script *parent, const SourceOptions *options)
+{
+    TRY(string_flatten(vm, source));
+    Script *script = HEAP_NEW(Script);
+    // The unit borrows the characters, and a dependent string may later change its own.
+    script->source
+        = source->bits & STRING_DEPENDENT ? TRY(string_from_text(vm, string_text(source))) : source;
+    script->url = url;
+    script->parent = parent;
+    script->realm = vm_realm(vm);
+    script->kind = options->kind;
+
+    Arena arena = { 0 };
+    CompileContext context = { .arena = &arena, .stack_limit = vm->stack_limit };
+    Bytecode bytecode;
+    script->unit = source_unit_load(&context, string_text(script->source), options, &bytecode);
+    Code *code = NULL;
+    if (script->unit)
+        code = link_top_level(vm, script, &bytecode);
+    else
+        throw_compile_error(vm, script, &context.error);
+    arena_release(&arena);
+    return code;
+}
+
+Value script_evaluate(Vm *vm, String *source, String *url, Script *parent, SourceKind kind)
+{
+    Code *code = TRY(script_load(vm, source, url, parent, &(SourceOptions) { .kind = kind }));
+    return CALL(
+        value_from_cell(closure_create(vm, code, NULL)), value_from_cell(code->realm->global));
+}

@@ -1,0 +1,48 @@
+// What the tiers record in Instruction.profile. Bits are only ever added; zero means "never ran".
+#pragma once
+
+#include "runtime/value.h"
+
+// Code.countdown starts here. A call counts for more than a loop turn, since it runs more code.
+enum { HOT_THRESHOLD = 600, CALL_WEIGHT = 10 };
+
+// Operators, comparisons and tests of truth.
+enum {
+    PROFILE_INT32 = 1, // All operands, and an arithmetic result too.
+    PROFILE_DOUBLE = 2, // Numbers otherwise.
+    PROFILE_STRING = 4, // All operands.
+    PROFILE_OTHER = 8,
+    PROFILE_BOOLEAN = 16, // In a test of truth.
+};
+
+// get_by_value, put_by_value, define_by_value and get_length.
+enum {
+    ELEMENT_ARRAY = 1,
+    ELEMENT_ARGUMENTS = 2,
+    ELEMENT_STRING = 4,
+    ELEMENT_MISSING = 8, // A hole, or an index past the end.
+    ELEMENT_NAMED = 16, // The key was not an index.
+    ELEMENT_OTHER = 32,
+    ELEMENT_DOUBLE_INDEX = 64,
+    ELEMENT_DOUBLE_VALUE = 128, // Read from or written to an integer array.
+    ELEMENT_TYPE_SHIFT = 8, // From here up: the typed array's CellType, if only one was seen.
+    ELEMENT_MIXED_TYPES = 0xFF,
+};
+
+// A call records which of these built-ins it reached; compiled code then does the work in line.
+// clang-format off
+#define FOR_EACH_FAST_CALL(X) \
+    X(math_abs) X(math_floor) X(math_ceil) X(math_sqrt) X(math_min) X(math_max) X(math_imul) \
+    X(math_fround) X(string_char_code_at) X(string_char_at) X(array_push) X(array_pop) \
+    X(function_call)
+// clang-format on
+
+#define AS_FAST_CALL(name) FAST_##name,
+typedef enum FastCall { FAST_NONE, FOR_EACH_FAST_CALL(AS_FAST_CALL) FAST_CALL_COUNT } FastCall;
+#undef AS_FAST_CALL
+
+enum {
+    CALL_FAST_MASK = 0xFF,
+    CALL_SAW_DOUBLE = 0x100, // As an argument of a fast call.
+    CALL_SAW_OTHER = 0x200, // A callee or arguments that the fast call does not cover.
+};

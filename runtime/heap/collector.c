@@ -1,0 +1,184 @@
+// Sets up Boehm GC, and does each VM's share of a collection.
+#include "runtime/heap/collector.h"
+
+#include "runtime/heap/boehm.h"
+#include "runtime/objects/watchpoints.h"
+#include "runtime/vm.h"
+
+#include <pthread.h>
+#include <signal.h>
+
+enum {
+    MIN_BYTES_BETWEEN_COLLECTIONS = 8 << 20,
+    // Left for the C library, the collector, signal handlers, and making the RangeError.
+    STACK_MARGIN = 64 << 10,
+    MAX_STACK_USE = 64 << 20,
+};
+
+static struct {
+    pthread_once_t once;
+    pthread_key_t registration;
+    int cell_kind;
+    Vm *vms; // Changed under the allocation lock.
+    GC_push_other_roots_proc outer_push_roots;
+    GC_on_collection_event_proc outer_on_event;
+} collector = { .once = PTHREAD_ONCE_INIT };
+
+static _Thread_local uintptr_t thread_stack_limit;
+
+static void push_register_files(void)
+{
+    if (collector.outer_push_roots)
+        collector.outer_push_roots();
+    for (Vm *vm = collector.vms; vm; vm = vm->heap.next_vm)
+        GC_push_all_eager(vm->registers, vm->high_water);
+}
+
+// Nothing traces a list of pointer-free blocks.
+static void mark_free_bytes(const Heap *heap)
+{
+    for (size_t size_class = 0; size_class < HEAP_SIZE_CLASS_COUNT; size_class++) {
+        for (FreeBlock *block = heap->free_bytes[size_class]; block; block = block->next)
+            GC_set_mark_bit(block);
+    }
+}
+
+static void sweep_holders(Heap *heap)
+{
+    for (uint32_t index = 0; index < heap->holder_count; index++) {
+        WeakHolder *holder = &heap->holders[index];
+        if (!holder->cell)
+            continue;
+        if (!heap_is_marked(holder->cell))
+            holder->cell = NULL;
+        else if (holder->methods->sweep)
+            holder->methods->sweep(holder->cell);
+    }
+}
+
+static void on_collection_event(GC_EventType event)
+{
+    if (collector.outer_on_event)
+        collector.outer_on_event(event);
+    if (event != GC_EVENT_MARK_END)
+        return;
+    for (Vm *vm = collector.vms; vm; vm = vm->heap.next_vm) {
+        mark_free_bytes(&vm->heap);
+        sweep_holders(&vm->heap);
+        weak_set_sweep(&vm->atoms);
+        weak_set_sweep(&vm->structures);
+        watchpoints_sweep(vm);
+        vm->heap.external_bytes = 0;
+        vm_request_interrupt(vm, INTERRUPT_COLLECTED);
+    }
+}
+
+static void unregister_thread(void *unused)
+{
+    GC_unregister_my_thread();
+    thread_stack_limit = 0;
+}
+
+static void start_collector(void)
+{
+    pthread_key_create(&collector.registration, unregister_thread);
+    if (!GC_is_init_called()) {
+        GC_set_all_interior_pointers(0);
+        GC_set_handle_fork(1);
+        GC_set_markers_count(2);
+        GC_set_dont_precollect(1);
+        GC_set_warn_proc(GC_ignore_warn_proc);
+        GC_INIT();
+        GC_set_min_bytes_allocd(MIN_BYTES_BETWEEN_COLLECTIONS);
+        GC_set_free_space_divisor(2);
+        GC_set_max_retries(1);
+        pthread_setspecific(collector.registration, &collector);
+    }
+    GC_allow_register_threads();
+    collector.cell_kind = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);
+    collector.outer_on_event = GC_get_on_collection_event();
+    GC_set_on_collection_event(on_collection_event);
+    heap_lock();
+    collector.outer_push_roots = GC_get_push_other_roots();
+    GC_set_push_other_roots(push_register_files);
+    heap_unlock();
+}
+
+static void register_thread(void *stack_base)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, GC_get_suspend_signal());
+    sigaddset(&signals, GC_get_thr_restart_signal());
+    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+    if (GC_register_my_thread(&(struct GC_stack_base) { .mem_base = stack_base }) == GC_SUCCESS)
+        pthread_setspecific(collector.registration, &collector);
+}
+
+uintptr_t collector_enter_thread(void)
+{
+    if (LIKELY(thread_stack_limit))
+        return thread_stack_limit;
+    pthread_once(&collector.once, start_collector);
+
+    pthread_attr_t attributes;
+    if (pthread_getattr_np(pthread_self(), &attributes))
+        return 0;
+    void *lowest = NULL;
+    size_t size = 0;
+    pthread_attr_getstack(&attributes, &lowest, &size);
+    pthread_attr_destroy(&attributes);
+
+    char *base = (char *)lowest + size;
+    if (!GC_thread_is_registered())
+        register_thread(base);
+    thread_stack_limit = (uintptr_t)base - MIN(size, MAX_STACK_USE) + STACK_MARGIN;
+    return thread_stack_limit;
+}
+
+int collector_cell_kind(void)
+{
+    return collector.cell_kind;
+}
+
+Vm *collector_add_vm(void)
+{
+    Vm *vm = GC_malloc_uncollectable(sizeof(Vm));
+    if (!vm)
+        return NULL;
+    heap_lock();
+    vm->heap.next_vm = collector.vms;
+    collector.vms = vm;
+    heap_unlock();
+    return vm;
+}
+
+void collector_remove_vm(Vm *vm)
+{
+    heap_lock();
+    Vm **link = &collector.vms;
+    while (*link != vm)
+        link = &(*link)->heap.next_vm;
+    *link = vm->heap.next_vm;
+    heap_unlock();
+}
+
+bool collector_is_marked_inside(const void *address)
+{
+    return GC_is_marked(GC_base((void *)address));
+}
+
+bool heap_is_marked(const void *cell)
+{
+    return !GC_is_heap_ptr(cell) || GC_is_marked(cell);
+}
+
+void heap_lock(void)
+{
+    GC_alloc_lock();
+}
+
+void heap_unlock(void)
+{
+    GC_alloc_unlock();
+}

@@ -1,0 +1,18 @@
+// The process-wide collector: its set-up, its threads and its list of VMs.
+#pragma once
+
+#include "runtime/value.h"
+
+// Starts the collector if need be and makes the calling thread known to it. Gives the lowest stack
+// address that a recursion on this thread may reach, or zero on failure.
+uintptr_t collector_enter_thread(void);
+
+// The collector's name for blocks that it scans.
+int collector_cell_kind(void);
+
+// A zeroed VM that stays alive, and whose registers are roots, until it is removed.
+Vm *collector_add_vm(void);
+void collector_remove_vm(Vm *vm);
+
+// Like heap_is_marked, for an address anywhere inside a heap object.
+bool collector_is_marked_inside(const void *address);

@@ -1,0 +1,171 @@
+// One VM's allocation: free lists, large blocks, the reserve, and finalizers.
+#include "runtime/heap/heap.h"
+
+#include "runtime/heap/boehm.h"
+#include "runtime/heap/collector.h"
+#include "runtime/vm.h"
+#include "support/vector.h"
+
+#include <sched.h>
+
+enum {
+    RESERVE_SIZE = 256 << 10,
+    MIN_EXTERNAL_BYTES_BETWEEN_COLLECTIONS = 32 << 20,
+};
+
+#define MAX_BLOCK_SIZE MIN((uint64_t)1 << 33, SIZE_MAX / 2)
+
+_Static_assert(offsetof(Vm, heap) == 0, "heap.h reaches the heap without knowing the Vm");
+
+bool heap_keep_reserve(Vm *vm)
+{
+    if (!vm->heap.reserve)
+        vm->heap.reserve = GC_malloc_atomic(RESERVE_SIZE);
+    return vm->heap.reserve;
+}
+
+// With the reserve spent too, all that is left is to wait for someone else to free memory.
+static COLD void draw_on_reserve(Vm *vm)
+{
+    vm_request_interrupt(vm, INTERRUPT_TERMINATE);
+    void *reserve = vm->heap.reserve;
+    vm->heap.reserve = NULL;
+    if (reserve)
+        GC_free(reserve);
+    else
+        sched_yield();
+}
+
+static FreeBlock *refill(Vm *vm, FreeBlock **list, size_t size_class, int kind)
+{
+    size_t size = size_class * HEAP_GRANULE;
+    for (GC_generic_malloc_many(size, kind, (void **)list); !*list;
+         GC_generic_malloc_many(size, kind, (void **)list))
+        draw_on_reserve(vm);
+    return *list;
+}
+
+FreeBlock *heap_refill_cells(Vm *vm, size_t size_class)
+{
+    return refill(vm, &vm->heap.free_cells[size_class], size_class, collector_cell_kind());
+}
+
+FreeBlock *heap_refill_bytes(Vm *vm, size_t size_class)
+{
+    return refill(vm, &vm->heap.free_bytes[size_class], size_class, GC_I_PTRFREE);
+}
+
+void *heap_allocate_bounded(Vm *vm, size_t size)
+{
+    if (size <= HEAP_MAX_SMALL_SIZE)
+        return heap_allocate(vm, size);
+    void *block;
+    while (!(block = GC_generic_malloc(size, collector_cell_kind())))
+        draw_on_reserve(vm);
+    return block;
+}
+
+static void *allocate_large(Vm *vm, uint64_t size, int kind)
+{
+    void *block = size <= MAX_BLOCK_SIZE ? GC_generic_malloc(size, kind) : NULL;
+    if (!block)
+        throw_out_of_memory(vm);
+    return block;
+}
+
+void *heap_try_allocate(Vm *vm, uint64_t size)
+{
+    if (LIKELY(size <= HEAP_MAX_SMALL_SIZE))
+        return heap_allocate(vm, MAX(size, 1));
+    return allocate_large(vm, size, collector_cell_kind());
+}
+
+void *heap_try_allocate_bytes(Vm *vm, uint64_t size)
+{
+    if (LIKELY(size <= HEAP_MAX_SMALL_SIZE))
+        return heap_allocate_bytes(vm, MAX(size, 1));
+    return allocate_large(vm, size, GC_I_PTRFREE);
+}
+
+bool heap_vector_grow(
+    Vm *vm, void *items_pointer, uint32_t *capacity, uint64_t needed, size_t item_size)
+{
+    uint64_t grown = MAX(needed, MAX((uint64_t)*capacity * 2, 8));
+    if (grown > UINT32_MAX)
+        return throw_out_of_memory(vm);
+    void *items = heap_try_allocate(vm, grown * item_size);
+    if (!items)
+        return false;
+    if (*capacity)
+        memcpy(items, *(void **)items_pointer, *capacity * item_size);
+    *(void **)items_pointer = items;
+    *capacity = (uint32_t)grown;
+    return true;
+}
+
+bool heap_add_weak_holder(Vm *vm, void *cell, const WeakMethods *methods, void *resource)
+{
+    Heap *heap = &vm->heap;
+    heap_lock();
+    bool has_room = heap->holder_count < heap->holder_capacity
+        || vector_grow(&heap->holders, &heap->holder_capacity, (size_t)heap->holder_count + 1,
+            sizeof(WeakHolder));
+    if (has_room)
+        heap->holders[heap->holder_count++] = (WeakHolder) { cell, methods, resource };
+    heap_unlock();
+    return has_room || throw_out_of_memory(vm);
+}
+
+void heap_run_finalizers(Vm *vm)
+{
+    Heap *heap = &vm->heap;
+    for (uint32_t index = 0; index < heap->holder_count; index++) {
+        WeakHolder holder = heap->holders[index];
+        if (holder.cell || !holder.methods)
+            continue;
+        heap->holders[index].methods = NULL;
+        if (holder.methods->finalize)
+            holder.methods->finalize(vm, holder.resource);
+    }
+    heap_lock();
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < heap->holder_count; index++) {
+        if (heap->holders[index].methods)
+            heap->holders[kept++] = heap->holders[index];
+    }
+    heap->holder_count = kept;
+    heap_unlock();
+}
+
+void heap_report_external(Vm *vm, size_t size)
+{
+    vm->heap.external_bytes += size;
+    // In step with the heap, so that a large one is not collected ever more often per byte.
+    if (vm->heap.external_bytes > MIN_EXTERNAL_BYTES_BETWEEN_COLLECTIONS
+        && vm->heap.external_bytes > GC_get_heap_size() / 2)
+        GC_gcollect();
+}
+
+void heap_collect(Vm *vm)
+{
+    vm_clear_dead_registers(vm);
+    GC_gcollect();
+    heap_run_finalizers(vm);
+}
+
+void heap_release(Vm *vm)
+{
+    heap_lock();
+    for (uint32_t index = 0; index < vm->heap.holder_count; index++)
+        vm->heap.holders[index].cell = NULL;
+    heap_unlock();
+    heap_run_finalizers(vm);
+    collector_remove_vm(vm);
+    free(vm->heap.holders);
+}
+
+void heap_free_vm(Vm *vm)
+{
+    GC_free(vm->heap.reserve);
+    GC_free(vm);
+}

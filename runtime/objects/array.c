@@ -1,0 +1,219 @@
+// Array objects: their creation, their two ends, and `length`.
+#include "runtime/objects/array.h"
+
+#include "runtime/errors.h"
+#include "runtime/objects/elements.h"
+#include "runtime/objects/storage.h"
+#include "runtime/operations/conversions.h"
+
+enum {
+    // Up to this many values share the array's own block.
+    MAX_TRAILING_CAPACITY = 16,
+    MAX_PREALLOCATED_LENGTH = 1 << 24,
+};
+
+Array *array_create_with_structure(Vm *vm, Structure *structure, uint32_t capacity)
+{
+    if (capacity > MAX_TRAILING_CAPACITY || structure->root->inline_capacity
+        || structure->overflow_count) {
+        Array *array = object_allocate(vm, structure);
+        return array_reserve(vm, array, capacity) ? array : NULL;
+    }
+    capacity += capacity & 1;
+    Array *array = heap_allocate(vm, ARRAY_TRAILING_OFFSET + capacity * sizeof(Value));
+    array->object.structure = structure;
+    array->elements.capacity = capacity;
+    // An empty array's end would be its neighbour's start, and keep that alive.
+    if (capacity)
+        array->elements.values = (Value *)((char *)array + ARRAY_TRAILING_OFFSET);
+    return array;
+}
+
+Array *array_create(Vm *vm, uint32_t capacity)
+{
+    return array_create_with_structure(
+        vm, INTRINSIC_STRUCTURE(array_prototype, &array_class), capacity);
+}
+
+Array *array_from_values(Vm *vm, const Value *values, uint32_t count)
+{
+    Array *array = array_create(vm, count);
+    if (!array)
+        return NULL;
+    for (uint32_t index = 0; index < count; index++)
+        array->elements.values[index] = values[index];
+    array->elements.length = count;
+    return array;
+}
+
+Array *array_create_with_length(Vm *vm, Structure *structure, uint64_t length)
+{
+    if (length > UINT32_MAX)
+        THROW(RANGE, "Invalid array length %V", value_from_number((double)length));
+    Array *array = array_create_with_structure(
+        vm, structure, length <= MAX_PREALLOCATED_LENGTH ? (uint32_t)length : 0);
+    if (array)
+        array->elements.length = (uint32_t)length;
+    return array;
+}
+
+bool array_reserve(Vm *vm, Array *array, uint64_t capacity)
+{
+    return elements_reserve(vm, &array->object, capacity);
+}
+
+void array_remove_front(Vm *vm, Array *array, uint32_t count)
+{
+    Elements *elements = &array->elements;
+    if (!count)
+        return;
+    elements->length -= count;
+    if (elements->length <= MAX_TRAILING_CAPACITY) {
+        memmove(elements->values, elements->values + count, elements->length * sizeof(Value));
+        memset(elements->values + elements->length, 0, count * sizeof(Value));
+        return;
+    }
+    Overflow *overflow = object_ensure_overflow(vm, &array->object);
+    if (!overflow->storage)
+        overflow->storage = elements->values;
+    memset(elements->values, 0, count * sizeof(Value));
+    elements->values += count;
+    elements->capacity -= count;
+}
+
+// Leaves at least `count` unused slots before the values.
+static bool make_room_in_front(Vm *vm, Array *array, uint32_t count)
+{
+    Elements *elements = &array->elements;
+    const Overflow *overflow = array->object.overflow;
+    if (overflow && overflow->storage && elements->values - overflow->storage >= (ptrdiff_t)count)
+        return true;
+    uint64_t front = (uint64_t)count + elements->length / 2;
+    uint32_t capacity = MIN(elements->capacity, elements->length + elements->length / 2);
+    if (front + capacity > MAX_DENSE_CAPACITY)
+        return throw_out_of_memory(vm);
+    Value *storage = TRY(heap_try_allocate(vm, (front + capacity) * sizeof(Value)));
+    if (elements->length)
+        memcpy(storage + front, elements->values, elements->length * sizeof(Value));
+    object_ensure_overflow(vm, &array->object)->storage = storage;
+    elements->values = storage + front;
+    elements->capacity = capacity;
+    return true;
+}
+
+bool array_insert_front(Vm *vm, Array *array, uint32_t count)
+{
+    Elements *elements = &array->elements;
+    if (!count)
+        return true;
+    if ((uint64_t)elements->length + count <= MAX_TRAILING_CAPACITY) {
+        TRY(array_reserve(vm, array, elements->length + count));
+        memmove(elements->values + count, elements->values, elements->length * sizeof(Value));
+        memset(elements->values, 0, count * sizeof(Value));
+    } else {
+        TRY(make_room_in_front(vm, array, count));
+        elements->values -= count;
+        elements->capacity += count;
+    }
+    elements->length += count;
+    return true;
+}
+
+// Deletes from the end, and stops at an element that is permanent.
+static bool truncate_sparse(Vm *vm, Array *array, uint32_t length)
+{
+    Object *object = &array->object;
+    Elements *elements = &array->elements;
+    if (elements->length - length <= object->structure->property_count) {
+        while (elements->length > length
+            && ordinary_delete(vm, object, key_from_array_index(elements->length - 1)))
+            elements->length--;
+        return elements->length == length;
+    }
+    KeyList keys = { 0 };
+    TRY(ordinary_own_keys(vm, object, &keys));
+    for (uint32_t position = keys.count; position--;) {
+        PropertyKey key = keys.items[position];
+        if (key_is_index(key) && key_as_index(key) >= length && !ordinary_delete(vm, object, key)) {
+            elements->length = key_as_index(key) + 1;
+            return false;
+        }
+    }
+    elements->length = length;
+    return true;
+}
+
+bool array_resize(Vm *vm, Array *array, uint32_t length)
+{
+    Elements *elements = &array->elements;
+    if (length < elements->length && (array->object.structure->flags & STRUCTURE_SPARSE))
+        return truncate_sparse(vm, array, length);
+    uint32_t end = MIN(elements->length, elements->capacity);
+    if (length < end)
+        memset(elements->values + length, 0, (end - length) * sizeof(Value));
+    elements->length = length;
+    return true;
+}
+
+static bool is_length(PropertyKey key)
+{
+    return key_equals(key, KEY(length));
+}
+
+static bool get_length(Vm *vm, Object *object, PropertyKey key, PropertyDescriptor *result)
+{
+    bool is_fixed = object->structure->flags & STRUCTURE_FIXED_LENGTH;
+    *result = data_descriptor(
+        value_from_int64(((Array *)object)->elements.length), is_fixed ? 0 : PROPERTY_WRITABLE);
+    return true;
+}
+
+// ECMA-262 #sec-arraysetlength
+static bool define_length(
+    Vm *vm, Object *object, PropertyKey key, const PropertyDescriptor *descriptor)
+{
+    PropertyDescriptor wanted = *descriptor, current;
+    uint32_t length = 0;
+    if (wanted.value) {
+        length = TRY(to_uint32(vm, wanted.value));
+        if (length != TRY(to_number(vm, wanted.value)))
+            THROW(RANGE, "Invalid array length %V", wanted.value);
+        wanted.value = value_from_int64(length);
+    }
+    get_length(vm, object, key, &current);
+    if (!descriptor_is_compatible(vm, false, &wanted, &current))
+        return false;
+    bool is_resized = !wanted.value || array_resize(vm, (Array *)object, length);
+    if (wanted.present & ~wanted.attributes & PROPERTY_WRITABLE)
+        object_add_flags(vm, object, STRUCTURE_FIXED_LENGTH);
+    return is_resized;
+}
+
+static bool delete_length(Vm *vm, Object *object, PropertyKey key)
+{
+    return false;
+}
+
+static bool array_own_keys(Vm *vm, Object *object, KeyList *keys)
+{
+    uint32_t position = keys->count;
+    TRY(ordinary_own_keys(vm, object, keys));
+    TRY(heap_vector_push(vm, keys, KEY(length)));
+    while (key_is_index(keys->items[position]))
+        position++;
+    memmove(keys->items + position + 1, keys->items + position,
+        (keys->count - 1 - position) * sizeof(PropertyKey));
+    keys->items[position] = KEY(length);
+    return true;
+}
+
+const ObjectClass array_class = {
+    .name = "Array",
+    .size = sizeof(Array),
+    .type = CELL_ARRAY,
+    .intercepts = is_length,
+    .get_own_property = get_length,
+    .define_own_property = define_length,
+    .delete_property = delete_length,
+    .own_keys = array_own_keys,
+};

@@ -1,0 +1,213 @@
+// Decides what can be cached, and fills the caches.
+#include "runtime/objects/cache.h"
+
+#include "runtime/objects/function.h"
+#include "runtime/objects/typed_array.h"
+#include "runtime/objects/watchpoints.h"
+#include "runtime/objects/wrapper.h"
+
+// Longer chains are walked each time, which spares their objects from becoming dictionaries.
+enum { MAX_CACHED_DEPTH = 32 };
+
+// Tells a dictionary that caches will rely on its identity.
+static bool rely_on_structure(Structure *structure, uint16_t reliance)
+{
+    if (!(structure->flags & STRUCTURE_DICTIONARY))
+        return true;
+    if ((structure->flags & STRUCTURE_UNCACHEABLE)
+        || (reliance == STRUCTURE_CACHED_ABSENT && !structure->countdown))
+        return false;
+    structure->flags |= reliance;
+    return true;
+}
+
+static bool describe_own(const Object *receiver, const Property *property, CacheEntry *entry)
+{
+    *entry = (CacheEntry) {
+        .structure = receiver->structure,
+        .offset = property->offset,
+        .kind = property->attributes & PROPERTY_ACCESSOR ? CACHE_OWN_ACCESSOR : CACHE_OWN,
+    };
+    return rely_on_structure(receiver->structure, STRUCTURE_CACHED_PRESENT);
+}
+
+typedef struct Inherited {
+    Object *holder; // NULL if no prototype has the key.
+    Property *property;
+} Inherited;
+
+static bool find_and_watch(Vm *vm, Object *prototype, PropertyKey key, Inherited *found)
+{
+    *found = (Inherited) { 0 };
+    for (uint32_t depth = 0; prototype; prototype = prototype->structure->prototype) {
+        if (++depth > MAX_CACHED_DEPTH || object_intercepts(prototype, key)
+            || !watch_prototype(vm, prototype))
+            return false;
+        Property *property = TRY(object_find_own(vm, prototype, key));
+        if (property) {
+            *found = (Inherited) { prototype, property };
+            break;
+        }
+    }
+    return true;
+}
+
+static void describe_inherited(Structure *structure, Inherited found, CacheEntry *entry)
+{
+    *entry
+        = (CacheEntry) { .structure = structure, .kind = CACHE_ABSENT, .value = VALUE_UNDEFINED };
+    if (!found.holder)
+        return;
+    entry->value = *object_slot(found.holder, found.property->offset);
+    if (found.property->attributes & PROPERTY_ACCESSOR) {
+        const Accessor *accessor = value_as_cell(entry->value);
+        bool is_length = structure->type >= CELL_FIRST_TYPED_ARRAY
+            && value_is_native(accessor->getter, typed_array_prototype_length);
+        entry->kind = is_length ? CACHE_TYPED_ARRAY_LENGTH : CACHE_INHERITED_ACCESSOR;
+    } else if (value_is_object(entry->value) && found.property->slot_state != SLOT_VOLATILE) {
+        // Methods seldom change, whereas a primitive on a prototype may well be a counter.
+        found.property->slot_state = SLOT_CONSTANT;
+        entry->kind = CACHE_CONSTANT;
+    } else {
+        entry->kind = CACHE_INHERITED;
+        entry->holder = found.holder;
+        entry->offset = found.property->offset;
+    }
+}
+
+bool cache_describe_get(Vm *vm, Cell *receiver, PropertyKey key, CacheEntry *entry)
+{
+    Object *prototype;
+    if (cell_type(receiver) >= CELL_FIRST_OBJECT) {
+        Object *object = (Object *)receiver;
+        if (object_intercepts(object, key))
+            return false;
+        Property *property = TRY(object_find_own(vm, object, key));
+        if (property)
+            return describe_own(object, property, entry);
+        prototype = object->structure->prototype;
+    } else {
+        prototype = primitive_prototype(vm, value_from_cell(receiver));
+    }
+    Inherited found;
+    if (!find_and_watch(vm, prototype, key, &found)
+        || !rely_on_structure(receiver->structure, STRUCTURE_CACHED_ABSENT))
+        return false;
+    describe_inherited(receiver->structure, found, entry);
+    return true;
+}
+
+void cache_allow_stores(Vm *vm, const Object *object, Property *property)
+{
+    if (property->slot_state == SLOT_CONSTANT)
+        watchpoints_fire(vm, property->key);
+    if (object->structure->flags & STRUCTURE_PROTOTYPE)
+        property->slot_state = SLOT_VOLATILE;
+}
+
+bool cache_describe_define(
+    Vm *vm, Object *receiver, PropertyKey key, uint32_t max_properties, CacheEntry *entry)
+{
+    object_settle(vm, receiver);
+    Structure *structure = receiver->structure;
+    if ((structure->flags & (STRUCTURE_DICTIONARY | STRUCTURE_NOT_EXTENSIBLE))
+        || structure->property_count >= max_properties || object_intercepts(receiver, key)
+        || structure_find(structure, key))
+        return false;
+    Structure *next = structure_add_property(vm, structure, key, PROPERTY_DEFAULT);
+    *entry = (CacheEntry) {
+        .structure = structure,
+        .offset = structure_property(next, structure->property_count)->offset,
+        .kind = CACHE_DEFINE,
+        .grows_overflow = next->overflow_count > structure->overflow_count
+            && overflow_is_full(structure->overflow_count),
+        .next_structure = next,
+    };
+    return true;
+}
+
+bool cache_describe_put(
+    Vm *vm, Object *receiver, PropertyKey key, uint32_t max_properties, CacheEntry *entry)
+{
+    if (object_intercepts(receiver, key))
+        return false;
+    Property *own = TRY(object_find_own(vm, receiver, key));
+    if (own) {
+        if (!(own->attributes & (PROPERTY_WRITABLE | PROPERTY_ACCESSOR)))
+            return false;
+        cache_allow_stores(vm, receiver, own);
+        return describe_own(receiver, own, entry);
+    }
+    Inherited found;
+    if (!find_and_watch(vm, receiver->structure->prototype, key, &found))
+        return false;
+    if (found.holder && (found.property->attributes & PROPERTY_ACCESSOR)) {
+        describe_inherited(receiver->structure, found, entry);
+        return rely_on_structure(receiver->structure, STRUCTURE_CACHED_ABSENT);
+    }
+    if ((found.holder && !(found.property->attributes & PROPERTY_WRITABLE))
+        || !cache_describe_define(vm, receiver, key, max_properties, entry))
+        return false;
+    entry->kind = CACHE_ADD;
+    return true;
+}
+
+static bool can_be_reused_for(const CacheEntry *old, const CacheEntry *entry)
+{
+    return !old->structure
+        && (!old->is_pinned
+            || (old->kind == entry->kind && old->offset == entry->offset
+                && old->grows_overflow == entry->grows_overflow));
+}
+
+void cache_add(Vm *vm, PropertyCache *cache, const CacheEntry *entry)
+{
+    if (entry->kind >= CACHE_FIRST_WATCHED && !watchpoints_add(vm, cache))
+        return;
+    CacheCase *each = &cache->first;
+    for (uint32_t count = 1; !can_be_reused_for(&each->entry, entry); count++, each = each->next) {
+        if (count == MAX_CACHE_CASES) {
+            cache->is_megamorphic = true;
+            return;
+        }
+        if (!each->next)
+            each->next = HEAP_NEW(CacheCase);
+    }
+    bool is_pinned = each->entry.is_pinned;
+    each->entry = *entry;
+    each->entry.is_pinned = is_pinned;
+}
+
+void cache_clear(PropertyCache *cache)
+{
+    for (CacheCase *each = &cache->first; each; each = each->next) {
+        each->entry.structure = NULL;
+        each->entry.value = VALUE_EMPTY;
+    }
+    cache->failures = 0;
+    cache->is_watched = false;
+    cache->is_megamorphic = false;
+}
+
+const CacheEntry *megamorphic_fill(Vm *vm, CacheAccess access, Object *receiver, PropertyKey key)
+{
+    CacheEntry entry;
+    if (access == ACCESS_GET
+            ? !cache_describe_get(vm, (Cell *)receiver, key, &entry)
+            : !cache_describe_put(vm, receiver, key, MAX_SHARED_COMPUTED_PROPERTIES, &entry))
+        return NULL;
+    entry.epoch = (CacheEpoch)vm->watch_epoch;
+    MegamorphicEntry *slot = megamorphic_slot(vm, access, entry.structure, key);
+    *slot = (MegamorphicEntry) { entry, key };
+    return &slot->entry;
+}
+
+// Done after each collection too, so that the table keeps nothing alive for long.
+void megamorphic_cache_clear(Vm *vm)
+{
+    size_t size = (MEGAMORPHIC_GET_COUNT + MEGAMORPHIC_PUT_COUNT) * sizeof(MegamorphicEntry);
+    if (vm->megamorphic_cache)
+        memset(vm->megamorphic_cache, 0, size);
+    else
+        vm->megamorphic_cache = heap_allocate_bounded(vm, size);
+}

@@ -1,0 +1,169 @@
+// Chooses between dense and sparse elements, and converts between them.
+#include "runtime/objects/elements.h"
+
+#include "runtime/objects/storage.h"
+
+enum {
+    // Elements stay dense while at least one slot in this many is used, or the gap is small.
+    MIN_DENSITY = 8,
+    MAX_ARRAY_GAP = 1024,
+    MAX_OBJECT_GAP = 256,
+};
+
+Elements *object_elements(const Object *object)
+{
+    if (object_has_array_layout(object))
+        return &((Array *)object)->elements;
+    return object->overflow ? object->overflow->elements : NULL;
+}
+
+static Elements *ensure_elements(Vm *vm, Object *object)
+{
+    Elements *elements = object_elements(object);
+    if (!elements)
+        elements = object_ensure_overflow(vm, object)->elements = HEAP_NEW(Elements);
+    return elements;
+}
+
+static void replace_values(Object *object, Elements *elements, Value *values, uint32_t capacity)
+{
+    elements->values = values;
+    elements->capacity = capacity;
+    if (object_has_array_layout(object) && object->overflow)
+        object->overflow->storage = NULL;
+}
+
+bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
+{
+    Elements *elements = ensure_elements(vm, object);
+    uint32_t old_capacity = elements->capacity;
+    if (capacity <= old_capacity)
+        return true;
+    if (capacity > MAX_DENSE_CAPACITY)
+        return throw_out_of_memory(vm);
+    uint64_t grown
+        = old_capacity < 1024 ? MAX(old_capacity * 2, 4) : old_capacity + old_capacity / 2;
+    capacity = round_up(MIN(MAX(capacity, grown), MAX_DENSE_CAPACITY), 2);
+    Value *values = heap_try_allocate(vm, capacity * sizeof(Value));
+    if (!values)
+        return false;
+    if (old_capacity) {
+        size_t size = MIN(elements->length, old_capacity) * sizeof(Value);
+        memcpy(values, elements->values, size);
+        // Values that trail their array are still scanned.
+        if (size <= HEAP_MAX_SMALL_SIZE)
+            memset(elements->values, 0, size);
+    }
+    replace_values(object, elements, values, (uint32_t)capacity);
+    return true;
+}
+
+bool elements_make_sparse(Vm *vm, Object *object)
+{
+    if (object->structure->flags & STRUCTURE_SPARSE)
+        return true;
+    object_make_dictionary(vm, object, 0);
+    Elements *elements = object_elements(object);
+    uint32_t end = elements ? MIN(elements->length, elements->capacity) : 0;
+    for (uint32_t index = 0; index < end; index++) {
+        Value value = elements->values[index];
+        if (!value
+            || object_add_property(
+                vm, object, key_from_array_index(index), value, elements_attributes(object)))
+            continue;
+        while (index--) {
+            Property *added = structure_find(object->structure, key_from_array_index(index));
+            if (added)
+                object_remove_property(vm, object, added);
+        }
+        return false;
+    }
+    if (elements)
+        replace_values(object, elements, NULL, 0);
+    Structure *structure = object->structure;
+    structure_set_flags(
+        structure, (structure->flags & ~STRUCTURE_FROZEN_ELEMENTS) | STRUCTURE_SPARSE);
+    return true;
+}
+
+// One more than the highest index, if the sparse elements could be dense; otherwise zero.
+static uint32_t dense_length_of_sparse(const Structure *structure)
+{
+    uint32_t count = 0, length = 0;
+    for (uint32_t position = 0; position < structure->property_count; position++) {
+        const Property *property = structure_property(structure, position);
+        if (!key_is_index(property->key))
+            continue;
+        if (property->attributes != PROPERTY_DEFAULT)
+            return 0;
+        count++;
+        length = MAX(length, key_as_index(property->key) + 1);
+    }
+    return length / (MIN_DENSITY / 2) < count && length <= MAX_DENSE_CAPACITY ? length : 0;
+}
+
+// For an array filled from its end, or in no order.
+static bool make_dense_if_worthwhile(Vm *vm, Object *object)
+{
+    const Structure old = *object->structure;
+    bool may_be_dense = !(old.flags & (STRUCTURE_PROTOTYPE | STRUCTURE_NOT_EXTENSIBLE));
+    uint32_t length = may_be_dense ? dense_length_of_sparse(&old) : 0;
+    if (!length)
+        return true;
+    Elements *elements = ensure_elements(vm, object);
+    TRY(elements_reserve(vm, object, length));
+    elements->length = MAX(elements->length, length);
+    for (uint32_t position = 0; position < old.property_count; position++) {
+        PropertyKey key = structure_property(&old, position)->key;
+        if (!key_is_index(key))
+            continue;
+        Property *property = structure_find(object->structure, key);
+        elements->values[key_as_index(key)] = *object_slot(object, property->offset);
+        object_remove_property(vm, object, property);
+    }
+    Structure *structure = object->structure;
+    structure_set_flags(structure, structure->flags & ~STRUCTURE_SPARSE);
+    if (structure->property_count == structure->table->deleted_count) {
+        Structure *root = structure_root(
+            vm, structure->object_class, structure->prototype, structure->inline_capacity);
+        object->structure
+            = structure_add_flags(vm, root, structure->flags & STRUCTURE_FIXED_LENGTH);
+    }
+    return true;
+}
+
+static bool stays_dense(const Object *object, const Elements *elements, uint32_t index)
+{
+    uint32_t capacity = elements ? elements->capacity : 0;
+    if (index >= MAX_DENSE_CAPACITY)
+        return false;
+    if (index <= capacity
+        || index < (object_has_array_layout(object) ? MAX_ARRAY_GAP : MAX_OBJECT_GAP))
+        return true;
+    uint32_t count = 0;
+    for (uint32_t position = 0; position < capacity; position++)
+        count += elements->values[position] != VALUE_EMPTY;
+    return index / MIN_DENSITY <= count;
+}
+
+bool elements_add(Vm *vm, Object *object, uint32_t index, Value value, uint8_t attributes)
+{
+    object_settle(vm, object);
+    const Structure *structure = object->structure;
+    if ((structure->flags & STRUCTURE_SPARSE)
+        && structure->property_count == structure->table->capacity)
+        TRY(make_dense_if_worthwhile(vm, object));
+    Elements *elements = object_elements(object);
+    if (attributes == PROPERTY_DEFAULT && !(object->structure->flags & STRUCTURE_SPARSE)
+        && stays_dense(object, elements, index)) {
+        TRY(elements_reserve(vm, object, (uint64_t)index + 1));
+        elements = object_elements(object);
+        elements->values[index] = value;
+    } else {
+        TRY(elements_make_sparse(vm, object));
+        TRY(object_add_property(vm, object, key_from_array_index(index), value, attributes));
+    }
+    if (elements && index >= elements->length)
+        elements->length = index + 1;
+    return true;
+}

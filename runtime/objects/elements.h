@@ -1,0 +1,31 @@
+// Index keys: kept densely in a vector, or sparsely among the object's other properties.
+#pragma once
+
+#include "runtime/objects/array.h"
+
+static ALWAYS_INLINE bool object_has_array_layout(const Object *object)
+{
+    return cell_type(object) == CELL_ARRAY || cell_type(object) == CELL_ARGUMENTS;
+}
+
+// The slot of a dense element that is present, or NULL.
+static ALWAYS_INLINE Value *elements_find(const Object *object, uint32_t index)
+{
+    const Elements *elements = object_has_array_layout(object) ? &((const Array *)object)->elements
+        : object->overflow                                     ? object->overflow->elements
+                                                               : NULL;
+    return elements && index < elements->capacity && elements->values[index]
+        ? &elements->values[index]
+        : NULL;
+}
+
+static inline uint8_t elements_attributes(const Object *object)
+{
+    return object->structure->flags & STRUCTURE_FROZEN_ELEMENTS ? PROPERTY_ENUMERABLE
+                                                                : PROPERTY_DEFAULT;
+}
+
+// All throw only for lack of memory. The index is absent; an Array's length grows to cover it.
+bool elements_add(Vm *vm, Object *object, uint32_t index, Value value, uint8_t attributes);
+bool elements_reserve(Vm *vm, Object *object, uint64_t capacity);
+bool elements_make_sparse(Vm *vm, Object *object);

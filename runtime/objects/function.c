@@ -1,0 +1,162 @@
+// Creates functions and scopes, and makes a function's own properties when they are first needed.
+#include "runtime/objects/function.h"
+
+#include "runtime/objects/storage.h"
+#include "runtime/realm.h"
+#include "runtime/strings/string_builder.h"
+
+#define FUNCTION_CLASS(Type) \
+    { \
+        .name = "Function", .size = sizeof(Type), .type = CELL_FUNCTION, .is_callable = true \
+    }
+
+const ObjectClass closure_class = FUNCTION_CLASS(Function);
+const ObjectClass native_function_class = FUNCTION_CLASS(NativeFunction);
+const ObjectClass native_closure_class = FUNCTION_CLASS(NativeClosure);
+
+_Static_assert(offsetof(Function, code) == offsetof(NativeFunction, code),
+    "callers read it from any callable");
+
+static Intrinsic closure_prototype(const FunctionInfo *info)
+{
+    if (info->kind == FUNCTION_TOP_LEVEL)
+        return INTRINSIC_function_prototype;
+    if (info->is_generator)
+        return info->is_async ? INTRINSIC_async_generator_function_prototype
+                              : INTRINSIC_generator_function_prototype;
+    return info->is_async ? INTRINSIC_async_function_prototype : INTRINSIC_function_prototype;
+}
+
+Function *closure_create(Vm *vm, Code *code, Scope *scope)
+{
+    if (UNLIKELY(!code->closure_structure)) {
+        Structure *root
+            = realm_structure(vm, code->realm, closure_prototype(code->info), &closure_class);
+        code->closure_structure = structure_add_flags(vm, root, STRUCTURE_LAZY_FUNCTION);
+    }
+    Function *function = HEAP_NEW(Function);
+    function->object.structure = code->closure_structure;
+    function->code = code;
+    function->scope = scope;
+    return function;
+}
+
+NativeFunction *native_function_allocate(Vm *vm, Realm *realm, const ObjectClass *object_class,
+    NativeCall call, PropertyKey name, uint8_t length)
+{
+    Structure **structure = &realm->native_structures[object_class == &native_closure_class];
+    if (UNLIKELY(!*structure)) {
+        Structure *root = structure_root(
+            vm, object_class, realm_intrinsic(vm, realm, INTRINSIC_function_prototype), 0);
+        *structure = structure_add_flags(vm, root, STRUCTURE_LAZY_FUNCTION);
+    }
+    NativeFunction *function = heap_allocate(vm, object_class->size);
+    function->object.structure = *structure;
+    function->code = realm->native_code[false];
+    function->call = call;
+    function->name = name;
+    function->length = length;
+    return function;
+}
+
+NativeFunction *native_function_create(Vm *vm, NativeCall call, PropertyKey name, uint8_t length)
+{
+    return native_function_allocate(vm, vm_realm(vm), &native_function_class, call, name, length);
+}
+
+NativeClosure *native_closure_create(Vm *vm, NativeCall call, uint8_t length)
+{
+    return (NativeClosure *)native_function_allocate(
+        vm, vm_realm(vm), &native_closure_class, call, NO_KEY, length);
+}
+
+Code *native_code_create(Vm *vm, Realm *realm, bool is_constructor)
+{
+    Code *code = HEAP_NEW(Code);
+    code->entry = vm->tiers.native_entry;
+    code->realm = realm;
+    code->construct_kind = is_constructor ? CONSTRUCT_NATIVE : CONSTRUCT_NEVER;
+    return code;
+}
+
+void *callable_allocate(Vm *vm, Structure *structure, NativeCall call, bool is_constructor)
+{
+    Code **code = &vm->realmless_code[is_constructor];
+    if (!*code)
+        *code = native_code_create(vm, NULL, is_constructor);
+    NativeFunction *function = object_allocate(vm, structure);
+    function->code = *code;
+    function->call = call;
+    return function;
+}
+
+String *function_name_from_key(Vm *vm, PropertyKey key, NamePrefix prefix)
+{
+    if (key.bits && !key_is_symbol(key) && !prefix)
+        return value_as_string(key_to_value(vm, key));
+    StringBuilder builder = { .vm = vm };
+    if (prefix)
+        builder_append_ascii(&builder, prefix == PREFIX_GET ? "get " : "set ");
+    if (key.bits && !key_is_symbol(key)) {
+        builder_append_string(&builder, value_as_string(key_to_value(vm, key)));
+    } else if (key.bits && key_as_symbol(key)->description) {
+        builder_append_ascii(&builder, key_is_private(key) ? "" : "[");
+        builder_append_string(&builder, key_as_symbol(key)->description);
+        builder_append_ascii(&builder, key_is_private(key) ? "" : "]");
+    }
+    return builder_finish(&builder);
+}
+
+static void make_prototype_property(Vm *vm, Function *function)
+{
+    const FunctionInfo *info = function->code->info;
+    Realm *realm = function->code->realm;
+    Object *prototype;
+    if (info->is_generator) {
+        Intrinsic parent
+            = info->is_async ? INTRINSIC_async_generator_prototype : INTRINSIC_generator_prototype;
+        prototype = object_allocate(
+            vm, structure_root(vm, &ordinary_class, realm_intrinsic(vm, realm, parent), 0));
+    } else if (info->kind == FUNCTION_NORMAL && !info->is_async) {
+        prototype = object_allocate(vm, realm->plain_structure);
+        object_add_property(
+            vm, prototype, KEY(constructor), value_from_cell(function), PROPERTY_HIDDEN);
+    } else {
+        return;
+    }
+    object_add_property(
+        vm, &function->object, KEY(prototype), value_from_cell(prototype), PROPERTY_WRITABLE);
+}
+
+void function_make_properties(Vm *vm, Object *object)
+{
+    object->structure = object->structure->root;
+    const FunctionInfo *info = ((Function *)object)->code->info;
+    const NativeFunction *native = (NativeFunction *)object;
+    String *name = info ? string_from_text(vm, info->name)
+                        : function_name_from_key(vm, native->name, native->name_prefix);
+    object_add_property(vm, object, KEY(length),
+        value_from_int32(info ? (int32_t)info->length : native->length), PROPERTY_CONFIGURABLE);
+    object_add_property(
+        vm, object, KEY(name), value_from_cell(name ? name : EMPTY_STRING), PROPERTY_CONFIGURABLE);
+    if (info)
+        make_prototype_property(vm, (Function *)object);
+}
+
+void closure_become_class(Vm *vm, Function *constructor, Object *prototype)
+{
+    object_add_property(vm, &constructor->object, KEY(prototype), value_from_cell(prototype), 0);
+    ASSERT(
+        constructor->object.overflow->slots[FUNCTION_PROTOTYPE_SLOT] == value_from_cell(prototype));
+}
+
+Scope *scope_create(Vm *vm, Scope *parent, uint32_t slot_count, uint32_t undefined_count)
+{
+    Scope *scope = heap_try_allocate(vm, sizeof(Scope) + (uint64_t)slot_count * sizeof(Value));
+    if (!scope)
+        return NULL;
+    scope->parent = parent;
+    for (uint32_t slot = 0; slot < undefined_count; slot++)
+        scope->slots[slot] = VALUE_UNDEFINED;
+    return scope;
+}

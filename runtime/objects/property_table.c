@@ -1,0 +1,48 @@
+// Grows and copies property tables.
+#include "runtime/objects/property_table.h"
+
+#include "runtime/objects/structure.h"
+#include "runtime/vm.h"
+
+enum { MAX_LINEAR_CAPACITY = 8, MAX_PROPERTY_COUNT = 1 << 26 };
+
+Property *property_table_append(PropertyTable *table, Property property)
+{
+    table->properties[table->count++] = property;
+    if (table->buckets) {
+        uint32_t hash = key_hash(property.key);
+        while (table->buckets[hash & table->bucket_mask])
+            hash++;
+        table->buckets[hash & table->bucket_mask] = table->count;
+    }
+    return &table->properties[table->count - 1];
+}
+
+PropertyTable *property_table_copy(
+    Vm *vm, const PropertyTable *table, uint32_t count, uint32_t extra)
+{
+    uint32_t capacity = count - (count ? table->deleted_count : 0) + extra;
+    if (capacity > MAX_PROPERTY_COUNT) {
+        throw_out_of_memory(vm);
+        return NULL;
+    }
+    uint32_t bucket_count
+        = capacity > MAX_LINEAR_CAPACITY ? 1u << (32 - __builtin_clz(capacity + capacity / 2)) : 0;
+    size_t size
+        = sizeof(PropertyTable) + capacity * sizeof(Property) + bucket_count * sizeof(uint32_t);
+    PropertyTable *copy = capacity <= 2 * MAX_SHARED_PROPERTIES ? heap_allocate_bounded(vm, size)
+                                                                : heap_try_allocate(vm, size);
+    if (!copy)
+        return NULL;
+    copy->capacity = capacity;
+    copy->free_slot = table ? table->free_slot : 0;
+    if (bucket_count) {
+        copy->buckets = (uint32_t *)&copy->properties[capacity];
+        copy->bucket_mask = bucket_count - 1;
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        if (table->properties[index].key.bits)
+            property_table_append(copy, table->properties[index]);
+    }
+    return copy;
+}

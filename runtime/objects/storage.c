@@ -1,0 +1,311 @@
+// Changes to an object's stored properties.
+#include "runtime/objects/storage.h"
+
+#include "runtime/objects/elements.h"
+#include "runtime/objects/watchpoints.h"
+#include "runtime/realm.h"
+
+enum { DICTIONARY_RENEWALS = 12 };
+
+static size_t overflow_size_for(uint32_t count)
+{
+    return sizeof(Overflow) + overflow_capacity_for(count) * sizeof(Value);
+}
+
+void *object_allocate(Vm *vm, Structure *structure)
+{
+    size_t size = round_up(structure->object_class->size, sizeof(Value))
+        + structure->root->inline_capacity * sizeof(Value);
+    Object *object = heap_allocate(vm, size);
+    object->structure = structure;
+    if (structure->overflow_count)
+        object->overflow = heap_allocate_bounded(vm, overflow_size_for(structure->overflow_count));
+    return object;
+}
+
+Overflow *object_ensure_overflow(Vm *vm, Object *object)
+{
+    if (!object->overflow)
+        object->overflow = heap_allocate(vm, overflow_size_for(0));
+    return object->overflow;
+}
+
+bool object_grow_overflow(Vm *vm, Object *object)
+{
+    uint32_t count = object->structure->overflow_count;
+    if (!count)
+        return object_ensure_overflow(vm, object);
+    size_t size = overflow_size_for(count + 1);
+    Overflow *grown = count <= MAX_SHARED_PROPERTIES ? heap_allocate_bounded(vm, size)
+                                                     : heap_try_allocate(vm, size);
+    if (!grown)
+        return false;
+    memcpy(grown, object->overflow, overflow_size_for(count));
+    object->overflow = grown;
+    if (object->structure->flags & STRUCTURE_GLOBAL)
+        watchpoints_fire_all(vm);
+    return true;
+}
+
+static Structure *own_copy_of_structure(Vm *vm, Object *object)
+{
+    Structure *copy = HEAP_NEW(Structure);
+    *copy = *object->structure;
+    copy->inline_capacity = copy->root->inline_capacity;
+    copy->root = copy;
+    copy->previous = NULL;
+    copy->enumerator = NULL;
+    copy->flags &= ~(STRUCTURE_CACHED_PRESENT | STRUCTURE_CACHED_ABSENT);
+    object->structure = copy;
+    return copy;
+}
+
+void object_make_dictionary(Vm *vm, Object *object, uint32_t extra)
+{
+    object_settle(vm, object);
+    if (object->structure->flags & STRUCTURE_DICTIONARY)
+        return;
+    Structure *structure = own_copy_of_structure(vm, object);
+    structure->flags |= STRUCTURE_DICTIONARY;
+    structure->first_transition = NULL;
+    structure->countdown = DICTIONARY_RENEWALS;
+    structure->table = property_table_copy(vm, structure->table, structure->property_count, extra);
+}
+
+// Caches that rely on a dictionary's identity miss once it has a new one.
+static void renew_if_cached(Vm *vm, Object *object, uint16_t reliance)
+{
+    if (!(object->structure->flags & reliance))
+        return;
+    Structure *structure = own_copy_of_structure(vm, object);
+    if (structure->countdown)
+        structure->countdown--;
+    else if (reliance & STRUCTURE_CACHED_PRESENT)
+        structure->flags |= STRUCTURE_UNCACHEABLE;
+}
+
+static void forget_cached_layout(Vm *vm, Object *object)
+{
+    renew_if_cached(vm, object, STRUCTURE_CACHED_PRESENT | STRUCTURE_CACHED_ABSENT);
+}
+
+static void fire_if_watched(Vm *vm, const Object *object, PropertyKey key)
+{
+    if (object->structure->flags & STRUCTURE_WATCHED)
+        watchpoints_fire(vm, key);
+}
+
+bool object_make_prototype(Vm *vm, Object *object)
+{
+    if (object->structure->flags & STRUCTURE_PROTOTYPE)
+        return true;
+    // Sparse, so that gaining an element is seen like gaining any other key.
+    if (!elements_make_sparse(vm, object)) {
+        vm_catch(vm);
+        return false;
+    }
+    // Stores that were cached before now would not fire watchpoints.
+    forget_cached_layout(vm, object);
+    object->structure->flags |= STRUCTURE_PROTOTYPE;
+    return true;
+}
+
+static bool resize_dictionary(Vm *vm, Structure *structure)
+{
+    uint32_t live = structure->property_count - structure->table->deleted_count;
+    PropertyTable *table
+        = property_table_copy(vm, structure->table, structure->property_count, MAX(live, 4));
+    if (!table)
+        return false;
+    structure->table = table;
+    structure->property_count = table->count;
+    return true;
+}
+
+static bool needs_more_overflow(const Structure *structure)
+{
+    return structure->inline_count >= structure->root->inline_capacity
+        && overflow_is_full(structure->overflow_count);
+}
+
+static bool dictionary_add(Vm *vm, Object *object, PropertyKey key, Value value, uint8_t attributes)
+{
+    renew_if_cached(vm, object, STRUCTURE_CACHED_ABSENT);
+    Structure *structure = object->structure;
+    if (structure->property_count == structure->table->capacity
+        && !resize_dictionary(vm, structure))
+        return false;
+    PropertyTable *table = structure->table;
+    PropertyOffset offset = table->free_slot;
+    if (offset) {
+        table->free_slot = value_as_int32(*object_slot(object, offset));
+    } else {
+        if (needs_more_overflow(structure) && !object_grow_overflow(vm, object))
+            return false;
+        offset = structure_take_slot(structure);
+    }
+    *object_slot(object, offset) = value;
+    property_table_append(
+        table, (Property) { .key = key, .offset = offset, .attributes = attributes });
+    structure->property_count++;
+    if (key_is_index(key) && (structure->flags & STRUCTURE_ARRAY_ANCESTOR))
+        vm->array_ancestors_have_elements = true;
+    fire_if_watched(vm, object, key);
+    return true;
+}
+
+bool object_add_property(Vm *vm, Object *object, PropertyKey key, Value value, uint8_t attributes)
+{
+    object_settle(vm, object);
+    Structure *structure = object->structure;
+    uint32_t count = structure->property_count;
+    if ((structure->flags & STRUCTURE_DICTIONARY) || count >= MAX_SHARED_PROPERTIES
+        || (count >= MAX_SHARED_COMPUTED_PROPERTIES && !structure->first_transition
+            && structure->overflow_count)) {
+        object_make_dictionary(vm, object, count);
+        return dictionary_add(vm, object, key, value, attributes);
+    }
+    Structure *next = structure_add_property(vm, structure, key, attributes);
+    if (needs_more_overflow(structure))
+        object_grow_overflow(vm, object);
+    object->structure = next;
+    *object_slot(object, structure_property(next, count)->offset) = value;
+    return true;
+}
+
+void object_write_property(Vm *vm, Object *object, Property *property, Value value)
+{
+    Value *slot = object_slot(object, property->offset);
+    if (UNLIKELY(property->slot_state == SLOT_CONSTANT) && *slot != value) {
+        property->slot_state = SLOT_VOLATILE;
+        watchpoints_fire(vm, property->key);
+    }
+    *slot = value;
+}
+
+static uint8_t restrict_attributes(const Property *property, uint8_t removed)
+{
+    return key_is_private(property->key) ? property->attributes : property->attributes & ~removed;
+}
+
+// Follows the same keys from another root, or with other attributes. Every slot stays where it is.
+static void replay_structure(
+    Vm *vm, Object *object, Structure *root, uint8_t removed, const Property *changed)
+{
+    const Structure *old = object->structure;
+    Structure *structure = root;
+    for (uint32_t index = 0; index < old->property_count; index++) {
+        const Property *property = structure_property(old, index);
+        bool is_changed = changed && key_equals(changed->key, property->key);
+        structure = structure_add_property(vm, structure, property->key,
+            is_changed ? changed->attributes : restrict_attributes(property, removed));
+    }
+    object->structure = structure_add_flags(vm, structure, old->flags);
+}
+
+void object_reconfigure_property(
+    Vm *vm, Object *object, Property *property, Value value, uint8_t attributes)
+{
+    enum { MAX_REPLAYED_PROPERTIES = 16 };
+    Property changed = { .key = property->key, .attributes = attributes };
+    object_write_property(vm, object, property, value);
+    if (attributes == property->attributes) {
+        // Caches hold an inherited Accessor even from a volatile slot.
+        if (attributes & PROPERTY_ACCESSOR)
+            fire_if_watched(vm, object, changed.key);
+        return;
+    }
+    Structure *structure = object->structure;
+    if (!(structure->flags & STRUCTURE_DICTIONARY)
+        && structure->property_count <= MAX_REPLAYED_PROPERTIES) {
+        replay_structure(vm, object, structure->root, 0, &changed);
+        return;
+    }
+    object_make_dictionary(vm, object, 0);
+    forget_cached_layout(vm, object);
+    structure_find(object->structure, changed.key)->attributes = attributes;
+    fire_if_watched(vm, object, changed.key);
+}
+
+void object_remove_property(Vm *vm, Object *object, Property *property)
+{
+    PropertyKey key = property->key;
+    Structure *structure = object->structure;
+    if (structure->previous
+        && property == structure_property(structure, structure->previous->property_count)) {
+        *object_slot(object, property->offset) = VALUE_EMPTY;
+        object->structure = structure->previous;
+        return;
+    }
+    object_make_dictionary(vm, object, 0);
+    forget_cached_layout(vm, object);
+    structure = object->structure;
+    PropertyTable *table = structure->table;
+    property = structure_find(structure, key);
+    *object_slot(object, property->offset) = value_from_int32(table->free_slot);
+    table->free_slot = property->offset;
+    *property = (Property) { 0 };
+    // Walking the keys must not cost more than there are keys. Failing to shrink does no harm.
+    if (++table->deleted_count > 16 + table->count / 4 * 3 && !resize_dictionary(vm, structure))
+        vm_catch(vm);
+    fire_if_watched(vm, object, key);
+}
+
+void object_restrict_properties(Vm *vm, Object *object, uint8_t attributes)
+{
+    object_settle(vm, object);
+    if (!(object->structure->flags & STRUCTURE_DICTIONARY)) {
+        replay_structure(vm, object, object->structure->root, attributes, NULL);
+        return;
+    }
+    forget_cached_layout(vm, object);
+    for (uint32_t index = 0; index < object->structure->property_count; index++) {
+        Property *property = structure_property(object->structure, index);
+        if (property->key.bits)
+            property->attributes = restrict_attributes(property, attributes);
+    }
+    if (object->structure->flags & STRUCTURE_WATCHED)
+        watchpoints_fire_all(vm);
+}
+
+void object_add_flags(Vm *vm, Object *object, uint16_t flags)
+{
+    object_settle(vm, object);
+    if (object->structure->flags & STRUCTURE_DICTIONARY)
+        structure_set_flags(object->structure, object->structure->flags | flags);
+    else
+        object->structure = structure_add_flags(vm, object->structure, flags);
+}
+
+void object_replace_prototype(Vm *vm, Object *object, Object *prototype)
+{
+    object_settle(vm, object);
+    Structure *structure = object->structure;
+    if (!(structure->flags & STRUCTURE_DICTIONARY)) {
+        replay_structure(vm, object,
+            structure_root(
+                vm, structure->object_class, prototype, structure->root->inline_capacity),
+            0, NULL);
+        return;
+    }
+    forget_cached_layout(vm, object);
+    structure = object->structure;
+    structure->prototype = prototype;
+    structure_set_flags(structure, structure->flags);
+    if (structure->flags & STRUCTURE_ARRAY_ANCESTOR)
+        vm->array_ancestors_have_elements = true;
+    if (structure->flags & STRUCTURE_WATCHED)
+        watchpoints_fire_all(vm);
+}
+
+Property *object_find_own(Vm *vm, Object *object, PropertyKey key)
+{
+    if (UNLIKELY(object->structure->flags & STRUCTURE_LAZY_FUNCTION)
+        && (key_equals(key, KEY(prototype)) || key_equals(key, KEY(name))
+            || key_equals(key, KEY(length))))
+        function_make_properties(vm, object);
+    Property *property = structure_find(object->structure, key);
+    if (LIKELY(!property || property->slot_state != SLOT_UNMADE))
+        return property;
+    return builtin_make_property(vm, object, key) ? structure_find(object->structure, key) : NULL;
+}

@@ -1,0 +1,53 @@
+// Changes to an object's stored properties, which keep its structure and all caches true.
+//
+// Nothing here checks what the language allows. Those that give a bool throw only for lack of
+// memory.
+#pragma once
+
+#include "runtime/objects/object.h"
+
+// Past this, keys that come from data are unlikely to recur, so their object becomes a dictionary.
+enum { MAX_SHARED_COMPUTED_PROPERTIES = 32 };
+
+// An Overflow's size follows from the number of slots in use, so it is not stored.
+static inline uint32_t overflow_capacity_for(uint32_t count)
+{
+    return UINT32_MAX >> __builtin_clz(count | 3);
+}
+
+static inline bool overflow_is_full(uint32_t count)
+{
+    return !count || count == overflow_capacity_for(count);
+}
+
+Overflow *object_ensure_overflow(Vm *vm, Object *object);
+// Makes room for one more slot, when overflow_is_full. Never fails for a shared structure.
+bool object_grow_overflow(Vm *vm, Object *object);
+
+// The key is absent. It is an index only if the object is sparse.
+bool object_add_property(Vm *vm, Object *object, PropertyKey key, Value value, uint8_t attributes);
+void object_write_property(Vm *vm, Object *object, Property *property, Value value);
+void object_reconfigure_property(
+    Vm *vm, Object *object, Property *property, Value value, uint8_t attributes);
+void object_remove_property(Vm *vm, Object *object, Property *property);
+
+// Takes attributes from every property but the private ones.
+void object_restrict_properties(Vm *vm, Object *object, uint8_t attributes);
+void object_add_flags(Vm *vm, Object *object, uint16_t flags);
+void object_replace_prototype(Vm *vm, Object *object, Object *prototype);
+
+// With room for `extra` more properties.
+void object_make_dictionary(Vm *vm, Object *object, uint32_t extra);
+
+// Readies an object for caches to look through it. Gives false, and throws nothing, if it cannot.
+bool object_make_prototype(Vm *vm, Object *object);
+
+// Defined with functions and with built-ins: these make properties that were put off.
+void function_make_properties(Vm *vm, Object *function);
+bool builtin_make_property(Vm *vm, Object *object, PropertyKey key);
+
+static inline void object_settle(Vm *vm, Object *object)
+{
+    if (UNLIKELY(object->structure->flags & STRUCTURE_LAZY_FUNCTION))
+        function_make_properties(vm, object);
+}

@@ -1,0 +1,209 @@
+// Creates realms, and makes their built-in objects from tables.
+#include "runtime/realm.h"
+
+#include "runtime/builtins/builtin.h"
+#include "runtime/heap/collector.h"
+#include "runtime/objects/storage.h"
+#include "runtime/objects/watchpoints.h"
+
+#define AS_DEFINITION(name) [INTRINSIC_##name] = &builtin_##name,
+static const BuiltinObject *const definitions[INTRINSIC_COUNT]
+    = { FOR_EACH_INTRINSIC(AS_DEFINITION) };
+
+static PropertyKey key_of_row(Vm *vm, const char *name)
+{
+    if (name[0] != '@')
+        return key_from_ascii(vm, name);
+#define AS_SYMBOL_NAME(name) #name,
+    static const char symbol_names[][20] = { FOR_EACH_WELL_KNOWN_SYMBOL(AS_SYMBOL_NAME) };
+    uint32_t index = 0;
+    while (strcmp(symbol_names[index], name + 1) != 0)
+        index++;
+    return key_from_cell(&static_cells.symbols[index]);
+}
+
+static void add_unmade_properties(
+    Vm *vm, Realm *realm, Object *object, const BuiltinObject *definition)
+{
+    object_make_dictionary(vm, object, definition->property_count);
+    object->structure->builtin_realm = realm;
+    for (uint32_t index = 0; index < definition->property_count; index++) {
+        const BuiltinProperty *row = &definition->properties[index];
+        uint8_t attributes
+            = row->attributes ? row->attributes & ~BUILTIN_OWN_ATTRIBUTES : PROPERTY_HIDDEN;
+        if (row->kind == BUILTIN_KIND_ACCESSOR)
+            attributes = (attributes & ~PROPERTY_WRITABLE) | PROPERTY_ACCESSOR;
+        object_add_property(
+            vm, object, key_of_row(vm, row->name), value_from_cell(row), attributes);
+        structure_property(object->structure, object->structure->property_count - 1)->slot_state
+            = SLOT_UNMADE;
+    }
+}
+
+static Object *allocate_intrinsic(Vm *vm, Realm *realm, Intrinsic intrinsic)
+{
+    const BuiltinObject *definition = definitions[intrinsic];
+    Intrinsic inherits = definition->inherits;
+    bool is_function = definition->call;
+    if (!inherits)
+        inherits = is_function && intrinsic != INTRINSIC_function_prototype
+            ? INTRINSIC_function_prototype
+            : INTRINSIC_object_prototype;
+    Object *prototype
+        = intrinsic == INTRINSIC_object_prototype ? NULL : realm_intrinsic(vm, realm, inherits);
+    const ObjectClass *object_class = definition->object_class ? definition->object_class
+        : is_function                                          ? &native_function_class
+                                                               : &ordinary_class;
+    Object *object = object_allocate(vm, structure_root(vm, object_class, prototype, 0));
+    if (is_function) {
+        NativeFunction *function = (NativeFunction *)object;
+        function->code = realm->native_code[definition->is_constructor];
+        function->call = definition->call;
+        function->name
+            = definition->name && *definition->name ? key_from_ascii(vm, definition->name) : NO_KEY;
+        function->length = definition->length;
+        function->variant = definition->variant;
+        function_make_properties(vm, object);
+    }
+    return object;
+}
+
+Object *realm_make_intrinsic(Vm *vm, Realm *realm, Intrinsic intrinsic)
+{
+    const BuiltinObject *definition = definitions[intrinsic];
+    Object *object = allocate_intrinsic(vm, realm, intrinsic);
+    realm->intrinsics[intrinsic] = object;
+    add_unmade_properties(vm, realm, object, definition);
+    if (intrinsic == INTRINSIC_object_prototype || intrinsic == INTRINSIC_array_prototype) {
+        object_make_prototype(vm, object);
+        object->structure->flags |= STRUCTURE_ARRAY_ANCESTOR;
+    }
+    if (definition->finish)
+        definition->finish(vm, realm, object);
+    return object;
+}
+
+Structure *realm_make_structure(
+    Vm *vm, Realm *realm, Intrinsic prototype, const ObjectClass *object_class)
+{
+    Structure *structure
+        = structure_root(vm, object_class, realm_intrinsic(vm, realm, prototype), 0);
+    realm->instance_structures[prototype] = structure;
+    return structure;
+}
+
+static Value make_function(Vm *vm, Realm *realm, const BuiltinProperty *row, PropertyKey key,
+    NativeCall call, NamePrefix prefix)
+{
+    if (!call)
+        return VALUE_UNDEFINED;
+    NativeFunction *function = native_function_allocate(
+        vm, realm, &native_function_class, call, key, prefix ? prefix == PREFIX_SET : row->length);
+    function->name_prefix = prefix;
+    function->variant = row->variant;
+    function->fast_call = row->fast_call;
+    return value_from_cell(function);
+}
+
+static Value find_script_method(Vm *vm, Realm *realm, Intrinsic owner, PropertyKey key)
+{
+    if (!realm->script_methods[owner]) {
+        String *source = TRY(string_from_ascii(vm, definitions[owner]->script));
+        VmEntry entry;
+        TRY(vm_enter(vm, realm, &entry));
+        realm->script_methods[owner]
+            = value_as_object(script_evaluate(vm, source, NULL, NULL, SOURCE_BUILTIN));
+        vm_leave(vm, &entry);
+    }
+    return realm->script_methods[owner] ? object_get(vm, realm->script_methods[owner], key)
+                                        : VALUE_THROWN;
+}
+
+// The owner's property may have been replaced since, so the original is remembered.
+static Value make_shared_method(Vm *vm, Realm *realm, const BuiltinProperty *row, PropertyKey key)
+{
+    for (SharedMethod *method = realm->shared_methods; method; method = method->next) {
+        if (method->row == row)
+            return method->function;
+    }
+    SharedMethod *method = HEAP_NEW(SharedMethod);
+    *method = (SharedMethod) { row, make_function(vm, realm, row, key, row->call, PREFIX_NONE),
+        realm->shared_methods };
+    realm->shared_methods = method;
+    return method->function;
+}
+
+static Value make_value(Vm *vm, Realm *realm, const BuiltinProperty *row, PropertyKey key)
+{
+    if (row->kind == BUILTIN_KIND_ALIAS) {
+        const char *original = row->text;
+        for (row = definitions[row->intrinsic]->properties; strcmp(row->name, original) != 0;)
+            row++;
+        key = key_of_row(vm, original);
+    }
+    switch ((BuiltinKind)row->kind) {
+    case BUILTIN_KIND_METHOD:
+        return make_shared_method(vm, realm, row, key);
+    case BUILTIN_KIND_SCRIPT_METHOD:
+        return find_script_method(vm, realm, row->intrinsic, key);
+    case BUILTIN_KIND_ACCESSOR:
+        return value_from_cell(
+            accessor_create(vm, make_function(vm, realm, row, key, row->call, PREFIX_GET),
+                make_function(vm, realm, row, key, row->setter, PREFIX_SET)));
+    case BUILTIN_KIND_INTRINSIC:
+        return value_from_cell(realm_intrinsic(vm, realm, row->intrinsic));
+    case BUILTIN_KIND_NUMBER:
+        return value_from_number(row->number);
+    case BUILTIN_KIND_STRING:
+        return value_from_cell(string_from_ascii(vm, row->text));
+    case BUILTIN_KIND_COMPUTED:
+        return row->compute(vm, realm, row->variant);
+    case BUILTIN_KIND_ALIAS:
+        break;
+    }
+    UNREACHABLE();
+}
+
+bool builtin_make_property(Vm *vm, Object *object, PropertyKey key)
+{
+    const BuiltinProperty *row
+        = value_as_cell(*object_slot(object, structure_find(object->structure, key)->offset));
+    Value value = make_value(vm, object->structure->builtin_realm, row, key);
+    if (!value)
+        return false;
+    Property *property = structure_find(object->structure, key);
+    *object_slot(object, property->offset) = value;
+    property->slot_state = 0;
+    return true;
+}
+
+static void make_global_scope(Vm *vm, Object *object)
+{
+    watch_prototype(vm, object);
+    object->structure->flags |= STRUCTURE_GLOBAL;
+}
+
+static Value host_function(Vm *vm, const Arguments *args)
+{
+    return VALUE_UNDEFINED;
+}
+
+Realm *realm_create(Vm *vm)
+{
+    if (!collector_enter_thread())
+        return NULL;
+    Realm *realm = heap_allocate_bounded(vm, sizeof(Realm));
+    realm->native_code[false] = native_code_create(vm, realm, false);
+    realm->native_code[true] = native_code_create(vm, realm, true);
+    Object *object_prototype = realm_intrinsic(vm, realm, INTRINSIC_object_prototype);
+    realm->plain_structure
+        = structure_root(vm, &ordinary_class, object_prototype, DEFAULT_INLINE_CAPACITY);
+    realm->host_function = (Function *)native_function_allocate(
+        vm, realm, &native_function_class, host_function, NO_KEY, 0);
+    realm->array_structure = realm_structure(vm, realm, INTRINSIC_array_prototype, &array_class);
+    realm->global = realm_intrinsic(vm, realm, INTRINSIC_global);
+    realm->lexicals = object_allocate(vm, structure_root(vm, &ordinary_class, NULL, 0));
+    make_global_scope(vm, realm->global);
+    make_global_scope(vm, realm->lexicals);
+    return realm;
+}

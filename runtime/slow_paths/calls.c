@@ -1,0 +1,98 @@
+// Builds a callee's frame in every case: spread arguments, construction and tail calls.
+#include "runtime/objects/array.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/slow_paths/slow_paths.h"
+
+static bool spread_arguments(Vm *vm, const Frame *frame, Frame *callee, Value source)
+{
+    ValueList list = { .items = frame_kept_arguments(frame), .count = frame->count };
+    if (source) {
+        const Array *array = value_as_cell(source);
+        if (value_is_cell(source) && array_is_plain(vm, &array->object)
+            && array->elements.length <= MIN(array->elements.capacity, MAX_ARGUMENT_COUNT)) {
+            list = (ValueList) { .items = array->elements.values, .count = array->elements.length };
+        } else {
+            list = (ValueList) { 0 };
+            TRY(list_from_array_like(vm, source, &list));
+        }
+    }
+    TRY(vm_reserve_registers(vm, callee->values + list.count));
+    for (uint32_t index = 0; index < list.count; index++)
+        callee->values[index] = list.items[index] ? list.items[index] : VALUE_UNDEFINED;
+    callee->count = list.count;
+    return true;
+}
+
+static Frame *replace_frame(Frame *frame, const Frame *callee)
+{
+    Frame *base = frame_code(frame)->keeps_arguments
+        ? (Frame *)(frame_kept_arguments(frame) - FRAME_FIRST_ARGUMENT)
+        : frame;
+    base->caller = frame->caller;
+    base->return_address = frame->return_address;
+    size_t end = sizeof(Frame) + callee->count * sizeof(Value);
+    memmove(&base->count, &callee->count, end - offsetof(Frame, count));
+    return base;
+}
+
+SLOW_PATH(call)
+{
+    Value function = OPERAND(b);
+    bool is_spread = pc->opcode == OP_call_spread || pc->opcode == OP_construct_spread;
+    Value spread = is_spread ? OPERAND(d) : VALUE_EMPTY;
+    Frame *callee = (Frame *)REGISTERS(c);
+    if (pc->opcode == OP_construct || pc->opcode == OP_construct_spread) {
+        if (!value_is_constructor(function))
+            THROW(TYPE, "%X is not a constructor", function);
+        if (!(pc->flags & FLAG_HAS_NEW_TARGET))
+            callee->new_target = function;
+        callee->this_value
+            = TRY(construct_this(vm, value_as_function(function)->code, callee->new_target));
+    } else {
+        if (!value_is_callable(function))
+            THROW(TYPE, "%X is not a function", function);
+        callee->new_target = VALUE_UNDEFINED;
+        if (pc->flags & FLAG_NO_THIS)
+            callee->this_value = VALUE_UNDEFINED;
+    }
+    if (is_spread)
+        TRY(spread_arguments(vm, frame, callee, spread));
+    else
+        callee->count = (uint32_t)pc->d;
+    callee->caller = frame;
+    callee->return_address = vm->interpreter_return;
+    callee->callee = function;
+
+    // A constructor's caller still needs its frame; a native's messages and realm may need this
+    // one.
+    if ((pc->flags & FLAG_TAIL) && frame->new_target == VALUE_UNDEFINED && frame_code(callee)->info)
+        callee = replace_frame(frame, callee);
+    else if (pc->opcode == OP_call && !frame_code(callee)->info)
+        call_profile_native(pc, callee);
+    return (uintptr_t)callee;
+}
+
+Frame *frame_move_above_arguments(Frame *frame, uint32_t parameter_count)
+{
+    Frame *moved = (Frame *)(frame->values + frame->count);
+    *moved = *frame;
+    for (uint32_t index = 0; index < parameter_count; index++)
+        moved->values[index] = argument(frame, index);
+    return moved;
+}
+
+void call_profile_native(Instruction *pc, const Frame *callee)
+{
+    NativeFunction *function = value_as_cell(callee->callee);
+    FastCall seen = pc->profile & CALL_FAST_MASK;
+    if (!function->fast_call || (seen && seen != function->fast_call)) {
+        pc->profile |= CALL_SAW_OTHER;
+        return;
+    }
+    pc->profile |= function->fast_call;
+    frame_code(callee->caller)->realm->fast_callees[function->fast_call] = callee->callee;
+    for (uint32_t index = 0; index < MIN(callee->count, 2); index++) {
+        if (value_is_double(callee->values[index]))
+            pc->profile |= CALL_SAW_DOUBLE;
+    }
+}

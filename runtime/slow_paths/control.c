@@ -1,0 +1,93 @@
+// Slow paths that enter, leave or pass control, and the table of all slow paths.
+#include "runtime/execution/coroutine.h"
+#include "runtime/execution/runtime_calls.h"
+#include "runtime/operations/for_in.h"
+#include "runtime/operations/iteration.h"
+#include "runtime/slow_paths/slow_paths.h"
+
+#define AS_ENTRY(name) [OP_##name] = slow_path_##name,
+#define AS_SHARED_ENTRY(name, opcode) [OP_##opcode] = slow_path_##name,
+const SlowPath slow_paths[OPCODE_COUNT] = { FOR_EACH_SLOW_PATH(AS_ENTRY, AS_SHARED_ENTRY) };
+
+// Only the check: the tiers fill in the parameters.
+SLOW_PATH(enter)
+{
+    const Code *code = frame_code(frame);
+    TRY(vm_poll(vm));
+    uint32_t kept = code->keeps_arguments ? FRAME_FIRST_ARGUMENT + frame->count : 0;
+    return vm_reserve_registers(vm, frame_registers(frame) + kept + code->register_count);
+}
+
+SLOW_PATH(loop)
+{
+    return vm_poll(vm);
+}
+
+SLOW_PATH(throw)
+{
+    return throw_value(vm, OPERAND(a));
+}
+
+SLOW_PATH(catch)
+{
+    return frame_set_result(frame, pc, vm_catch(vm));
+}
+
+// Gives the case's position, or the number of cases if none matches.
+SLOW_PATH(switch)
+{
+    Value value = OPERAND(a);
+    double position = value_is_number(value) ? value_as_number(value) - pc->b : -1;
+    bool is_case = position >= 0 && position < pc->c
+        && (double)pc->b + (int32_t)position == value_as_number(value);
+    return (Value)(is_case ? (int32_t)position : pc->c);
+}
+
+SLOW_PATH(new_coroutine)
+{
+    RESULT(coroutine_create(vm, frame));
+}
+
+SLOW_PATH(suspend)
+{
+    return coroutine_suspend(vm, frame, pc, OPERAND(b), OPERAND(c));
+}
+
+SLOW_PATH(call_runtime)
+{
+    RESULT(runtime_functions[pc->b](vm, REGISTERS(c), (uint32_t)pc->d));
+}
+
+static Value step_or_jump(Frame *frame, const Instruction *pc, Value next)
+{
+    if (next)
+        *REGISTERS(c) = next;
+    return !next;
+}
+
+SLOW_PATH(iterator_open)
+{
+    return iterator_open(vm, (IteratorRecord *)REGISTERS(a), OPERAND(b));
+}
+
+SLOW_PATH(iterator_next)
+{
+    return step_or_jump(frame, pc, iterator_step(vm, (IteratorRecord *)REGISTERS(b)));
+}
+
+SLOW_PATH(iterator_close)
+{
+    if (!iterator_close(vm, (IteratorRecord *)REGISTERS(a)) && (pc->flags & FLAG_QUIET))
+        vm_catch(vm);
+    return 0;
+}
+
+SLOW_PATH(for_in_open)
+{
+    return for_in_open(vm, (ForInRecord *)REGISTERS(a), OPERAND(b));
+}
+
+SLOW_PATH(for_in_next)
+{
+    return step_or_jump(frame, pc, for_in_next(vm, (ForInRecord *)REGISTERS(b)));
+}

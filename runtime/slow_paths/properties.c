@@ -1,0 +1,202 @@
+// Slow paths of named and private properties, which fill their sites' caches.
+#include "runtime/objects/elements.h"
+#include "runtime/objects/wrapper.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/slow_paths/slow_paths.h"
+
+Value throw_nullish_base(Vm *vm, const char *verb, Value base, Value key)
+{
+    // Converting an object could run a script, and the standard throws first.
+    if (value_is_object(key))
+        THROW(TYPE, "Cannot %s a property of %X, which is %V", verb, base, base);
+    THROW(TYPE, "Cannot %s property '%K' of %X, which is %V", verb, TRY(to_property_key(vm, key)),
+        base, base);
+}
+
+bool value_put(Vm *vm, Value base, PropertyKey key, Value value, bool is_strict)
+{
+    Object *object = TRY(to_object(vm, base));
+    return TRY(object_set(vm, object, key, value, base)) || !is_strict
+        || throw_refused_set(vm, base, key);
+}
+
+// Keeps a freshly described entry; without one, the site stops trying.
+static const CacheEntry *remember(
+    Vm *vm, PropertyCache *cache, bool is_described, const CacheEntry *entry)
+{
+    if (is_described) {
+        cache_add(vm, cache, entry);
+        return entry;
+    }
+    enum { MAX_FAILURES = 8 };
+    cache->is_megamorphic = ++cache->failures >= MAX_FAILURES;
+    return NULL;
+}
+
+static Value get_cached(Vm *vm, PropertyCache *cache, Cell *cell, Value receiver)
+{
+    CacheEntry described;
+    const CacheEntry *entry = cache_find(cache, cell->structure);
+    if (!entry && !cache->is_megamorphic)
+        entry = remember(
+            vm, cache, TRY(cache_describe_get(vm, cell, cache->key, &described)), &described);
+    if (entry) {
+        Value found = cache_entry_read(entry, (Object *)cell);
+        return cache_entry_is_accessor(entry) ? accessor_get(vm, found, receiver) : found;
+    }
+    Object *object
+        = cell_type(cell) >= CELL_FIRST_OBJECT ? (Object *)cell : primitive_prototype(vm, receiver);
+    return object_get_with_receiver(vm, object, cache->key, receiver);
+}
+
+SLOW_PATH(get_by_id)
+{
+    Value base = OPERAND(b);
+    PropertyCache *cache = SITE(c);
+    if (value_is_cell(base))
+        RESULT(get_cached(vm, cache, value_as_cell(base), base));
+    if (value_is_nullish(base))
+        return throw_nullish_base(vm, "read", base, key_to_value(vm, cache->key));
+    pc->profile |= ELEMENT_OTHER;
+    RESULT(value_get(vm, base, cache->key));
+}
+
+SLOW_PATH(get_length)
+{
+    Value base = OPERAND(b);
+    if (value_is_string(base)) {
+        pc->profile |= ELEMENT_STRING;
+        RESULT(value_from_int32((int32_t)value_as_string(base)->length));
+    }
+    if (value_has_type(base, CELL_ARRAY)) {
+        Value length = value_from_int64(((Array *)value_as_cell(base))->elements.length);
+        pc->profile |= value_is_int32(length) ? ELEMENT_ARRAY : ELEMENT_OTHER;
+        RESULT(length);
+    }
+    pc->profile |= ELEMENT_NAMED;
+    return slow_path_get_by_id(vm, frame, pc);
+}
+
+SLOW_PATH(get_super)
+{
+    Value base = OPERAND(b);
+    if (base == VALUE_NULL)
+        THROW(TYPE, "Cannot read property '%K' of super, which is null", SITE(c)->key);
+    RESULT(get_cached(vm, SITE(c), value_as_cell(base), OPERAND(d)));
+}
+
+SLOW_PATH(get_prototype)
+{
+    RESULT(value_from_object_or_null(object_get_prototype(vm, value_as_object(OPERAND(b)))));
+}
+
+typedef bool (*DescribeStore)(Vm *, Object *, PropertyKey, uint32_t, CacheEntry *);
+
+// Gives false, having stored nothing, if no cache entry covers the store.
+static bool store_cached(
+    Vm *vm, PropertyCache *cache, DescribeStore describe, Object *object, Value value)
+{
+    CacheEntry described;
+    const CacheEntry *entry = cache_find(cache, object->structure);
+    if (!entry && !cache->is_megamorphic)
+        entry = remember(vm, cache,
+            TRY(describe(vm, object, cache->key, MAX_SHARED_PROPERTIES, &described)), &described);
+    if (!entry || cache_entry_write(vm, entry, object, value))
+        return entry;
+    const Accessor *accessor = value_as_cell(cache_entry_read(entry, object));
+    return accessor->setter != VALUE_UNDEFINED
+        && CALL(accessor->setter, value_from_cell(object), value);
+}
+
+static bool is_plain_length_store(Value base, PropertyKey key, Value value)
+{
+    return key_equals(key, KEY(length)) && value_is_int32(value) && value_as_int32(value) >= 0
+        && value_is_cell(base) && (value_as_object(base)->structure->flags & STRUCTURE_PLAIN_ARRAY);
+}
+
+SLOW_PATH(put_by_id)
+{
+    Value value = OPERAND(a), base = OPERAND(b);
+    PropertyCache *cache = SITE(c);
+    if (value_is_nullish(base))
+        return throw_nullish_base(vm, "set", base, key_to_value(vm, cache->key));
+    if (is_plain_length_store(base, cache->key, value)) {
+        cache->is_megamorphic = true;
+        return array_resize(vm, value_as_cell(base), (uint32_t)value_as_int32(value));
+    }
+    if (value_is_object(base)
+        && TRY(store_cached(vm, cache, cache_describe_put, value_as_object(base), value)))
+        return true;
+    return value_put(vm, base, cache->key, value, pc->flags & FLAG_STRICT);
+}
+
+SLOW_PATH(define_by_id)
+{
+    Value value = OPERAND(a);
+    Object *object = value_as_object(OPERAND(b));
+    return TRY(store_cached(vm, SITE(c), cache_describe_define, object, value))
+        || create_data_property_or_throw(vm, object, SITE(c)->key, value);
+}
+
+SLOW_PATH(delete)
+{
+    Value base = OPERAND(b);
+    if (value_is_nullish(base))
+        return throw_nullish_base(vm, "delete", base, OPERAND(c));
+    Object *object = TRY(to_object(vm, base));
+    PropertyKey key = TRY(to_property_key(vm, OPERAND(c)));
+    RESULT(value_from_boolean(pc->flags & FLAG_STRICT ? delete_property_or_throw(vm, object, key)
+                                                      : object_delete(vm, object, key)));
+}
+
+// Each evaluation of a class has its own names. A site caches the first one that it meets.
+static bool private_site_accepts(PropertyCache *cache, PropertyKey name)
+{
+    if (!cache->key.bits)
+        cache->key = name;
+    if (!key_equals(cache->key, name))
+        cache->is_megamorphic = true;
+    return key_equals(cache->key, name);
+}
+
+static Value *find_private(Vm *vm, Frame *frame, Instruction *pc, const char *verb)
+{
+    Value base = OPERAND(b);
+    PropertyKey name = key_from_cell(value_as_cell(OPERAND(c)));
+    Object *object = value_as_object(base);
+    const Property *property
+        = value_is_object(base) ? structure_find(object->structure, name) : NULL;
+    if (!property)
+        THROW(TYPE, "Cannot %s private member %S of %V, whose class did not declare it", verb,
+            key_as_symbol(name)->description, base);
+    PropertyCache *cache = SITE(d);
+    CacheEntry entry;
+    if (private_site_accepts(cache, name) && !cache->is_megamorphic
+        && !cache_find(cache, object->structure))
+        remember(vm, cache, cache_describe_get(vm, (Cell *)object, name, &entry), &entry);
+    return object_slot(object, property->offset);
+}
+
+SLOW_PATH(get_private)
+{
+    RESULT(*TRY(find_private(vm, frame, pc, "read")));
+}
+
+SLOW_PATH(put_private)
+{
+    Value *slot = TRY(find_private(vm, frame, pc, "write"));
+    return *slot = OPERAND(a);
+}
+
+SLOW_PATH(define_private)
+{
+    Object *object = value_as_object(OPERAND(b));
+    PropertyKey name = key_from_cell(value_as_cell(OPERAND(c)));
+    if (structure_find(object->structure, name))
+        THROW(TYPE, "Cannot initialize private member %S twice on one object",
+            key_as_symbol(name)->description);
+    if (private_site_accepts(SITE(d), name)
+        && store_cached(vm, SITE(d), cache_describe_define, object, OPERAND(a)))
+        return true;
+    return object_add_property(vm, object, name, OPERAND(a), PROPERTY_DEFAULT);
+}

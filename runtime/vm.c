@@ -1,0 +1,118 @@
+// A VM's life, its register file and its interrupts.
+#include "runtime/vm.h"
+
+#include "runtime/execution/call.h"
+#include "runtime/heap/collector.h"
+#include "runtime/objects/cache.h"
+#include "runtime/objects/watchpoints.h"
+
+#include <sys/mman.h>
+
+enum {
+    REGISTER_COUNT = 1 << 20,
+    // A callee's frame is on top, and so is visible, just before it has made room for itself.
+    REGISTER_SLACK = 256,
+};
+
+static void release_vm(Vm *vm)
+{
+    heap_release(vm);
+    weak_set_release(&vm->atoms);
+    weak_set_release(&vm->structures);
+    watchpoints_release(vm);
+    if (vm->registers)
+        munmap(vm->registers, REGISTER_COUNT * sizeof(Value));
+    heap_free_vm(vm);
+}
+
+Vm *vm_create(const Options *options)
+{
+    uintptr_t stack_limit = collector_enter_thread();
+    Vm *vm = stack_limit ? collector_add_vm() : NULL;
+    if (!vm)
+        return NULL;
+    Value *registers = mmap(NULL, REGISTER_COUNT * sizeof(Value), PROT_READ | PROT_WRITE,
+        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (registers != MAP_FAILED) {
+        heap_lock();
+        vm->registers = vm->high_water = registers;
+        heap_unlock();
+    }
+    if (!vm->registers || !heap_keep_reserve(vm)) {
+        release_vm(vm);
+        return NULL;
+    }
+    vm->registers_end = vm->registers + REGISTER_COUNT - REGISTER_SLACK;
+    vm_reserve_registers(vm, vm->registers + 1);
+    vm->stack_limit = stack_limit;
+    vm->options = *options;
+    vm->watch_epoch = 1;
+    atoms_initialize(vm);
+    megamorphic_cache_clear(vm);
+    return vm;
+}
+
+void vm_destroy(Vm *vm)
+{
+    collector_enter_thread();
+    release_vm(vm);
+}
+
+void vm_request_interrupt(Vm *vm, uint32_t interrupts)
+{
+    __atomic_fetch_or(&vm->interrupts, interrupts, __ATOMIC_SEQ_CST);
+    __atomic_store_n(&vm->register_limit, 0, __ATOMIC_SEQ_CST);
+}
+
+// In this order, so that a request from another thread is never overwritten.
+static void publish_register_limit(Vm *vm)
+{
+    __atomic_store_n(&vm->register_limit, (uintptr_t)vm->high_water, __ATOMIC_SEQ_CST);
+    if (__atomic_load_n(&vm->interrupts, __ATOMIC_SEQ_CST))
+        __atomic_store_n(&vm->register_limit, 0, __ATOMIC_SEQ_CST);
+}
+
+bool vm_grow_registers(Vm *vm, const Value *end)
+{
+    if (end > vm->registers_end)
+        return throw_stack_overflow(vm);
+    vm->high_water = (Value *)end + REGISTER_SLACK;
+    publish_register_limit(vm);
+    return true;
+}
+
+void vm_clear_dead_registers(Vm *vm)
+{
+    Value *in_use = vm->registers;
+    for (const Frame *frame = vm->top_frame; frame; frame = frame->caller)
+        in_use = MAX(in_use, frame_end(frame));
+    if (in_use >= vm->high_water)
+        return;
+    memset(in_use, 0, (size_t)(vm->high_water - in_use) * sizeof(Value));
+    vm->high_water = MIN(in_use + REGISTER_SLACK, vm->high_water);
+    publish_register_limit(vm);
+}
+
+bool vm_handle_interrupts(Vm *vm)
+{
+    uint32_t interrupts = __atomic_exchange_n(&vm->interrupts, 0, __ATOMIC_SEQ_CST);
+    publish_register_limit(vm);
+    if (interrupts & INTERRUPT_COLLECTED) {
+        vm_clear_dead_registers(vm);
+        megamorphic_cache_clear(vm);
+        heap_run_finalizers(vm);
+    }
+    if (interrupts & INTERRUPT_TERMINATE) {
+        vm->is_terminating = true;
+        vm->exception = VALUE_UNDEFINED;
+    }
+    return !vm->is_terminating;
+}
+
+void vm_clear_exception(Vm *vm)
+{
+    if (vm->is_terminating)
+        heap_keep_reserve(vm);
+    vm->is_terminating = false;
+    vm->exception = VALUE_EMPTY;
+}
