@@ -47,6 +47,17 @@ set(SKIPJACK_FRONTEND_SOURCES
 )
 
 set(SKIPJACK_RUNTIME_SOURCES
+    runtime/builtins/array/array_like.c
+    runtime/builtins/array/constructor.c
+    runtime/builtins/array/copying.c
+    runtime/builtins/array/creation.c
+    runtime/builtins/array/holes.c
+    runtime/builtins/array/join.c
+    runtime/builtins/array/merge_sort.c
+    runtime/builtins/array/mutation.c
+    runtime/builtins/array/prototype.c
+    runtime/builtins/array/search.c
+    runtime/builtins/array/sort.c
     runtime/builtins/builtin.c
     runtime/builtins/coroutines/async_function.c
     runtime/builtins/coroutines/async_generator.c
@@ -62,6 +73,12 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/function/function_prototype.c
     runtime/builtins/global/eval.c
     runtime/builtins/global/global_object.c
+    runtime/builtins/iterator/adapters.c
+    runtime/builtins/iterator/array_iterator.c
+    runtime/builtins/iterator/constructor.c
+    runtime/builtins/iterator/helper.c
+    runtime/builtins/iterator/prototype.c
+    runtime/builtins/iterator/zip.c
     runtime/builtins/object/descriptors.c
     runtime/builtins/object/object_constructor.c
     runtime/builtins/object/object_prototype.c
@@ -73,15 +90,6 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/reflect/proxy.c
     runtime/builtins/reflect/proxy_constructor.c
     runtime/builtins/reflect/reflect.c
-    runtime/execution/abstract_operations.c
-    runtime/execution/dynamic_scopes.c
-    runtime/execution/jobs.c
-    runtime/execution/literals.c
-    runtime/modules/evaluation.c
-    runtime/modules/linking.c
-    runtime/modules/loader.c
-    runtime/modules/namespace.c
-    runtime/modules/parsing.c
     runtime/builtins/regexp/constructor.c
     runtime/builtins/regexp/escape.c
     runtime/builtins/regexp/exec.c
@@ -93,13 +101,13 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/regexp/replacer.c
     runtime/builtins/regexp/split.c
     runtime/builtins/regexp/string_methods.c
-    runtime/objects/arguments.c
-    runtime/operations/enumeration.c
-    runtime/operations/for_in.c
+    runtime/execution/abstract_operations.c
     runtime/execution/call.c
     runtime/execution/code.c
+    runtime/execution/dynamic_scopes.c
     runtime/execution/globals.c
     runtime/execution/jobs.c
+    runtime/execution/literals.c
     runtime/execution/runtime_calls.c
     runtime/heap/collector.c
     runtime/heap/heap.c
@@ -109,6 +117,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/modules/loader.c
     runtime/modules/namespace.c
     runtime/modules/parsing.c
+    runtime/objects/arguments.c
     runtime/objects/array.c
     runtime/objects/cache.c
     runtime/objects/elements.c
@@ -120,6 +129,9 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/objects/storage.c
     runtime/objects/structure.c
     runtime/objects/watchpoints.c
+    runtime/operations/enumeration.c
+    runtime/operations/for_in.c
+    runtime/operations/iteration.c
     runtime/options.c
     runtime/realm.c
     runtime/regexp/builder.c
@@ -139,6 +151,8 @@ set(SKIPJACK_RUNTIME_SOURCES
 
 # Built-ins written in JavaScript; the build embeds their text.
 set(SKIPJACK_BUILTIN_SCRIPTS
+    runtime/builtins/array/array_callbacks.js
+    runtime/builtins/array/array_from_async.js
 )
 
 set(SKIPJACK_INTERPRETER_SOURCES

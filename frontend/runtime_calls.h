@@ -55,6 +55,10 @@
     X(to_integer)             /* value -> ToIntegerOrInfinity */ \
     X(is_constructor)         /* value -> boolean */ \
     X(is_array)               /* value -> boolean */ \
+    X(require_callable)       /* value: throws unless it is a function */ \
+    X(iterator_symbol)        /* is async -> Symbol.asyncIterator or Symbol.iterator */ \
+    X(skip_holes)             /* object, absent index, end -> the last index, short of the end, known to be in that run of holes */ \
+    X(append_present)         /* target, length, array -> the new length, once the array's elements are defined on the target */ \
     X(array_species_create)   /* original, length -> object */
 // clang-format on
 

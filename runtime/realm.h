@@ -37,6 +37,7 @@ struct Realm {
     String **builtin_tags; // What Object.prototype.toString has given for each.
 
     // Iteration
+    Structure *iterator_result_structure;
 
     // Regular expressions
     RegExpRealm *regexps;

@@ -6,6 +6,7 @@
 #include "runtime/heap/weak_set.h"
 #include "runtime/options.h"
 
+typedef struct ActiveJoin ActiveJoin;
 typedef struct Jit Jit;
 typedef struct Job Job;
 typedef struct MegamorphicEntry MegamorphicEntry;
@@ -80,6 +81,9 @@ struct Vm {
 
     // Regular expressions
     PatternCache *pattern_cache;
+
+    // Arrays
+    const ActiveJoin *active_join; // The innermost, on the C stack.
 
     // Collections and weak references
 

@@ -41,6 +41,13 @@ Value runtime_is_constructor(Vm *vm, const Value *values, uint32_t count)
     return value_from_boolean(value_is_constructor(values[0]));
 }
 
+Value runtime_require_callable(Vm *vm, const Value *values, uint32_t count)
+{
+    if (!value_is_callable(values[0]))
+        THROW(TYPE, "%V is not a function", values[0]);
+    return VALUE_UNDEFINED;
+}
+
 Value runtime_is_array(Vm *vm, const Value *values, uint32_t count)
 {
     return value_from_boolean(TRY(is_array(vm, values[0])));

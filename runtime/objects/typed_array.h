@@ -23,6 +23,9 @@ static inline bool object_is_typed_array(const Object *object)
     return cell_type(object) >= CELL_FIRST_TYPED_ARRAY;
 }
 
+// ECMA-262 #sec-validatetypedarray: throws if it is out of bounds, and brings `length` up to date.
+bool typed_array_validate(Vm *vm, TypedArray *array);
+
 // The index is below `length`.
 Value typed_array_load(Vm *vm, const TypedArray *array, uint32_t index);
 // ECMA-262 #sec-typedarraysetelement: converts, then stores if the index is valid.

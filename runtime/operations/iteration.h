@@ -10,6 +10,13 @@ typedef struct IteratorRecord {
     Value next; // Otherwise never an int32.
 } IteratorRecord;
 
+#define FINISHED_ITERATOR ((IteratorRecord) { VALUE_UNDEFINED, VALUE_UNDEFINED })
+
+static inline bool iterator_is_finished(const IteratorRecord *record)
+{
+    return record->iterator == VALUE_UNDEFINED;
+}
+
 // ECMA-262 #sec-getiterator and its relatives. The last two always give real iterators.
 bool iterator_open(Vm *vm, IteratorRecord *record, Value iterable);
 bool iterator_open_with_method(Vm *vm, IteratorRecord *record, Value iterable, Value method);
@@ -17,6 +24,8 @@ bool iterator_open_direct(Vm *vm, IteratorRecord *record, Object *iterator);
 
 // ECMA-262 #sec-iteratorstepvalue. Gives empty when done; that, or a throw, finishes the record.
 Value iterator_step(Vm *vm, IteratorRecord *record);
+// ECMA-262 #sec-iteratorstep: likewise, but gives only whether there was a value.
+bool iterator_skip(Vm *vm, IteratorRecord *record);
 
 // ECMA-262 #sec-iteratorclose. Does nothing to a finished record. An exception that is already
 // pending stays so, whatever `return` does. Gives false if one is pending afterwards.
@@ -56,6 +65,15 @@ FOR_EACH_ITERATOR_STEP(AS_STEP)
 
 // The `next` of array, string, map and set iterators, with an IteratorStep as its variant.
 Value builtin_iterator_next(Vm *vm, const Arguments *args);
+Value generator_prototype_next(Vm *vm, const Arguments *args);
 
 typedef enum IterationKind { ITERATE_KEYS, ITERATE_VALUES, ITERATE_ENTRIES } IterationKind;
+
+typedef struct ArrayIterator {
+    Object object;
+    Object *source; // NULL once done.
+    uint64_t index;
+    IterationKind kind;
+} ArrayIterator;
+
 Value array_iterator_create(Vm *vm, Object *array_or_typed_array, IterationKind kind);

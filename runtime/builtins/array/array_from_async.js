@@ -1,0 +1,46 @@
+// Array.fromAsync.
+
+// An iterable whose method has been read already, so that `for await` reads nothing twice.
+function findIterable(items, isAsync) {
+    const symbol = $iterator_symbol(isAsync), method = items[symbol];
+    if (method === undefined || method === null)
+        return undefined;
+    $require_callable(method);
+    return { __proto__: null, [symbol]: () => $call(method, items) };
+}
+
+async function collect(constructor, items, mapper, thisArg) {
+    if (mapper !== undefined)
+        $require_callable(mapper);
+    if (items === undefined || items === null)
+        $throw_type_error(`${items} is not iterable`);
+    const iterable = findIterable(items, true) ?? findIterable(items, false);
+    let result, index = 0;
+    if (iterable) {
+        result = $is_constructor(constructor) ? new constructor() : [];
+        for await (let value of iterable) {
+            if (mapper !== undefined)
+                value = await $call(mapper, thisArg, value, index);
+            $define(result, index++, value);
+        }
+    } else {
+        const source = $to_object(items), length = $to_length(source.length);
+        result = $is_constructor(constructor)
+            ? new constructor(length) : $array_species_create(undefined, length);
+        while (index < length) {
+            let value = await source[index];
+            if (mapper !== undefined)
+                value = await $call(mapper, thisArg, value, index);
+            $define(result, index++, value);
+        }
+    }
+    result.length = index;
+    return result;
+}
+
+({
+    // Not itself async, because a built-in inherits from Function.prototype.
+    fromAsync(items, mapper = undefined, thisArg = undefined) {
+        return collect(this, items, mapper, thisArg);
+    },
+})

@@ -1,0 +1,58 @@
+// Makes the objects that Array's methods return.
+#include "runtime/builtins/array/array_like.h"
+#include "runtime/execution/runtime_calls.h"
+
+Object *array_create_default(Vm *vm, uint64_t length)
+{
+    Structure *structure = INTRINSIC_STRUCTURE(array_prototype, &array_class);
+    return (Object *)array_create_with_length(vm, structure, length);
+}
+
+Array *array_create_to_fill(Vm *vm, uint64_t length)
+{
+    Array *array = (Array *)TRY(array_create_default(vm, length));
+    TRY(array_reserve(vm, array, length));
+    return array;
+}
+
+static bool species_is_untouched(Vm *vm, Object *array)
+{
+    Object *constructor = INTRINSIC(array_constructor);
+    if (object_peek(vm, array, KEY(constructor)) != value_from_cell(constructor))
+        return false;
+    Value species = object_peek(vm, constructor, SYMBOL_KEY(species));
+    return species && value_has_type(species, CELL_ACCESSOR)
+        && value_is_native(((Accessor *)value_as_cell(species))->getter, builtin_return_this);
+}
+
+static bool is_foreign_array_constructor(Vm *vm, Value constructor)
+{
+    return value_is_native(constructor, builtin_array_constructor.call)
+        && value_as_function(constructor)->code->realm != vm_realm(vm);
+}
+
+Object *array_species_create(Vm *vm, Value original, uint64_t length)
+{
+    if (value_has_type(original, CELL_ARRAY) ? species_is_untouched(vm, value_as_object(original))
+                                             : !TRY(is_array(vm, original)))
+        return array_create_default(vm, length);
+    Value constructor = TRY(object_get(vm, value_as_object(original), KEY(constructor)));
+    if (is_foreign_array_constructor(vm, constructor))
+        return array_create_default(vm, length);
+    if (value_is_object(constructor)) {
+        constructor = TRY(object_get(vm, value_as_object(constructor), SYMBOL_KEY(species)));
+        if (constructor == VALUE_NULL)
+            constructor = VALUE_UNDEFINED;
+    }
+    if (constructor == VALUE_UNDEFINED)
+        return array_create_default(vm, length);
+    if (!value_is_constructor(constructor))
+        THROW(TYPE, "The array's species %V is not a constructor", constructor);
+    return value_as_object(CONSTRUCT(constructor, value_from_int64((int64_t)length)));
+}
+
+Value runtime_array_species_create(Vm *vm, const Value *values, uint32_t count)
+{
+    uint64_t length = (uint64_t)value_as_number(values[1]);
+    return value_from_cell(array_species_create(vm, values[0], length));
+}

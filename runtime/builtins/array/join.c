@@ -1,0 +1,130 @@
+// The methods that turn an array into a string.
+#include "runtime/builtins/array/array_like.h"
+#include "runtime/builtins/array/prototype.h"
+
+// The standard recurses without end on an array that contains itself; programs expect "".
+struct ActiveJoin {
+    const Object *object;
+    const ActiveJoin *outer;
+};
+
+static bool append_separators(Vm *vm, StringBuilder *builder, Text separator, uint64_t count)
+{
+    if (!separator.length)
+        return true;
+    if (count > 1) {
+        uint64_t size = MIN(count, (uint64_t)MAX_STRING_LENGTH + 1) * separator.length;
+        TRY(builder_reserve(builder, size, false));
+    }
+    for (; count; count--) {
+        TRY(separator.length == 1 ? builder_append_unit(builder, text_at(separator, 0))
+                                  : builder_append_text(builder, separator));
+        TRY(vm_poll(vm));
+    }
+    return true;
+}
+
+static bool append_element(Vm *vm, StringBuilder *builder, Value element, bool is_localized)
+{
+    if (is_localized)
+        element = TRY(invoke(vm, element, KEY(toLocaleString), 0, NULL));
+    if (value_is_number(element))
+        return builder_append_number(builder, value_as_number(element));
+    return builder_append_string(builder, TRY(to_string(vm, element)));
+}
+
+static String *join_elements(Vm *vm, ArrayLike array, Text separator, bool is_localized)
+{
+    StringBuilder builder = { .vm = vm };
+    for (uint64_t index = 0; index < array.length; index++) {
+        Value element = TRY(element_get(vm, array.object, index));
+        uint64_t remaining = array.length - 1 - index, holes = 0;
+        if (value_is_nullish(element))
+            holes = holes_to_skip(array.object, index, FORWARD, remaining);
+        else
+            TRY(append_element(vm, &builder, element, is_localized));
+        TRY(append_separators(vm, &builder, separator, MIN(holes + 1, remaining)));
+        index += holes;
+    }
+    return builder_finish(&builder);
+}
+
+static Value join_unless_cyclic(Vm *vm, ArrayLike array, Text separator, bool is_localized)
+{
+    for (const ActiveJoin *join = vm->active_join; join; join = join->outer) {
+        if (join->object == array.object)
+            return value_from_cell(EMPTY_STRING);
+    }
+    ActiveJoin join = { array.object, vm->active_join };
+    vm->active_join = &join;
+    String *result = join_elements(vm, array, separator, is_localized);
+    vm->active_join = join.outer;
+    return value_from_cell(result);
+}
+
+// Measures first, so that the result is allocated once. NULL unless all elements are strings.
+static String *join_strings(Vm *vm, const Elements *elements, Text separator)
+{
+    uint64_t length = (uint64_t)separator.length * (elements->length - 1);
+    bool is_wide = separator.is_wide;
+    for (uint32_t index = 0; index < elements->length; index++) {
+        Value element = elements->values[index];
+        if (!element || !value_is_string(element))
+            return NULL;
+        String *string = value_as_string(element);
+        length += string->length;
+        if (length <= MAX_STRING_LENGTH)
+            TRY(string_flatten(vm, string));
+        is_wide |= string->bits & STRING_WIDE;
+    }
+    if (!length)
+        return EMPTY_STRING;
+    if (elements->length == 1)
+        return value_as_string(elements->values[0]);
+    void *characters;
+    String *result = TRY(string_allocate(vm, length, is_wide, &characters));
+    char *end = characters;
+    for (uint32_t index = 0; index < elements->length; index++) {
+        if (index && separator.length) {
+            text_copy(end, is_wide, separator);
+            end += (size_t)separator.length << is_wide;
+        }
+        Text text = string_text(value_as_string(elements->values[index]));
+        text_copy(end, is_wide, text);
+        end += (size_t)text.length << is_wide;
+    }
+    return result;
+}
+
+// ECMA-262 #sec-array.prototype.join
+Value array_prototype_join(Vm *vm, const Arguments *args)
+{
+    ArrayLike array = TRY(array_like_from(vm, args->this_value));
+    Text separator = TEXT_LITERAL(",");
+    if (argument(args, 0) != VALUE_UNDEFINED)
+        separator = string_text(TRY(to_flat_string(vm, args->values[0])));
+    Elements *elements = array_like_elements(vm, array);
+    String *joined
+        = elements && elements->length ? TRY(join_strings(vm, elements, separator)) : NULL;
+    return joined ? value_from_cell(joined) : join_unless_cyclic(vm, array, separator, false);
+}
+
+// ECMA-262 #sec-array.prototype.tolocalestring
+Value array_prototype_to_locale_string(Vm *vm, const Arguments *args)
+{
+    ArrayLike array = TRY(array_like_from(vm, args->this_value));
+    return join_unless_cyclic(vm, array, TEXT_LITERAL(","), true);
+}
+
+// ECMA-262 #sec-array.prototype.tostring
+static Value array_prototype_to_string(Vm *vm, const Arguments *args)
+{
+    Object *object = TRY(to_object(vm, args->this_value));
+    Value join = TRY(object_get(vm, object, KEY(join)));
+    if (!value_is_callable(join))
+        return object_prototype_to_string(vm, args);
+    return CALL(join, value_from_cell(object));
+}
+
+const BuiltinObject builtin_array_to_string
+    = { .name = "toString", .call = array_prototype_to_string };

@@ -1,0 +1,142 @@
+// The methods that find an element by its position or its value.
+#include "runtime/builtins/array/array_like.h"
+#include "runtime/builtins/array/prototype.h"
+
+enum { NOT_FOUND = -1 };
+
+// A search takes `count` steps from `start`.
+typedef struct Search {
+    Value wanted;
+    int64_t start, count;
+    Direction direction;
+    bool is_includes; // NaN finds itself, and holes are undefined.
+} Search;
+
+static int64_t search_bits(const Value *values, const Search *search, Value bits, Value other_bits)
+{
+    int64_t end = search->start + search->count * search->direction;
+    for (int64_t index = search->start; index != end; index += search->direction) {
+        if (values[index] == bits || values[index] == other_bits)
+            return index;
+    }
+    return NOT_FOUND;
+}
+
+static int64_t search_string(Vm *vm, const Value *values, const Search *search)
+{
+    String *wanted = value_as_string(search->wanted);
+    int64_t end = search->start + search->count * search->direction;
+    for (int64_t index = search->start; index != end; index += search->direction) {
+        Value element = values[index];
+        if (element == search->wanted)
+            return index;
+        if (!element || !value_is_string(element))
+            continue;
+        String *string = value_as_string(element);
+        if (string->length != wanted->length || (string->bits & wanted->bits & STRING_ATOM))
+            continue;
+        TRY(vm_poll(vm));
+        if (TRY(string_equals(vm, string, wanted)))
+            return index;
+    }
+    return NOT_FOUND;
+}
+
+// Leaves zero, NaN and big integers, which have many representations, to the general search.
+static bool search_plain(Vm *vm, const Value *values, const Search *search, int64_t *found)
+{
+    Value wanted = search->wanted;
+    if (value_is_number(wanted)) {
+        double number = value_as_number(wanted);
+        if (number == 0 || number != number)
+            return false;
+        *found = search_bits(values, search, value_from_number(number), value_from_double(number));
+    } else if (value_is_string(wanted)) {
+        *found = search_string(vm, values, search);
+    } else if (value_is_bigint(wanted)) {
+        return false;
+    } else {
+        bool finds_holes = search->is_includes && wanted == VALUE_UNDEFINED;
+        *found = search_bits(values, search, wanted, finds_holes ? VALUE_EMPTY : wanted);
+    }
+    return true;
+}
+
+static int64_t search_array(Vm *vm, ArrayLike array, const Search *search)
+{
+    Elements *elements = array_like_elements(vm, array);
+    int64_t found;
+    if (elements && search_plain(vm, elements->values, search, &found))
+        return found;
+    for (int64_t done = 0; done < search->count; done++) {
+        uint64_t index = (uint64_t)(search->start + done * search->direction);
+        Value element = TRY(search->is_includes ? element_get(vm, array.object, index)
+                                                : element_get_if_present(vm, array.object, index));
+        if (element
+            && TRY(search->is_includes ? same_value_zero(vm, element, search->wanted)
+                                       : is_strictly_equal(vm, element, search->wanted)))
+            return (int64_t)index;
+        if (hole_to_undefined(element) == VALUE_UNDEFINED) {
+            uint64_t remaining = (uint64_t)(search->count - 1 - done);
+            done += (int64_t)holes_to_skip(array.object, index, search->direction, remaining);
+        }
+    }
+    return NOT_FOUND;
+}
+
+static int64_t search_forward(Vm *vm, const Arguments *args, bool is_includes)
+{
+    ArrayLike array = TRY(array_like_from(vm, args->this_value));
+    if (!array.length)
+        return NOT_FOUND;
+    uint64_t start
+        = args->count > 1 ? TRY(to_relative_index(vm, args->values[1], array.length, 0)) : 0;
+    Search search = { .wanted = argument(args, 0),
+        .start = (int64_t)start,
+        .count = (int64_t)(array.length - start),
+        .direction = FORWARD,
+        .is_includes = is_includes };
+    return search_array(vm, array, &search);
+}
+
+// ECMA-262 #sec-array.prototype.includes
+Value array_prototype_includes(Vm *vm, const Arguments *args)
+{
+    return value_from_boolean(TRY(search_forward(vm, args, true)) != NOT_FOUND);
+}
+
+// ECMA-262 #sec-array.prototype.indexof
+Value array_prototype_index_of(Vm *vm, const Arguments *args)
+{
+    return value_from_int64(TRY(search_forward(vm, args, false)));
+}
+
+// ECMA-262 #sec-array.prototype.lastindexof
+Value array_prototype_last_index_of(Vm *vm, const Arguments *args)
+{
+    ArrayLike array = TRY(array_like_from(vm, args->this_value));
+    double start = (double)array.length - 1;
+    if (array.length && args->count > 1) {
+        double given = TRY(to_integer_or_infinity(vm, args->values[1]));
+        start = given < 0 ? given + (double)array.length : MIN(given, start);
+    }
+    if (start < 0)
+        return value_from_int32(NOT_FOUND);
+    Search search = { .wanted = argument(args, 0),
+        .start = (int64_t)start,
+        .count = (int64_t)start + 1,
+        .direction = BACKWARD };
+    return value_from_int64(TRY(search_array(vm, array, &search)));
+}
+
+// ECMA-262 #sec-array.prototype.at
+Value array_prototype_at(Vm *vm, const Arguments *args)
+{
+    ArrayLike array = TRY(array_like_from(vm, args->this_value));
+    double index = TRY(to_integer_or_infinity(vm, argument(args, 0)));
+    if (index < 0)
+        index += (double)array.length;
+    if (index < 0 || index >= (double)array.length)
+        return VALUE_UNDEFINED;
+    return element_get(vm, array.object, (uint64_t)index);
+}

@@ -1,0 +1,56 @@
+// Iterators over arrays, typed arrays and array-like objects.
+#include "runtime/builtins/builtin.h"
+#include "runtime/objects/typed_array.h"
+#include "runtime/operations/iteration.h"
+
+static const ObjectClass array_iterator_class
+    = { .name = "Array Iterator", .size = sizeof(ArrayIterator) };
+
+Value array_iterator_create(Vm *vm, Object *array_or_typed_array, IterationKind kind)
+{
+    ArrayIterator *iterator
+        = object_allocate(vm, INTRINSIC_STRUCTURE(array_iterator_prototype, &array_iterator_class));
+    iterator->source = array_or_typed_array;
+    iterator->kind = kind;
+    return value_from_cell(iterator);
+}
+
+static bool source_has_index(Vm *vm, Object *source, uint64_t index)
+{
+    if (cell_type(source) == CELL_ARRAY)
+        return index < ((Array *)source)->elements.length;
+    if (!object_is_typed_array(source))
+        return index < length_of_array_like(vm, source);
+    TypedArray *typed = (TypedArray *)source;
+    return index < typed->length || (typed_array_validate(vm, typed) && index < typed->length);
+}
+
+// ECMA-262 #sec-%arrayiteratorprototype%.next
+Value array_iterator_step(Vm *vm, Value value)
+{
+    if (!value_has_class(value, &array_iterator_class))
+        THROW(TYPE, "%V is not an Array Iterator", value);
+    ArrayIterator *iterator = value_as_cell(value);
+    Object *source = iterator->source;
+    uint64_t index = iterator->index;
+    if (!source || !TRY(source_has_index(vm, source, index))) {
+        iterator->source = NULL;
+        return VALUE_EMPTY;
+    }
+    iterator->index = index + 1;
+    Value entry[] = { value_from_int64((int64_t)index), VALUE_EMPTY };
+    if (iterator->kind == ITERATE_KEYS)
+        return entry[0];
+    entry[1] = TRY(object_get_index(vm, source, index));
+    if (iterator->kind == ITERATE_VALUES)
+        return entry[1];
+    return value_from_cell(array_from_values(vm, entry, COUNT_OF(entry)));
+}
+
+static const BuiltinProperty prototype_rows[] = {
+    BUILTIN_METHOD("next", 0, builtin_iterator_next, .variant = ITERATOR_STEP_array),
+    BUILTIN_TAG("Array Iterator"),
+};
+
+const BuiltinObject builtin_array_iterator_prototype
+    = { BUILTIN_PROPERTIES(prototype_rows), .inherits = INTRINSIC_iterator_prototype };

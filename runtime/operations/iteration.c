@@ -1,0 +1,274 @@
+// The iterator protocol, with short cuts for arrays and for built-in iterators.
+#include "runtime/operations/iteration.h"
+
+#include "runtime/builtins/builtin.h"
+#include "runtime/execution/runtime_calls.h"
+
+static Value step_builtin_iterator(Vm *vm, IteratorStep step, Value iterator)
+{
+    switch (step) {
+#define AS_CASE(name) \
+    case ITERATOR_STEP_##name: \
+        return name##_iterator_step(vm, iterator);
+        FOR_EACH_ITERATOR_STEP(AS_CASE)
+#undef AS_CASE
+    }
+    UNREACHABLE();
+}
+
+Value builtin_iterator_next(Vm *vm, const Arguments *args)
+{
+    Value value = TRY(step_builtin_iterator(vm, callee_variant(args), args->this_value));
+    return iterator_result_create(vm, value ? value : VALUE_UNDEFINED, !value);
+}
+
+enum { RESULT_VALUE, RESULT_DONE, RESULT_PROPERTY_COUNT };
+
+static Value *result_slot(const Object *result, uint32_t property)
+{
+    return object_slot(result, structure_property(result->structure, property)->offset);
+}
+
+static COLD void realm_make_result_structure(Vm *vm, Realm *realm)
+{
+    Structure *structure
+        = structure_root(vm, &ordinary_class, INTRINSIC(object_prototype), RESULT_PROPERTY_COUNT);
+    structure = structure_add_property(vm, structure, KEY(value), PROPERTY_DEFAULT);
+    realm->iterator_result_structure
+        = structure_add_property(vm, structure, KEY(done), PROPERTY_DEFAULT);
+}
+
+Value iterator_result_create(Vm *vm, Value value, bool is_done)
+{
+    Realm *realm = vm_realm(vm);
+    if (UNLIKELY(!realm->iterator_result_structure))
+        realm_make_result_structure(vm, realm);
+    Object *result = object_allocate(vm, realm->iterator_result_structure);
+    *result_slot(result, RESULT_VALUE) = value;
+    *result_slot(result, RESULT_DONE) = value_from_boolean(is_done);
+    return value_from_cell(result);
+}
+
+static Object *require_iterator_result(Vm *vm, Value result)
+{
+    if (!value_is_object(result))
+        THROW(TYPE, "Iterator result %V is not an object", result);
+    return value_as_object(result);
+}
+
+// Asks a new array and its iterator what they inherit, and keeps a good answer for this epoch.
+static NEVER_INLINE bool realm_check_array_iteration(Vm *vm, Realm *realm)
+{
+    Object *array = &array_create(vm, 0)->object;
+    Value values = value_from_cell(INTRINSIC(array_values));
+    if (object_peek_constant(vm, array, SYMBOL_KEY(iterator)) != values)
+        return false;
+    Object *iterator = value_as_object(array_iterator_create(vm, array, ITERATE_VALUES));
+    Value next = object_peek_constant(vm, iterator, KEY(next));
+    if (!value_is_native(next, builtin_iterator_next)
+        || ((NativeFunction *)value_as_cell(next))->variant != ITERATOR_STEP_array
+        || object_peek_constant(vm, iterator, KEY(return )) != VALUE_UNDEFINED)
+        return false;
+    realm->array_iteration_epoch = vm->watch_epoch;
+    return true;
+}
+
+static bool array_iteration_is_untouched(Vm *vm, Realm *realm)
+{
+    return LIKELY(realm->array_iteration_epoch == vm->watch_epoch)
+        || realm_check_array_iteration(vm, realm);
+}
+
+bool iterates_as_plain_array(Vm *vm, Value value)
+{
+    if (!value_is_cell(value) || !array_is_plain(vm, value_as_object(value)))
+        return false;
+    Object *array = value_as_object(value);
+    Realm *realm = vm_realm(vm);
+    if (array->structure != realm->array_structure
+        && object_peek(vm, array, SYMBOL_KEY(iterator)) != value_from_cell(INTRINSIC(array_values)))
+        return false;
+    return array_iteration_is_untouched(vm, realm);
+}
+
+static Value get_iterator_from_method(Vm *vm, Value iterable, Value method)
+{
+    if (!value_is_callable(method))
+        THROW(TYPE, "%X is not iterable", iterable);
+    Value iterator = TRY(CALL(method, iterable));
+    if (!value_is_object(iterator))
+        THROW(TYPE, "Iterator %V is not an object", iterator);
+    return iterator;
+}
+
+static Value get_iterator(Vm *vm, Value iterable)
+{
+    Value method = value_is_nullish(iterable) ? VALUE_UNDEFINED
+                                              : TRY(value_get(vm, iterable, SYMBOL_KEY(iterator)));
+    return get_iterator_from_method(vm, iterable, method);
+}
+
+bool iterator_open_direct(Vm *vm, IteratorRecord *record, Object *iterator)
+{
+    Value next = TRY(object_get(vm, iterator, KEY(next)));
+    if (value_is_int32(next))
+        next = value_from_double(value_as_int32(next));
+    *record = (IteratorRecord) { value_from_cell(iterator), next };
+    return true;
+}
+
+bool iterator_open_with_method(Vm *vm, IteratorRecord *record, Value iterable, Value method)
+{
+    Value iterator = TRY(get_iterator_from_method(vm, iterable, method));
+    return iterator_open_direct(vm, record, value_as_object(iterator));
+}
+
+bool iterator_open(Vm *vm, IteratorRecord *record, Value iterable)
+{
+    if (iterates_as_plain_array(vm, iterable)) {
+        *record = (IteratorRecord) { iterable, value_from_int32(0) };
+        return true;
+    }
+    Value iterator = TRY(get_iterator(vm, iterable));
+    return iterator_open_direct(vm, record, value_as_object(iterator));
+}
+
+// The iterator that an array's record stands for.
+static Value record_make_array_iterator(Vm *vm, const IteratorRecord *record)
+{
+    Value iterator = array_iterator_create(vm, value_as_object(record->iterator), ITERATE_VALUES);
+    ((ArrayIterator *)value_as_cell(iterator))->index = (uint64_t)value_as_int32(record->next);
+    return iterator;
+}
+
+static Value record_step_array(Vm *vm, IteratorRecord *record)
+{
+    Array *array = value_as_cell(record->iterator);
+    uint32_t index = (uint32_t)value_as_int32(record->next);
+    if (index >= array->elements.length)
+        return VALUE_EMPTY;
+    if (UNLIKELY(index == INT32_MAX)) {
+        NativeFunction *next = native_function_create(vm, builtin_iterator_next, KEY(next), 0);
+        next->variant = ITERATOR_STEP_array;
+        *record
+            = (IteratorRecord) { record_make_array_iterator(vm, record), value_from_cell(next) };
+        return array_iterator_step(vm, record->iterator);
+    }
+    record->next = value_from_int32((int32_t)index + 1);
+    return object_get_index(vm, &array->object, index);
+}
+
+// Another realm's `next` must be called, so that what it makes belongs to that realm.
+static bool next_offers_step(Vm *vm, Value next)
+{
+    return (value_is_native(next, builtin_iterator_next)
+               || value_is_native(next, generator_prototype_next))
+        && value_as_function(next)->code->realm == vm_realm(vm);
+}
+
+static Value record_step(Vm *vm, IteratorRecord *record, bool reads_value)
+{
+    TRY(vm_poll(vm));
+    if (value_is_int32(record->next))
+        return record_step_array(vm, record);
+    if (next_offers_step(vm, record->next)) {
+        NativeFunction *next = value_as_cell(record->next);
+        return step_builtin_iterator(vm, next->variant, record->iterator);
+    }
+    if (!value_is_callable(record->next))
+        THROW(TYPE, "The iterator's next method is %V, not a function", record->next);
+    Value returned = TRY(CALL(record->next, record->iterator));
+    Object *result = TRY(require_iterator_result(vm, returned));
+    if (result->structure == vm_realm(vm)->iterator_result_structure) {
+        bool is_done = to_boolean(*result_slot(result, RESULT_DONE));
+        return is_done ? VALUE_EMPTY : *result_slot(result, RESULT_VALUE);
+    }
+    if (to_boolean(TRY(object_get(vm, result, KEY(done)))))
+        return VALUE_EMPTY;
+    return reads_value ? object_get(vm, result, KEY(value)) : VALUE_UNDEFINED;
+}
+
+static Value record_step_or_finish(Vm *vm, IteratorRecord *record, bool reads_value)
+{
+    if (iterator_is_finished(record))
+        return VALUE_EMPTY;
+    Value value = record_step(vm, record, reads_value);
+    if (!value)
+        *record = FINISHED_ITERATOR;
+    return value;
+}
+
+Value iterator_step(Vm *vm, IteratorRecord *record)
+{
+    return record_step_or_finish(vm, record, true);
+}
+
+bool iterator_skip(Vm *vm, IteratorRecord *record)
+{
+    return record_step_or_finish(vm, record, false);
+}
+
+static bool record_call_return(Vm *vm, const IteratorRecord *record)
+{
+    Value iterator = record->iterator;
+    if (value_is_int32(record->next)) {
+        if (array_iteration_is_untouched(vm, vm_realm(vm)))
+            return true;
+        iterator = record_make_array_iterator(vm, record);
+    }
+    Value method = TRY(get_method(vm, iterator, KEY(return )));
+    return method == VALUE_UNDEFINED || require_iterator_result(vm, TRY(CALL(method, iterator)));
+}
+
+bool iterator_close(Vm *vm, IteratorRecord *record)
+{
+    IteratorRecord closing = *record;
+    *record = FINISHED_ITERATOR;
+    if (iterator_is_finished(&closing) || vm->is_terminating)
+        return !vm_has_exception(vm);
+    Value pending = vm_catch(vm);
+    record_call_return(vm, &closing);
+    if (pending && !vm->is_terminating)
+        vm->exception = pending;
+    return !vm_has_exception(vm);
+}
+
+static bool array_append_elements(Vm *vm, Array *array, const Elements *source)
+{
+    Elements *target = &array->elements;
+    TRY(array_reserve(vm, array, (uint64_t)target->length + source->length));
+    for (uint32_t index = 0; index < source->length; index++) {
+        Value value = index < source->capacity ? source->values[index] : VALUE_EMPTY;
+        target->values[target->length + index] = value ? value : VALUE_UNDEFINED;
+    }
+    target->length += source->length;
+    return true;
+}
+
+bool array_append_iterable(Vm *vm, Array *array, Value iterable)
+{
+    IteratorRecord record;
+    TRY(iterator_open(vm, &record, iterable));
+    if (value_is_int32(record.next))
+        return array_append_elements(vm, array, &((Array *)value_as_cell(iterable))->elements);
+    for (Value value; (value = TRY(iterator_step(vm, &record)));)
+        TRY_OR_CLOSE(&record, array_push(vm, array, value));
+    return true;
+}
+
+Value runtime_get_iterator(Vm *vm, const Value *values, uint32_t count)
+{
+    return get_iterator(vm, values[0]);
+}
+
+Value runtime_require_iterator_result(Vm *vm, const Value *values, uint32_t count)
+{
+    TRY(require_iterator_result(vm, values[0]));
+    return VALUE_UNDEFINED;
+}
+
+Value runtime_iterator_symbol(Vm *vm, const Value *values, uint32_t count)
+{
+    bool is_async = values[0] == VALUE_TRUE;
+    return key_to_value(vm, is_async ? SYMBOL_KEY(asyncIterator) : SYMBOL_KEY(iterator));
+}
