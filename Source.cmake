@@ -2,6 +2,7 @@
 
 set(SKIPJACK_SUPPORT_SOURCES
     support/arena.c
+    support/exact_sum.c
     support/float16.c
     support/number_digits.c
     support/number_parse.c
@@ -58,6 +59,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/array/prototype.c
     runtime/builtins/array/search.c
     runtime/builtins/array/sort.c
+    runtime/builtins/boolean.c
     runtime/builtins/builtin.c
     runtime/builtins/coroutines/async_function.c
     runtime/builtins/coroutines/async_generator.c
@@ -66,6 +68,12 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/coroutines/generator.c
     runtime/builtins/coroutines/instructions.c
     runtime/builtins/coroutines/saved_frame.c
+    runtime/builtins/date/calendar.c
+    runtime/builtins/date/constructor.c
+    runtime/builtins/date/format.c
+    runtime/builtins/date/parse.c
+    runtime/builtins/date/prototype.c
+    runtime/builtins/date/time_zone.c
     runtime/builtins/disposal/disposable_stack.c
     runtime/builtins/disposal/dispose_method.c
     runtime/builtins/function/bound_function.c
@@ -79,6 +87,12 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/iterator/helper.c
     runtime/builtins/iterator/prototype.c
     runtime/builtins/iterator/zip.c
+    runtime/builtins/json/json.c
+    runtime/builtins/json/parse.c
+    runtime/builtins/json/stringify.c
+    runtime/builtins/number/constructor.c
+    runtime/builtins/number/math.c
+    runtime/builtins/number/prototype.c
     runtime/builtins/object/descriptors.c
     runtime/builtins/object/object_constructor.c
     runtime/builtins/object/object_prototype.c
@@ -101,6 +115,14 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/regexp/replacer.c
     runtime/builtins/regexp/split.c
     runtime/builtins/regexp/string_methods.c
+    runtime/builtins/string/access.c
+    runtime/builtins/string/constructor.c
+    runtime/builtins/string/extend.c
+    runtime/builtins/string/iterator.c
+    runtime/builtins/string/prototype.c
+    runtime/builtins/string/search.c
+    runtime/builtins/string/unicode.c
+    runtime/builtins/string/uri.c
     runtime/execution/abstract_operations.c
     runtime/execution/call.c
     runtime/execution/code.c

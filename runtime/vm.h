@@ -98,6 +98,8 @@ struct Vm {
     // Buffers and agents
 
     // Dates and numbers
+    struct TimeZoneCache *time_zone_cache;
+    uint64_t random_state[2]; // Zero until Math.random seeds it.
 };
 
 static ALWAYS_INLINE bool vm_has_exception(const Vm *vm)

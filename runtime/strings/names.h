@@ -54,6 +54,7 @@
     X(promise) \
     X(prototype) \
     X(raw) \
+    X(rawJSON) \
     X(reason) \
     X(reject) \
     X(rejected) \
@@ -72,6 +73,7 @@
     X(symbol) \
     X(then) \
     X(throw) \
+    X(toISOString) \
     X(toJSON) \
     X(toLocaleString) \
     X(toString) \

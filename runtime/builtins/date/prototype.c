@@ -1,0 +1,150 @@
+// Date.prototype.
+#include "runtime/builtins/date/date.h"
+
+#include "runtime/builtins/builtin.h"
+#include "runtime/builtins/date/calendar.h"
+#include "runtime/builtins/date/time_zone.h"
+
+#include <math.h>
+
+// A getter's or setter's variant is a DateField with these flags.
+enum { FIELD_MASK = 7, IN_UTC = 8, SINCE_1900 = 16 };
+
+static DateParts parts_for_variant(Vm *vm, double time, int variant)
+{
+    return time_to_parts(variant & IN_UTC ? time : time + time_zone_offset(vm, time));
+}
+
+// ECMA-262 #sec-date.prototype.getdate and its like
+static Value date_prototype_get_field(Vm *vm, const Arguments *args)
+{
+    Date *date = TRY(this_of_class(vm, args, &date_class));
+    if (isnan(date->time))
+        return VALUE_NAN;
+    int variant = callee_variant(args);
+    int32_t field = parts_for_variant(vm, date->time, variant).fields[variant & FIELD_MASK];
+    return value_from_int32(variant & SINCE_1900 ? field - 1900 : field);
+}
+
+// ECMA-262 #sec-date.prototype.setdate and its like. Each takes as many fields as its length.
+static Value date_prototype_set_fields(Vm *vm, const Arguments *args)
+{
+    Date *date = TRY(this_of_class(vm, args, &date_class));
+    double time = date->time;
+    int variant = callee_variant(args);
+    DateField first = variant & FIELD_MASK;
+    DateParts parts = isnan(time) ? time_to_parts(0) : parts_for_variant(vm, time, variant);
+    double fields[SETTABLE_FIELD_COUNT];
+    for (uint32_t i = 0; i < SETTABLE_FIELD_COUNT; i++)
+        fields[i] = parts.fields[i];
+
+    uint32_t length = ((const NativeFunction *)value_as_cell(args->callee))->length;
+    for (uint32_t i = 0; i < length && (!i || i < args->count); i++)
+        fields[first + i] = TRY(to_number(vm, argument(args, i)));
+    if (isnan(time) && first != FIELD_YEAR)
+        return VALUE_NAN;
+    if (variant & SINCE_1900)
+        fields[FIELD_YEAR] = make_full_year(fields[FIELD_YEAR]);
+    time = time_from_fields(fields);
+    date->time = time_clip(variant & IN_UTC ? time : time_zone_to_utc(vm, time));
+    return value_from_number(date->time);
+}
+
+// ECMA-262 #sec-date.prototype.gettime
+static Value date_prototype_get_time(Vm *vm, const Arguments *args)
+{
+    Date *date = TRY(this_of_class(vm, args, &date_class));
+    return value_from_number(date->time);
+}
+
+// ECMA-262 #sec-date.prototype.settime
+static Value date_prototype_set_time(Vm *vm, const Arguments *args)
+{
+    Date *date = TRY(this_of_class(vm, args, &date_class));
+    date->time = time_clip(TRY(to_number(vm, argument(args, 0))));
+    return value_from_number(date->time);
+}
+
+// ECMA-262 #sec-date.prototype.gettimezoneoffset
+static Value date_prototype_get_timezone_offset(Vm *vm, const Arguments *args)
+{
+    Date *date = TRY(this_of_class(vm, args, &date_class));
+    if (isnan(date->time))
+        return VALUE_NAN;
+    return value_from_number((double)-time_zone_offset(vm, date->time) / MS_PER_MINUTE);
+}
+
+// ECMA-262 #sec-date.prototype.tostring and its like. The variant is a DateFormat.
+static Value date_prototype_format(Vm *vm, const Arguments *args)
+{
+    Date *date = TRY(this_of_class(vm, args, &date_class));
+    if (isnan(date->time) && callee_variant(args) == FORMAT_ISO)
+        THROW(RANGE, "Invalid time value: an invalid Date has no ISO form");
+    return value_from_cell(date_format(vm, date->time, callee_variant(args)));
+}
+
+// ECMA-262 #sec-date.prototype.tojson
+static Value date_prototype_to_json(Vm *vm, const Arguments *args)
+{
+    Value object = value_from_cell(TRY(to_object(vm, args->this_value)));
+    Value time = TRY(to_primitive(vm, object, HINT_NUMBER));
+    if (value_is_number(time) && !isfinite(value_as_number(time)))
+        return VALUE_NULL;
+    return invoke(vm, object, KEY(toISOString), 0, NULL);
+}
+
+// ECMA-262 #sec-date.prototype-%symbol.toprimitive%
+static Value date_prototype_to_primitive(Vm *vm, const Arguments *args)
+{
+    Object *object = TRY(require_object(vm, args->this_value));
+    Value hint = argument(args, 0);
+    if (value_is_string(hint)) {
+        PropertyKey name = TRY(key_from_string(vm, value_as_string(hint)));
+        if (key_equals(name, KEY(number)))
+            return ordinary_to_primitive(vm, object, HINT_NUMBER);
+        if (key_equals(name, KEY(string)) || key_equals(name, KEY(default)))
+            return ordinary_to_primitive(vm, object, HINT_STRING);
+    }
+    THROW(TYPE, "The hint must be \"default\", \"number\" or \"string\", not %V", hint);
+}
+
+// clang-format off
+#define GETTERS(name, field) \
+    BUILTIN_METHOD("get" name, 0, date_prototype_get_field, .variant = field), \
+    BUILTIN_METHOD("getUTC" name, 0, date_prototype_get_field, .variant = field | IN_UTC)
+#define GETTERS_AND_SETTERS(name, field, length) \
+    GETTERS(name, field), \
+    BUILTIN_METHOD("set" name, length, date_prototype_set_fields, .variant = field), \
+    BUILTIN_METHOD("setUTC" name, length, date_prototype_set_fields, .variant = field | IN_UTC)
+#define FORMATTER(name, format) BUILTIN_METHOD(name, 0, date_prototype_format, .variant = format)
+// clang-format on
+
+static const BuiltinProperty prototype_rows[] = {
+    BUILTIN_CONSTRUCTOR(date_constructor),
+    GETTERS_AND_SETTERS("FullYear", FIELD_YEAR, 3),
+    GETTERS_AND_SETTERS("Month", FIELD_MONTH, 2),
+    GETTERS_AND_SETTERS("Date", FIELD_DAY, 1),
+    GETTERS_AND_SETTERS("Hours", FIELD_HOUR, 4),
+    GETTERS_AND_SETTERS("Minutes", FIELD_MINUTE, 3),
+    GETTERS_AND_SETTERS("Seconds", FIELD_SECOND, 2),
+    GETTERS_AND_SETTERS("Milliseconds", FIELD_MILLISECOND, 1),
+    GETTERS("Day", FIELD_WEEKDAY),
+    BUILTIN_METHOD("getYear", 0, date_prototype_get_field, .variant = FIELD_YEAR | SINCE_1900),
+    BUILTIN_METHOD("setYear", 1, date_prototype_set_fields, .variant = FIELD_YEAR | SINCE_1900),
+    BUILTIN_METHOD("getTime", 0, date_prototype_get_time),
+    BUILTIN_METHOD("setTime", 1, date_prototype_set_time),
+    BUILTIN_METHOD("getTimezoneOffset", 0, date_prototype_get_timezone_offset),
+    FORMATTER("toString", FORMAT_DATE | FORMAT_TIME),
+    FORMATTER("toDateString", FORMAT_DATE),
+    FORMATTER("toTimeString", FORMAT_TIME),
+    FORMATTER("toLocaleString", FORMAT_LOCALE | FORMAT_DATE | FORMAT_TIME),
+    FORMATTER("toLocaleDateString", FORMAT_LOCALE | FORMAT_DATE),
+    FORMATTER("toLocaleTimeString", FORMAT_LOCALE | FORMAT_TIME),
+    FORMATTER("toISOString", FORMAT_ISO),
+    FORMATTER("toUTCString", FORMAT_UTC),
+    BUILTIN_ALIAS("toGMTString", date_prototype, "toUTCString"),
+    BUILTIN_METHOD("toJSON", 1, date_prototype_to_json),
+    BUILTIN_METHOD("valueOf", 0, date_prototype_get_time),
+    BUILTIN_METHOD("@toPrimitive", 1, date_prototype_to_primitive, CONFIGURABLE),
+};
+const BuiltinObject builtin_date_prototype = { BUILTIN_PROPERTIES(prototype_rows) };

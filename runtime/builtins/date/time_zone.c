@@ -1,0 +1,95 @@
+// Asks the C library for the local time zone's offsets, and caches them.
+#include "runtime/builtins/date/time_zone.h"
+
+#include "runtime/builtins/date/calendar.h"
+
+#include <math.h>
+#include <time.h>
+
+// A span is about three days: no zone has changed its offset twice in less.
+#define SPAN_BITS 18
+#define SPAN_SECONDS (1 << SPAN_BITS)
+#define SPAN_COUNT 256
+
+typedef struct OffsetSpan {
+    int32_t number;
+    int32_t transition; // Seconds from the start to the later offset. Zero in an unused slot.
+    int32_t earlier, later;
+} OffsetSpan;
+
+// Small blocks, because those allocations cannot fail.
+#define SPANS_PER_BLOCK (HEAP_MAX_SMALL_SIZE / sizeof(OffsetSpan))
+
+struct TimeZoneCache {
+    OffsetSpan *blocks[SPAN_COUNT / SPANS_PER_BLOCK];
+};
+
+static struct tm system_local_time(int64_t seconds)
+{
+    if (sizeof(time_t) < sizeof(seconds))
+        seconds = MAX(MIN(seconds, INT32_MAX), INT32_MIN);
+    time_t instant = (time_t)seconds;
+    struct tm local;
+    return localtime_r(&instant, &local) ? local : (struct tm) { .tm_zone = "" };
+}
+
+static int32_t system_offset(int64_t seconds)
+{
+    return (int32_t)system_local_time(seconds).tm_gmtoff * 1000;
+}
+
+static OffsetSpan span_measure(int32_t number)
+{
+    int64_t start = (int64_t)number * SPAN_SECONDS;
+    OffsetSpan span
+        = { number, SPAN_SECONDS, system_offset(start), system_offset(start + SPAN_SECONDS) };
+    for (int32_t step = SPAN_SECONDS / 2; step && span.earlier != span.later; step /= 2) {
+        if (system_offset(start + span.transition - step) != span.earlier)
+            span.transition -= step;
+    }
+    return span;
+}
+
+static OffsetSpan *span_slot(Vm *vm, uint32_t index)
+{
+    if (UNLIKELY(!vm->time_zone_cache)) {
+        tzset();
+        vm->time_zone_cache = HEAP_NEW(struct TimeZoneCache);
+    }
+    OffsetSpan **block = &vm->time_zone_cache->blocks[index / SPANS_PER_BLOCK];
+    if (UNLIKELY(!*block))
+        *block = memset(heap_allocate_bytes(vm, HEAP_MAX_SMALL_SIZE), 0, HEAP_MAX_SMALL_SIZE);
+    return *block + index % SPANS_PER_BLOCK;
+}
+
+static int64_t floor_seconds(double time)
+{
+    int64_t milliseconds = (int64_t)time;
+    return milliseconds / 1000 - (milliseconds % 1000 < 0);
+}
+
+int32_t time_zone_offset(Vm *vm, double time)
+{
+    int64_t seconds = floor_seconds(time);
+    int32_t number = (int32_t)(seconds >> SPAN_BITS);
+    OffsetSpan *span = span_slot(vm, (uint32_t)number % SPAN_COUNT);
+    if (span->number != number || !span->transition)
+        *span = span_measure(number);
+    return (seconds & (SPAN_SECONDS - 1)) < span->transition ? span->earlier : span->later;
+}
+
+// A local time that a transition repeats or skips takes the offset from before it.
+double time_zone_to_utc(Vm *vm, double local_time)
+{
+    if (!(fabs(local_time) <= MAX_TIME_VALUE + MS_PER_DAY))
+        return NAN;
+    int32_t before = time_zone_offset(vm, local_time - MS_PER_DAY);
+    int32_t actual = time_zone_offset(vm, local_time - before);
+    bool has_changed = actual != before && time_zone_offset(vm, local_time - actual) == actual;
+    return local_time - (has_changed ? actual : before);
+}
+
+const char *time_zone_abbreviation(double time)
+{
+    return system_local_time(floor_seconds(time)).tm_zone;
+}

@@ -1,0 +1,56 @@
+// Reading and writing JSON.
+#pragma once
+
+#include "runtime/builtins/builtin.h"
+
+// Where a parsed value came from.
+typedef struct JsonRecord {
+    Value value;
+    uint32_t start, end;
+    // Of an object or array: a twin that no script sees, holding each member's record number.
+    Object *members;
+} JsonRecord;
+
+// The last is for the whole text.
+typedef HEAP_VECTOR(JsonRecord) JsonRecordList;
+
+// ECMA-262 #sec-ParseJSON. `records` may be NULL.
+Value json_parse_text(Vm *vm, Text text, JsonRecordList *records);
+
+// ECMA-262 #sec-json.stringify. Gives a string or undefined.
+Value json_stringify_value(Vm *vm, Value value, Value replacer, Value space);
+
+typedef struct RawJson {
+    Object object;
+    String *text;
+} RawJson;
+
+extern const ObjectClass raw_json_class;
+
+// Appends what EnumerableOwnProperties gives for keys.
+bool json_enumerable_keys(Vm *vm, Object *object, KeyList *keys);
+
+// Each letter in the first follows a backslash to stand for its partner in the second.
+#define JSON_ESCAPE_LETTERS "\"\\bfnrt"
+#define JSON_ESCAPED_CHARACTERS "\"\\\b\f\n\r\t"
+
+// The next quote, backslash, control character or surrogate; or the end.
+static ALWAYS_INLINE uint32_t json_skip_plain_characters(Text text, uint32_t index)
+{
+    const uint64_t ones = 0x0101010101010101;
+    for (uint64_t bytes; !text.is_wide && text.length - index >= 8; index += 8) {
+        memcpy(&bytes, text.latin1 + index, 8);
+        // Subtracting borrows from the top bit of the first byte that is too small.
+        uint64_t borrows
+            = (bytes - ones * ' ') | ((bytes ^ ones * '"') - ones) | ((bytes ^ ones * '\\') - ones);
+        uint64_t stops = borrows & ~bytes & ones * 0x80;
+        if (stops)
+            return index + (uint32_t)__builtin_ctzll(stops) / 8;
+    }
+    for (; index < text.length; index++) {
+        uint32_t unit = text_at(text, index);
+        if (unit < ' ' || unit == '"' || unit == '\\' || (unit & 0xF800) == 0xD800)
+            break;
+    }
+    return index;
+}

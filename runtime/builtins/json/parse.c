@@ -1,0 +1,341 @@
+// Turns JSON text into values.
+#include "runtime/builtins/json/json.h"
+
+#include "support/utf8.h"
+
+#include <stdio.h>
+
+enum { END_OF_TEXT = 0x10000, KEY_CACHE_SIZE = 128, SHAPE_CACHE_SIZE = 32 };
+
+typedef struct Parser {
+    Vm *vm;
+    Realm *realm;
+    Text text;
+    uint32_t index;
+    // The members of every open array and object; an object's alternate with their keys' bits.
+    ValueList members;
+    JsonRecordList *records;
+    ValueList member_records; // Parallel to `members`, when there are records.
+    // Documents repeat their keys and shapes, and these skip the lookups.
+    String *keys[KEY_CACHE_SIZE];
+    Structure *shapes[SHAPE_CACHE_SIZE];
+} Parser;
+
+static ALWAYS_INLINE uint32_t peek(const Parser *parser)
+{
+    return parser->index < parser->text.length ? text_at(parser->text, parser->index) : END_OF_TEXT;
+}
+
+static ALWAYS_INLINE bool accept(Parser *parser, uint32_t character)
+{
+    bool is_there = peek(parser) == character;
+    parser->index += is_there;
+    return is_there;
+}
+
+static NEVER_INLINE uint32_t skip_some_space(Parser *parser)
+{
+    Text text = parser->text;
+    uint32_t index = parser->index;
+    for (; index < text.length; index++) {
+        uint32_t unit = text_at(text, index);
+        if (unit != ' ' && unit != '\n' && unit != '\t' && unit != '\r')
+            break;
+    }
+    parser->index = index;
+    return peek(parser);
+}
+
+// Gives the character after it.
+static ALWAYS_INLINE uint32_t skip_space(Parser *parser)
+{
+    uint32_t next = peek(parser);
+    return LIKELY(next > ' ') ? next : skip_some_space(parser);
+}
+
+static ALWAYS_INLINE bool accept_token(Parser *parser, uint32_t character)
+{
+    bool is_there = skip_space(parser) == character;
+    parser->index += is_there;
+    return is_there;
+}
+
+static COLD Value throw_expected(Parser *parser, const char *expected)
+{
+    Vm *vm = parser->vm;
+    if (peek(parser) == END_OF_TEXT)
+        THROW(SYNTAX, "Unexpected end of JSON input: expected %s", expected);
+    uint32_t line = 1, line_start = 0;
+    for (uint32_t i = 0; i < parser->index; i++) {
+        if (text_at(parser->text, i) == '\n') {
+            line++;
+            line_start = i + 1;
+        }
+    }
+    uint32_t code_point = text_code_point_at(parser->text, parser->index);
+    char found[16] = { '\'', (char)code_point, '\'' };
+    if (code_point < ' ' || code_point > '~')
+        snprintf(found, sizeof(found), "U+%04X", code_point);
+    THROW(SYNTAX, "Unexpected %s in JSON at position %u (line %u, column %u): expected %s",
+        code_point == 0xFEFF ? "byte order mark" : found, parser->index, line,
+        parser->index - line_start + 1, expected);
+}
+
+static Value parse_word(Parser *parser, const char *word, Value value)
+{
+    for (const char *letter = word; *letter; letter++) {
+        if (!accept(parser, (uint32_t)*letter))
+            return throw_expected(parser, word);
+    }
+    return value;
+}
+
+// Gives false if there are none. The integer is meaningful only for a short run.
+static ALWAYS_INLINE bool skip_digits(Parser *parser, uint32_t *integer)
+{
+    Text text = parser->text;
+    uint32_t start = parser->index, index = start;
+    for (uint32_t digit; index < text.length && (digit = text_at(text, index) - '0') < 10; index++)
+        *integer = *integer * 10 + digit;
+    parser->index = index;
+    return index > start;
+}
+
+static Value parse_number(Parser *parser)
+{
+    bool is_negative = accept(parser, '-');
+    uint32_t start = parser->index, integer = 0;
+    if (!accept(parser, '0') && !skip_digits(parser, &integer))
+        return throw_expected(parser, is_negative ? "a digit" : "a value");
+    uint32_t next = peek(parser);
+    if (next != '.' && (next | 0x20) != 'e' && parser->index - start <= 9
+        && (integer || !is_negative))
+        return value_from_int32(is_negative ? -(int32_t)integer : (int32_t)integer);
+
+    if (accept(parser, '.') && !skip_digits(parser, &integer))
+        return throw_expected(parser, "a digit");
+    if (accept(parser, 'e') || accept(parser, 'E')) {
+        if (!accept(parser, '+'))
+            accept(parser, '-');
+        if (!skip_digits(parser, &integer))
+            return throw_expected(parser, "a digit");
+    }
+    double number;
+    number_parse_decimal(text_slice(parser->text, start, parser->index), false, &number);
+    return value_from_number(is_negative ? -number : number);
+}
+
+static uint16_t parse_escape(Parser *parser)
+{
+    uint32_t letter = peek(parser), unit = 0;
+    for (uint32_t i = 0; JSON_ESCAPE_LETTERS[i]; i++) {
+        if (letter == (uint32_t)JSON_ESCAPE_LETTERS[i]) {
+            parser->index++;
+            return (uint16_t)JSON_ESCAPED_CHARACTERS[i];
+        }
+    }
+    if (accept(parser, '/'))
+        return '/';
+    if (!accept(parser, 'u'))
+        return (uint16_t)throw_expected(parser, "an escape letter");
+    for (int i = 0; i < 4; i++, parser->index++) {
+        uint32_t digit = digit_value(peek(parser));
+        if (digit >= 16)
+            return (uint16_t)throw_expected(parser, "a hexadecimal digit");
+        unit = unit * 16 + digit;
+    }
+    return (uint16_t)unit;
+}
+
+// Goes on from where a string that began at `start` stopped being plain.
+static NEVER_INLINE String *parse_rest_of_string(Parser *parser, uint32_t start)
+{
+    Vm *vm = parser->vm;
+    StringBuilder builder = { .vm = vm };
+    for (;; parser->index = json_skip_plain_characters(parser->text, parser->index)) {
+        if (is_surrogate(peek(parser))) {
+            parser->index++;
+            continue;
+        }
+        TRY(builder_append_text(&builder, text_slice(parser->text, start, parser->index)));
+        if (accept(parser, '"'))
+            return builder_finish(&builder);
+        if (!accept(parser, '\\')) {
+            throw_expected(parser, "a closing quote or a character that needs no escape");
+            return NULL;
+        }
+        uint16_t unit = TRY(parse_escape(parser));
+        TRY(builder_append_unit(&builder, unit));
+        start = parser->index;
+    }
+}
+
+// Both start after the opening quote.
+static String *parse_string(Parser *parser)
+{
+    uint32_t start = parser->index;
+    parser->index = json_skip_plain_characters(parser->text, start);
+    if (!accept(parser, '"'))
+        return parse_rest_of_string(parser, start);
+    return string_from_text(parser->vm, text_slice(parser->text, start, parser->index - 1));
+}
+
+static PropertyKey parse_key(Parser *parser)
+{
+    uint32_t start = parser->index;
+    parser->index = json_skip_plain_characters(parser->text, start);
+    if (!accept(parser, '"')) {
+        String *string = parse_rest_of_string(parser, start);
+        return string ? key_from_string(parser->vm, string) : NO_KEY;
+    }
+    // For an empty name this reads the two quotes.
+    uint32_t hash
+        = text_at(parser->text, start) * 31 + text_at(parser->text, parser->index - 2) * 7;
+    Text name = text_slice(parser->text, start, parser->index - 1);
+    String **cached = &parser->keys[(hash + name.length * 17) % KEY_CACHE_SIZE];
+    if (*cached && text_equals(string_text(*cached), name))
+        return key_from_cell(*cached);
+    PropertyKey key = key_from_text(parser->vm, name);
+    if (!key_is_index(key))
+        *cached = key_as_atom(key);
+    return key;
+}
+
+static bool shape_matches(const Structure *shape, const Value *members, uint32_t count)
+{
+    if (!shape || shape->property_count != count)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (structure_property(shape, i)->key.bits != members[2 * i])
+            return false;
+    }
+    return true;
+}
+
+// NULL if the keys are too many, repeat or include an index.
+static Structure *shape_for(Parser *parser, const Value *members, uint32_t count)
+{
+    if (count > MAX_INLINE_CAPACITY)
+        return NULL;
+    uint32_t hash = key_hash((PropertyKey) { members[0] + members[2 * count - 2] * 3 + count });
+    Structure **cached = &parser->shapes[hash % SHAPE_CACHE_SIZE];
+    if (shape_matches(*cached, members, count))
+        return *cached;
+    Structure *shape = structure_root(
+        parser->vm, &ordinary_class, parser->realm->plain_structure->prototype, count);
+    for (uint32_t i = 0; i < count; i++) {
+        PropertyKey key = { members[2 * i] };
+        if (key_is_index(key) || structure_find(shape, key))
+            return NULL;
+        shape = structure_add_property(parser->vm, shape, key, PROPERTY_DEFAULT);
+    }
+    return *cached = shape;
+}
+
+static Object *build_object(Parser *parser, const Value *members, uint32_t count)
+{
+    Vm *vm = parser->vm;
+    Structure *shape = count ? shape_for(parser, members, count) : NULL;
+    Object *object = object_allocate(vm, shape ? shape : parser->realm->plain_structure);
+    for (uint32_t i = 0; i < count; i++, members += 2) {
+        if (shape)
+            *object_slot(object, structure_property(shape, i)->offset) = members[1];
+        else
+            TRY(create_data_property(vm, object, (PropertyKey) { members[0] }, members[1]));
+    }
+    return object;
+}
+
+// Makes the members from `base` on into an array or object, and drops them from the list.
+static Object *close_container(Parser *parser, ValueList *list, uint32_t base, bool is_object)
+{
+    uint32_t count = list->count - base;
+    const Value *members = count ? list->items + base : NULL;
+    list->count = base;
+    return is_object ? build_object(parser, members, count / 2)
+                     : (Object *)array_from_values(parser->vm, members, count);
+}
+
+static NEVER_INLINE bool add_record(Parser *parser, Value value, uint32_t start)
+{
+    Vm *vm = parser->vm;
+    JsonRecord record = { value, start, parser->index, NULL };
+    if (value_is_object(value))
+        record.members = TRY(close_container(parser, &parser->member_records, parser->members.count,
+            text_at(parser->text, start) == '{'));
+    Value number = value_from_int32((int32_t)parser->records->count);
+    return heap_vector_push(vm, parser->records, record)
+        && heap_vector_push(vm, &parser->member_records, number);
+}
+
+static Value parse_value(Parser *parser);
+
+static bool parse_member_name(Parser *parser)
+{
+    Vm *vm = parser->vm;
+    if (!accept_token(parser, '"'))
+        return throw_expected(parser, "a property name in double quotes");
+    PropertyKey key = TRY(parse_key(parser));
+    if (!accept_token(parser, ':'))
+        return throw_expected(parser, "':'");
+    return heap_vector_push(vm, &parser->members, key.bits)
+        && (!parser->records || heap_vector_push(vm, &parser->member_records, key.bits));
+}
+
+static Value parse_container(Parser *parser, bool is_object)
+{
+    Vm *vm = parser->vm;
+    TRY(vm_check_stack(vm));
+    uint32_t base = parser->members.count, closer = is_object ? '}' : ']';
+    parser->index++;
+    if (!accept_token(parser, closer)) {
+        do {
+            if (!vm_poll(vm) || (is_object && !parse_member_name(parser)))
+                return VALUE_THROWN;
+            Value value = parse_value(parser);
+            if (!value || !heap_vector_push(vm, &parser->members, value))
+                return VALUE_THROWN;
+        } while (accept_token(parser, ','));
+        if (!accept(parser, closer))
+            return throw_expected(parser, is_object ? "',' or '}'" : "',' or ']'");
+    }
+    return value_from_cell(close_container(parser, &parser->members, base, is_object));
+}
+
+static ALWAYS_INLINE Value parse_starting_with(Parser *parser, uint32_t first)
+{
+    switch (first) {
+    case '"':
+        parser->index++;
+        return value_from_cell(parse_string(parser));
+    case '{':
+    case '[':
+        return parse_container(parser, first == '{');
+    case 't':
+        return parse_word(parser, "true", VALUE_TRUE);
+    case 'f':
+        return parse_word(parser, "false", VALUE_FALSE);
+    case 'n':
+        return parse_word(parser, "null", VALUE_NULL);
+    default:
+        return parse_number(parser);
+    }
+}
+
+static Value parse_value(Parser *parser)
+{
+    uint32_t first = skip_space(parser), start = parser->index;
+    Value value = parse_starting_with(parser, first);
+    if (UNLIKELY(parser->records) && value && !add_record(parser, value, start))
+        return VALUE_THROWN;
+    return value;
+}
+
+Value json_parse_text(Vm *vm, Text text, JsonRecordList *records)
+{
+    Parser parser = { .vm = vm, .realm = vm_realm(vm), .text = text, .records = records };
+    Value value = TRY(parse_value(&parser));
+    if (skip_space(&parser) != END_OF_TEXT)
+        return throw_expected(&parser, "the end of the text");
+    return value;
+}

@@ -1,0 +1,314 @@
+// Turns values into JSON text.
+#include "runtime/builtins/json/json.h"
+
+#include "runtime/objects/wrapper.h"
+#include "runtime/operations/enumeration.h"
+#include "support/utf8.h"
+
+enum { MAX_GAP_LENGTH = 10, OPEN_BUCKET_COUNT = 32 };
+
+// An object that is being written. These live on the C stack, chained by hash.
+typedef struct OpenObject {
+    const Object *object;
+    struct OpenObject *next;
+} OpenObject;
+
+typedef struct Writer {
+    StringBuilder builder;
+    Value replacer; // A function, or empty.
+    bool has_allowed_keys;
+    KeyList allowed_keys;
+    Text gap;
+    uint32_t depth;
+    OpenObject *open[OPEN_BUCKET_COUNT];
+} Writer;
+
+// Where `count` more bytes can be written directly, or NULL if the builder must be asked.
+static ALWAYS_INLINE char *narrow_room(const StringBuilder *builder, uint32_t count)
+{
+    bool has_room = !builder->is_wide && builder->length + count <= builder->capacity;
+    return LIKELY(has_room) ? (char *)builder->characters + builder->length : NULL;
+}
+
+static void write_escape(StringBuilder *builder, uint32_t unit)
+{
+    builder_append_unit(builder, '\\');
+    for (uint32_t i = 0; JSON_ESCAPE_LETTERS[i]; i++) {
+        if (unit == (uint32_t)JSON_ESCAPED_CHARACTERS[i]) {
+            builder_append_unit(builder, (uint16_t)JSON_ESCAPE_LETTERS[i]);
+            return;
+        }
+    }
+    builder_append_unit(builder, 'u');
+    for (int shift = 12; shift >= 0; shift -= 4)
+        builder_append_unit(builder, (uint16_t) "0123456789abcdef"[unit >> shift & 0xF]);
+}
+
+// ECMA-262 #sec-quotejsonstring
+static bool write_quoted(StringBuilder *builder, Text text)
+{
+    uint32_t index = json_skip_plain_characters(text, 0), start = 0;
+    char *room = narrow_room(builder, text.length + 2);
+    if (index == text.length && room && !text.is_wide) {
+        room[0] = room[text.length + 1] = '"';
+        text_copy(room + 1, false, text);
+        builder->length += text.length + 2;
+        return true;
+    }
+    builder_append_unit(builder, '"');
+    for (; index < text.length; index = json_skip_plain_characters(text, index)) {
+        uint32_t code_point = text_next_code_point(text, &index);
+        if (code_point > 0xFFFF)
+            continue;
+        if (!builder_append_text(builder, text_slice(text, start, index - 1)))
+            return false;
+        write_escape(builder, code_point);
+        start = index;
+    }
+    builder_append_text(builder, text_slice(text, start, text.length));
+    return builder_append_unit(builder, '"');
+}
+
+static bool write_number(StringBuilder *builder, Value value)
+{
+    double number = value_as_number(value);
+    if (!__builtin_isfinite(number))
+        return builder_append_text(builder, TEXT_LITERAL("null"));
+    char *room = narrow_room(builder, NUMBER_TEXT_CAPACITY);
+    if (!room)
+        return builder_append_number(builder, number);
+    builder->length += number_to_text(number, room);
+    return true;
+}
+
+static void write_line_break(Writer *writer)
+{
+    builder_append_unit(&writer->builder, '\n');
+    for (uint32_t i = 0; i < writer->depth; i++)
+        builder_append_text(&writer->builder, writer->gap);
+}
+
+// Takes the number of members written so far, and counts this one.
+static ALWAYS_INLINE bool begin_member(Writer *writer, uint32_t *written)
+{
+    if ((*written)++)
+        builder_append_unit(&writer->builder, ',');
+    if (writer->gap.length)
+        write_line_break(writer);
+    return !writer->builder.has_failed;
+}
+
+static Value unwrap(Vm *vm, Value value)
+{
+    const ObjectClass *object_class = value_as_object(value)->structure->object_class;
+    if (object_class == &number_class)
+        return value_from_number(TRY(to_number(vm, value)));
+    if (object_class == &string_class)
+        return value_from_cell(to_string(vm, value));
+    if (object_class == &boolean_class || object_class == &bigint_class)
+        return ((const Wrapper *)value_as_cell(value))->primitive;
+    return value;
+}
+
+static Value apply_to_json(Vm *vm, PropertyKey key, Value value)
+{
+    if (value_is_object(value)
+        && object_peek(vm, value_as_object(value), KEY(toJSON)) == VALUE_UNDEFINED)
+        return value;
+    Value method = TRY(value_get(vm, value, KEY(toJSON)));
+    return value_is_callable(method) ? CALL(method, value, key_to_value(vm, key)) : value;
+}
+
+// The first half of ECMA-262 #sec-serializejsonproperty: what to write, or undefined for nothing.
+static ALWAYS_INLINE Value resolve(Writer *writer, Object *holder, PropertyKey key, Value value)
+{
+    Vm *vm = writer->builder.vm;
+    if (value_is_object(value) || value_is_bigint(value))
+        value = TRY(apply_to_json(vm, key, value));
+    if (UNLIKELY(writer->replacer))
+        value = TRY(CALL(writer->replacer, value_from_cell(holder), key_to_value(vm, key), value));
+    if (!value_is_cell(value))
+        return value;
+    if (value_is_symbol(value) || value_is_callable(value))
+        return VALUE_UNDEFINED;
+    return value_is_object(value) ? unwrap(vm, value) : value;
+}
+
+static bool write_value(Writer *writer, Value value);
+
+static bool write_property(
+    Writer *writer, Object *object, PropertyKey key, Value value, uint32_t *written)
+{
+    Vm *vm = writer->builder.vm;
+    TRY(vm_poll(vm));
+    value = TRY(resolve(writer, object, key, value));
+    if (value == VALUE_UNDEFINED)
+        return true;
+    String *name = key_is_index(key) ? value_as_string(key_to_value(vm, key)) : key_as_atom(key);
+    return begin_member(writer, written) && write_quoted(&writer->builder, string_text(name))
+        && builder_append_unit(&writer->builder, ':')
+        && (!writer->gap.length || builder_append_unit(&writer->builder, ' '))
+        && write_value(writer, value);
+}
+
+// A shared structure never changes, so it serves as the list of keys.
+static bool write_shaped_properties(Writer *writer, Object *object, uint32_t *written)
+{
+    Vm *vm = writer->builder.vm;
+    const Structure *shape = object->structure;
+    for (uint32_t i = 0; i < shape->property_count; i++) {
+        Property property = *structure_property(shape, i);
+        if (!(property.attributes & PROPERTY_ENUMERABLE) || key_is_symbol(property.key))
+            continue;
+        Value value = object->structure == shape && !(property.attributes & PROPERTY_ACCESSOR)
+            ? *object_slot(object, property.offset)
+            : TRY(object_get(vm, object, property.key));
+        TRY(write_property(writer, object, property.key, value, written));
+    }
+    return true;
+}
+
+// ECMA-262 #sec-serializejsonobject
+static bool write_properties(Writer *writer, Object *object, uint32_t *written)
+{
+    Vm *vm = writer->builder.vm;
+    KeyList keys = writer->allowed_keys;
+    if (!writer->has_allowed_keys) {
+        if (structure_lists_keys(object->structure)
+            && !(object->structure->flags & STRUCTURE_DICTIONARY) && !object_dense_extent(object))
+            return write_shaped_properties(writer, object, written);
+        TRY(json_enumerable_keys(vm, object, &keys));
+    }
+    for (uint32_t i = 0; i < keys.count; i++) {
+        Value value = TRY(object_get(vm, object, keys.items[i]));
+        TRY(write_property(writer, object, keys.items[i], value, written));
+    }
+    return true;
+}
+
+static ALWAYS_INLINE Value read_element(Vm *vm, Object *array, uint32_t index)
+{
+    const Elements *elements = &((const Array *)array)->elements;
+    if (array_is_plain(vm, array) && index < elements->capacity && elements->values[index])
+        return elements->values[index];
+    return object_get_index(vm, array, index);
+}
+
+// ECMA-262 #sec-serializejsonarray
+static bool write_elements(Writer *writer, Object *array, uint32_t *written)
+{
+    Vm *vm = writer->builder.vm;
+    uint64_t length = cell_type(array) == CELL_ARRAY ? ((const Array *)array)->elements.length
+                                                     : TRY(length_of_array_like(vm, array));
+    // Each element takes two characters or more, so a hopeless array is refused at once.
+    TRY(builder_reserve(&writer->builder, length * 2, false));
+    for (uint32_t i = 0; i < length; i++) {
+        TRY(vm_poll(vm));
+        Value value = TRY(read_element(vm, array, i));
+        value = TRY(resolve(writer, array, key_from_array_index(i), value));
+        if (!begin_member(writer, written)
+            || !write_value(writer, value == VALUE_UNDEFINED ? VALUE_NULL : value))
+            return false;
+    }
+    return true;
+}
+
+static bool write_container(Writer *writer, Object *object)
+{
+    Vm *vm = writer->builder.vm;
+    TRY(vm_check_stack(vm));
+    bool is_list = TRY(is_array(vm, value_from_cell(object)));
+    OpenObject **bucket = &writer->open[key_hash(key_from_cell(object)) % OPEN_BUCKET_COUNT];
+    for (const OpenObject *open = *bucket; open; open = open->next) {
+        if (open->object == object)
+            THROW(TYPE, "JSON.stringify cannot serialize a circular structure");
+    }
+    TRY(builder_append_unit(&writer->builder, is_list ? '[' : '{'));
+
+    OpenObject open = { object, *bucket };
+    *bucket = &open;
+    writer->depth++;
+    uint32_t written = 0;
+    bool succeeded = is_list ? write_elements(writer, object, &written)
+                             : write_properties(writer, object, &written);
+    writer->depth--;
+    *bucket = open.next;
+
+    if (succeeded && written && writer->gap.length)
+        write_line_break(writer);
+    return succeeded && builder_append_unit(&writer->builder, is_list ? ']' : '}');
+}
+
+static bool write_value(Writer *writer, Value value)
+{
+    Vm *vm = writer->builder.vm;
+    StringBuilder *builder = &writer->builder;
+    if (value_is_number(value))
+        return write_number(builder, value);
+    if (!value_is_cell(value))
+        return builder_append_string(builder, other_to_string(vm, value));
+    if (value_is_string(value))
+        return string_flatten(vm, value_as_string(value))
+            && write_quoted(builder, string_text(value_as_string(value)));
+    if (value_is_bigint(value))
+        THROW(TYPE, "JSON.stringify cannot serialize a BigInt");
+    if (value_has_class(value, &raw_json_class))
+        return builder_append_string(builder, ((const RawJson *)value_as_cell(value))->text);
+    return write_container(writer, value_as_object(value));
+}
+
+static bool read_allowed_keys(Vm *vm, Object *list, KeyList *keys)
+{
+    Object *seen = object_create(vm, NULL);
+    uint64_t length = TRY(length_of_array_like(vm, list));
+    for (uint64_t i = 0; i < length; i++) {
+        TRY(vm_poll(vm));
+        Value item = TRY(object_get_index(vm, list, i));
+        if (!value_is_string(item) && !value_is_number(item)
+            && !value_has_class(item, &string_class) && !value_has_class(item, &number_class))
+            continue;
+        String *name = TRY(to_string(vm, item));
+        PropertyKey key = TRY(key_from_string(vm, name));
+        if (object_has_own_property(vm, seen, key))
+            continue;
+        TRY(create_data_property(vm, seen, key, VALUE_TRUE));
+        TRY(heap_vector_push(vm, keys, key));
+    }
+    return true;
+}
+
+static bool read_gap(Vm *vm, Value space, Text *gap)
+{
+    if (value_is_object(space))
+        space = TRY(unwrap(vm, space));
+    if (value_is_number(space) && value_as_number(space) >= 1) {
+        *gap
+            = text_from_latin1("          ", (uint32_t)MIN(value_as_number(space), MAX_GAP_LENGTH));
+    } else if (value_is_string(space)) {
+        *gap = string_text(TRY(to_flat_string(vm, space)));
+        gap->length = MIN(gap->length, MAX_GAP_LENGTH);
+    }
+    return true;
+}
+
+Value json_stringify_value(Vm *vm, Value value, Value replacer, Value space)
+{
+    Writer writer = { .builder.vm = vm };
+    Object *holder = NULL;
+    PropertyKey empty_key = key_from_string(vm, EMPTY_STRING);
+    if (value_is_callable(replacer)) {
+        writer.replacer = replacer;
+        holder = object_create_plain(vm);
+        TRY(create_data_property(vm, holder, empty_key, value));
+    } else if (TRY(is_array(vm, replacer))) {
+        writer.has_allowed_keys = true;
+        TRY(read_allowed_keys(vm, value_as_object(replacer), &writer.allowed_keys));
+    }
+    TRY(read_gap(vm, space, &writer.gap));
+
+    value = TRY(resolve(&writer, holder, empty_key, value));
+    if (value == VALUE_UNDEFINED)
+        return value;
+    TRY(write_value(&writer, value));
+    return value_from_cell(builder_finish(&writer.builder));
+}

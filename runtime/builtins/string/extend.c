@@ -1,0 +1,106 @@
+// The String.prototype methods that make a longer string out of one.
+#include "runtime/builtins/string/methods.h"
+
+// ECMA-262 #sec-string.prototype.concat
+Value string_prototype_concat(Vm *vm, const Arguments *args)
+{
+    String *result = TRY(this_to_string(vm, args));
+    for (uint32_t i = 0; i < args->count; i++) {
+        String *next = TRY(to_string(vm, args->values[i]));
+        result = TRY(string_concat(vm, result, next));
+    }
+    return value_from_cell(result);
+}
+
+// Copies the pattern once, and then doubles what is there.
+static void fill_repeating(char *characters, bool is_wide, uint32_t length, Text pattern)
+{
+    pattern.length = MIN(pattern.length, length);
+    text_copy(characters, is_wide, pattern);
+    size_t size = (size_t)length << is_wide;
+    for (size_t done = (size_t)pattern.length << is_wide; done < size; done *= 2)
+        memcpy(characters + done, characters, MIN(done, size - done));
+}
+
+// ECMA-262 #sec-string.prototype.repeat
+Value string_prototype_repeat(Vm *vm, const Arguments *args)
+{
+    String *string = TRY(this_to_flat_string(vm, args));
+    double count = TRY(to_integer_or_infinity(vm, argument(args, 0)));
+    if (count < 0 || __builtin_isinf(count))
+        THROW(RANGE, "String.prototype.repeat needs a finite count of zero or more, not %V",
+            value_from_number(count));
+    if (!count || !string->length)
+        return value_from_cell(EMPTY_STRING);
+    if (count == 1)
+        return value_from_cell(string);
+    Text text = string_text(string);
+    void *characters;
+    uint64_t length = (uint64_t)MIN(count, UINT32_MAX) * text.length;
+    String *result = TRY(string_allocate(vm, length, text.is_wide, &characters));
+    fill_repeating(characters, text.is_wide, result->length, text);
+    return value_from_cell(result);
+}
+
+// ECMA-262 #sec-stringpaddingbuiltinsimpl
+Value string_prototype_pad(Vm *vm, const Arguments *args)
+{
+    String *string = TRY(this_to_flat_string(vm, args));
+    uint64_t length = TRY(to_length(vm, argument(args, 0)));
+    if (length <= string->length)
+        return value_from_cell(string);
+    Text text = string_text(string), filler = TEXT_LITERAL(" ");
+    if (argument(args, 1) != VALUE_UNDEFINED)
+        filler = string_text(TRY(to_flat_string(vm, argument(args, 1))));
+    if (!filler.length)
+        return value_from_cell(string);
+
+    bool is_wide = text.is_wide || filler.is_wide;
+    void *characters;
+    String *result = TRY(string_allocate(vm, length, is_wide, &characters));
+    uint32_t padding = result->length - text.length;
+    bool is_at_start = callee_variant(args) == AT_START;
+    char *first = characters, *second = first + ((is_at_start ? padding : text.length) << is_wide);
+    fill_repeating(is_at_start ? first : second, is_wide, padding, filler);
+    text_copy(is_at_start ? second : first, is_wide, text);
+    return value_from_cell(result);
+}
+
+#define AS_MARKUP(name, element, attribute) { element, attribute },
+static const struct Markup {
+    char element[7];
+    char attribute[6];
+} markups[] = { FOR_EACH_HTML_METHOD(AS_MARKUP) };
+
+static void append_attribute(StringBuilder *builder, const char *name, Text value)
+{
+    builder_append_unit(builder, ' ');
+    builder_append_ascii(builder, name);
+    builder_append_ascii(builder, "=\"");
+    for (uint32_t i = 0; i < value.length; i++) {
+        if (text_at(value, i) == '"')
+            builder_append_ascii(builder, "&quot;");
+        else
+            builder_append_unit(builder, text_at(value, i));
+    }
+    builder_append_unit(builder, '"');
+}
+
+// ECMA-262 #sec-createhtml
+Value string_prototype_html(Vm *vm, const Arguments *args)
+{
+    const struct Markup *markup = &markups[callee_variant(args)];
+    String *string = TRY(this_to_string(vm, args));
+    String *value = markup->attribute[0] ? TRY(to_flat_string(vm, argument(args, 0))) : NULL;
+    StringBuilder builder = { .vm = vm };
+    builder_append_unit(&builder, '<');
+    builder_append_ascii(&builder, markup->element);
+    if (value)
+        append_attribute(&builder, markup->attribute, string_text(value));
+    builder_append_unit(&builder, '>');
+    builder_append_string(&builder, string);
+    builder_append_ascii(&builder, "</");
+    builder_append_ascii(&builder, markup->element);
+    builder_append_unit(&builder, '>');
+    return value_from_cell(builder_finish(&builder));
+}

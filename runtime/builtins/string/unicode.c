@@ -1,0 +1,148 @@
+// The String.prototype methods that need Unicode: case, normal forms, order and surrogates.
+#include "runtime/builtins/string/methods.h"
+
+#include "support/unicode.h"
+
+// Releases the vector. Gives the original if the text has not changed.
+static Value finish_conversion(Vm *vm, String *original, CodeUnitVector *units, bool succeeded)
+{
+    Text text = text_from_utf16(units->items, units->count);
+    String *result = NULL;
+    if (!succeeded)
+        throw_out_of_memory(vm);
+    else
+        result = text_equals(text, string_text(original)) ? original : string_from_text(vm, text);
+    vector_release(units);
+    return value_from_cell(result);
+}
+
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+// Sets the case bit in each ASCII byte that is one of the 26 letters from `first`.
+static ALWAYS_INLINE uint64_t case_bits_of(uint64_t bytes, uint8_t first)
+{
+    uint64_t from_first = bytes + EACH_BYTE(0x80 - first);
+    uint64_t past_last = bytes + EACH_BYTE(0x80 - first - 26);
+    return (from_first & ~past_last & EACH_BYTE(0x80)) >> 2;
+}
+
+// Gives NULL, with no exception, if the text is not narrow ASCII.
+static String *convert_ascii_case(Vm *vm, String *string, uint8_t first)
+{
+    Text text = string_text(string);
+    if (text.is_wide)
+        return NULL;
+    uint64_t word, seen = 0, changes = 0;
+    uint32_t whole = text.length & ~7u;
+    for (uint32_t i = 0; i < text.length; i += i < whole ? 8 : 1) {
+        word = text.latin1[i];
+        if (i < whole)
+            memcpy(&word, text.latin1 + i, 8);
+        seen |= word;
+        changes |= case_bits_of(word, first);
+    }
+    if (seen & EACH_BYTE(0x80))
+        return NULL;
+    if (!changes)
+        return string;
+    if (text.length == 1)
+        return string_from_code_unit(vm, text.latin1[0] ^ 0x20);
+
+    void *characters;
+    String *result = TRY(string_allocate(vm, text.length, false, &characters));
+    uint8_t *bytes = characters;
+    for (uint32_t i = 0; i < whole; i += 8) {
+        memcpy(&word, text.latin1 + i, 8);
+        word ^= case_bits_of(word, first);
+        memcpy(bytes + i, &word, 8);
+    }
+    for (uint32_t i = whole; i < text.length; i++)
+        bytes[i] = text.latin1[i] ^ (uint8_t)case_bits_of(text.latin1[i], first);
+    return result;
+}
+
+// ECMA-262 #sec-string.prototype.tolowercase and #sec-string.prototype.touppercase
+Value string_prototype_convert_case(Vm *vm, const Arguments *args)
+{
+    String *string = TRY(this_to_flat_string(vm, args));
+    bool to_upper = callee_variant(args) == TO_UPPER_CASE;
+    String *converted = TRY(convert_ascii_case(vm, string, to_upper ? 'a' : 'A'));
+    if (converted)
+        return value_from_cell(converted);
+    CodeUnitVector units = { 0 };
+    bool succeeded = to_upper ? text_to_upper_case(string_text(string), &units)
+                              : text_to_lower_case(string_text(string), &units);
+    return finish_conversion(vm, string, &units, succeeded);
+}
+
+static UnicodeForm to_normal_form(Vm *vm, Value value)
+{
+    static const char names[][5] = { [UNICODE_NFC] = "NFC",
+        [UNICODE_NFD] = "NFD",
+        [UNICODE_NFKC] = "NFKC",
+        [UNICODE_NFKD] = "NFKD" };
+    if (value == VALUE_UNDEFINED)
+        return UNICODE_NFC;
+    String *name = TRY(to_flat_string(vm, value));
+    for (UnicodeForm form = 0; form < COUNT_OF(names); form++) {
+        if (text_equals(string_text(name), text_from_ascii(names[form])))
+            return form;
+    }
+    THROW(RANGE, "The normalization form must be NFC, NFD, NFKC or NFKD, not %V",
+        value_from_cell(name));
+}
+
+// ECMA-262 #sec-string.prototype.normalize
+Value string_prototype_normalize(Vm *vm, const Arguments *args)
+{
+    String *string = TRY(this_to_flat_string(vm, args));
+    UnicodeForm form = TRY(to_normal_form(vm, argument(args, 0)));
+    if (form == UNICODE_NFC && text_fits_latin1(string_text(string)))
+        return value_from_cell(string);
+    CodeUnitVector units = { 0 };
+    bool succeeded = text_normalize(string_text(string), form, &units);
+    return finish_conversion(vm, string, &units, succeeded);
+}
+
+// ECMA-262 #sec-string.prototype.localecompare
+Value string_prototype_locale_compare(Vm *vm, const Arguments *args)
+{
+    String *string = TRY(this_to_flat_string(vm, args));
+    String *other = TRY(to_flat_string(vm, argument(args, 0)));
+    int order;
+    if (!text_collate(string_text(string), string_text(other), &order))
+        return throw_out_of_memory(vm);
+    return value_from_int32(order);
+}
+
+static uint32_t next_lone_surrogate(Text text, uint32_t index)
+{
+    while (text.is_wide && index < text.length) {
+        if (is_surrogate(text_next_code_point(text, &index)))
+            return index - 1;
+    }
+    return TEXT_NOT_FOUND;
+}
+
+// ECMA-262 #sec-string.prototype.iswellformed
+Value string_prototype_is_well_formed(Vm *vm, const Arguments *args)
+{
+    String *string = TRY(this_to_flat_string(vm, args));
+    return value_from_boolean(next_lone_surrogate(string_text(string), 0) == TEXT_NOT_FOUND);
+}
+
+// ECMA-262 #sec-string.prototype.towellformed
+Value string_prototype_to_well_formed(Vm *vm, const Arguments *args)
+{
+    String *string = TRY(this_to_flat_string(vm, args));
+    Text text = string_text(string);
+    uint32_t index = next_lone_surrogate(text, 0);
+    if (index == TEXT_NOT_FOUND)
+        return value_from_cell(string);
+    void *units;
+    String *result = TRY(string_allocate(vm, text.length, true, &units));
+    text_copy(units, true, text);
+    for (; index != TEXT_NOT_FOUND; index = next_lone_surrogate(text, index + 1))
+        ((uint16_t *)units)[index] = REPLACEMENT_CHARACTER;
+    return value_from_cell(result);
+}
