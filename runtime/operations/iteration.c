@@ -91,7 +91,7 @@ bool iterates_as_plain_array(Vm *vm, Value value)
     return array_iteration_is_untouched(vm, realm);
 }
 
-static Value get_iterator_from_method(Vm *vm, Value iterable, Value method)
+Value get_iterator_from_method(Vm *vm, Value iterable, Value method)
 {
     if (!value_is_callable(method))
         THROW(TYPE, "%X is not iterable", iterable);
@@ -159,10 +159,11 @@ static Value record_step_array(Vm *vm, IteratorRecord *record)
 }
 
 // Another realm's `next` must be called, so that what it makes belongs to that realm.
-static bool next_offers_step(Vm *vm, Value next)
+static bool next_offers_step(Vm *vm, Value next, bool reads_value)
 {
+    // A generator's step reads the value of a result that yield* passes on, which a script can see.
     return (value_is_native(next, builtin_iterator_next)
-               || value_is_native(next, generator_prototype_next))
+               || (reads_value && value_is_native(next, generator_prototype_next)))
         && value_as_function(next)->code->realm == vm_realm(vm);
 }
 
@@ -171,7 +172,7 @@ static Value record_step(Vm *vm, IteratorRecord *record, bool reads_value)
     TRY(vm_poll(vm));
     if (value_is_int32(record->next))
         return record_step_array(vm, record);
-    if (next_offers_step(vm, record->next)) {
+    if (next_offers_step(vm, record->next, reads_value)) {
         NativeFunction *next = value_as_cell(record->next);
         return step_builtin_iterator(vm, next->variant, record->iterator);
     }

@@ -22,6 +22,9 @@ bool iterator_open(Vm *vm, IteratorRecord *record, Value iterable);
 bool iterator_open_with_method(Vm *vm, IteratorRecord *record, Value iterable, Value method);
 bool iterator_open_direct(Vm *vm, IteratorRecord *record, Object *iterator);
 
+// The iterator object alone; its `next` is not read.
+Value get_iterator_from_method(Vm *vm, Value iterable, Value method);
+
 // ECMA-262 #sec-iteratorstepvalue. Gives empty when done; that, or a throw, finishes the record.
 Value iterator_step(Vm *vm, IteratorRecord *record);
 // ECMA-262 #sec-iteratorstep: likewise, but gives only whether there was a value.

@@ -111,14 +111,6 @@ static const BuiltinProperty wrapper_rows[] = {
 const BuiltinObject builtin_async_from_sync_iterator_prototype
     = { BUILTIN_PROPERTIES(wrapper_rows), .inherits = INTRINSIC_async_iterator_prototype };
 
-static Value call_iterator_method(Vm *vm, Value iterable, Value method)
-{
-    Value iterator = TRY(CALL(method, iterable));
-    if (!value_is_object(iterator))
-        THROW(TYPE, "Iterator %V is not an object", iterator);
-    return iterator;
-}
-
 // ECMA-262 #sec-getiterator, for the async kind
 Value runtime_get_async_iterator(Vm *vm, const Value *values, uint32_t count)
 {
@@ -126,14 +118,14 @@ Value runtime_get_async_iterator(Vm *vm, const Value *values, uint32_t count)
     if (!value_is_nullish(iterable)) {
         method = TRY(get_method(vm, iterable, SYMBOL_KEY(asyncIterator)));
         if (method != VALUE_UNDEFINED)
-            return call_iterator_method(vm, iterable, method);
+            return get_iterator_from_method(vm, iterable, method);
         method = TRY(get_method(vm, iterable, SYMBOL_KEY(iterator)));
     }
     if (method == VALUE_UNDEFINED)
         THROW(TYPE, "%X is not async iterable", iterable);
     AsyncFromSync *wrapper = object_allocate(
         vm, INTRINSIC_STRUCTURE(async_from_sync_iterator_prototype, &async_from_sync_class));
-    wrapper->iterator = TRY(call_iterator_method(vm, iterable, method));
+    wrapper->iterator = TRY(get_iterator_from_method(vm, iterable, method));
     wrapper->next = TRY(value_get(vm, wrapper->iterator, KEY(next)));
     return value_from_cell(wrapper);
 }
