@@ -61,6 +61,13 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/array/sort.c
     runtime/builtins/boolean.c
     runtime/builtins/builtin.c
+    runtime/builtins/collections/collection.c
+    runtime/builtins/collections/finalization_registry.c
+    runtime/builtins/collections/map.c
+    runtime/builtins/collections/ordered_table.c
+    runtime/builtins/collections/set.c
+    runtime/builtins/collections/weak_collections.c
+    runtime/builtins/collections/weak_refs.c
     runtime/builtins/coroutines/async_function.c
     runtime/builtins/coroutines/async_generator.c
     runtime/builtins/coroutines/async_iterator.c
@@ -132,6 +139,8 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/execution/literals.c
     runtime/execution/runtime_calls.c
     runtime/heap/collector.c
+    runtime/heap/ephemeron_marker.c
+    runtime/heap/ephemeron_table.c
     runtime/heap/heap.c
     runtime/heap/weak_set.c
     runtime/modules/evaluation.c

@@ -7,6 +7,7 @@
 #include "runtime/options.h"
 
 typedef struct ActiveJoin ActiveJoin;
+typedef struct FinalizationRegistry FinalizationRegistry;
 typedef struct Jit Jit;
 typedef struct Job Job;
 typedef struct MegamorphicEntry MegamorphicEntry;
@@ -16,6 +17,7 @@ typedef struct Promise Promise;
 typedef struct RegExpMachineCode RegExpMachineCode;
 typedef struct RegExpProgram RegExpProgram;
 typedef struct Watchpoints Watchpoints;
+typedef struct WeakRef WeakRef;
 
 enum {
     INTERRUPT_TERMINATE = 1,
@@ -86,6 +88,8 @@ struct Vm {
     const ActiveJoin *active_join; // The innermost, on the C stack.
 
     // Collections and weak references
+    WeakRef *kept_weak_refs; // Their targets live until the job ends.
+    FinalizationRegistry *ready_registries; // Collections add those that have lost a target.
 
     // Jobs, promises and modules
     Job *first_job, *last_job;

@@ -1,6 +1,8 @@
 // The job queue: work that runs once no script is running.
 #include "runtime/execution/jobs.h"
 
+#include "runtime/builtins/collections/weak_refs.h"
+
 Job *job_create(Vm *vm, JobFunction run, Value first, Value second, Value third)
 {
     Job *job = HEAP_NEW(Job);
@@ -45,6 +47,7 @@ bool jobs_run(Vm *vm)
 {
     for (;;) {
         TRY(vm_poll(vm));
+        weak_refs_end_job(vm);
         if (!vm->first_job)
             return true;
         TRY(job_run(vm, job_dequeue(vm)));

@@ -2,6 +2,7 @@
 #include "runtime/heap/collector.h"
 
 #include "runtime/heap/boehm.h"
+#include "runtime/heap/ephemeron_table.h"
 #include "runtime/objects/watchpoints.h"
 #include "runtime/vm.h"
 
@@ -62,6 +63,8 @@ static void on_collection_event(GC_EventType event)
         collector.outer_on_event(event);
     if (event != GC_EVENT_MARK_END)
         return;
+    for (Vm *vm = collector.vms; vm; vm = vm->heap.next_vm)
+        ephemerons_mark(&vm->heap);
     for (Vm *vm = collector.vms; vm; vm = vm->heap.next_vm) {
         mark_free_bytes(&vm->heap);
         sweep_holders(&vm->heap);

@@ -1,0 +1,159 @@
+// The methods and iterators that Map and Set share.
+#include "runtime/builtins/collections/collection.h"
+
+const ObjectClass map_class = { .name = "Map", .size = sizeof(Collection) };
+const ObjectClass set_class = { .name = "Set", .size = sizeof(Collection) };
+
+Collection *collection_create(Vm *vm, const ObjectClass *object_class, Value new_target)
+{
+    bool is_map = object_class == &map_class;
+    Intrinsic prototype = is_map ? INTRINSIC_map_prototype : INTRINSIC_set_prototype;
+    Structure *structure = TRY(structure_from_constructor(vm, new_target, prototype, object_class));
+    Collection *collection = object_allocate(vm, structure);
+    collection->table.entry_size = is_map ? MAP_ENTRY_SIZE : SET_ENTRY_SIZE;
+    return collection;
+}
+
+static bool add_item(Vm *vm, Object *collection, Value item, const Adder *adder, Value method)
+{
+    Value entry[] = { item, VALUE_TRUE };
+    if (adder->takes_entries) {
+        if (!value_is_object(item))
+            THROW(TYPE, "Iterator value %V is not an entry object", item);
+        entry[0] = TRY(object_get_index(vm, value_as_object(item), 0));
+        entry[1] = TRY(object_get_index(vm, value_as_object(item), 1));
+    }
+    if (value_is_native(method, adder->original))
+        return adder->add_directly(vm, collection, entry[0], entry[1]);
+    return call_function(vm, method, value_from_cell(collection), 1 + adder->takes_entries, entry);
+}
+
+// ECMA-262 #sec-add-entries-from-iterable
+Value collection_add_iterable(Vm *vm, Object *collection, Value iterable, const Adder *adder)
+{
+    if (value_is_nullish(iterable))
+        return value_from_cell(collection);
+    Value method = TRY(object_get(vm, collection, adder->takes_entries ? KEY(set) : KEY(add)));
+    TRY(require_callable(vm, method));
+    IteratorRecord record;
+    TRY(iterator_open(vm, &record, iterable));
+    for (Value item; (item = TRY(iterator_step(vm, &record)));)
+        TRY_OR_CLOSE(&record, add_item(vm, collection, item, adder, method));
+    return value_from_cell(collection);
+}
+
+static ALWAYS_INLINE OrderedTable *this_table_of_variant(Vm *vm, const Arguments *args)
+{
+    return this_table(vm, args, callee_variant(args) & OF_SET ? &set_class : &map_class);
+}
+
+static Value entry_value(const OrderedTable *table, const TableEntry *entry)
+{
+    return table->entry_size == MAP_ENTRY_SIZE ? entry->value : entry->key;
+}
+
+Value collection_prototype_has(Vm *vm, const Arguments *args)
+{
+    OrderedTable *table = TRY(this_table_of_variant(vm, args));
+    return value_from_boolean(TRY(table_find(vm, table, argument(args, 0))));
+}
+
+Value collection_prototype_delete(Vm *vm, const Arguments *args)
+{
+    OrderedTable *table = TRY(this_table_of_variant(vm, args));
+    return value_from_boolean(TRY(table_delete(vm, table, argument(args, 0))));
+}
+
+Value collection_prototype_clear(Vm *vm, const Arguments *args)
+{
+    table_clear(TRY(this_table_of_variant(vm, args)));
+    return VALUE_UNDEFINED;
+}
+
+Value collection_prototype_size(Vm *vm, const Arguments *args)
+{
+    return value_from_int64(TRY(this_table_of_variant(vm, args))->count);
+}
+
+Value collection_prototype_for_each(Vm *vm, const Arguments *args)
+{
+    OrderedTable *table = TRY(this_table_of_variant(vm, args));
+    Value callback = argument(args, 0);
+    TRY(require_callable(vm, callback));
+    TableCursor cursor = { 0 };
+    for (const TableEntry *entry; (entry = table_next(table, &cursor));) {
+        TRY(CALL(
+            callback, argument(args, 1), entry_value(table, entry), entry->key, args->this_value));
+        TRY(vm_poll(vm));
+    }
+    return VALUE_UNDEFINED;
+}
+
+typedef struct CollectionIterator {
+    Object object;
+    Collection *collection; // NULL once done.
+    IterationKind kind;
+    TableCursor cursor;
+} CollectionIterator;
+
+static const ObjectClass map_iterator_class
+    = { .name = "Map Iterator", .size = sizeof(CollectionIterator) };
+static const ObjectClass set_iterator_class
+    = { .name = "Set Iterator", .size = sizeof(CollectionIterator) };
+
+Value collection_prototype_iterate(Vm *vm, const Arguments *args)
+{
+    TRY(this_table_of_variant(vm, args));
+    CollectionIterator *iterator = object_allocate(vm,
+        callee_variant(args) & OF_SET
+            ? INTRINSIC_STRUCTURE(set_iterator_prototype, &set_iterator_class)
+            : INTRINSIC_STRUCTURE(map_iterator_prototype, &map_iterator_class));
+    iterator->collection = value_as_cell(args->this_value);
+    iterator->kind = callee_variant(args) & ~OF_SET;
+    return value_from_cell(iterator);
+}
+
+static Value collection_iterator_step(Vm *vm, Value value, const ObjectClass *iterator_class)
+{
+    if (!value_has_class(value, iterator_class))
+        THROW(TYPE, "%V is not a %s", value, iterator_class->name);
+    CollectionIterator *iterator = value_as_cell(value);
+    if (!iterator->collection)
+        return VALUE_EMPTY;
+    OrderedTable *table = &iterator->collection->table;
+    const TableEntry *entry = table_next(table, &iterator->cursor);
+    if (!entry) {
+        iterator->collection = NULL;
+        return VALUE_EMPTY;
+    }
+    Value pair[] = { [ITERATE_KEYS] = entry->key, [ITERATE_VALUES] = entry_value(table, entry) };
+    if (iterator->kind != ITERATE_ENTRIES)
+        return pair[iterator->kind];
+    return value_from_cell(array_from_values(vm, pair, COUNT_OF(pair)));
+}
+
+Value map_iterator_step(Vm *vm, Value iterator)
+{
+    return collection_iterator_step(vm, iterator, &map_iterator_class);
+}
+
+Value set_iterator_step(Vm *vm, Value iterator)
+{
+    return collection_iterator_step(vm, iterator, &set_iterator_class);
+}
+
+static const BuiltinProperty map_iterator_rows[] = {
+    BUILTIN_METHOD("next", 0, builtin_iterator_next, .variant = ITERATOR_STEP_map),
+    BUILTIN_TAG("Map Iterator"),
+};
+
+const BuiltinObject builtin_map_iterator_prototype
+    = { BUILTIN_PROPERTIES(map_iterator_rows), .inherits = INTRINSIC_iterator_prototype };
+
+static const BuiltinProperty set_iterator_rows[] = {
+    BUILTIN_METHOD("next", 0, builtin_iterator_next, .variant = ITERATOR_STEP_set),
+    BUILTIN_TAG("Set Iterator"),
+};
+
+const BuiltinObject builtin_set_iterator_prototype
+    = { BUILTIN_PROPERTIES(set_iterator_rows), .inherits = INTRINSIC_iterator_prototype };

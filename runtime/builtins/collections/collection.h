@@ -1,0 +1,43 @@
+// What Map and Set, and their weak relatives, have in common.
+#pragma once
+
+#include "runtime/builtins/builtin.h"
+#include "runtime/builtins/collections/ordered_table.h"
+#include "runtime/operations/iteration.h"
+
+typedef struct Collection {
+    Object object;
+    OrderedTable table;
+} Collection;
+
+extern const ObjectClass map_class, set_class;
+
+// An undefined new.target gives the running realm's own.
+Collection *collection_create(Vm *vm, const ObjectClass *object_class, Value new_target);
+
+static ALWAYS_INLINE OrderedTable *this_table(
+    Vm *vm, const Arguments *args, const ObjectClass *object_class)
+{
+    if (LIKELY(value_has_class(args->this_value, object_class)))
+        return &((Collection *)value_as_cell(args->this_value))->table;
+    return this_of_class(vm, args, object_class);
+}
+
+// How a constructor puts an iterable's items into its new object.
+typedef struct Adder {
+    bool takes_entries; // Through `set`; otherwise through `add`.
+    NativeCall original; // While that method is this one, `add_directly` stands in for it.
+    bool (*add_directly)(Vm *vm, Object *collection, Value key, Value value);
+} Adder;
+
+// Gives the collection.
+Value collection_add_iterable(Vm *vm, Object *collection, Value iterable, const Adder *adder);
+
+// Methods of both Map and Set. The variant is one of these, plus an IterationKind for `iterate`.
+enum { OF_MAP = 0, OF_SET = 4 };
+Value collection_prototype_has(Vm *vm, const Arguments *args);
+Value collection_prototype_delete(Vm *vm, const Arguments *args);
+Value collection_prototype_clear(Vm *vm, const Arguments *args);
+Value collection_prototype_size(Vm *vm, const Arguments *args);
+Value collection_prototype_for_each(Vm *vm, const Arguments *args);
+Value collection_prototype_iterate(Vm *vm, const Arguments *args);

@@ -1,0 +1,207 @@
+// Insertion-ordered hash tables, with chains threaded through an array of entries.
+#include "runtime/builtins/collections/ordered_table.h"
+
+#include "runtime/operations/bigint.h"
+#include "runtime/strings/key.h"
+#include "runtime/vm.h"
+
+enum { MIN_CAPACITY = 4, MAX_CAPACITY = 1 << 27, MIN_CAPACITY_TO_SHRINK = 64 };
+
+typedef struct Probe {
+    Value key;
+    uint32_t hash;
+    bool has_content; // It may equal a key with other bits.
+} Probe;
+
+static ALWAYS_INLINE TableEntry *table_entry(const OrderedTable *table, uint32_t index)
+{
+    return (TableEntry *)(table->entries + (size_t)index * table->entry_size);
+}
+
+static ALWAYS_INLINE uint32_t hash_bits(uint64_t bits)
+{
+    return key_hash((PropertyKey) { bits });
+}
+
+static ALWAYS_INLINE bool probe_prepare(Vm *vm, Probe *probe, Value key)
+{
+    probe->key = table_canonical_key(key);
+    probe->has_content = value_is_cell(key) && cell_type(value_as_cell(key)) <= CELL_BIGINT;
+    if (!probe->has_content)
+        probe->hash = hash_bits(probe->key);
+    else if (value_is_bigint(key))
+        probe->hash = bigint_hash(value_as_bigint(key));
+    else if (string_flatten(vm, value_as_string(key)))
+        probe->hash = string_hash(value_as_string(key));
+    else
+        return false;
+    return true;
+}
+
+static bool contents_are_equal(Value key, Value other)
+{
+    if (!value_has_type(other, cell_type(value_as_cell(key))))
+        return false;
+    if (value_is_string(key))
+        return text_equals(string_text(value_as_string(key)), string_text(value_as_string(other)));
+    return !bigint_compare(value_as_bigint(key), value_as_bigint(other));
+}
+
+// The bucket or `next` field that leads to the key's entry, or NULL.
+static ALWAYS_INLINE uint32_t *table_find_link(const OrderedTable *table, const Probe *probe)
+{
+    if (!table->count)
+        return NULL;
+    for (uint32_t *link = &table->buckets[probe->hash & (table->capacity - 1)]; *link;) {
+        TableEntry *entry = table_entry(table, *link - 1);
+        if (entry->key == probe->key
+            || (probe->has_content && entry->hash == probe->hash
+                && contents_are_equal(probe->key, entry->key)))
+            return link;
+        link = &entry->next;
+    }
+    return NULL;
+}
+
+static ALWAYS_INLINE TableEntry *table_append(OrderedTable *table, Value key, uint32_t hash)
+{
+    uint32_t *bucket = &table->buckets[hash & (table->capacity - 1)];
+    TableEntry *entry = table_entry(table, table->used);
+    entry->key = key;
+    entry->hash = hash;
+    entry->next = *bucket;
+    *bucket = ++table->used;
+    table->count++;
+    return entry;
+}
+
+// Replaces the table's entries with the live ones of the source, which may be the table itself.
+static bool table_fill(Vm *vm, OrderedTable *table, const OrderedTable *source, uint32_t room)
+{
+    uint32_t capacity = MIN_CAPACITY;
+    while (capacity < room)
+        capacity *= 2;
+    if (capacity > MAX_CAPACITY)
+        return throw_out_of_memory(vm);
+    OrderedTable old = *source;
+    uint64_t size = (uint64_t)capacity * (table->entry_size + sizeof(uint32_t));
+    table->entries = TRY(heap_try_allocate(vm, size));
+    table->buckets = (uint32_t *)table_entry(table, capacity);
+    table->capacity = capacity;
+    table->used = table->count = table->first = 0;
+    for (uint32_t index = old.first; index < old.used; index++) {
+        const TableEntry *entry = table_entry(&old, index);
+        if (!entry->key)
+            continue;
+        TableEntry *copy = table_append(table, entry->key, entry->hash);
+        if (table->entry_size == MAP_ENTRY_SIZE)
+            copy->value = entry->value;
+    }
+    return true;
+}
+
+static ALWAYS_INLINE uint64_t table_rank(const OrderedTable *table, uint32_t index)
+{
+    return index < table->ranked_count ? table->ranks[index] : index + table->dropped;
+}
+
+static NEVER_INLINE bool table_rebuild(Vm *vm, OrderedTable *table)
+{
+    uint32_t deleted_count = table->used - table->count;
+    if (!deleted_count || !table->has_cursors)
+        return table_fill(vm, table, table, table->count * 2);
+    uint64_t *ranks = TRY(heap_try_allocate_bytes(vm, (uint64_t)table->count * sizeof(uint64_t)));
+    for (uint32_t index = table->first, kept = 0; index < table->used; index++) {
+        if (table_entry(table, index)->key)
+            ranks[kept++] = table_rank(table, index);
+    }
+    TRY(table_fill(vm, table, table, table->count * 2));
+    table->ranks = ranks;
+    table->ranked_count = table->count;
+    table->dropped += deleted_count;
+    return true;
+}
+
+TableEntry *table_find(Vm *vm, const OrderedTable *table, Value key)
+{
+    Probe probe;
+    uint32_t *link = probe_prepare(vm, &probe, key) ? table_find_link(table, &probe) : NULL;
+    return link ? table_entry(table, *link - 1) : NULL;
+}
+
+TableEntry *table_add(Vm *vm, OrderedTable *table, Value key)
+{
+    Probe probe;
+    if (!probe_prepare(vm, &probe, key))
+        return NULL;
+    uint32_t *link = table_find_link(table, &probe);
+    if (link)
+        return table_entry(table, *link - 1);
+    if (UNLIKELY(table->used == table->capacity))
+        TRY(table_rebuild(vm, table));
+    return table_append(table, probe.key, probe.hash);
+}
+
+bool table_delete(Vm *vm, OrderedTable *table, Value key)
+{
+    Probe probe;
+    uint32_t *link = probe_prepare(vm, &probe, key) ? table_find_link(table, &probe) : NULL;
+    if (!link)
+        return false;
+    TableEntry *entry = table_entry(table, *link - 1);
+    *link = entry->next;
+    entry->key = VALUE_EMPTY;
+    if (table->entry_size == MAP_ENTRY_SIZE)
+        entry->value = VALUE_EMPTY;
+    table->count--;
+    // A queue or a cache asks for its oldest key after each deletion.
+    while (table->first < table->used && !table_entry(table, table->first)->key)
+        table->first++;
+    if (table->capacity >= MIN_CAPACITY_TO_SHRINK && table->count < table->capacity / 8)
+        return table_rebuild(vm, table);
+    return true;
+}
+
+bool table_copy(Vm *vm, OrderedTable *empty_target, const OrderedTable *source)
+{
+    return table_fill(vm, empty_target, source, source->count);
+}
+
+void table_clear(OrderedTable *table)
+{
+    *table = (OrderedTable) { .entry_size = table->entry_size,
+        .has_cursors = table->has_cursors,
+        .dropped = table->dropped + table->used };
+}
+
+// The first entry of at least this rank.
+static uint32_t table_index_of_rank(const OrderedTable *table, uint64_t rank)
+{
+    uint32_t low = 0, high = table->used;
+    while (rank && low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (table_rank(table, middle) < rank)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+TableEntry *table_next(OrderedTable *table, TableCursor *cursor)
+{
+    table->has_cursors = true;
+    if (UNLIKELY(cursor->dropped != table->dropped)) {
+        cursor->dropped = table->dropped;
+        cursor->index = table_index_of_rank(table, cursor->rank);
+    }
+    for (uint32_t index = MAX(cursor->index, table->first); index < table->used; index++) {
+        TableEntry *entry = table_entry(table, index);
+        if (entry->key) {
+            cursor->index = index + 1;
+            cursor->rank = table_rank(table, index) + 1;
+            return entry;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,55 @@
+// The hash table behind Map and Set, which keeps its keys in the order of their insertion.
+#pragma once
+
+#include "runtime/value.h"
+
+typedef struct TableEntry {
+    Value key; // Empty once deleted.
+    uint32_t next; // In its bucket. As there, one more than an index.
+    uint32_t hash;
+    Value value; // A set's entries end before this.
+} TableEntry;
+
+enum { SET_ENTRY_SIZE = offsetof(TableEntry, value), MAP_ENTRY_SIZE = sizeof(TableEntry) };
+
+// Entries are appended, and move only when a rebuild drops the deleted ones. A cursor finds its
+// place again by rank: the number of insertions that came before an entry's own. So the table need
+// not know its cursors, and a forgotten cursor keeps nothing old alive.
+typedef struct OrderedTable {
+    char *entries;
+    uint32_t *buckets; // In the same block, one for each entry of capacity.
+    uint32_t capacity;
+    uint32_t used; // Deleted entries included.
+    uint32_t count;
+    uint32_t first; // All entries before this one are deleted.
+    uint8_t entry_size;
+    bool has_cursors; // Until it does, ranks are not kept.
+    uint32_t ranked_count;
+    uint64_t *ranks; // Of the first `ranked_count` entries. Any other's is its index + `dropped`.
+    uint64_t dropped;
+} OrderedTable;
+
+// Zeroed, it is at the start. It sees later insertions, and survives any change.
+typedef struct TableCursor {
+    uint64_t rank;
+    uint64_t dropped; // The table's, when `index` was last right.
+    uint32_t index;
+} TableCursor;
+
+// Keys are compared by SameValueZero. These throw only when there is no memory, and run no script.
+// An entry's address lasts until the table next changes.
+TableEntry *table_find(Vm *vm, const OrderedTable *table, Value key);
+// Finds or adds. In a map, the caller fills in a new entry's value, which is empty.
+TableEntry *table_add(Vm *vm, OrderedTable *table, Value key);
+bool table_delete(Vm *vm, OrderedTable *table, Value key); // Whether the key was there.
+bool table_copy(Vm *vm, OrderedTable *empty_target, const OrderedTable *source);
+void table_clear(OrderedTable *table);
+
+// NULL at the end.
+TableEntry *table_next(OrderedTable *table, TableCursor *cursor);
+
+// ECMA-262 #sec-canonicalizekeyedcollectionkey. It also gives each number one representation.
+static inline Value table_canonical_key(Value key)
+{
+    return value_is_double(key) ? value_from_number(value_as_double(key) + 0.0) : key;
+}

@@ -1,0 +1,22 @@
+// What the weak built-ins share, and what they need from the job loop.
+#pragma once
+
+#include "runtime/value.h"
+
+// Call between jobs. Lets go of the targets that WeakRefs have kept for the job that ended, and
+// queues a cleanup job for each FinalizationRegistry that has lost a target. Never fails.
+void weak_refs_end_job(Vm *vm);
+void finalization_registries_queue_cleanups(Vm *vm);
+
+// ECMA-262 #sec-canbeheldweakly. The second throws a TypeError and gives NULL.
+bool can_be_held_weakly(Value value);
+void *require_weak_target(Vm *vm, Value value);
+
+// A reference that the collector does not follow. Its owner sweeps it during each collection.
+typedef struct WeakSlot {
+    void *target; // NULL once dead.
+} WeakSlot;
+
+WeakSlot *weak_slot_create(Vm *vm, void *target);
+// Gives whether the target has just died.
+bool weak_slot_sweep(WeakSlot *slot);

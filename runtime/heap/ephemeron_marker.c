@@ -1,0 +1,180 @@
+// Marks what only ephemerons keep alive, after Boehm GC has marked everything else.
+//
+// An entry whose key is unmarked waits on that key, and an unmarked table waits on itself. Each
+// block marked here wakes its waiters, so the work is linear however entries chain. The world is
+// stopped, perhaps inside malloc, so scratch memory comes straight from the system.
+#include "runtime/heap/boehm.h"
+#include "runtime/heap/ephemeron_table.h"
+#include "runtime/strings/key.h"
+
+#include <sys/mman.h>
+
+enum { MIN_STACK_CAPACITY = 4096, MAX_WAITER_CAPACITY = 1 << 26 };
+
+typedef struct Waiter {
+    const void *awaited;
+    const Ephemeron *entry; // NULL if a table is awaited.
+    uint32_t next; // In its bucket. As there, one more than an index.
+} Waiter;
+
+typedef struct Marker {
+    void **stack; // Marked blocks that are yet to be scanned.
+    size_t depth, stack_capacity;
+    bool has_overflowed; // Some such block is not on the stack.
+    Waiter *waiters;
+    uint32_t *buckets; // As many as there is room for waiters, and in the same mapping.
+    uint32_t waiter_count, waiter_capacity;
+} Marker;
+
+static void *scratch_allocate(size_t size)
+{
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+static void scratch_release(void *memory, size_t size)
+{
+    if (memory)
+        munmap(memory, size);
+}
+
+static bool marker_grow_stack(Marker *marker)
+{
+    size_t capacity = MAX(marker->stack_capacity * 2, MIN_STACK_CAPACITY);
+    void **stack = marker->has_overflowed ? NULL : scratch_allocate(capacity * sizeof(void *));
+    if (!stack) {
+        marker->has_overflowed = true;
+        return false;
+    }
+    if (marker->depth)
+        memcpy(stack, marker->stack, marker->depth * sizeof(void *));
+    scratch_release(marker->stack, marker->stack_capacity * sizeof(void *));
+    marker->stack = stack;
+    marker->stack_capacity = capacity;
+    return true;
+}
+
+static void marker_mark(Marker *marker, void *address)
+{
+    void *block = GC_base(address);
+    if (!block || GC_is_marked(block))
+        return;
+    GC_set_mark_bit(block);
+    if (marker->depth < marker->stack_capacity || marker_grow_stack(marker))
+        marker->stack[marker->depth++] = block;
+}
+
+static size_t waiters_size(const Marker *marker)
+{
+    return marker->waiter_capacity * (sizeof(Waiter) + sizeof(uint32_t));
+}
+
+static uint32_t *marker_bucket(const Marker *marker, const void *awaited)
+{
+    return &marker->buckets[key_hash(key_from_cell(awaited)) & (marker->waiter_capacity - 1)];
+}
+
+// Gives false without memory; the caller then treats the reference as strong for this collection.
+static bool marker_wait(Marker *marker, const void *awaited, const Ephemeron *entry)
+{
+    if (marker->waiter_count == marker->waiter_capacity)
+        return false;
+    if (!marker->waiters) {
+        marker->waiters = scratch_allocate(waiters_size(marker));
+        if (!marker->waiters) {
+            marker->waiter_capacity = 0;
+            return false;
+        }
+        marker->buckets = (uint32_t *)(marker->waiters + marker->waiter_capacity);
+    }
+    uint32_t *bucket = marker_bucket(marker, awaited);
+    marker->waiters[marker->waiter_count] = (Waiter) { awaited, entry, *bucket };
+    *bucket = ++marker->waiter_count;
+    return true;
+}
+
+static void marker_visit_table(Marker *marker, const EphemeronTable *table)
+{
+    for (uint32_t index = 0; index < table->capacity; index++) {
+        const Ephemeron *entry = &table->entries[index];
+        if (!ephemeron_is_in_use(entry) || !value_is_cell(entry->value)
+            || heap_is_marked(value_as_cell(entry->value)))
+            continue;
+        if (heap_is_marked(entry->key) || !marker_wait(marker, entry->key, entry))
+            marker_mark(marker, value_as_cell(entry->value));
+    }
+}
+
+static void marker_wake(Marker *marker, const void *block)
+{
+    if (!marker->waiter_count)
+        return;
+    for (uint32_t position = *marker_bucket(marker, block); position;) {
+        Waiter *waiter = &marker->waiters[position - 1];
+        position = waiter->next;
+        if (waiter->awaited != block)
+            continue;
+        waiter->awaited = NULL;
+        if (waiter->entry)
+            marker_mark(marker, value_as_cell(waiter->entry->value));
+        else
+            marker_visit_table(marker, block);
+    }
+}
+
+static void marker_scan(void *block, size_t size, void *marker)
+{
+    if (GC_get_kind_and_size(block, &size) != GC_I_PTRFREE) {
+        void **words = block;
+        for (size_t index = 0; index < size / sizeof(void *); index++) {
+            if (words[index] >= GC_least_plausible_heap_addr
+                && words[index] <= GC_greatest_plausible_heap_addr)
+                marker_mark(marker, words[index]);
+        }
+    }
+    marker_wake(marker, block);
+}
+
+static void marker_drain(Marker *marker)
+{
+    for (;;) {
+        while (marker->depth)
+            marker_scan(marker->stack[--marker->depth], 0, marker);
+        if (!marker->has_overflowed)
+            return;
+        // What the stack had no room for is somewhere among the marked blocks.
+        marker->has_overflowed = false;
+        GC_enumerate_reachable_objects_inner(marker_scan, marker);
+    }
+}
+
+static const EphemeronTable *holder_table(const WeakHolder *holder)
+{
+    return holder->methods == &ephemeron_table_methods ? holder->cell : NULL;
+}
+
+static uint32_t waiter_capacity_for(const Heap *heap)
+{
+    uint64_t most_waiters = 0;
+    for (uint32_t index = 0; index < heap->holder_count; index++) {
+        const EphemeronTable *table = holder_table(&heap->holders[index]);
+        most_waiters += table ? table->used + 1 : 0;
+    }
+    uint32_t capacity = 1;
+    while (capacity < MIN(most_waiters, MAX_WAITER_CAPACITY))
+        capacity *= 2;
+    return capacity;
+}
+
+void ephemerons_mark(const Heap *heap)
+{
+    Marker marker = { .waiter_capacity = waiter_capacity_for(heap) };
+    for (uint32_t index = 0; index < heap->holder_count; index++) {
+        const EphemeronTable *table = holder_table(&heap->holders[index]);
+        if (table && (heap_is_marked(table) || !marker_wait(&marker, table, NULL)))
+            marker_visit_table(&marker, table);
+    }
+    marker_drain(&marker);
+    scratch_release(marker.stack, marker.stack_capacity * sizeof(void *));
+    scratch_release(marker.waiters, waiters_size(&marker));
+}

@@ -1,0 +1,34 @@
+// A map from cells to values, in which a value lives only while both its key and the table do.
+#pragma once
+
+#include "runtime/heap/heap.h"
+
+typedef struct Ephemeron {
+    void *key; // NULL where never used.
+    Value value;
+} Ephemeron;
+
+#define EPHEMERON_TOMBSTONE ((void *)1)
+
+typedef struct EphemeronTable {
+    Ephemeron *entries; // In a block that the collector does not scan.
+    uint32_t capacity;
+    uint32_t used; // Tombstones included.
+} EphemeronTable;
+
+// Every table is a weak holder with these methods, which is how a collection finds it.
+extern const WeakMethods ephemeron_table_methods;
+
+static inline bool ephemeron_is_in_use(const Ephemeron *entry)
+{
+    return entry->key && entry->key != EPHEMERON_TOMBSTONE;
+}
+
+// A NULL table is empty. The caller keeps the key alive. An absent key gives empty.
+Value ephemeron_table_get(const EphemeronTable *table, const void *key);
+bool ephemeron_table_delete(EphemeronTable *table, const void *key);
+// Makes the table on first use. Throws and gives false when there is no memory.
+bool ephemeron_table_set(Vm *vm, EphemeronTable **table, void *key, Value value);
+
+// For the collector, once ordinary marking has ended: marks all that the VM's tables keep alive.
+void ephemerons_mark(const Heap *heap);
