@@ -37,6 +37,44 @@ set(SKIPJACK_ASSEMBLER_SOURCES
 
 set(SKIPJACK_FRONTEND_SOURCES
     frontend/bytecode.c
+    frontend/compile.c
+    frontend/dumper.c
+    frontend/generator/assignments.c
+    frontend/generator/calls.c
+    frontend/generator/classes.c
+    frontend/generator/control.c
+    frontend/generator/coroutines.c
+    frontend/generator/disposal.c
+    frontend/generator/emitter.c
+    frontend/generator/expressions.c
+    frontend/generator/function.c
+    frontend/generator/hoisting.c
+    frontend/generator/identifiers.c
+    frontend/generator/literals.c
+    frontend/generator/loops.c
+    frontend/generator/operators.c
+    frontend/generator/patterns.c
+    frontend/generator/references.c
+    frontend/generator/statements.c
+    frontend/generator/switch.c
+    frontend/generator/variables.c
+    frontend/lexer/lexer.c
+    frontend/lexer/literals.c
+    frontend/lexer/names.c
+    frontend/parser/classes.c
+    frontend/parser/declarations.c
+    frontend/parser/function_state.c
+    frontend/parser/functions.c
+    frontend/parser/literals.c
+    frontend/parser/loops.c
+    frontend/parser/modules.c
+    frontend/parser/operators.c
+    frontend/parser/parser.c
+    frontend/parser/patterns.c
+    frontend/parser/primaries.c
+    frontend/parser/statements.c
+    frontend/parser/subscripts.c
+    frontend/positions.c
     frontend/regexp/character_set.c
     frontend/regexp/class_value.c
     frontend/regexp/classes.c
@@ -45,6 +83,10 @@ set(SKIPJACK_FRONTEND_SOURCES
     frontend/regexp/groups.c
     frontend/regexp/nodes.c
     frontend/regexp/parser.c
+    frontend/scopes/declarations.c
+    frontend/scopes/resolution.c
+    frontend/scopes/saved_scopes.c
+    frontend/workspace.c
 )
 
 set(SKIPJACK_RUNTIME_SOURCES

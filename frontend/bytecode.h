@@ -128,7 +128,7 @@ typedef enum OperandKind {
     X(call_runtime,    DST,  INT,  REG,  INT)  /* RuntimeCall b on the d values from c */ \
     /* Iteration; see below. */ \
     X(iterator_open,   REG,  SRC,  NONE, NONE) /* a, a + 1 = a record for iterable b */ \
-    X(iterator_next,   JUMP, REG,  DST,  NONE) /* c = the next value of b; jump when done */ \
+    X(iterator_next,   JUMP, REG,  DST,  NONE) /* c = the next value of b, unread if QUIET; jump when done */ \
     X(iterator_close,  REG,  NONE, NONE, NONE) /* QUIET drops errors, as after a throw */ \
     X(for_in_open,     REG,  SRC,  NONE, NONE) /* a .. a + 2 = the keys of b, none if nullish */ \
     X(for_in_next,     JUMP, REG,  DST,  NONE) /* c = the next key of b; jump when done */ \

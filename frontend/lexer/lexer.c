@@ -1,0 +1,266 @@
+// Skips space and comments, and reads names and punctuators.
+#include "frontend/lexer/lexer.h"
+
+#include "support/unicode.h"
+
+static const bool is_ascii_name_part[256]
+    = { ['$'] = 1, ['0' ... '9'] = 1, ['A' ... 'Z'] = 1, ['_'] = 1, ['a' ... 'z'] = 1 };
+
+// Takes the width as a constant, so that each hot loop is compiled once for each width.
+static ALWAYS_INLINE uint32_t unit_at(Text text, bool is_wide, uint32_t position)
+{
+    return is_wide ? text.utf16[position] : text.latin1[position];
+}
+
+static ALWAYS_INLINE uint32_t find_line_end(Text text, bool is_wide, uint32_t position)
+{
+    while (position < text.length && !is_line_terminator(unit_at(text, is_wide, position)))
+        position++;
+    return position;
+}
+
+static uint32_t skip_line(const Lexer *lexer, uint32_t position)
+{
+    return lexer->text.is_wide ? find_line_end(lexer->text, true, position)
+                               : find_line_end(lexer->text, false, position);
+}
+
+static ALWAYS_INLINE uint32_t skip_block_comment(Lexer *lexer, bool is_wide, uint32_t start)
+{
+    Text text = lexer->text;
+    bool has_newline = false;
+    for (uint32_t position = start + 2; position + 1 < text.length; position++) {
+        uint32_t unit = unit_at(text, is_wide, position);
+        if (unit == '*' && unit_at(text, is_wide, position + 1) == '/') {
+            lexer->token.follows_newline |= has_newline;
+            return position + 2;
+        }
+        has_newline |= is_line_terminator(unit);
+    }
+    workspace_fail(lexer->workspace, start, "Unterminated comment");
+}
+
+static bool is_at(const Lexer *lexer, uint32_t position, const char *ascii)
+{
+    for (; *ascii; ascii++, position++) {
+        if (lexer_unit_at(lexer, position) != *ascii)
+            return false;
+    }
+    return true;
+}
+
+static ALWAYS_INLINE void scan_name(Lexer *lexer, bool is_wide, uint32_t start)
+{
+    Text text = lexer->text;
+    uint32_t hash = name_hash_start(&lexer->names);
+    uint32_t position = start;
+    for (; position < text.length; position++) {
+        uint32_t unit = unit_at(text, is_wide, position);
+        if (unit > 0xFF || !is_ascii_name_part[unit]) {
+            if (UNLIKELY(unit >= 0x80 || unit == '\\'))
+                return lexer_scan_unusual_name(lexer);
+            break;
+        }
+        hash = name_hash_add(hash, unit);
+    }
+    Token *token = &lexer->token;
+    token->end = position;
+    token->name = name_intern_hashed(&lexer->names, text_slice(text, start, position), hash);
+    token->word = token->name->word;
+    token->kind = token->word >= FIRST_RESERVED_WORD ? token->word : TOKEN_IDENTIFIER;
+}
+
+static ALWAYS_INLINE void finish(Lexer *lexer, TokenKind kind, uint32_t length)
+{
+    lexer->token.kind = kind;
+    lexer->token.end = lexer->token.start + length;
+}
+
+static ALWAYS_INLINE bool has_unit(const Lexer *lexer, uint32_t offset, int32_t unit)
+{
+    return lexer_unit_at(lexer, lexer->token.start + offset) == unit;
+}
+
+static void finish_operator(Lexer *lexer, TokenKind kind, uint32_t length)
+{
+    if (!has_unit(lexer, length, '='))
+        return finish(lexer, kind, length);
+    lexer->token.word = kind;
+    finish(lexer, TOKEN_ASSIGN, length + 1);
+}
+
+static bool has_digit(const Lexer *lexer, uint32_t offset)
+{
+    return (uint32_t)lexer_unit_at(lexer, lexer->token.start + offset) - '0' < 10;
+}
+
+static void scan_operator(Lexer *lexer, int32_t first)
+{
+    int32_t second = lexer_unit_at(lexer, lexer->token.start + 1);
+    bool is_doubled = second == first;
+    switch (first) {
+    case '=':
+        if (is_doubled && has_unit(lexer, 2, '='))
+            return finish(lexer, TOKEN_STRICT_EQUAL, 3);
+        if (is_doubled || second == '>')
+            return finish(lexer, is_doubled ? TOKEN_EQUAL : TOKEN_ARROW, 2);
+        return finish(lexer, TOKEN_ASSIGN, 1);
+    case '!':
+        if (second != '=')
+            return finish(lexer, TOKEN_BANG, 1);
+        return has_unit(lexer, 2, '=') ? finish(lexer, TOKEN_STRICT_NOT_EQUAL, 3)
+                                       : finish(lexer, TOKEN_NOT_EQUAL, 2);
+    case '<':
+        if (is_doubled)
+            return finish_operator(lexer, TOKEN_SHIFT_LEFT, 2);
+        return second == '=' ? finish(lexer, TOKEN_LESS_EQUAL, 2) : finish(lexer, TOKEN_LESS, 1);
+    case '>':
+        if (is_doubled && has_unit(lexer, 2, '>'))
+            return finish_operator(lexer, TOKEN_SHIFT_RIGHT_UNSIGNED, 3);
+        if (is_doubled)
+            return finish_operator(lexer, TOKEN_SHIFT_RIGHT, 2);
+        return second == '=' ? finish(lexer, TOKEN_GREATER_EQUAL, 2)
+                             : finish(lexer, TOKEN_GREATER, 1);
+    case '+':
+        return is_doubled ? finish(lexer, TOKEN_PLUS_PLUS, 2)
+                          : finish_operator(lexer, TOKEN_PLUS, 1);
+    case '-':
+        return is_doubled ? finish(lexer, TOKEN_MINUS_MINUS, 2)
+                          : finish_operator(lexer, TOKEN_MINUS, 1);
+    case '*':
+        return finish_operator(lexer, is_doubled ? TOKEN_STAR_STAR : TOKEN_STAR, 1 + is_doubled);
+    case '&':
+        return finish_operator(lexer, is_doubled ? TOKEN_AND : TOKEN_AMPERSAND, 1 + is_doubled);
+    case '|':
+        return finish_operator(lexer, is_doubled ? TOKEN_OR : TOKEN_BAR, 1 + is_doubled);
+    case '%':
+        return finish_operator(lexer, TOKEN_PERCENT, 1);
+    case '^':
+        return finish_operator(lexer, TOKEN_CARET, 1);
+    case '?':
+        if (is_doubled)
+            return finish_operator(lexer, TOKEN_COALESCE, 2);
+        if (second == '.' && !has_digit(lexer, 2))
+            return finish(lexer, TOKEN_QUESTION_DOT, 2);
+        return finish(lexer, TOKEN_QUESTION, 1);
+    default:
+        return lexer_scan_unusual_name(lexer);
+    }
+}
+
+// ECMA-262 #sec-html-like-comments and #sec-hashbang
+static bool starts_unusual_comment(const Lexer *lexer, uint32_t position, uint32_t first)
+{
+    if (first == '#')
+        return position == 0 && is_at(lexer, 0, "#!");
+    if (lexer->is_module)
+        return false;
+    if (first == '<')
+        return is_at(lexer, position, "<!--");
+    return (lexer->token.follows_newline || !lexer->previous_end) && is_at(lexer, position, "-->");
+}
+
+static ALWAYS_INLINE void scan_token(Lexer *lexer, bool is_wide)
+{
+    Text text = lexer->text;
+    Token *token = &lexer->token;
+    uint32_t position = lexer->previous_end = token->end;
+    *token = (Token) { 0 };
+    for (;;) {
+        while (position < text.length && unit_at(text, is_wide, position) == ' ')
+            position++;
+        token->start = position;
+        if (UNLIKELY(position >= text.length))
+            return finish(lexer, TOKEN_END, 0);
+        uint32_t unit = unit_at(text, is_wide, position);
+        if (unit < 0x80 && is_identifier_start(unit))
+            return scan_name(lexer, is_wide, position);
+        switch (unit) {
+        case '\n':
+        case '\r':
+            token->follows_newline = true;
+            FALLTHROUGH;
+        case '\t':
+            position++;
+            continue;
+        case '0' ... '9':
+            return lexer_scan_number(lexer);
+        case '"':
+        case '\'':
+            return lexer_scan_string(lexer);
+        case '(':
+            return finish(lexer, TOKEN_LEFT_PAREN, 1);
+        case ')':
+            return finish(lexer, TOKEN_RIGHT_PAREN, 1);
+        case '[':
+            return finish(lexer, TOKEN_LEFT_BRACKET, 1);
+        case ']':
+            return finish(lexer, TOKEN_RIGHT_BRACKET, 1);
+        case '{':
+            return finish(lexer, TOKEN_LEFT_BRACE, 1);
+        case '}':
+            return finish(lexer, TOKEN_RIGHT_BRACE, 1);
+        case ';':
+            return finish(lexer, TOKEN_SEMICOLON, 1);
+        case ',':
+            return finish(lexer, TOKEN_COMMA, 1);
+        case ':':
+            return finish(lexer, TOKEN_COLON, 1);
+        case '~':
+            return finish(lexer, TOKEN_TILDE, 1);
+        case '`':
+            return finish(lexer, TOKEN_BACKQUOTE, 1);
+        case '.':
+            if (has_digit(lexer, 1))
+                return lexer_scan_number(lexer);
+            if (has_unit(lexer, 1, '.') && has_unit(lexer, 2, '.'))
+                return finish(lexer, TOKEN_ELLIPSIS, 3);
+            return finish(lexer, TOKEN_DOT, 1);
+        case '/':
+            if (has_unit(lexer, 1, '/'))
+                position = skip_line(lexer, position);
+            else if (has_unit(lexer, 1, '*'))
+                position = skip_block_comment(lexer, is_wide, position);
+            else
+                return finish_operator(lexer, TOKEN_SLASH, 1);
+            continue;
+        case '#':
+        case '<':
+        case '-':
+            if (!starts_unusual_comment(lexer, position, unit))
+                return scan_operator(lexer, unit);
+            position = skip_line(lexer, position);
+            continue;
+        default:
+            if (!is_space_or_line_terminator(unit))
+                return scan_operator(lexer, unit);
+            token->follows_newline |= is_line_terminator(unit);
+            position++;
+        }
+    }
+}
+
+void lexer_advance(Lexer *lexer)
+{
+    if (lexer->text.is_wide)
+        scan_token(lexer, true);
+    else
+        scan_token(lexer, false);
+}
+
+void lexer_seek(Lexer *lexer, uint32_t position)
+{
+    lexer->token.end = position;
+    lexer_advance(lexer);
+}
+
+Token lexer_peek(Lexer *lexer)
+{
+    Token current = lexer->token;
+    uint32_t previous_end = lexer->previous_end;
+    lexer_advance(lexer);
+    Token next = lexer->token;
+    lexer->token = current;
+    lexer->previous_end = previous_end;
+    return next;
+}
