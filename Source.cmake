@@ -172,6 +172,9 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/string/search.c
     runtime/builtins/string/unicode.c
     runtime/builtins/string/uri.c
+    runtime/errors/error_object.c
+    runtime/errors/stack_trace.c
+    runtime/errors/throw.c
     runtime/execution/abstract_operations.c
     runtime/execution/call.c
     runtime/execution/code.c
@@ -202,9 +205,13 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/objects/storage.c
     runtime/objects/structure.c
     runtime/objects/watchpoints.c
+    runtime/objects/wrapper.c
+    runtime/operations/comparisons.c
+    runtime/operations/conversions.c
     runtime/operations/enumeration.c
     runtime/operations/for_in.c
     runtime/operations/iteration.c
+    runtime/operations/operators.c
     runtime/options.c
     runtime/realm.c
     runtime/regexp/builder.c
@@ -219,6 +226,10 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/slow_paths/operators.c
     runtime/slow_paths/properties.c
     runtime/slow_paths/variables.c
+    runtime/strings/key.c
+    runtime/strings/rope.c
+    runtime/strings/string.c
+    runtime/strings/string_builder.c
     runtime/vm.c
 )
 

@@ -21,9 +21,14 @@ typedef enum ErrorType { FOR_EACH_ERROR_TYPE(AS_ERROR_TYPE) } ErrorType;
 
 extern const ObjectClass error_class;
 
+Intrinsic error_type_prototype(ErrorType type);
+
 // In the running realm, with the current stack. The message may be NULL. Never fails.
 Object *error_create(Vm *vm, ErrorType type, String *message);
 Object *suppressed_error_create(Vm *vm, Value error, Value suppressed);
+
+// Gives a new error its `line`, `column`, `sourceURL` and `stack`, from `top` outward.
+void error_attach_stack(Vm *vm, Object *error, const Frame *top);
 
 // All give VALUE_THROWN, and none replaces a termination.
 Value throw_value(Vm *vm, Value exception);

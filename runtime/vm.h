@@ -78,8 +78,14 @@ struct Vm {
     void *host_data;
 
     // Strings and symbols
+    struct {
+        Value number;
+        String *string;
+    } number_strings[128];
+    WeakSet *symbol_registry; // NULL until Symbol.for is first called.
 
     // Errors
+    bool is_reporting_exhaustion; // An error about stack or memory is being made.
 
     // Regular expressions
     PatternCache *pattern_cache;

@@ -15,3 +15,4 @@ Wrapper *wrapper_create(Vm *vm, Structure *structure, Value primitive);
 
 // In the running realm. The primitive is not nullish.
 Object *primitive_prototype(Vm *vm, Value primitive);
+Structure *wrapper_structure(Vm *vm, Value primitive);

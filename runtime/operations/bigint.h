@@ -5,6 +5,8 @@
 #include "runtime/value.h"
 #include "support/text.h"
 
+#define MAX_BIGINT_BITS (1u << 24)
+
 // These never fail.
 BigInt *bigint_from_int64(Vm *vm, int64_t number);
 BigInt *bigint_from_uint64(Vm *vm, uint64_t number);
@@ -17,7 +19,12 @@ double bigint_to_double(const BigInt *bigint);
 uint64_t bigint_to_uint64(const BigInt *bigint); // Modulo 2^64.
 bool bigint_is_zero(const BigInt *bigint);
 uint32_t bigint_hash(const BigInt *bigint);
+uint64_t bigint_bit_length(const BigInt *bigint); // Of the magnitude.
 int bigint_compare(const BigInt *left, const BigInt *right);
+int bigint_compare_double(const BigInt *left, double right); // Not with NaN.
+
+// The low bits, read as unsigned or as two's complement.
+BigInt *bigint_truncate(Vm *vm, const BigInt *bigint, uint64_t bit_count, bool is_signed);
 
 BigInt *bigint_binary(Vm *vm, Opcode opcode, const BigInt *left, const BigInt *right);
 BigInt *bigint_unary(Vm *vm, Opcode opcode, const BigInt *operand);

@@ -26,9 +26,11 @@ typedef struct PropertyKey {
 // Cells that all VMs share, written once before the first VM exists.
 typedef struct StaticCells {
     uint64_t hash_seed;
+    uint8_t latin1[256];
     String empty_string;
     String characters[256];
     String names[NAME_COUNT];
+    String descriptions[WELL_KNOWN_SYMBOL_COUNT];
     Symbol symbols[WELL_KNOWN_SYMBOL_COUNT];
 } StaticCells;
 
@@ -79,6 +81,9 @@ static inline PropertyKey key_from_index(Vm *vm, uint64_t index)
 Value key_to_value(Vm *vm, PropertyKey key);
 
 Symbol *symbol_create(Vm *vm, String *flat_description_or_null, uint32_t flags);
+
+// ECMA-262 #sec-symboldescriptivestring. Can throw.
+String *symbol_to_string(Vm *vm, const Symbol *symbol);
 
 // Fills static_cells on the first call, and enters its atoms into this VM's table.
 void atoms_initialize(Vm *vm);

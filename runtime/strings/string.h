@@ -11,7 +11,9 @@ enum {
     STRING_ATOM = 4, // The VM's one key with this text. Never a rope, and never an array index.
     STRING_DEPENDENT = 8, // A DependentString, whether or not it is still a rope.
     STRING_KNOWS_ATOM = 16, // A dependent string whose owner is the atom with the same text.
-    STRING_HASH_SHIFT = 5,
+    STRING_APPENDABLE = 32, // A flattened rope, whose buffer may have room after it.
+    STRING_PINNED = 64, // See string_pin.
+    STRING_HASH_SHIFT = 7,
 };
 
 // A flat string's characters follow it, in a block that the collector does not scan.
@@ -51,9 +53,19 @@ static ALWAYS_INLINE Text string_text(const String *string)
     };
 }
 
+// A dependent string may trade its characters for an equal atom's. After this it will not, so a
+// Text kept off the C stack lasts as long as the string does.
+static inline void string_pin(String *string)
+{
+    if (string->bits & STRING_DEPENDENT)
+        string->bits |= STRING_PINNED;
+}
+
 // The caller fills in the characters.
 String *string_allocate(Vm *vm, uint64_t length, bool is_wide, void **characters);
 String *string_from_text(Vm *vm, Text text); // Narrows wide text that fits Latin-1.
+// Shares the text, which lies in the heap block that starts at `owner`.
+String *string_from_owned_text(Vm *vm, Text text, const void *owner);
 String *string_from_ascii(Vm *vm, const char *ascii);
 String *string_from_utf8(Vm *vm, const char *bytes, size_t size); // Bad bytes become U+FFFD.
 String *string_from_code_unit(Vm *vm, uint16_t unit);
@@ -66,6 +78,10 @@ bool string_equals(Vm *vm, String *left, String *right);
 // NUL-terminated, on the collected heap. `size` may be NULL.
 char *string_to_utf8(Vm *vm, String *string, size_t *size);
 
+// Throws a RangeError.
+COLD void throw_string_too_long(Vm *vm);
+
+uint32_t string_hash_text(Text text); // What string_hash gives for a string with this text.
 uint32_t string_compute_hash(String *string);
 
 // The string is not a rope. Never zero.

@@ -1,0 +1,168 @@
+// Concatenation: ropes, and flattening them when they are first read.
+#include "runtime/objects/structure.h"
+#include "runtime/strings/key.h"
+#include "runtime/vm.h"
+
+enum {
+    MAX_COPIED_PAIR = 24, // So every rope is longer than this.
+    MAX_COPIED_LIST = 96,
+    MIN_LENGTH_FOR_ROOM = 256,
+};
+
+// Holds a flattened rope. Strings see only prefixes of it, so writing past `used` changes none.
+typedef struct AppendBuffer {
+    uint32_t used, capacity; // In code units.
+    uint8_t characters[];
+} AppendBuffer;
+
+static ALWAYS_INLINE String *rope_right(const String *rope)
+{
+    return ((const DependentString *)rope)->right;
+}
+
+static ALWAYS_INLINE void leaf_write(uint8_t *destination, bool is_wide, const String *leaf)
+{
+    Text text = string_text(leaf);
+    if (is_wide || text.length > 16) {
+        text_copy(destination, is_wide, text);
+    } else if (text.length >= 8) {
+        // Most leaves are a few bytes, which overlapping moves copy faster than a call.
+        memcpy(destination, text.latin1, 8);
+        memcpy(destination + text.length - 8, text.latin1 + text.length - 8, 8);
+    } else if (text.length >= 4) {
+        memcpy(destination, text.latin1, 4);
+        memcpy(destination + text.length - 4, text.latin1 + text.length - 4, 4);
+    } else if (text.length) {
+        destination[0] = text.latin1[0];
+        destination[text.length / 2] = text.latin1[text.length / 2];
+        destination[text.length - 1] = text.latin1[text.length - 1];
+    }
+}
+
+// Writes every leaf but one that is in place already. Taking the shorter side first at least halves
+// the length for each side put off, so a rope of any depth needs few entries.
+static void rope_write(uint8_t *destination, bool is_wide, const String *string)
+{
+    struct {
+        const String *string;
+        uint8_t *destination;
+    } put_off[32];
+    _Static_assert(MAX_STRING_LENGTH < 1ull << COUNT_OF(put_off), "too few entries");
+    for (uint32_t count = 0;;) {
+        while (string->bits & STRING_ROPE) {
+            const String *left = string->left, *right = rope_right(string);
+            uint8_t *middle = destination + ((size_t)left->length << is_wide);
+            bool is_left_first = left->length < right->length;
+            put_off[count].string = is_left_first ? right : left;
+            put_off[count++].destination = is_left_first ? middle : destination;
+            string = is_left_first ? left : right;
+            destination = is_left_first ? destination : middle;
+        }
+        if (string->characters != destination)
+            leaf_write(destination, is_wide, string);
+        if (!count--)
+            return;
+        string = put_off[count].string;
+        destination = put_off[count].destination;
+    }
+}
+
+// The buffer that the rope's first leaf ends, if that leaf is most of the rope: the mark of a loop
+// that appends and reads by turns.
+static AppendBuffer *rope_continued_buffer(const String *rope, bool *is_wide)
+{
+    const String *first = rope;
+    while ((first->bits & STRING_ROPE) && first->length >= rope->length / 2)
+        first = first->left;
+    if (!(first->bits & STRING_APPENDABLE) || first->length < rope->length / 2)
+        return NULL;
+    AppendBuffer *buffer = (AppendBuffer *)((const DependentString *)first)->owner;
+    *is_wide = first->bits & STRING_WIDE;
+    return buffer->used == first->length ? buffer : NULL;
+}
+
+static AppendBuffer *append_buffer_create(Vm *vm, uint32_t capacity, bool is_wide)
+{
+    size_t size = sizeof(AppendBuffer) + ((size_t)capacity << is_wide);
+    AppendBuffer *buffer = size <= HEAP_MAX_SMALL_SIZE ? heap_allocate_bytes(vm, size)
+                                                       : heap_try_allocate_bytes(vm, size);
+    if (buffer)
+        buffer->capacity = capacity;
+    return buffer;
+}
+
+bool string_flatten_rope(Vm *vm, String *rope)
+{
+    uint32_t length = rope->length;
+    bool is_wide = rope->bits & STRING_WIDE, was_wide = false;
+    AppendBuffer *buffer
+        = length >= MIN_LENGTH_FOR_ROOM ? rope_continued_buffer(rope, &was_wide) : NULL;
+    if (!buffer || buffer->capacity < length || was_wide != is_wide) {
+        uint32_t capacity = buffer ? MIN(length + length / 2, MAX_STRING_LENGTH) : length;
+        buffer = append_buffer_create(vm, capacity, is_wide);
+        if (!buffer)
+            return false;
+    }
+    rope_write(buffer->characters, is_wide, rope);
+    buffer->used = length;
+    ((DependentString *)rope)->owner = buffer;
+    rope->characters = buffer->characters;
+    rope->bits ^= STRING_ROPE | STRING_APPENDABLE;
+    return true;
+}
+
+String *string_concat(Vm *vm, String *left, String *right)
+{
+    if (!left->length)
+        return right;
+    if (!right->length)
+        return left;
+    uint32_t length = left->length + right->length;
+    bool is_wide = (left->bits | right->bits) & STRING_WIDE;
+    if (length <= MAX_COPIED_PAIR) {
+        void *characters;
+        String *string = string_allocate(vm, length, is_wide, &characters);
+        leaf_write(characters, is_wide, left);
+        leaf_write((uint8_t *)characters + (left->length << is_wide), is_wide, right);
+        return string;
+    }
+    if (UNLIKELY(length > MAX_STRING_LENGTH)) {
+        throw_string_too_long(vm);
+        return NULL;
+    }
+    DependentString *rope = HEAP_NEW(DependentString);
+    rope->string = (String) { .structure = PRIMITIVE_STRUCTURE(CELL_STRING),
+        .bits = STRING_ROPE | STRING_DEPENDENT | (is_wide ? STRING_WIDE : 0),
+        .length = length,
+        .left = left };
+    rope->right = right;
+    return &rope->string;
+}
+
+String *string_concat_all(Vm *vm, const Value *strings, uint32_t count)
+{
+    uint64_t length = 0;
+    bool is_wide = false;
+    for (uint32_t index = 0; index < count; index++) {
+        length += value_as_string(strings[index])->length;
+        is_wide |= value_as_string(strings[index])->bits & STRING_WIDE;
+    }
+    if (length < 2 || length > MAX_COPIED_LIST) {
+        String *result = EMPTY_STRING;
+        for (uint32_t index = 0; result && index < count; index++)
+            result = string_concat(vm, result, value_as_string(strings[index]));
+        return result;
+    }
+    void *characters;
+    String *result = string_allocate(vm, length, is_wide, &characters);
+    uint8_t *destination = characters;
+    for (uint32_t index = 0; index < count; index++) {
+        const String *piece = value_as_string(strings[index]);
+        if (piece->bits & STRING_ROPE)
+            rope_write(destination, is_wide, piece);
+        else
+            leaf_write(destination, is_wide, piece);
+        destination += piece->length << is_wide;
+    }
+    return result;
+}
