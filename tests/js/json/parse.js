@@ -1,0 +1,30 @@
+// JSON.parse builds objects of any shape, reports where text goes wrong, and gives revivers the source.
+assertDeepEqual(JSON.parse("[0,-0,-12,999999999,4294967296,1e2,1.5E-1,1e999]"),
+    [0, -0, -12, 999999999, 4294967296, 100, 0.15, Infinity]);
+assertSame(JSON.parse('"long enough \\u4e16\\/\\n\ud800 to take words"'), "long enough \u4e16/\n\ud800 to take words");
+assertDeepEqual(JSON.parse('[{"a":1,"b":2},{"a":3,"c":4},{"a":1,"a":2},{"":0,"7":1},{"aXb":1,"aYb":2}]'),
+    [{ a: 1, b: 2 }, { a: 3, c: 4 }, { a: 2 }, { "": 0, 7: 1 }, { aXb: 1, aYb: 2 }]);
+assert(Object.hasOwn(JSON.parse('{"__proto__":null}'), "__proto__"));
+for (const count of [1, 9, 60, 61, 300]) {
+    const object = Object.fromEntries(Array.from({ length: count }, (_, i) => ["k" + i, i]));
+    const copy = JSON.parse(JSON.stringify(object));
+    copy.added = object.added = true;
+    assertDeepEqual(Object.entries(copy), Object.entries(object));
+}
+
+for (const text of ["", "01", "1.", "-", "1e", "[1,]", '{"a":1,}', "{a:1}", '"\t"', '"\\x41"', '"\\u12"',
+    "tru", "[1] 2", '"open', "\u00a01"])
+    assertThrows(SyntaxError, () => JSON.parse(text));
+assertThrows(SyntaxError, () => JSON.parse('{\n  "a": x}'), "line 2, column 8");
+assertThrows(SyntaxError, () => JSON.parse("\ufeff{}"), "byte order mark");
+assertThrows(RangeError, () => JSON.parse("[".repeat(2000000)));
+
+const sources = [];
+JSON.parse('{"b": [1.0, {}, [ "x" ]], "1": 0, "a": 1, "a": 2e0, "z": 5}', function (key, value, { source }) {
+    sources.push(`${key}=${source}`);
+    if (key === "a")
+        this.z = 6;
+    return value;
+});
+assertSame(sources.join(" "),
+    '1=0 0=1.0 1=undefined 0="x" 2=undefined b=undefined a=2e0 z=undefined =undefined');
