@@ -90,6 +90,11 @@ set(SKIPJACK_FRONTEND_SOURCES
 )
 
 set(SKIPJACK_RUNTIME_SOURCES
+    runtime/bigint/arithmetic.c
+    runtime/bigint/bits.c
+    runtime/bigint/cell.c
+    runtime/bigint/limbs.c
+    runtime/bigint/text.c
     runtime/builtins/array/array_like.c
     runtime/builtins/array/constructor.c
     runtime/builtins/array/copying.c
@@ -101,6 +106,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/array/prototype.c
     runtime/builtins/array/search.c
     runtime/builtins/array/sort.c
+    runtime/builtins/bigint.c
     runtime/builtins/boolean.c
     runtime/builtins/builtin.c
     runtime/builtins/collections/collection.c
@@ -125,6 +131,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/date/time_zone.c
     runtime/builtins/disposal/disposable_stack.c
     runtime/builtins/disposal/dispose_method.c
+    runtime/builtins/error.c
     runtime/builtins/function/bound_function.c
     runtime/builtins/function/dynamic_function.c
     runtime/builtins/function/function_prototype.c
@@ -172,6 +179,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/string/search.c
     runtime/builtins/string/unicode.c
     runtime/builtins/string/uri.c
+    runtime/builtins/symbol.c
     runtime/errors/error_object.c
     runtime/errors/stack_trace.c
     runtime/errors/throw.c

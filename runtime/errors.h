@@ -4,8 +4,8 @@
 #include "runtime/realm.h"
 
 // ErrorType, intrinsic and name.
-#define FOR_EACH_ERROR_TYPE(X) \
-    X(PLAIN, error, Error) \
+#define FOR_EACH_ERROR_TYPE(X) X(PLAIN, error, Error) FOR_EACH_DERIVED_ERROR_TYPE(X)
+#define FOR_EACH_DERIVED_ERROR_TYPE(X) \
     X(EVAL, eval_error, EvalError) \
     X(RANGE, range_error, RangeError) \
     X(REFERENCE, reference_error, ReferenceError) \

@@ -18,6 +18,7 @@ static void release_vm(Vm *vm)
 {
     heap_release(vm);
     weak_set_release(&vm->atoms);
+    weak_set_release(&vm->registered_symbols);
     weak_set_release(&vm->structures);
     watchpoints_release(vm);
     if (vm->registers)

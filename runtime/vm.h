@@ -82,7 +82,7 @@ struct Vm {
         Value number;
         String *string;
     } number_strings[128];
-    WeakSet *symbol_registry; // NULL until Symbol.for is first called.
+    WeakSet registered_symbols;
 
     // Errors
     bool is_reporting_exhaustion; // An error about stack or memory is being made.

@@ -69,6 +69,7 @@ static void on_collection_event(GC_EventType event)
         mark_free_bytes(&vm->heap);
         sweep_holders(&vm->heap);
         weak_set_sweep(&vm->atoms);
+        weak_set_sweep(&vm->registered_symbols);
         weak_set_sweep(&vm->structures);
         watchpoints_sweep(vm);
         vm->heap.external_bytes = 0;

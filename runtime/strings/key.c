@@ -126,7 +126,7 @@ PropertyKey key_from_other_string(Vm *vm, String *string)
     // As an atom, a slice would keep all of its source alive.
     bool is_dependent = string->bits & STRING_DEPENDENT;
     String *atom = atom_find_or_add(vm, text, string_hash(string), is_dependent ? NULL : string);
-    if (atom && is_dependent && !(string->bits & STRING_PINNED))
+    if (atom && is_dependent)
         dependent_remember_atom((DependentString *)string, atom);
     return key_from_cell(atom);
 }

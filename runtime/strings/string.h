@@ -12,8 +12,7 @@ enum {
     STRING_DEPENDENT = 8, // A DependentString, whether or not it is still a rope.
     STRING_KNOWS_ATOM = 16, // A dependent string whose owner is the atom with the same text.
     STRING_APPENDABLE = 32, // A flattened rope, whose buffer may have room after it.
-    STRING_PINNED = 64, // See string_pin.
-    STRING_HASH_SHIFT = 7,
+    STRING_HASH_SHIFT = 6,
 };
 
 // A flat string's characters follow it, in a block that the collector does not scan.
@@ -44,21 +43,14 @@ static ALWAYS_INLINE bool string_flatten(Vm *vm, String *string)
     return LIKELY(!(string->bits & STRING_ROPE)) || string_flatten_rope(vm, string);
 }
 
-// The string is not a rope. A Text on the C stack keeps its characters alive.
+// The string is not a rope. A Text on the C stack keeps its characters alive. One kept
+// elsewhere does not, and a dependent string may trade its characters for an equal atom's.
 static ALWAYS_INLINE Text string_text(const String *string)
 {
     ASSERT(!(string->bits & STRING_ROPE));
     return (Text) {
         .data = string->characters, .length = string->length, .is_wide = string->bits & STRING_WIDE
     };
-}
-
-// A dependent string may trade its characters for an equal atom's. After this it will not, so a
-// Text kept off the C stack lasts as long as the string does.
-static inline void string_pin(String *string)
-{
-    if (string->bits & STRING_DEPENDENT)
-        string->bits |= STRING_PINNED;
 }
 
 // The caller fills in the characters.
