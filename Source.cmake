@@ -108,6 +108,15 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/array/sort.c
     runtime/builtins/bigint.c
     runtime/builtins/boolean.c
+    runtime/builtins/buffers/atomics.c
+    runtime/builtins/buffers/buffer_objects.c
+    runtime/builtins/buffers/byte_encodings.c
+    runtime/builtins/buffers/data_view.c
+    runtime/builtins/buffers/typed_array_constructors.c
+    runtime/builtins/buffers/typed_array_copying.c
+    runtime/builtins/buffers/typed_array_prototype.c
+    runtime/builtins/buffers/typed_array_sort.c
+    runtime/builtins/buffers/waiters.c
     runtime/builtins/builtin.c
     runtime/builtins/collections/collection.c
     runtime/builtins/collections/finalization_registry.c
@@ -203,7 +212,9 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/modules/parsing.c
     runtime/objects/arguments.c
     runtime/objects/array.c
+    runtime/objects/array_buffer.c
     runtime/objects/cache.c
+    runtime/objects/element_types.c
     runtime/objects/elements.c
     runtime/objects/function.c
     runtime/objects/object.c
@@ -212,6 +223,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/objects/property_table.c
     runtime/objects/storage.c
     runtime/objects/structure.c
+    runtime/objects/typed_array.c
     runtime/objects/watchpoints.c
     runtime/objects/wrapper.c
     runtime/operations/comparisons.c
@@ -245,6 +257,7 @@ set(SKIPJACK_RUNTIME_SOURCES
 set(SKIPJACK_BUILTIN_SCRIPTS
     runtime/builtins/array/array_callbacks.js
     runtime/builtins/array/array_from_async.js
+    runtime/builtins/buffers/typed_array_callbacks.js
 )
 
 set(SKIPJACK_INTERPRETER_SOURCES
@@ -266,6 +279,7 @@ set(SKIPJACK_API_SOURCES
 )
 
 set(SKIPJACK_SHELL_SOURCES
+    shell/agents.c
     shell/command_line.c
     shell/files.c
     shell/globals.c

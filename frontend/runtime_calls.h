@@ -59,6 +59,8 @@
     X(iterator_symbol)        /* is async -> Symbol.asyncIterator or Symbol.iterator */ \
     X(skip_holes)             /* object, absent index, end -> the last index, short of the end, known to be in that run of holes */ \
     X(append_present)         /* target, length, array -> the new length, once the array's elements are defined on the target */ \
+    X(validate_typed_array)   /* value -> its length */ \
+    X(typed_array_species_create) /* typed array, length -> typed array */ \
     X(array_species_create)   /* original, length -> object */
 // clang-format on
 

@@ -7,6 +7,7 @@
 #include "runtime/options.h"
 
 typedef struct ActiveJoin ActiveJoin;
+typedef struct Agent Agent;
 typedef struct FinalizationRegistry FinalizationRegistry;
 typedef struct Jit Jit;
 typedef struct Job Job;
@@ -106,6 +107,7 @@ struct Vm {
     uint64_t module_clock; // Only rises. It orders asynchronous modules, and dates searches.
 
     // Buffers and agents
+    Agent *agent; // Made at the first wait.
 
     // Dates and numbers
     struct TimeZoneCache *time_zone_cache;

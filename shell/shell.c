@@ -2,6 +2,7 @@
 #include "shell/shell.h"
 
 #include "api/engine.h"
+#include "runtime/builtins/buffers/host.h"
 #include "shell/globals.h"
 #include "shell/module_host.h"
 
@@ -131,8 +132,18 @@ void shell_run_jobs(Shell *shell)
 void shell_run_event_loop(Shell *shell)
 {
     Vm *vm = shell->vm;
-    double due;
-    for (shell_run_jobs(shell); timers_find_next(vm, &shell->timers, &due); shell_run_jobs(shell)) {
+    for (;;) {
+        shell_run_jobs(shell);
+        double due = __builtin_inf();
+        bool has_timer = timers_find_next(vm, &shell->timers, &due);
+        if (async_waits_are_pending(vm)) {
+            if (!async_waits_settle(vm, due))
+                shell_report_exception(shell);
+            if (vm->first_job || monotonic_milliseconds() < due)
+                continue;
+        }
+        if (!has_timer)
+            return;
         sleep_until(due);
         if (!timers_run_next(vm, &shell->timers))
             shell_report_exception(shell);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/builtins/builtin.h"
+#include "shell/agents.h"
 #include "shell/timers.h"
 
 // It lives on the C stack, where the collector sees it.
@@ -11,6 +12,8 @@ typedef struct Shell {
     VmEntry entry;
     Timers timers;
     HEAP_VECTOR(Promise *) rejections; // That had no handler at the time.
+    AgentCluster *cluster; // Made when $262.agent is first used.
+    uint32_t broadcasts_received;
     double start_time;
     bool has_uncaught_exception;
 } Shell;
@@ -30,6 +33,6 @@ void shell_track_rejections(Shell *shell);
 // Prints and clears the pending exception.
 void shell_report_exception(Shell *shell);
 
-// Both report what is thrown, and go on. The second also waits for timers.
+// Both report what is thrown, and go on. The second also waits for timers and waitAsync.
 void shell_run_jobs(Shell *shell);
 void shell_run_event_loop(Shell *shell);

@@ -1,6 +1,8 @@
 // $262, through which conformance tests reach what only a host can do.
 #include "shell/test262_host.h"
 
+#include "runtime/objects/array_buffer.h"
+#include "shell/agents.h"
 #include "shell/globals.h"
 
 static Value host_create_realm(Vm *vm, const Arguments *args)
@@ -22,6 +24,14 @@ static Value host_eval_script(Vm *vm, const Arguments *args)
     return script_evaluate(vm, source, NULL, NULL, SOURCE_SCRIPT);
 }
 
+static Value host_detach_array_buffer(Vm *vm, const Arguments *args)
+{
+    if (!value_has_class(argument(args, 0), &array_buffer_class))
+        THROW(TYPE, "%V is not an ArrayBuffer", argument(args, 0));
+    array_buffer_detach(value_as_cell(args->values[0]));
+    return VALUE_NULL;
+}
+
 // ECMA-262 #sec-IsHTMLDDA-internal-slot, as document.all has it.
 static const ObjectClass undetectable_class = {
     .name = "IsHTMLDDA",
@@ -37,6 +47,7 @@ static Value undetectable_call(Vm *vm, const Arguments *args)
 
 static const HostFunction host_functions[] = {
     { "createRealm", 0, host_create_realm },
+    { "detachArrayBuffer", 1, host_detach_array_buffer },
     { "evalScript", 1, host_eval_script },
     { "gc", 0, global_gc },
 };
@@ -48,6 +59,7 @@ Object *test262_host_create(Vm *vm)
     Value undetectable
         = value_from_cell(callable_allocate(vm, structure, undetectable_call, false));
     TRY(host_define_functions(vm, host, host_functions, COUNT_OF(host_functions)));
+    TRY(host_define(vm, host, "agent", value_from_cell(TRY(agent_host_create(vm)))));
     TRY(host_define(vm, host, "global", value_from_cell(vm_realm(vm)->global)));
     TRY(host_define(vm, host, "IsHTMLDDA", undetectable));
     return host;

@@ -1,25 +1,15 @@
-// The shell's clock, and the timers behind setTimeout.
+// The timers behind setTimeout.
 #include "shell/timers.h"
 
 #include "shell/shell.h"
 
-#include <time.h>
-
 enum { MAX_DELAY = INT32_MAX };
-
-double monotonic_milliseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
 
 void sleep_until(double milliseconds)
 {
     // The collector's signals cut a sleep short.
     for (double left; (left = milliseconds - monotonic_milliseconds()) > 0;) {
-        int64_t nanoseconds = (int64_t)(left * 1e6);
-        struct timespec duration = { nanoseconds / 1000000000, nanoseconds % 1000000000 };
+        struct timespec duration = timespec_from_milliseconds(left);
         nanosleep(&duration, NULL);
     }
 }

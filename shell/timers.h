@@ -1,7 +1,8 @@
-// The shell's clock, and the timers behind setTimeout.
+// The timers behind setTimeout.
 #pragma once
 
 #include "runtime/execution/call.h"
+#include "support/clock.h"
 
 typedef struct Timer {
     double due;
@@ -15,7 +16,6 @@ typedef struct Timers {
     uint64_t last_id;
 } Timers;
 
-double monotonic_milliseconds(void);
 void sleep_until(double milliseconds);
 
 // Gives false if no timer is set.

@@ -62,6 +62,7 @@ static void describe_inherited(Structure *structure, Inherited found, CacheEntry
     if (found.property->attributes & PROPERTY_ACCESSOR) {
         const Accessor *accessor = value_as_cell(entry->value);
         bool is_length = structure->type >= CELL_FIRST_TYPED_ARRAY
+            && typed_array_length_is_current(structure)
             && value_is_native(accessor->getter, typed_array_prototype_length);
         entry->kind = is_length ? CACHE_TYPED_ARRAY_LENGTH : CACHE_INHERITED_ACCESSOR;
     } else if (value_is_object(entry->value) && found.property->slot_state != SLOT_VOLATILE) {

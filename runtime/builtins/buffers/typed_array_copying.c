@@ -1,0 +1,237 @@
+// The typed array methods that move elements in bulk.
+#include "runtime/builtins/buffers/views.h"
+
+bool require_same_content(Vm *vm, ElementType target, ElementType source)
+{
+    if (element_is_bigint(target) != element_is_bigint(source)) {
+        THROW(TYPE, "Cannot mix BigInts and numbers: %s and %s", typed_array_classes[target].name,
+            typed_array_classes[source].name);
+    }
+    return true;
+}
+
+bool typed_array_copy_from_view(
+    Vm *vm, TypedArray *target, uint32_t offset, const TypedArray *source)
+{
+    ElementType to_type = typed_array_type(target), from_type = typed_array_type(source);
+    uint8_t *to = typed_array_address(target, offset);
+    const uint8_t *from = source->data;
+    size_t from_size = source->length * element_size(from_type);
+    if (elements_share_bits(to_type, from_type)) {
+        memmove(to, from, from_size);
+        return true;
+    }
+    if (to < from + from_size && from < to + source->length * element_size(to_type))
+        from = memcpy(TRY(heap_try_allocate_bytes(vm, from_size)), from, from_size);
+    elements_convert(to_type, to, from_type, from, source->length);
+    return true;
+}
+
+bool typed_array_copy_from_object(
+    Vm *vm, TypedArray *target, uint32_t offset, Object *source, uint32_t length)
+{
+    ElementType type = typed_array_type(target);
+    uint32_t index = 0;
+    if (cell_type(source) == CELL_ARRAY && !element_is_bigint(type) && length
+        && offset + length <= target->length) {
+        const Elements *elements = &((Array *)source)->elements;
+        index = (uint32_t)elements_store_numbers(type, typed_array_address(target, offset),
+            elements->values, MIN(length, elements->capacity));
+    }
+    for (; index < length; index++) {
+        TRY(vm_poll(vm));
+        TRY(typed_array_store(
+            vm, target, offset + index, TRY(object_get_index(vm, source, index))));
+    }
+    return true;
+}
+
+TypedArray *typed_array_clone(Vm *vm, TypedArray *source, uint32_t length)
+{
+    ElementType type = typed_array_type(source);
+    TypedArray *copy = TRY(typed_array_create(vm, typed_array_structure(vm, type), length));
+    if (source->data)
+        memcpy(copy->data, source->data, MIN(length, source->length) * element_size(type));
+    return copy;
+}
+
+static bool require_room(Vm *vm, uint32_t target_length, double offset, uint64_t source_length)
+{
+    if (offset + (double)source_length > target_length) {
+        THROW(RANGE, "%V elements at offset %V do not fit in a typed array of length %u",
+            value_from_int64(source_length), value_from_number(offset), target_length);
+    }
+    return true;
+}
+
+// ECMA-262 #sec-%typedarray%.prototype.set
+Value typed_array_prototype_set(Vm *vm, const Arguments *args)
+{
+    TypedArray *target = TRY(require_typed_array(vm, args->this_value));
+    double offset = TRY(to_integer_or_infinity(vm, argument(args, 1)));
+    if (offset < 0)
+        THROW(RANGE, "The offset %V is negative", value_from_number(offset));
+    TRY(typed_array_validate(vm, target));
+    uint32_t target_length = target->length;
+    if (value_is_typed_array(argument(args, 0))) {
+        TypedArray *source = TRY(require_valid_typed_array(vm, args->values[0]));
+        TRY(require_room(vm, target_length, offset, source->length));
+        TRY(require_same_content(vm, typed_array_type(target), typed_array_type(source)));
+        TRY(typed_array_copy_from_view(vm, target, (uint32_t)offset, source));
+    } else {
+        Object *source = TRY(to_object(vm, argument(args, 0)));
+        uint64_t length = TRY(length_of_array_like(vm, source));
+        TRY(require_room(vm, target_length, offset, length));
+        TRY(typed_array_copy_from_object(vm, target, (uint32_t)offset, source, (uint32_t)length));
+    }
+    return VALUE_UNDEFINED;
+}
+
+// ECMA-262 #sec-%typedarray%.prototype.copywithin
+Value typed_array_prototype_copy_within(Vm *vm, const Arguments *args)
+{
+    TypedArray *array = TRY(require_valid_typed_array(vm, args->this_value));
+    int64_t length = array->length;
+    int64_t to = TRY(to_relative_index(vm, argument(args, 0), length, 0));
+    int64_t from = TRY(to_relative_index(vm, argument(args, 1), length, 0));
+    int64_t end = TRY(to_relative_index(vm, argument(args, 2), length, length));
+    int64_t count = MIN(end - from, length - to);
+    if (count <= 0)
+        return args->this_value;
+    TRY(typed_array_validate(vm, array));
+    count = MIN(count, array->length - MAX(to, from));
+    if (count > 0) {
+        memmove(typed_array_address(array, to), typed_array_address(array, from),
+            count * element_size(typed_array_type(array)));
+    }
+    return args->this_value;
+}
+
+// Fills `total` bytes with copies of their first `filled`.
+static void bytes_repeat(uint8_t *bytes, size_t filled, size_t total)
+{
+    enum { CACHED_SIZE = 8 << 10 };
+    while (filled < total) {
+        size_t size = MIN(MIN(filled, CACHED_SIZE), total - filled);
+        memcpy(bytes + filled, bytes, size);
+        filled += size;
+    }
+}
+
+// ECMA-262 #sec-%typedarray%.prototype.fill
+Value typed_array_prototype_fill(Vm *vm, const Arguments *args)
+{
+    TypedArray *array = TRY(require_valid_typed_array(vm, args->this_value));
+    ElementType type = typed_array_type(array);
+    uint32_t length = array->length;
+    uint64_t bits = TRY(element_encode(vm, type, argument(args, 0)));
+    size_t start = TRY(to_relative_index(vm, argument(args, 1), length, 0));
+    size_t end = TRY(to_relative_index(vm, argument(args, 2), length, length));
+    TRY(typed_array_validate(vm, array));
+    end = MIN(end, array->length);
+    if (start >= end)
+        return args->this_value;
+    uint8_t *bytes = typed_array_address(array, start);
+    size_t size = element_size(type);
+    if (size == 1 || !bits) {
+        memset(bytes, (uint8_t)bits, (end - start) * size);
+    } else {
+        element_store_bits(type, bytes, bits);
+        bytes_repeat(bytes, size, (end - start) * size);
+    }
+    return args->this_value;
+}
+
+static ALWAYS_INLINE void elements_reverse(uint8_t *low, uint8_t *end, size_t size)
+{
+    for (; low + size < end; low += size, end -= size) {
+        uint64_t bits = bits_load(low, size);
+        bits_store(low, size, bits_load(end - size, size));
+        bits_store(end - size, size, bits);
+    }
+}
+
+// ECMA-262 #sec-%typedarray%.prototype.reverse and #sec-%typedarray%.prototype.toreversed
+Value typed_array_prototype_reverse(Vm *vm, const Arguments *args)
+{
+    TypedArray *array = TRY(require_valid_typed_array(vm, args->this_value));
+    if (callee_variant(args) == ON_A_COPY)
+        array = TRY(typed_array_clone(vm, array, array->length));
+    uint8_t *end = typed_array_address(array, array->length);
+    WITH_CONSTANT_SIZE(
+        element_size(typed_array_type(array)), elements_reverse(array->data, end, size))
+    return value_from_cell(array);
+}
+
+// As if one element at a time, from the first: a species constructor can make the two overlap.
+static void copy_forward(TypedArray *target, const TypedArray *source, size_t start, size_t count)
+{
+    ElementType to_type = typed_array_type(target), from_type = typed_array_type(source);
+    uint8_t *to = target->data;
+    const uint8_t *from = typed_array_address(source, start);
+    size_t to_size = element_size(to_type), from_size = element_size(from_type);
+    bool overlaps = to < from + count * from_size && from < to + count * to_size;
+    size_t step = overlaps ? 1 : count;
+    for (size_t index = 0; index < count; index += step) {
+        if (elements_share_bits(to_type, from_type))
+            memmove(to + index * to_size, from + index * from_size, step * to_size);
+        else
+            elements_convert(
+                to_type, to + index * to_size, from_type, from + index * from_size, step);
+    }
+}
+
+// ECMA-262 #sec-%typedarray%.prototype.slice
+Value typed_array_prototype_slice(Vm *vm, const Arguments *args)
+{
+    TypedArray *source = TRY(require_valid_typed_array(vm, args->this_value));
+    uint32_t length = source->length;
+    size_t start = TRY(to_relative_index(vm, argument(args, 0), length, 0));
+    size_t end = TRY(to_relative_index(vm, argument(args, 1), length, length));
+    TypedArray *result = TRY(typed_array_species_create(vm, source, end > start ? end - start : 0));
+    if (end > start)
+        TRY(typed_array_validate(vm, source));
+    end = MIN(end, source->length);
+    if (end > start)
+        copy_forward(result, source, start, MIN(end - start, result->length));
+    return value_from_cell(result);
+}
+
+// ECMA-262 #sec-%typedarray%.prototype.subarray
+Value typed_array_prototype_subarray(Vm *vm, const Arguments *args)
+{
+    TypedArray *source = TRY(require_typed_array(vm, args->this_value));
+    ArrayBuffer *buffer = TRY(typed_array_buffer(vm, source));
+    uint32_t length = typed_array_length(source);
+    int64_t start = TRY(to_relative_index(vm, argument(args, 0), length, 0));
+    int64_t end = TRY(to_relative_index(vm, argument(args, 1), length, length));
+    const Value arguments[] = {
+        value_from_cell(buffer),
+        value_from_int64(source->byte_offset + start * element_size(typed_array_type(source))),
+        value_from_int64(MAX(end - start, 0)),
+    };
+    bool tracks
+        = source->fixed_length == TRACKS_BUFFER_LENGTH && argument(args, 1) == VALUE_UNDEFINED;
+    Value constructor = TRY(typed_array_species_constructor(vm, source));
+    return value_from_cell(
+        typed_array_construct_like(vm, source, constructor, tracks ? 2 : 3, arguments));
+}
+
+// ECMA-262 #sec-%typedarray%.prototype.with
+Value typed_array_prototype_with(Vm *vm, const Arguments *args)
+{
+    TypedArray *source = TRY(require_valid_typed_array(vm, args->this_value));
+    ElementType type = typed_array_type(source);
+    uint32_t length = source->length;
+    double relative = TRY(to_integer_or_infinity(vm, argument(args, 0)));
+    double position = relative < 0 ? length + relative : relative;
+    uint64_t bits = TRY(element_encode(vm, type, argument(args, 1)));
+    if (position < 0 || position >= typed_array_length(source))
+        THROW(RANGE, "The index %V is out of range", value_from_number(relative));
+    TypedArray *result = TRY(typed_array_clone(vm, source, length));
+    for (uint32_t lost = source->length; lost < length; lost++)
+        TRY(typed_array_store(vm, result, lost, VALUE_UNDEFINED));
+    if (position < length)
+        element_store_bits(type, typed_array_address(result, (size_t)position), bits);
+    return value_from_cell(result);
+}

@@ -1,0 +1,52 @@
+// What the built-ins for typed arrays and DataView share.
+#pragma once
+
+#include "runtime/builtins/builtin.h"
+#include "runtime/objects/typed_array.h"
+
+extern const ObjectClass data_view_class;
+
+// Both throw a TypeError. The second is ECMA-262 #sec-validatetypedarray.
+TypedArray *require_typed_array(Vm *vm, Value value);
+TypedArray *require_valid_typed_array(Vm *vm, Value value);
+
+// ECMA-262 #typedarray-species-create
+TypedArray *typed_array_species_create(Vm *vm, TypedArray *exemplar, uint64_t length);
+Value typed_array_species_constructor(Vm *vm, TypedArray *exemplar);
+TypedArray *typed_array_construct_like(
+    Vm *vm, const TypedArray *exemplar, Value constructor, uint32_t count, const Value *arguments);
+
+// ECMA-262 #sec-typedarray-create-same-type, with the first `length` elements copied where present.
+TypedArray *typed_array_clone(Vm *vm, TypedArray *source, uint32_t length);
+
+// The target has room for both. The first needs a valid source, which may overlap the target.
+bool typed_array_copy_from_view(
+    Vm *vm, TypedArray *target, uint32_t offset, const TypedArray *source);
+bool typed_array_copy_from_object(
+    Vm *vm, TypedArray *target, uint32_t offset, Object *source, uint32_t length);
+bool require_same_content(Vm *vm, ElementType target, ElementType source);
+
+#define VIEW_METHOD(name) Value name(Vm *vm, const Arguments *args)
+
+// typed_array_copying.c
+VIEW_METHOD(typed_array_prototype_copy_within);
+VIEW_METHOD(typed_array_prototype_fill);
+VIEW_METHOD(typed_array_prototype_reverse);
+VIEW_METHOD(typed_array_prototype_set);
+VIEW_METHOD(typed_array_prototype_slice);
+VIEW_METHOD(typed_array_prototype_subarray);
+VIEW_METHOD(typed_array_prototype_with);
+
+// typed_array_sort.c
+VIEW_METHOD(typed_array_prototype_sort);
+
+// byte_encodings.c
+VIEW_METHOD(uint8_array_from_text);
+VIEW_METHOD(uint8_array_prototype_set_from_text);
+VIEW_METHOD(uint8_array_prototype_to_text);
+
+#undef VIEW_METHOD
+
+// Variants: of reverse and sort, and of the Uint8Array methods.
+enum { IN_PLACE, ON_A_COPY };
+enum { ENCODING_BASE64, ENCODING_HEX };
