@@ -89,6 +89,8 @@ void generate_slot_read(Generator *, const Variable *, int32_t offset, Register 
 void generate_slot_write(Generator *, const Variable *, int32_t offset, Operand value);
 // With the dead-zone check.
 Operand generate_variable_read(Generator *, const Variable *, Register hint);
+// The dead-zone check alone. Gives false if it always throws.
+bool generate_assignment_check(Generator *, const Variable *);
 // With no checks.
 void generate_variable_write(Generator *, const Variable *, Operand value);
 void generate_variable_initialization(Generator *, Variable *, Operand value);

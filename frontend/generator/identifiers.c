@@ -85,10 +85,8 @@ static void write_static(Generator *generator, const Node *node, Operand value)
     if (!variable)
         return EMIT(out, generator_strict_code(generator, OP_put_global), value,
             emitter_add_site(out, constant_of_name(out, node->use.name)));
-    Register top = out->top;
-    if (!generator_is_initialized(variable))
-        generate_variable_read(generator, variable, ANY_REGISTER);
-    out->top = top;
+    if (!generate_assignment_check(generator, variable))
+        return;
     bool is_own_name = variable->kind == VARIABLE_OWN_NAME;
     if (variable->kind >= VARIABLE_CONST || (is_own_name && generator->is_strict))
         emit_throw_error_about(

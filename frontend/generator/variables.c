@@ -115,6 +115,15 @@ Operand generate_variable_read(Generator *generator, const Variable *variable, R
     return value;
 }
 
+bool generate_assignment_check(Generator *generator, const Variable *variable)
+{
+    Register top = generator->out->top;
+    if (!generator_is_initialized(variable))
+        generate_variable_read(generator, variable, ANY_REGISTER);
+    generator->out->top = top;
+    return !is_surely_uninitialized(variable);
+}
+
 void generate_variable_write(Generator *generator, const Variable *variable, Operand value)
 {
     if (variable->is_captured)

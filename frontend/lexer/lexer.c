@@ -40,6 +40,20 @@ static ALWAYS_INLINE uint32_t skip_block_comment(Lexer *lexer, bool is_wide, uin
     workspace_fail(lexer->workspace, start, "Unterminated comment");
 }
 
+// Compares eight bytes at a time, since indentation is much of a typical text.
+static ALWAYS_INLINE uint32_t skip_indentation(Text text, bool is_wide, uint32_t position)
+{
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first unit is the lowest");
+    uint64_t spaces = is_wide ? 0x0020002000200020 : 0x2020202020202020, units;
+    for (uint32_t step = sizeof(units) >> is_wide; text.length - position >= step;
+         position += step) {
+        memcpy(&units, text.latin1 + ((size_t)position << is_wide), sizeof(units));
+        if (units != spaces)
+            return position + ((uint32_t)__builtin_ctzll(units ^ spaces) / 8 >> is_wide);
+    }
+    return position;
+}
+
 static bool is_at(const Lexer *lexer, uint32_t position, const char *ascii)
 {
     for (; *ascii; ascii++, position++) {
@@ -167,8 +181,7 @@ static ALWAYS_INLINE void scan_token(Lexer *lexer, bool is_wide)
     uint32_t position = lexer->previous_end = token->end;
     *token = (Token) { 0 };
     for (;;) {
-        while (position < text.length && unit_at(text, is_wide, position) == ' ')
-            position++;
+        position += position < text.length && unit_at(text, is_wide, position) == ' ';
         token->start = position;
         if (UNLIKELY(position >= text.length))
             return finish(lexer, TOKEN_END, 0);
@@ -179,7 +192,9 @@ static ALWAYS_INLINE void scan_token(Lexer *lexer, bool is_wide)
         case '\n':
         case '\r':
             token->follows_newline = true;
-            FALLTHROUGH;
+            position = skip_indentation(text, is_wide, position + 1);
+            continue;
+        case ' ':
         case '\t':
             position++;
             continue;

@@ -67,14 +67,6 @@ void parser_check_assignable_name(Parser *parser, const Name *name, uint32_t pos
             parser, position, "'%s' cannot be declared or assigned in strict mode", name->text);
 }
 
-Node *parser_new_node(Parser *parser, NodeKind kind, uint32_t start)
-{
-    Node *node = SCRATCH_NEW(parser->workspace, Node);
-    node->kind = kind;
-    node->start = node->point = node->end = start;
-    return node;
-}
-
 Node *parser_new_use(Parser *parser, NodeKind kind, Name *name, uint32_t position)
 {
     Node *node = parser_new_node(parser, kind, position);

@@ -83,7 +83,6 @@ void parser_expect_semicolon(Parser *);
 void parser_expect_word(Parser *, TokenKind word);
 void parser_check_identifier(Parser *, const Name *, uint32_t position);
 void parser_check_assignable_name(Parser *, const Name *, uint32_t position);
-Node *parser_new_node(Parser *, NodeKind, uint32_t start);
 Node *parser_new_use(Parser *, NodeKind, Name *, uint32_t position);
 Node *parser_new_hidden_use(Parser *, TokenKind word, uint32_t position);
 Node *parser_new_string(Parser *, Text, uint32_t start);
@@ -132,6 +131,14 @@ static ALWAYS_INLINE void parser_expect(Parser *parser, TokenKind kind, const ch
 {
     if (UNLIKELY(!parser_accept(parser, kind)))
         parser_fail_unexpected(parser, expected);
+}
+
+static inline Node *parser_new_node(Parser *parser, NodeKind kind, uint32_t start)
+{
+    Node *node = SCRATCH_NEW(parser->workspace, Node);
+    node->kind = kind;
+    node->start = node->point = node->end = start;
+    return node;
 }
 
 static ALWAYS_INLINE Node *parser_finish(Parser *parser, Node *node)
