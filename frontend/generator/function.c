@@ -275,7 +275,6 @@ static bool needs_outer_scope(const Scopes *scopes, const FunctionTree *tree)
             return true;
     }
     return scopes->uses_outer_scope || record->has_initializer || record->has_brand
-        || tree->arguments_mode == ARGUMENTS_MAPPED
         || (record->syntax == SYNTAX_TOP_LEVEL && scopes->outer);
 }
 

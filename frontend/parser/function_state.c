@@ -115,11 +115,11 @@ static ArgumentsMode choose_arguments_mode(const Parser *parser, const FunctionS
     const FunctionTree *tree = &state->tree;
     const FunctionInfo *info = &tree->record->info;
     const Name *name = tree->arguments->name;
-    bool is_mapped = !info->is_strict && info->has_simple_parameters;
+    bool is_mapped = !info->is_strict && info->has_simple_parameters && tree->parameters;
     UseFlags flags = flags_of_pending_uses(&parser->scopes, name);
     bool needs_object = flags & (USE_PLAIN | USE_ASSIGNS) || is_touched_elsewhere(parser, name)
         || info->is_async || info->is_generator || state->has_with;
-    if (is_mapped && tree->parameters)
+    if (is_mapped)
         needs_object = needs_object || flags & USE_APPLIED || may_assign_parameters(parser, tree);
     return !needs_object ? ARGUMENTS_LAZY : is_mapped ? ARGUMENTS_MAPPED : ARGUMENTS_UNMAPPED;
 }

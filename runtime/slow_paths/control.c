@@ -72,7 +72,10 @@ SLOW_PATH(iterator_open)
 
 SLOW_PATH(iterator_next)
 {
-    return step_or_jump(frame, pc, iterator_step(vm, (IteratorRecord *)REGISTERS(b)));
+    IteratorRecord *record = (IteratorRecord *)REGISTERS(b);
+    if (pc->flags & FLAG_QUIET)
+        return step_or_jump(frame, pc, iterator_skip(vm, record) ? VALUE_UNDEFINED : VALUE_EMPTY);
+    return step_or_jump(frame, pc, iterator_step(vm, record));
 }
 
 SLOW_PATH(iterator_close)
