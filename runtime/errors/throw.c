@@ -5,6 +5,7 @@
 #include "runtime/operations/bigint.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/strings/string_builder.h"
+#include "support/utf8.h"
 
 #include <stdarg.h>
 
@@ -15,10 +16,16 @@ enum {
     MAX_QUOTED_BIGINT_BITS = 256,
 };
 
+static uint32_t character_boundary(Text text, uint32_t index)
+{
+    return index + is_trail_surrogate(text_at(text, index));
+}
+
 static void append_shortened(StringBuilder *builder, Text text, uint32_t limit)
 {
-    builder_append_text(builder, text_slice(text, 0, MIN(text.length, limit)));
-    if (text.length > limit)
+    uint32_t end = text.length > limit ? character_boundary(text, limit) : text.length;
+    builder_append_text(builder, text_slice(text, 0, end));
+    if (end < text.length)
         builder_append_ascii(builder, "...");
 }
 
@@ -98,7 +105,8 @@ static void append_expression(StringBuilder *builder, Text text)
 {
     if (text.length > MAX_QUOTED_LENGTH) {
         builder_append_ascii(builder, "...");
-        text = text_slice(text, text.length - MAX_QUOTED_LENGTH, text.length);
+        uint32_t start = character_boundary(text, text.length - MAX_QUOTED_LENGTH);
+        text = text_slice(text, start, text.length);
     }
     bool is_indentation = false;
     for (uint32_t index = 0; index < text.length; index++) {
