@@ -2,6 +2,12 @@
 #include "api/engine.h"
 
 #include "interpreter/interpreter.h"
+#include "jit/regexp/regexp_jit.h"
+
+static RegExpMachineCode *compile_regexp(Vm *vm, const RegExpProgram *program, bool is_wide)
+{
+    return regexp_jit_compile(&vm->code_allocator, program, is_wide);
+}
 
 Vm *engine_create(const Options *options)
 {
@@ -9,6 +15,8 @@ Vm *engine_create(const Options *options)
     if (!vm)
         return NULL;
     vm->tiers.run = interpreter_run;
+    if (options->use_jit)
+        vm->tiers.compile_regexp = compile_regexp;
     if (options->verify_jit)
         vm->instruction_hook = interpreter_verify;
     return vm;

@@ -17,6 +17,7 @@ enum {
 static void release_vm(Vm *vm)
 {
     heap_release(vm);
+    code_allocator_release(&vm->code_allocator);
     weak_set_release(&vm->atoms);
     weak_set_release(&vm->registered_symbols);
     weak_set_release(&vm->structures);

@@ -1,6 +1,7 @@
 // One virtual machine: a heap's worth of realms, used by one thread at a time.
 #pragma once
 
+#include "assembler/code_allocator.h"
 #include "runtime/execution/frame.h"
 #include "runtime/heap/heap.h"
 #include "runtime/heap/weak_set.h"
@@ -90,6 +91,7 @@ struct Vm {
 
     // Regular expressions
     PatternCache *pattern_cache;
+    CodeAllocator code_allocator; // Outlives the finalizers that give code back to it.
 
     // Arrays
     const ActiveJoin *active_join; // The innermost, on the C stack.
