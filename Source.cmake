@@ -303,5 +303,6 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/regexp_jit_test.c
     tests/unit/regexp_test.c
     tests/unit/text_test.c
+    tests/unit/time_zone_test.c
     tests/unit/unicode_test.c
 )

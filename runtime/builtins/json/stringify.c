@@ -5,7 +5,7 @@
 #include "runtime/operations/enumeration.h"
 #include "support/utf8.h"
 
-enum { MAX_GAP_LENGTH = 10, OPEN_BUCKET_COUNT = 32 };
+enum { MAX_GAP_LENGTH = 10, FIRST_BUCKET_COUNT = 16 };
 
 // An object that is being written. These live on the C stack, chained by hash.
 typedef struct OpenObject {
@@ -20,7 +20,8 @@ typedef struct Writer {
     KeyList allowed_keys;
     Text gap;
     uint32_t depth;
-    OpenObject *open[OPEN_BUCKET_COUNT];
+    OpenObject **buckets;
+    uint32_t bucket_count;
 } Writer;
 
 // Where `count` more bytes can be written directly, or NULL if the builder must be asked.
@@ -213,26 +214,53 @@ static bool write_elements(Writer *writer, Object *array, uint32_t *written)
     return true;
 }
 
+// The link that leads to the object's entry, or the one that ends its chain.
+static OpenObject **find_open(const Writer *writer, const Object *object)
+{
+    OpenObject **link
+        = &writer->buckets[key_hash(key_from_cell(object)) & (writer->bucket_count - 1)];
+    while (*link && (*link)->object != object)
+        link = &(*link)->next;
+    return link;
+}
+
+static COLD bool grow_buckets(Writer *writer)
+{
+    Vm *vm = writer->builder.vm;
+    OpenObject **old_buckets = writer->buckets;
+    uint32_t old_count = writer->bucket_count;
+    writer->buckets = TRY(heap_try_allocate(vm, old_count * 4 * sizeof(OpenObject *)));
+    writer->bucket_count *= 4;
+    for (uint32_t i = 0; i < old_count; i++) {
+        for (OpenObject *open = old_buckets[i], *next; open; open = next) {
+            next = open->next;
+            open->next = NULL;
+            *find_open(writer, open->object) = open;
+        }
+    }
+    return true;
+}
+
 static bool write_container(Writer *writer, Object *object)
 {
     Vm *vm = writer->builder.vm;
     TRY(vm_check_stack(vm));
     bool is_list = TRY(is_array(vm, value_from_cell(object)));
-    OpenObject **bucket = &writer->open[key_hash(key_from_cell(object)) % OPEN_BUCKET_COUNT];
-    for (const OpenObject *open = *bucket; open; open = open->next) {
-        if (open->object == object)
-            THROW(TYPE, "JSON.stringify cannot serialize a circular structure");
-    }
+    if (writer->depth == writer->bucket_count)
+        TRY(grow_buckets(writer));
+    OpenObject **link = find_open(writer, object);
+    if (*link)
+        THROW(TYPE, "JSON.stringify cannot serialize a circular structure");
     TRY(builder_append_unit(&writer->builder, is_list ? '[' : '{'));
 
-    OpenObject open = { object, *bucket };
-    *bucket = &open;
+    OpenObject open = { object, NULL };
+    *link = &open;
     writer->depth++;
     uint32_t written = 0;
     bool succeeded = is_list ? write_elements(writer, object, &written)
                              : write_properties(writer, object, &written);
     writer->depth--;
-    *bucket = open.next;
+    *find_open(writer, object) = open.next;
 
     if (succeeded && written && writer->gap.length)
         write_line_break(writer);
@@ -293,7 +321,8 @@ static bool read_gap(Vm *vm, Value space, Text *gap)
 
 Value json_stringify_value(Vm *vm, Value value, Value replacer, Value space)
 {
-    Writer writer = { .builder.vm = vm };
+    OpenObject *buckets[FIRST_BUCKET_COUNT] = { 0 };
+    Writer writer = { .builder.vm = vm, .buckets = buckets, .bucket_count = COUNT_OF(buckets) };
     Object *holder = NULL;
     PropertyKey empty_key = key_from_string(vm, EMPTY_STRING);
     if (value_is_callable(replacer)) {

@@ -1,6 +1,7 @@
 // The Math object.
 #include "runtime/builtins/builtin.h"
 
+#include "runtime/execution/profile.h"
 #include "runtime/operations/iteration.h"
 #include "support/exact_sum.h"
 
@@ -37,12 +38,15 @@ static double cube_root(double number)
     return root - (root - number / (root * root)) / 3;
 }
 
-// Name and C function. These give an int32 back as it is.
+// Name, C function and more for its row. These first ones give an int32 back as it is.
 #define FOR_EACH_ROUNDING_FUNCTION(X) \
-    X(ceil, ceil) X(floor, floor) X(round, round_half_up) X(trunc, trunc)
+    X(ceil, ceil, .fast_call = FAST_math_ceil) \
+    X(floor, floor, .fast_call = FAST_math_floor) \
+    X(round, round_half_up) \
+    X(trunc, trunc)
 
 #define FOR_EACH_REAL_FUNCTION(X) \
-    X(abs, fabs) \
+    X(abs, fabs, .fast_call = FAST_math_abs) \
     X(acos, acos) \
     X(acosh, acosh) \
     X(asin, asin) \
@@ -55,7 +59,7 @@ static double cube_root(double number)
     X(exp, exp) \
     X(expm1, expm1) \
     X(f16round, round_to_float16) \
-    X(fround, round_to_float32) \
+    X(fround, round_to_float32, .fast_call = FAST_math_fround) \
     X(log, log) \
     X(log10, log10) \
     X(log1p, log1p) \
@@ -63,7 +67,7 @@ static double cube_root(double number)
     X(sign, sign_of) \
     X(sin, sin) \
     X(sinh, sinh) \
-    X(sqrt, sqrt) \
+    X(sqrt, sqrt, .fast_call = FAST_math_sqrt) \
     X(tan, tan) \
     X(tanh, tanh)
 
@@ -73,12 +77,12 @@ static NEVER_INLINE Value apply_real(Vm *vm, const Arguments *args, double (*fun
     return value_from_number(function(number));
 }
 
-#define DEFINE_REAL(name, function) \
+#define DEFINE_REAL(name, function, ...) \
     static Value math_##name(Vm *vm, const Arguments *args) \
     { \
         return apply_real(vm, args, function); \
     }
-#define DEFINE_ROUNDING(name, function) \
+#define DEFINE_ROUNDING(name, function, ...) \
     static Value math_##name(Vm *vm, const Arguments *args) \
     { \
         Value value = argument(args, 0); \
@@ -210,7 +214,7 @@ static Value math_sum_precise(Vm *vm, const Arguments *args)
     return value_from_number(exact_sum_round(&sum));
 }
 
-#define AS_UNARY_ROW(name, function) BUILTIN_METHOD(#name, 1, math_##name),
+#define AS_UNARY_ROW(name, function, ...) BUILTIN_METHOD(#name, 1, math_##name, __VA_ARGS__),
 
 // clang-format off
 static const BuiltinProperty math_rows[] = {
@@ -219,9 +223,9 @@ static const BuiltinProperty math_rows[] = {
     BUILTIN_METHOD("atan2", 2, math_atan2),
     BUILTIN_METHOD("clz32", 1, math_clz32),
     BUILTIN_METHOD("hypot", 2, math_hypot),
-    BUILTIN_METHOD("imul", 2, math_imul),
-    BUILTIN_METHOD("max", 2, math_max),
-    BUILTIN_METHOD("min", 2, math_min),
+    BUILTIN_METHOD("imul", 2, math_imul, .fast_call = FAST_math_imul),
+    BUILTIN_METHOD("max", 2, math_max, .fast_call = FAST_math_max),
+    BUILTIN_METHOD("min", 2, math_min, .fast_call = FAST_math_min),
     BUILTIN_METHOD("pow", 2, math_pow),
     BUILTIN_METHOD("random", 0, math_random),
     BUILTIN_METHOD("sumPrecise", 1, math_sum_precise),

@@ -19,7 +19,11 @@ assertSame(JSON.stringify([JSON.rawJSON("1e999"), new Date(0)]), '[1e999,"1970-0
 
 const shared = {};
 assertSame(JSON.stringify([shared, [shared]]), "[{},[{}]]");
-shared.self = [shared];
+let deep = shared;
+for (let i = 0; i < 500; i++)
+    deep = [deep];
+assertSame(JSON.stringify([deep, deep]).length, 2007);
+shared.self = deep;
 assertThrows(TypeError, () => JSON.stringify(shared), "circular");
 assertThrows(TypeError, () => JSON.stringify([Object(1n)]), "BigInt");
 assertThrows(RangeError, () => JSON.stringify(new Array(2 ** 32 - 1)));
