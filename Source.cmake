@@ -299,6 +299,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/assembler/values_test.c
     tests/unit/assembler/x86_64_encoder_test.c
     tests/unit/frontend_test.c
+    tests/unit/jobs_test.c
     tests/unit/number_text_test.c
     tests/unit/regexp_jit_test.c
     tests/unit/regexp_test.c

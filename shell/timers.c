@@ -63,6 +63,8 @@ bool timers_run_next(Vm *vm, Timers *timers)
     queue_remove_first(timers);
     const Array *call = value_as_cell(TRY(object_get(vm, timers->calls, id)));
     TRY(object_delete(vm, timers->calls, id));
+    if (!timers->queue.count)
+        timers->calls = NULL; // Or it would keep a hole for every id.
     const Value *values = call->elements.values;
     return call_function(vm, values[0], VALUE_UNDEFINED, call->elements.length - 1, values + 1);
 }

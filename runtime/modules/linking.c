@@ -2,6 +2,42 @@
 #include "runtime/modules/module.h"
 #include "runtime/operations/hooks.h"
 
+// A module with fewer `export *` lines is searched without an index, which would repeat its names.
+enum { MIN_STARS_TO_INDEX = 8 };
+
+static bool exporters_add(Vm *vm, Object *exporters, Module *module)
+{
+    KeyList names = { 0 };
+    TRY(object_own_keys(vm, module->export_indices, &names));
+    for (uint32_t index = 0; index < names.count; index++) {
+        bool is_repeated = object_has_own_property(vm, exporters, names.items[index]);
+        TRY(create_data_property(
+            vm, exporters, names.items[index], is_repeated ? VALUE_TRUE : value_from_cell(module)));
+    }
+    return true;
+}
+
+Object *module_exporters(Vm *vm, Module *root)
+{
+    if (root->exporters)
+        return root->exporters;
+    Object *exporters = object_create(vm, NULL);
+    ModuleList pending = { 0 };
+    uint64_t time = root->star_visit = ++vm->module_clock;
+    TRY(heap_vector_push(vm, &pending, root));
+    while (pending.count) {
+        Module *module = pending.items[--pending.count];
+        TRY(exporters_add(vm, exporters, module));
+        for (uint32_t index = 0; index < module->star_requests.count; index++) {
+            Module *origin = module->requested[module->star_requests.items[index]];
+            if (origin->star_visit != time)
+                TRY(heap_vector_push(vm, &pending, origin));
+            origin->star_visit = time;
+        }
+    }
+    return root->exporters = exporters;
+}
+
 typedef struct ExportQuery {
     Module *module;
     PropertyKey name;
@@ -37,6 +73,13 @@ static bool search_stars(Vm *vm, ExportSearch *search, Module *module, PropertyK
     if (key_equals(name, KEY(default))
         || (module->star_visit == search->time && key_equals(module->star_visit_name, name)))
         return true;
+    if (module->exporters || module->star_requests.count >= MIN_STARS_TO_INDEX) {
+        Value exporter = TRY(object_get(vm, TRY(module_exporters(vm, module)), name));
+        // Among several, one may hide another, which only the search can tell.
+        if (exporter != VALUE_TRUE)
+            return exporter == VALUE_UNDEFINED
+                || search_add(vm, search, value_as_cell(exporter), name);
+    }
     module->star_visit = search->time;
     module->star_visit_name = name;
     for (uint32_t index = 0; index < module->star_requests.count; index++)

@@ -31,6 +31,7 @@ struct Module {
     Module **requested; // For each of info->requests, once it is resolved.
     Object *export_indices; // By name, into info->exports.
     HEAP_VECTOR(uint32_t) star_requests;
+    Object *exporters; // See module_exporters.
 
     // Times on Vm.module_clock, by which a search knows where it has been.
     uint64_t *export_visits;
@@ -61,6 +62,10 @@ typedef struct Binding {
 
 // Fills in the record, with its scope and hoisted functions; or throws and leaves `info` NULL.
 bool module_parse(Vm *vm, Module *module, String *source);
+
+// For each name that the module or any that it reaches by `export *` declares: that Module, or
+// true if there are several. Made on first use, once the graph is loaded.
+Object *module_exporters(Vm *vm, Module *root);
 
 // ECMA-262 #sec-resolveexport. Gives NULL if there is no such export, or if it is ambiguous.
 Binding *module_resolve_export(Vm *vm, Module *module, PropertyKey name, bool *is_ambiguous);

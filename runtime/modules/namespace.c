@@ -89,29 +89,8 @@ static const ObjectClass namespace_class = {
     .own_keys = namespace_own_keys,
 };
 
-// ECMA-262 #sec-getexportednames, less its checks: module_resolve_export sorts the names out.
-static bool collect_export_names(Vm *vm, Module *root, KeyList *names)
-{
-    ModuleList pending = { 0 };
-    uint64_t time = root->star_visit = ++vm->module_clock;
-    TRY(heap_vector_push(vm, &pending, root));
-    while (pending.count) {
-        Module *module = pending.items[--pending.count];
-        TRY(object_own_keys(vm, module->export_indices, names));
-        for (uint32_t index = 0; index < module->star_requests.count; index++) {
-            Module *origin = module->requested[module->star_requests.items[index]];
-            if (origin->star_visit != time)
-                TRY(heap_vector_push(vm, &pending, origin));
-            origin->star_visit = time;
-        }
-    }
-    return true;
-}
-
 static bool namespace_add(Vm *vm, Namespace *self, Module *module, PropertyKey name)
 {
-    if (namespace_find(vm, &self->object, name))
-        return true;
     bool is_ambiguous;
     Binding *binding = TRY(module_resolve_export(vm, module, name, &is_ambiguous));
     if (!binding)
@@ -132,7 +111,7 @@ Value module_namespace(Vm *vm, Module *module)
     if (module->namespace_object)
         return module->namespace_object;
     KeyList names = { 0 };
-    TRY(collect_export_names(vm, module, &names));
+    TRY(object_own_keys(vm, TRY(module_exporters(vm, module)), &names));
     Namespace *self = object_allocate(vm, structure_root(vm, &namespace_class, NULL, 1));
     self->bindings = object_create(vm, NULL);
     for (uint32_t index = 0; index < names.count; index++)
