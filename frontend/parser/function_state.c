@@ -80,7 +80,7 @@ static Variable *declare_implicit(Parser *parser, TokenKind word, VariableKind k
 
 static void declare_eval_variables(Parser *parser)
 {
-    if (parser->function->seen.sloppy_eval_end)
+    if (parser->function->seen.sloppy_eval_end > parser->scopes.current->start)
         parser->scopes.current->object
             = declare_implicit(parser, TOKEN_EVAL_VARIABLES, VARIABLE_HIDDEN);
 }
