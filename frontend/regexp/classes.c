@@ -218,9 +218,10 @@ static ClassValue parse_union(PatternParser *parser, ClassAtom atom)
 static ClassValue parse_operation(PatternParser *parser, ClassValue value, uint32_t sign)
 {
     while (!pattern_accept(parser, ']')) {
-        if (!pattern_accept(parser, sign) || !pattern_accept(parser, sign)
-            || pattern_peek(parser) == sign)
+        if (pattern_peek(parser) != sign || pattern_peek_at(parser, 1) != sign
+            || pattern_peek_at(parser, 2) == sign)
             pattern_fail(parser, "invalid set operation in character class");
+        parser->position += 2;
         ClassValue operand = atom_to_value(parser, parse_class_atom(parser));
         value = sign == '&' ? class_value_intersect(parser, value, operand)
                             : class_value_subtract(parser, value, operand);

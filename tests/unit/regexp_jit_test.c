@@ -126,7 +126,8 @@ TEST(regexp_jit, agrees_with_the_matcher_on_random_patterns)
     for (int i = 0; i < PATTERN_COUNT; i++) {
         generator.source[0] = 0;
         append_alternatives(&generator, i % 3 ? i % 2 : 1 + i % 2);
-        RegExpFlags flags = random_below(&generator, 256) & random_below(&generator, 256);
+        RegExpFlags flags = random_below(&generator, 256);
+        flags &= random_below(&generator, 256);
         RegExpProgram *program = compile(generator.source, flags & ~REGEXP_UNICODE_SETS);
         for (int is_wide = 0; program && is_wide < 2; is_wide++) {
             RegExpMachineCode *code = regexp_jit_compile(&allocator, program, is_wide);
