@@ -34,6 +34,7 @@
     X(copy_data_properties)   /* target, source, excluded keys...: spread and rest */ \
     X(define_method)          /* object, key, function, MethodFlags: also names the function after the key */ \
     X(new_class)              /* constructor, heritage (empty if none) -> the prototype, wired to both */ \
+    X(throw_bad_construct_result) /* what a derived constructor returned: a primitive, or undefined before super() */ \
     X(new_private_name)       /* description, with its # -> private name */ \
     X(has_private)            /* value, private name -> boolean; throws unless value is an object */ \
     X(get_super_by_value)     /* base, key (not yet converted), receiver -> value; throws if base is null */ \

@@ -151,18 +151,29 @@ static void enter_body_scope(Generator *generator)
 static void return_from_derived_constructor(Generator *generator, Operand value)
 {
     Emitter *out = generator->out;
-    Label is_primitive = { 0 }, is_undefined = { 0 };
-    if (value != generator_undefined(generator)) {
+    Label is_primitive = { 0 }, is_bad = { 0 };
+    bool has_value = value != generator_undefined(generator);
+    if (has_value) {
         emit_jump_if_type(out, value, TEST_OBJECT, false, &is_primitive);
         EMIT(out, OP_return, value);
         emit_label(out, &is_primitive);
-        emit_jump_if_type(out, value, TEST_UNDEFINED, true, &is_undefined);
-        emit_throw_error(out, RUNTIME_throw_type_error,
-            "A derived class's constructor can return only an object or undefined");
-        emit_label(out, &is_undefined);
+        emit_jump_if_type(out, value, TEST_UNDEFINED, false, &is_bad);
     }
-    EMIT(out, OP_return,
-        generate_variable_read(generator, generator->tree->this_variable, ANY_REGISTER));
+    const Variable *variable = generator->tree->this_variable;
+    Register this_value = variable->index;
+    if (variable->is_captured) {
+        this_value = emitter_choose(out, ANY_REGISTER);
+        generate_slot_read(generator, variable, 0, this_value);
+    }
+    bool may_be_empty = !generator_is_initialized(variable);
+    if (may_be_empty)
+        emit_jump_if_type(out, this_value, TEST_EMPTY, true, &is_bad);
+    EMIT(out, OP_return, this_value);
+    if (has_value || may_be_empty) {
+        emit_label(out, &is_bad);
+        EMIT_RUNTIME(out, throw_bad_construct_result, ANY_REGISTER, value);
+        EMIT(out, OP_return, value); // Not reached, but no path may run off the end.
+    }
 }
 
 static bool returns_promise(const FunctionInfo *info)

@@ -1,6 +1,7 @@
 // The runtime calls behind object literals, templates and classes.
 #include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
+#include "runtime/objects/cache.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/enumeration.h"
 
@@ -59,6 +60,10 @@ Value runtime_set_literal_prototype(Vm *vm, const Value *values, uint32_t count)
 
 static bool copy_data_property(Vm *vm, void *target, PropertyKey key, Value value)
 {
+    // Where a store would add the property, defining it comes to the same.
+    const CacheEntry *entry = megamorphic_lookup(vm, ACCESS_PUT, target, key);
+    if (entry && entry->kind == CACHE_ADD)
+        return cache_entry_write(vm, entry, target, value);
     return create_data_property(vm, target, key, value);
 }
 
@@ -128,6 +133,21 @@ Value runtime_new_class(Vm *vm, const Value *values, uint32_t count)
         TRY(object_set_prototype(vm, &constructor->object, value_as_object(heritage)));
     TRY(object_put_direct(vm, prototype, KEY(constructor), values[0], PROPERTY_HIDDEN));
     return value_from_cell(prototype);
+}
+
+// The standard has left the constructor by now, so the error belongs to its caller's realm.
+Value runtime_throw_bad_construct_result(Vm *vm, const Value *values, uint32_t count)
+{
+    Frame *frame = vm->top_frame;
+    vm->top_frame = frame->caller;
+    if (values[0] == VALUE_UNDEFINED)
+        throw_error(
+            vm, ERROR_REFERENCE, "A derived constructor must call 'super()' before it returns");
+    else
+        throw_error(vm, ERROR_TYPE,
+            "A derived constructor can return only an object or undefined, not %V", values[0]);
+    vm->top_frame = frame;
+    return VALUE_THROWN;
 }
 
 Value runtime_new_private_name(Vm *vm, const Value *values, uint32_t count)

@@ -179,6 +179,46 @@ ArrayBuffer *array_buffer_create(
     return buffer;
 }
 
+// Gives how many there are.
+static uint32_t buffer_update_views(ArrayBuffer *buffer)
+{
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < buffer->view_count; index++) {
+        // One load: from then on the stack keeps the view alive.
+        TypedArray *view = __atomic_load_n(&buffer->views[index], __ATOMIC_RELAXED);
+        if (view) {
+            typed_array_update(view);
+            count++;
+        }
+    }
+    return count;
+}
+
+// Moves the live views to the start of `views`, which becomes the list.
+static void buffer_pack_views(ArrayBuffer *buffer, TypedArray **views)
+{
+    heap_lock();
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < buffer->view_count; index++) {
+        if (buffer->views[index])
+            views[count++] = buffer->views[index];
+    }
+    buffer->views = views;
+    buffer->view_count = count;
+    heap_unlock();
+}
+
+void array_buffer_after_resize(Vm *vm, ArrayBuffer *buffer)
+{
+    enum { FEW_VIEWS = 64, BYTES_PER_UPDATE = 16 };
+    uint32_t count = buffer_update_views(buffer);
+    if (count < buffer->view_count)
+        buffer_pack_views(buffer, buffer->views);
+    // Dead views are updated too until a collection finds them, so that work brings one nearer.
+    if (count > FEW_VIEWS)
+        heap_report_external(vm, (size_t)count * BYTES_PER_UPDATE);
+}
+
 bool array_buffer_resize(Vm *vm, ArrayBuffer *buffer, uint64_t byte_length)
 {
     uint64_t limit = buffer->is_resizable ? buffer->max_byte_length : NOT_RESIZABLE;
@@ -193,7 +233,7 @@ bool array_buffer_resize(Vm *vm, ArrayBuffer *buffer, uint64_t byte_length)
         memset(buffer->data + buffer->byte_length, 0, byte_length - buffer->byte_length);
     }
     buffer->byte_length = (size_t)byte_length;
-    array_buffer_update_views(buffer);
+    array_buffer_after_resize(vm, buffer);
     return true;
 }
 
@@ -202,17 +242,7 @@ void array_buffer_detach(ArrayBuffer *buffer)
 {
     buffer->data = buffer->owner = NULL;
     buffer->byte_length = buffer->max_byte_length = buffer->capacity = 0;
-    array_buffer_update_views(buffer);
-}
-
-void array_buffer_update_views(ArrayBuffer *buffer)
-{
-    for (uint32_t index = 0; index < buffer->view_count; index++) {
-        // One load: from then on the stack keeps the view alive.
-        TypedArray *view = __atomic_load_n(&buffer->views[index], __ATOMIC_RELAXED);
-        if (view)
-            typed_array_update(view);
-    }
+    buffer_update_views(buffer);
 }
 
 static void buffer_sweep_views(void *cell)
@@ -232,19 +262,11 @@ static bool buffer_renew_views(Vm *vm, ArrayBuffer *buffer)
     for (uint32_t index = 0; index < buffer->view_count; index++)
         capacity += buffer->views[index] ? 2 : 0;
     TypedArray **views = TRY(heap_try_allocate_bytes(vm, (uint64_t)capacity * sizeof(*views)));
-    if (!buffer->views) {
+    if (buffer->views) {
+        buffer_pack_views(buffer, views);
+    } else {
         TRY(heap_add_weak_holder(vm, buffer, &methods, NULL));
         buffer->views = views;
-    } else {
-        heap_lock();
-        uint32_t count = 0;
-        for (uint32_t index = 0; index < buffer->view_count; index++) {
-            if (buffer->views[index])
-                views[count++] = buffer->views[index];
-        }
-        buffer->views = views;
-        buffer->view_count = count;
-        heap_unlock();
     }
     buffer->view_capacity = capacity;
     return true;

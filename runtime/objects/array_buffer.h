@@ -70,7 +70,7 @@ void array_buffer_detach(ArrayBuffer *buffer);
 
 // From now on the view's `data` and `length` follow the buffer. Can throw.
 bool array_buffer_add_view(Vm *vm, ArrayBuffer *buffer, TypedArray *view);
-void array_buffer_update_views(ArrayBuffer *buffer);
+void array_buffer_after_resize(Vm *vm, ArrayBuffer *buffer); // Updates the views.
 
 // These two throw and give false.
 bool require_attached(Vm *vm, const ArrayBuffer *buffer);

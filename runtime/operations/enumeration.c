@@ -5,7 +5,7 @@ static Array *enumerable_listed_keys(Vm *vm, Object *object)
 {
     const Structure *structure = object->structure;
     uint32_t extent = object_dense_extent(object);
-    Array *keys = TRY(array_create(vm, structure->property_count));
+    Array *keys = TRY(array_create(vm, extent + structure->property_count));
     for (uint32_t index = 0; index < extent; index++) {
         if (!object_elements(object)->values[index])
             continue;

@@ -3,11 +3,18 @@
 
 #include "runtime/objects/array.h"
 
-// Whether the dense elements, then the table, are all the object's keys but an Array's length.
+// Whether the dense elements and the table are all the object's keys but an Array's length.
+static inline bool structure_stores_keys(const Structure *structure)
+{
+    return structure->type == CELL_ARRAY
+        || (!(structure->flags & (STRUCTURE_EXOTIC | STRUCTURE_LAZY_FUNCTION))
+            && !structure->object_class->own_keys);
+}
+
+// Likewise, with the string keys in the standard's order.
 static inline bool structure_lists_keys(const Structure *structure)
 {
-    return !(structure->flags & (STRUCTURE_EXOTIC | STRUCTURE_SPARSE | STRUCTURE_LAZY_FUNCTION))
-        && !structure->object_class->own_keys;
+    return !(structure->flags & STRUCTURE_SPARSE) && structure_stores_keys(structure);
 }
 
 // How many of the dense elements' slots to look at. Some may be holes.

@@ -8,7 +8,6 @@
 // The string keys along a prototype chain. Hidden ones are here because they shadow later ones.
 typedef struct Candidates {
     HEAP_VECTOR(Property) list;
-    uint32_t own_count;
     uint32_t visible_end; // Just after the last enumerable one.
 } Candidates;
 
@@ -84,6 +83,33 @@ static KeyEnumerator *enumerator_from_candidates(Vm *vm, const Candidates *candi
     return enumerator;
 }
 
+// A quick look, which runs nothing, for the usual case: the prototypes add no keys.
+static bool prototypes_may_add_keys(const Object *object)
+{
+    if (cell_type(object) == CELL_PROXY)
+        return true;
+    while ((object = object->structure->prototype)) {
+        const Structure *structure = object->structure;
+        if (!structure_stores_keys(structure) || object_dense_extent(object))
+            return true;
+        for (uint32_t index = 0; index < structure->property_count; index++) {
+            const Property *property = structure_property(structure, index);
+            if ((property->attributes & PROPERTY_ENUMERABLE) && property->key.bits)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool candidates_add_inherited(Vm *vm, Candidates *candidates, Object *object)
+{
+    while ((object = TRY(object_get_prototype(vm, object)))) {
+        TRY(vm_poll(vm));
+        TRY(candidates_add_own(vm, candidates, object));
+    }
+    return true;
+}
+
 static KeyEnumerator *enumerator_create(Vm *vm, Object *object)
 {
     Structure *structure = object->structure;
@@ -91,12 +117,10 @@ static KeyEnumerator *enumerator_create(Vm *vm, Object *object)
         && !(structure->flags & STRUCTURE_DICTIONARY) && !object_dense_extent(object);
     Candidates candidates = { 0 };
     TRY(candidates_add_own(vm, &candidates, object));
-    candidates.own_count = candidates.list.count;
-    for (Object *holder = object; (holder = TRY(object_get_prototype(vm, holder)));) {
-        TRY(vm_poll(vm));
-        TRY(candidates_add_own(vm, &candidates, holder));
-    }
-    bool inherits_keys = candidates.visible_end > candidates.own_count;
+    uint32_t own_count = candidates.list.count;
+    if (prototypes_may_add_keys(object))
+        TRY(candidates_add_inherited(vm, &candidates, object));
+    bool inherits_keys = candidates.visible_end > own_count;
     if (inherits_keys)
         TRY(candidates_hide_shadowed(vm, &candidates));
     KeyEnumerator *enumerator = TRY(enumerator_from_candidates(vm, &candidates));

@@ -15,8 +15,7 @@ SLOW_PATH(to_this)
 static Value throw_uninitialized(Vm *vm, String *name)
 {
     if (text_equals(string_text(name), TEXT_LITERAL("this")))
-        THROW(REFERENCE,
-            "'super()' must be called before 'this' is used or a derived constructor returns");
+        THROW(REFERENCE, "'super()' must be called before 'this' is used");
     THROW(REFERENCE, "Cannot access '%S' before initialization", name);
 }
 

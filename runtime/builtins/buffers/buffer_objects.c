@@ -122,7 +122,7 @@ static bool shared_buffer_grow(Vm *vm, ArrayBuffer *buffer, uint64_t length)
             THROW(RANGE, "A SharedArrayBuffer cannot shrink");
     } while (!__atomic_compare_exchange_n(&buffer->shared->byte_length, &current, (size_t)length,
         true, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST));
-    array_buffer_update_views(buffer);
+    array_buffer_after_resize(vm, buffer);
     return true;
 }
 

@@ -47,8 +47,19 @@ static Value bound_function_call(Vm *vm, const Arguments *args)
     return bound_function_pass(vm, args, count, values);
 }
 
+// Of a closure whose `length` and `name` are yet to be made, and need not be for bind; or NULL.
+static const FunctionInfo *untouched_info(const Object *target)
+{
+    return target->structure->flags & STRUCTURE_LAZY_FUNCTION
+        ? ((const Function *)target)->code->info
+        : NULL;
+}
+
 static Value bound_length(Vm *vm, Object *target, uint32_t bound_count)
 {
+    const FunctionInfo *info = untouched_info(target);
+    if (info)
+        return value_from_int32(info->length - MIN(info->length, bound_count));
     if (!TRY(object_has_own_property(vm, target, KEY(length))))
         return value_from_int32(0);
     Value length = TRY(object_get(vm, target, KEY(length)));
@@ -60,7 +71,9 @@ static Value bound_length(Vm *vm, Object *target, uint32_t bound_count)
 
 static Value bound_name(Vm *vm, Object *target)
 {
-    Value name = TRY(object_get(vm, target, KEY(name)));
+    const FunctionInfo *info = untouched_info(target);
+    Value name = TRY(info ? value_from_cell(string_from_text(vm, info->name))
+                          : object_get(vm, target, KEY(name)));
     return value_from_cell(string_concat(vm, string_from_ascii(vm, "bound "),
         value_is_string(name) ? value_as_string(name) : EMPTY_STRING));
 }

@@ -18,6 +18,16 @@ assertDeepEqual({ ...new Bound(2) }, { sum: 3, target: Point });
 assert(new Point() instanceof Bound);
 assertDeepEqual([Bound.name, Bound.length], ["bound Point", 1]);
 
+const untouched = function fresh(a, b, c) {}.bind(null, 1);
+assertDeepEqual([untouched.name, untouched.length], ["bound fresh", 2]);
+assertSame({ ["computed"]() {} }.computed.bind().name, "bound computed");
+
+const other = $262.createRealm().global;
+const foreignClass = body => other.eval(`(class extends Object { constructor() { ${body} } })`);
+assertThrows(TypeError, () => new (foreignClass("super(); return 1"))(), "not 1");
+assertThrows(ReferenceError, () => new (foreignClass("() => this"))(), "super()");
+assertThrows(other.ReferenceError, () => new (foreignClass("this"))(), "super()");
+
 const nativeForm = name => `function ${name}() {\n    [native code]\n}`;
 assertSame(String(Math.max), nativeForm("max"));
 assertSame(String([].map), nativeForm("map"));
