@@ -298,6 +298,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/assembler/trial.c
     tests/unit/assembler/values_test.c
     tests/unit/assembler/x86_64_encoder_test.c
+    tests/unit/buffers_test.c
     tests/unit/frontend_test.c
     tests/unit/jobs_test.c
     tests/unit/number_text_test.c
