@@ -102,6 +102,7 @@ bool vm_handle_interrupts(Vm *vm)
     if (interrupts & INTERRUPT_COLLECTED) {
         vm_clear_dead_registers(vm);
         megamorphic_cache_clear(vm);
+        vm->sorted_keys = NULL;
         heap_run_finalizers(vm);
     }
     if (interrupts & INTERRUPT_TERMINATE) {

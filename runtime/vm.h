@@ -18,6 +18,7 @@ typedef struct PatternCache PatternCache;
 typedef struct Promise Promise;
 typedef struct RegExpMachineCode RegExpMachineCode;
 typedef struct RegExpProgram RegExpProgram;
+typedef struct SortedKeys SortedKeys;
 typedef struct Watchpoints Watchpoints;
 typedef struct WeakRef WeakRef;
 
@@ -95,6 +96,7 @@ struct Vm {
 
     // Arrays
     const ActiveJoin *active_join; // The innermost, on the C stack.
+    const SortedKeys *sorted_keys; // Of the last large sparse array; dropped after a collection.
 
     // Collections and weak references
     WeakRef *kept_weak_refs; // Their targets live until the job ends.

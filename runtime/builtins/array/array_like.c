@@ -1,21 +1,50 @@
 // Reading, writing and moving the elements of any object.
 #include "runtime/builtins/array/array_like.h"
 
+#include "runtime/objects/elements.h"
+
+// Past this many prototypes and keys, the general steps are quicker than looking.
+enum { INSPECTION_BUDGET = 100 };
+
+bool array_inherits_no_elements(const Vm *vm, const Object *object)
+{
+    const uint16_t unusual = STRUCTURE_NOT_EXTENSIBLE | STRUCTURE_SPARSE | STRUCTURE_FIXED_LENGTH;
+    if (cell_type(object) != CELL_ARRAY || (object->structure->flags & unusual))
+        return false;
+    uint32_t cost = 0;
+    while ((object = object->structure->prototype)) {
+        const Structure *structure = object->structure;
+        if ((structure->flags & STRUCTURE_ARRAY_ANCESTOR) && !vm->array_ancestors_have_elements)
+            continue;
+        cost += 1 + structure->property_count;
+        const Elements *elements = object_elements(object);
+        if (cost > INSPECTION_BUDGET || object_hides_elements(object)
+            || (elements && elements->capacity))
+            return false;
+        for (uint32_t position = 0; position < structure->property_count; position++) {
+            if (key_is_index(structure_property(structure, position)->key))
+                return false;
+        }
+    }
+    return true;
+}
+
 Value element_get(Vm *vm, Object *object, uint64_t index)
 {
     TRY(vm_poll(vm));
-    Elements *elements = plain_elements(vm, object);
-    if (elements && index < elements->length)
-        return hole_to_undefined(elements->values[index]);
+    if (array_is_plain(vm, object) && index < ((Array *)object)->elements.capacity)
+        return hole_to_undefined(((Array *)object)->elements.values[index]);
     return object_get_index(vm, object, index);
 }
 
 Value element_get_if_present(Vm *vm, Object *object, uint64_t index)
 {
     TRY(vm_poll(vm));
-    Elements *elements = plain_elements(vm, object);
-    if (elements && index < elements->length)
-        return elements->values[index];
+    if (object_has_array_layout(object) && index < ((Array *)object)->elements.capacity) {
+        Value element = ((Array *)object)->elements.values[index];
+        if (element || array_is_plain(vm, object))
+            return element;
+    }
     PropertyKey key = TRY(key_from_index(vm, index));
     return TRY(object_has_property(vm, object, key)) ? object_get(vm, object, key) : VALUE_EMPTY;
 }
@@ -51,7 +80,7 @@ bool element_define(Vm *vm, Object *object, uint64_t index, Value value)
 
 bool array_like_set_length(Vm *vm, Object *object, uint64_t length)
 {
-    if (array_is_plain(vm, object) && ((Array *)object)->elements.length == length)
+    if (array_acts_plain(vm, object) && ((Array *)object)->elements.length == length)
         return true;
     return object_set_or_throw(vm, object, KEY(length), value_from_int64((int64_t)length));
 }
@@ -76,9 +105,9 @@ bool elements_move(
         Value value = TRY(element_get_if_present(vm, object, from + offset));
         TRY(element_set(vm, object, to + offset, value));
         uint64_t holes
-            = value ? 0 : holes_to_skip(object, from + offset, direction, count - 1 - done);
+            = value ? 0 : holes_to_skip(vm, object, from + offset, direction, count - 1 - done);
         if (holes)
-            done += holes_count(object, to + offset + (uint64_t)direction, direction, holes);
+            done += holes_count(vm, object, to + offset + (uint64_t)direction, direction, holes);
     }
     return true;
 }
@@ -87,7 +116,7 @@ bool elements_delete(Vm *vm, Object *object, uint64_t start, uint64_t end)
 {
     while (end > start) {
         TRY(element_set(vm, object, --end, VALUE_EMPTY));
-        end -= holes_to_skip(object, end, BACKWARD, end - start);
+        end -= holes_to_skip(vm, object, end, BACKWARD, end - start);
     }
     return true;
 }
@@ -114,7 +143,7 @@ bool elements_copy(
 {
     Elements *elements = plain_elements(vm, source);
     if (count && elements && from + count <= elements->length && source != target
-        && array_is_plain(vm, target) && to <= ((Array *)target)->elements.capacity) {
+        && array_acts_plain(vm, target) && to <= ((Array *)target)->elements.capacity) {
         return elements_copy_plain(
             vm, elements->values + from, (Array *)target, (uint32_t)to, (uint32_t)count);
     }
@@ -123,7 +152,7 @@ bool elements_copy(
         if (value)
             TRY(element_define(vm, target, to + offset, value));
         else
-            offset += holes_to_skip(source, from + offset, FORWARD, count - 1 - offset);
+            offset += holes_to_skip(vm, source, from + offset, FORWARD, count - 1 - offset);
     }
     return true;
 }

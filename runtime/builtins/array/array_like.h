@@ -18,11 +18,26 @@ static inline ArrayLike array_like_from(Vm *vm, Value value)
     return (ArrayLike) { object, object ? length_of_array_like(vm, object) : 0 };
 }
 
+// Whether only its class knows which indices it has. An Array is exotic for `length` alone.
+static inline bool object_hides_elements(const Object *object)
+{
+    return (object->structure->flags & STRUCTURE_EXOTIC) && cell_type(object) != CELL_ARRAY;
+}
+
+// Whether it is a dense, unrestricted Array whose prototypes have no elements.
+bool array_inherits_no_elements(const Vm *vm, const Object *object);
+
+// What array_is_plain promises, for the instances of most subclasses too.
+static ALWAYS_INLINE bool array_acts_plain(const Vm *vm, const Object *object)
+{
+    return LIKELY(array_is_plain(vm, object)) || array_inherits_no_elements(vm, object);
+}
+
 // The elements of a plain array that has storage for its whole length, or NULL.
 static ALWAYS_INLINE Elements *plain_elements(const Vm *vm, Object *object)
 {
     Elements *elements = &((Array *)object)->elements;
-    return array_is_plain(vm, object) && elements->length <= elements->capacity ? elements : NULL;
+    return array_acts_plain(vm, object) && elements->length <= elements->capacity ? elements : NULL;
 }
 
 // Likewise, provided that no script has changed its length.
@@ -59,13 +74,14 @@ bool elements_copy(
     Vm *vm, Object *source, uint64_t from, Object *target, uint64_t to, uint64_t count);
 
 // How many indices in a row, from `index` on and at most `limit`, are known to be absent from the
-// object and its prototypes. Runs no script, and takes time in proportion to the number of keys.
-uint64_t holes_count(const Object *object, uint64_t index, Direction direction, uint64_t limit);
+// object and its prototypes. Runs no script, and never throws.
+uint64_t holes_count(
+    Vm *vm, const Object *object, uint64_t index, Direction direction, uint64_t limit);
 
 // For a loop that has just met a hole: how many of the `remaining` indices after it to pass over.
 // It looks ahead so seldom that every hole may call it.
 uint64_t holes_to_skip(
-    const Object *object, uint64_t hole, Direction direction, uint64_t remaining);
+    Vm *vm, const Object *object, uint64_t hole, Direction direction, uint64_t remaining);
 
 // ECMA-262 #sec-arraycreate, in the running realm.
 Object *array_create_default(Vm *vm, uint64_t length);

@@ -49,7 +49,7 @@ Value array_prototype_concat(Vm *vm, const Arguments *args)
 {
     Value first = value_from_cell(TRY(to_object(vm, args->this_value)));
     Object *result = TRY(array_species_create(vm, first, 0));
-    if (array_is_plain(vm, result)) {
+    if (array_acts_plain(vm, result)) {
         uint64_t expected = concat_expected_count(vm, first);
         for (uint32_t index = 0; index < args->count; index++)
             expected += concat_expected_count(vm, args->values[index]);
@@ -70,7 +70,7 @@ static uint64_t flatten_into(
     for (uint64_t index = 0; index < source.length; index++) {
         Value element = TRY(element_get_if_present(vm, source.object, index));
         if (!element) {
-            index += holes_to_skip(source.object, index, FORWARD, source.length - 1 - index);
+            index += holes_to_skip(vm, source.object, index, FORWARD, source.length - 1 - index);
         } else if (depth > 0 && TRY(is_array(vm, element))) {
             ArrayLike nested = TRY(array_like_from(vm, element));
             length = TRY(flatten_into(vm, target, length, nested, depth - 1));

@@ -40,7 +40,7 @@ static String *join_elements(Vm *vm, ArrayLike array, Text separator, bool is_lo
         Value element = TRY(element_get(vm, array.object, index));
         uint64_t remaining = array.length - 1 - index, holes = 0;
         if (value_is_nullish(element))
-            holes = holes_to_skip(array.object, index, FORWARD, remaining);
+            holes = holes_to_skip(vm, array.object, index, FORWARD, remaining);
         else
             TRY(append_element(vm, &builder, element, is_localized));
         TRY(append_separators(vm, &builder, separator, MIN(holes + 1, remaining)));

@@ -35,11 +35,22 @@ static bool plain_resize_gap(
     return true;
 }
 
+// After `length` has been raised, storage for the holes makes every later shift quick.
+static bool is_worth_storing_whole(Vm *vm, ArrayLike array)
+{
+    if (!array_acts_plain(vm, array.object))
+        return false;
+    uint64_t capacity = ((Array *)array.object)->elements.capacity;
+    return array.length > capacity && array.length <= MIN(capacity * 8, MAX_DENSE_CAPACITY / 2);
+}
+
 static bool resize_gap(Vm *vm, ArrayLike array, const Splice *splice)
 {
     uint64_t from = splice->start + splice->removed_count, to = splice->start + splice->item_count;
     if (from == to)
         return true;
+    if (from < array.length && is_worth_storing_whole(vm, array))
+        TRY(array_reserve(vm, (Array *)array.object, array.length));
     if (array_like_elements(vm, array)) {
         return plain_resize_gap(vm, (Array *)array.object, (uint32_t)splice->start,
             (uint32_t)splice->removed_count, splice->item_count);
@@ -157,8 +168,8 @@ Value array_prototype_reverse(Vm *vm, const Arguments *args)
             TRY(element_set(vm, object, lower, upper_value));
             TRY(element_set(vm, object, upper, lower_value));
         } else {
-            uint64_t holes = holes_to_skip(object, lower, FORWARD, middle - 1 - lower);
-            lower += holes_count(object, upper - 1, BACKWARD, holes);
+            uint64_t holes = holes_to_skip(vm, object, lower, FORWARD, middle - 1 - lower);
+            lower += holes_count(vm, object, upper - 1, BACKWARD, holes);
         }
     }
     return value_from_cell(object);
@@ -171,7 +182,7 @@ Value array_prototype_fill(Vm *vm, const Arguments *args)
     Value value = argument(args, 0);
     uint64_t start = TRY(to_relative_index(vm, argument(args, 1), array.length, 0));
     uint64_t end = TRY(to_relative_index(vm, argument(args, 2), array.length, array.length));
-    Array *plain = array_is_plain(vm, array.object) ? (Array *)array.object : NULL;
+    Array *plain = array_acts_plain(vm, array.object) ? (Array *)array.object : NULL;
     if (plain && start <= plain->elements.capacity && end <= plain->elements.length) {
         TRY(array_reserve(vm, plain, end));
         Value *values = plain->elements.values;

@@ -78,7 +78,7 @@ static int64_t search_array(Vm *vm, ArrayLike array, const Search *search)
             return (int64_t)index;
         if (hole_to_undefined(element) == VALUE_UNDEFINED) {
             uint64_t remaining = (uint64_t)(search->count - 1 - done);
-            done += (int64_t)holes_to_skip(array.object, index, search->direction, remaining);
+            done += (int64_t)holes_to_skip(vm, array.object, index, search->direction, remaining);
         }
     }
     return NOT_FOUND;

@@ -89,7 +89,7 @@ Value array_prototype_sort(Vm *vm, const Arguments *args)
         if (value)
             TRY(array_push(vm, sorted, value));
         else
-            index += holes_to_skip(array.object, index, FORWARD, array.length - 1 - index);
+            index += holes_to_skip(vm, array.object, index, FORWARD, array.length - 1 - index);
     }
     TRY(sort_elements(vm, &sorted->elements, comparator));
 
@@ -98,7 +98,7 @@ Value array_prototype_sort(Vm *vm, const Arguments *args)
         TRY(element_set(vm, array.object, index, sorted->elements.values[index]));
     for (; index < array.length; index++) {
         TRY(element_set(vm, array.object, index, VALUE_EMPTY));
-        index += holes_to_skip(array.object, index, FORWARD, array.length - 1 - index);
+        index += holes_to_skip(vm, array.object, index, FORWARD, array.length - 1 - index);
     }
     return value_from_cell(array.object);
 }

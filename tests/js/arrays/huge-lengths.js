@@ -52,3 +52,19 @@ const watched = new Array(2000);
 Object.setPrototypeOf(watched, new Proxy({}, { has: () => (asked++, false) }));
 Array.prototype.indexOf.call(watched, 1);
 assertSame(asked, 2000);
+
+// Many elements, far apart, some of them added and removed while the loop runs.
+const scattered = [], GAP = 4000037;
+for (let step = 1; step <= 400; step++)
+    scattered[step * GAP] = step;
+const visited = [];
+scattered.forEach((step, index) => {
+    visited.push(step);
+    if (step % 2 === 1) {
+        delete scattered[index + GAP];
+        scattered[index + 1000] = step + 1;
+    }
+});
+assertDeepEqual(visited, Array.from({ length: 400 }, (_, index) => index + 1));
+assertDeepEqual(scattered.reduceRight((steps, step) => (steps.unshift(step), steps), []), visited);
+assertDeepEqual(Object.values(scattered.reverse()), visited.reverse());
