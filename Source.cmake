@@ -195,6 +195,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/execution/abstract_operations.c
     runtime/execution/call.c
     runtime/execution/code.c
+    runtime/execution/compiled_code.c
     runtime/execution/dynamic_scopes.c
     runtime/execution/globals.c
     runtime/execution/jobs.c
@@ -220,6 +221,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/objects/object.c
     runtime/objects/object_operations.c
     runtime/objects/ordinary.c
+    runtime/objects/probes.c
     runtime/objects/property_table.c
     runtime/objects/storage.c
     runtime/objects/structure.c
@@ -266,9 +268,26 @@ set(SKIPJACK_INTERPRETER_SOURCES
 )
 
 set(SKIPJACK_THUNKS_SOURCES
+    thunks/stubs.c
+    thunks/x86_64.S
 )
 
 set(SKIPJACK_JIT_SOURCES
+    jit/baseline/allocation.c
+    jit/baseline/arithmetic.c
+    jit/baseline/calls.c
+    jit/baseline/compiler.c
+    jit/baseline/conditions.c
+    jit/baseline/control.c
+    jit/baseline/elements.c
+    jit/baseline/fast_calls.c
+    jit/baseline/operands.c
+    jit/baseline/properties.c
+    jit/baseline/register_cache.c
+    jit/baseline/slow_cases.c
+    jit/baseline/variables.c
+    jit/baseline/verifier.c
+    jit/jit.c
     jit/regexp/characters.c
     jit/regexp/instructions.c
     jit/regexp/regexp_jit.c

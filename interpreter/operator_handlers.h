@@ -134,7 +134,7 @@ HANDLER(to_key) {
     Value key = SOURCE(pc->b);
     if (!value_is_int32(key) || value_is_nullish(SOURCE(pc->c)))
         goto slow;
-    PRODUCE(to_key, key);
+    PRODUCE_INT32(to_key, value_as_int32(key));
 }
 
 HANDLER(throw) HANDLER(catch) HANDLER(pow) HANDLER(to_boolean) HANDLER(to_string) HANDLER(typeof)

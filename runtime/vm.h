@@ -28,7 +28,8 @@ enum {
 };
 
 // As Vm.resume_pc: top_frame is a call that has yet to start.
-#define RESUME_WITH_CALL ((Instruction *)1)
+#define RESUME_WITH_CALL_ADDRESS 1
+#define RESUME_WITH_CALL ((Instruction *)RESUME_WITH_CALL_ADDRESS)
 
 // The calls that go up from the runtime, which api/ installs.
 typedef struct Tiers {
@@ -50,23 +51,28 @@ typedef struct Tiers {
 
 // Allocated so that the collector scans it.
 struct Vm {
+    // First, at small offsets that do not depend on the rest: what assembly and compiled code use
+    // most.
+    union {
+        struct {
+            // The one word that calls and loops check: high_water, or zero for an interrupt.
+            uintptr_t register_limit;
+            Frame *top_frame; // Set before anything that can throw, call or ask for the realm.
+            Value exception; // Empty unless one is pending.
+            Instruction *resume_pc; // Where to interpret next; NULL if top_frame's callee returned.
+            const void *resume_address;
+            Value resume_value;
+            uintptr_t stack_limit;
+            bool array_ancestors_have_elements;
+            bool is_terminating; // The pending exception cannot be caught, and runs no cleanup.
+            uint32_t interrupts;
+        };
+        char bytes_before_heap[HEAP_OFFSET_IN_VM];
+    };
     Heap heap;
-    // The one word that calls and loops check: high_water, or zero when an interrupt is pending.
-    uintptr_t register_limit;
-    Frame *top_frame; // Set before anything that can throw, call or allocate in the running realm.
-    Value exception; // Empty unless one is pending.
-    uintptr_t stack_limit;
-    bool array_ancestors_have_elements;
-    bool is_terminating; // The pending exception cannot be caught, and runs no cleanup.
-    uint32_t interrupts;
     uint64_t watch_epoch; // Changes whenever a watchpoint fires. Never zero.
     MegamorphicEntry *megamorphic_cache;
-
-    // Between the interpreter and compiled code.
-    const void *interpreter_return;
-    Instruction *resume_pc; // Where to interpret next; NULL if top_frame's callee has returned.
-    const void *resume_address;
-    Value resume_value;
+    const void *interpreter_return; // The return address that stands for an interpreted caller.
     // While set, it runs before each interpreted instruction, and may throw.
     void (*instruction_hook)(Vm *vm, Frame *frame, const Instruction *pc);
 

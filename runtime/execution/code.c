@@ -101,7 +101,7 @@ static bool link_bytecode(Vm *vm, Code *code, const Bytecode *bytecode)
     code->instructions = TRY(copy_plain_parts(vm, bytecode, tables));
     code->data = data;
     code->tables = tables;
-    code->register_count = bytecode->register_count;
+    code->register_count = bytecode->register_count + ACCESSOR_FRAME_SIZE;
     code->parameter_count = code->info->parameter_count;
     code->keeps_arguments = code->info->keeps_arguments;
     code->countdown = vm->options.force_eager_compilation ? 0 : HOT_THRESHOLD;

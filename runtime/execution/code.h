@@ -40,6 +40,9 @@ typedef struct CodeTables {
     Code *functions[]; // Each made when first needed.
 } CodeTables;
 
+// The last registers of every frame: room for compiled code to call a getter or a setter.
+enum { ACCESSOR_FRAME_SIZE = FRAME_FIRST_ARGUMENT + 1 };
+
 struct Code {
     const void *entry; // What compiled callers call: machine code, or a thunk.
     Realm *realm; // NULL for callables that run in their caller's realm.
@@ -56,7 +59,8 @@ struct Code {
     Script *script;
     CodeTables *tables;
     Structure *closure_structure;
-    CompiledCode *compiled;
+    CompiledCode *compiled; // What new calls run, or NULL.
+    CompiledCode *compilations; // The latest first. Frames may still be running any of them.
 };
 
 static ALWAYS_INLINE uint32_t code_offset_of(const Code *code, const Instruction *pc)

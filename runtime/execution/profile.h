@@ -1,4 +1,5 @@
-// What the tiers record in Instruction.profile. Bits are only ever added; zero means "never ran".
+// What the tiers record in Instruction.profile. What was seen is never forgotten; zero means "never
+// ran".
 #pragma once
 
 #include "runtime/value.h"
@@ -6,13 +7,19 @@
 // Code.countdown starts here. A call counts for more than a loop turn, since it runs more code.
 enum { HOT_THRESHOLD = 600, CALL_WEIGHT = 10 };
 
+// For any instruction. After exits from two compilations, the next one stops guessing there.
+enum {
+    PROFILE_EXITED = 1 << 14,
+    PROFILE_EXITED_BEFORE = 1 << 15,
+};
+
 // Operators, comparisons and tests of truth.
 enum {
     PROFILE_INT32 = 1, // All operands, and an arithmetic result too.
     PROFILE_DOUBLE = 2, // Numbers otherwise.
     PROFILE_STRING = 4, // All operands.
     PROFILE_OTHER = 8,
-    PROFILE_BOOLEAN = 16, // In a test of truth.
+    PROFILE_BOOLEAN = 16, // All operands are booleans or int32s, and not all are int32s.
 };
 
 // get_by_value, put_by_value, define_by_value and get_length.
@@ -26,7 +33,7 @@ enum {
     ELEMENT_DOUBLE_INDEX = 64,
     ELEMENT_DOUBLE_VALUE = 128, // Read from or written to an integer array.
     ELEMENT_TYPE_SHIFT = 8, // From here up: the typed array's CellType, if only one was seen.
-    ELEMENT_MIXED_TYPES = 0xFF,
+    ELEMENT_MIXED_TYPES = 0x1F,
 };
 
 // A call records which of these built-ins it reached; compiled code then does the work in line.

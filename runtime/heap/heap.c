@@ -15,7 +15,8 @@ enum {
 
 #define MAX_BLOCK_SIZE MIN((uint64_t)1 << 33, SIZE_MAX / 2)
 
-_Static_assert(offsetof(Vm, heap) == 0, "heap.h reaches the heap without knowing the Vm");
+_Static_assert(
+    offsetof(Vm, heap) == HEAP_OFFSET_IN_VM, "heap.h reaches the heap without knowing the Vm");
 
 bool heap_keep_reserve(Vm *vm)
 {

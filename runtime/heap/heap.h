@@ -33,7 +33,6 @@ typedef struct WeakHolder {
     void *resource;
 } WeakHolder;
 
-// The first member of a Vm.
 typedef struct Heap {
     FreeBlock *free_cells[HEAP_SIZE_CLASS_COUNT];
     FreeBlock *free_bytes[HEAP_SIZE_CLASS_COUNT];
@@ -43,6 +42,13 @@ typedef struct Heap {
     void *reserve;
     Vm *next_vm;
 } Heap;
+
+enum { HEAP_OFFSET_IN_VM = 64 };
+
+static ALWAYS_INLINE Heap *heap_of(Vm *vm)
+{
+    return (Heap *)((char *)vm + HEAP_OFFSET_IN_VM);
+}
 
 static ALWAYS_INLINE size_t heap_size_class(size_t size)
 {
@@ -57,7 +63,7 @@ FreeBlock *heap_refill_bytes(Vm *vm, size_t size_class);
 static ALWAYS_INLINE void *heap_allocate(Vm *vm, size_t size)
 {
     ASSERT(size > 0 && size <= HEAP_MAX_SMALL_SIZE);
-    FreeBlock **list = &((Heap *)vm)->free_cells[heap_size_class(size)];
+    FreeBlock **list = &heap_of(vm)->free_cells[heap_size_class(size)];
     FreeBlock *block = LIKELY(*list) ? *list : heap_refill_cells(vm, heap_size_class(size));
     *list = block->next;
     __atomic_signal_fence(__ATOMIC_SEQ_CST); // A collection must find the rest of the list.
@@ -68,7 +74,7 @@ static ALWAYS_INLINE void *heap_allocate(Vm *vm, size_t size)
 static ALWAYS_INLINE void *heap_allocate_bytes(Vm *vm, size_t size)
 {
     ASSERT(size > 0 && size <= HEAP_MAX_SMALL_SIZE);
-    FreeBlock **list = &((Heap *)vm)->free_bytes[heap_size_class(size)];
+    FreeBlock **list = &heap_of(vm)->free_bytes[heap_size_class(size)];
     FreeBlock *block = LIKELY(*list) ? *list : heap_refill_bytes(vm, heap_size_class(size));
     *list = block->next;
     __atomic_signal_fence(__ATOMIC_SEQ_CST);

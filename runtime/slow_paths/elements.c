@@ -16,7 +16,8 @@ static ALWAYS_INLINE PropertyKey key_from_operand(Vm *vm, Value key)
 
 static void profile_typed_array(Instruction *pc, const TypedArray *array, uint32_t index)
 {
-    unsigned seen = pc->profile >> ELEMENT_TYPE_SHIFT, type = cell_type(array);
+    unsigned seen = pc->profile >> ELEMENT_TYPE_SHIFT & ELEMENT_MIXED_TYPES,
+             type = cell_type(array);
     pc->profile |= (seen && seen != type ? ELEMENT_MIXED_TYPES : type) << ELEMENT_TYPE_SHIFT;
     if (index >= array->length)
         pc->profile |= ELEMENT_MISSING;

@@ -12,6 +12,9 @@ static void profile_operands(Instruction *pc, Value left, Value right, Value res
         pc->profile |= PROFILE_INT32;
     else if (value_is_number(left) && value_is_number(right))
         pc->profile |= PROFILE_DOUBLE;
+    else if ((value_is_int32(left) || value_is_boolean(left))
+        && (value_is_int32(right) || value_is_boolean(right)))
+        pc->profile |= PROFILE_BOOLEAN;
     else
         pc->profile
             |= value_is_string(left) && value_is_string(right) ? PROFILE_STRING : PROFILE_OTHER;
@@ -63,10 +66,7 @@ SLOW_PATH(jump_if_less)
 SLOW_PATH(jump_if_true)
 {
     Value value = OPERAND(b);
-    if (value_is_boolean(value))
-        pc->profile |= PROFILE_BOOLEAN;
-    else
-        profile_operands(pc, value, value, value);
+    profile_operands(pc, value, value, value);
     return heed_negation(pc, to_boolean(value));
 }
 
@@ -148,6 +148,7 @@ SLOW_PATH(to_key)
     Value key = OPERAND(b), base = OPERAND(c);
     if (value_is_nullish(base))
         return throw_nullish_base(vm, "read", base, key);
+    profile_operands(pc, key, key, key);
     if (value_is_number(key))
         RESULT(key);
     RESULT(key_to_value(vm, TRY(to_property_key(vm, key))));

@@ -1,0 +1,318 @@
+// Emitters for arithmetic, bit operations and numeric conversions.
+#include "jit/baseline/compiler.h"
+#include "thunks/stubs.h"
+
+enum { PROFILE_NUMBERS = PROFILE_INT32 | PROFILE_DOUBLE };
+
+// Punts, and gives false, if the instruction has seen nothing that the emitter handles.
+static bool accept_profile(Baseline *jit, unsigned handled)
+{
+    if (!(jit->profile & handled)) {
+        baseline_punt(jit, jit->profile ? SLOW_EXPECTED : SLOW_UNFORESEEN);
+        return false;
+    }
+    jit->may_exit &= !(jit->profile & ~handled);
+    return true;
+}
+
+// An increment or decrement is an addition whose right operand is implied.
+static bool is_step(const Instruction *pc)
+{
+    return pc->opcode == OP_increment || pc->opcode == OP_decrement;
+}
+
+static Immediate step_of(const Instruction *pc)
+{
+    return immediate(pc->opcode == OP_increment ? 1 : -1);
+}
+
+static bool is_positive(MasmOperand operand)
+{
+    return operand.kind == MASM_IMMEDIATE && operand.bits > 0;
+}
+
+// Gives the jumps taken when the result is not an int32. May clobber T2.
+static Jump emit_int32_operation(
+    MacroAssembler *masm, Opcode opcode, Reg result, Reg left, MasmOperand right)
+{
+    if (opcode != OP_mul)
+        return masm_branch_arithmetic(masm, IF_OVERFLOW, opcode == OP_sub ? MASM_SUB : MASM_ADD,
+            WIDTH_32, result, left, right);
+    JumpList inexact = { masm_branch_mul32(masm, IF_OVERFLOW, result, left, right) };
+    if (!is_positive(right)) {
+        Jump not_zero = masm_branch_test32(masm, IF_NOT_ZERO, result, immediate(-1));
+        masm_or32(masm, REG_T2, left, right);
+        jump_list_add(&inexact, masm_branch_test32(masm, IF_NEGATIVE, REG_T2, immediate(-1)));
+        masm_link_here(masm, not_zero);
+    }
+    return inexact.jumps;
+}
+
+static void emit_double_operation(
+    MacroAssembler *masm, Opcode opcode, FloatReg result, FloatReg left, FloatReg right)
+{
+    MasmDoubleArithmetic operation = opcode == OP_sub ? MASM_DOUBLE_SUB
+        : opcode == OP_mul                            ? MASM_DOUBLE_MUL
+        : opcode == OP_div                            ? MASM_DOUBLE_DIV
+                                                      : MASM_DOUBLE_ADD;
+    MASM_DOUBLE_ARITHMETIC(masm, operation, result, left, right);
+}
+
+static void emit_for_int32s(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
+{
+    bool is_swapped = !is_step(pc) && pc->opcode != OP_sub && pc->b < 0;
+    Reg left = baseline_int32(jit, is_swapped ? pc->c : pc->b, VALUE_T0);
+    MasmOperand right = is_step(pc)
+        ? MASM_OPERAND(step_of(pc))
+        : baseline_int32_or_immediate(jit, is_swapped ? pc->b : pc->c, VALUE_T1);
+    ValueRegs result = baseline_new_value(jit);
+    baseline_guard(jit, emit_int32_operation(masm, pc->opcode, result.payload, left, right));
+    baseline_set_int32(jit, pc->a, result);
+}
+
+static FloatReg compute_double(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
+{
+    FloatReg left = baseline_double(jit, pc->b, FLOAT_T0), right = FLOAT_T1;
+    if (is_step(pc))
+        masm_move_double_constant(masm, right, (double)step_of(pc).bits);
+    else
+        right = baseline_double(jit, pc->c, FLOAT_T1);
+    FloatReg result = baseline_new_float(jit);
+    emit_double_operation(masm, pc->opcode, result, left, right);
+    return result;
+}
+
+static void set_number(Baseline *jit, ValueRegs result)
+{
+    baseline_set(jit, jit->pc->a, result, jit->slow.kind ? KNOWN_NOTHING : KNOWN_NUMBER);
+}
+
+// Keeps whole results as int32s, so that doubles do not spread to the code that uses them.
+static void emit_for_either(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
+{
+    Known left_known = baseline_known(jit, pc->b),
+          right_known = is_step(pc) ? KNOWN_INT32 : baseline_known(jit, pc->c);
+    ValueRegs left = baseline_value(jit, pc->b, VALUE_T0), right = VALUE_T1;
+    if (is_step(pc))
+        masm_move_value(masm, right, CONSTANT(value_from_int32((int32_t)step_of(pc).bits)));
+    else
+        right = baseline_value(jit, pc->c, VALUE_T1);
+    ValueRegs result = baseline_new_value(jit);
+
+    JumpList needs_doubles = { 0 };
+    if (left_known != KNOWN_INT32)
+        jump_list_add(&needs_doubles, masm_branch_if_not_int32(masm, left));
+    if (right_known != KNOWN_INT32)
+        jump_list_add(&needs_doubles, masm_branch_if_not_int32(masm, right));
+    jump_list_add(&needs_doubles,
+        emit_int32_operation(
+            masm, pc->opcode, result.payload, left.payload, MASM_OPERAND(right.payload)));
+    masm_box_int32(masm, result, result.payload);
+    Jump done = masm_jump(masm);
+
+    masm_link_list_here(masm, &needs_doubles);
+    baseline_guard(jit, baseline_unbox_number(masm, FLOAT_T0, left, left_known));
+    baseline_guard(jit, baseline_unbox_number(masm, FLOAT_T1, right, right_known));
+    emit_double_operation(masm, pc->opcode, FLOAT_T0, FLOAT_T0, FLOAT_T1);
+    masm_box_double(masm, result, FLOAT_T0);
+    masm_link_here(masm, done);
+    set_number(jit, result);
+}
+
+static void emit_division(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
+{
+    FloatReg quotient = compute_double(jit, masm, pc);
+    ValueRegs result = baseline_new_value(jit);
+    Jump fraction
+        = masm_branch_convert_double_to_int32(masm, result.payload, quotient, NEGATIVE_ZERO_FAILS);
+    if (!(jit->profile & PROFILE_DOUBLE)) {
+        baseline_guard(jit, fraction);
+        baseline_set_int32(jit, pc->a, result);
+        return;
+    }
+    masm_box_int32(masm, result, result.payload);
+    Jump done = masm_jump(masm);
+    masm_link_here(masm, fraction);
+    masm_box_double(masm, result, quotient);
+    masm_link_here(masm, done);
+    set_number(jit, result);
+}
+
+static void emit_concatenation(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
+{
+    Reg left = baseline_cell_of_type(jit, pc->b, CELL_STRING, VALUE_T1);
+    Reg right = baseline_cell_of_type(jit, pc->c, CELL_STRING, VALUE_T2);
+    CALL_HELPER(ctiStub_concat, MASM_OPERAND(REG_STACK), MASM_OPERAND(baseline_site(jit)),
+        MASM_OPERAND(left), MASM_OPERAND(right));
+    ValueRegs result = baseline_new_value(jit);
+    masm_box_cell(masm, result, REG_RESULT);
+    baseline_set(jit, pc->a, result, jit->slow.kind ? KNOWN_NOTHING : KNOWN_TYPE(CELL_STRING));
+}
+
+EMITTER(add)
+{
+    if (pc->opcode == OP_add && jit->profile == PROFILE_STRING) {
+        emit_concatenation(jit, masm, pc);
+        return;
+    }
+    if (!accept_profile(jit, PROFILE_NUMBERS))
+        return;
+    bool has_double = baseline_known(jit, pc->b) == KNOWN_DOUBLE
+        || (!is_step(pc) && baseline_known(jit, pc->c) == KNOWN_DOUBLE);
+    if (has_double || !(jit->profile & PROFILE_INT32))
+        baseline_set_double(jit, pc->a, compute_double(jit, masm, pc));
+    else if (pc->opcode == OP_div)
+        emit_division(jit, masm, pc);
+    else if (jit->profile & PROFILE_DOUBLE)
+        emit_for_either(jit, masm, pc);
+    else
+        emit_for_int32s(jit, masm, pc);
+}
+
+EMITTER(mod)
+{
+    if (!accept_profile(jit, masm_supports_division(masm) ? PROFILE_INT32 : 0))
+        return;
+    Reg left = baseline_int32(jit, pc->b, VALUE_T1);
+    MasmOperand right = baseline_int32_or_immediate(jit, pc->c, VALUE_T2);
+    ValueRegs result = baseline_new_value(jit);
+    if (right.kind == MASM_IMMEDIATE && right.bits <= 0)
+        right = MASM_OPERAND(baseline_int32(jit, pc->c, VALUE_T2));
+    // A negative dividend can give negative zero.
+    baseline_guard(jit, masm_branch_test32(masm, IF_NEGATIVE, left, immediate(-1)));
+    if (!is_positive(right))
+        baseline_guard(jit, masm_branch32(masm, IF_LESS_OR_EQUAL, right, immediate(0)));
+    if (is_positive(right) && !(right.bits & (right.bits - 1)))
+        masm_and32(masm, result.payload, left, immediate(right.bits - 1));
+    else
+        masm_remainder_unsigned32(masm, result.payload, left, right);
+    baseline_set_int32(jit, pc->a, result);
+}
+
+EMITTER(negate)
+{
+    if (!accept_profile(jit, PROFILE_NUMBERS))
+        return;
+    if (!(jit->profile & PROFILE_INT32) || baseline_known(jit, pc->b) == KNOWN_DOUBLE) {
+        FloatReg operand = baseline_double(jit, pc->b, FLOAT_T0), negated = baseline_new_float(jit);
+        masm_negate_double(masm, negated, operand);
+        baseline_set_double(jit, pc->a, negated);
+        return;
+    }
+    ValueRegs operand = baseline_value(jit, pc->b, VALUE_T1), result = baseline_new_value(jit);
+    JumpList needs_double = { masm_branch_if_not_int32(masm, operand) };
+    jump_list_add(
+        &needs_double, masm_branch_test32(masm, IF_ZERO, operand.payload, immediate(INT32_MAX)));
+    masm_negate32(masm, result.payload, operand.payload);
+    if (!(jit->profile & PROFILE_DOUBLE)) {
+        baseline_guard(jit, needs_double.jumps);
+        baseline_set_int32(jit, pc->a, result);
+        return;
+    }
+    masm_box_int32(masm, result, result.payload);
+    Jump done = masm_jump(masm);
+    masm_link_list_here(masm, &needs_double);
+    baseline_guard(jit, baseline_unbox_number(masm, FLOAT_T0, operand, KNOWN_NOTHING));
+    masm_negate_double(masm, FLOAT_T0, FLOAT_T0);
+    masm_box_double(masm, result, FLOAT_T0);
+    masm_link_here(masm, done);
+    set_number(jit, result);
+}
+
+void baseline_set_uint32(Baseline *jit, ValueRegs result, bool may_be_large)
+{
+    MacroAssembler *masm = &jit->masm;
+    Jump is_large = masm_branch_test32(masm, IF_NEGATIVE, result.payload, immediate(-1));
+    if (!may_be_large) {
+        baseline_guard(jit, is_large);
+        baseline_set_int32(jit, jit->pc->a, result);
+        return;
+    }
+    masm_box_int32(masm, result, result.payload);
+    Jump done = masm_jump(masm);
+    masm_link_here(masm, is_large);
+    masm_convert_uint32_to_double(masm, FLOAT_T0, result.payload);
+    masm_box_double(masm, result, FLOAT_T0);
+    masm_link_here(masm, done);
+    set_number(jit, result);
+}
+
+EMITTER(bit_and)
+{
+    if (!accept_profile(jit, PROFILE_NUMBERS | PROFILE_BOOLEAN))
+        return;
+    bool may_be_other = jit->profile & (PROFILE_DOUBLE | PROFILE_BOOLEAN);
+    Reg left = baseline_truncate(jit, pc->b, VALUE_T0, may_be_other);
+    MasmOperand right = MASM_OPERAND(immediate(-1));
+    if (pc->opcode != OP_bit_not) {
+        Value constant = baseline_constant(jit, pc->c);
+        right = value_is_number(constant)
+            ? MASM_OPERAND(immediate(double_to_int32(value_as_number(constant))))
+            : MASM_OPERAND(baseline_truncate(jit, pc->c, VALUE_T1, may_be_other));
+    }
+    ValueRegs result = baseline_new_value(jit);
+    bool is_constant = right.kind == MASM_IMMEDIATE;
+    if (is_constant && !right.bits && pc->opcode != OP_bit_and)
+        masm_move32(masm, result.payload, left);
+    else if (pc->opcode == OP_shift_left || pc->opcode == OP_shift_right
+        || pc->opcode == OP_shift_right_unsigned)
+        masm_shift(masm,
+            pc->opcode == OP_shift_left        ? MASM_SHIFT_LEFT
+                : pc->opcode == OP_shift_right ? MASM_SHIFT_RIGHT_SIGNED
+                                               : MASM_SHIFT_RIGHT_UNSIGNED,
+            WIDTH_32, result.payload, left, right);
+    else
+        masm_arithmetic(masm,
+            pc->opcode == OP_bit_and      ? MASM_AND
+                : pc->opcode == OP_bit_or ? MASM_OR
+                                          : MASM_XOR,
+            WIDTH_32, result.payload, left, right);
+
+    if (pc->opcode == OP_shift_right_unsigned && !(is_constant && (right.bits & 31)))
+        baseline_set_uint32(jit, result, jit->profile & PROFILE_DOUBLE);
+    else
+        baseline_set_int32(jit, pc->a, result);
+}
+
+// For conversions that leave the common values as they are.
+static void pass_through(Baseline *jit, const Instruction *pc, Known after_slow_path)
+{
+    if (!jit->slow.kind) {
+        baseline_copy(jit, pc->a, pc->b);
+        return;
+    }
+    ValueRegs result = baseline_new_value(jit);
+    masm_move_value(&jit->masm, result, baseline_peek(jit, pc->b, result));
+    baseline_set(jit, pc->a, result, after_slow_path);
+}
+
+EMITTER(to_number)
+{
+    if (!known_is_number(baseline_known(jit, pc->b))) {
+        if (!accept_profile(jit, PROFILE_NUMBERS))
+            return;
+        if (jit->profile == PROFILE_INT32) {
+            baseline_int32(jit, pc->b, VALUE_T0);
+        } else {
+            baseline_guard(
+                jit, masm_branch_if_not_number(masm, baseline_value(jit, pc->b, VALUE_T0)));
+            baseline_learn(jit, pc->b, KNOWN_NUMBER, NULL);
+        }
+    }
+    pass_through(jit, pc, KNOWN_NOTHING);
+}
+
+EMITTER(to_string)
+{
+    jit->may_exit = false;
+    baseline_cell_of_type(jit, pc->b, CELL_STRING, VALUE_T1);
+    pass_through(jit, pc, KNOWN_TYPE(CELL_STRING));
+}
+
+EMITTER(to_key)
+{
+    jit->may_exit &= jit->profile == PROFILE_INT32;
+    baseline_int32(jit, pc->b, VALUE_T0);
+    baseline_cell(jit, pc->c, VALUE_T1);
+    pass_through(jit, pc, KNOWN_NOTHING);
+}

@@ -1,0 +1,7 @@
+// The baseline JIT: one pass over a hot function's bytecode.
+#pragma once
+
+#include "runtime/vm.h"
+
+// Sets Code.compiled and Code.entry, or on any failure leaves the function to the interpreter.
+void baseline_compile(Vm *vm, Code *code);

@@ -1,0 +1,219 @@
+// The pass over a function: finds its blocks, runs the emitters, and installs the code.
+#include "jit/baseline/compiler.h"
+
+#include "assembler/disassembler.h"
+#include "jit/baseline/baseline.h"
+#include "jit/jit.h"
+
+// A compilation's budget is about what compiling again would cost, and doubles each time, so all
+// recompilation takes a bounded share of the time spent in exits and slow cases.
+enum { BASE_BUDGET = 500, BUDGET_PER_WORD = 2, MAX_BUDGET_DOUBLINGS = 12 };
+
+typedef void (*Emitter)(Baseline *jit, MacroAssembler *masm, Instruction *pc);
+
+#define AS_ENTRY(name) [OP_##name] = baseline_emit_##name,
+#define AS_SHARED_ENTRY(name, opcode) [OP_##opcode] = baseline_emit_##name,
+static const Emitter emitters[OPCODE_COUNT] = { FOR_EACH_EMITTER(AS_ENTRY, AS_SHARED_ENTRY) };
+
+Immediate baseline_embed(Baseline *jit, const void *cell)
+{
+    __auto_type cells = &jit->compiled->cells;
+    if ((!cells->count || cells->items[cells->count - 1] != cell)
+        && !heap_vector_push(jit->vm, cells, cell))
+        masm_fail(&jit->masm);
+    return immediate_pointer(cell);
+}
+
+static bool add_block(Baseline *jit, uint32_t word_offset, bool is_entry_point)
+{
+    Block **block = &jit->blocks[word_offset];
+    if (!*block) {
+        *block = arena_allocate(&jit->arena, sizeof(Block));
+        if (!*block)
+            return false;
+        **block = (Block) { .word_offset = word_offset };
+    }
+    (*block)->is_entry_point |= is_entry_point;
+    return true;
+}
+
+static bool find_blocks(Baseline *jit)
+{
+    const CodeTables *tables = jit->code->tables;
+    bool has_memory = (jit->blocks = calloc(tables->word_count + 1, sizeof(Block *)));
+    for (uint32_t offset = 0; has_memory && offset < tables->word_count;) {
+        const Instruction *pc = instruction_at(jit->code->instructions, (int32_t)offset);
+        uint32_t next = offset + opcode_formats[pc->opcode].length;
+        if (pc->opcode == OP_enter || pc->opcode == OP_loop || pc->opcode == OP_catch)
+            has_memory = add_block(jit, offset, true);
+        else if (pc->opcode == OP_suspend)
+            has_memory = add_block(jit, next, true);
+        else if (instruction_is_jump(pc))
+            has_memory = add_block(jit, offset + (uint32_t)pc->a, false);
+        for (int32_t index = 0; pc->opcode == OP_switch && index < pc->c; index++)
+            has_memory
+                &= add_block(jit, offset + (uint32_t)tables->jump_tables[pc->d + index], false);
+        offset = next;
+    }
+    return has_memory;
+}
+
+void baseline_link(Baseline *jit, Jump jumps, int32_t words)
+{
+    Block *block = jit->blocks[code_offset_of(jit->code, jit->pc) + (uint32_t)words];
+    if (block->is_emitted) {
+        masm_link_to(&jit->masm, jumps, block->label);
+        return;
+    }
+    jump_list_add(&block->incoming, jumps);
+    if (block->registers)
+        registers_join(block->registers, &jit->registers);
+    else if ((block->registers = arena_allocate(&jit->arena, sizeof(RegisterCache))))
+        *block->registers = jit->registers;
+    else
+        masm_fail(&jit->masm);
+}
+
+static void begin_block(Baseline *jit, Block *block, const Instruction *pc)
+{
+    if (block->is_entry_point)
+        jit->registers = (RegisterCache) { 0 };
+    else if (block->registers && jit->is_reachable)
+        registers_join(&jit->registers, block->registers);
+    else if (block->registers)
+        jit->registers = *block->registers;
+    jit->is_reachable |= block->is_entry_point || block->registers;
+    block->label = pc->opcode == OP_loop ? masm_aligned_label(&jit->masm) : masm_label(&jit->masm);
+    block->is_emitted = true;
+    masm_link_list_to(&jit->masm, &block->incoming, block->label);
+}
+
+static void link_taken_jumps(Baseline *jit, const Instruction *pc)
+{
+    // These write their destination only when they do not jump.
+    bool has_destination = opcode_formats[pc->opcode].operands[2] == OPERAND_DST;
+    if (!has_destination) {
+        baseline_link(jit, jit->taken.jumps, pc->a);
+        return;
+    }
+    RegisterCache registers = jit->registers;
+    registers_forget(&jit->registers, pc->c, pc->c);
+    baseline_link(jit, jit->taken.jumps, pc->a);
+    jit->registers = registers;
+}
+
+static void emit_instruction(Baseline *jit, Instruction *pc)
+{
+    const unsigned exit_bits = PROFILE_EXITED | PROFILE_EXITED_BEFORE;
+    if ((pc->profile & exit_bits) == PROFILE_EXITED)
+        pc->profile ^= exit_bits;
+    jit->pc = pc;
+    jit->clock++;
+    jit->profile = pc->profile & ~exit_bits;
+    jit->may_exit = (pc->profile & exit_bits) != exit_bits;
+    jit->slow.exits = jit->slow.jumps = jit->taken = (JumpList) { 0 };
+    jit->slow.kind = SLOW_NONE;
+    jit->slow.has_rejoin = false;
+    if (jit->vm->options.verify_jit)
+        baseline_verify(jit);
+
+    if (emitters[pc->opcode])
+        emitters[pc->opcode](jit, &jit->masm, pc);
+    else
+        baseline_punt(jit, SLOW_EXPECTED);
+
+    baseline_close_slow_case(jit);
+    if (instruction_is_jump(pc))
+        link_taken_jumps(jit, pc);
+}
+
+static void emit_function(Baseline *jit)
+{
+    masm_pop_return_address(&jit->masm, FRAME_FIELD(return_address));
+    for (uint32_t offset = 0;
+         offset < jit->code->tables->word_count && !masm_has_failed(&jit->masm);) {
+        Instruction *pc = instruction_at(jit->code->instructions, (int32_t)offset);
+        if (jit->blocks[offset])
+            begin_block(jit, jit->blocks[offset], pc);
+        if (jit->is_reachable)
+            emit_instruction(jit, pc);
+        offset += opcode_formats[pc->opcode].length;
+    }
+    if (!masm_has_failed(&jit->masm))
+        baseline_emit_slow_cases(jit);
+}
+
+static void free_machine_code(Vm *vm, void *machine_code)
+{
+    code_allocator_free(&vm->jit->allocator, machine_code);
+    free(machine_code);
+}
+
+static void log_instruction(void *context, const void *address, const char *text)
+{
+    const Baseline *jit = context;
+    code_log(jit->vm, jit->code, "%p  %s\n", address, text);
+}
+
+static void report(Baseline *jit, const MachineCode *machine)
+{
+    const Options *options = &jit->vm->options;
+    if (options->report_compilation || options->dump_disassembly)
+        code_log(jit->vm, jit->code, "compiled %u words to %zu bytes at %p\n",
+            jit->code->tables->word_count, machine->size, (void *)machine->start);
+    if (options->dump_disassembly
+        && !disassemble(machine->start, machine->size, log_instruction, jit))
+        code_log(jit->vm, jit->code, "disassembly needs the Capstone library\n");
+}
+
+static void install(Baseline *jit)
+{
+    static const WeakMethods methods = { .finalize = free_machine_code };
+    Vm *vm = jit->vm;
+    Code *code = jit->code;
+    CompiledCode *compiled = jit->compiled;
+    MachineCode *machine = calloc(1, sizeof(MachineCode));
+    if (!machine)
+        return;
+    if (!masm_finish(&jit->masm, machine)
+        || !heap_add_weak_holder(vm, compiled, &methods, machine)) {
+        free_machine_code(vm, machine);
+        return;
+    }
+    for (uint32_t offset = 0; offset < code->tables->word_count; offset++) {
+        const Block *block = jit->blocks[offset];
+        if (block && block->is_entry_point
+            && !heap_vector_push(vm, &compiled->entry_points,
+                ((EntryPoint) { offset, masm_label_address(&jit->masm, block->label) })))
+            return;
+    }
+    heap_report_external(vm, machine->size);
+    report(jit, machine);
+
+    int64_t budget = vm->options.force_eager_compilation
+        ? 1
+        : BASE_BUDGET + (int64_t)BUDGET_PER_WORD * code->tables->word_count;
+    compiled->budget = (int32_t)MIN(budget << code->compilation_count, INT32_MAX);
+    compiled->older = code->compilations;
+    code->compilation_count += code->compilation_count < MAX_BUDGET_DOUBLINGS;
+    code->compiled = code->compilations = compiled;
+    code->entry = machine->start;
+}
+
+void baseline_compile(Vm *vm, Code *code)
+{
+    if (vm->jit->allocator.is_refused)
+        return;
+    Baseline jit = { .vm = vm, .code = code, .compiled = HEAP_NEW(CompiledCode) };
+    masm_init(&jit.masm, &vm->jit->allocator);
+    if (find_blocks(&jit)) {
+        emit_function(&jit);
+        install(&jit);
+    }
+    // Running out of memory here is not the script's concern.
+    vm_catch(vm);
+    masm_release(&jit.masm);
+    vector_release(&jit.slow_cases);
+    arena_release(&jit.arena);
+    free(jit.blocks);
+}

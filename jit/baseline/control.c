@@ -1,0 +1,154 @@
+// Emitters for entering, leaving, looping and stepping through collections.
+#include "jit/baseline/compiler.h"
+#include "runtime/objects/array.h"
+#include "runtime/operations/for_in.h"
+
+static void fill_missing_parameters(MacroAssembler *masm, uint32_t count)
+{
+    Jump complete = masm_branch32(masm, IF_ABOVE_OR_EQUAL, FRAME_FIELD(count), immediate(count));
+    masm_load32(masm, REG_T0, FRAME_FIELD(count));
+    Label next = masm_label(masm);
+    masm_store_value(masm, address_indexed(REG_FRAME, REG_T0, TIMES_8, offsetof(Frame, values)),
+        CONSTANT(VALUE_UNDEFINED));
+    masm_add32(masm, REG_T0, REG_T0, immediate(1));
+    masm_link_to(masm, masm_branch32(masm, IF_BELOW, REG_T0, immediate(count)), next);
+    masm_link_here(masm, complete);
+}
+
+EMITTER(enter)
+{
+    const Code *code = jit->code;
+    Address end = frame_address((int32_t)code->register_count);
+    if (code->keeps_arguments) {
+        masm_load32(masm, REG_T0, FRAME_FIELD(count));
+        masm_lea(masm, REG_T0,
+            address_indexed(REG_FRAME, REG_T0, TIMES_8, end.offset + (int32_t)sizeof(Frame)));
+    } else {
+        masm_lea(masm, REG_T0, end);
+    }
+    baseline_slow_case(
+        jit, SLOW_EXPECTED, masm_branch_pointer(masm, IF_ABOVE, REG_T0, VM_FIELD(register_limit)));
+    jit->slow.rejoin = masm_label(masm);
+    jit->slow.has_rejoin = true;
+
+    if (code->keeps_arguments) {
+        CALL_HELPER(frame_move_above_arguments, MASM_OPERAND(REG_FRAME),
+            MASM_OPERAND(immediate(code->parameter_count)));
+        masm_move(masm, REG_FRAME, REG_RESULT);
+    } else if (code->parameter_count) {
+        fill_missing_parameters(masm, code->parameter_count);
+    }
+}
+
+EMITTER(loop)
+{
+    baseline_slow_case(jit, SLOW_EXPECTED,
+        masm_branch_pointer(masm, IF_ABOVE, REG_FRAME, VM_FIELD(register_limit)));
+}
+
+EMITTER(move)
+{
+    baseline_copy(jit, pc->a, pc->b);
+}
+
+EMITTER(debugger)
+{
+}
+
+EMITTER(jump)
+{
+    jump_list_add(&jit->taken, masm_jump(masm));
+    jit->is_reachable = false;
+}
+
+EMITTER(switch)
+{
+    JumpList no_case = { 0 };
+    if (baseline_known(jit, pc->a) == KNOWN_INT32) {
+        masm_sub32(masm, REG_T0, baseline_int32(jit, pc->a, VALUE_T1), immediate(pc->b));
+    } else {
+        ValueRegs value = baseline_value(jit, pc->a, VALUE_T1);
+        masm_unbox_int32(masm, REG_T0, value);
+        Jump is_int32 = masm_branch_if_int32(masm, value);
+        jump_list_add(&no_case, masm_branch_if_not_number(masm, value));
+        masm_unbox_double(masm, FLOAT_T0, value);
+        jump_list_add(&no_case,
+            masm_branch_convert_double_to_int32(masm, REG_T0, FLOAT_T0, NEGATIVE_ZERO_IS_ZERO));
+        masm_link_here(masm, is_int32);
+        masm_sub32(masm, REG_T0, REG_T0, immediate(pc->b));
+    }
+    jump_list_add(&no_case, masm_branch32(masm, IF_ABOVE_OR_EQUAL, REG_T0, immediate(pc->c)));
+    JumpTable table = masm_jump_table(masm, REG_T0, (uint32_t)pc->c);
+    for (int32_t index = 0; index < pc->c; index++)
+        baseline_link(jit, jump_table_entry(table, (uint32_t)index),
+            jit->code->tables->jump_tables[pc->d + index]);
+    masm_link_list_here(masm, &no_case);
+}
+
+static void leave_frame(Baseline *jit, MacroAssembler *masm)
+{
+    masm_push_return_address(masm, FRAME_FIELD(return_address));
+    masm_load_pointer(masm, REG_FRAME, FRAME_FIELD(caller));
+    masm_return(masm);
+    jit->is_reachable = false;
+}
+
+EMITTER(return )
+{
+    masm_move_value(masm, VALUE_RESULT, baseline_peek(jit, pc->a, VALUE_RESULT));
+    leave_frame(jit, masm);
+}
+
+EMITTER(suspend)
+{
+    baseline_call_stub(jit, SLOW_EXPECTED);
+    leave_frame(jit, masm);
+}
+
+EMITTER(throw)
+{
+    baseline_call_stub(jit, SLOW_EXPECTED);
+    jit->is_reachable = false;
+}
+
+// Both kinds of record end with an int32 position, whose payload comes first in memory.
+static void finish_step(Baseline *jit, int32_t position, ValueRegs item, Known known)
+{
+    masm_add32(&jit->masm, REG_T0, REG_T0, immediate(1));
+    masm_box_int32(&jit->masm, VALUE_T0, REG_T0);
+    masm_store_value(&jit->masm, frame_address(position), VALUE_T0);
+    registers_forget(&jit->registers, jit->pc->b, position);
+    baseline_set(jit, jit->pc->c, item, known);
+}
+
+EMITTER(iterator_next)
+{
+    ValueRegs item = baseline_new_value(jit);
+    masm_load_value(masm, VALUE_T0, frame_address(pc->b + 1));
+    baseline_slow_case(jit, SLOW_EXPECTED, masm_branch_if_not_int32(masm, VALUE_T0));
+    masm_unbox_int32(masm, REG_T0, VALUE_T0);
+    masm_load_pointer(masm, REG_T1, frame_address(pc->b));
+    baseline_slow_case(jit, SLOW_EXPECTED,
+        masm_branch32(masm, IF_ABOVE_OR_EQUAL, REG_T0, FIELD(REG_T1, Array, elements.capacity)));
+    masm_load_pointer(masm, REG_T1, FIELD(REG_T1, Array, elements.values));
+    masm_load_value(masm, item, address_indexed(REG_T1, REG_T0, TIMES_8, 0));
+    baseline_slow_case(jit, SLOW_EXPECTED, masm_branch_if_empty(masm, item));
+    finish_step(jit, pc->b + 1, item, KNOWN_NOTHING);
+}
+
+EMITTER(for_in_next)
+{
+    ValueRegs key = baseline_new_value(jit);
+    masm_load_pointer(masm, REG_T2, frame_address(pc->b));
+    masm_load_pointer(masm, REG_T1, frame_address(pc->b + 1));
+    masm_load32(masm, REG_T0, frame_address(pc->b + 2));
+    jump_list_add(&jit->taken,
+        masm_branch32(masm, IF_ABOVE_OR_EQUAL, REG_T0, FIELD(REG_T1, KeyEnumerator, count)));
+    masm_load_pointer(masm, REG_T2, FIELD(REG_T2, Cell, structure));
+    baseline_slow_case(jit, SLOW_EXPECTED,
+        masm_branch_pointer(
+            masm, IF_NOT_EQUAL, REG_T2, FIELD(REG_T1, KeyEnumerator, unchanged_structure)));
+    masm_load_value(
+        masm, key, address_indexed(REG_T1, REG_T0, TIMES_8, offsetof(KeyEnumerator, keys)));
+    finish_step(jit, pc->b + 2, key, KNOWN_TYPE(CELL_STRING));
+}

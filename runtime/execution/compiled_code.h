@@ -1,0 +1,28 @@
+// One compilation of a function, as the runtime and the thunks see it.
+#pragma once
+
+#include "runtime/execution/code.h"
+#include "runtime/heap/heap.h"
+
+// Where the interpreter can hand a frame over: the start, loops, handlers and resumptions.
+typedef struct EntryPoint {
+    uint32_t word_offset;
+    const void *address;
+} EntryPoint;
+
+struct CompiledCode {
+    // Exits and unforeseen slow cases use it up. Then the function is compiled anew.
+    int32_t budget;
+    CompiledCode *older;
+    HEAP_VECTOR(const void *) cells; // Those that the machine code embeds.
+    HEAP_VECTOR(EntryPoint) entry_points; // In order.
+};
+
+// See Tiers.find_entry.
+const void *code_find_entry(const Code *code, const Instruction *pc);
+
+// New calls are interpreted for a while, so that the profiles catch up.
+void code_discard_compiled(Vm *vm, Code *code);
+
+// Gives the host's log one line that starts with the function's name.
+COLD void code_log(Vm *vm, const Code *code, const char *format, ...) PRINTF_LIKE(3, 4);

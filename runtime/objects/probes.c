@@ -1,0 +1,99 @@
+// Property access for sites too varied to cache.
+#include "runtime/objects/probes.h"
+
+#include "runtime/objects/cache.h"
+#include "runtime/objects/elements.h"
+#include "runtime/objects/typed_array.h"
+
+static bool is_atom_or_symbol(Value key)
+{
+    return value_is_cell(key) && (value_is_string(key) || value_is_symbol(key))
+        && (value_as_string(key)->bits & STRING_ATOM);
+}
+
+static NEVER_INLINE Value probe_dictionaries(const Object *object, PropertyKey key)
+{
+    for (; object; object = object->structure->prototype) {
+        if ((object->structure->flags & (STRUCTURE_DICTIONARY | STRUCTURE_EXOTIC))
+            != STRUCTURE_DICTIONARY)
+            return VALUE_EMPTY;
+        const Property *property = structure_find(object->structure, key);
+        if (property)
+            return property->slot_state == SLOT_UNMADE || (property->attributes & PROPERTY_ACCESSOR)
+                ? VALUE_EMPTY
+                : *object_slot(object, property->offset);
+    }
+    return VALUE_UNDEFINED;
+}
+
+Value probe_get_named(Vm *vm, Value base, const void *atom_or_symbol)
+{
+    if (UNLIKELY(!value_is_cell(base)))
+        return VALUE_EMPTY;
+    const Object *object = value_as_object(base);
+    const CacheEntry *entry
+        = megamorphic_find(vm, ACCESS_GET, object->structure, key_from_cell(atom_or_symbol));
+    if (UNLIKELY(!entry))
+        return probe_dictionaries(object, key_from_cell(atom_or_symbol));
+    if (entry->kind == CACHE_OWN)
+        return *object_slot(object, entry->offset);
+    return cache_entry_is_accessor(entry) ? VALUE_EMPTY : cache_entry_read(entry, object);
+}
+
+Value probe_get(Vm *vm, Value base, Value key)
+{
+    if (is_atom_or_symbol(key))
+        return probe_get_named(vm, base, value_as_cell(key));
+    if (!value_is_int32(key) || value_as_int32(key) < 0 || !value_is_object(base))
+        return VALUE_EMPTY;
+    const Object *object = value_as_object(base);
+    uint32_t index = (uint32_t)value_as_int32(key);
+    if (object_is_typed_array(object))
+        return index < ((const TypedArray *)object)->length
+            ? typed_array_load(vm, (const TypedArray *)object, index)
+            : VALUE_EMPTY;
+    const Value *element
+        = object->structure->flags & STRUCTURE_EXOTIC && !object_has_array_layout(object)
+        ? NULL
+        : elements_find(object, index);
+    return element ? *element : VALUE_EMPTY;
+}
+
+bool probe_put_named(Vm *vm, Value base, const void *atom_or_symbol, Value value)
+{
+    if (UNLIKELY(!value_is_cell(base)))
+        return false;
+    Object *object = value_as_object(base);
+    PropertyKey key = key_from_cell(atom_or_symbol);
+    const CacheEntry *entry = megamorphic_find(vm, ACCESS_PUT, object->structure, key);
+    if (LIKELY(entry))
+        return cache_entry_write(vm, entry, object, value);
+    if ((object->structure->flags & (STRUCTURE_DICTIONARY | STRUCTURE_EXOTIC))
+        != STRUCTURE_DICTIONARY)
+        return false;
+    const Property *property = structure_find(object->structure, key);
+    if (!property || !(property->attributes & PROPERTY_WRITABLE)
+        || (property->slot_state & (SLOT_UNMADE | SLOT_CONSTANT)))
+        return false;
+    *object_slot(object, property->offset) = value;
+    return true;
+}
+
+bool probe_put(Vm *vm, Value base, Value key, Value value)
+{
+    if (is_atom_or_symbol(key))
+        return probe_put_named(vm, base, value_as_cell(key), value);
+    if (!value_is_int32(key) || value_as_int32(key) < 0 || !value_is_object(base))
+        return false;
+    Object *object = value_as_object(base);
+    uint32_t index = (uint32_t)value_as_int32(key);
+    if (object_is_typed_array(object))
+        return value_is_number(value) && cell_type(object) < CELL_bigint64_array
+            && typed_array_store(vm, (TypedArray *)object, index, value);
+    bool is_plain = !(object->structure->flags & STRUCTURE_FROZEN_ELEMENTS)
+        && (!(object->structure->flags & STRUCTURE_EXOTIC) || cell_type(object) == CELL_ARRAY);
+    Value *element = is_plain ? elements_find(object, index) : NULL;
+    if (element)
+        *element = value;
+    return element;
+}

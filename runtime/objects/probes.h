@@ -1,0 +1,11 @@
+// Property access for sites too varied to cache, as far as it can go without running a script.
+//
+// None throws or needs the top frame. Empty or false means that nothing was done.
+#pragma once
+
+#include "runtime/strings/key.h"
+
+Value probe_get_named(Vm *vm, Value base, const void *atom_or_symbol);
+Value probe_get(Vm *vm, Value base, Value key);
+bool probe_put_named(Vm *vm, Value base, const void *atom_or_symbol, Value value);
+bool probe_put(Vm *vm, Value base, Value key, Value value);

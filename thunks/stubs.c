@@ -1,0 +1,119 @@
+// The C functions that compiled code calls through wrappers.
+#include "thunks/stubs.h"
+
+#include "runtime/slow_paths/slow_paths.h"
+
+#define PIN(Type, member, offset) _Static_assert(offsetof(Type, member) == (offset), #offset)
+PIN(JitFrame, thunk_return, JIT_FRAME_THUNK_RETURN);
+PIN(JitFrame, register_file, JIT_FRAME_REGISTER_FILE);
+PIN(JitFrame, call_frame, JIT_FRAME_CALL_FRAME);
+PIN(JitFrame, exception, JIT_FRAME_EXCEPTION);
+PIN(JitFrame, profiler, JIT_FRAME_PROFILER);
+PIN(JitFrame, vm, JIT_FRAME_VM);
+PIN(Vm, top_frame, VM_TOP_FRAME);
+PIN(Vm, exception, VM_EXCEPTION);
+PIN(Vm, resume_pc, VM_RESUME_PC);
+PIN(Vm, resume_address, VM_RESUME_ADDRESS);
+PIN(Vm, resume_value, VM_RESUME_VALUE);
+PIN(Frame, caller, CALL_FRAME_CALLER);
+PIN(Frame, return_address, CALL_FRAME_RETURN_ADDRESS);
+PIN(Frame, callee, CALL_FRAME_CALLEE);
+PIN(Function, code, FUNCTION_CODE);
+PIN(NativeFunction, call, NATIVE_FUNCTION_CALL);
+PIN(Code, entry, CODE_ENTRY);
+_Static_assert(sizeof(JitFrame) <= JIT_FRAME_SIZE, "the trampoline makes room for it");
+_Static_assert(VALUE_FORWARDED == VALUE_FORWARDED_BITS, "ctiCallNative tests for it");
+_Static_assert(RESUME_WITH_CALL_ADDRESS == RESUME_WITH_CALL_BITS, "ctiEnterInterpreter stores it");
+
+// An exit leaves the rest of a loop turn or call to the interpreter, which costs more than a stub.
+enum { SLOW_CASE_COST = 1, EXIT_COST = 8 };
+
+static ALWAYS_INLINE Instruction *begin(const JitFrame *stack, uint32_t site)
+{
+    Frame *frame = stack->call_frame;
+    frame->site = site;
+    stack->vm->top_frame = frame;
+    return instruction_at(frame_code(frame)->instructions, (int32_t)site);
+}
+
+static ALWAYS_INLINE void end(JitFrame *stack)
+{
+    if (UNLIKELY(*stack->exception))
+        stack->thunk_return = ctiVMThrowTrampoline;
+}
+
+Value cti_slow_path(JitFrame *stack, uint32_t site)
+{
+    Instruction *pc = begin(stack, site);
+    Value result = slow_paths[pc->opcode](stack->vm, stack->call_frame, pc);
+    end(stack);
+    return result;
+}
+
+String *cti_concat(JitFrame *stack, uint32_t site, String *left, String *right)
+{
+    begin(stack, site);
+    String *result = string_concat(stack->vm, left, right);
+    end(stack);
+    return result;
+}
+
+static Value leave_for_interpreter(JitFrame *stack, Instruction *pc, CompiledCode *compiled)
+{
+    Vm *vm = stack->vm;
+    Code *code = frame_code(stack->call_frame);
+    if (compiled->budget < 0 && compiled == code->compiled) {
+        if (vm->options.report_compilation)
+            code_log(vm, code, "discarded at %u, %s\n", code_offset_of(code, pc),
+                opcode_formats[pc->opcode].name);
+        code_discard_compiled(vm, code);
+    }
+    vm->resume_pc = pc;
+    stack->thunk_return = ctiExitToInterpreter;
+    return VALUE_EMPTY;
+}
+
+Value cti_unforeseen_slow_path(JitFrame *stack, uint32_t site, CompiledCode *compiled)
+{
+    if (compiled->budget < 0)
+        return leave_for_interpreter(stack, begin(stack, site), compiled);
+    compiled->budget -= SLOW_CASE_COST;
+    return cti_slow_path(stack, site);
+}
+
+Value cti_exit(JitFrame *stack, uint32_t site, CompiledCode *compiled)
+{
+    Instruction *pc = begin(stack, site);
+    if (compiled->budget >= 0) {
+        compiled->budget -= EXIT_COST;
+        pc->profile |= PROFILE_EXITED;
+    }
+    return leave_for_interpreter(stack, pc, compiled);
+}
+
+const void *cti_vm_throw(JitFrame *stack)
+{
+    Vm *vm = stack->vm;
+    vm->resume_pc = frame_unwind(vm, stack->call_frame, stack->register_file);
+    stack->call_frame = vm->top_frame;
+    if (!vm->resume_pc)
+        return ctiOpThrowNotCaught;
+    const Code *code = frame_code(vm->top_frame);
+    const void *handler = code->compiled ? code_find_entry(code, vm->resume_pc) : NULL;
+    return handler ? handler : ctiExitToInterpreter;
+}
+
+static Value call_compiled(Vm *vm, const void *entry, Frame *frame, Frame *boundary)
+{
+    return ctiTrampoline(entry, boundary, frame, &vm->exception, NULL, vm);
+}
+
+void thunks_install(Vm *vm)
+{
+    vm->tiers.find_entry = code_find_entry;
+    vm->tiers.call_compiled = call_compiled;
+    vm->tiers.resume_entry = ctiResume;
+    vm->tiers.interpreter_entry = ctiEnterInterpreter;
+    vm->tiers.native_entry = ctiCallNative;
+    vm->interpreter_return = ctiReturnToInterpreter;
+}

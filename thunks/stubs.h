@@ -1,0 +1,51 @@
+// The ways into and out of compiled code.
+//
+// JavaScript frames are not on the C stack, so compiled code runs with a constant stack pointer,
+// which points at the JitFrame that ctiTrampoline made.
+#pragma once
+
+#include "runtime/execution/compiled_code.h"
+#include "runtime/vm.h"
+#include "thunks/offsets.h"
+
+typedef struct JitFrame {
+    const void
+        *thunk_return; // Where the running stub returns to. It changes this to throw or exit.
+    Frame *register_file; // The frames above this one belong to this entry.
+    Frame *call_frame;
+    Value *exception;
+    void *profiler;
+    Vm *vm;
+} JitFrame;
+
+// Calls the code. On return the VM's top_frame and resume_pc say what is left to do; top_frame is
+// `register_file` once the entry's first frame has returned or thrown.
+Value ctiTrampoline(const void *code, Frame *register_file, Frame *call_frame, Value *exception,
+    void *profiler, Vm *vm);
+
+// Places in assembly, never called from C.
+void ctiVMThrowTrampoline(void);
+void ctiOpThrowNotCaught(void);
+void ctiReturnToInterpreter(void); // The return address of the trampoline's call.
+void ctiExitToInterpreter(void);
+void ctiEnterInterpreter(void);
+void ctiResume(void);
+void ctiCallNative(void);
+
+// Compiled code passes a stub's arguments after the first, which the wrapper adds.
+#define AS_WRAPPER(name) void ctiStub_##name(void);
+FOR_EACH_STUB(AS_WRAPPER)
+#undef AS_WRAPPER
+
+// `site` is the word offset of the running instruction.
+Value cti_slow_path(JitFrame *stack, uint32_t site);
+Value cti_unforeseen_slow_path(JitFrame *stack, uint32_t site, CompiledCode *compiled);
+// The interpreter takes over, and runs the instruction from its start.
+Value cti_exit(JitFrame *stack, uint32_t site, CompiledCode *compiled);
+String *cti_concat(JitFrame *stack, uint32_t site, String *left, String *right);
+
+// For ctiVMThrowTrampoline: gives the address to go on at, in the frame that it leaves in the slot.
+const void *cti_vm_throw(JitFrame *stack);
+
+// Points the VM's tiers at the trampolines.
+void thunks_install(Vm *vm);
