@@ -287,7 +287,6 @@ set(SKIPJACK_JIT_SOURCES
     jit/baseline/slow_cases.c
     jit/baseline/variables.c
     jit/baseline/verifier.c
-    jit/jit.c
     jit/regexp/characters.c
     jit/regexp/instructions.c
     jit/regexp/regexp_jit.c

@@ -1,10 +1,10 @@
 // Assembles a VM from the runtime and the tiers.
 #include "api/engine.h"
 
-#include "assembler/target.h"
 #include "interpreter/interpreter.h"
-#include "jit/jit.h"
+#include "jit/baseline/baseline.h"
 #include "jit/regexp/regexp_jit.h"
+#include "thunks/stubs.h"
 
 static RegExpMachineCode *compile_regexp(Vm *vm, const RegExpProgram *program, bool is_wide)
 {
@@ -17,12 +17,11 @@ Vm *engine_create(const Options *options)
     if (!vm)
         return NULL;
     vm->tiers.run = interpreter_run;
-    if (options->use_jit)
+    if (options->use_jit) {
+        thunks_install(vm);
+        vm->tiers.compile = baseline_compile;
         vm->tiers.compile_regexp = compile_regexp;
-#if SKIPJACK_HAS_JIT
-    if (options->use_jit)
-        jit_install(vm);
-#endif
+    }
     if (options->verify_jit)
         vm->instruction_hook = interpreter_verify;
     return vm;
@@ -30,11 +29,5 @@ Vm *engine_create(const Options *options)
 
 void engine_destroy(Vm *vm)
 {
-#if SKIPJACK_HAS_JIT
-    Jit *jit = vm->jit;
     vm_destroy(vm);
-    jit_destroy(jit);
-#else
-    vm_destroy(vm);
-#endif
 }

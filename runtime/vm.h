@@ -10,7 +10,6 @@
 typedef struct ActiveJoin ActiveJoin;
 typedef struct Agent Agent;
 typedef struct FinalizationRegistry FinalizationRegistry;
-typedef struct Jit Jit;
 typedef struct Job Job;
 typedef struct MegamorphicEntry MegamorphicEntry;
 typedef struct ModuleHost ModuleHost;
@@ -82,7 +81,6 @@ struct Vm {
     Code *realmless_code[2]; // For bound functions and proxies: not a constructor, and one.
     Options options;
     Tiers tiers;
-    Jit *jit;
     void (*log)(Vm *vm, const char *text); // Takes what the dump and report options write.
     void *host_data;
 

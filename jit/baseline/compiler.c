@@ -3,7 +3,6 @@
 
 #include "assembler/disassembler.h"
 #include "jit/baseline/baseline.h"
-#include "jit/jit.h"
 
 // A compilation's budget is about what compiling again would cost, and doubles each time, so all
 // recompilation takes a bounded share of the time spent in exits and slow cases.
@@ -145,7 +144,7 @@ static void emit_function(Baseline *jit)
 
 static void free_machine_code(Vm *vm, void *machine_code)
 {
-    code_allocator_free(&vm->jit->allocator, machine_code);
+    code_allocator_free(&vm->code_allocator, machine_code);
     free(machine_code);
 }
 
@@ -202,10 +201,10 @@ static void install(Baseline *jit)
 
 void baseline_compile(Vm *vm, Code *code)
 {
-    if (vm->jit->allocator.is_refused)
+    if (vm->code_allocator.is_refused)
         return;
     Baseline jit = { .vm = vm, .code = code, .compiled = HEAP_NEW(CompiledCode) };
-    masm_init(&jit.masm, &vm->jit->allocator);
+    masm_init(&jit.masm, &vm->code_allocator);
     if (find_blocks(&jit)) {
         emit_function(&jit);
         install(&jit);

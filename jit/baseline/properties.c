@@ -119,8 +119,8 @@ static void emit_read(Baseline *jit, Access *access, const CacheEntry *entry, Va
         masm_load_value(masm, result, slot_address(masm, REG_T1, entry->offset));
     } else if (entry->kind == CACHE_TYPED_ARRAY_LENGTH && jit->pc->opcode != OP_get_super) {
         baseline_guard(jit,
-            masm_branch8(
-                masm, IF_NOT_EQUAL, FIELD(access->base, TypedArray, tracks_length), immediate(0)));
+            masm_branch32(masm, IF_EQUAL, FIELD(access->base, TypedArray, fixed_length),
+                immediate(TRACKS_BUFFER_LENGTH)));
         masm_load32(masm, result.payload, FIELD(access->base, TypedArray, length));
         masm_box_int32(masm, result, result.payload);
     } else if (cache_entry_is_accessor(entry)) {
