@@ -1,6 +1,7 @@
 # Builds the engine, the shell and the unit tests from the lists in Source.cmake.
 cmake_minimum_required(VERSION 3.18)
-project(Skipjack LANGUAGES C ASM)
+project(Skipjack VERSION 0.1.0 LANGUAGES C ASM
+    DESCRIPTION "A small, fast, embeddable JavaScript engine")
 
 option(SKIPJACK_BUILD_TESTS "Build the unit tests (needs GoogleTest, Capstone and C++)" OFF)
 option(SKIPJACK_WERROR "Treat compiler warnings as errors" OFF)
@@ -40,7 +41,7 @@ endfunction()
 # Generated code keeps no canaries and no shadow stack, and stubs replace their return address.
 supported_c_flags(no_hardening_flags -fno-stack-protector -fcf-protection=none)
 
-include_directories(${PROJECT_SOURCE_DIR})
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/api/include)
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(
     -Wall -Wextra -Wno-unused-parameter $<$<BOOL:${SKIPJACK_WERROR}>:-Werror>
@@ -74,10 +75,11 @@ function(import_library name header)
         INTERFACE_INCLUDE_DIRECTORIES ${${prefix}_INCLUDE_DIR})
 endfunction()
 
-set(THREADS_PREFER_PTHREAD_FLAG ON)
-find_package(Threads REQUIRED)
 import_library(gc gc/gc.h)
 import_library(gmp gmp.h)
+import_library(ffi ffi.h)
+set(external_libraries gc gmp ffi)
+set(system_libraries m pthread ${CMAKE_DL_LIBS})
 
 # The engine
 
@@ -96,7 +98,7 @@ foreach(script IN LISTS SKIPJACK_BUILTIN_SCRIPTS)
     list(APPEND embedded_scripts ${output})
 endforeach()
 
-add_library(skipjack_engine STATIC
+add_library(skipjack_engine OBJECT
     ${SKIPJACK_SUPPORT_SOURCES}
     ${SKIPJACK_ASSEMBLER_SOURCES}
     ${SKIPJACK_FRONTEND_SOURCES}
@@ -106,8 +108,10 @@ add_library(skipjack_engine STATIC
     ${SKIPJACK_JIT_SOURCES}
     ${SKIPJACK_API_SOURCES}
     ${embedded_scripts})
-target_link_libraries(skipjack_engine
-    PUBLIC external::gc external::gmp m Threads::Threads ${CMAKE_DL_LIBS})
+list(TRANSFORM external_libraries PREPEND external:: OUTPUT_VARIABLE external_targets)
+target_link_libraries(skipjack_engine PUBLIC ${external_targets} ${system_libraries})
+
+include(cmake/Libraries.cmake)
 
 if(SKIPJACK_SHELL_SOURCES)
     add_executable(skipjack ${SKIPJACK_SHELL_SOURCES})

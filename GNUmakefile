@@ -13,10 +13,10 @@ C_FILES = $(shell find . -path ./build -prune -o -path './$(BUILD)' -prune \
 .PHONY: all run test test262 bench lint format clean help
 .NOTPARALLEL:
 
-all: ## Build the optimised shell, build/skipjack
+all: ## Build the optimised shell, build/skipjack, and the libraries beside it
 	@tools/install-packages build
 	@$(CONFIGURE) -B $(BUILD) $(CMAKE_FLAGS) >/dev/null
-	@cmake --build $(BUILD) --target skipjack >&2
+	@cmake --build $(BUILD) --target skipjack skipjack_shared skipjack_static >&2
 
 run: all ## Run the bundled example, or FILE=x.js
 	@$(SKIPJACK) $(ARGS) "$(FILE)"
