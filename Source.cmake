@@ -22,17 +22,20 @@ set(SKIPJACK_SUPPORT_SOURCES
 )
 
 set(SKIPJACK_ASSEMBLER_SOURCES
+    assembler/arguments_64.c
     assembler/code_allocator.c
     assembler/code_buffer.c
     assembler/disassembler.c
     assembler/jumps.c
+    assembler/linker.c
+    assembler/load_store.c
+    assembler/values_64.c
     assembler/x86_64/control_flow.c
     assembler/x86_64/cpu_features.c
     assembler/x86_64/doubles.c
     assembler/x86_64/encoder.c
+    assembler/x86_64/fixups.c
     assembler/x86_64/integers.c
-    assembler/x86_64/linker.c
-    assembler/x86_64/values.c
 )
 
 set(SKIPJACK_FRONTEND_SOURCES

@@ -11,7 +11,7 @@ void masm_release(MacroAssembler *masm)
     vector_release(&masm->fixups);
 }
 
-Jump masm_add_fixup(MacroAssembler *masm, uint8_t kind, uint8_t detail, uint8_t size)
+Jump masm_add_fixup(MacroAssembler *masm, uint8_t kind, uint16_t detail, uint8_t size)
 {
     code_buffer_reserve(&masm->buffer);
     Fixup fixup = {

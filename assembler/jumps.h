@@ -52,9 +52,9 @@ typedef struct Fixup {
     uint32_t offset;
     uint32_t saved_so_far; // By shortening this fixup and those before it.
     uint32_t next;
-    uint8_t kind; // The back end defines this and `detail`.
-    uint8_t detail;
+    uint16_t detail; // The back end defines this and `kind`.
     uint8_t size;
+    uint8_t kind : 5;
     uint8_t target : 2;
     bool is_short : 1;
     union {
@@ -63,5 +63,5 @@ typedef struct Fixup {
     };
 } Fixup;
 
-Jump masm_add_fixup(MacroAssembler *masm, uint8_t kind, uint8_t detail, uint8_t size);
+Jump masm_add_fixup(MacroAssembler *masm, uint8_t kind, uint16_t detail, uint8_t size);
 Jump jump_join(Jump first, Jump second);

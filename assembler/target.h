@@ -7,8 +7,16 @@
 #define SKIPJACK_TARGET_X86_64 0
 #endif
 
+// Each becomes a test of the compiler's macros once its back end is there.
+#define SKIPJACK_TARGET_ARM64 0
+
+#define SKIPJACK_TARGET_RISCV64 0
+
+#define SKIPJACK_JIT_IS_64_BIT \
+    (SKIPJACK_TARGET_X86_64 || SKIPJACK_TARGET_ARM64 || SKIPJACK_TARGET_RISCV64)
+
 // Without a back end the engine only interprets, and nothing may include macro_assembler.h.
-#define SKIPJACK_HAS_JIT SKIPJACK_TARGET_X86_64
+#define SKIPJACK_HAS_JIT SKIPJACK_JIT_IS_64_BIT
 
 // How many bytes a single call instruction can span in either direction.
 #if SKIPJACK_TARGET_X86_64

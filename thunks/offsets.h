@@ -3,7 +3,7 @@
 
 #include "assembler/target.h"
 
-#if SKIPJACK_TARGET_X86_64
+#if SKIPJACK_JIT_IS_64_BIT
 
 // From the stack pointer of compiled code. Above them are the saved registers.
 #define JIT_FRAME_THUNK_RETURN 0
@@ -12,7 +12,11 @@
 #define JIT_FRAME_EXCEPTION 24
 #define JIT_FRAME_PROFILER 32
 #define JIT_FRAME_VM 40
-#define JIT_FRAME_SIZE 56
+#if SKIPJACK_TARGET_X86_64
+#define JIT_FRAME_SIZE 56 // Makes up for the return address, which a call pushes.
+#else
+#define JIT_FRAME_SIZE 48
+#endif
 
 #define VM_TOP_FRAME 8
 #define VM_EXCEPTION 16

@@ -1,7 +1,7 @@
 // What the files of the x86-64 macro-assembler share.
 #pragma once
 
-#include "assembler/macro_assembler.h"
+#include "assembler/back_end_64.h"
 #include "assembler/x86_64/encoder.h"
 
 enum {
@@ -12,18 +12,11 @@ enum {
     X86_HAS_LZCNT = 1 << 4,
 };
 
-typedef enum {
-    FIXUP_JUMP, // The detail is an X86Condition.
+enum {
+    FIXUP_JUMP = FIRST_BACK_END_FIXUP, // The detail is an X86Condition.
     FIXUP_CALL,
     FIXUP_LABEL_ADDRESS, // The detail is the destination register.
-    FIXUP_TABLE_ENTRY, // The detail is true for a table's first.
-    FIXUP_ALIGNMENT,
-} FixupKind;
-
-enum { LOOP_ALIGNMENT = 16 };
-
-#define SCRATCH MASM_OPERAND(REG_SCRATCH)
-#define CONSTANT(bits) MASM_OPERAND(immediate(bits))
+};
 
 X86Condition x86_condition_for(Condition condition);
 Jump x86_jump_if(MacroAssembler *masm, X86Condition condition);

@@ -5,7 +5,6 @@
 
 #include "assembler/x86_64/back_end.h"
 
-#include <math.h>
 #include <string.h>
 
 static void emit_between(MacroAssembler *masm, X86Opcode opcode, unsigned reg, unsigned rm)
@@ -45,6 +44,16 @@ void masm_float_load(MacroAssembler *masm, FloatReg to, MasmOperand memory)
 void masm_float_store(MacroAssembler *masm, MasmOperand memory, FloatReg from)
 {
     x86_emit(&masm->buffer, X86_MOVSS_STORE, from, memory);
+}
+
+void masm_move_bits_to_double(MacroAssembler *masm, FloatReg to, Reg from)
+{
+    emit_between(masm, X86_MOVQ_TO_XMM, to, from);
+}
+
+void masm_move_double_to_bits(MacroAssembler *masm, Reg to, FloatReg from)
+{
+    emit_between(masm, X86_MOVQ_FROM_XMM, from, to);
 }
 
 static void move_bits(MacroAssembler *masm, FloatReg to, int64_t bits)
@@ -226,13 +235,6 @@ Jump masm_branch_convert_double_to_int32(
     emit_between(masm, X86_XORPS, FLOAT_SCRATCH, from);
     emit_between(masm, X86_MOVQ_FROM_XMM, FLOAT_SCRATCH, REG_SCRATCH);
     return masm_branch_pointer(masm, IF_NOT_EQUAL, REG_SCRATCH, immediate(0));
-}
-
-void masm_canonicalize_nan(MacroAssembler *masm, FloatReg reg)
-{
-    Jump is_ordinary = masm_branch_double(masm, IF_DOUBLE_ORDERED, reg, reg);
-    masm_move_double_constant(masm, reg, NAN);
-    masm_link_here(masm, is_ordinary);
 }
 
 #endif

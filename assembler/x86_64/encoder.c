@@ -15,7 +15,7 @@ static ALWAYS_INLINE uint8_t *write_number(uint8_t *out, int64_t number, Width w
     return out;
 }
 
-uint8_t *x86_write_int32(uint8_t *out, int32_t number)
+static uint8_t *write_int32(uint8_t *out, int32_t number)
 {
     return write_number(out, number, WIDTH_32);
 }
@@ -24,7 +24,7 @@ uint8_t *x86_write_int32(uint8_t *out, int32_t number)
 static void append_immediate(CodeBuffer *buffer, int64_t number, Width width)
 {
     ASSERT(width != WIDTH_64 || x86_fits_int32(number));
-    x86_write_int32(buffer->cursor, (int32_t)number);
+    write_int32(buffer->cursor, (int32_t)number);
     buffer->cursor += 1u << MIN(width, WIDTH_32);
 }
 
@@ -254,13 +254,13 @@ uint8_t *x86_write_near_jump(uint8_t *out, X86Condition condition, int32_t dista
     if (condition != X86_ALWAYS)
         *out++ = 0x0F;
     *out++ = condition == X86_ALWAYS ? 0xE9 : 0x80 | condition;
-    return x86_write_int32(out, distance);
+    return write_int32(out, distance);
 }
 
 uint8_t *x86_write_near_call(uint8_t *out, int32_t distance)
 {
     *out++ = 0xE8;
-    return x86_write_int32(out, distance);
+    return write_int32(out, distance);
 }
 
 uint8_t *x86_write_relative_lea(uint8_t *out, Reg to, int32_t distance)
@@ -268,7 +268,7 @@ uint8_t *x86_write_relative_lea(uint8_t *out, Reg to, int32_t distance)
     *out++ = REX | REX_W | (to >= 8 ? REX_R : 0);
     *out++ = X86_LEA;
     *out++ = MOD_NO_OFFSET | (to & 7) << 3 | RM_RELATIVE;
-    return x86_write_int32(out, distance);
+    return write_int32(out, distance);
 }
 
 uint8_t *x86_write_far_jump(uint8_t *out, uint64_t address)

@@ -135,4 +135,3 @@ uint8_t *x86_write_relative_lea(uint8_t *out, Reg to, int32_t distance);
 uint8_t *x86_write_far_jump(uint8_t *out, uint64_t address);
 // As few instructions as will fill the size.
 uint8_t *x86_write_nops(uint8_t *out, size_t size);
-uint8_t *x86_write_int32(uint8_t *out, int32_t number);

@@ -113,6 +113,11 @@ void masm_arithmetic(MacroAssembler *masm, MasmArithmetic operation, Width width
         arithmetic_setting_flags(masm, operation, width, to, left, right);
 }
 
+void masm_box_int32(MacroAssembler *masm, ValueRegs to, Reg from)
+{
+    masm_add_pointer(masm, to.payload, from, REG_NUMBER_TAG);
+}
+
 Jump masm_branch_arithmetic(MacroAssembler *masm, Condition condition, MasmArithmetic operation,
     Width width, Reg to, Reg left, MasmOperand right)
 {

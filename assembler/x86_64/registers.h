@@ -1,12 +1,8 @@
 // The role of each register in generated x86-64 code, under the System V calling convention.
 #pragma once
 
-#include "assembler/operand.h"
+#include "assembler/registers_64.h"
 #include "assembler/x86_64/register_numbers.h"
-
-typedef struct ValueRegs {
-    Reg payload;
-} ValueRegs;
 
 #define REG_VM ((Reg)X86_RBX)
 #define REG_FRAME ((Reg)X86_RBP)
@@ -15,9 +11,6 @@ typedef struct ValueRegs {
 #define REG_T0 ((Reg)X86_RAX)
 #define REG_T1 ((Reg)X86_RDX)
 #define REG_T2 ((Reg)X86_RCX)
-#define VALUE_T0 ((ValueRegs) { REG_T0 })
-#define VALUE_T1 ((ValueRegs) { REG_T1 })
-#define VALUE_T2 ((ValueRegs) { REG_T2 })
 #define FLOAT_T0 ((FloatReg)0)
 #define FLOAT_T1 ((FloatReg)1)
 
@@ -27,15 +20,22 @@ typedef struct ValueRegs {
 #define REG_ARGUMENT3 ((Reg)X86_RCX)
 #define FLOAT_ARGUMENT0 FLOAT_T0
 #define FLOAT_ARGUMENT1 FLOAT_T1
-#define REG_RESULT REG_T0
-#define VALUE_RESULT VALUE_T0
-#define FLOAT_RESULT FLOAT_T0
 
 // For the back end and the trampolines only.
+#define REG_ARGUMENT4 ((Reg)X86_R8)
+#define REG_ARGUMENT5 ((Reg)X86_R9)
 #define REG_NUMBER_TAG ((Reg)X86_R14) // Holds VALUE_NUMBER_TAG.
 #define REG_NOT_CELL_MASK ((Reg)X86_R15) // Holds VALUE_NOT_CELL_MASK.
 #define REG_SCRATCH ((Reg)X86_R11)
 #define FLOAT_SCRATCH ((FloatReg)15)
+
+// For the linker.
+enum {
+    INSTRUCTION_ALIGNMENT = 1,
+    LOOP_ALIGNMENT = 16,
+    FAR_JUMP_SIZE = 13,
+    LARGEST_CODE_SIZE = 1 << 30
+};
 
 enum { ALLOCATABLE_VALUE_COUNT = 7, ALLOCATABLE_FLOAT_COUNT = 13 };
 
@@ -59,14 +59,4 @@ static inline bool reg_is_preserved_by_c(Reg reg)
 static inline bool float_reg_is_preserved_by_c(FloatReg reg)
 {
     return false;
-}
-
-static inline bool value_regs_equal(ValueRegs left, ValueRegs right)
-{
-    return left.payload == right.payload;
-}
-
-static inline MasmOperand masm_value_operand(ValueRegs value)
-{
-    return masm_register_operand(value.payload);
 }

@@ -1,9 +1,11 @@
-// Moves, tests, boxes and unboxes JavaScript values on x86-64.
+// Moves, tests, boxes and unboxes JavaScript values on 64-bit CPUs.
 #include "assembler/target.h"
 
-#if SKIPJACK_TARGET_X86_64
+#if SKIPJACK_JIT_IS_64_BIT
 
-#include "assembler/x86_64/back_end.h"
+#include "assembler/back_end_64.h"
+
+#include <math.h>
 
 enum { TAG_SHIFT = 49 };
 _Static_assert(VALUE_DOUBLE_OFFSET == 1ull << TAG_SHIFT, "doubles start at the first tag");
@@ -17,7 +19,7 @@ static bool is_int32_constant(MasmOperand value)
 
 void masm_value_load(MacroAssembler *masm, ValueRegs to, MasmOperand from)
 {
-    // An offset from the tag register takes 4 or 7 bytes instead of 10.
+    // An offset from the tag register is shorter than a 64-bit constant.
     if (is_int32_constant(from) && (uint64_t)from.bits - VALUE_NUMBER_TAG <= INT32_MAX)
         masm_lea(masm, to.payload, address_at(REG_NUMBER_TAG, (int32_t)from.bits));
     else
@@ -53,76 +55,86 @@ void masm_value_compare(
     masm_compare(masm, condition, WIDTH_64, to, left, encodable_value(masm, right));
 }
 
-// For two constants that differ in a single bit.
-static X86Condition test_for_either(MacroAssembler *masm, MasmOperand value, int first, int second)
+// What is left of a type test once any operations that prepare it have been emitted.
+typedef struct LastStep {
+    Condition condition; // From IF_ZERO on, it is about the operands' bitwise and.
+    Width width;
+    MasmOperand left;
+    MasmOperand right;
+} LastStep;
+
+static Reg value_in_register(MacroAssembler *masm, MasmOperand value)
 {
+    if (value.kind == MASM_REGISTER)
+        return value.base;
     masm_move(masm, REG_SCRATCH, value);
-    masm_or_pointer(masm, REG_SCRATCH, REG_SCRATCH, immediate(first ^ second));
-    x86_arithmetic(&masm->buffer, X86_CMP, WIDTH_64, SCRATCH, CONSTANT(first | second));
-    return X86_IF_E;
+    return REG_SCRATCH;
 }
 
-static X86Condition test_for_double(MacroAssembler *masm, MasmOperand value)
+// For two constants that differ in a single bit.
+static LastStep test_for_either(MacroAssembler *masm, MasmOperand value, int first, int second)
+{
+    Reg bits = value_in_register(masm, value);
+    masm_or_pointer(masm, REG_SCRATCH, bits, immediate(first ^ second));
+    return (LastStep) { IF_EQUAL, WIDTH_64, SCRATCH, CONSTANT(first | second) };
+}
+
+static LastStep test_for_double(MacroAssembler *masm, MasmOperand value)
 {
     // Its tag is neither the lowest nor the highest.
-    masm_move(masm, REG_SCRATCH, value);
-    masm_shift_right_unsigned_pointer(masm, REG_SCRATCH, REG_SCRATCH, immediate(TAG_SHIFT));
+    Reg bits = value_in_register(masm, value);
+    masm_shift_right_unsigned_pointer(masm, REG_SCRATCH, bits, immediate(TAG_SHIFT));
     masm_sub32(masm, REG_SCRATCH, REG_SCRATCH, immediate(1));
-    x86_arithmetic(
-        &masm->buffer, X86_CMP, WIDTH_32, SCRATCH, CONSTANT((VALUE_NUMBER_TAG >> TAG_SHIFT) - 1));
-    return X86_IF_B;
+    return (
+        LastStep) { IF_BELOW, WIDTH_32, SCRATCH, CONSTANT((VALUE_NUMBER_TAG >> TAG_SHIFT) - 1) };
 }
 
-// Gives the condition under which the answer is yes.
-static X86Condition test_setting_flags(MacroAssembler *masm, MasmValueTest test, MasmOperand value)
+// The step's condition holds when the answer is yes.
+static LastStep prepare_test(MacroAssembler *masm, MasmValueTest test, MasmOperand value)
 {
-    CodeBuffer *buffer = &masm->buffer;
     switch (test) {
     case MASM_IS_INT32:
-        x86_arithmetic(buffer, X86_CMP, WIDTH_64, value, MASM_OPERAND(REG_NUMBER_TAG));
-        return X86_IF_AE;
+        return (LastStep) { IF_ABOVE_OR_EQUAL, WIDTH_64, value, MASM_OPERAND(REG_NUMBER_TAG) };
     case MASM_IS_NUMBER:
-        x86_test(buffer, WIDTH_64, value, MASM_OPERAND(REG_NUMBER_TAG));
-        return X86_IF_NE;
+        return (LastStep) { IF_NOT_ZERO, WIDTH_64, value, MASM_OPERAND(REG_NUMBER_TAG) };
     case MASM_IS_DOUBLE:
         return test_for_double(masm, value);
     case MASM_IS_CELL:
-        x86_test(buffer, WIDTH_64, value, MASM_OPERAND(REG_NOT_CELL_MASK));
-        return X86_IF_E;
+        return (LastStep) { IF_ZERO, WIDTH_64, value, MASM_OPERAND(REG_NOT_CELL_MASK) };
     case MASM_IS_BOOLEAN:
         return test_for_either(masm, value, VALUE_BITS_FALSE, VALUE_BITS_TRUE);
     case MASM_IS_NULLISH:
         return test_for_either(masm, value, VALUE_BITS_NULL, VALUE_BITS_UNDEFINED);
     case MASM_IS_EMPTY:
-        if (value.kind == MASM_REGISTER)
-            x86_test(buffer, WIDTH_64, value, value);
-        else
-            x86_arithmetic(buffer, X86_CMP, WIDTH_64, value, CONSTANT(VALUE_BITS_EMPTY));
-        return X86_IF_E;
+        return (LastStep) { IF_EQUAL, WIDTH_64, value, CONSTANT(VALUE_BITS_EMPTY) };
     }
     UNREACHABLE();
 }
 
 Jump masm_branch_on_type(MacroAssembler *masm, MasmValueTest test, bool expected, MasmOperand value)
 {
-    return x86_jump_if(masm, test_setting_flags(masm, test, value) ^ !expected);
+    LastStep step = prepare_test(masm, test, value);
+    Condition condition = expected ? step.condition : condition_invert(step.condition);
+    if (condition >= IF_ZERO)
+        return masm_branch_test(masm, condition, step.width, step.left, step.right);
+    return masm_branch(masm, condition, step.width, step.left, step.right);
 }
 
 void masm_test_type(
     MacroAssembler *masm, MasmValueTest test, bool expected, Reg to, MasmOperand value)
 {
-    x86_materialize(masm, test_setting_flags(masm, test, value) ^ !expected, to);
+    LastStep step = prepare_test(masm, test, value);
+    Condition condition = expected ? step.condition : condition_invert(step.condition);
+    if (condition >= IF_ZERO)
+        masm_test(masm, condition, step.width, to, step.left, step.right);
+    else
+        masm_compare(masm, condition, step.width, to, step.left, step.right);
 }
 
 Jump masm_branch_if_not_both_int32(MacroAssembler *masm, ValueRegs left, ValueRegs right)
 {
     masm_and_pointer(masm, REG_SCRATCH, left.payload, right.payload);
     return masm_branch_if_not_int32(masm, SCRATCH);
-}
-
-void masm_box_int32(MacroAssembler *masm, ValueRegs to, Reg from)
-{
-    masm_add_pointer(masm, to.payload, from, REG_NUMBER_TAG);
 }
 
 void masm_box_boolean(MacroAssembler *masm, ValueRegs to, Reg from)
@@ -137,7 +149,7 @@ void masm_box_cell(MacroAssembler *masm, ValueRegs to, Reg from)
 
 void masm_box_double(MacroAssembler *masm, ValueRegs to, FloatReg from)
 {
-    x86_emit(&masm->buffer, X86_MOVQ_FROM_XMM, from, MASM_OPERAND(to.payload));
+    masm_move_double_to_bits(masm, to.payload, from);
     masm_sub_pointer(masm, to.payload, to.payload, REG_NUMBER_TAG);
 }
 
@@ -159,7 +171,14 @@ void masm_unbox_cell(MacroAssembler *masm, Reg to, ValueRegs from)
 void masm_unbox_double(MacroAssembler *masm, FloatReg to, ValueRegs from)
 {
     masm_add_pointer(masm, REG_SCRATCH, from.payload, REG_NUMBER_TAG);
-    x86_emit(&masm->buffer, X86_MOVQ_TO_XMM, to, SCRATCH);
+    masm_move_bits_to_double(masm, to, REG_SCRATCH);
+}
+
+void masm_canonicalize_nan(MacroAssembler *masm, FloatReg reg)
+{
+    Jump is_ordinary = masm_branch_double(masm, IF_DOUBLE_ORDERED, reg, reg);
+    masm_move_double_constant(masm, reg, NAN);
+    masm_link_here(masm, is_ordinary);
 }
 
 #endif
