@@ -4,12 +4,14 @@ project(Skipjack VERSION 0.1.0 LANGUAGES C ASM
     DESCRIPTION "A small, fast, embeddable JavaScript engine")
 
 option(SKIPJACK_BUILD_TESTS "Build the unit tests (needs GoogleTest, Capstone and C++)" OFF)
+option(SKIPJACK_STATIC_SHELL "Link the shell statically" OFF)
 option(SKIPJACK_WERROR "Treat compiler warnings as errors" OFF)
 
 include(CheckCCompilerFlag)
 include(CheckLinkerFlag)
 include(CheckPIESupported)
 include(Source.cmake)
+include(cmake/Target.cmake)
 
 # Compiler flags
 
@@ -113,18 +115,19 @@ target_link_libraries(skipjack_engine PUBLIC ${external_targets} ${system_librar
 
 include(cmake/Libraries.cmake)
 
-if(SKIPJACK_SHELL_SOURCES)
-    add_executable(skipjack ${SKIPJACK_SHELL_SOURCES})
-    target_link_libraries(skipjack PRIVATE skipjack_engine)
-endif()
+include(cmake/Shell.cmake)
 
 # Unit tests
 
 if(SKIPJACK_BUILD_TESTS)
     enable_language(CXX)
     find_package(GTest REQUIRED)
-    import_library(capstone capstone/capstone.h)
     add_executable(skipjack_unit_tests tests/unit/shim.cpp ${SKIPJACK_UNIT_TEST_SOURCES})
-    target_link_libraries(skipjack_unit_tests
-        PRIVATE skipjack_engine external::capstone GTest::GTest)
+    target_link_libraries(skipjack_unit_tests PRIVATE skipjack_engine GTest::GTest)
+    if(NOT CMAKE_CROSSCOMPILING)
+        import_library(capstone capstone/capstone.h)
+        target_link_libraries(skipjack_unit_tests PRIVATE external::capstone)
+    endif()
 endif()
+
+include(cmake/Launchers.cmake) # Last, since it covers every program above.

@@ -5,16 +5,24 @@ FILE := examples/mandelbrot.js
 ARGS :=
 CMAKE_FLAGS :=
 
-SKIPJACK = $(BUILD)/skipjack
+BUILD_PACKAGES := build
+TEST_PACKAGES := test
+# Where programs are started from: for another CPU, a folder of scripts that emulate them.
+PROGRAMS = $(BUILD)
+SKIPJACK = $(PROGRAMS)/skipjack
+TESTED_SHELL = $(SKIPJACK)
 CONFIGURE = cmake -S . -G Ninja --log-level=WARNING
 C_FILES = $(shell find . -path ./build -prune -o -path './$(BUILD)' -prune \
     -o \( -name '*.[ch]' -o -name '*.cpp' \) -print)
 
 .PHONY: all run test test262 bench lint format clean help
 .NOTPARALLEL:
+.DEFAULT_GOAL := all
+
+include cmake/cross.mk
 
 all: ## Build the optimised shell, build/skipjack, and the libraries beside it
-	@tools/install-packages build
+	@tools/install-packages $(BUILD_PACKAGES)
 	@$(CONFIGURE) -B $(BUILD) $(CMAKE_FLAGS) >/dev/null
 	@cmake --build $(BUILD) --target skipjack skipjack_shared skipjack_static >&2
 
@@ -22,10 +30,10 @@ run: all ## Run the bundled example, or FILE=x.js
 	@$(SKIPJACK) $(ARGS) "$(FILE)"
 
 test: ## Run the unit, JavaScript and shell tests
-	@tools/install-packages build runners test
+	@tools/install-packages $(BUILD_PACKAGES) runners $(TEST_PACKAGES)
 	@$(CONFIGURE) -B $(BUILD) -DSKIPJACK_BUILD_TESTS=ON $(CMAKE_FLAGS) >/dev/null
 	@cmake --build $(BUILD)
-	@tools/run-tests --shell $(SKIPJACK) --unit-tests $(BUILD)/skipjack_unit_tests $(ARGS)
+	@tools/run-tests --shell $(TESTED_SHELL) --unit-tests $(PROGRAMS)/skipjack_unit_tests $(ARGS)
 
 ifeq ($(filter test262,$(MAKECMDGOALS))$(TEST262),test262)
 $(error Name a test262 checkout: make test262 TEST262=DIR)
@@ -60,5 +68,7 @@ help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' GNUmakefile
 	@echo
 	@echo "  ARGS=...         options for the shell or the runner, as in ARGS=--help"
+	@echo "  ARCH=NAME        build for, and emulate, one of: $(TARGETS)"
+	@echo "  TOOLCHAIN=FILE   build with your own CMake toolchain file"
 	@echo "  BUILD=DIR        another build folder"
 	@echo "  CMAKE_FLAGS=...  options for CMake, as in -DCMAKE_BUILD_TYPE=Debug"
