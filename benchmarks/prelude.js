@@ -2,5 +2,3 @@
 globalThis.console = {};
 for (const name of ["log", "info", "debug", "warn", "error"])
     console[name] = (...values) => print(values.join(" "));
-
-globalThis.benchmarkStart = Date.now();
