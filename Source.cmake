@@ -282,8 +282,10 @@ set(SKIPJACK_JIT_SOURCES
     jit/baseline/compiler.c
     jit/baseline/conditions.c
     jit/baseline/control.c
+    jit/baseline/conversions.c
     jit/baseline/elements.c
     jit/baseline/fast_calls.c
+    jit/baseline/iteration.c
     jit/baseline/operands.c
     jit/baseline/properties.c
     jit/baseline/register_cache.c

@@ -78,7 +78,7 @@ typedef enum OperandKind {
     X(typeof,          DST,  SRC,  NONE, NONE) \
     X(test_type,       DST,  SRC,  INT,  NONE) /* a = b passes TypeTest c; NEGATED */ \
     X(concat,          DST,  REG,  INT,  NONE) /* a = the c strings from b, joined */ \
-    X(in,              DST,  SRC,  SRC,  NONE) /* a = b in c */ \
+    X(in,              DST,  SRC,  SRC,  SITE) /* a = c in b; the site has no name */ \
     X(instance_of,     DST,  SRC,  SRC,  SITE) /* the site has no name */ \
     /* Variables. A scope is a parent and slots, with no names. Empty marks the dead zone. */ \
     X(to_this,         NONE, NONE, NONE, NONE) /* coerce FRAME_THIS in place, for sloppy code */ \
@@ -96,8 +96,8 @@ typedef enum OperandKind {
     X(get_length,      DST,  SRC,  SITE, NONE) /* get_by_id where the name is "length" */ \
     X(put_by_id,       SRC,  SRC,  SITE, NONE) /* b.c = a; STRICT */ \
     X(define_by_id,    SRC,  SRC,  SITE, NONE) /* CreateDataPropertyOrThrow(b, c, a) */ \
-    X(get_by_value,    DST,  SRC,  SRC,  NONE) /* a = b[c] */ \
-    X(put_by_value,    SRC,  SRC,  SRC,  NONE) /* b[c] = a; STRICT */ \
+    X(get_by_value,    DST,  SRC,  SRC,  SITE) /* a = b[c]; the site has no name */ \
+    X(put_by_value,    SRC,  SRC,  SRC,  SITE) /* b[c] = a, likewise; STRICT */ \
     X(define_by_value, SRC,  SRC,  SRC,  NONE) /* CreateDataPropertyOrThrow(b, c, a) */ \
     X(delete,          DST,  SRC,  SRC,  NONE) /* a = delete b[c]; STRICT */ \
     /* c is a private name; the site has none. Methods live in scopes, behind a brand field. */ \

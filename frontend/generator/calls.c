@@ -99,7 +99,8 @@ static void generate_direct_eval(
     emit_jump_if_type(out, call->callee, TEST_EVAL_FUNCTION, false, &is_ordinary);
     generator_locate(generator, call->node);
     if (call->node->flags & NODE_HAS_SPREAD)
-        EMIT(out, OP_get_by_value, source, arguments, constant_of_number(out, 0));
+        EMIT(out, OP_get_by_value, source, arguments, constant_of_number(out, 0),
+            emitter_add_site(out, SITE_HAS_NO_NAME));
     list_append(out->workspace, &out->eval_sites, innermost_saved_scope(generator->scope));
     EMIT_RUNTIME(out, direct_eval, destination, source,
         generator_scope_register(generator, generator->scope),

@@ -64,7 +64,7 @@ static void store_outside(Generator *generator, Name *name, Operand function, bo
         generate_variable_write(generator, variable, function);
     } else if (var_scope) {
         Operand object = generate_variable_read(generator, var_scope->object, ANY_REGISTER);
-        EMIT(out, OP_put_by_value, function, object, key);
+        EMIT(out, OP_put_by_value, function, object, key, emitter_add_site(out, SITE_HAS_NO_NAME));
     } else if (is_from_block) {
         EMIT_RUNTIME(out, put_global_block_function, ANY_REGISTER, key, function);
     } else {

@@ -126,7 +126,7 @@ void generate_binary(Generator *generator, const Node *node, Register destinatio
     right = generate_value(generator, node->right, ANY_REGISTER);
     generator_quote(generator, node->point, node->right);
     if (node->op == TOKEN_IN)
-        EMIT(out, OP_in, destination, left, right);
+        EMIT(out, OP_in, destination, right, left, emitter_add_site(out, SITE_HAS_NO_NAME));
     else
         EMIT(
             out, OP_instance_of, destination, left, right, emitter_add_site(out, SITE_HAS_NO_NAME));

@@ -157,7 +157,7 @@ static void bind_property(Generator *generator, const Node *property, BindingMod
         EMIT(out, node_spells(property->key, TOKEN_LENGTH) ? OP_get_length : OP_get_by_id, value,
             object, emitter_add_site(out, key));
     else
-        EMIT(out, OP_get_by_value, value, object, key);
+        EMIT(out, OP_get_by_value, value, object, key, emitter_add_site(out, SITE_HAS_NO_NAME));
     generate_binding_finish(generator, &binding, value, NULL);
 }
 

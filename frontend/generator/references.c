@@ -152,7 +152,8 @@ static void read_member(Generator *generator, const Reference *reference, Regist
         EMIT(out, node_spells(reference->node->key, TOKEN_LENGTH) ? OP_get_length : OP_get_by_id,
             destination, reference->base, emitter_add_site(out, reference->key));
     else if (reference->kind == REFERENCE_KEYED)
-        EMIT(out, OP_get_by_value, destination, reference->base, reference->key);
+        EMIT(out, OP_get_by_value, destination, reference->base, reference->key,
+            emitter_add_site(out, SITE_HAS_NO_NAME));
     else if (reference->kind == REFERENCE_PRIVATE)
         read_private(generator, reference, destination);
     else if (generator_static_key(generator, reference->node->key, &name))
@@ -184,7 +185,7 @@ static void write_member(Generator *generator, const Reference *reference, Opera
             emitter_add_site(out, reference->key));
     else if (reference->kind == REFERENCE_KEYED)
         EMIT(out, generator_strict_code(generator, OP_put_by_value), value, reference->base,
-            reference->key);
+            reference->key, emitter_add_site(out, SITE_HAS_NO_NAME));
     else if (reference->kind == REFERENCE_PRIVATE)
         write_private(generator, reference, value);
     else

@@ -1,11 +1,11 @@
-// Emitters for arithmetic, bit operations and numeric conversions.
+// Emitters for arithmetic and bit operations.
 #include "jit/baseline/compiler.h"
+#include "runtime/operations/operators.h"
 #include "thunks/stubs.h"
 
 enum { PROFILE_NUMBERS = PROFILE_INT32 | PROFILE_DOUBLE };
 
-// Punts, and gives false, if the instruction has seen nothing that the emitter handles.
-static bool accept_profile(Baseline *jit, unsigned handled)
+bool baseline_accept_profile(Baseline *jit, unsigned handled)
 {
     if (!(jit->profile & handled)) {
         baseline_punt(jit, jit->profile ? SLOW_EXPECTED : SLOW_UNFORESEEN);
@@ -119,23 +119,56 @@ static void emit_for_either(Baseline *jit, MacroAssembler *masm, const Instructi
     set_number(jit, result);
 }
 
-static void emit_division(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
+static void set_whole_or_double(Baseline *jit, MacroAssembler *masm, FloatReg number)
 {
-    FloatReg quotient = compute_double(jit, masm, pc);
     ValueRegs result = baseline_new_value(jit);
     Jump fraction
-        = masm_branch_convert_double_to_int32(masm, result.payload, quotient, NEGATIVE_ZERO_FAILS);
-    if (!(jit->profile & PROFILE_DOUBLE)) {
-        baseline_guard(jit, fraction);
-        baseline_set_int32(jit, pc->a, result);
-        return;
-    }
+        = masm_branch_convert_double_to_int32(masm, result.payload, number, NEGATIVE_ZERO_FAILS);
     masm_box_int32(masm, result, result.payload);
     Jump done = masm_jump(masm);
     masm_link_here(masm, fraction);
-    masm_box_double(masm, result, quotient);
+    masm_box_double(masm, result, number);
     masm_link_here(masm, done);
     set_number(jit, result);
+}
+
+static void emit_division(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
+{
+    FloatReg quotient = compute_double(jit, masm, pc);
+    if (jit->profile & PROFILE_DOUBLE) {
+        set_whole_or_double(jit, masm, quotient);
+        return;
+    }
+    ValueRegs result = baseline_new_value(jit);
+    baseline_guard(jit,
+        masm_branch_convert_double_to_int32(masm, result.payload, quotient, NEGATIVE_ZERO_FAILS));
+    baseline_set_int32(jit, pc->a, result);
+}
+
+void baseline_call_math(
+    Baseline *jit, const void *function, const int32_t *operands, unsigned count)
+{
+    MacroAssembler *masm = &jit->masm;
+    FloatReg first = baseline_double(jit, operands[0], FLOAT_ARGUMENT0);
+    if (count > 1)
+        masm_move_double(masm, FLOAT_ARGUMENT1, baseline_double(jit, operands[1], FLOAT_ARGUMENT1));
+    masm_move_double(masm, FLOAT_ARGUMENT0, first);
+    baseline_call_helper(jit, function, NULL, 0);
+    masm_canonicalize_nan(masm, FLOAT_RESULT);
+    set_whole_or_double(jit, masm, FLOAT_RESULT);
+}
+
+EMITTER(pow)
+{
+    Value base = baseline_constant(jit, pc->b), exponent = baseline_constant(jit, pc->c);
+    if (value_is_number(base) && value_is_number(exponent)) {
+        Value power = operator_binary(jit->vm, OP_pow, base, exponent);
+        ValueRegs result = baseline_new_value(jit);
+        masm_move_value(masm, result, CONSTANT(power));
+        baseline_set(jit, pc->a, result, value_is_int32(power) ? KNOWN_INT32 : KNOWN_DOUBLE);
+    } else if (baseline_accept_profile(jit, PROFILE_NUMBERS)) {
+        baseline_call_math(jit, number_power, (int32_t[]) { pc->b, pc->c }, 2);
+    }
 }
 
 static void emit_concatenation(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
@@ -155,7 +188,7 @@ EMITTER(add)
         emit_concatenation(jit, masm, pc);
         return;
     }
-    if (!accept_profile(jit, PROFILE_NUMBERS))
+    if (!baseline_accept_profile(jit, PROFILE_NUMBERS))
         return;
     bool has_double = baseline_known(jit, pc->b) == KNOWN_DOUBLE
         || (!is_step(pc) && baseline_known(jit, pc->c) == KNOWN_DOUBLE);
@@ -171,8 +204,12 @@ EMITTER(add)
 
 EMITTER(mod)
 {
-    if (!accept_profile(jit, masm_supports_division(masm) ? PROFILE_INT32 : 0))
+    if (!baseline_accept_profile(jit, PROFILE_NUMBERS))
         return;
+    if ((jit->profile & PROFILE_DOUBLE) || !masm_supports_division(masm)) {
+        baseline_call_math(jit, number_remainder, (int32_t[]) { pc->b, pc->c }, 2);
+        return;
+    }
     Reg left = baseline_int32(jit, pc->b, VALUE_T1);
     MasmOperand right = baseline_int32_or_immediate(jit, pc->c, VALUE_T2);
     ValueRegs result = baseline_new_value(jit);
@@ -191,7 +228,7 @@ EMITTER(mod)
 
 EMITTER(negate)
 {
-    if (!accept_profile(jit, PROFILE_NUMBERS))
+    if (!baseline_accept_profile(jit, PROFILE_NUMBERS))
         return;
     if (!(jit->profile & PROFILE_INT32) || baseline_known(jit, pc->b) == KNOWN_DOUBLE) {
         FloatReg operand = baseline_double(jit, pc->b, FLOAT_T0), negated = baseline_new_float(jit);
@@ -239,7 +276,7 @@ void baseline_set_uint32(Baseline *jit, ValueRegs result, bool may_be_large)
 
 EMITTER(bit_and)
 {
-    if (!accept_profile(jit, PROFILE_NUMBERS | PROFILE_BOOLEAN))
+    if (!baseline_accept_profile(jit, PROFILE_NUMBERS | PROFILE_BOOLEAN))
         return;
     bool may_be_other = jit->profile & (PROFILE_DOUBLE | PROFILE_BOOLEAN);
     Reg left = baseline_truncate(jit, pc->b, VALUE_T0, may_be_other);
@@ -272,47 +309,4 @@ EMITTER(bit_and)
         baseline_set_uint32(jit, result, jit->profile & PROFILE_DOUBLE);
     else
         baseline_set_int32(jit, pc->a, result);
-}
-
-// For conversions that leave the common values as they are.
-static void pass_through(Baseline *jit, const Instruction *pc, Known after_slow_path)
-{
-    if (!jit->slow.kind) {
-        baseline_copy(jit, pc->a, pc->b);
-        return;
-    }
-    ValueRegs result = baseline_new_value(jit);
-    masm_move_value(&jit->masm, result, baseline_peek(jit, pc->b, result));
-    baseline_set(jit, pc->a, result, after_slow_path);
-}
-
-EMITTER(to_number)
-{
-    if (!known_is_number(baseline_known(jit, pc->b))) {
-        if (!accept_profile(jit, PROFILE_NUMBERS))
-            return;
-        if (jit->profile == PROFILE_INT32) {
-            baseline_int32(jit, pc->b, VALUE_T0);
-        } else {
-            baseline_guard(
-                jit, masm_branch_if_not_number(masm, baseline_value(jit, pc->b, VALUE_T0)));
-            baseline_learn(jit, pc->b, KNOWN_NUMBER, NULL);
-        }
-    }
-    pass_through(jit, pc, KNOWN_NOTHING);
-}
-
-EMITTER(to_string)
-{
-    jit->may_exit = false;
-    baseline_cell_of_type(jit, pc->b, CELL_STRING, VALUE_T1);
-    pass_through(jit, pc, KNOWN_TYPE(CELL_STRING));
-}
-
-EMITTER(to_key)
-{
-    jit->may_exit &= jit->profile == PROFILE_INT32;
-    baseline_int32(jit, pc->b, VALUE_T0);
-    baseline_cell(jit, pc->c, VALUE_T1);
-    pass_through(jit, pc, KNOWN_NOTHING);
 }

@@ -1,5 +1,6 @@
 // Emitters for calls and construction.
 #include "jit/baseline/compiler.h"
+#include "runtime/objects/array.h"
 
 static Address header_field(int32_t base, size_t offset)
 {
@@ -16,11 +17,11 @@ static Address load_entry(MacroAssembler *masm, Reg callee)
 
 // All but new.target and the callee are yet to be stored. The callee restores REG_FRAME.
 static void enter_frame(
-    Baseline *jit, MacroAssembler *masm, int32_t base, uint32_t count, Reg callee)
+    Baseline *jit, MacroAssembler *masm, int32_t base, MasmOperand count, Reg callee)
 {
     masm_store32(masm, FRAME_FIELD(site), baseline_site(jit));
     masm_store_pointer(masm, HEADER(base, caller), REG_FRAME);
-    masm_store32(masm, HEADER(base, count), immediate(count));
+    masm_store32(masm, HEADER(base, count), count);
     Address entry = load_entry(masm, callee);
     masm_lea(masm, REG_FRAME, frame_address(base));
     masm_call_through(masm, entry);
@@ -32,7 +33,7 @@ void baseline_call(Baseline *jit, int32_t base, uint32_t count, ValueRegs callee
     if (jit->pc->opcode != OP_call || jit->pc->c != base || jit->pc->b != base + FRAME_CALLEE)
         masm_store_value(masm, HEADER(base, callee), callee);
     masm_store_value(masm, HEADER(base, new_target), CONSTANT(VALUE_UNDEFINED));
-    enter_frame(jit, masm, base, count, callee.payload);
+    enter_frame(jit, masm, base, MASM_OPERAND(immediate(count)), callee.payload);
 }
 
 static void prefer_this_to_primitive(MacroAssembler *masm, int32_t base)
@@ -119,12 +120,18 @@ static void emit_tail_call(
     masm_link_list_here(masm, &ordinary);
 }
 
+static void punt_call(Baseline *jit)
+{
+    baseline_call_slowly(jit, SLOW_EXPECTED);
+    baseline_finish_call(jit);
+}
+
 EMITTER(call)
 {
     if (baseline_try_fast_call(jit))
         return;
     if ((pc->flags & FLAG_TAIL) && jit->code->keeps_arguments) {
-        baseline_emit_call_spread(jit, masm, pc);
+        punt_call(jit);
         return;
     }
     ValueRegs callee = baseline_callable(jit, pc->b);
@@ -136,9 +143,65 @@ EMITTER(call)
     baseline_finish_call(jit);
 }
 
+EMITTER(construct_spread)
+{
+    punt_call(jit);
+}
+
+// Gives the address and the number of the values to spread: the frame's arguments, or an array's.
+static void find_spread_values(
+    Baseline *jit, MacroAssembler *masm, ValueRegs source, Reg values, Reg count)
+{
+    enum { MAX_INLINE_SPREAD = 1024 };
+    Jump is_array_like = masm_branch_if_not_empty(masm, source);
+    masm_load32(masm, count, FRAME_FIELD(count));
+    masm_shift_left_pointer(masm, values, count, immediate(TIMES_8));
+    masm_sub_pointer(masm, values, REG_FRAME, values);
+    Jump done = masm_jump(masm);
+
+    masm_link_here(masm, is_array_like);
+    JumpList slow = { masm_branch_if_not_cell(masm, source) };
+    jump_list_add(&slow, baseline_branch_unless_plain_array(masm, source.payload));
+    jump_list_add(&slow, baseline_branch_if_ancestors_have_elements(masm));
+    masm_load32(masm, count, FIELD(source.payload, Array, elements.length));
+    jump_list_add(&slow,
+        masm_branch32(masm, IF_ABOVE, count, FIELD(source.payload, Array, elements.capacity)));
+    jump_list_add(&slow, masm_branch32(masm, IF_ABOVE, count, immediate(MAX_INLINE_SPREAD)));
+    masm_load_pointer(masm, values, FIELD(source.payload, Array, elements.values));
+    masm_link_here(masm, done);
+    baseline_slow_case(jit, SLOW_EXPECTED, slow.jumps);
+}
+
 EMITTER(call_spread)
 {
-    baseline_call_slowly(jit, SLOW_EXPECTED);
+    if (pc->flags & FLAG_TAIL) {
+        punt_call(jit);
+        return;
+    }
+    ValueRegs callee = baseline_callable(jit, pc->b), source = baseline_value(jit, pc->d, VALUE_T2);
+    Reg values = baseline_new_value(jit).payload, count = baseline_new_value(jit).payload;
+    find_spread_values(jit, masm, source, values, count);
+    int32_t first = HEADER(pc->c, values).offset;
+    masm_lea(masm, REG_T0, address_indexed(REG_FRAME, count, TIMES_8, first));
+    baseline_slow_case(
+        jit, SLOW_EXPECTED, masm_branch_pointer(masm, IF_ABOVE, REG_T0, VM_FIELD(register_limit)));
+
+    masm_move32(masm, REG_T2, count);
+    Label next = masm_label(masm);
+    Jump is_copied = masm_branch_sub32(masm, IF_NEGATIVE, REG_T2, REG_T2, immediate(1));
+    masm_load_value(masm, VALUE_T0, address_indexed(values, REG_T2, TIMES_8, 0));
+    masm_store_value(masm, address_indexed(REG_FRAME, REG_T2, TIMES_8, first), VALUE_T0);
+    masm_link_to(masm, masm_branch_if_not_empty(masm, VALUE_T0), next);
+    masm_store_value(
+        masm, address_indexed(REG_FRAME, REG_T2, TIMES_8, first), CONSTANT(VALUE_UNDEFINED));
+    masm_jump_to(masm, next);
+
+    masm_link_here(masm, is_copied);
+    if (pc->flags & FLAG_NO_THIS)
+        masm_store_value(masm, HEADER(pc->c, this_value), CONSTANT(VALUE_UNDEFINED));
+    masm_store_value(masm, HEADER(pc->c, callee), callee);
+    masm_store_value(masm, HEADER(pc->c, new_target), CONSTANT(VALUE_UNDEFINED));
+    enter_frame(jit, masm, pc->c, MASM_OPERAND(count), callee.payload);
     baseline_finish_call(jit);
 }
 
@@ -195,7 +258,7 @@ EMITTER(construct)
     masm_store_value(masm, HEADER(pc->c, callee), callee);
     if (!has_new_target)
         masm_store_value(masm, HEADER(pc->c, new_target), callee);
-    enter_frame(jit, masm, pc->c, (uint32_t)pc->d, callee.payload);
+    enter_frame(jit, masm, pc->c, MASM_OPERAND(immediate(pc->d)), callee.payload);
     prefer_this_to_primitive(masm, pc->c);
     baseline_finish_call(jit);
 }

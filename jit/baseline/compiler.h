@@ -77,16 +77,17 @@ typedef struct Baseline {
     ALSO(less, jump_if_greater) ALSO(less, jump_if_greater_eq) ALSO(less, jump_if_equal) \
     ALSO(less, jump_if_strict_equal) X(instance_of) \
     X(add) ALSO(add, sub) ALSO(add, mul) ALSO(add, div) ALSO(add, increment) ALSO(add, decrement) \
-    X(mod) X(negate) X(to_number) ALSO(to_number, to_numeric) X(to_string) X(to_key) \
+    X(mod) X(pow) X(typeof) X(call_runtime) X(negate) X(to_number) ALSO(to_number, to_numeric) X(to_string) X(to_key) \
     X(bit_and) ALSO(bit_and, bit_or) ALSO(bit_and, bit_xor) ALSO(bit_and, bit_not) \
     ALSO(bit_and, shift_left) ALSO(bit_and, shift_right) ALSO(bit_and, shift_right_unsigned) \
     X(to_this) X(check_defined) X(get_scope) X(get_scoped) X(put_scoped) X(get_global) X(put_global) \
     X(get_by_id) X(get_length) X(get_private) X(get_super) X(get_prototype) \
     X(put_by_id) ALSO(put_by_id, define_by_id) X(put_private) ALSO(put_private, define_private) \
     X(get_by_value) X(put_by_value) ALSO(put_by_value, define_by_value) \
-    X(get_argument) X(count_arguments) X(iterator_next) X(for_in_next) \
+    X(in) X(get_argument) X(count_arguments) \
+    X(iterator_open) X(iterator_next) X(iterator_close) X(for_in_next) \
     X(new_scope) X(clone_scope) X(new_object) X(new_array) X(new_array_from) X(new_function) \
-    X(call) X(construct) X(call_spread) ALSO(call_spread, construct_spread)
+    X(call) X(construct) X(call_spread) X(construct_spread)
 // clang-format on
 
 #define AS_DECLARATION(name) EMITTER(name);
@@ -187,7 +188,13 @@ void baseline_store_in_heap(Baseline *jit, MasmOperand address, MasmOperand valu
 
 // Others
 
-// arithmetic.c: writes the destination, with a guard that it fits an int32 unless `may_be_large`.
+// arithmetic.c
+// Punts, and gives false, if the instruction has seen nothing that the emitter handles.
+bool baseline_accept_profile(Baseline *jit, unsigned handled);
+// Writes the destination with a C function of one or two doubles; a whole result becomes an int32.
+void baseline_call_math(
+    Baseline *jit, const void *function, const int32_t *operands, unsigned count);
+// Writes the destination, with a guard that it fits an int32 unless `may_be_large`.
 void baseline_set_uint32(Baseline *jit, ValueRegs clean_payload, bool may_be_large);
 // calls.c
 ValueRegs baseline_callable(Baseline *jit, int32_t operand);
@@ -197,6 +204,8 @@ void baseline_finish_call(Baseline *jit);
 void baseline_call(Baseline *jit, int32_t base, uint32_t count, ValueRegs callee);
 // The whole of a call instruction, by way of its slow path.
 void baseline_call_slowly(Baseline *jit, SlowKind kind);
+// properties.c: for a computed key that has always been the same name. Gives false otherwise.
+bool baseline_try_constant_key(Baseline *jit);
 // fast_calls.c: gives false, having emitted nothing, if the profile names no fast call.
 bool baseline_try_fast_call(Baseline *jit);
 // elements.c. These take a clean index, and clobber T0.

@@ -94,10 +94,18 @@ EMITTER(jump_if_true)
         decide(&outcomes, true, masm_branch_value(masm, IF_EQUAL, value, CONSTANT(VALUE_TRUE)));
         decide(&outcomes, false, masm_branch_value(masm, IF_EQUAL, value, CONSTANT(VALUE_FALSE)));
     }
-    if (seen & PROFILE_INT32) {
+    if (seen & (PROFILE_INT32 | PROFILE_DOUBLE)) {
         decide(&outcomes, false,
             masm_branch_value(masm, IF_EQUAL, value, CONSTANT(value_from_int32(0))));
         decide(&outcomes, true, masm_branch_if_int32(masm, value));
+    }
+    if (seen & PROFILE_DOUBLE) {
+        Jump not_number = masm_branch_if_not_number(masm, value);
+        masm_unbox_double(masm, FLOAT_T0, value);
+        masm_move_double_constant(masm, FLOAT_T1, 0);
+        decide(&outcomes, true, masm_branch_double(masm, IF_DOUBLE_NOT_EQUAL, FLOAT_T0, FLOAT_T1));
+        decide_always(&outcomes, false);
+        masm_link_here(masm, not_number);
     }
     if (seen & (PROFILE_OTHER | PROFILE_STRING)) {
         Jump not_cell = masm_branch_if_not_cell(masm, value);
@@ -115,7 +123,7 @@ EMITTER(jump_if_true)
         masm_link_here(masm, not_cell);
         decide(&outcomes, false, masm_branch_if_nullish(masm, value));
     }
-    if (seen && !(seen & PROFILE_DOUBLE) && jit->may_exit) {
+    if (seen && jit->may_exit) {
         baseline_guard(jit, masm_jump(masm));
         end(&outcomes, (Jump) { 0 });
     } else {
@@ -328,25 +336,43 @@ EMITTER(less)
         compare_doubles(jit, masm, pc, comparisons[opcode - OP_less].doubles);
 }
 
+// Leaves the constructor's `prototype` in T2, by way of the site's entries.
+static void load_prototype_property(
+    Baseline *jit, MacroAssembler *masm, PropertyCache *cache, Reg constructor)
+{
+    JumpList done = { 0 };
+    for (CacheCase *each = &cache->first; each; each = each->next) {
+        CacheEntry *entry = &each->entry;
+        entry->is_pinned = true;
+        masm_move(masm, REG_T0, immediate_pointer(entry));
+        masm_load_pointer(masm, REG_T0, FIELD(REG_T0, CacheEntry, structure));
+        Jump mismatch
+            = masm_branch_pointer(masm, IF_NOT_EQUAL, REG_T0, FIELD(constructor, Cell, structure));
+        // Functions have no inline slots.
+        masm_load_pointer(masm, REG_T2, FIELD(constructor, Object, overflow));
+        masm_load_value(masm, VALUE_T2, address_at(REG_T2, -entry->offset));
+        if (each->next) {
+            jump_list_add(&done, masm_jump(masm));
+            masm_link_here(masm, mismatch);
+        } else {
+            baseline_guard(jit, mismatch);
+        }
+    }
+    masm_link_list_here(masm, &done);
+}
+
 EMITTER(instance_of)
 {
     PropertyCache *cache = code_cache(jit->code, pc->d);
-    CacheEntry *entry = &cache->first.entry;
-    if (!entry->structure || entry->offset >= 0) {
+    if (!cache->first.entry.kind) {
         baseline_punt(jit, cache->is_megamorphic ? SLOW_EXPECTED : SLOW_UNFORESEEN);
         return;
     }
-    entry->is_pinned = true;
-    jit->may_exit &= !cache->first.next && !cache->is_megamorphic;
+    jit->may_exit &= !cache->is_megamorphic;
     Reg constructor = baseline_cell(jit, pc->c, VALUE_T2);
     ValueRegs value = baseline_value(jit, pc->b, VALUE_T1);
     Outcomes outcomes = begin(jit);
-    masm_move(masm, REG_T0, immediate_pointer(entry));
-    masm_load_pointer(masm, REG_T0, FIELD(REG_T0, CacheEntry, structure));
-    baseline_guard(
-        jit, masm_branch_pointer(masm, IF_NOT_EQUAL, REG_T0, FIELD(constructor, Cell, structure)));
-    masm_load_pointer(masm, REG_T2, FIELD(constructor, Object, overflow));
-    masm_load_value(masm, VALUE_T2, address_at(REG_T2, -entry->offset));
+    load_prototype_property(jit, masm, cache, constructor);
     baseline_guard(jit, masm_branch_if_not_cell(masm, VALUE_T2));
     baseline_guard(jit, baseline_branch_on_cell_type(masm, IF_BELOW, REG_T2, CELL_FIRST_OBJECT));
     decide(&outcomes, false, masm_branch_if_not_cell(masm, value));

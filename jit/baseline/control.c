@@ -1,7 +1,5 @@
-// Emitters for entering, leaving, looping and stepping through collections.
+// Emitters for entering, leaving, looping and switching.
 #include "jit/baseline/compiler.h"
-#include "runtime/objects/array.h"
-#include "runtime/operations/for_in.h"
 
 static void fill_missing_parameters(MacroAssembler *masm, uint32_t count)
 {
@@ -13,6 +11,29 @@ static void fill_missing_parameters(MacroAssembler *masm, uint32_t count)
     masm_add32(masm, REG_T0, REG_T0, immediate(1));
     masm_link_to(masm, masm_branch32(masm, IF_BELOW, REG_T0, immediate(count)), next);
     masm_link_here(masm, complete);
+}
+
+// As frame_move_above_arguments does.
+static void move_above_arguments(MacroAssembler *masm, uint32_t parameter_count)
+{
+    masm_load32(masm, REG_T1, FRAME_FIELD(count));
+    masm_lea(masm, REG_T2, address_indexed(REG_FRAME, REG_T1, TIMES_8, sizeof(Frame)));
+    for (int32_t index = 0; index < FRAME_FIRST_ARGUMENT + (int32_t)parameter_count; index++) {
+        Address moved = address_at(REG_T2, frame_address(index).offset);
+        if (index == FRAME_COUNT_AND_SITE) {
+            masm_store32(masm, moved, REG_T1);
+            continue;
+        }
+        masm_load_value(masm, VALUE_T0, frame_address(index));
+        if (index >= FRAME_FIRST_ARGUMENT) {
+            Jump was_passed
+                = masm_branch32(masm, IF_ABOVE, REG_T1, immediate(index - FRAME_FIRST_ARGUMENT));
+            masm_move_value(masm, VALUE_T0, CONSTANT(VALUE_UNDEFINED));
+            masm_link_here(masm, was_passed);
+        }
+        masm_store_value(masm, moved, VALUE_T0);
+    }
+    masm_move(masm, REG_FRAME, REG_T2);
 }
 
 EMITTER(enter)
@@ -31,13 +52,10 @@ EMITTER(enter)
     jit->slow.rejoin = masm_label(masm);
     jit->slow.has_rejoin = true;
 
-    if (code->keeps_arguments) {
-        CALL_HELPER(frame_move_above_arguments, MASM_OPERAND(REG_FRAME),
-            MASM_OPERAND(immediate(code->parameter_count)));
-        masm_move(masm, REG_FRAME, REG_RESULT);
-    } else if (code->parameter_count) {
+    if (code->keeps_arguments)
+        move_above_arguments(masm, code->parameter_count);
+    else if (code->parameter_count)
         fill_missing_parameters(masm, code->parameter_count);
-    }
 }
 
 EMITTER(loop)
@@ -109,46 +127,4 @@ EMITTER(throw)
 {
     baseline_call_stub(jit, SLOW_EXPECTED);
     jit->is_reachable = false;
-}
-
-// Both kinds of record end with an int32 position, whose payload comes first in memory.
-static void finish_step(Baseline *jit, int32_t position, ValueRegs item, Known known)
-{
-    masm_add32(&jit->masm, REG_T0, REG_T0, immediate(1));
-    masm_box_int32(&jit->masm, VALUE_T0, REG_T0);
-    masm_store_value(&jit->masm, frame_address(position), VALUE_T0);
-    registers_forget(&jit->registers, jit->pc->b, position);
-    baseline_set(jit, jit->pc->c, item, known);
-}
-
-EMITTER(iterator_next)
-{
-    ValueRegs item = baseline_new_value(jit);
-    masm_load_value(masm, VALUE_T0, frame_address(pc->b + 1));
-    baseline_slow_case(jit, SLOW_EXPECTED, masm_branch_if_not_int32(masm, VALUE_T0));
-    masm_unbox_int32(masm, REG_T0, VALUE_T0);
-    masm_load_pointer(masm, REG_T1, frame_address(pc->b));
-    baseline_slow_case(jit, SLOW_EXPECTED,
-        masm_branch32(masm, IF_ABOVE_OR_EQUAL, REG_T0, FIELD(REG_T1, Array, elements.capacity)));
-    masm_load_pointer(masm, REG_T1, FIELD(REG_T1, Array, elements.values));
-    masm_load_value(masm, item, address_indexed(REG_T1, REG_T0, TIMES_8, 0));
-    baseline_slow_case(jit, SLOW_EXPECTED, masm_branch_if_empty(masm, item));
-    finish_step(jit, pc->b + 1, item, KNOWN_NOTHING);
-}
-
-EMITTER(for_in_next)
-{
-    ValueRegs key = baseline_new_value(jit);
-    masm_load_pointer(masm, REG_T2, frame_address(pc->b));
-    masm_load_pointer(masm, REG_T1, frame_address(pc->b + 1));
-    masm_load32(masm, REG_T0, frame_address(pc->b + 2));
-    jump_list_add(&jit->taken,
-        masm_branch32(masm, IF_ABOVE_OR_EQUAL, REG_T0, FIELD(REG_T1, KeyEnumerator, count)));
-    masm_load_pointer(masm, REG_T2, FIELD(REG_T2, Cell, structure));
-    baseline_slow_case(jit, SLOW_EXPECTED,
-        masm_branch_pointer(
-            masm, IF_NOT_EQUAL, REG_T2, FIELD(REG_T1, KeyEnumerator, unchanged_structure)));
-    masm_load_value(
-        masm, key, address_indexed(REG_T1, REG_T0, TIMES_8, offsetof(KeyEnumerator, keys)));
-    finish_step(jit, pc->b + 2, key, KNOWN_TYPE(CELL_STRING));
 }

@@ -160,6 +160,7 @@ static MasmOperand try_dense_element(
     return element;
 }
 
+// For `in` too.
 static void get_from_anything(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
 {
     ValueRegs base = baseline_value(jit, pc->b, VALUE_T2),
@@ -168,19 +169,32 @@ static void get_from_anything(Baseline *jit, MacroAssembler *masm, const Instruc
     Jump done = { 0 };
     if (jit->profile & ELEMENT_ARRAY) {
         JumpList otherwise = { 0 };
-        masm_load_value(masm, result, try_dense_element(masm, base, key, result, &otherwise));
+        MasmOperand element = try_dense_element(masm, base, key, result, &otherwise);
+        masm_move_value(
+            masm, result, pc->opcode == OP_in ? MASM_VALUE_OPERAND(CONSTANT(VALUE_TRUE)) : element);
         done = masm_jump(masm);
         masm_link_list_here(masm, &otherwise);
     }
-    CALL_HELPER(probe_get, MASM_OPERAND(REG_VM), MASM_VALUE_OPERAND(base), MASM_VALUE_OPERAND(key));
+    CALL_HELPER(pc->opcode == OP_in ? probe_has : probe_get, MASM_OPERAND(REG_VM),
+        MASM_VALUE_OPERAND(base), MASM_VALUE_OPERAND(key));
     baseline_slow_case(jit, SLOW_EXPECTED, masm_branch_if_empty(masm, VALUE_RESULT));
     masm_move_value(masm, result, VALUE_RESULT);
     masm_link_here(masm, done);
-    baseline_set(jit, pc->a, result, KNOWN_NOTHING);
+    baseline_set(jit, pc->a, result, pc->opcode == OP_in ? KNOWN_BOOLEAN : KNOWN_NOTHING);
+}
+
+EMITTER(in)
+{
+    if (!jit->profile)
+        baseline_punt(jit, SLOW_UNFORESEEN);
+    else if (!baseline_try_constant_key(jit))
+        get_from_anything(jit, masm, pc);
 }
 
 EMITTER(get_by_value)
 {
+    if (baseline_try_constant_key(jit))
+        return;
     CellType type = only_base_type(jit);
     if (!jit->profile) {
         baseline_punt(jit, SLOW_UNFORESEEN);
@@ -240,6 +254,26 @@ static Reg clamp_to_byte(MacroAssembler *masm, Reg to, Reg from)
     return to;
 }
 
+// Clobbers both floating temporaries.
+static Reg round_to_byte(MacroAssembler *masm, Reg to, FloatReg from)
+{
+    JumpList done = { 0 };
+    masm_move32(masm, to, immediate(0));
+    masm_move_double_constant(masm, FLOAT_T1, 0);
+    jump_list_add(
+        &done, masm_branch_double(masm, IF_DOUBLE_LESS_OR_EQUAL_OR_UNORDERED, from, FLOAT_T1));
+    masm_move32(masm, to, immediate(255));
+    masm_move_double_constant(masm, FLOAT_T1, 255);
+    jump_list_add(&done, masm_branch_double(masm, IF_DOUBLE_GREATER_OR_EQUAL, from, FLOAT_T1));
+    // Beside 2^52 a double has no room for a fraction, so adding it rounds, with ties to even.
+    masm_move_double_constant(masm, FLOAT_T1, 0x1p52);
+    masm_add_double(masm, FLOAT_T0, from, FLOAT_T1);
+    masm_sub_double(masm, FLOAT_T0, FLOAT_T0, FLOAT_T1);
+    jump_list_add(&done, masm_branch_truncate_double_to_int32(masm, to, FLOAT_T0));
+    masm_link_list_here(masm, &done);
+    return to;
+}
+
 static void put_in_typed_array(
     Baseline *jit, MacroAssembler *masm, const Instruction *pc, CellType type)
 {
@@ -259,8 +293,9 @@ static void put_in_typed_array(
     }
     bool may_be_double = jit->profile & ELEMENT_DOUBLE_VALUE;
     Reg integer;
-    if (type == CELL_uint8_clamped_array) {
-        jit->may_exit &= !may_be_double;
+    if (type == CELL_uint8_clamped_array && may_be_double) {
+        integer = round_to_byte(masm, REG_T2, baseline_double(jit, pc->a, FLOAT_T0));
+    } else if (type == CELL_uint8_clamped_array) {
         integer = clamp_to_byte(masm, REG_T2, baseline_int32(jit, pc->a, VALUE_T2));
     } else {
         integer = baseline_truncate(jit, pc->a, VALUE_T2, may_be_double);
@@ -292,6 +327,8 @@ static void put_in_anything(Baseline *jit, MacroAssembler *masm, const Instructi
 
 EMITTER(put_by_value)
 {
+    if (baseline_try_constant_key(jit))
+        return;
     CellType type = only_base_type(jit);
     if (type == CELL_ARRAY)
         put_in_array(jit, masm, pc);

@@ -1,6 +1,8 @@
 // Emitters that do the work of small built-ins in line, where a call has only ever reached one.
 #include "jit/baseline/compiler.h"
-#include "runtime/objects/array.h"
+#include "runtime/builtins/collections/collection.h"
+
+#include <math.h>
 
 #define THIS (pc->c + FRAME_THIS)
 #define ARGUMENT(index) (pc->c + FRAME_FIRST_ARGUMENT + (index))
@@ -47,13 +49,39 @@ FAST_EMITTER(math_round_off)
 {
     FloatReg operand = baseline_double(jit, ARGUMENT(0), FLOAT_T0);
     ValueRegs result = baseline_new_value(jit);
+    FloatReg whole = baseline_new_float(jit);
     if (which == FAST_math_floor)
-        masm_floor_double(masm, FLOAT_T0, operand);
+        masm_floor_double(masm, whole, operand);
     else
-        masm_ceil_double(masm, FLOAT_T0, operand);
+        masm_ceil_double(masm, whole, operand);
     baseline_guard(jit,
-        masm_branch_convert_double_to_int32(masm, result.payload, FLOAT_T0, NEGATIVE_ZERO_FAILS));
+        masm_branch_convert_double_to_int32(masm, result.payload, whole,
+            which == FAST_math_round ? NEGATIVE_ZERO_IS_ZERO : NEGATIVE_ZERO_FAILS));
+    if (which == FAST_math_round) {
+        masm_move_double_constant(masm, FLOAT_T1, 0.5);
+        masm_sub_double(masm, FLOAT_T1, whole, FLOAT_T1);
+        masm_compare_double(masm, IF_DOUBLE_GREATER, REG_T0, FLOAT_T1, operand);
+        baseline_guard(
+            jit, masm_branch_sub32(masm, IF_OVERFLOW, result.payload, result.payload, REG_T0));
+        // A zero result has the operand's sign, and so does its ceiling, if that is zero too.
+        masm_or32(masm, REG_T0, REG_T0, result.payload);
+        Jump is_not_zero = masm_branch_test32(masm, IF_NOT_ZERO, REG_T0, immediate(-1));
+        baseline_guard(
+            jit, masm_branch_convert_double_to_int32(masm, REG_T0, whole, NEGATIVE_ZERO_FAILS));
+        masm_link_here(masm, is_not_zero);
+    }
     baseline_set_int32(jit, pc->a, result);
+}
+
+FAST_EMITTER(math_in_c)
+{
+    static const void *const functions[FAST_CALL_COUNT] = { [FAST_math_sin] = sin,
+        [FAST_math_cos] = cos,
+        [FAST_math_exp] = exp,
+        [FAST_math_log] = log,
+        [FAST_math_pow] = number_power };
+    baseline_call_math(
+        jit, functions[which], (int32_t[]) { ARGUMENT(0), ARGUMENT(1) }, (unsigned)pc->d);
 }
 
 FAST_EMITTER(math_extreme)
@@ -105,6 +133,24 @@ FAST_EMITTER(string_character)
         baseline_box_character(jit, result, result.payload);
     else
         baseline_set_int32(jit, pc->a, result);
+}
+
+FAST_EMITTER(string_from_char_code)
+{
+    Reg character = baseline_index(jit, ARGUMENT(0), VALUE_T1, saw_double(jit));
+    baseline_box_character(jit, baseline_new_value(jit), character);
+}
+
+FAST_EMITTER(collection_lookup)
+{
+    ValueRegs collection = baseline_value(jit, THIS, VALUE_T1),
+              key = baseline_value(jit, ARGUMENT(0), VALUE_T2);
+    CALL_HELPER(collection_probe, MASM_OPERAND(REG_VM), MASM_VALUE_OPERAND(collection),
+        MASM_VALUE_OPERAND(key), MASM_OPERAND(immediate(which)));
+    ValueRegs result = baseline_new_value(jit);
+    baseline_slow_case(jit, SLOW_EXPECTED, masm_branch_if_empty(masm, VALUE_RESULT));
+    masm_move_value(masm, result, VALUE_RESULT);
+    baseline_set(jit, pc->a, result, KNOWN_NOTHING);
 }
 
 static Reg plain_array_receiver(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
@@ -162,6 +208,12 @@ static const struct {
     [FAST_math_abs] = { emit_math_abs, 1, 1, false },
     [FAST_math_floor] = { emit_math_round_off, 1, 1, false },
     [FAST_math_ceil] = { emit_math_round_off, 1, 1, false },
+    [FAST_math_round] = { emit_math_round_off, 1, 1, false },
+    [FAST_math_sin] = { emit_math_in_c, 1, 1, false },
+    [FAST_math_cos] = { emit_math_in_c, 1, 1, false },
+    [FAST_math_exp] = { emit_math_in_c, 1, 1, false },
+    [FAST_math_log] = { emit_math_in_c, 1, 1, false },
+    [FAST_math_pow] = { emit_math_in_c, 2, 2, false },
     [FAST_math_sqrt] = { emit_math_on_double, 1, 1, false },
     [FAST_math_fround] = { emit_math_on_double, 1, 1, false },
     [FAST_math_min] = { emit_math_extreme, 2, 2, false },
@@ -169,6 +221,10 @@ static const struct {
     [FAST_math_imul] = { emit_math_imul, 2, 2, false },
     [FAST_string_char_code_at] = { emit_string_character, 1, 1, true },
     [FAST_string_char_at] = { emit_string_character, 1, 1, true },
+    [FAST_string_from_char_code] = { emit_string_from_char_code, 1, 1, false },
+    [FAST_map_get] = { emit_collection_lookup, 1, 1, true },
+    [FAST_map_has] = { emit_collection_lookup, 1, 1, true },
+    [FAST_set_has] = { emit_collection_lookup, 1, 1, true },
     [FAST_array_push] = { emit_array_push, 1, 1, true },
     [FAST_array_pop] = { emit_array_pop, 0, 0, true },
     [FAST_function_call] = { emit_function_call, 1, ANY_COUNT, true },

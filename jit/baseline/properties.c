@@ -112,7 +112,9 @@ static void call_accessor(Baseline *jit, Access *access, const CacheEntry *entry
 static void emit_read(Baseline *jit, Access *access, const CacheEntry *entry, ValueRegs result)
 {
     MacroAssembler *masm = &jit->masm;
-    if (entry->kind == CACHE_OWN) {
+    if (jit->pc->opcode == OP_in) {
+        masm_move_value(masm, result, CONSTANT(value_from_boolean(entry->kind != CACHE_ABSENT)));
+    } else if (entry->kind == CACHE_OWN) {
         masm_load_value(masm, result, slot_address(masm, access->base, entry->offset));
     } else if (entry->kind == CACHE_INHERITED) {
         masm_load_pointer(masm, REG_T1, FIELD(REG_T1, CacheEntry, holder));
@@ -166,6 +168,8 @@ static void probe_named_get(Baseline *jit, MacroAssembler *masm, const PropertyC
 
 static Known known_result(const Baseline *jit, const Access *access)
 {
+    if (jit->pc->opcode == OP_in)
+        return KNOWN_BOOLEAN;
     if (!is_monomorphic(access) || jit->slow.kind)
         return KNOWN_NOTHING;
     CacheKind kind = access->entries[0]->kind;
@@ -281,7 +285,7 @@ EMITTER(put_by_id)
         jit, SLOW_EXPECTED, masm_branch_test8(masm, IF_ZERO, REG_RESULT, immediate(1)));
 }
 
-static Access guard_private_name(Baseline *jit, MacroAssembler *masm, PropertyCache *cache)
+static Access guard_key(Baseline *jit, MacroAssembler *masm, PropertyCache *cache)
 {
     Access access = collect_entries(cache, jit->pc->b);
     jit->may_exit &= !cache->is_megamorphic;
@@ -295,15 +299,30 @@ static Access guard_private_name(Baseline *jit, MacroAssembler *masm, PropertyCa
 EMITTER(get_private)
 {
     PropertyCache *cache = code_cache(jit->code, pc->d);
-    Access access = guard_private_name(jit, masm, cache);
+    Access access = guard_key(jit, masm, cache);
     emit_get(jit, cache, &access);
 }
 
 EMITTER(put_private)
 {
     PropertyCache *cache = code_cache(jit->code, pc->d);
-    Access access = guard_private_name(jit, masm, cache);
+    Access access = guard_key(jit, masm, cache);
     emit_put(jit, cache, &access);
+}
+
+bool baseline_try_constant_key(Baseline *jit)
+{
+    const Instruction *pc = jit->pc;
+    if (jit->profile != ELEMENT_NAMED || pc->opcode == OP_define_by_value)
+        return false;
+    const PropertyCache *cache = code_cache(jit->code, pc->d);
+    if (cache->is_megamorphic || !cache->first.entry.structure)
+        return false;
+    if (pc->opcode == OP_put_by_value)
+        baseline_emit_put_private(jit, &jit->masm, jit->pc);
+    else
+        baseline_emit_get_private(jit, &jit->masm, jit->pc);
+    return true;
 }
 
 // A home object or a constructor is never a proxy.

@@ -40,8 +40,9 @@ enum {
 // clang-format off
 #define FOR_EACH_FAST_CALL(X) \
     X(math_abs) X(math_floor) X(math_ceil) X(math_sqrt) X(math_min) X(math_max) X(math_imul) \
-    X(math_fround) X(string_char_code_at) X(string_char_at) X(array_push) X(array_pop) \
-    X(function_call)
+    X(math_fround) X(math_round) X(math_sin) X(math_cos) X(math_exp) X(math_log) X(math_pow) \
+    X(string_char_code_at) X(string_char_at) X(string_from_char_code) X(array_push) X(array_pop) \
+    X(map_get) X(map_has) X(set_has) X(function_call)
 // clang-format on
 
 #define AS_FAST_CALL(name) FAST_##name,

@@ -5,12 +5,6 @@
 #include "runtime/objects/elements.h"
 #include "runtime/objects/typed_array.h"
 
-static bool is_atom_or_symbol(Value key)
-{
-    return value_is_cell(key) && (value_is_string(key) || value_is_symbol(key))
-        && (value_as_string(key)->bits & STRING_ATOM);
-}
-
 static NEVER_INLINE Value probe_dictionaries(const Object *object, PropertyKey key)
 {
     for (; object; object = object->structure->prototype) {
@@ -42,7 +36,7 @@ Value probe_get_named(Vm *vm, Value base, const void *atom_or_symbol)
 
 Value probe_get(Vm *vm, Value base, Value key)
 {
-    if (is_atom_or_symbol(key))
+    if (value_is_atom_or_symbol(key))
         return probe_get_named(vm, base, value_as_cell(key));
     if (!value_is_int32(key) || value_as_int32(key) < 0 || !value_is_object(base))
         return VALUE_EMPTY;
@@ -57,6 +51,18 @@ Value probe_get(Vm *vm, Value base, Value key)
         ? NULL
         : elements_find(object, index);
     return element ? *element : VALUE_EMPTY;
+}
+
+Value probe_has(Vm *vm, Value base, Value key)
+{
+    if (value_is_object(base) && value_is_atom_or_symbol(key)) {
+        const CacheEntry *entry = megamorphic_find(
+            vm, ACCESS_GET, value_as_object(base)->structure, key_from_cell(value_as_cell(key)));
+        if (entry)
+            return value_from_boolean(entry->kind != CACHE_ABSENT);
+    }
+    Value found = probe_get(vm, base, key);
+    return found && found != VALUE_UNDEFINED ? VALUE_TRUE : VALUE_EMPTY;
 }
 
 bool probe_put_named(Vm *vm, Value base, const void *atom_or_symbol, Value value)
@@ -81,7 +87,7 @@ bool probe_put_named(Vm *vm, Value base, const void *atom_or_symbol, Value value
 
 bool probe_put(Vm *vm, Value base, Value key, Value value)
 {
-    if (is_atom_or_symbol(key))
+    if (value_is_atom_or_symbol(key))
         return probe_put_named(vm, base, value_as_cell(key), value);
     if (!value_is_int32(key) || value_as_int32(key) < 0 || !value_is_object(base))
         return false;

@@ -7,5 +7,6 @@
 
 Value probe_get_named(Vm *vm, Value base, const void *atom_or_symbol);
 Value probe_get(Vm *vm, Value base, Value key);
+Value probe_has(Vm *vm, Value base, Value key);
 bool probe_put_named(Vm *vm, Value base, const void *atom_or_symbol, Value value);
 bool probe_put(Vm *vm, Value base, Value key, Value value);

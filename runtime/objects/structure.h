@@ -69,7 +69,7 @@ Structure *structure_for_instance(Vm *vm, Object *prototype);
 Structure *structure_add_property(
     Vm *vm, Structure *structure, PropertyKey key, uint8_t attributes);
 
-enum { MAX_SHARED_PROPERTIES = 128 };
+enum { MAX_SHARED_PROPERTIES = 512 };
 
 // Where an object goes from a shared structure when it gains flags.
 Structure *structure_add_flags(Vm *vm, Structure *structure, uint16_t flags);

@@ -75,7 +75,14 @@ SLOW_PATH(call)
 Frame *frame_move_above_arguments(Frame *frame, uint32_t parameter_count)
 {
     Frame *moved = (Frame *)(frame->values + frame->count);
-    *moved = *frame;
+    // Field by field, since a wider load would wait for the caller's narrow stores.
+    moved->caller = frame->caller;
+    moved->return_address = frame->return_address;
+    moved->count = frame->count;
+    moved->site = 0;
+    moved->new_target = frame->new_target;
+    moved->callee = frame->callee;
+    moved->this_value = frame->this_value;
     for (uint32_t index = 0; index < parameter_count; index++)
         moved->values[index] = argument(frame, index);
     return moved;

@@ -25,6 +25,8 @@ static void profile_typed_array(Instruction *pc, const TypedArray *array, uint32
 
 static void profile_access(Instruction *pc, Value base, Value key_value, PropertyKey key)
 {
+    if (!key_is_index(key) && !value_is_object(base))
+        pc->profile |= ELEMENT_OTHER;
     if (!key_is_index(key) || !value_is_number(key_value) || !value_is_cell(base)) {
         pc->profile
             |= key_is_index(key) || value_is_number(key_value) ? ELEMENT_OTHER : ELEMENT_NAMED;
@@ -55,6 +57,26 @@ static bool is_typed_array_element(Value base, PropertyKey key)
         && key_as_index(key) < ((const TypedArray *)value_as_cell(base))->length;
 }
 
+static bool uses_site(Frame *frame, const Instruction *pc, Value base, PropertyKey key)
+{
+    return !key_is_index(key) && value_is_object(base) && site_accepts_key(SITE(d), OPERAND(c));
+}
+
+SLOW_PATH(in)
+{
+    Value base = OPERAND(b), key_value = OPERAND(c);
+    if (!value_is_object(base))
+        THROW(TYPE, "Cannot use 'in' to search for %V in %V, which is not an object", key_value,
+            base);
+    PropertyKey key = TRY(key_from_operand(vm, key_value));
+    profile_access(pc, base, key_value, key);
+    const CacheEntry *entry = uses_site(frame, pc, base, key)
+        ? TRY(site_find_get(vm, SITE(d), value_as_cell(base)))
+        : NULL;
+    RESULT(value_from_boolean(
+        entry ? entry->kind != CACHE_ABSENT : object_has_property(vm, value_as_object(base), key)));
+}
+
 SLOW_PATH(get_by_value)
 {
     Value base = OPERAND(b), key_value = OPERAND(c);
@@ -62,6 +84,8 @@ SLOW_PATH(get_by_value)
         return throw_nullish_base(vm, "read", base, key_value);
     PropertyKey key = TRY(key_from_operand(vm, key_value));
     profile_access(pc, base, key_value, key);
+    if (uses_site(frame, pc, base, key))
+        RESULT(site_get(vm, SITE(d), value_as_cell(base), base));
     if (!is_typed_array_element(base, key))
         RESULT(value_get(vm, base, key));
     Value element = typed_array_load(vm, value_as_cell(base), key_as_index(key));
@@ -89,6 +113,8 @@ SLOW_PATH(put_by_value)
         return throw_nullish_base(vm, "set", base, key_value);
     PropertyKey key = TRY(key_from_operand(vm, key_value));
     profile_access(pc, base, key_value, key);
+    if (uses_site(frame, pc, base, key) && TRY(site_put(vm, SITE(d), value_as_object(base), value)))
+        return true;
     if (!is_typed_array_element(base, key))
         return TRY(store_in_plain_array(vm, base, key, value))
             || value_put(vm, base, key, value, pc->flags & FLAG_STRICT);

@@ -164,16 +164,6 @@ SLOW_PATH(concat)
     RESULT(value_from_cell(string_concat_all(vm, REGISTERS(b), (uint32_t)pc->c)));
 }
 
-SLOW_PATH(in)
-{
-    Value target = OPERAND(c);
-    if (!value_is_object(target))
-        THROW(TYPE, "Cannot use 'in' to search for %V in %V, which is not an object", OPERAND(b),
-            target);
-    PropertyKey key = TRY(to_property_key(vm, OPERAND(b)));
-    RESULT(value_from_boolean(object_has_property(vm, value_as_object(target), key)));
-}
-
 // The entry says that constructors of this structure leave Symbol.hasInstance alone, and where
 // their `prototype` is.
 static void cache_constructor(Vm *vm, PropertyCache *cache, Object *constructor)

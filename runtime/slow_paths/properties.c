@@ -33,13 +33,19 @@ static const CacheEntry *remember(
     return NULL;
 }
 
-static Value get_cached(Vm *vm, PropertyCache *cache, Cell *cell, Value receiver)
+const CacheEntry *site_find_get(Vm *vm, PropertyCache *cache, Cell *receiver)
 {
+    const CacheEntry *entry = cache_find(cache, receiver->structure);
+    if (entry || cache->is_megamorphic)
+        return entry;
     CacheEntry described;
-    const CacheEntry *entry = cache_find(cache, cell->structure);
-    if (!entry && !cache->is_megamorphic)
-        entry = remember(
-            vm, cache, TRY(cache_describe_get(vm, cell, cache->key, &described)), &described);
+    remember(vm, cache, TRY(cache_describe_get(vm, receiver, cache->key, &described)), &described);
+    return cache_find(cache, receiver->structure);
+}
+
+Value site_get(Vm *vm, PropertyCache *cache, Cell *cell, Value receiver)
+{
+    const CacheEntry *entry = cache->is_megamorphic ? NULL : TRY(site_find_get(vm, cache, cell));
     if (entry) {
         Value found = cache_entry_read(entry, (Object *)cell);
         return cache_entry_is_accessor(entry) ? accessor_get(vm, found, receiver) : found;
@@ -54,7 +60,7 @@ SLOW_PATH(get_by_id)
     Value base = OPERAND(b);
     PropertyCache *cache = SITE(c);
     if (value_is_cell(base))
-        RESULT(get_cached(vm, cache, value_as_cell(base), base));
+        RESULT(site_get(vm, cache, value_as_cell(base), base));
     if (value_is_nullish(base))
         return throw_nullish_base(vm, "read", base, key_to_value(vm, cache->key));
     pc->profile |= ELEMENT_OTHER;
@@ -82,7 +88,7 @@ SLOW_PATH(get_super)
     Value base = OPERAND(b);
     if (base == VALUE_NULL)
         THROW(TYPE, "Cannot read property '%K' of super, which is null", SITE(c)->key);
-    RESULT(get_cached(vm, SITE(c), value_as_cell(base), OPERAND(d)));
+    RESULT(site_get(vm, SITE(c), value_as_cell(base), OPERAND(d)));
 }
 
 SLOW_PATH(get_prototype)
@@ -108,6 +114,11 @@ static bool store_cached(
         && CALL(accessor->setter, value_from_cell(object), value);
 }
 
+bool site_put(Vm *vm, PropertyCache *cache, Object *object, Value value)
+{
+    return store_cached(vm, cache, cache_describe_put, object, value);
+}
+
 static bool is_plain_length_store(Value base, PropertyKey key, Value value)
 {
     return key_equals(key, KEY(length)) && value_is_int32(value) && value_as_int32(value) >= 0
@@ -124,8 +135,7 @@ SLOW_PATH(put_by_id)
         cache->is_megamorphic = true;
         return array_resize(vm, value_as_cell(base), (uint32_t)value_as_int32(value));
     }
-    if (value_is_object(base)
-        && TRY(store_cached(vm, cache, cache_describe_put, value_as_object(base), value)))
+    if (value_is_object(base) && TRY(site_put(vm, cache, value_as_object(base), value)))
         return true;
     return value_put(vm, base, cache->key, value, pc->flags & FLAG_STRICT);
 }
@@ -149,14 +159,13 @@ SLOW_PATH(delete)
                                                       : object_delete(vm, object, key)));
 }
 
-// Each evaluation of a class has its own names. A site caches the first one that it meets.
-static bool private_site_accepts(PropertyCache *cache, PropertyKey name)
+bool site_accepts_key(PropertyCache *cache, Value key)
 {
-    if (!cache->key.bits)
-        cache->key = name;
-    if (!key_equals(cache->key, name))
+    if (!cache->key.bits && value_is_atom_or_symbol(key))
+        cache->key = key_from_cell(value_as_cell(key));
+    if (cache->key.bits != key)
         cache->is_megamorphic = true;
-    return key_equals(cache->key, name);
+    return !cache->is_megamorphic;
 }
 
 static Value *find_private(Vm *vm, Frame *frame, Instruction *pc, const char *verb)
@@ -169,11 +178,8 @@ static Value *find_private(Vm *vm, Frame *frame, Instruction *pc, const char *ve
     if (!property)
         THROW(TYPE, "Cannot %s private member %S of %V, whose class did not declare it", verb,
             key_as_symbol(name)->description, base);
-    PropertyCache *cache = SITE(d);
-    CacheEntry entry;
-    if (private_site_accepts(cache, name) && !cache->is_megamorphic
-        && !cache_find(cache, object->structure))
-        remember(vm, cache, cache_describe_get(vm, (Cell *)object, name, &entry), &entry);
+    if (site_accepts_key(SITE(d), OPERAND(c)))
+        site_find_get(vm, SITE(d), (Cell *)object);
     return object_slot(object, property->offset);
 }
 
@@ -195,7 +201,7 @@ SLOW_PATH(define_private)
     if (structure_find(object->structure, name))
         THROW(TYPE, "Cannot initialize private member %S twice on one object",
             key_as_symbol(name)->description);
-    if (private_site_accepts(SITE(d), name)
+    if (site_accepts_key(SITE(d), OPERAND(c))
         && store_cached(vm, SITE(d), cache_describe_define, object, OPERAND(a)))
         return true;
     return object_add_property(vm, object, name, OPERAND(a), PROPERTY_DEFAULT);

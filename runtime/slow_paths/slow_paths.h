@@ -76,6 +76,14 @@ COLD Value throw_nullish_base(Vm *vm, const char *verb, Value base, Value key);
 // An assignment to a property, which throws a refusal only in strict code.
 bool value_put(Vm *vm, Value base, PropertyKey key, Value value, bool is_strict);
 
+// A site with no name of its own caches the first key that it meets, until it meets another.
+bool site_accepts_key(PropertyCache *cache, Value key);
+// The entry for this receiver, made if need be; or NULL. Can throw.
+const CacheEntry *site_find_get(Vm *vm, PropertyCache *cache, Cell *receiver);
+Value site_get(Vm *vm, PropertyCache *cache, Cell *cell, Value receiver);
+// Gives false, having stored nothing, if no entry covers the assignment.
+bool site_put(Vm *vm, PropertyCache *cache, Object *object, Value value);
+
 // Notes a native callee in a call's profile.
 void call_profile_native(Instruction *pc, const Frame *callee);
 

@@ -53,6 +53,12 @@ static ALWAYS_INLINE bool key_is_symbol(PropertyKey key) { return !key_is_index(
 static ALWAYS_INLINE bool key_is_private(PropertyKey key) { return key_is_symbol(key) && (key_as_symbol(key)->bits & SYMBOL_PRIVATE); }
 // clang-format on
 
+static inline bool value_is_atom_or_symbol(Value value)
+{
+    return (value_is_string(value) || value_is_symbol(value))
+        && (value_as_string(value)->bits & STRING_ATOM);
+}
+
 // Needs no load. The multiplier is secret, so a script cannot choose indices that collide.
 static ALWAYS_INLINE uint32_t key_hash(PropertyKey key)
 {

@@ -58,6 +58,18 @@ Value collection_prototype_has(Vm *vm, const Arguments *args)
     return value_from_boolean(TRY(table_find(vm, table, argument(args, 0))));
 }
 
+Value collection_probe(Vm *vm, Value collection, Value key, FastCall method)
+{
+    bool may_throw = value_is_string(key) && (value_as_string(key)->bits & STRING_ROPE);
+    if (may_throw || !value_has_class(collection, method == FAST_set_has ? &set_class : &map_class))
+        return VALUE_EMPTY;
+    const TableEntry *entry
+        = table_find(vm, &((Collection *)value_as_cell(collection))->table, key);
+    if (method != FAST_map_get)
+        return value_from_boolean(entry);
+    return entry ? entry->value : VALUE_UNDEFINED;
+}
+
 Value collection_prototype_delete(Vm *vm, const Arguments *args)
 {
     OrderedTable *table = TRY(this_table_of_variant(vm, args));

@@ -115,7 +115,7 @@ static const BuiltinProperty prototype_rows[] = {
     BUILTIN_CONSTRUCTOR(function_constructor),
     BUILTIN_METHOD("apply", 2, function_prototype_apply),
     BUILTIN_METHOD("bind", 1, function_prototype_bind),
-    BUILTIN_METHOD("call", 1, function_prototype_call),
+    BUILTIN_METHOD("call", 1, function_prototype_call, .fast_call = FAST_function_call),
     BUILTIN_METHOD("toString", 0, function_prototype_to_string),
     BUILTIN_METHOD("@hasInstance", 1, function_prototype_has_instance, PERMANENT),
 };

@@ -42,7 +42,7 @@ static double cube_root(double number)
 #define FOR_EACH_ROUNDING_FUNCTION(X) \
     X(ceil, ceil, .fast_call = FAST_math_ceil) \
     X(floor, floor, .fast_call = FAST_math_floor) \
-    X(round, round_half_up) \
+    X(round, round_half_up, .fast_call = FAST_math_round) \
     X(trunc, trunc)
 
 #define FOR_EACH_REAL_FUNCTION(X) \
@@ -54,18 +54,18 @@ static double cube_root(double number)
     X(atan, atan) \
     X(atanh, atanh) \
     X(cbrt, cube_root) \
-    X(cos, cos) \
+    X(cos, cos, .fast_call = FAST_math_cos) \
     X(cosh, cosh) \
-    X(exp, exp) \
+    X(exp, exp, .fast_call = FAST_math_exp) \
     X(expm1, expm1) \
     X(f16round, round_to_float16) \
     X(fround, round_to_float32, .fast_call = FAST_math_fround) \
-    X(log, log) \
+    X(log, log, .fast_call = FAST_math_log) \
     X(log10, log10) \
     X(log1p, log1p) \
     X(log2, log2) \
     X(sign, sign_of) \
-    X(sin, sin) \
+    X(sin, sin, .fast_call = FAST_math_sin) \
     X(sinh, sinh) \
     X(sqrt, sqrt, .fast_call = FAST_math_sqrt) \
     X(tan, tan) \
@@ -226,7 +226,7 @@ static const BuiltinProperty math_rows[] = {
     BUILTIN_METHOD("imul", 2, math_imul, .fast_call = FAST_math_imul),
     BUILTIN_METHOD("max", 2, math_max, .fast_call = FAST_math_max),
     BUILTIN_METHOD("min", 2, math_min, .fast_call = FAST_math_min),
-    BUILTIN_METHOD("pow", 2, math_pow),
+    BUILTIN_METHOD("pow", 2, math_pow, .fast_call = FAST_math_pow),
     BUILTIN_METHOD("random", 0, math_random),
     BUILTIN_METHOD("sumPrecise", 1, math_sum_precise),
     BUILTIN_CONSTANT("E", M_E),
