@@ -4,12 +4,14 @@
 #include "frontend/bytecode.h"
 #include "runtime/value.h"
 
+// By size, since some 32-bit ABIs align a Value to only four bytes.
+#define VALUE_ALIGNED _Alignas(sizeof(Value))
+
 // A function that keeps its arguments moves its frame to just above them on entry.
 struct Frame {
-    _Alignas(Value) Frame *caller;
-    _Alignas(Value) const
-        void *return_address; // Vm.interpreter_return unless the caller is compiled.
-    _Alignas(Value) uint32_t count; // Of the arguments passed.
+    VALUE_ALIGNED Frame *caller;
+    VALUE_ALIGNED const void *return_address; // Vm.interpreter_return, or in compiled code.
+    VALUE_ALIGNED uint32_t count; // Of the arguments passed.
     uint32_t site; // The word offset of the instruction that is calling or throwing.
     Value new_target; // Undefined in a plain call.
     Value callee;

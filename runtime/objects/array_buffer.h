@@ -25,7 +25,7 @@ typedef struct SharedMemory {
     bool is_exported; // Atomic. Another thread may have it.
     pthread_mutex_t mutex; // Guards the waiters.
     Waiter *first_waiter, *last_waiter;
-    _Alignas(uint64_t) uint8_t bytes[];
+    _Alignas(sizeof(uint64_t)) uint8_t bytes[]; // As 64-bit atomic operations need.
 } SharedMemory;
 
 typedef struct ArrayBuffer {

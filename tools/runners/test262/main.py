@@ -15,6 +15,12 @@ PROGRESS_INTERVAL = 5000
 REPEATED_RESULTS = 20
 
 
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suite", type=Path,
@@ -23,6 +29,8 @@ def parse_options() -> argparse.Namespace:
                         help="run only tests whose path holds one of these, as in built-ins/Map/")
     add_shell_options(parser, timeout=60)
     parser.add_argument("--tier", choices=TIERS, default="default")
+    parser.add_argument("--every", type=positive, default=1, metavar="N",
+                        help="run only every Nth test, as a quick sample")
     parser.add_argument("--known-failures", type=Path, default=KNOWN_FAILURES, metavar="FILE")
     parser.add_argument("--depth", type=int, default=3,
                         help="how many folders deep the summary goes (default: %(default)s)")
@@ -51,13 +59,15 @@ def main() -> int:
             return Result(Verdict.SKIP)
         return run_test(suite, test, shell, options.timeout)
 
-    names = list(filter(is_selected, list_tests(suite)))
+    selected = list(filter(is_selected, list_tests(suite)))
+    names = selected[::options.every]
     if not names:
         raise SystemExit("No test matches.")
 
     results: dict[str, Result] = {}
     unexpected = 0
     stale = set(filter(is_selected, expectations.known_failures))
+    stale -= set(selected) - set(names)
     for name, result in zip(names, parallel_map(run, names, options.jobs)):
         results[name] = result
         is_wrong = result.verdict.is_wrong
