@@ -204,11 +204,16 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/execution/jobs.c
     runtime/execution/literals.c
     runtime/execution/runtime_calls.c
+    runtime/heap/block_set.c
+    runtime/heap/census.c
     runtime/heap/collector.c
     runtime/heap/ephemeron_marker.c
     runtime/heap/ephemeron_table.c
     runtime/heap/heap.c
+    runtime/heap/quota.c
     runtime/heap/weak_set.c
+    runtime/limits/deferral.c
+    runtime/limits/watchdog.c
     runtime/modules/evaluation.c
     runtime/modules/linking.c
     runtime/modules/loader.c

@@ -20,7 +20,10 @@ static NEVER_INLINE void run_stages(Workspace *workspace, FunctionRecord *functi
 static bool compile(CompileContext *context, SourceUnit *unit, FunctionRecord *function,
     const SourceOptions *options, Bytecode *bytecode)
 {
-    Workspace workspace = { .context = context, .unit = unit, .stack_limit = context->stack_limit };
+    Workspace workspace = { .context = context,
+        .unit = unit,
+        .stack_limit = context->stack_limit,
+        .supervisor = context->arena->supervisor };
     if (setjmp(workspace.failure))
         return false;
     run_stages(&workspace, function, options, bytecode);
@@ -36,7 +39,11 @@ SourceUnit *source_unit_load(
         return NULL;
     }
     *unit = (SourceUnit) { .text = text, .kind = options->kind };
-    if (compile(context, unit, NULL, options, top_level))
+    // From then on it grows only a little, as functions are first called.
+    unit->arena.supervisor = context->arena->supervisor;
+    bool is_loaded = compile(context, unit, NULL, options, top_level);
+    unit->arena.supervisor = NULL;
+    if (is_loaded)
         return unit;
     source_unit_release(unit);
     return NULL;

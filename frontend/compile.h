@@ -161,7 +161,9 @@ typedef struct CompileError {
 } CompileError;
 
 typedef struct CompileContext {
-    Arena *arena; // Holds the Bytecode and may hold scratch data; the caller releases it.
+    // Holds the Bytecode and may hold scratch data; the caller releases it. If its supervisor stops
+    // the work, the error is COMPILE_OUT_OF_MEMORY.
+    Arena *arena;
     uintptr_t stack_limit;
     CompileError error;
 } CompileContext;

@@ -17,6 +17,7 @@ typedef struct Workspace {
     CompileContext *context;
     SourceUnit *unit;
     uintptr_t stack_limit;
+    const Supervisor *supervisor;
     ScratchMark scratch;
     char *scratch_end;
     jmp_buf failure;
@@ -29,10 +30,13 @@ _Noreturn COLD void workspace_fail_about(Workspace *, uint32_t position, const c
 _Noreturn COLD void workspace_fail_too_deep(Workspace *, uint32_t position);
 _Noreturn COLD void workspace_fail_out_of_memory(Workspace *);
 
+// Every statement and expression passes through here in each stage, so it also polls.
 static ALWAYS_INLINE void workspace_check_depth(Workspace *workspace, uint32_t position)
 {
     if (UNLIKELY(stack_is_exhausted(workspace->stack_limit)))
         workspace_fail_too_deep(workspace, position);
+    if (supervisor_stops(workspace->supervisor))
+        workspace_fail_out_of_memory(workspace);
 }
 
 // Uninitialised, and lasts as long as the Bytecode.

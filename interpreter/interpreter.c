@@ -1,6 +1,7 @@
 // The dispatch loop: calls, returns, exceptions, and passing frames to and from compiled code.
 #include "interpreter/interpreter.h"
 
+#include "runtime/limits/deferral.h"
 #include "runtime/objects/elements.h"
 #include "runtime/operations/for_in.h"
 #include "runtime/operations/iteration.h"
@@ -45,11 +46,22 @@ static const void *compiled_entry_at(const Vm *vm, const Code *code, const Instr
     return code->compiled ? vm->tiers.find_entry(code, pc) : NULL;
 }
 
-static COLD const void *tier_up(Vm *vm, Code *code, const Instruction *pc)
+static void compile_hot_code(Vm *vm, void *cell)
 {
+    Code *code = cell;
     if (!code->compiled && vm->tiers.compile)
         vm->tiers.compile(vm, code);
     code->countdown = code->compiled ? 0 : INT32_MAX;
+}
+
+static COLD const void *tier_up(Vm *vm, Code *code, const Instruction *pc)
+{
+    if (vm->deferral_depth && !code->compiled && vm->tiers.compile) {
+        deferral_add_compilation(vm, compile_hot_code, code);
+        code->countdown = HOT_THRESHOLD;
+        return NULL;
+    }
+    compile_hot_code(vm, code);
     return compiled_entry_at(vm, code, pc);
 }
 

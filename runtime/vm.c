@@ -3,6 +3,8 @@
 
 #include "runtime/execution/call.h"
 #include "runtime/heap/collector.h"
+#include "runtime/limits/deferral.h"
+#include "runtime/limits/watchdog.h"
 #include "runtime/objects/cache.h"
 #include "runtime/objects/watchpoints.h"
 
@@ -16,6 +18,9 @@ enum {
 
 static void release_vm(Vm *vm)
 {
+    watchdog_release(vm);
+    while (vm->deferral_depth)
+        deferral_end(vm);
     heap_release(vm);
     code_allocator_release(&vm->code_allocator);
     weak_set_release(&vm->atoms);
@@ -25,6 +30,16 @@ static void release_vm(Vm *vm)
     if (vm->registers)
         munmap(vm->registers, REGISTER_COUNT * sizeof(Value));
     heap_free_vm(vm);
+}
+
+static bool supervisor_should_stop(void *vm)
+{
+    return !vm_handle_interrupts(vm);
+}
+
+static bool supervisor_has_room(void *vm, uint64_t size)
+{
+    return heap_has_room(vm, size);
 }
 
 Vm *vm_create(const Options *options)
@@ -48,6 +63,8 @@ Vm *vm_create(const Options *options)
     vm_reserve_registers(vm, vm->registers + 1);
     vm->stack_limit = stack_limit;
     vm->options = *options;
+    vm->supervisor
+        = (Supervisor) { &vm->interrupts, supervisor_should_stop, vm, supervisor_has_room };
     vm->watch_epoch = 1;
     atoms_initialize(vm);
     megamorphic_cache_clear(vm);
@@ -83,16 +100,31 @@ bool vm_grow_registers(Vm *vm, const Value *end)
     return true;
 }
 
-void vm_clear_dead_registers(Vm *vm)
+Value *vm_registers_in_use(const Vm *vm)
 {
     Value *in_use = vm->registers;
     for (const Frame *frame = vm->top_frame; frame; frame = frame->caller)
         in_use = MAX(in_use, frame_end(frame));
+    return in_use;
+}
+
+void vm_clear_dead_registers(Vm *vm)
+{
+    Value *in_use = vm_registers_in_use(vm);
     if (in_use >= vm->high_water)
         return;
     memset(in_use, 0, (size_t)(vm->high_water - in_use) * sizeof(Value));
     vm->high_water = MIN(in_use + REGISTER_SLACK, vm->high_water);
     publish_register_limit(vm);
+}
+
+bool vm_stop(Vm *vm, StopReason reason)
+{
+    if (!vm->is_terminating)
+        vm->stop_reason = reason;
+    vm->is_terminating = true;
+    vm->exception = VALUE_UNDEFINED;
+    return false;
 }
 
 bool vm_handle_interrupts(Vm *vm)
@@ -105,10 +137,12 @@ bool vm_handle_interrupts(Vm *vm)
         vm->sorted_keys = NULL;
         heap_run_finalizers(vm);
     }
-    if (interrupts & INTERRUPT_TERMINATE) {
-        vm->is_terminating = true;
-        vm->exception = VALUE_UNDEFINED;
-    }
+    if (interrupts & INTERRUPT_OUT_OF_MEMORY)
+        return vm_stop(vm, STOP_MEMORY);
+    if (interrupts & INTERRUPT_TERMINATE)
+        return vm_stop(vm, STOP_INTERRUPT);
+    if (interrupts & INTERRUPT_DEADLINE && !vm->is_terminating && watchdog_has_expired(vm))
+        return vm_stop(vm, STOP_TIME);
     return !vm->is_terminating;
 }
 

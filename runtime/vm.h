@@ -6,9 +6,11 @@
 #include "runtime/heap/heap.h"
 #include "runtime/heap/weak_set.h"
 #include "runtime/options.h"
+#include "support/supervisor.h"
 
 typedef struct ActiveJoin ActiveJoin;
 typedef struct Agent Agent;
+typedef struct DeferredCompilations DeferredCompilations;
 typedef struct FinalizationRegistry FinalizationRegistry;
 typedef struct Job Job;
 typedef struct MegamorphicEntry MegamorphicEntry;
@@ -18,13 +20,18 @@ typedef struct Promise Promise;
 typedef struct RegExpMachineCode RegExpMachineCode;
 typedef struct RegExpProgram RegExpProgram;
 typedef struct SortedKeys SortedKeys;
+typedef struct Watchdog Watchdog;
 typedef struct Watchpoints Watchpoints;
 typedef struct WeakRef WeakRef;
 
 enum {
     INTERRUPT_TERMINATE = 1,
     INTERRUPT_COLLECTED = 2, // There are finalizers to run and dead registers to clear.
+    INTERRUPT_OUT_OF_MEMORY = 4,
+    INTERRUPT_DEADLINE = 8, // The time limit may have passed.
 };
+
+typedef enum StopReason { STOP_NONE, STOP_INTERRUPT, STOP_TIME, STOP_MEMORY } StopReason;
 
 // As Vm.resume_pc: top_frame is a call that has yet to start.
 #define RESUME_WITH_CALL_ADDRESS 1
@@ -83,6 +90,13 @@ struct Vm {
     Tiers tiers;
     void (*log)(Vm *vm, const char *text); // Takes what the dump and report options write.
     void *host_data;
+
+    // Limits
+    Supervisor supervisor; // For work outside the runtime. A refusal leaves a termination pending.
+    Watchdog *watchdog; // Made for the first time limit.
+    StopReason stop_reason; // Of the latest termination.
+    uint32_t deferral_depth;
+    DeferredCompilations *deferred_compilations;
 
     // Strings and symbols
     struct {
@@ -162,10 +176,16 @@ static ALWAYS_INLINE bool vm_poll(Vm *vm)
         || vm_handle_interrupts(vm);
 }
 
+// Starts a termination now, from the VM's own thread. Gives false.
+COLD bool vm_stop(Vm *vm, StopReason reason);
+
 // Forgets the pending exception, even a termination. For hosts.
 void vm_clear_exception(Vm *vm);
 
 bool vm_grow_registers(Vm *vm, const Value *end);
+
+// The end of the running frames.
+Value *vm_registers_in_use(const Vm *vm);
 
 // Lowers high_water to the running frames, so that what lies above keeps nothing alive.
 void vm_clear_dead_registers(Vm *vm);

@@ -17,6 +17,8 @@ void *arena_allocate_in_new_chunk(Arena *arena, size_t size)
     size = round_up(size, ARENA_ALIGNMENT);
     // Chunks double, so a small arena stays small and a large one seldom calls malloc.
     size_t capacity = MAX(size, MIN(arena->reserved_bytes + SMALLEST_CHUNK, LARGEST_CHUNK));
+    if (!supervisor_grants(arena->supervisor, (uint64_t)arena->reserved_bytes + capacity))
+        return NULL;
     ArenaChunk *chunk = malloc(sizeof(ArenaChunk) + capacity);
     if (!chunk)
         return NULL;

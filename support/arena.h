@@ -1,7 +1,7 @@
 // A bump allocator whose blocks are all freed together.
 #pragma once
 
-#include "support/compiler.h"
+#include "support/supervisor.h"
 
 typedef struct ArenaChunk ArenaChunk;
 
@@ -11,6 +11,7 @@ typedef struct Arena {
     char *end;
     ArenaChunk *chunks;
     size_t reserved_bytes;
+    const Supervisor *supervisor; // Asked before each new chunk.
 } Arena;
 
 enum { ARENA_ALIGNMENT = 8 };

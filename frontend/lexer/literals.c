@@ -339,7 +339,8 @@ void lexer_scan_regexp(Lexer *lexer, Text *pattern, Text *letters)
     if (!regexp_parse_flags(*letters, &flags))
         workspace_fail_about(
             workspace, slash + 1, "Invalid regular expression flags '%s'", *letters);
-    const char *error = regexp_check_syntax(*pattern, flags, workspace->stack_limit);
+    const char *error
+        = regexp_check_syntax(*pattern, flags, workspace->stack_limit, workspace->supervisor);
     if (error == regexp_error_out_of_memory)
         workspace_fail_out_of_memory(workspace);
     if (error == regexp_error_too_deep)

@@ -291,9 +291,10 @@ const char *regexp_parse(
     return parse_pattern(&parser);
 }
 
-const char *regexp_check_syntax(Text source, RegExpFlags flags, uintptr_t stack_limit)
+const char *regexp_check_syntax(
+    Text source, RegExpFlags flags, uintptr_t stack_limit, const Supervisor *supervisor)
 {
-    Arena arena = { 0 };
+    Arena arena = { .supervisor = supervisor };
     RegExpPattern pattern;
     PatternParser parser;
     parser_initialize(&parser, &arena, source, flags, stack_limit, &pattern);

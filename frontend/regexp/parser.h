@@ -6,7 +6,8 @@
 
 typedef struct RegExpPattern RegExpPattern;
 
-// Errors are static messages. These are not faults of syntax; compare them by address.
+// Errors are static messages. These are not faults of syntax; compare them by address. The first
+// also stands for a supervisor's refusal.
 extern const char regexp_error_out_of_memory[];
 extern const char regexp_error_too_deep[];
 extern const char regexp_error_too_large[];
@@ -16,4 +17,5 @@ const char *regexp_parse(
     Arena *arena, Text source, RegExpFlags flags, uintptr_t stack_limit, RegExpPattern *pattern);
 
 // Returns NULL for a valid pattern, or else an error such as "nothing to repeat".
-const char *regexp_check_syntax(Text source, RegExpFlags flags, uintptr_t stack_limit);
+const char *regexp_check_syntax(
+    Text source, RegExpFlags flags, uintptr_t stack_limit, const Supervisor *supervisor);

@@ -148,6 +148,11 @@ static void free_machine_code(Vm *vm, void *machine_code)
     free(machine_code);
 }
 
+static size_t machine_code_size(void *machine_code)
+{
+    return ((const MachineCode *)machine_code)->size;
+}
+
 static void log_instruction(void *context, const void *address, const char *text)
 {
     const Baseline *jit = context;
@@ -167,7 +172,7 @@ static void report(Baseline *jit, const MachineCode *machine)
 
 static void install(Baseline *jit)
 {
-    static const WeakMethods methods = { .finalize = free_machine_code };
+    static const WeakMethods methods = { .finalize = free_machine_code, .size = machine_code_size };
     Vm *vm = jit->vm;
     Code *code = jit->code;
     CompiledCode *compiled = jit->compiled;

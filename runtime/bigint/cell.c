@@ -39,6 +39,8 @@ bool bigint_check_scratch(Vm *vm, uint32_t count)
 {
     if (!limbs_have_stack(count, vm->stack_limit))
         return throw_stack_overflow(vm);
+    if (!heap_has_room(vm, limbs_scratch_size(count)))
+        return false;
     return limbs_have_memory(count) || throw_out_of_memory(vm);
 }
 

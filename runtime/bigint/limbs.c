@@ -12,21 +12,22 @@ enum {
     MIN_MALLOC_SCRATCH = 16 * 1024,
 };
 
-static size_t scratch_size(uint32_t count)
+size_t limbs_scratch_size(uint32_t count)
 {
     return count * sizeof(Limb) * SCRATCH_FACTOR;
 }
 
 bool limbs_have_stack(uint32_t count, uintptr_t stack_limit)
 {
-    return !stack_is_exhausted(stack_limit + MIN(scratch_size(count), MAX_STACK_SCRATCH));
+    return !stack_is_exhausted(stack_limit + MIN(limbs_scratch_size(count), MAX_STACK_SCRATCH));
 }
 
 bool limbs_have_memory(uint32_t count)
 {
-    if (scratch_size(count) < MIN_MALLOC_SCRATCH)
+    if (limbs_scratch_size(count) < MIN_MALLOC_SCRATCH)
         return true;
-    void *volatile trial = malloc(scratch_size(count)); // Volatile, or compilers drop the call.
+    void *volatile trial
+        = malloc(limbs_scratch_size(count)); // Volatile, or compilers drop the call.
     bool has_memory = trial;
     free(trial);
     return has_memory;

@@ -24,6 +24,7 @@ void limbs_shift_right(Limb *result, Magnitude operand, uint32_t distance);
 // these first, with the number of limbs in all operands.
 bool limbs_have_stack(uint32_t count, uintptr_t stack_limit);
 bool limbs_have_memory(uint32_t count);
+size_t limbs_scratch_size(uint32_t count);
 
 // `left` is no shorter than `right`. The product takes left.count + right.count limbs, the quotient
 // left.count - right.count + 1, and the remainder right.count.

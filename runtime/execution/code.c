@@ -137,7 +137,7 @@ Code *code_inner_function(Vm *vm, Code *code, uint32_t index)
 
 bool code_compile(Vm *vm, Code *code)
 {
-    Arena arena = { 0 };
+    Arena arena = { .supervisor = &vm->supervisor };
     CompileContext context = { .arena = &arena, .stack_limit = vm->stack_limit };
     Bytecode bytecode;
     bool is_linked = source_unit_compile(&context, code->script->unit, code->info, &bytecode)
@@ -152,9 +152,14 @@ static void release_unit(Vm *vm, void *unit)
     source_unit_release(unit);
 }
 
+static size_t unit_size(void *unit)
+{
+    return source_unit_size(unit);
+}
+
 static Code *link_top_level(Vm *vm, Script *script, const Bytecode *bytecode)
 {
-    static const WeakMethods script_methods = { .finalize = release_unit };
+    static const WeakMethods script_methods = { .finalize = release_unit, .size = unit_size };
     if (!heap_add_weak_holder(vm, script, &script_methods, script->unit)) {
         source_unit_release(script->unit);
         return NULL;
@@ -176,7 +181,7 @@ Code *script_load(Vm *vm, String *source, String *url, Script *parent, const Sou
     script->realm = vm_realm(vm);
     script->kind = options->kind;
 
-    Arena arena = { 0 };
+    Arena arena = { .supervisor = &vm->supervisor };
     CompileContext context = { .arena = &arena, .stack_limit = vm->stack_limit };
     Bytecode bytecode;
     script->unit = source_unit_load(&context, string_text(script->source), options, &bytecode);

@@ -26,6 +26,7 @@ static struct {
 } collector = { .once = PTHREAD_ONCE_INIT };
 
 static _Thread_local uintptr_t thread_stack_limit;
+static _Thread_local void *thread_stack_base;
 
 static void push_register_files(void)
 {
@@ -136,8 +137,29 @@ uintptr_t collector_enter_thread(void)
     char *base = (char *)lowest + size;
     if (!GC_thread_is_registered())
         register_thread(base);
+    thread_stack_base = base;
     thread_stack_limit = (uintptr_t)base - MIN(size, MAX_STACK_USE) + STACK_MARGIN;
     return thread_stack_limit;
+}
+
+void *collector_stack_base(void)
+{
+    return thread_stack_base;
+}
+
+void collector_suspend(void)
+{
+    GC_disable();
+}
+
+void collector_resume(void)
+{
+    GC_enable();
+}
+
+CollectorStatistics collector_statistics(void)
+{
+    return (CollectorStatistics) { GC_get_heap_size(), GC_get_gc_no() };
 }
 
 int collector_cell_kind(void)

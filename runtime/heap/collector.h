@@ -7,6 +7,20 @@
 // address that a recursion on this thread may reach, or zero on failure.
 uintptr_t collector_enter_thread(void);
 
+// The highest address of the stack of a thread that has entered.
+void *collector_stack_base(void);
+
+// No thread collects while more calls have suspended than resumed.
+void collector_suspend(void);
+void collector_resume(void);
+
+typedef struct CollectorStatistics {
+    size_t heap_size; // Free blocks included.
+    uint64_t collection_count;
+} CollectorStatistics;
+
+CollectorStatistics collector_statistics(void);
+
 // The collector's name for blocks that it scans.
 int collector_cell_kind(void);
 

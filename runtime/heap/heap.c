@@ -3,6 +3,7 @@
 
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/collector.h"
+#include "runtime/heap/quota.h"
 #include "runtime/vm.h"
 #include "support/vector.h"
 
@@ -28,7 +29,7 @@ bool heap_keep_reserve(Vm *vm)
 // With the reserve spent too, all that is left is to wait for someone else to free memory.
 static COLD void draw_on_reserve(Vm *vm)
 {
-    vm_request_interrupt(vm, INTERRUPT_TERMINATE);
+    vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
     void *reserve = vm->heap.reserve;
     vm->heap.reserve = NULL;
     if (reserve)
@@ -43,6 +44,8 @@ static FreeBlock *refill(Vm *vm, FreeBlock **list, size_t size_class, int kind)
     for (GC_generic_malloc_many(size, kind, (void **)list); !*list;
          GC_generic_malloc_many(size, kind, (void **)list))
         draw_on_reserve(vm);
+    if (UNLIKELY(vm->heap.quota))
+        quota_charge_free_list(vm, *list, size);
     return *list;
 }
 
@@ -63,14 +66,25 @@ void *heap_allocate_bounded(Vm *vm, size_t size)
     void *block;
     while (!(block = GC_generic_malloc(size, collector_cell_kind())))
         draw_on_reserve(vm);
+    if (vm->heap.quota)
+        quota_charge_block(vm, block, size);
     return block;
+}
+
+bool heap_has_room(Vm *vm, uint64_t size)
+{
+    return !vm->heap.quota || quota_has_room(vm, size);
 }
 
 static void *allocate_large(Vm *vm, uint64_t size, int kind)
 {
+    if (!heap_has_room(vm, size))
+        return NULL;
     void *block = size <= MAX_BLOCK_SIZE ? GC_generic_malloc(size, kind) : NULL;
     if (!block)
         throw_out_of_memory(vm);
+    else if (vm->heap.quota)
+        quota_charge_block(vm, block, size);
     return block;
 }
 
@@ -138,8 +152,21 @@ void heap_run_finalizers(Vm *vm)
     heap_unlock();
 }
 
+bool heap_collection_is_near(const Vm *vm)
+{
+    size_t allocated = GC_get_bytes_since_gc(), heap_size = GC_get_heap_size();
+    size_t survivors = heap_size - MIN(GC_get_free_bytes() + allocated, heap_size);
+    // Boehm GC's own rule: what survived, over the divisor; if anything it waits longer.
+    size_t interval = MAX(GC_get_min_bytes_allocd(), survivors / GC_get_free_space_divisor());
+    return allocated >= interval / 2
+        || vm->heap.external_bytes
+        >= MAX(MIN_EXTERNAL_BYTES_BETWEEN_COLLECTIONS, heap_size / 2) / 2;
+}
+
 void heap_report_external(Vm *vm, size_t size)
 {
+    if (vm->heap.quota)
+        quota_charge(vm, size);
     vm->heap.external_bytes += size;
     // In step with the heap, so that a large one is not collected ever more often per byte.
     if (vm->heap.external_bytes > MIN_EXTERNAL_BYTES_BETWEEN_COLLECTIONS
@@ -163,6 +190,7 @@ void heap_release(Vm *vm)
     heap_run_finalizers(vm);
     collector_remove_vm(vm);
     free(vm->heap.holders);
+    quota_set(vm, 0);
 }
 
 void heap_free_vm(Vm *vm)

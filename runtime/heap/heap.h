@@ -25,6 +25,8 @@ typedef struct WeakMethods {
     void (*sweep)(void *cell);
     // At a safe point on the VM's thread after the cell has died, or when the VM does.
     void (*finalize)(Vm *vm, void *resource);
+    // The bytes outside the heap that the resource holds, which count toward a memory limit.
+    size_t (*size)(void *resource);
 } WeakMethods;
 
 typedef struct WeakHolder {
@@ -33,6 +35,8 @@ typedef struct WeakHolder {
     void *resource;
 } WeakHolder;
 
+typedef struct Quota Quota;
+
 typedef struct Heap {
     FreeBlock *free_cells[HEAP_SIZE_CLASS_COUNT];
     FreeBlock *free_bytes[HEAP_SIZE_CLASS_COUNT];
@@ -40,6 +44,7 @@ typedef struct Heap {
     uint32_t holder_count, holder_capacity;
     size_t external_bytes; // Reported since the last collection.
     void *reserve;
+    Quota *quota; // NULL without a memory limit.
     Vm *next_vm;
 } Heap;
 
@@ -112,7 +117,7 @@ bool heap_vector_grow(
 
 typedef HEAP_VECTOR(Value) ValueList;
 
-// Either method may be NULL. Throws and gives false when there is no memory.
+// Any method may be NULL. Throws and gives false when there is no memory.
 MUST_USE bool heap_add_weak_holder(Vm *vm, void *cell, const WeakMethods *methods, void *resource);
 
 // For `sweep` methods. Takes the start of a heap object, or a static cell, which is always marked.
@@ -125,6 +130,13 @@ void heap_unlock(void);
 
 // Memory outside the heap that only a collection will free.
 void heap_report_external(Vm *vm, size_t size);
+
+// Ask before taking memory from malloc, if a script chooses how much. Past the VM's limit it stops
+// the script and gives false.
+bool heap_has_room(Vm *vm, uint64_t size);
+
+// Whether allocation is at least half way to starting a collection.
+bool heap_collection_is_near(const Vm *vm);
 
 // Collects now, and runs this VM's finalizers.
 void heap_collect(Vm *vm);

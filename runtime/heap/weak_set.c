@@ -48,7 +48,7 @@ void weak_set_add(Vm *vm, WeakSet *set, uint32_t hash, void *cell)
         bool has_grown = rehash(set);
         heap_unlock();
         if (!has_grown)
-            vm_request_interrupt(vm, INTERRUPT_TERMINATE);
+            vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
         if (set->used + 1 >= set->capacity)
             return;
     }

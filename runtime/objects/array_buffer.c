@@ -5,6 +5,7 @@
 #include "runtime/errors.h"
 #include "runtime/objects/typed_array.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 
 const ObjectClass array_buffer_class = { .name = "ArrayBuffer", .size = sizeof(ArrayBuffer) };
@@ -42,6 +43,7 @@ uint8_t *collected_bytes_create(Vm *vm, size_t size)
 
 static void *external_bytes_create(Vm *vm, size_t size)
 {
+    TRY(heap_has_room(vm, size));
     heap_report_external(vm, size);
     void *bytes = calloc(1, size);
     if (!bytes) {
@@ -68,7 +70,8 @@ static void free_external_bytes(Vm *vm, void *bytes)
 // Gives the buffer new, zeroed storage, or leaves it as it was.
 static bool buffer_allocate(Vm *vm, ArrayBuffer *buffer, size_t capacity)
 {
-    static const WeakMethods methods = { .finalize = free_external_bytes };
+    static const WeakMethods methods
+        = { .finalize = free_external_bytes, .size = malloc_usable_size };
     void *owner = NULL;
     uint8_t *data;
     if (capacity <= MAX_COLLECTED_BYTE_LENGTH) {
@@ -121,7 +124,8 @@ static void release_shared_memory(Vm *vm, void *memory)
 
 static ArrayBuffer *shared_buffer_wrap(Vm *vm, Structure *structure, SharedMemory *memory)
 {
-    static const WeakMethods methods = { .finalize = release_shared_memory };
+    static const WeakMethods methods
+        = { .finalize = release_shared_memory, .size = malloc_usable_size };
     ArrayBuffer *buffer = object_allocate(vm, structure);
     buffer->owner = TRY(owner_create(vm, &methods, memory));
     shared_memory_retain(memory);

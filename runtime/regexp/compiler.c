@@ -329,10 +329,10 @@ static const char *compile_pattern(
     return compiler.builder.error;
 }
 
-const char *regexp_compile(
-    Text source, RegExpFlags flags, uintptr_t stack_limit, RegExpProgram **program)
+const char *regexp_compile(Text source, RegExpFlags flags, uintptr_t stack_limit,
+    const Supervisor *supervisor, RegExpProgram **program)
 {
-    Arena arena = { 0 };
+    Arena arena = { .supervisor = supervisor };
     RegExpPattern pattern;
     const char *error = regexp_parse(&arena, source, flags, stack_limit, &pattern);
     if (!error)

@@ -6,5 +6,5 @@
 
 // Returns NULL after storing a program, or else one of the parser's kind of errors. The program
 // comes from malloc; its `size` bytes may be copied anywhere.
-const char *regexp_compile(
-    Text source, RegExpFlags flags, uintptr_t stack_limit, RegExpProgram **program);
+const char *regexp_compile(Text source, RegExpFlags flags, uintptr_t stack_limit,
+    const Supervisor *supervisor, RegExpProgram **program);

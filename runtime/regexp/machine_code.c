@@ -7,10 +7,12 @@
 enum { STACK_GROWTH = 32, MAX_STACK_FRAMES = 1 << 22 };
 
 RegExpResult regexp_continue_after_exit(const RegExpMachineCode *code, const RegExpProgram *program,
-    bool is_wide, RegExpMachineCall *call, RegExpExit exit, const RegExpPoll *poll)
+    bool is_wide, RegExpMachineCall *call, RegExpExit exit, const Supervisor *supervisor)
 {
     size_t count = (size_t)(call->stack_end - call->stack);
     while (exit == REGEXP_EXIT_STACK_FULL && (count *= STACK_GROWTH) <= MAX_STACK_FRAMES) {
+        if (!supervisor_grants(supervisor, count * sizeof(RegExpMachineFrame)))
+            return REGEXP_STOPPED;
         call->stack = malloc(count * sizeof(RegExpMachineFrame));
         if (!call->stack)
             break;
@@ -21,5 +23,5 @@ RegExpResult regexp_continue_after_exit(const RegExpMachineCode *code, const Reg
     if (exit <= REGEXP_EXIT_MATCHED)
         return (RegExpResult)exit;
     Text input = { .data = call->characters, .length = call->length, .is_wide = is_wide };
-    return regexp_match(program, input, call->start, call->registers, poll);
+    return regexp_match(program, input, call->start, call->registers, supervisor);
 }

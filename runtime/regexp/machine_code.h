@@ -34,18 +34,18 @@ typedef struct RegExpMachineCode {
 } RegExpMachineCode;
 
 RegExpResult regexp_continue_after_exit(const RegExpMachineCode *code, const RegExpProgram *program,
-    bool is_wide, RegExpMachineCall *call, RegExpExit exit, const RegExpPoll *poll);
+    bool is_wide, RegExpMachineCall *call, RegExpExit exit, const Supervisor *supervisor);
 
 // Gives what regexp_match would.
 static inline RegExpResult regexp_match_with_code(const RegExpMachineCode *code,
     const RegExpProgram *program, Text input, uint32_t start, uint32_t *registers,
-    const RegExpPoll *poll)
+    const Supervisor *supervisor)
 {
     RegExpMachineFrame stack[128];
-    RegExpMachineCall call = { input.data, input.length, start, registers, poll->word, stack,
+    RegExpMachineCall call = { input.data, input.length, start, registers, supervisor->word, stack,
         stack + COUNT_OF(stack) };
     RegExpExit exit = code->entry(&call);
     if (LIKELY(exit <= REGEXP_EXIT_MATCHED))
         return (RegExpResult)exit;
-    return regexp_continue_after_exit(code, program, input.is_wide, &call, exit, poll);
+    return regexp_continue_after_exit(code, program, input.is_wide, &call, exit, supervisor);
 }

@@ -19,7 +19,7 @@
     } while (0)
 #define PUSH(kind, target, position, extra) \
     do { \
-        if (UNLIKELY(top == stack.limit) && !(top = stack_grow(&stack))) \
+        if (UNLIKELY(top == stack.limit) && !(top = stack_grow(&stack, supervisor))) \
             goto overflow; \
         *top++ \
             = (Frame) { (uint32_t)(target) << FRAME_KIND_BITS | FRAME_##kind, position, extra }; \
@@ -31,7 +31,7 @@
     } while (0)
 #define POLL() \
     do { \
-        if (UNLIKELY(*poll->word) && poll->should_stop(poll->context)) \
+        if (UNLIKELY(*supervisor->word) && supervisor->should_stop(supervisor->context)) \
             FINISH(REGEXP_STOPPED); \
     } while (0)
 #define FINISH(outcome) \
@@ -48,7 +48,7 @@
 #define AS_RESUMER(name) &&resume_##name,
 
 static RegExpResult MATCH_LOOP(const RegExpProgram *program, const void *characters,
-    uint32_t length, uint32_t start, uint32_t *registers, const RegExpPoll *poll)
+    uint32_t length, uint32_t start, uint32_t *registers, const Supervisor *supervisor)
 {
     static const void *const handlers[] = { FOR_EACH_REGEXP_OPCODE(AS_HANDLER) };
     static const void *const resumers[] = { FOR_EACH_FRAME_KIND(AS_RESUMER) };

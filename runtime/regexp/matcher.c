@@ -44,11 +44,11 @@ static bool stack_is_at_cap(const BacktrackStack *stack)
 }
 
 // Doubles a full stack. Returns its new top, or NULL.
-static COLD Frame *stack_grow(BacktrackStack *stack)
+static COLD Frame *stack_grow(BacktrackStack *stack, const Supervisor *supervisor)
 {
     size_t count = (size_t)(stack->limit - stack->base);
     bool is_inline = stack->base == stack->inline_frames;
-    if (stack_is_at_cap(stack))
+    if (stack_is_at_cap(stack) || !supervisor_grants(supervisor, 2 * count * sizeof(Frame)))
         return NULL;
     Frame *frames = realloc(is_inline ? NULL : stack->base, 2 * count * sizeof(Frame));
     if (!frames)
@@ -131,9 +131,9 @@ static NEVER_INLINE uint32_t match_backreference(const RegExpProgram *program, T
 #include "runtime/regexp/match_loop.h"
 
 RegExpResult regexp_match(const RegExpProgram *program, Text input, uint32_t start,
-    uint32_t *registers, const RegExpPoll *poll)
+    uint32_t *registers, const Supervisor *supervisor)
 {
     ASSERT(start <= input.length);
     return (input.is_wide ? match_utf16 : match_latin1)(
-        program, input.data, input.length, start, registers, poll);
+        program, input.data, input.length, start, registers, supervisor);
 }

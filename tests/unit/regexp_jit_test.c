@@ -70,7 +70,7 @@ static void append_alternatives(Generator *generator, int depth)
 static RegExpProgram *compile(const char *source, RegExpFlags flags)
 {
     RegExpProgram *program = NULL;
-    regexp_compile(text_from_ascii(source), flags, 0, &program);
+    regexp_compile(text_from_ascii(source), flags, 0, NULL, &program);
     return program;
 }
 
@@ -86,7 +86,8 @@ static bool agrees(
 {
     uint32_t expected[128], actual[128];
     int steps = 1000000;
-    RegExpPoll limited = { &raised_word, count_down, &steps }, quiet = { .word = &quiet_word };
+    Supervisor limited = { &raised_word, count_down, &steps, NULL },
+               quiet = { .word = &quiet_word };
     RegExpResult result = regexp_match(program, input, start, expected, &limited);
     if (result == REGEXP_STOPPED) // Exponential, and so of no use here.
         return true;
@@ -157,7 +158,7 @@ TEST(regexp_jit, grows_its_stack_and_can_be_stopped)
     letters[39] = 'b';
     uint32_t registers[4];
     int remaining = 10;
-    RegExpPoll poll = { &raised_word, count_down, &remaining };
+    Supervisor poll = { &raised_word, count_down, &remaining, NULL };
     CHECK_EQUAL(
         regexp_match_with_code(code, program, text_from_latin1(letters, 40), 0, registers, &poll),
         REGEXP_STOPPED);

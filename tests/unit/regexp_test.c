@@ -13,7 +13,7 @@ typedef struct Example {
 } Example;
 
 static const uint32_t quiet_word = 0;
-static const RegExpPoll never_stops = { .word = &quiet_word };
+static const Supervisor never_stops = { .word = &quiet_word };
 
 static uintptr_t stack_limit(void)
 {
@@ -39,8 +39,8 @@ static RegExpProgram *compile(const char *source, const char *flags)
 {
     uint16_t storage[128];
     RegExpProgram *program = NULL;
-    CHECK_STRING(
-        regexp_compile(decode(source, false, storage), flags_of(flags), stack_limit(), &program),
+    CHECK_STRING(regexp_compile(decode(source, false, storage), flags_of(flags), stack_limit(),
+                     NULL, &program),
         NULL);
     return program;
 }
@@ -163,7 +163,7 @@ TEST(regexp, reports_syntax_errors)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Text source = text_from_ascii(cases[i][0]);
-        CHECK_STRING(regexp_check_syntax(source, flags_of(cases[i][1]), stack_limit()), cases[i][2]);
+        CHECK_STRING(regexp_check_syntax(source, flags_of(cases[i][1]), stack_limit(), NULL), cases[i][2]);
     }
 }
 // clang-format on
@@ -177,7 +177,8 @@ TEST(regexp, refuses_deep_nesting)
 {
     for (const char *opener = "(["; *opener; opener++) {
         Text source = repeat_character(*opener, 100000);
-        CHECK(regexp_check_syntax(source, flags_of("v"), stack_limit()) == regexp_error_too_deep);
+        CHECK(regexp_check_syntax(source, flags_of("v"), stack_limit(), NULL)
+            == regexp_error_too_deep);
         free((void *)source.data);
     }
 }
@@ -204,7 +205,7 @@ TEST(regexp, can_be_stopped)
     Text input = repeat_character('a', 100);
     uint32_t registers[4], word = 1;
     int remaining = 1000;
-    RegExpPoll poll = { &word, count_down, &remaining };
+    Supervisor poll = { &word, count_down, &remaining, NULL };
     CHECK_EQUAL(regexp_match(program, input, 0, registers, &poll), REGEXP_STOPPED);
     CHECK_EQUAL(remaining, 0);
     free((void *)input.data);

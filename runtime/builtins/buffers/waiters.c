@@ -8,7 +8,7 @@
 
 // An interrupt may come from a signal handler, which cannot wake a thread; so sleeps are this
 // short.
-enum { POLL_MILLISECONDS = 20 };
+enum { POLL_MILLISECONDS = 4 };
 
 // A VM, as other threads wake it.
 struct Agent {

@@ -1,6 +1,7 @@
 // Caches patterns, compiles them when they are first used and again when hot, and runs them.
 #include "runtime/builtins/regexp/pattern.h"
 
+#include "runtime/limits/deferral.h"
 #include "runtime/regexp/compiler.h"
 
 #include <stdlib.h>
@@ -27,8 +28,9 @@ static COLD bool throw_pattern_error(Vm *vm, String *source, const char *error)
 
 static Pattern *pattern_create(Vm *vm, String *source, RegExpFlags flags, bool is_checked)
 {
-    const char *error
-        = is_checked ? NULL : regexp_check_syntax(string_text(source), flags, vm->stack_limit);
+    const char *error = is_checked
+        ? NULL
+        : regexp_check_syntax(string_text(source), flags, vm->stack_limit, &vm->supervisor);
     if (error) {
         throw_pattern_error(vm, source, error);
         return NULL;
@@ -70,8 +72,8 @@ static PropertyKey *make_name_keys(Vm *vm, const RegExpProgram *program)
 static NEVER_INLINE bool compile_program(Vm *vm, Pattern *pattern)
 {
     RegExpProgram *compiled;
-    const char *error
-        = regexp_compile(string_text(pattern->source), pattern->flags, vm->stack_limit, &compiled);
+    const char *error = regexp_compile(
+        string_text(pattern->source), pattern->flags, vm->stack_limit, &vm->supervisor, &compiled);
     if (error)
         return throw_pattern_error(vm, pattern->source, error);
     RegExpProgram *program = heap_try_allocate_bytes(vm, compiled->size);
@@ -92,10 +94,41 @@ static void release_machine_code(Vm *vm, void *resource)
     code->release(code);
 }
 
-static const WeakMethods machine_code_methods = { .finalize = release_machine_code };
+static size_t machine_code_size(void *resource)
+{
+    return ((const RegExpMachineCode *)resource)->size;
+}
+
+static bool compile_machine_code(Vm *vm, Pattern *pattern, bool is_wide)
+{
+    static const WeakMethods methods
+        = { .finalize = release_machine_code, .size = machine_code_size };
+    RegExpMachineCode *code = vm->tiers.compile_regexp(vm, pattern->program, is_wide);
+    if (!code)
+        return true;
+    if (!heap_add_weak_holder(vm, pattern, &methods, code)) {
+        code->release(code);
+        return false;
+    }
+    pattern->machine_code[is_wide] = code;
+    heap_report_external(vm, code->size);
+    return true;
+}
 
 // Heat estimates the work that the matcher has been given, by calls and by input to scan.
 enum { HEAT_PER_CALL = 32, CHARACTERS_PER_HEAT = 4, HOT = 16 * 1024 };
+
+static void compile_deferred(Vm *vm, void *cell)
+{
+    Pattern *pattern = cell;
+    for (int is_wide = 0; is_wide < 2; is_wide++) {
+        if (pattern->heat[is_wide] < HOT / 2 || pattern->heat[is_wide] >= HOT)
+            continue;
+        pattern->heat[is_wide] = HOT;
+        if (!compile_machine_code(vm, pattern, is_wide))
+            vm_catch(vm);
+    }
+}
 
 static bool warm_up(Vm *vm, Pattern *pattern, Text input, uint32_t start)
 {
@@ -107,15 +140,10 @@ static bool warm_up(Vm *vm, Pattern *pattern, Text input, uint32_t start)
         *heat += (input.length - start) / CHARACTERS_PER_HEAT;
     if (*heat < HOT)
         return true;
-    RegExpMachineCode *code = vm->tiers.compile_regexp(vm, pattern->program, input.is_wide);
-    if (!code)
-        return true;
-    if (!heap_add_weak_holder(vm, pattern, &machine_code_methods, code)) {
-        code->release(code);
-        return false;
-    }
-    pattern->machine_code[input.is_wide] = code;
-    heap_report_external(vm, code->size);
+    if (!vm->deferral_depth)
+        return compile_machine_code(vm, pattern, input.is_wide);
+    *heat = HOT / 2;
+    deferral_add_compilation(vm, compile_deferred, pattern);
     return true;
 }
 
@@ -134,11 +162,6 @@ bool match_prepare(Vm *vm, Match *match, Pattern *pattern, String *flat_input)
     return match->registers;
 }
 
-static bool should_stop(void *vm)
-{
-    return !vm_handle_interrupts(vm);
-}
-
 static COLD bool throw_match_failure(Vm *vm, RegExpResult result)
 {
     if (result == REGEXP_TOO_COMPLEX)
@@ -153,10 +176,10 @@ bool match_find(Vm *vm, Match *match, uint32_t start)
     if (!pattern->machine_code[input.is_wide] && !warm_up(vm, pattern, input, start))
         return false;
     const RegExpMachineCode *code = pattern->machine_code[input.is_wide];
-    RegExpPoll poll = { &vm->interrupts, should_stop, vm };
     RegExpResult result = code
-        ? regexp_match_with_code(code, pattern->program, input, start, match->registers, &poll)
-        : regexp_match(pattern->program, input, start, match->registers, &poll);
+        ? regexp_match_with_code(
+            code, pattern->program, input, start, match->registers, &vm->supervisor)
+        : regexp_match(pattern->program, input, start, match->registers, &vm->supervisor);
     return LIKELY(result <= REGEXP_MATCHED) ? result : throw_match_failure(vm, result);
 }
 

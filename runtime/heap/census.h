@@ -1,0 +1,16 @@
+// Measures what one VM keeps alive, in a heap that all VMs share.
+#pragma once
+
+#include "runtime/heap/block_set.h"
+
+typedef struct Census {
+    BlockSet blocks; // All that were counted. The caller releases it.
+    size_t block_count;
+    uint64_t heap_bytes;
+    uint64_t external_bytes; // Buffers, parsed scripts, machine code and the register file.
+    bool counts_ephemerons; // Some of what was counted may hang on a dead key.
+} Census;
+
+// Walks from the VM's roots without stopping other threads. This thread's stack is a root only for
+// blocks among `own`, which may be NULL: it holds other VMs' pointers too. False without memory.
+MUST_USE bool census_take(Vm *vm, const BlockSet *own, Census *census);

@@ -1,0 +1,123 @@
+// A VM's memory limit.
+#include "runtime/heap/quota.h"
+
+#include "runtime/heap/boehm.h"
+#include "runtime/heap/census.h"
+#include "runtime/vm.h"
+
+#include <stdlib.h>
+
+enum {
+    // The allowance is at least this part of the limit, or a script that lives close to its limit
+    // would do little but take censuses.
+    MIN_ALLOWANCE_DIVISOR = 8,
+    // After a stop, enough to run a small script that lets go of memory.
+    GRACE = 128 << 10,
+    GRACE_PERIODS = 16,
+};
+
+struct Quota {
+    uint64_t limit;
+    uint64_t allowance;
+    BlockSet own_blocks; // What the last census found, and all that was allocated since.
+};
+
+static uint64_t measure(Vm *vm, Quota *quota, bool *may_be_too_high)
+{
+    Census census;
+    bool is_complete = census_take(vm, &quota->own_blocks, &census);
+    // Blocks on the free lists are charged already, and are not seen again when handed out.
+    for (size_t size_class = 0; size_class < HEAP_SIZE_CLASS_COUNT; size_class++) {
+        for (FreeBlock *block = vm->heap.free_cells[size_class]; block; block = block->next)
+            block_set_add(&census.blocks, block);
+        for (FreeBlock *block = vm->heap.free_bytes[size_class]; block; block = block->next)
+            block_set_add(&census.blocks, block);
+    }
+    block_set_release(&quota->own_blocks);
+    quota->own_blocks = census.blocks;
+    *may_be_too_high = census.counts_ephemerons;
+    return is_complete ? census.heap_bytes + census.external_bytes : UINT64_MAX / 2;
+}
+
+// Gives whether `size` more bytes fit. The size is at most the limit.
+static bool renew_allowance(Vm *vm, Quota *quota, uint64_t size)
+{
+    bool may_be_too_high;
+    uint64_t live = measure(vm, quota, &may_be_too_high);
+    if (live + size > quota->limit && may_be_too_high) {
+        GC_gcollect();
+        live = measure(vm, quota, &may_be_too_high);
+    }
+    uint64_t min_allowance = quota->limit / MIN_ALLOWANCE_DIVISOR;
+    if (live <= quota->limit)
+        quota->allowance = MAX(quota->limit - live, min_allowance);
+    else if (live <= quota->limit + min_allowance + (uint64_t)GRACE * GRACE_PERIODS)
+        quota->allowance = GRACE;
+    else
+        quota->allowance = 0;
+    return live + size <= quota->limit;
+}
+
+static bool is_stopping(const Vm *vm)
+{
+    return vm->is_terminating
+        || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED) & INTERRUPT_OUT_OF_MEMORY;
+}
+
+void quota_charge(Vm *vm, uint64_t size)
+{
+    Quota *quota = vm->heap.quota;
+    if (is_stopping(vm))
+        return;
+    if (size <= quota->allowance)
+        quota->allowance -= size;
+    else if (!renew_allowance(vm, quota, 0))
+        vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
+}
+
+void quota_charge_block(Vm *vm, const void *block, size_t size)
+{
+    quota_charge(vm, size);
+    block_set_add(&vm->heap.quota->own_blocks, block);
+}
+
+void quota_charge_free_list(Vm *vm, const FreeBlock *list, size_t block_size)
+{
+    size_t size = 0;
+    for (const FreeBlock *block = list; block; block = block->next, size += block_size)
+        block_set_add(&vm->heap.quota->own_blocks, block);
+    quota_charge(vm, size);
+}
+
+bool quota_has_room(Vm *vm, uint64_t size)
+{
+    Quota *quota = vm->heap.quota;
+    if (size <= quota->allowance)
+        return true;
+    if (size <= quota->limit && !is_stopping(vm) && renew_allowance(vm, quota, size))
+        return true;
+    return vm_stop(vm, STOP_MEMORY);
+}
+
+bool quota_set(Vm *vm, size_t limit)
+{
+    Quota *quota = vm->heap.quota;
+    if (!limit) {
+        if (quota)
+            block_set_release(&quota->own_blocks);
+        free(quota);
+        vm->heap.quota = NULL;
+        return true;
+    }
+    if (!quota && !(quota = calloc(1, sizeof(Quota))))
+        return false;
+    vm->heap.quota = quota;
+    quota->limit = limit;
+    renew_allowance(vm, quota, 0);
+    return true;
+}
+
+size_t quota_limit(const Vm *vm)
+{
+    return vm->heap.quota ? (size_t)vm->heap.quota->limit : 0;
+}

@@ -1,0 +1,19 @@
+// A VM's memory limit.
+//
+// Allocation runs down an allowance. When that is spent, a census finds how much is still alive,
+// and either grants a new allowance or stops the script.
+#pragma once
+
+#include "runtime/heap/heap.h"
+
+// Zero removes the limit. Gives false without memory.
+bool quota_set(Vm *vm, size_t limit);
+size_t quota_limit(const Vm *vm);
+
+// For the heap, and only if there is a limit. None fails: past the limit they request a stop.
+void quota_charge(Vm *vm, uint64_t size);
+void quota_charge_block(Vm *vm, const void *block, size_t size);
+void quota_charge_free_list(Vm *vm, const FreeBlock *list, size_t block_size);
+
+// See heap_has_room.
+bool quota_has_room(Vm *vm, uint64_t size);
