@@ -303,6 +303,13 @@ set(SKIPJACK_JIT_SOURCES
 )
 
 set(SKIPJACK_API_SOURCES
+    api/core/call.c
+    api/core/context.c
+    api/core/group.c
+    api/core/handle.c
+    api/core/host_string.c
+    api/core/protection.c
+    api/core/rejections.c
     api/engine.c
 )
 

@@ -1,0 +1,57 @@
+// The two ways across the boundary: a host's call into a group, and a callback out to the host.
+#pragma once
+
+#include "api/core/context.h"
+#include "api/core/handle.h"
+
+typedef struct ApiCall {
+    Group *group;
+    VmEntry entry;
+    bool took_lock;
+    bool has_entered;
+} ApiCall;
+
+// Locks the group and makes the context's realm the running one. Gives false if it cannot;
+// api_leave must follow either way.
+MUST_USE bool api_enter(ApiCall *call, JSContextRef context);
+
+// Moves any pending exception to the slot, which may be NULL, and gives whether there was none. The
+// outermost call then runs the jobs. The group may be gone afterwards.
+bool api_leave(ApiCall *call, JSValueRef *exception);
+
+// Evaluates the expression inside a call, with `vm` in scope. Gives zero if it throws.
+#define API_CALL(context, exception, expression) API_CALL_OR(0, context, exception, expression)
+#define API_CALL_OR(failure, context, exception, expression) \
+    __extension__({ \
+        ApiCall call_; \
+        Vm *vm __attribute__((unused)) = context_from_handle(context)->group->vm; \
+        __typeof__(expression) result_ = api_enter(&call_, context) ? (expression) : (failure); \
+        api_leave(&call_, exception) ? result_ : (failure); \
+    })
+
+// Likewise for an expression that gives a Value, or one that gives an object's address.
+#define API_VALUE(context, exception, expression) \
+    API_CALL(context, exception, handle_from_value(vm, expression))
+#define API_OBJECT(context, exception, expression) \
+    API_CALL(context, exception, handle_from_object(expression))
+
+typedef struct Callback {
+    JSValueRef exception; // The slot to hand to the host.
+    uint32_t depth;
+} Callback;
+
+// Between these the group is unlocked, since a host's callback may wait for another thread that
+// uses it: touch nothing of the VM, and make handles beforehand. The second throws what the host
+// stored, or a termination that one of its calls met, and then gives false.
+void callback_begin(Vm *vm, Callback *callback);
+bool callback_end(Vm *vm, const Callback *callback);
+
+// Evaluates a call to the host between them, with `exception` in scope. Gives zero if it throws.
+#define CALL_HOST(expression) \
+    __extension__({ \
+        Callback callback_; \
+        JSValueRef *exception __attribute__((unused)) = &callback_.exception; \
+        callback_begin(vm, &callback_); \
+        __auto_type answer_ = (expression); \
+        callback_end(vm, &callback_) ? answer_ : 0; \
+    })

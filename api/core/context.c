@@ -1,0 +1,48 @@
+// A context's life.
+#include "api/core/context.h"
+
+Context *context_create(Group *group)
+{
+    GROUP_LOCK_SCOPE(group);
+    Vm *vm = group->vm;
+    Realm *realm = realm_create(vm);
+    if (!realm)
+        return NULL;
+    Context *context = HEAP_NEW(Context);
+    context->group = group;
+    context->realm = realm;
+    realm->host_data = context;
+    context_retain(context);
+    return context;
+}
+
+void context_retain(Context *context)
+{
+    Group *group = context->group;
+    GROUP_LOCK_SCOPE(group);
+    group_retain(group);
+    if (context->reference_count++)
+        return;
+    context->next = group->retained_contexts;
+    if (context->next)
+        context->next->previous = context;
+    group->retained_contexts = context;
+}
+
+static void drop_reference(Group *group, Context *context)
+{
+    GROUP_LOCK_SCOPE(group);
+    if (--context->reference_count)
+        return;
+    *(context->previous ? &context->previous->next : &group->retained_contexts) = context->next;
+    if (context->next)
+        context->next->previous = context->previous;
+    context->previous = context->next = NULL;
+}
+
+void context_release(Context *context)
+{
+    Group *group = context->group;
+    drop_reference(group, context);
+    group_release(group);
+}

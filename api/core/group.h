@@ -1,0 +1,75 @@
+// A group: one VM, with the lock that lets any thread use it.
+#pragma once
+
+#include "api/core/protection.h"
+#include "runtime/vm.h"
+
+#include <JavaScriptCore/JSBase.h>
+#include <pthread.h>
+
+typedef struct OpaqueJSContext Context;
+typedef struct Rejection Rejection;
+
+// On the collected heap, where its VM keeps it alive; so its fields are roots.
+typedef struct OpaqueJSContextGroup {
+    Vm *vm;
+    pthread_t owner; // Atomic. The thread that holds the mutex, or zero.
+    uint32_t depth; // Calls in progress, on all threads. They end in the reverse of their order.
+    uint32_t waiter_count; // Callbacks that wait for later calls to end.
+    size_t reference_count; // Atomic; it falls only under the mutex.
+    pthread_mutex_t mutex;
+    pthread_cond_t call_ended;
+
+    Context *retained_contexts;
+    ProtectedValues protected_values;
+    WeakSet class_bindings;
+    Rejection *first_rejection, *last_rejection; // Those yet to be reported.
+} Group;
+
+static inline Group *group_from_handle(JSContextGroupRef handle)
+{
+    return (Group *)handle;
+}
+
+static inline Group *vm_group(const Vm *vm)
+{
+    return vm->host_data;
+}
+
+// The defaults, changed by variables such as JSC_useJIT=0.
+Options options_from_environment(void);
+
+// With one reference. NULL without memory.
+Group *group_create(const Options *options);
+void group_retain(Group *group);
+// After the last reference, the group dies as soon as no call is in progress.
+void group_release(Group *group);
+
+// Gives false if this thread held the lock already, and so must not unlock.
+static ALWAYS_INLINE bool group_lock(Group *group)
+{
+    pthread_t self = pthread_self();
+    if (__atomic_load_n(&group->owner, __ATOMIC_RELAXED) == self)
+        return false;
+    pthread_mutex_lock(&group->mutex);
+    __atomic_store_n(&group->owner, self, __ATOMIC_RELAXED);
+    return true;
+}
+
+static ALWAYS_INLINE void group_unlock(Group *group)
+{
+    __atomic_store_n(&group->owner, 0, __ATOMIC_RELAXED);
+    pthread_mutex_unlock(&group->mutex);
+}
+
+// Runs the finalizers, unlocks and frees. For the holder of the lock, when nothing uses the group.
+void group_destroy(Group *group);
+
+// Takes the lock for the rest of the block, to use the group's fields or allocate. Running a script
+// or throwing needs a call: see api/core/call.h.
+#define GROUP_LOCK_SCOPE(group) \
+    Group *locked_group_ __attribute__((cleanup(group_end_scope), unused)) \
+    = group_begin_scope(group)
+
+Group *group_begin_scope(Group *group);
+void group_end_scope(Group *const *locked);

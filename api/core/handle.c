@@ -1,0 +1,29 @@
+// Converts lists of arguments between values and handles.
+#include "api/core/handle.h"
+
+#include "runtime/errors.h"
+
+const Value *values_from_handles(Vm *vm, size_t count, const JSValueRef *handles)
+{
+    if (count > MAX_ARGUMENT_COUNT)
+        THROW(RANGE, "A call takes at most %u arguments", MAX_ARGUMENT_COUNT);
+    size_t usable = 0;
+    while (HANDLES_ARE_VALUES && usable < count && handles[usable])
+        usable++;
+    if (LIKELY(usable == count))
+        return (const void *)handles;
+    Value *values = TRY(heap_try_allocate(vm, count * sizeof(Value)));
+    for (size_t index = 0; index < count; index++)
+        values[index] = value_from_handle(handles[index]);
+    return values;
+}
+
+const JSValueRef *handles_from_values(Vm *vm, size_t count, const Value *values)
+{
+    if (HANDLES_ARE_VALUES || !count)
+        return (const void *)values;
+    JSValueRef *handles = TRY(heap_try_allocate(vm, count * sizeof(JSValueRef)));
+    for (size_t index = 0; index < count; index++)
+        handles[index] = handle_from_value(vm, values[index]);
+    return handles;
+}
