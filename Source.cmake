@@ -29,6 +29,12 @@ set(SKIPJACK_ASSEMBLER_SOURCES
     assembler/jumps.c
     assembler/linker.c
     assembler/load_store.c
+    assembler/riscv64/conditions.c
+    assembler/riscv64/control_flow.c
+    assembler/riscv64/doubles.c
+    assembler/riscv64/encoder.c
+    assembler/riscv64/integers.c
+    assembler/riscv64/moves.c
     assembler/values_64.c
     assembler/x86_64/control_flow.c
     assembler/x86_64/cpu_features.c
@@ -276,6 +282,7 @@ set(SKIPJACK_INTERPRETER_SOURCES
 )
 
 set(SKIPJACK_THUNKS_SOURCES
+    thunks/riscv64.S
     thunks/stubs.c
     thunks/x86_64.S
 )
@@ -330,6 +337,8 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/assembler/control_flow_test.c
     tests/unit/assembler/doubles_test.c
     tests/unit/assembler/integers_test.c
+    tests/unit/assembler/riscv64_encoder_test.c
+    tests/unit/assembler/riscv64_test.c
     tests/unit/assembler/trial.c
     tests/unit/assembler/values_test.c
     tests/unit/assembler/x86_64_encoder_test.c

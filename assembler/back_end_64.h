@@ -18,4 +18,7 @@ static inline void masm_set_tag_registers(MacroAssembler *masm)
 {
     masm_move(masm, REG_NUMBER_TAG, immediate((int64_t)VALUE_NUMBER_TAG));
     masm_add_pointer(masm, REG_NOT_CELL_MASK, REG_NUMBER_TAG, immediate(VALUE_OTHER_TAG));
+#ifdef REG_LOW_HALF_MASK
+    masm_move(masm, REG_LOW_HALF_MASK, immediate(UINT32_MAX));
+#endif
 }

@@ -11,6 +11,10 @@
 
 #if SKIPJACK_TARGET_X86_64
 #define CAPSTONE_TARGET CS_ARCH_X86, CS_MODE_64
+#elif SKIPJACK_TARGET_RISCV64 && CS_API_MAJOR >= 5
+#define CAPSTONE_TARGET CS_ARCH_RISCV, CS_MODE_RISCV64 | CS_MODE_RISCVC
+#elif SKIPJACK_TARGET_RISCV64
+#define CAPSTONE_TARGET CS_ARCH_MAX, 0 // Earlier versions lack RISC-V, and cs_open refuses this.
 #endif
 
 // The layout of cs_insn changes between major versions, so only the header's version will do.

@@ -36,7 +36,9 @@ JumpTable masm_jump_table(MacroAssembler *masm, Reg index, uint32_t count)
     masm_jump_through(masm, index);
     // Stops the CPU from decoding the table while it waits for the target.
     masm_breakpoint(masm);
-    masm_link_here(masm, table_address);
+    // Two-byte instructions could leave the entries unaligned, and RISC-V CPUs may trap on those.
+    Label table = INSTRUCTION_ALIGNMENT == 2 ? masm_aligned_label(masm) : masm_label(masm);
+    masm_link_to(masm, table_address, table);
     Jump entries = masm_add_fixup(masm, FIXUP_TABLE_ENTRY, true, sizeof(int32_t));
     for (uint32_t i = 1; i < count && !masm_has_failed(masm); i++)
         entries.last = masm_add_fixup(masm, FIXUP_TABLE_ENTRY, false, sizeof(int32_t)).last;

@@ -40,7 +40,9 @@
 //   reg_is_preserved_by_c(reg), float_reg_is_preserved_by_c(reg)
 //   REG_ARGUMENT0..3, FLOAT_ARGUMENT0..1 C arguments; may be temporaries or allocatable
 //   REG_RESULT, VALUE_RESULT, FLOAT_RESULT  C results; the same as the first temporaries
-#if SKIPJACK_TARGET_X86_64
+#if SKIPJACK_TARGET_RISCV64
+#include "assembler/riscv64/registers.h"
+#elif SKIPJACK_TARGET_X86_64
 #include "assembler/x86_64/registers.h"
 #else
 #error "This CPU has no back end: test SKIPJACK_HAS_JIT first."
@@ -477,7 +479,8 @@ static inline void masm_return_through(MacroAssembler *masm, Address return_addr
 
 // Puts a C function's integer, pointer and value arguments in place, all as if at once. Each is a
 // Reg, an Immediate, the Address of a pointer-sized word, or ValueRegs. There are at most
-// MASM_MAX_ARGUMENTS. Clobbers the argument registers.
+// MASM_MAX_ARGUMENTS. Clobbers the argument registers. For a 32-bit parameter, signed or not, pass
+// a clean Reg or an Immediate within the range of int32_t.
 enum { MASM_MAX_ARGUMENTS = 6 };
 void masm_set_arguments(MacroAssembler *masm, const MasmOperand *arguments, unsigned count);
 

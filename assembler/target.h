@@ -10,7 +10,13 @@
 // Each becomes a test of the compiler's macros once its back end is there.
 #define SKIPJACK_TARGET_ARM64 0
 
+// RV64GC, with doubles passed in floating registers.
+#if defined(__riscv) && __riscv_xlen == 64 && defined(__riscv_float_abi_double) \
+    && defined(__riscv_compressed) && defined(__riscv_div)
+#define SKIPJACK_TARGET_RISCV64 1
+#else
 #define SKIPJACK_TARGET_RISCV64 0
+#endif
 
 #define SKIPJACK_JIT_IS_64_BIT \
     (SKIPJACK_TARGET_X86_64 || SKIPJACK_TARGET_ARM64 || SKIPJACK_TARGET_RISCV64)
@@ -18,8 +24,8 @@
 // Without a back end the engine only interprets, and nothing may include macro_assembler.h.
 #define SKIPJACK_HAS_JIT SKIPJACK_JIT_IS_64_BIT
 
-// How many bytes a single call instruction can span in either direction.
-#if SKIPJACK_TARGET_X86_64
+// How many bytes a direct call can span in either direction.
+#if SKIPJACK_TARGET_X86_64 || SKIPJACK_TARGET_RISCV64
 #define SKIPJACK_NEAR_CALL_REACH 0x80000000
 #else
 #define SKIPJACK_NEAR_CALL_REACH 0x2000000

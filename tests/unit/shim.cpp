@@ -44,6 +44,11 @@ void test_fail(const char *file, int line, const char *format, ...)
     ADD_FAILURE_AT(file, line) << message;
 }
 
+void test_skip(const char *reason)
+{
+    GTEST_SKIP() << reason;
+}
+
 void test_check_equal(
     const char *file, int line, const char *expression, int64_t actual, int64_t expected)
 {

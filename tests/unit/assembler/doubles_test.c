@@ -158,7 +158,7 @@ static void expect_int32(Trial *trial, Reg to, bool succeeds, double number)
 {
     trial->expected.jumped = !succeeds;
     if (succeeds)
-        trial->expected.regs[to] = (uint32_t)(int64_t)number;
+        trial->expected.regs[to] = clean((int64_t)number, WIDTH_32);
     else
         trial->undefined = to;
 }

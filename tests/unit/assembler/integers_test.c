@@ -28,7 +28,7 @@ static uint64_t calculate(MasmArithmetic operation, Width width, uint64_t a, uin
         [MASM_OR] = a | b,
         [MASM_XOR] = a ^ b,
         [MASM_MUL] = a * b };
-    return narrowed(results[operation], width);
+    return clean(results[operation], width);
 }
 
 static bool overflows(MasmArithmetic operation, Width width, uint64_t left, uint64_t right)
@@ -85,7 +85,7 @@ TEST(masm_integers, loads_and_moves)
         MasmOperand from = width >= WIDTH_32 ? trial_operand(trial) : trial_place(trial);
         masm_load(&trial->masm, width, to, from);
         FOR_EACH_RUN (trial, NO_JUMP)
-            trial->expected.regs[to] = narrowed(trial_read(trial, from), width);
+            trial->expected.regs[to] = clean(trial_read(trial, from), width);
     }
 }
 
@@ -102,9 +102,9 @@ TEST(masm_integers, extensions)
             masm_load_signed(&trial->masm, width, to, from);
         FOR_EACH_RUN (trial, NO_JUMP) {
             int64_t extended = as_signed(trial_read(trial, from), width);
-            bool fills_register = width == WIDTH_32 && !is_unsigned;
-            trial->expected.regs[to]
-                = narrowed(extended, fills_register ? WIDTH_POINTER : WIDTH_32);
+            trial->expected.regs[to] = is_unsigned
+                ? (uint32_t)extended
+                : clean(extended, width == WIDTH_32 ? WIDTH_POINTER : WIDTH_32);
         }
     }
 }
@@ -198,7 +198,7 @@ TEST(masm_integers, negation)
             masm_negate_pointer(&trial->masm, to, from);
         FOR_EACH_RUN (trial, jump) {
             uint64_t bits = trial->expected.regs[from];
-            trial->expected.regs[to] = narrowed(-bits, width);
+            trial->expected.regs[to] = clean(-bits, width);
             trial->expected.jumped
                 = width == WIDTH_32 && result_meets(condition, MASM_SUB, width, 0, bits);
         }
@@ -221,7 +221,7 @@ TEST(masm_integers, shifts)
             const uint64_t results[] = { [MASM_SHIFT_LEFT] = bits << by,
                 [MASM_SHIFT_RIGHT_SIGNED] = as_signed(bits, width) >> by,
                 [MASM_SHIFT_RIGHT_UNSIGNED] = narrowed(bits, width) >> by };
-            trial->expected.regs[to] = narrowed(results[operation], width);
+            trial->expected.regs[to] = clean(results[operation], width);
         }
     }
 }
@@ -247,7 +247,7 @@ TEST(masm_integers, division)
                 [MASM_REMAINDER] = a % b,
                 [MASM_DIV_UNSIGNED] = (uint32_t)a / (uint32_t)b,
                 [MASM_REMAINDER_UNSIGNED] = (uint32_t)a % (uint32_t)b };
-            trial->expected.regs[to] = results[operation];
+            trial->expected.regs[to] = clean(results[operation], WIDTH_32);
         }
     }
 }

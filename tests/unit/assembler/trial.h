@@ -53,5 +53,13 @@ uint64_t trial_read(Trial *trial, MasmOperand operand);
 // Sets an input on both machines. Gives false if the register is needed for an address.
 bool trial_set(Trial *trial, MasmOperand place, uint64_t bits);
 
+// What a register holds after an operation of this width gave these bits.
+static inline uint64_t clean(uint64_t bits, Width width)
+{
+    if (width == WIDTH_32 && SKIPJACK_TARGET_RISCV64)
+        return low_bits_signed(bits, 4);
+    return low_bits(bits, 1u << width);
+}
+
 uint64_t bits_of(double number);
 double double_of(uint64_t bits);

@@ -130,9 +130,10 @@ TEST(masm_values, boxing_integers_booleans_and_cells)
         types[i].unbox(&trial->masm, to, boxed);
         FOR_EACH_RUN (trial, NO_JUMP) {
             uint64_t payload = random_edge(&trial->seed) & types[i].payload_mask;
-            trial_set(trial, MASM_OPERAND(from), payload);
+            uint64_t unboxed = types[i].box == masm_box_int32 ? clean(payload, WIDTH_32) : payload;
+            trial_set(trial, MASM_OPERAND(from), unboxed);
             trial->expected.regs[boxed.payload] = types[i].tag | payload;
-            trial->expected.regs[to] = payload;
+            trial->expected.regs[to] = unboxed;
         }
     }
 }
