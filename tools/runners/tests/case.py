@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from typing import Optional
 
 
+class Skipped(str):
+    """What a test returns when it could not run here: the reason."""
+
+
 @dataclass(frozen=True)
 class Case:
     name: str

@@ -6,7 +6,7 @@ import textwrap
 from runners.process import CORES, parallel_map
 from runners.project import TIERS, add_shell_options, executable
 from runners.tests import scripts, transcripts, unit
-from runners.tests.case import Case
+from runners.tests.case import Case, Skipped
 
 
 def parse_options() -> argparse.Namespace:
@@ -40,13 +40,17 @@ def main() -> int:
     if not cases:
         raise SystemExit("No test matches.")
     print(f"Running {len(cases)} tests", flush=True)
-    failed = 0
+    failed = skipped = 0
     problems = parallel_map(lambda case: case.run(options.timeout), cases, options.jobs)
     for case, problem in zip(cases, problems):
-        if problem is not None:
+        if isinstance(problem, Skipped):
+            skipped += 1
+            print(f"skip {case.name}: {problem}", flush=True)
+        elif problem is not None:
             failed += 1
             print(f"FAIL {case.name}\n{textwrap.indent(problem, '    ')}", flush=True)
         elif options.verbose:
             print(f"pass {case.name}", flush=True)
-    print(f"{len(cases) - failed} passed, {failed} failed")
+    print(f"{len(cases) - failed - skipped} passed, {failed} failed"
+          + (f", {skipped} skipped" if skipped else ""))
     return 1 if failed else 0
