@@ -318,6 +318,16 @@ set(SKIPJACK_API_SOURCES
     api/core/protection.c
     api/core/rejections.c
     api/engine.c
+    api/ffi/call.c
+    api/ffi/callback.c
+    api/ffi/invoke.c
+    api/ffi/library.c
+    api/ffi/marshal.c
+    api/ffi/namespace.c
+    api/ffi/public.c
+    api/ffi/signature.c
+    api/ffi/signature_object.c
+    api/ffi/signature_text.c
 )
 
 set(SKIPJACK_SHELL_SOURCES

@@ -23,6 +23,14 @@ static size_t view_length(Vm *vm, const DataView *view, ErrorType error)
     return tracks ? available - view->byte_offset : (size_t)view->fixed_length;
 }
 
+ArrayBuffer *data_view_range(Vm *vm, const Object *view, size_t *byte_offset, size_t *byte_length)
+{
+    const DataView *data_view = (const DataView *)view;
+    *byte_offset = data_view->byte_offset;
+    *byte_length = TRY(view_length(vm, data_view, ERROR_TYPE));
+    return data_view->buffer;
+}
+
 // ECMA-262 #sec-dataview-buffer-byteoffset-bytelength
 static Value data_view_constructor(Vm *vm, const Arguments *args)
 {

@@ -6,6 +6,9 @@
 
 extern const ObjectClass data_view_class;
 
+// The buffer under a DataView, and the view's place in it. Throws if it is no longer there.
+ArrayBuffer *data_view_range(Vm *vm, const Object *view, size_t *byte_offset, size_t *byte_length);
+
 // Both throw a TypeError. The second is ECMA-262 #sec-validatetypedarray.
 TypedArray *require_typed_array(Vm *vm, Value value);
 TypedArray *require_valid_typed_array(Vm *vm, Value value);
