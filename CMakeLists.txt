@@ -3,6 +3,9 @@ cmake_minimum_required(VERSION 3.18)
 project(Skipjack VERSION 0.1.0 LANGUAGES C ASM
     DESCRIPTION "A small, fast, embeddable JavaScript engine")
 
+string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" is_top_level)
+option(SKIPJACK_BUILD_SHELL "Build the skipjack command" ${is_top_level})
+option(SKIPJACK_INSTALL "Add install rules" ${is_top_level})
 option(SKIPJACK_BUILD_TESTS "Build the unit tests (needs GoogleTest, Capstone and C++)" OFF)
 option(SKIPJACK_STATIC_SHELL "Link the shell statically" OFF)
 option(SKIPJACK_WERROR "Treat compiler warnings as errors" OFF)
@@ -15,8 +18,11 @@ include(cmake/Target.cmake)
 
 # Compiler flags
 
-if(NOT CMAKE_BUILD_TYPE)
+if(is_top_level AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+elseif(NOT is_top_level)
+    # A host's lack of a build type should not slow the engine, nor its warnings stop the build.
+    add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>" -w)
 endif()
 string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 
@@ -115,7 +121,16 @@ target_link_libraries(skipjack_engine PUBLIC ${external_targets} ${system_librar
 
 include(cmake/Libraries.cmake)
 
-include(cmake/Shell.cmake)
+if(SKIPJACK_BUILD_SHELL)
+    include(cmake/Shell.cmake)
+endif()
+
+if(SKIPJACK_INSTALL)
+    include(cmake/Install.cmake)
+endif()
+if(SKIPJACK_INSTALL AND is_top_level)
+    include(cmake/Package.cmake)
+endif()
 
 # Unit tests
 

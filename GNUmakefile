@@ -4,6 +4,7 @@ BUILD := build
 FILE := examples/mandelbrot.js
 ARGS :=
 CMAKE_FLAGS :=
+PREFIX ?= /usr/local
 
 BUILD_PACKAGES := build
 TEST_PACKAGES := test
@@ -15,7 +16,7 @@ CONFIGURE = cmake -S . -G Ninja --log-level=WARNING
 C_FILES = $(shell find . -path ./build -prune -o -path './$(BUILD)' -prune \
     -o \( -name '*.[ch]' -o -name '*.cpp' \) -print)
 
-.PHONY: all run test test262 bench lint format clean help
+.PHONY: all run install package test test-packages test262 bench lint format clean help
 .NOTPARALLEL:
 .DEFAULT_GOAL := all
 
@@ -29,11 +30,23 @@ all: ## Build the optimised shell, build/skipjack, and the libraries beside it
 run: all ## Run the bundled example, or FILE=x.js
 	@$(SKIPJACK) $(ARGS) "$(FILE)"
 
+# The shell leaves the tilde of PREFIX=~/x alone in some modes.
+install: all ## Install the shell, the libraries and the headers under PREFIX=DIR
+	@cmake --install $(BUILD) --prefix "$(subst ~/,$(HOME)/,$(PREFIX))"
+
+package: all ## Build a Debian package in build/
+	@tools/install-packages package
+	@cd $(BUILD) && cpack
+
 test: ## Run the unit, JavaScript and shell tests
 	@tools/install-packages $(BUILD_PACKAGES) runners $(TEST_PACKAGES)
 	@$(CONFIGURE) -B $(BUILD) -DSKIPJACK_BUILD_TESTS=ON $(CMAKE_FLAGS) >/dev/null
 	@cmake --build $(BUILD)
 	@tools/run-tests --shell $(TESTED_SHELL) --unit-tests $(PROGRAMS)/skipjack_unit_tests $(ARGS)
+
+test-packages: all ## Test each way of installing and linking, from outside the checkout
+	@tools/install-packages runners package linking
+	@tools/run-package-tests --build $(BUILD) $(ARGS)
 
 ifeq ($(filter test262,$(MAKECMDGOALS))$(TEST262),test262)
 $(error Name a test262 checkout: make test262 TEST262=DIR)
@@ -65,7 +78,7 @@ clean: ## Remove everything that was built or fetched
 	rm -rf $(BUILD)
 
 help: ## Show this list
-	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' GNUmakefile
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' GNUmakefile
 	@echo
 	@echo "  ARGS=...         options for the shell or the runner, as in ARGS=--help"
 	@echo "  ARCH=NAME        build for, and emulate, one of: $(TARGETS)"
