@@ -78,6 +78,7 @@ struct Vm {
     Heap heap;
     uint64_t watch_epoch; // Changes whenever a watchpoint fires. Never zero.
     MegamorphicEntry *megamorphic_cache;
+    uint32_t megamorphic_mask, megamorphic_fills;
     const void *interpreter_return; // The return address that stands for an interpreted caller.
     // While set, it runs before each interpreted instruction, and may throw.
     void (*instruction_hook)(Vm *vm, Frame *frame, const Instruction *pc);

@@ -251,7 +251,7 @@ static bool has_one_form(const Baseline *jit, int32_t operand)
         || value_is_nullish(baseline_constant(jit, operand));
 }
 
-// Two different cells, of which the left one is a string.
+// Two different cells, of which the left one is a string. Clobbers all temporaries.
 static void decide_strings(
     Outcomes *outcomes, MacroAssembler *masm, Reg left, Reg right, bool is_strict)
 {
@@ -266,6 +266,18 @@ static void decide_strings(
     masm_load32(masm, REG_T0, FIELD(left, String, length));
     decide(
         outcomes, false, masm_branch32(masm, IF_NOT_EQUAL, REG_T0, FIELD(right, String, length)));
+
+    // Most strings that differ do so in their first character.
+    JumpList unknown = { masm_branch_test32(masm, IF_ZERO, REG_T0, immediate(-1)) };
+    masm_load32(masm, REG_T0, FIELD(left, String, bits));
+    masm_or32(masm, REG_T0, REG_T0, FIELD(right, String, bits));
+    jump_list_add(&unknown,
+        masm_branch_test32(masm, IF_NOT_ZERO, REG_T0, immediate(STRING_WIDE | STRING_ROPE)));
+    masm_load_pointer(masm, REG_T1, FIELD(left, String, characters));
+    masm_load_pointer(masm, REG_T2, FIELD(right, String, characters));
+    masm_load8(masm, REG_T0, address_at(REG_T1, 0));
+    decide(outcomes, false, masm_branch8(masm, IF_NOT_EQUAL, address_at(REG_T2, 0), REG_T0));
+    masm_link_list_here(masm, &unknown);
 }
 
 static void compare_any_for_equality(
@@ -309,6 +321,9 @@ static void compare_any_for_equality(
     } else {
         Jump is_number = masm_branch_if_number(masm, left);
         decide(outcomes, true, masm_branch_value(masm, IF_EQUAL, left, right));
+        Jump not_boolean = masm_branch_if_not_boolean(masm, left);
+        jump_list_add(&same_form, masm_branch_if_boolean(masm, right));
+        masm_link_here(masm, not_boolean);
         masm_link_here(masm, is_number);
     }
     baseline_slow_case(jit, kind, masm_branch_if_not_both_int32(masm, left, right));

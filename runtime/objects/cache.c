@@ -9,6 +9,8 @@
 // Longer chains are walked each time, which spares their objects from becoming dictionaries.
 enum { MAX_CACHED_DEPTH = 32 };
 
+enum { MIN_MEGAMORPHIC_CAPACITY = 64, MAX_MEGAMORPHIC_CAPACITY = 4096 };
+
 // Tells a dictionary that caches will rely on its identity.
 static bool rely_on_structure(Structure *structure, uint16_t reliance)
 {
@@ -190,6 +192,13 @@ void cache_clear(PropertyCache *cache)
     cache->is_megamorphic = false;
 }
 
+static void megamorphic_cache_allocate(Vm *vm, uint32_t capacity)
+{
+    vm->megamorphic_cache = heap_allocate_bounded(vm, capacity * sizeof(MegamorphicEntry));
+    vm->megamorphic_mask = capacity - 1;
+    vm->megamorphic_fills = 0;
+}
+
 const CacheEntry *megamorphic_fill(Vm *vm, CacheAccess access, Object *receiver, PropertyKey key)
 {
     CacheEntry entry;
@@ -198,17 +207,22 @@ const CacheEntry *megamorphic_fill(Vm *vm, CacheAccess access, Object *receiver,
             : !cache_describe_put(vm, receiver, key, MAX_SHARED_COMPUTED_PROPERTIES, &entry))
         return NULL;
     entry.epoch = (CacheEpoch)vm->watch_epoch;
-    MegamorphicEntry *slot = megamorphic_slot(vm, access, entry.structure, key);
-    *slot = (MegamorphicEntry) { entry, key };
+    // Twice as many fills as slots, with no collection in between, means that keys evict each
+    // other.
+    uint32_t capacity = vm->megamorphic_mask + 1;
+    if (++vm->megamorphic_fills > 2 * capacity && capacity < MAX_MEGAMORPHIC_CAPACITY)
+        megamorphic_cache_allocate(vm, 4 * capacity);
+    MegamorphicEntry *slot = megamorphic_slot(vm, entry.structure, (uintptr_t)key.bits + access);
+    *slot = (MegamorphicEntry) { entry, (uintptr_t)key.bits + access };
     return &slot->entry;
 }
 
 // Done after each collection too, so that the table keeps nothing alive for long.
 void megamorphic_cache_clear(Vm *vm)
 {
-    size_t size = (MEGAMORPHIC_GET_COUNT + MEGAMORPHIC_PUT_COUNT) * sizeof(MegamorphicEntry);
     if (vm->megamorphic_cache)
-        memset(vm->megamorphic_cache, 0, size);
+        memset(vm->megamorphic_cache, 0, (vm->megamorphic_mask + 1) * sizeof(MegamorphicEntry));
     else
-        vm->megamorphic_cache = heap_allocate_bounded(vm, size);
+        megamorphic_cache_allocate(vm, MIN_MEGAMORPHIC_CAPACITY);
+    vm->megamorphic_fills = 0;
 }

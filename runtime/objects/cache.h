@@ -59,14 +59,13 @@ struct PropertyCache {
     bool is_megamorphic; // It has met more structures than it holds, or ones it cannot cache.
 };
 
-typedef enum CacheAccess { ACCESS_GET, ACCESS_PUT } CacheAccess;
+// Added to a key's address, so that one table holds both.
+typedef enum CacheAccess { ACCESS_GET = 0, ACCESS_PUT = 2 } CacheAccess;
 
 struct MegamorphicEntry {
     CacheEntry entry;
-    PropertyKey key;
+    uintptr_t key_and_access;
 };
-
-enum { MEGAMORPHIC_GET_COUNT = 2048, MEGAMORPHIC_PUT_COUNT = 512 };
 
 static ALWAYS_INLINE const CacheEntry *cache_find(
     const PropertyCache *cache, const Structure *structure)
@@ -79,19 +78,17 @@ static ALWAYS_INLINE const CacheEntry *cache_find(
 }
 
 static ALWAYS_INLINE MegamorphicEntry *megamorphic_slot(
-    const Vm *vm, CacheAccess access, const Structure *structure, PropertyKey key)
+    const Vm *vm, const Structure *structure, uintptr_t key_and_access)
 {
-    uint32_t hash = (uint32_t)((uintptr_t)structure ^ key.bits * 3) * 0x9E3779B1u >> 20;
-    return &vm->megamorphic_cache[access == ACCESS_GET
-            ? hash % MEGAMORPHIC_GET_COUNT
-            : MEGAMORPHIC_GET_COUNT + hash % MEGAMORPHIC_PUT_COUNT];
+    uint32_t hash = (uint32_t)((uintptr_t)structure ^ key_and_access * 3) * 0x9E3779B1u >> 18;
+    return &vm->megamorphic_cache[hash & vm->megamorphic_mask];
 }
 
 static ALWAYS_INLINE const CacheEntry *megamorphic_find(
     const Vm *vm, CacheAccess access, const Structure *structure, PropertyKey key)
 {
-    const MegamorphicEntry *slot = megamorphic_slot(vm, access, structure, key);
-    if (slot->entry.structure != structure || !key_equals(slot->key, key))
+    const MegamorphicEntry *slot = megamorphic_slot(vm, structure, (uintptr_t)key.bits + access);
+    if (slot->entry.structure != structure || slot->key_and_access != (uintptr_t)key.bits + access)
         return NULL;
     return slot->entry.kind < CACHE_FIRST_WATCHED
             || slot->entry.epoch == (CacheEpoch)vm->watch_epoch

@@ -13,6 +13,9 @@ typedef struct Trap {
 #define CALL_TRAP(trap, ...) \
     CALL((trap).function, (trap).handler, value_from_cell((trap).target), ##__VA_ARGS__)
 
+// Not a tail call: proxies can form a cycle, which only running out of stack brings to an end.
+#define FORWARD(call) TRY(call)
+
 Object *proxy_target(Vm *vm, const Proxy *proxy)
 {
     if (!proxy->target)
@@ -45,7 +48,7 @@ static Object *proxy_get_prototype(Vm *vm, Object *proxy)
 {
     Trap trap;
     if (!TRY(trap_find(vm, proxy, KEY(getPrototypeOf), &trap)))
-        return object_get_prototype(vm, trap.target);
+        return FORWARD(object_get_prototype(vm, trap.target));
     Object *prototype = TRY(require_prototype(vm, TRY(CALL_TRAP(trap))));
     if (TRY(object_is_extensible(vm, trap.target))
         || prototype == TRY(object_get_prototype(vm, trap.target)))
@@ -58,7 +61,7 @@ static bool proxy_set_prototype(Vm *vm, Object *proxy, Object *prototype)
 {
     Trap trap;
     if (!TRY(trap_find(vm, proxy, KEY(setPrototypeOf), &trap)))
-        return object_set_prototype(vm, trap.target, prototype);
+        return FORWARD(object_set_prototype(vm, trap.target, prototype));
     if (!to_boolean(TRY(CALL_TRAP(trap, value_from_object_or_null(prototype)))))
         return false;
     return TRY(object_is_extensible(vm, trap.target))
@@ -70,7 +73,7 @@ static bool proxy_is_extensible(Vm *vm, Object *proxy)
 {
     Trap trap;
     if (!TRY(trap_find(vm, proxy, KEY(isExtensible), &trap)))
-        return object_is_extensible(vm, trap.target);
+        return FORWARD(object_is_extensible(vm, trap.target));
     bool is_extensible = to_boolean(TRY(CALL_TRAP(trap)));
     if (is_extensible != TRY(object_is_extensible(vm, trap.target)))
         return trap_reject(vm, &trap, "must agree with the target");
@@ -81,7 +84,7 @@ static bool proxy_prevent_extensions(Vm *vm, Object *proxy)
 {
     Trap trap;
     if (!TRY(trap_find(vm, proxy, KEY(preventExtensions), &trap)))
-        return object_prevent_extensions(vm, trap.target);
+        return FORWARD(object_prevent_extensions(vm, trap.target));
     if (!to_boolean(TRY(CALL_TRAP(trap))))
         return false;
     return !TRY(object_is_extensible(vm, trap.target))
@@ -129,7 +132,7 @@ static bool proxy_get_own_property(
 {
     Trap trap;
     if (!TRY(trap_find(vm, proxy, KEY(getOwnPropertyDescriptor), &trap)))
-        return object_get_own_property(vm, trap.target, key, result);
+        return FORWARD(object_get_own_property(vm, trap.target, key, result));
     Value answer = TRY(CALL_TRAP(trap, key_to_value(vm, key)));
     if (answer == VALUE_UNDEFINED) {
         trap_may_hide(vm, &trap, key);
@@ -150,7 +153,7 @@ static bool proxy_define_own_property(
 {
     Trap trap;
     if (!TRY(trap_find(vm, proxy, KEY(defineProperty), &trap)))
-        return object_define_own_property(vm, trap.target, key, descriptor);
+        return FORWARD(object_define_own_property(vm, trap.target, key, descriptor));
     Value description = from_property_descriptor(vm, descriptor);
     if (!to_boolean(TRY(CALL_TRAP(trap, key_to_value(vm, key), description))))
         return false;
@@ -164,7 +167,7 @@ static bool proxy_has_property(Vm *vm, Object *proxy, PropertyKey key)
 {
     Trap trap;
     if (!TRY(trap_find(vm, proxy, KEY(has), &trap)))
-        return object_has_property(vm, trap.target, key);
+        return FORWARD(object_has_property(vm, trap.target, key));
     if (to_boolean(TRY(CALL_TRAP(trap, key_to_value(vm, key)))))
         return true;
     trap_may_hide(vm, &trap, key);
@@ -194,7 +197,7 @@ static Value proxy_get(Vm *vm, Object *proxy, PropertyKey key, Value receiver)
 {
     Trap trap;
     if (!TRY(trap_find(vm, proxy, KEY(get), &trap)))
-        return object_get_with_receiver(vm, trap.target, key, receiver);
+        return FORWARD(object_get_with_receiver(vm, trap.target, key, receiver));
     Value value = TRY(CALL_TRAP(trap, key_to_value(vm, key), receiver));
     TRY(trap_may_hold(vm, &trap, key, value, false));
     return value;
@@ -204,7 +207,7 @@ static bool proxy_set(Vm *vm, Object *proxy, PropertyKey key, Value value, Value
 {
     Trap trap;
     if (!TRY(trap_find(vm, proxy, KEY(set), &trap)))
-        return object_set(vm, trap.target, key, value, receiver);
+        return FORWARD(object_set(vm, trap.target, key, value, receiver));
     return to_boolean(TRY(CALL_TRAP(trap, key_to_value(vm, key), value, receiver)))
         && trap_may_hold(vm, &trap, key, value, true);
 }
@@ -213,7 +216,7 @@ static bool proxy_delete(Vm *vm, Object *proxy, PropertyKey key)
 {
     Trap trap;
     if (!TRY(trap_find(vm, proxy, KEY(deleteProperty), &trap)))
-        return object_delete(vm, trap.target, key);
+        return FORWARD(object_delete(vm, trap.target, key));
     return to_boolean(TRY(CALL_TRAP(trap, key_to_value(vm, key)))) && trap_may_hide(vm, &trap, key);
 }
 
@@ -258,7 +261,7 @@ static bool proxy_own_keys(Vm *vm, Object *proxy, KeyList *keys)
 {
     Trap trap;
     if (!TRY(trap_find(vm, proxy, KEY(ownKeys), &trap)))
-        return object_own_keys(vm, trap.target, keys);
+        return FORWARD(object_own_keys(vm, trap.target, keys));
     uint32_t start = keys->count;
     TRY(trap_read_keys(vm, &trap, TRY(CALL_TRAP(trap)), keys));
     PropertyTable *listed = TRY(property_table_copy(vm, NULL, 0, keys->count - start));
