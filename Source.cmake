@@ -328,6 +328,7 @@ set(SKIPJACK_API_SOURCES
     api/ffi/signature.c
     api/ffi/signature_object.c
     api/ffi/signature_text.c
+    api/ffi/split_struct.c
 )
 
 set(SKIPJACK_SHELL_SOURCES

@@ -142,6 +142,7 @@ static Value call_library_function(Vm *vm, const Arguments *args)
 
 static Value function_create(Vm *vm, NativeCall call, ForeignTarget fields)
 {
+    TRY(invoke_split_struct(vm, fields.signature));
     ForeignTarget *target = HEAP_NEW(ForeignTarget);
     *target = fields;
     target->path = invoke_choose_path(target->signature);

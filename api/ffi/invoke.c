@@ -70,17 +70,20 @@ static uint64_t invoke_through_libffi(
     Signature *signature, ForeignAddress address, uint64_t *arguments, void *struct_result)
 {
     void *addresses[signature->parameters.count + 1];
+    uint32_t slot = 0;
     for (uint32_t index = 0; index < signature->parameters.count; index++) {
         ForeignKind kind = signature->parameters.items[index].kind;
         uint64_t bits = arguments[index];
         if (kind == FOREIGN_STRUCT) {
-            addresses[index] = (void *)(uintptr_t)bits;
+            addresses[slot++] = (void *)(uintptr_t)bits;
+            if (index + 1 == signature->split_position)
+                addresses[slot++] = (uint64_t *)(uintptr_t)bits + 1;
             continue;
         }
         if (kind == FOREIGN_F32 && index >= signature->fixed_count)
             bits = double_to_bits(float_from_bits((uint32_t)bits));
-        addresses[index] = &arguments[index];
-        bits_store(addresses[index], signature->interface.arg_types[index]->size, bits);
+        bits_store(&arguments[index], signature->interface.arg_types[slot]->size, bits);
+        addresses[slot++] = &arguments[index];
     }
     uint64_t result = 0;
     ffi_call(&signature->interface, address, struct_result ? struct_result : &result, addresses);

@@ -10,6 +10,9 @@ typedef enum InvokePath { INVOKE_LIBFFI, INVOKE_WITH_DOUBLES, INVOKE_WITH_FLOATS
 
 InvokePath invoke_choose_path(const Signature *signature);
 
+// Readies a signature that is for calls and not for a callback. Can throw.
+bool invoke_split_struct(Vm *vm, Signature *signature);
+
 // Each argument is a scalar's bits or a struct's address, and may be overwritten. Gives a scalar
 // result's bits; a struct goes to `struct_result`.
 uint64_t invoke_foreign(Signature *signature, InvokePath path, ForeignAddress address,

@@ -74,6 +74,7 @@ typedef struct Signature {
     uint32_t fixed_count; // Of the parameters before "...".
     uint32_t argument_count; // Of the parameters that are not implicit.
     uint32_t field_count;
+    uint32_t split_position; // From one: a struct that `interface` lists as two halves. Or zero.
     bool is_variadic;
 } Signature;
 

@@ -49,7 +49,7 @@
             return String(object);
         if (getPrototypeOf(object) === ArrayBuffer.prototype)
             return new Uint8Array(object);
-        const isWrapper = /Boolean|Number|String|BigInt|Date/.test(toString.call(object));
+        const isWrapper = / (Boolean|Number|String|BigInt|Date)]/.test(toString.call(object));
         return isWrapper ? object.valueOf() : undefined;
     }
 
