@@ -23,6 +23,13 @@ set(SKIPJACK_SUPPORT_SOURCES
 
 set(SKIPJACK_ASSEMBLER_SOURCES
     assembler/arguments_64.c
+    assembler/arm64/conditions.c
+    assembler/arm64/control_flow.c
+    assembler/arm64/cpu_features.c
+    assembler/arm64/doubles.c
+    assembler/arm64/encoder.c
+    assembler/arm64/integers.c
+    assembler/arm64/memory.c
     assembler/code_allocator.c
     assembler/code_buffer.c
     assembler/disassembler.c
@@ -283,6 +290,7 @@ set(SKIPJACK_INTERPRETER_SOURCES
 
 set(SKIPJACK_THUNKS_SOURCES
     thunks/riscv64.S
+    thunks/arm64.S
     thunks/stubs.c
     thunks/x86_64.S
 )

@@ -15,6 +15,8 @@
 #define CAPSTONE_TARGET CS_ARCH_RISCV, CS_MODE_RISCV64 | CS_MODE_RISCVC
 #elif SKIPJACK_TARGET_RISCV64
 #define CAPSTONE_TARGET CS_ARCH_MAX, 0 // Earlier versions lack RISC-V, and cs_open refuses this.
+#elif SKIPJACK_TARGET_ARM64
+#define CAPSTONE_TARGET CS_ARCH_ARM64, CS_MODE_LITTLE_ENDIAN
 #endif
 
 // The layout of cs_insn changes between major versions, so only the header's version will do.

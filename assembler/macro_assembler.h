@@ -44,6 +44,8 @@
 #include "assembler/riscv64/registers.h"
 #elif SKIPJACK_TARGET_X86_64
 #include "assembler/x86_64/registers.h"
+#elif SKIPJACK_TARGET_ARM64
+#include "assembler/arm64/registers.h"
 #else
 #error "This CPU has no back end: test SKIPJACK_HAS_JIT first."
 #endif

@@ -7,8 +7,11 @@
 #define SKIPJACK_TARGET_X86_64 0
 #endif
 
-// Each becomes a test of the compiler's macros once its back end is there.
+#if defined(__AARCH64EL__) && defined(__LP64__)
+#define SKIPJACK_TARGET_ARM64 1
+#else
 #define SKIPJACK_TARGET_ARM64 0
+#endif
 
 // RV64GC, with doubles passed in floating registers.
 #if defined(__riscv) && __riscv_xlen == 64 && defined(__riscv_float_abi_double) \
@@ -27,6 +30,8 @@
 // How many bytes a direct call can span in either direction.
 #if SKIPJACK_TARGET_X86_64 || SKIPJACK_TARGET_RISCV64
 #define SKIPJACK_NEAR_CALL_REACH 0x80000000
+#elif SKIPJACK_TARGET_ARM64
+#define SKIPJACK_NEAR_CALL_REACH 0x8000000
 #else
 #define SKIPJACK_NEAR_CALL_REACH 0x2000000
 #endif
