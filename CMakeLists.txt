@@ -139,6 +139,10 @@ if(SKIPJACK_BUILD_TESTS)
     find_package(GTest REQUIRED)
     add_executable(skipjack_unit_tests tests/unit/shim.cpp ${SKIPJACK_UNIT_TEST_SOURCES})
     target_link_libraries(skipjack_unit_tests PRIVATE skipjack_engine GTest::GTest)
+    if(NOT SKIPJACK_BACK_END MATCHES "none|x86_64") # For instruction_cache_test.c.
+        target_link_options(skipjack_unit_tests PRIVATE
+            -Wl,--wrap=mprotect,--wrap=__clear_cache,--wrap=__riscv_flush_icache)
+    endif()
     if(NOT CMAKE_CROSSCOMPILING)
         import_library(capstone capstone/capstone.h)
         target_link_libraries(skipjack_unit_tests PRIVATE external::capstone)

@@ -352,9 +352,12 @@ set(SKIPJACK_SHELL_SOURCES
 )
 
 set(SKIPJACK_UNIT_TEST_SOURCES
+    tests/unit/assembler/arm64_encoder_test.c
+    tests/unit/assembler/branch_range_test.c
     tests/unit/assembler/code_allocator_test.c
     tests/unit/assembler/control_flow_test.c
     tests/unit/assembler/doubles_test.c
+    tests/unit/assembler/instruction_cache_test.c
     tests/unit/assembler/integers_test.c
     tests/unit/assembler/riscv64_encoder_test.c
     tests/unit/assembler/riscv64_test.c
@@ -368,6 +371,9 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/regexp_jit_test.c
     tests/unit/regexp_test.c
     tests/unit/text_test.c
+    tests/unit/thunks/arm64.S
+    tests/unit/thunks/trampoline_test.c
+    tests/unit/thunks/x86_64.S
     tests/unit/time_zone_test.c
     tests/unit/unicode_test.c
 )

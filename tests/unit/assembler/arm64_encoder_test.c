@@ -91,7 +91,8 @@ static int32_t any_distance(Decoder *decoder, int32_t reach, int32_t step)
 {
     const int32_t choices[]
         = { -reach, reach - step, (int32_t)choose(decoder, 2 * reach / step) * step - reach };
-    return choices[MIN(choose(decoder, 8), 2)];
+    unsigned choice = choose(decoder, 8);
+    return choices[MIN(choice, 2)];
 }
 
 static Text register_name(char kind, unsigned reg)

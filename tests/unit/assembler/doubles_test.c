@@ -170,7 +170,9 @@ TEST(masm_doubles, truncation_wraps_around)
         FloatReg from = trial_float_reg(trial);
         FOR_EACH_RUN (trial, masm_branch_truncate_double_to_int32(&trial->masm, to, from)) {
             double number = trial->expected.floats[from];
-            expect_int32(trial, to, fabs(number) < 0x1p63, number);
+            expect_int32(trial, to, true, isfinite(number) ? fmod(number, 0x1p32) : 0);
+            if (!(fabs(number) < (sizeof(void *) == 8 ? 0x1p63 : 0x1p31 - 1)))
+                trial->undefined_if_jumped = to;
         }
     }
 }

@@ -175,7 +175,7 @@ bool trial_prepare(Trial *trial)
         machine->regs[pointer.base] = (uintptr_t)&machine->cells[1] - pointer.bits - scaled;
     }
     trial->expected = *machine;
-    trial->undefined = REG_NONE;
+    trial->undefined = trial->undefined_if_jumped = REG_NONE;
     return true;
 }
 
@@ -184,6 +184,10 @@ void trial_run(Trial *trial, const char *file, int line)
     Machine *actual = &trial->actual;
     Machine *expected = &trial->expected;
     ((void (*)(Machine *))trial->code.start)(actual);
+    if (trial->undefined_if_jumped != REG_NONE && actual->jumped) {
+        trial->undefined = trial->undefined_if_jumped;
+        expected->jumped = true;
+    }
     if (trial->undefined != REG_NONE)
         expected->regs[trial->undefined] = actual->regs[trial->undefined];
     // Which NaN an operation gives is the CPU's choice.

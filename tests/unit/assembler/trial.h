@@ -23,6 +23,7 @@ typedef struct Trial {
     Machine actual;
     Machine expected; // Starts each run equal to `actual`; the test makes the operation's changes.
     Reg undefined; // A register that this run may leave in any state.
+    Reg undefined_if_jumped; // When set, the operation may instead give up and jump.
 } Trial;
 
 // A test emits one operation in FOR_EACH_TRIAL, then models it in FOR_EACH_RUN. Every other trial
