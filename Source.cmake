@@ -231,6 +231,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/modules/linking.c
     runtime/modules/loader.c
     runtime/modules/namespace.c
+    runtime/modules/native.c
     runtime/modules/parsing.c
     runtime/objects/arguments.c
     runtime/objects/array.c
@@ -325,6 +326,7 @@ set(SKIPJACK_API_SOURCES
     api/core/host_string.c
     api/core/protection.c
     api/core/rejections.c
+    api/core/stops.c
     api/engine.c
     api/ffi/call.c
     api/ffi/callback.c
@@ -337,6 +339,13 @@ set(SKIPJACK_API_SOURCES
     api/ffi/signature_object.c
     api/ffi/signature_text.c
     api/ffi/split_struct.c
+    api/skipjack/deferral.c
+    api/skipjack/jobs.c
+    api/skipjack/limits.c
+    api/skipjack/options.c
+    api/skipjack/statistics.c
+    api/skipjack/text.c
+    api/test_hooks.c
 )
 
 set(SKIPJACK_SHELL_SOURCES

@@ -15,11 +15,12 @@ static RegExpMachineCode *compile_regexp(Vm *vm, const RegExpProgram *program, b
     return regexp_jit_compile(&vm->code_allocator, program, is_wide);
 }
 
+// The thunks are there even while the JIT is off, since it may be turned on after code has run.
 static void install_jit(Vm *vm)
 {
     thunks_install(vm);
-    vm->tiers.compile = baseline_compile;
-    vm->tiers.compile_regexp = compile_regexp;
+    vm->tiers.compile = vm->options.use_jit ? baseline_compile : NULL;
+    vm->tiers.compile_regexp = vm->options.use_jit ? compile_regexp : NULL;
 }
 
 #else
@@ -30,16 +31,19 @@ static void install_jit(Vm *vm)
 
 #endif
 
+void engine_apply_options(Vm *vm)
+{
+    install_jit(vm);
+    vm->instruction_hook = vm->options.verify_jit ? interpreter_verify : NULL;
+}
+
 Vm *engine_create(const Options *options)
 {
     Vm *vm = vm_create(options);
     if (!vm)
         return NULL;
     vm->tiers.run = interpreter_run;
-    if (options->use_jit)
-        install_jit(vm);
-    if (options->verify_jit)
-        vm->instruction_hook = interpreter_verify;
+    engine_apply_options(vm);
     return vm;
 }
 

@@ -2,29 +2,38 @@
 #include "api/core/call.h"
 
 #include "api/core/rejections.h"
+#include "api/core/stops.h"
+#include "runtime/builtins/collections/weak_refs.h"
 #include "runtime/execution/jobs.h"
+#include "runtime/limits/watchdog.h"
+
+// Gives the mode that the host had set.
+static ALWAYS_INLINE FloatMode use_standard_float_mode(void)
+{
+    FloatMode mode = float_mode_get();
+    if (UNLIKELY(mode != FLOAT_MODE_STANDARD))
+        float_mode_set(FLOAT_MODE_STANDARD);
+    return mode;
+}
 
 bool api_enter(ApiCall *call, JSContextRef context)
 {
     Group *group = call->group = context->group;
     call->took_lock = group_lock(group);
-    group->depth++;
-    return call->has_entered = vm_enter(group->vm, context->realm, &call->entry);
+    call->host_float_mode = use_standard_float_mode();
+    Vm *vm = group->vm;
+    if (!group->depth++
+        && UNLIKELY(vm->watchdog || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED)))
+        stops_begin_outermost_call(group);
+    return call->has_entered = vm_enter(vm, context->realm, &call->entry);
 }
 
 static COLD void report_exception(Group *group, JSValueRef *slot)
 {
     Vm *vm = group->vm;
-    bool is_termination = vm->is_terminating;
-    Value thrown = vm->exception;
-    vm_clear_exception(vm);
-    if (is_termination)
-        thrown = value_from_cell(string_from_ascii(vm, "JavaScript execution terminated."));
+    Value thrown = vm->is_terminating ? stops_take_exception(group) : vm_catch(vm);
     if (slot)
         *slot = handle_from_value(vm, thrown);
-    // The scripts below this call stop too, once the host's callback returns.
-    if (is_termination && group->depth > 1)
-        vm_request_interrupt(vm, INTERRUPT_TERMINATE);
 }
 
 static bool has_deferred_work(const Group *group)
@@ -34,16 +43,21 @@ static bool has_deferred_work(const Group *group)
         || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED);
 }
 
-// What a job throws has no caller to go to.
-static NEVER_INLINE void run_deferred_work(Group *group)
+// What a job throws has no caller to go to, but a stop fails the call.
+static NEVER_INLINE bool run_deferred_work(Group *group, JSValueRef *exception)
 {
     Vm *vm = group->vm;
-    while (!jobs_run(vm) || rejection_report_next(group)) {
-        if (vm->is_terminating)
-            break;
-        vm_clear_exception(vm);
+    if (group->leaves_jobs_to_host) {
+        vm_poll(vm);
+        weak_refs_end_job(vm);
+    } else {
+        while ((!jobs_run(vm) || rejection_report_next(group)) && !vm->is_terminating)
+            vm_clear_exception(vm);
     }
-    vm_clear_exception(vm);
+    if (!vm->is_terminating)
+        return true;
+    report_exception(group, exception);
+    return false;
 }
 
 bool api_leave(ApiCall *call, JSValueRef *exception)
@@ -56,10 +70,13 @@ bool api_leave(ApiCall *call, JSValueRef *exception)
         report_exception(group, exception);
     if (LIKELY(call->has_entered)) {
         if (group->depth == 1 && UNLIKELY(has_deferred_work(group)) && !was_terminated)
-            run_deferred_work(group);
+            has_succeeded &= run_deferred_work(group, exception);
         vm_leave(vm, &call->entry);
     }
-    group->depth--;
+    if (!--group->depth && UNLIKELY(vm->watchdog))
+        watchdog_stop(vm->watchdog);
+    if (UNLIKELY(call->host_float_mode != FLOAT_MODE_STANDARD))
+        float_mode_set(call->host_float_mode);
     if (UNLIKELY(group->waiter_count))
         pthread_cond_broadcast(&group->call_ended);
     if (UNLIKELY(!__atomic_load_n(&group->reference_count, __ATOMIC_RELAXED)) && !group->depth)
@@ -92,6 +109,7 @@ bool callback_end(Vm *vm, const Callback *callback)
 {
     Group *group = vm_group(vm);
     group_lock(group);
+    use_standard_float_mode();
     if (UNLIKELY(group->depth != callback->depth))
         wait_for_later_calls(group, callback->depth);
     if (!vm_poll(vm))

@@ -3,10 +3,12 @@
 
 #include "api/core/context.h"
 #include "api/core/handle.h"
+#include "assembler/float_mode.h"
 
 typedef struct ApiCall {
     Group *group;
     VmEntry entry;
+    FloatMode host_float_mode;
     bool took_lock;
     bool has_entered;
 } ApiCall;

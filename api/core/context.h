@@ -4,6 +4,8 @@
 #include "api/core/group.h"
 #include "runtime/realm.h"
 
+typedef struct HostLoader HostLoader;
+
 // On the collected heap. It lives while it is retained, or while anything of its realm does.
 struct OpaqueJSContext {
     Group *group;
@@ -13,6 +15,7 @@ struct OpaqueJSContext {
     String *name;
     bool is_inspectable;
     Value rejection_callback; // Empty if there is none.
+    HostLoader *module_loader;
 };
 
 static inline Context *context_from_handle(JSContextRef handle)

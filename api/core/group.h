@@ -24,6 +24,14 @@ typedef struct OpaqueJSContextGroup {
     ProtectedValues protected_values;
     WeakSet class_bindings;
     Rejection *first_rejection, *last_rejection; // Those yet to be reported.
+
+    Value stop_exceptions[STOP_MEMORY + 1]; // By reason; made when first needed.
+    StopReason unfinished_stop; // It has ended a nested call, and is on its way out.
+    bool leaves_jobs_to_host;
+    bool (*should_terminate)(JSContextRef context, void *data);
+    void *should_terminate_data;
+    void (*log)(const char *text, void *data);
+    void *log_data;
 } Group;
 
 static inline Group *group_from_handle(JSContextGroupRef handle)

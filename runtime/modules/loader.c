@@ -21,24 +21,54 @@ void module_finish_fetch(Vm *vm, Module *module, String *source)
     promise_settle(vm, module->source, value_from_cell(source));
 }
 
-// The realm's module of that name and type. A new one gets the given source, or else is fetched.
-static Module *registry_find(Vm *vm, String *name, ModuleType type, String *source)
+void module_finish_with_exports(Vm *vm, Module *module, Object *exports)
 {
-    Realm *realm = vm_realm(vm);
-    if (!realm->module_registry)
-        realm->module_registry = object_create(vm, NULL);
-    TRY(string_flatten(vm, name));
-    String *typed_name = TRY(string_concat(vm, string_from_code_unit(vm, 'A' + type), name));
-    PropertyKey key = TRY(key_from_string(vm, typed_name));
-    Value known = TRY(object_get(vm, realm->module_registry, key));
-    if (known != VALUE_UNDEFINED)
-        return value_as_cell(known);
+    // With its record filled in, nothing reads the text.
+    module_finish_fetch(vm, module, module_take_exports(vm, module, exports) ? module->name : NULL);
+}
 
+static PropertyKey registry_key(Vm *vm, String *name, ModuleType type)
+{
+    TRY_OR(NO_KEY, string_flatten(vm, name));
+    String *prefix = string_from_code_unit(vm, 'A' + type);
+    return key_from_string(vm, TRY_OR(NO_KEY, string_concat(vm, prefix, name)));
+}
+
+// The realm's module of that name and type, or NULL.
+static Module *registry_get(Vm *vm, String *name, ModuleType type)
+{
+    Object *registry = vm_realm(vm)->module_registry;
+    Value known = registry ? TRY(object_get(vm, registry, TRY(registry_key(vm, name, type))))
+                           : VALUE_UNDEFINED;
+    return known == VALUE_UNDEFINED ? NULL : value_as_cell(known);
+}
+
+static Module *module_create(Vm *vm, String *name, ModuleType type)
+{
+    PropertyKey key = TRY(registry_key(vm, name, type));
     Module *module = HEAP_NEW(Module);
     *module = (Module) { PRIMITIVE_STRUCTURE(CELL_INTERNAL), .name = name, .key = key, .type = type,
         .source = promise_create(vm) };
     module->source->is_handled = true;
-    TRY(create_data_property(vm, realm->module_registry, key, value_from_cell(module)));
+    return module;
+}
+
+static bool registry_add(Vm *vm, Module *module)
+{
+    Realm *realm = vm_realm(vm);
+    if (!realm->module_registry)
+        realm->module_registry = object_create(vm, NULL);
+    return create_data_property(vm, realm->module_registry, module->key, value_from_cell(module));
+}
+
+// A module that is new to the realm gets the given source, or else is fetched.
+static Module *registry_find(Vm *vm, String *name, ModuleType type, String *source)
+{
+    Module *module = TRY(registry_get(vm, name, type));
+    if (module)
+        return module;
+    module = TRY(module_create(vm, name, type));
+    TRY(registry_add(vm, module));
     if (source)
         module_finish_fetch(vm, module, source);
     else
@@ -46,11 +76,45 @@ static Module *registry_find(Vm *vm, String *name, ModuleType type, String *sour
     return TRY(module);
 }
 
+bool module_define(Vm *vm, String *name, Object *exports)
+{
+    Module *module = TRY(module_create(vm, name, MODULE_JAVASCRIPT));
+    TRY(module_take_exports(vm, module, exports));
+    if (TRY(registry_get(vm, name, MODULE_JAVASCRIPT)))
+        THROW(TYPE, "There is a module named \"%S\" already", name);
+    module->is_predefined = true;
+    module_finish_fetch(vm, module, name);
+    return registry_add(vm, module);
+}
+
+bool module_forget(Vm *vm, String *name)
+{
+    bool was_known = false;
+    for (ModuleType type = MODULE_JAVASCRIPT; type <= MODULE_JSON; type++) {
+        Module *module = TRY(registry_get(vm, name, type));
+        if (!module)
+            continue;
+        TRY(object_delete(vm, vm_realm(vm)->module_registry, module->key));
+        // A load that is under way may meet both it and its successor.
+        module->key = TRY(key_from_index(vm, ++vm->module_clock));
+        was_known = true;
+    }
+    return was_known;
+}
+
+String *module_throw_unloadable(Vm *vm, String *specifier)
+{
+    THROW(TYPE, "Cannot import \"%S\": the host does not load modules", specifier);
+}
+
 static Module *find_imported(Vm *vm, String *specifier, String *referrer, ModuleType type)
 {
-    if (!vm->module_host)
-        THROW(TYPE, "Cannot import \"%S\": the host does not load modules", specifier);
-    return registry_find(vm, TRY(vm->module_host->resolve(vm, specifier, referrer)), type, NULL);
+    Module *known = TRY(registry_get(vm, specifier, type));
+    if (known && known->is_predefined)
+        return known;
+    String *name = TRY(vm->module_host ? vm->module_host->resolve(vm, specifier, referrer)
+                                       : module_throw_unloadable(vm, specifier));
+    return registry_find(vm, name, type, NULL);
 }
 
 static bool apply_attribute(Vm *vm, Text key, Text value, ErrorType if_unknown, ModuleType *type)
@@ -150,6 +214,11 @@ static Promise *load_start(Vm *vm, Module *root, bool gives_namespace)
 Promise *module_run(Vm *vm, String *name, String *source)
 {
     return load_start(vm, registry_find(vm, name, MODULE_JAVASCRIPT, source), false);
+}
+
+Promise *module_import(Vm *vm, String *specifier)
+{
+    return load_start(vm, find_imported(vm, specifier, NULL, MODULE_JAVASCRIPT), true);
 }
 
 // Appends each enumerable string key and its value.

@@ -20,3 +20,18 @@ void module_finish_fetch(Vm *vm, Module *module, String *source);
 // Loads, links and evaluates a module and all that it imports, as jobs run. The source is used
 // unless the realm already has a module of that name. Gives NULL only on termination.
 Promise *module_run(Vm *vm, String *name, String *source);
+
+// The same for import(specifier) with no referrer. The promise gives the namespace.
+Promise *module_import(Vm *vm, String *specifier);
+
+// In place of module_finish_fetch: the module exports the object's own enumerable properties.
+void module_finish_with_exports(Vm *vm, Module *module, Object *exports);
+
+// Makes such a module ahead of any import; its name needs no resolving. Throws if that is taken.
+bool module_define(Vm *vm, String *name, Object *exports);
+
+// The next import of the name fetches it again. Gives whether the realm had such a module.
+bool module_forget(Vm *vm, String *name);
+
+// For a realm that has no way to load it. Gives NULL.
+COLD String *module_throw_unloadable(Vm *vm, String *specifier);

@@ -23,8 +23,9 @@ struct Module {
     ModuleType type;
     ModuleStatus status;
     Promise *source;
+    bool is_predefined; // Its name is a specifier that needs no resolving.
 
-    // Set by parsing. A JSON module has no code.
+    // Set by parsing. A JSON or native module has no code.
     const ModuleInfo *info;
     Code *code;
     Scope *scope;
@@ -62,6 +63,11 @@ typedef struct Binding {
 
 // Fills in the record, with its scope and hoisted functions; or throws and leaves `info` NULL.
 bool module_parse(Vm *vm, Module *module, String *source);
+
+// The same for a module that exports the object's own enumerable properties.
+bool module_take_exports(Vm *vm, Module *module, Object *object);
+// The last step of both.
+bool module_adopt_info(Vm *vm, Module *module, const ModuleInfo *info);
 
 // For each name that the module or any that it reaches by `export *` declares: that Module, or
 // true if there are several. Made on first use, once the graph is loaded.

@@ -57,14 +57,19 @@ static bool index_exports(Vm *vm, Module *module, const ModuleInfo *info)
     return true;
 }
 
+bool module_adopt_info(Vm *vm, Module *module, const ModuleInfo *info)
+{
+    TRY(index_exports(vm, module, info));
+    module->requested = TRY(heap_try_allocate(vm, (info->request_count + 1ull) * sizeof(Module *)));
+    module->info = info;
+    return true;
+}
+
 bool module_parse(Vm *vm, Module *module, String *source)
 {
     TRY(string_flatten(vm, source));
     const ModuleInfo *info
         = TRY(module->type == MODULE_JSON ? parse_json(vm, module, source)
                                           : parse_javascript(vm, module, source));
-    TRY(index_exports(vm, module, info));
-    module->requested = TRY(heap_try_allocate(vm, (info->request_count + 1ull) * sizeof(Module *)));
-    module->info = info;
-    return true;
+    return module_adopt_info(vm, module, info);
 }

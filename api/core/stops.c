@@ -1,0 +1,61 @@
+// How a stopped script looks to its host, and what a stop leaves behind.
+#include "api/core/stops.h"
+
+#include "runtime/limits/watchdog.h"
+#include "runtime/objects/cache.h"
+#include "runtime/strings/string.h"
+
+void stops_begin_outermost_call(Group *group)
+{
+    Vm *vm = group->vm;
+    __atomic_fetch_and(&vm->interrupts, INTERRUPT_COLLECTED, __ATOMIC_SEQ_CST);
+    group->unfinished_stop = STOP_NONE;
+    if (vm->watchdog)
+        watchdog_start(vm->watchdog);
+}
+
+// Pointers that the stopped script left on the C stack would count against the next one.
+static NEVER_INLINE void wipe_stack(void)
+{
+    char below[32 << 10];
+    explicit_bzero(below, sizeof(below));
+}
+
+static void release_leftovers(Group *group, StopReason reason)
+{
+    Vm *vm = group->vm;
+    vm->first_job = vm->last_job = NULL;
+    group->first_rejection = group->last_rejection = NULL;
+    if (reason != STOP_MEMORY)
+        return;
+    vm_clear_dead_registers(vm);
+    megamorphic_cache_clear(vm);
+    vm->sorted_keys = NULL;
+    if (!stack_is_exhausted(vm->stack_limit))
+        wipe_stack();
+}
+
+Value stops_take_exception(Group *group)
+{
+    Vm *vm = group->vm;
+    StopReason reason = group->unfinished_stop ? group->unfinished_stop : vm->stop_reason;
+    if (!group->stop_exceptions[reason])
+        group->stop_exceptions[reason]
+            = value_from_cell(string_from_ascii(vm, "JavaScript execution terminated."));
+    vm_clear_exception(vm);
+    group->unfinished_stop = group->depth > 1 ? reason : STOP_NONE;
+    if (group->unfinished_stop)
+        vm_request_interrupt(vm, INTERRUPT_TERMINATE);
+    else
+        release_leftovers(group, reason);
+    return group->stop_exceptions[reason];
+}
+
+StopReason stops_find_reason(const Group *group, Value exception)
+{
+    for (StopReason reason = 0; reason < COUNT_OF(group->stop_exceptions); reason++) {
+        if (group->stop_exceptions[reason] == exception)
+            return reason;
+    }
+    return STOP_NONE;
+}

@@ -1,0 +1,242 @@
+/*
+ * Skipjack's own API: control over what scripts may take and reach. It adds to
+ * <JavaScriptCore/JavaScript.h>, on the same handles and with the same rules:
+ *
+ *   - What "Create" or "Copy" gives is yours to release.
+ *   - An `exception` argument may be NULL, and is left alone on success.
+ *   - Any thread may call any function.
+ *
+ * A new context reaches no file, process or library. It has only what you give it.
+ */
+#ifndef SKIPJACK_SKIPJACK_H
+#define SKIPJACK_SKIPJACK_H
+
+#include <JavaScriptCore/JavaScript.h>
+#include <skipjack/ffi.h>
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Text ------------------------------------------------------------------------------------ */
+
+/*
+ * Makes a string from `size` bytes of UTF-8, which may include NULs. Malformed bytes become U+FFFD;
+ * `validSize`, unless NULL, receives the offset of the first, or `size` if there is none. Gives
+ * NULL if the text is too long or there is no memory.
+ */
+JS_EXPORT JSStringRef SJStringCreateWithUTF8(const char *bytes, size_t size, size_t *validSize);
+
+/*
+ * Converts a value as `${value}` would, to NUL-terminated UTF-8 that you pass to free(). A lone
+ * surrogate becomes U+FFFD. `size`, unless NULL, receives the length in bytes. Gives NULL if the
+ * conversion throws.
+ */
+JS_EXPORT char *SJValueCopyUTF8(
+    JSContextRef context, JSValueRef value, size_t *size, JSValueRef *exception);
+
+/* ---- Limits ------------------------------------------------------------------------------------
+ *
+ * Each of these stops the group's running script: no `catch`, `finally` or promise handler sees the
+ * stop, and your outermost call fails with an exception that SJContextGetStopReason explains. Jobs
+ * that were waiting are dropped. The group and its contexts can be used again at once.
+ */
+
+typedef enum {
+    kSJStopReasonNone, /* An ordinary exception. */
+    kSJStopReasonInterrupt,
+    kSJStopReasonTimeLimit,
+    kSJStopReasonMemoryLimit /* The group's, or the system's. */
+} SJStopReason;
+
+/*
+ * Limits what the group keeps alive: objects, strings, BigInts, buffers, parsed scripts and machine
+ * code. Garbage does not count. A script may pass the limit by an eighth before it is stopped; one
+ * request that cannot fit stops it before any memory is taken. Zero removes the limit. Gives false
+ * if there is no memory.
+ */
+JS_EXPORT bool SJContextGroupSetMemoryLimit(JSContextGroupRef group, size_t bytes);
+
+/*
+ * Limits the real time of each outermost call, with the callbacks and jobs that it runs. Zero
+ * removes the limit. A group's first limit starts a thread for it; gives false if that fails.
+ */
+JS_EXPORT bool SJContextGroupSetTimeLimit(JSContextGroupRef group, double seconds);
+
+/*
+ * Stops the call that is running in the group; with none, it has no effect. It never blocks, and is
+ * safe in a signal handler. The group must stay alive until it returns.
+ */
+JS_EXPORT void SJContextGroupInterrupt(JSContextGroupRef group);
+
+/* Tells a stop from an exception that a script threw, however alike they look. */
+JS_EXPORT SJStopReason SJContextGetStopReason(JSContextRef context, JSValueRef exception);
+
+/* ---- Avoiding pauses ------------------------------------------------------------------------- */
+
+/*
+ * Between these two, nothing is collected and the group compiles no machine code; hot code stays
+ * interpreted and the heap grows instead. They nest. All groups share one heap, so no thread of the
+ * process collects meanwhile: keep the stretch to a frame or a block of audio.
+ */
+JS_EXPORT void SJContextGroupBeginDeferringWork(JSContextGroupRef group);
+JS_EXPORT void SJContextGroupEndDeferringWork(JSContextGroupRef group);
+
+/*
+ * For idle time, even between the two calls above. It collects if a collection is nearly due, which
+ * cannot be cut short, then compiles what the group put off until `seconds` have passed. Gives true
+ * if there is more to do.
+ */
+JS_EXPORT bool SJContextRunDeferredWork(JSContextRef context, double seconds);
+
+/* ---- Jobs and promises ----------------------------------------------------------------------- */
+
+/*
+ * Jobs (promise reactions, and the steps of loading a module) run just before each outermost call
+ * returns. With `false`, they run only in SJContextRunJobs.
+ */
+JS_EXPORT void SJContextGroupSetRunsJobsAutomatically(JSContextGroupRef group, bool automatically);
+
+JS_EXPORT bool SJContextGroupHasJobs(JSContextGroupRef group);
+
+/*
+ * Runs the jobs of the context's whole group until none is left. Gives false if one throws; the
+ * rest then stay queued, unless jobs run automatically. From inside a callback it runs nothing.
+ */
+JS_EXPORT bool SJContextRunJobs(JSContextRef context, JSValueRef *exception);
+
+/*
+ * For event loops whose scripts use Atomics.waitAsync. Blocks, holding the group, until such a wait
+ * ends or `seconds` have passed; the promises of all that have ended are then fulfilled. Gives
+ * false at once if there is no wait that could end.
+ */
+JS_EXPORT bool SJContextSettleAsyncWaits(JSContextRef context, double seconds);
+
+typedef enum {
+    kSJPromiseStateNone, /* The value is not a promise. */
+    kSJPromiseStatePending,
+    kSJPromiseStateFulfilled,
+    kSJPromiseStateRejected
+} SJPromiseState;
+
+/* Runs no script. Once the promise has settled, `result`, unless NULL, gets its value or reason. */
+JS_EXPORT SJPromiseState SJValueGetPromiseState(
+    JSContextRef context, JSValueRef value, JSValueRef *result);
+
+/* ---- Modules -----------------------------------------------------------------------------------
+ *
+ * A context runs the module of each name once. Names are yours to choose: paths, URLs or keys.
+ */
+
+/* The engine's wish for one module's text. */
+typedef struct OpaqueSJModuleRequest *SJModuleRequestRef;
+
+typedef struct {
+    /*
+     * Gives the name of the module that a specifier means, which the engine releases; or sets the
+     * exception. `referrer` is the importing module's name or script's URL, and may be NULL. If
+     * this function is NULL, specifiers are names.
+     */
+    JSStringRef (*resolve)(JSContextRef context, JSStringRef specifier, JSStringRef referrer,
+        void *data, JSValueRef *exception);
+
+    /*
+     * Must answer the request exactly once: before returning, or later from any thread. Until then
+     * the request keeps the context alive.
+     */
+    void (*load)(JSContextRef context, JSStringRef name, SJModuleRequestRef request, void *data);
+
+    /* Fills in a module's `import.meta` when it is first used. May be NULL. */
+    void (*initializeImportMeta)(JSContextRef context, JSStringRef name, JSObjectRef meta,
+        void *data, JSValueRef *exception);
+} SJModuleLoader;
+
+/* Copies the loader. With none, as at first, only the modules that you define can be imported. */
+JS_EXPORT void SJContextSetModuleLoader(
+    JSContextRef context, const SJModuleLoader *loader, void *data);
+
+/* The three answers. Each ends the request. The text is JSON if the import asked for that type. */
+JS_EXPORT void SJModuleRequestProvideSource(SJModuleRequestRef request, JSStringRef source);
+JS_EXPORT void SJModuleRequestProvideExports(SJModuleRequestRef request, JSObjectRef exports);
+JS_EXPORT void SJModuleRequestFail(SJModuleRequestRef request, JSValueRef error);
+
+/*
+ * Defines a native module, which exports the present values of the object's own enumerable
+ * properties. A specifier equal to the name means this module, and the loader is not asked. Fails
+ * if the name is taken.
+ */
+JS_EXPORT bool SJContextDefineModule(
+    JSContextRef context, JSStringRef name, JSObjectRef exports, JSValueRef *exception);
+
+/*
+ * Runs `source` as the module of that name, unless the context has one already. Gives a promise
+ * that is fulfilled when the module has finished, and rejected if it or an import fails; look at
+ * it, for nothing else reports the failure. Gives NULL only if the call is stopped.
+ */
+JS_EXPORT JSObjectRef SJEvaluateModule(
+    JSContextRef context, JSStringRef source, JSStringRef name, JSValueRef *exception);
+
+/* The same for `import(specifier)`, with no referrer. The promise gives the module's namespace. */
+JS_EXPORT JSObjectRef SJImportModule(
+    JSContextRef context, JSStringRef specifier, JSValueRef *exception);
+
+/*
+ * For reloading, or retrying after a failure: the next import of the name loads it afresh. Those
+ * who have imported it keep the old one. Gives whether there was such a module.
+ */
+JS_EXPORT bool SJContextForgetModule(JSContextRef context, JSStringRef name);
+
+/* ---- Options --------------------------------------------------------------------------------- */
+
+typedef enum {
+    kSJOptionStatusSet,
+    kSJOptionStatusUnknownName,
+    kSJOptionStatusBadValue
+} SJOptionStatus;
+
+/*
+ * Takes "name=value" as the shell does, such as "useJIT=0" or "forceEagerCompilation=true". Code
+ * that has run already may keep the old setting.
+ */
+JS_EXPORT SJOptionStatus SJContextGroupSetOption(JSContextGroupRef group, const char *setting);
+
+typedef struct {
+    const char *name;
+    const char *otherName; /* NULL for most. */
+    const char *defaultValue;
+    const char *description;
+} SJOptionInfo;
+
+/* Lists the options, from index zero until it gives false. The strings are static. */
+JS_EXPORT bool SJGetOptionInfo(size_t index, SJOptionInfo *info);
+
+/* Receives what the dump and report options write, as UTF-8. It must not call into the group. */
+typedef void (*SJLogCallback)(const char *text, void *data);
+JS_EXPORT void SJContextGroupSetLogCallback(
+    JSContextGroupRef group, SJLogCallback callback, void *data);
+
+/* ---- Statistics ------------------------------------------------------------------------------ */
+
+typedef enum {
+    /* Each of these three walks what the group keeps alive, but collects nothing. */
+    kSJStatisticLiveBytes, /* What the memory limit is compared with. */
+    kSJStatisticLiveExternalBytes, /* The part of that outside the collected heap. */
+    kSJStatisticLiveBlockCount, /* Objects, strings, and the engine's own records. */
+
+    /* These cost nothing. */
+    kSJStatisticMemoryLimit,
+    kSJStatisticMachineCodeBytes,
+    kSJStatisticProcessHeapBytes, /* For all groups, with garbage and free room. */
+    kSJStatisticProcessCollectionCount
+} SJStatistic;
+
+/* Gives zero for a statistic that this version does not know. */
+JS_EXPORT uint64_t SJContextGroupGetStatistic(JSContextGroupRef group, SJStatistic statistic);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

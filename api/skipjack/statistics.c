@@ -1,0 +1,39 @@
+// Figures about a group's memory.
+#include "api/core/group.h"
+#include "runtime/heap/census.h"
+#include "runtime/heap/collector.h"
+#include "runtime/heap/quota.h"
+
+#include <skipjack/skipjack.h>
+
+static uint64_t live_statistic(Vm *vm, SJStatistic statistic)
+{
+    Census census;
+    bool is_complete = census_take(vm, NULL, &census);
+    block_set_release(&census.blocks);
+    if (!is_complete)
+        return 0;
+    if (statistic == kSJStatisticLiveBlockCount)
+        return census.block_count;
+    return census.external_bytes + (statistic == kSJStatisticLiveBytes ? census.heap_bytes : 0);
+}
+
+uint64_t SJContextGroupGetStatistic(JSContextGroupRef group, SJStatistic statistic)
+{
+    GROUP_LOCK_SCOPE(group_from_handle(group));
+    switch (statistic) {
+    case kSJStatisticLiveBytes:
+    case kSJStatisticLiveExternalBytes:
+    case kSJStatisticLiveBlockCount:
+        return live_statistic(group->vm, statistic);
+    case kSJStatisticMemoryLimit:
+        return quota_limit(group->vm);
+    case kSJStatisticMachineCodeBytes:
+        return group->vm->code_allocator.used_bytes;
+    case kSJStatisticProcessHeapBytes:
+        return collector_statistics().heap_size;
+    case kSJStatisticProcessCollectionCount:
+        return collector_statistics().collection_count;
+    }
+    return 0;
+}

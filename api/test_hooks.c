@@ -1,0 +1,74 @@
+// What conformance tests ask of a host.
+#include "api/test_hooks.h"
+
+#include "api/core/call.h"
+#include "api/core/host_string.h"
+#include "runtime/builtins/buffers/host.h"
+#include "runtime/builtins/builtin.h"
+
+static Value evaluate_strictly(Vm *vm, JSStringRef source, JSStringRef url)
+{
+    SourceOptions options = { .kind = SOURCE_SCRIPT, .is_strict = true };
+    String *text = TRY(string_from_host(vm, source));
+    Code *code = TRY(script_load(vm, text, TRY(string_from_host(vm, url)), NULL, &options));
+    return CALL(
+        value_from_cell(closure_create(vm, code, NULL)), value_from_cell(vm_realm(vm)->global));
+}
+
+JSValueRef test_evaluate_strict_script(
+    JSContextRef context, JSStringRef source, JSStringRef url, JSValueRef *exception)
+{
+    return API_VALUE(context, exception, evaluate_strictly(vm, source, url));
+}
+
+static bool detach(Vm *vm, Value buffer)
+{
+    if (!value_has_class(buffer, &array_buffer_class))
+        THROW(TYPE, "%V is not an ArrayBuffer", buffer);
+    array_buffer_detach(value_as_cell(buffer));
+    return true;
+}
+
+bool test_detach_array_buffer(JSContextRef context, JSValueRef buffer, JSValueRef *exception)
+{
+    return API_CALL(context, exception, detach(vm, value_from_handle(buffer)));
+}
+
+static Value undetectable_call(Vm *vm, const Arguments *args)
+{
+    return VALUE_NULL;
+}
+
+static void *make_undetectable(Vm *vm)
+{
+    static const ObjectClass undetectable_class = {
+        .name = "IsHTMLDDA",
+        .size = sizeof(NativeFunction),
+        .type = CELL_UNDETECTABLE,
+        .is_callable = true,
+    };
+    Structure *structure = structure_root(vm, &undetectable_class, INTRINSIC(object_prototype), 0);
+    return callable_allocate(vm, structure, undetectable_call, false);
+}
+
+JSObjectRef test_make_undetectable(JSContextRef context)
+{
+    return API_OBJECT(context, NULL, make_undetectable(vm));
+}
+
+SharedMemory *test_shared_memory_export(
+    JSContextRef context, JSValueRef buffer, JSValueRef *exception)
+{
+    return API_CALL(context, exception, shared_array_buffer_export(vm, value_from_handle(buffer)));
+}
+
+JSObjectRef test_shared_memory_import(
+    JSContextRef context, SharedMemory *memory, JSValueRef *exception)
+{
+    return API_OBJECT(context, exception, shared_array_buffer_import(vm, memory));
+}
+
+void test_shared_memory_release(SharedMemory *memory)
+{
+    shared_memory_release(memory);
+}

@@ -1,0 +1,22 @@
+// What conformance tests ask of a host, and no real host needs. Only the shell links these.
+#pragma once
+
+#include <skipjack/skipjack.h>
+
+// JSEvaluateScript, as if the text began with "use strict".
+JSValueRef test_evaluate_strict_script(
+    JSContextRef context, JSStringRef source, JSStringRef url, JSValueRef *exception);
+
+bool test_detach_array_buffer(JSContextRef context, JSValueRef buffer, JSValueRef *exception);
+
+// ECMA-262 #sec-IsHTMLDDA-internal-slot, as document.all has it. Calling it gives null.
+JSObjectRef test_make_undetectable(JSContextRef context);
+
+// A counted reference to a SharedArrayBuffer's memory, through which another group can share it.
+typedef struct SharedMemory SharedMemory;
+
+SharedMemory *test_shared_memory_export(
+    JSContextRef context, JSValueRef buffer, JSValueRef *exception);
+JSObjectRef test_shared_memory_import(
+    JSContextRef context, SharedMemory *memory, JSValueRef *exception);
+void test_shared_memory_release(SharedMemory *memory);
