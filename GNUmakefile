@@ -55,8 +55,10 @@ test262: all ## Run the conformance suite in TEST262=DIR
 	@tools/install-packages runners test262
 	@tools/run-test262 --shell $(SKIPJACK) "$(TEST262)" $(ARGS)
 
-bench: all ## Measure Octane 2 and seven libraries beside each engine on the PATH
-	@tools/install-packages runners bench
+bench: all ## Measure the bundled suites, Octane 2 and seven libraries beside other engines
+	@tools/install-packages runners
+	@for group in bench peers; do \
+	    tools/install-packages $$group || echo "Going on without them." >&2; done
 	@tools/run-benchmarks --shell $(SKIPJACK) $(ARGS)
 
 # clang-tidy rejects some of GCC's flags, so it reads a configuration made for Clang.

@@ -10,6 +10,7 @@
 #include <signal.h>
 
 enum {
+    INITIAL_HEAP_SIZE = 4 << 20, // Untouched until used. A short script then never collects.
     MIN_BYTES_BETWEEN_COLLECTIONS = 8 << 20,
     // Left for the C library, the collector, signal handlers, and making the RangeError.
     STACK_MARGIN = 64 << 10,
@@ -93,7 +94,10 @@ static void start_collector(void)
         GC_set_markers_count(2);
         GC_set_dont_precollect(1);
         GC_set_warn_proc(GC_ignore_warn_proc);
+        // Finding the main thread's stack means reading /proc, so it is done only once.
+        GC_set_stackbottom(NULL, &(struct GC_stack_base) { .mem_base = thread_stack_base });
         GC_INIT();
+        GC_expand_hp(INITIAL_HEAP_SIZE);
         GC_set_min_bytes_allocd(MIN_BYTES_BETWEEN_COLLECTIONS);
         GC_set_free_space_divisor(2);
         GC_set_max_retries(1);
@@ -124,8 +128,6 @@ uintptr_t collector_enter_thread(void)
 {
     if (LIKELY(thread_stack_limit))
         return thread_stack_limit;
-    pthread_once(&collector.once, start_collector);
-
     pthread_attr_t attributes;
     if (pthread_getattr_np(pthread_self(), &attributes))
         return 0;
@@ -135,9 +137,10 @@ uintptr_t collector_enter_thread(void)
     pthread_attr_destroy(&attributes);
 
     char *base = (char *)lowest + size;
+    thread_stack_base = base;
+    pthread_once(&collector.once, start_collector);
     if (!GC_thread_is_registered())
         register_thread(base);
-    thread_stack_base = base;
     thread_stack_limit = (uintptr_t)base - MIN(size, MAX_STACK_USE) + STACK_MARGIN;
     return thread_stack_limit;
 }

@@ -24,3 +24,7 @@ def find_peers() -> list[str]:
 def find_commands(shell: list[str]) -> dict[str, list[str]]:
     return {**{name: [*shell, *flags] for name, flags in OWN_TIERS.items()},
             **{name: PEERS[name] for name in find_peers()}}
+
+
+def without_host_script(command: list[str]) -> list[str]:
+    return command[:1] if command[-1].startswith(f"{SCRIPTS}/hosts/") else command

@@ -3,8 +3,11 @@
 import json
 import re
 import shlex
+import shutil
+import tempfile
 from dataclasses import dataclass
 from functools import cache
+from typing import Optional
 
 from runners import process
 from runners.bench import engines, packages
@@ -23,6 +26,17 @@ class Run:
     figures: dict[str, float]
     output: str
     seconds: float
+    megabytes: Optional[float]
+
+
+def run_measured(command: list[str], timeout: float) -> tuple[process.Outcome, Optional[float]]:
+    """Also gives the peak memory, if GNU time is there: a child of Python would count Python's."""
+    if not shutil.which("time"):
+        return process.run(command, timeout, packages.FOLDER), None
+    with tempfile.NamedTemporaryFile("r") as report:
+        outcome = process.run(["time", "--quiet", "--format=%M", f"--output={report.name}", *command],
+                              timeout, packages.FOLDER, own_group=True)
+        return outcome, int(report.read() or 0) / 1024
 
 
 def write_settings(program: Program, is_check: bool) -> str:
@@ -36,12 +50,14 @@ def write_settings(program: Program, is_check: bool) -> str:
 def execute(program: Program, engine: list[str], is_check: bool, timeout: float) -> Run:
     command = [*engine, write_settings(program, is_check), f"{SCRIPTS}/prelude.js",
                *program.files, f"{SCRIPTS}/{program.suite.driver}"]
-    outcome = process.run(command, timeout, packages.FOLDER)
+    outcome, megabytes = run_measured(command, timeout)
     if outcome.status != 0 or not outcome.output.endswith("finished\n"):
         raise Failure(f"{outcome.ending()}\n{outcome.output[:SHOWN_OUTPUT].rstrip()}\n"
                       f"(cd {shlex.quote(str(packages.FOLDER))} && {shlex.join(command)})")
     figures = {name: float(value) for name, value in FIGURE.findall(outcome.output)}
-    return Run(figures, FIGURE.sub("", outcome.output), outcome.seconds)
+    if program.suite.times_process:
+        figures = {program.name: 1000 * outcome.seconds}
+    return Run(figures, FIGURE.sub("", outcome.output), outcome.seconds, megabytes)
 
 
 @cache
@@ -51,6 +67,8 @@ def expected_output(program: Program, peer: str, timeout: float) -> str:
 
 def compare_output(program: Program, engine_name: str, output: str, timeout: float) -> None:
     peers = engines.find_peers()
+    if not peers and not program.suite.is_fetched:
+        return  # These check themselves too.
     if not peers:
         raise Failure("there is no node, jsc or qjs to compare the output with")
     expected = expected_output(program, peers[0], timeout)
@@ -65,6 +83,6 @@ def compare_output(program: Program, engine_name: str, output: str, timeout: flo
 def run_program(program: Program, engine_name: str, engine: list[str], is_check: bool,
                 timeout: float) -> Run:
     run = execute(program, engine, is_check, timeout)
-    if program.suite.compares_output:
+    if program.suite.times_process:
         compare_output(program, engine_name, run.output, timeout)
     return run

@@ -1,18 +1,24 @@
-"""Runs Octane 2 and real libraries on Skipjack and on other engines, one process at a time."""
+"""Runs the bundled suites, Octane 2 and real libraries on Skipjack and on other engines."""
 
 import argparse
+import json
 import textwrap
-from collections import defaultdict
+from dataclasses import asdict
+from pathlib import Path
 
-from runners.bench import engines, packages, report
+from runners.bench import chart, engines, footprint, packages, report
 from runners.bench.execution import Failure, run_program
-from runners.bench.programs import PROGRAMS, Program, Suite
+from runners.bench.programs import LIBRARIES, PROGRAMS, Program, Suite
+from runners.bench.report import Table
 from runners.project import add_shell_options
+
+FOOTPRINT = "footprint"
 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        description=__doc__, epilog="programs: " + " ".join(each.full_name for each in PROGRAMS))
+        description=__doc__,
+        epilog=" ".join(["programs:", *(each.full_name for each in PROGRAMS), FOOTPRINT]))
     parser.add_argument("filters", nargs="*", metavar="TEXT",
                         help="run only programs whose name holds one of these, as in octane/")
     parser.add_argument("--skip", action="append", default=[], metavar="TEXT",
@@ -26,12 +32,20 @@ def parse_options() -> argparse.Namespace:
     return parser.parse_intermixed_args()
 
 
+def is_selected(name: str, options: argparse.Namespace) -> bool:
+    return (any(text in name for text in options.filters or [""])
+            and not any(text in name for text in options.skip))
+
+
 def select_programs(options: argparse.Namespace) -> list[Program]:
-    programs = [program for program in PROGRAMS
-                if any(text in program.full_name for text in options.filters or [""])
-                and not any(text in program.full_name for text in options.skip)]
-    if not programs:
+    programs = [program for program in PROGRAMS if is_selected(program.full_name, options)]
+    if not programs and not is_selected(FOOTPRINT, options):
         raise SystemExit("No program matches; --help lists them.")
+    if any(program.suite.is_fetched for program in programs) and not packages.fetch_missing():
+        if options.filters or options.check:
+            raise SystemExit("The programs that were asked for need the packages.")
+        print("Going on without Octane and the libraries.")
+        return [program for program in programs if not program.suite.is_fetched]
     return programs
 
 
@@ -45,32 +59,61 @@ def select_engines(options: argparse.Namespace) -> dict[str, list[str]]:
     return {name: commands[name] for name in names}
 
 
+def run_programs(programs: list[Program], commands: dict[str, list[str]],
+                 options: argparse.Namespace) -> tuple[list[Table], int]:
+    """Runs one process at a time. Gives the tables and the number of failures."""
+    tables: dict[Suite, Table] = {}
+    memory = Table("Libraries, peak megabytes")
+    runs = [(program, engine) for program in programs for engine in commands]
+    failures: list[tuple[Suite, str]] = []
+    for number, (program, engine) in enumerate(runs, start=1):
+        suite = program.suite
+        rows = tables.setdefault(suite, Table(suite.title, {}, suite.higher_is_better)).rows
+        print(f"[{number}/{len(runs)}] {program.full_name} ({engine}): ", end="", flush=True)
+        try:
+            run = run_program(program, engine, commands[engine], options.check, options.timeout)
+        except Failure as failure:
+            print(f"FAIL\n{textwrap.indent(str(failure), '    ')}", flush=True)
+            failures.append((suite, engine))
+            continue
+        print(f"pass in {run.seconds:.1f} s", flush=True)
+        for name, figure in run.figures.items():
+            rows.setdefault(name, {})[engine] = figure
+        if suite == LIBRARIES:
+            memory.rows.setdefault(program.name, {})[engine] = run.megabytes
+    for suite, table in tables.items():
+        # A mean over fewer programs would mislead, so an engine that failed has none.
+        if suite.has_mean and not options.check:
+            table.add_mean([engine for engine in commands if (suite, engine) not in failures])
+    return [*tables.values(), *([memory] if memory.rows else [])], len(failures)
+
+
+def measure_footprint(commands: dict[str, list[str]], shell: str) -> list[Table]:
+    shells = {engine: engines.without_host_script(command) for engine, command in commands.items()}
+    library = Path(shell).with_name("libskipjack.so")
+    sizes = [footprint.measure_size(library)] if library.exists() else []
+    return [footprint.measure_start_up(shells), *sizes]
+
+
+def publish(tables: list[Table], names: list[str]) -> None:
+    for table in tables:
+        report.print_table(table, names)
+    results, picture = packages.FOLDER / "results.json", packages.FOLDER / "chart.svg"
+    results.write_text(json.dumps([asdict(table) for table in tables], indent=1) + "\n")
+    picture.write_text(chart.draw(tables, names))
+    print(f"\nWrote {results} and {picture}")
+
+
 def main() -> int:
     options = parse_options()
-    programs, commands = select_programs(options), select_engines(options)
-    packages.fetch_missing()
-
-    tables: dict[Suite, dict[str, report.Row]] = defaultdict(lambda: defaultdict(dict))
-    failed = 0
-    for program in programs:
-        rows, has_figures = tables[program.suite], False
-        for engine, command in commands.items():
-            label = f"{program.full_name} ({engine})"
-            try:
-                run = run_program(program, engine, command, options.check, options.timeout)
-            except Failure as failure:
-                failed += 1
-                print(f"FAIL {label}\n{textwrap.indent(str(failure), '    ')}", flush=True)
-                continue
-            print(f"pass {label} in {run.seconds:.1f} s", flush=True)
-            for name, figure in run.figures.items():
-                rows[name][engine], has_figures = figure, True
-        if not has_figures:
-            rows[program.name] = {}
-
+    packages.FOLDER.mkdir(parents=True, exist_ok=True)
     if not options.check:
-        for suite, rows in tables.items():
-            report.print_suite(suite, rows, list(commands))
-        print()
+        packages.fetch_quickjs()
+    programs, commands = select_programs(options), select_engines(options)
+    tables, failed = run_programs(programs, commands, options)
+    if not options.check:
+        if is_selected(FOOTPRINT, options):
+            tables += measure_footprint(commands, options.shell)
+        publish(tables, list(commands))
     print(f"{len(programs) * len(commands) - failed} passed, {failed} failed")
     return 1 if failed else 0

@@ -12,14 +12,18 @@ class Suite:
     name: str
     title: str
     driver: str
-    higher_is_better: bool
-    compares_output: bool  # Otherwise its programs check themselves.
+    higher_is_better: bool = False
+    times_process: bool = False  # And compares its output with a peer's. Otherwise it prints figures.
+    is_fetched: bool = False
+    has_mean: bool = True
 
 
-OCTANE = Suite("octane", "Octane 2: scores", "octane-driver.js",
-               higher_is_better=True, compares_output=False)
-LIBRARIES = Suite("libraries", "Libraries: milliseconds", "library-driver.js",
-                  higher_is_better=False, compares_output=True)
+BUNDLED = Suite("bundled", "Bundled suites, milliseconds", "workload-driver.js", times_process=True)
+FRAMES = Suite("frames", "Frames of a game, milliseconds", "frame-driver.js", has_mean=False)
+OCTANE = Suite("octane", "Octane 2, scores", "octane-driver.js", higher_is_better=True,
+               is_fetched=True)
+LIBRARIES = Suite("libraries", "Libraries, milliseconds", "workload-driver.js", times_process=True,
+                  is_fetched=True)
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,11 @@ class Program:
         return f"{self.suite.name}/{self.name}"
 
 
+def bundled(name: str, rounds: int, suite: Suite = BUNDLED) -> Program:
+    files = (f"{SCRIPTS}/suites/common.js", f"{SCRIPTS}/suites/{name}.js")
+    return Program(suite, name, files, timed_rounds=rounds)
+
+
 def octane(name: str, *parts: str, checked_rounds: int = 1) -> Program:
     files = tuple(f"octane/lib/octane/{part}.js" for part in ("base", *(parts or [name])))
     return Program(OCTANE, name, files, checked_rounds=checked_rounds)
@@ -46,6 +55,14 @@ def library(name: str, browser_build: str, rounds: int) -> Program:
 
 
 PROGRAMS = [
+    bundled("entities", rounds=5),
+    bundled("templating", rounds=5),
+    bundled("json", rounds=10),
+    bundled("pipelines", rounds=10),
+    bundled("parser", rounds=4),
+    bundled("collections", rounds=4),
+    bundled("signals", rounds=8),
+    bundled("entities", rounds=1, suite=FRAMES),
     octane("richards"),
     octane("deltablue"),
     octane("crypto"),

@@ -1,49 +1,54 @@
-"""Prints a suite's figures, their geometric means, and how the engines compare."""
+"""Tables of figures: their geometric means, how the engines compare, and their printing."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from statistics import geometric_mean
 from typing import Optional
 
-from runners.bench.programs import Suite
-
-Row = dict[str, Optional[float]]  # By engine; None where the program failed.
-
-
-def with_mean(rows: dict[str, Row], engines: list[str]) -> dict[str, Row]:
-    """An engine that failed anywhere has no mean: one over fewer programs would mislead."""
-    counted = [row for name, row in rows.items() if not name.endswith("Latency")]
-    columns = {engine: [row.get(engine) or 0 for row in counted] for engine in engines}
-    means = {engine: geometric_mean(column) if all(column) else None
-             for engine, column in columns.items()}
-    return {**rows, "geometric mean": means}
+Row = dict[str, Optional[float]]  # By engine; absent where the program failed.
+MEAN = "geometric mean"
 
 
-def print_table(title: str, rows: dict[str, Row], engines: list[str],
-                cell: Callable[[Row, str], str]) -> None:
+@dataclass
+class Table:
+    title: str
+    rows: dict[str, Row] = field(default_factory=dict)
+    higher_is_better: bool = False
+
+    def add_mean(self, engines: list[str]) -> None:
+        counted = [row for name, row in self.rows.items() if not name.endswith("Latency")]
+        self.rows[MEAN] = {engine: geometric_mean(row[engine] for row in counted)
+                           for engine in engines}
+
+    def advantage(self, row: Row, engine: str, other: str) -> Optional[float]:
+        """Above 1 where `engine` did better than `other`."""
+        ours, theirs = row.get(engine), row.get(other)
+        if not ours or not theirs:
+            return None
+        return ours / theirs if self.higher_is_better else theirs / ours
+
+
+def print_columns(title: str, table: Table, engines: list[str],
+                  cell: Callable[[Row, str], Optional[float]]) -> None:
     def print_line(label: str, cells: list[str]) -> None:
         print(f"{label:16}", *(text.rjust(max(len(engine), 8) + 1)
                                for text, engine in zip(cells, engines)))
 
+    def spell(figure: Optional[float]) -> str:
+        return "-" if not figure else f"{figure:.2f}" if figure < 100 else f"{figure:.0f}"
+
     print(f"\n{title}")
     print_line("", engines)
-    for name, row in rows.items():
-        print_line(name, [cell(row, engine) for engine in engines])
+    for name, row in table.rows.items():
+        print_line(name, [spell(cell(row, engine)) for engine in engines])
 
 
-def print_suite(suite: Suite, rows: dict[str, Row], engines: list[str]) -> None:
-    first, *others = engines
-
-    def figure(row: Row, engine: str) -> str:
-        return f"{row[engine]:.0f}" if row.get(engine) else "-"
-
-    def ratio(row: Row, engine: str) -> str:
-        ours, theirs = row.get(first), row.get(engine)
-        if not ours or not theirs:
-            return "-"
-        return f"{ours / theirs if suite.higher_is_better else theirs / ours:.2f}"
-
-    rows = with_mean(rows, engines)
-    better = "higher" if suite.higher_is_better else "lower"
-    print_table(f"{suite.title}, {better} is better", rows, engines, figure)
-    if others:
-        print_table(f"Speed of {first} over each (above 1, {first} is faster)", rows, others, ratio)
+def print_table(table: Table, all_engines: list[str]) -> None:
+    engines = [engine for engine in all_engines
+               if any(row.get(engine) for row in table.rows.values())]
+    better = "higher" if table.higher_is_better else "lower"
+    print_columns(f"{table.title}: {better} is better", table, engines, dict.get)
+    if len(engines) > 1:
+        first, *others = engines
+        print_columns(f"How many times better {first} did than each", table, others,
+                      lambda row, other: table.advantage(row, first, other))
