@@ -27,6 +27,9 @@
 // Without a back end the engine only interprets, and nothing may include macro_assembler.h.
 #define SKIPJACK_HAS_JIT SKIPJACK_JIT_IS_64_BIT
 
+// Many RISC-V CPUs trap on an unaligned load, and leave it to their firmware.
+#define SKIPJACK_UNALIGNED_LOADS_ARE_FAST (!SKIPJACK_TARGET_RISCV64)
+
 // How many bytes a direct call can span in either direction.
 #if SKIPJACK_TARGET_X86_64 || SKIPJACK_TARGET_RISCV64
 #define SKIPJACK_NEAR_CALL_REACH 0x80000000

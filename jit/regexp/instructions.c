@@ -131,8 +131,8 @@ static void emit_literal(RegExpEmitter *jit, const uint16_t *units, uint32_t len
         return;
     }
     for (uint32_t done = 0, count; done < length; done += count) {
-        uint32_t bytes_left = (length - done) << jit->is_wide;
-        Width width = bytes_left >= 4 ? WIDTH_32 : bytes_left >= 2 ? WIDTH_16 : WIDTH_8;
+        uint32_t bytes = (SKIPJACK_UNALIGNED_LOADS_ARE_FAST ? length - done : 1) << jit->is_wide;
+        Width width = bytes >= 4 ? WIDTH_32 : bytes >= 2 ? WIDTH_16 : WIDTH_8;
         count = (1u << width) >> jit->is_wide;
         uint32_t expected = 0; // Every target is little-endian.
         text_copy(&expected, jit->is_wide, text_from_utf16(units + done, count));
