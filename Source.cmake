@@ -381,6 +381,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/regexp_test.c
     tests/unit/text_test.c
     tests/unit/thunks/arm64.S
+    tests/unit/thunks/riscv64.S
     tests/unit/thunks/trampoline_test.c
     tests/unit/thunks/x86_64.S
     tests/unit/time_zone_test.c
