@@ -319,6 +319,24 @@ set(SKIPJACK_JIT_SOURCES
 )
 
 set(SKIPJACK_API_SOURCES
+    api/compatible/classes/binding.c
+    api/compatible/classes/enumeration.c
+    api/compatible/classes/host_class.c
+    api/compatible/classes/host_function.c
+    api/compatible/classes/host_object.c
+    api/compatible/classes/interception.c
+    api/compatible/classes/symbols.c
+    api/compatible/console.c
+    api/compatible/contexts.c
+    api/compatible/conversions.c
+    api/compatible/memory.c
+    api/compatible/objects.c
+    api/compatible/properties.c
+    api/compatible/property_names.c
+    api/compatible/scripts.c
+    api/compatible/strings.c
+    api/compatible/typed_arrays.c
+    api/compatible/values.c
     api/core/call.c
     api/core/context.c
     api/core/group.c

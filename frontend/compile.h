@@ -173,6 +173,7 @@ typedef struct SourceOptions {
     bool is_strict;
     const EvalSite *eval_site; // For direct eval, whose top level is closed over the site's scope.
     uint32_t parameters_end; // For a dynamic function: where its ")" must be.
+    uint32_t lines_before; // In the file that the text was cut from.
 } SourceOptions;
 
 // Checks the whole text and compiles its top level. On failure returns NULL and sets the error.

@@ -22,22 +22,24 @@ static PropertyKey key_of_row(Vm *vm, const char *name)
     return key_from_cell(&static_cells.symbols[index]);
 }
 
+void builtin_add_unmade_property(Vm *vm, Object *object, const BuiltinProperty *row)
+{
+    uint8_t attributes
+        = row->attributes ? row->attributes & ~BUILTIN_OWN_ATTRIBUTES : PROPERTY_HIDDEN;
+    if (row->kind == BUILTIN_KIND_ACCESSOR)
+        attributes = (attributes & ~PROPERTY_WRITABLE) | PROPERTY_ACCESSOR;
+    object_add_property(vm, object, key_of_row(vm, row->name), value_from_cell(row), attributes);
+    structure_property(object->structure, object->structure->property_count - 1)->slot_state
+        = SLOT_UNMADE;
+}
+
 static void add_unmade_properties(
     Vm *vm, Realm *realm, Object *object, const BuiltinObject *definition)
 {
     object_make_dictionary(vm, object, definition->property_count);
     object->structure->builtin_realm = realm;
-    for (uint32_t index = 0; index < definition->property_count; index++) {
-        const BuiltinProperty *row = &definition->properties[index];
-        uint8_t attributes
-            = row->attributes ? row->attributes & ~BUILTIN_OWN_ATTRIBUTES : PROPERTY_HIDDEN;
-        if (row->kind == BUILTIN_KIND_ACCESSOR)
-            attributes = (attributes & ~PROPERTY_WRITABLE) | PROPERTY_ACCESSOR;
-        object_add_property(
-            vm, object, key_of_row(vm, row->name), value_from_cell(row), attributes);
-        structure_property(object->structure, object->structure->property_count - 1)->slot_state
-            = SLOT_UNMADE;
-    }
+    for (uint32_t index = 0; index < definition->property_count; index++)
+        builtin_add_unmade_property(vm, object, &definition->properties[index]);
 }
 
 static Object *allocate_intrinsic(Vm *vm, Realm *realm, Intrinsic intrinsic)
@@ -183,6 +185,13 @@ static void make_global_scope(Vm *vm, Object *object)
     object->structure->flags |= STRUCTURE_GLOBAL;
 }
 
+void realm_set_global(Vm *vm, Realm *realm, Object *global)
+{
+    realm->global = realm->intrinsics[INTRINSIC_global] = global;
+    add_unmade_properties(vm, realm, global, &builtin_global);
+    make_global_scope(vm, global);
+}
+
 static Value host_function(Vm *vm, const Arguments *args)
 {
     return VALUE_UNDEFINED;
@@ -201,9 +210,8 @@ Realm *realm_create(Vm *vm)
     realm->host_function = (Function *)native_function_allocate(
         vm, realm, &native_function_class, host_function, NO_KEY, 0);
     realm->array_structure = realm_structure(vm, realm, INTRINSIC_array_prototype, &array_class);
-    realm->global = realm_intrinsic(vm, realm, INTRINSIC_global);
+    realm_set_global(vm, realm, allocate_intrinsic(vm, realm, INTRINSIC_global));
     realm->lexicals = object_allocate(vm, structure_root(vm, &ordinary_class, NULL, 0));
-    make_global_scope(vm, realm->global);
     make_global_scope(vm, realm->lexicals);
     return realm;
 }

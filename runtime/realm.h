@@ -51,6 +51,9 @@ struct Realm {
 // NULL without memory. It runs no script and generates no code.
 Realm *realm_create(Vm *vm);
 
+// Before any script runs: gives a new object the global properties, and makes it the global object.
+void realm_set_global(Vm *vm, Realm *realm, Object *global);
+
 static inline Realm *vm_realm(const Vm *vm)
 {
     const Frame *frame = vm->top_frame;

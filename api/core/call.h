@@ -50,10 +50,10 @@ bool callback_end(Vm *vm, const Callback *callback);
 
 // Evaluates a call to the host between them, with `exception` in scope. Gives zero if it throws.
 #define CALL_HOST(expression) \
-    __extension__({ \
+    (!vm_check_stack(vm) ? 0 : __extension__({ \
         Callback callback_; \
         JSValueRef *exception __attribute__((unused)) = &callback_.exception; \
         callback_begin(vm, &callback_); \
         __auto_type answer_ = (expression); \
         callback_end(vm, &callback_) ? answer_ : 0; \
-    })
+    }))

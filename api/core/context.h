@@ -13,7 +13,7 @@ struct OpaqueJSContext {
     size_t reference_count;
     Context *previous, *next; // Among the group's retained contexts.
     String *name;
-    bool is_inspectable;
+    bool refuses_inspection;
     Value rejection_callback; // Empty if there is none.
     HostLoader *module_loader;
 };

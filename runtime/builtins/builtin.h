@@ -85,6 +85,9 @@ typedef struct BuiltinObject {
 FOR_EACH_INTRINSIC(AS_DECLARATION)
 #undef AS_DECLARATION
 
+// Adds one more row to a built-in object. The row must outlive it. Never fails.
+void builtin_add_unmade_property(Vm *vm, Object *object, const BuiltinProperty *row);
+
 Value builtin_return_this(Vm *vm, const Arguments *args);
 
 // `this` if it has the class; otherwise throws a TypeError that names the running method.

@@ -8,7 +8,7 @@ typedef struct ErrorObject {
     StackTrace *pending_trace;
 } ErrorObject;
 
-static bool error_intercepts(PropertyKey key)
+static bool error_intercepts(const ObjectClass *object_class, PropertyKey key)
 {
     return key_equals(key, KEY(stack)) || key_equals(key, KEY(line))
         || key_equals(key, KEY(column));
@@ -23,7 +23,7 @@ static bool error_fill_property(Vm *vm, Object *error, PropertyKey key, Value va
 static bool error_resolve_trace(Vm *vm, Object *object, PropertyKey key)
 {
     ErrorObject *error = (ErrorObject *)object;
-    if (!error->pending_trace || !error_intercepts(key))
+    if (!error->pending_trace || !error_intercepts(&error_class, key))
         return true;
     uint32_t site;
     const Code *code = stack_trace_origin(error->pending_trace, &site);

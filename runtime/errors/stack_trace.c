@@ -57,7 +57,8 @@ LineAndColumn script_line_and_column(Vm *vm, Script *script, uint32_t offset)
         else
             high = middle;
     }
-    return (LineAndColumn) { low + 1, offset - script->line_starts[low] + 1 };
+    return (
+        LineAndColumn) { script->lines_before + low + 1, offset - script->line_starts[low] + 1 };
 }
 
 // Runs no getter: anything but a plain number turns traces off.

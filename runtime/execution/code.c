@@ -180,6 +180,7 @@ Code *script_load(Vm *vm, String *source, String *url, Script *parent, const Sou
     script->parent = parent;
     script->realm = vm_realm(vm);
     script->kind = options->kind;
+    script->lines_before = options->lines_before;
 
     Arena arena = { .supervisor = &vm->supervisor };
     CompileContext context = { .arena = &arena, .stack_limit = vm->stack_limit };

@@ -18,6 +18,7 @@ typedef struct Script {
     Realm *realm;
     uint32_t *line_starts; // Made when a position is first asked for.
     uint32_t line_count;
+    uint32_t lines_before;
     uint8_t kind; // A SourceKind.
 } Script;
 

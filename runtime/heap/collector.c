@@ -59,6 +59,16 @@ static void sweep_holders(Heap *heap)
     }
 }
 
+// After all sweeping, so that weak references find these cells dead.
+static void keep_unfinalized_cells(const Heap *heap)
+{
+    for (uint32_t index = 0; index < heap->holder_count; index++) {
+        const WeakHolder *holder = &heap->holders[index];
+        if (!holder->cell && holder->methods && holder->methods->keeps_resource)
+            GC_set_mark_bit(holder->resource);
+    }
+}
+
 static void on_collection_event(GC_EventType event)
 {
     if (collector.outer_on_event)
@@ -74,6 +84,7 @@ static void on_collection_event(GC_EventType event)
         weak_set_sweep(&vm->registered_symbols);
         weak_set_sweep(&vm->structures);
         watchpoints_sweep(vm);
+        keep_unfinalized_cells(&vm->heap);
         vm->heap.external_bytes = 0;
         vm_request_interrupt(vm, INTERRUPT_COLLECTED);
     }

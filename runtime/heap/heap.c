@@ -118,7 +118,7 @@ bool heap_vector_grow(
     return true;
 }
 
-bool heap_add_weak_holder(Vm *vm, void *cell, const WeakMethods *methods, void *resource)
+bool heap_try_add_weak_holder(Vm *vm, void *cell, const WeakMethods *methods, void *resource)
 {
     Heap *heap = &vm->heap;
     heap_lock();
@@ -128,7 +128,12 @@ bool heap_add_weak_holder(Vm *vm, void *cell, const WeakMethods *methods, void *
     if (has_room)
         heap->holders[heap->holder_count++] = (WeakHolder) { cell, methods, resource };
     heap_unlock();
-    return has_room || throw_out_of_memory(vm);
+    return has_room;
+}
+
+bool heap_add_weak_holder(Vm *vm, void *cell, const WeakMethods *methods, void *resource)
+{
+    return heap_try_add_weak_holder(vm, cell, methods, resource) || throw_out_of_memory(vm);
 }
 
 void heap_run_finalizers(Vm *vm)

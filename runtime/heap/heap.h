@@ -27,6 +27,9 @@ typedef struct WeakMethods {
     void (*finalize)(Vm *vm, void *resource);
     // The bytes outside the heap that the resource holds, which count toward a memory limit.
     size_t (*size)(void *resource);
+    // The resource is the cell itself: its memory, but nothing it points to, lasts until
+    // `finalize`.
+    bool keeps_resource;
 } WeakMethods;
 
 typedef struct WeakHolder {
@@ -119,6 +122,9 @@ typedef HEAP_VECTOR(Value) ValueList;
 
 // Any method may be NULL. Throws and gives false when there is no memory.
 MUST_USE bool heap_add_weak_holder(Vm *vm, void *cell, const WeakMethods *methods, void *resource);
+// Likewise, but it throws nothing.
+MUST_USE bool heap_try_add_weak_holder(
+    Vm *vm, void *cell, const WeakMethods *methods, void *resource);
 
 // For `sweep` methods. Takes the start of a heap object, or a static cell, which is always marked.
 bool heap_is_marked(const void *cell);

@@ -19,7 +19,7 @@ static Binding *namespace_find(Vm *vm, const Object *object, PropertyKey key)
 }
 
 // Symbols too, since no key at all can be set.
-static bool namespace_intercepts(PropertyKey key)
+static bool namespace_intercepts(const ObjectClass *object_class, PropertyKey key)
 {
     return true;
 }

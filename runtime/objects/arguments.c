@@ -44,7 +44,7 @@ static bool mapped_set_attributes(Vm *vm, Object *object, PropertyKey key, uint8
     return true;
 }
 
-static bool mapped_intercepts(PropertyKey key)
+static bool mapped_intercepts(const ObjectClass *object_class, PropertyKey key)
 {
     return key_is_index(key);
 }

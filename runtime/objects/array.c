@@ -155,7 +155,7 @@ bool array_resize(Vm *vm, Array *array, uint32_t length)
     return true;
 }
 
-static bool is_length(PropertyKey key)
+static bool is_length(const ObjectClass *object_class, PropertyKey key)
 {
     return key_equals(key, KEY(length));
 }

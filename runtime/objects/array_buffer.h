@@ -34,6 +34,7 @@ typedef struct ArrayBuffer {
     size_t byte_length; // See array_buffer_length.
     size_t max_byte_length, capacity; // If resizable.
     void *owner; // If the bytes are outside the heap: the cell whose death frees them.
+    const void *lent_storage; // Keeps alive the bytes that a host last saw, even once detached.
     SharedMemory *shared;
     TypedArray **views; // Weak: the collector clears the dead ones.
     uint32_t view_count, view_capacity;

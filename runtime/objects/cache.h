@@ -159,5 +159,6 @@ static ALWAYS_INLINE const CacheEntry *megamorphic_lookup(
 static ALWAYS_INLINE bool object_intercepts(const Object *object, PropertyKey key)
 {
     return UNLIKELY(object->structure->flags & STRUCTURE_EXOTIC)
-        && object->structure->object_class->intercepts(key) && !key_is_private(key);
+        && object->structure->object_class->intercepts(object->structure->object_class, key)
+        && !key_is_private(key);
 }

@@ -74,9 +74,10 @@ struct ObjectClass {
     uint8_t type; // A CellType; zero means CELL_OBJECT.
     bool is_callable; // The struct starts with a NativeFunction.
 
-    // The rest is for exotic objects. Keys that `intercepts` declines, which must depend on the key
-    // alone, are ordinary and can be cached. It is never asked about private names.
-    bool (*intercepts)(PropertyKey key);
+    // The rest is for exotic objects. Keys that `intercepts` declines, which must depend on the
+    // class and the key alone, are ordinary and can be cached. It is never asked about private
+    // names.
+    bool (*intercepts)(const ObjectClass *, PropertyKey);
     bool (*get_own_property)(Vm *, Object *, PropertyKey, PropertyDescriptor *);
     bool (*define_own_property)(Vm *, Object *, PropertyKey, const PropertyDescriptor *);
     bool (*delete_property)(Vm *, Object *, PropertyKey);

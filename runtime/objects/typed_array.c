@@ -157,7 +157,7 @@ bool typed_array_store(Vm *vm, TypedArray *array, uint32_t index, Value value)
 }
 
 // ECMA-262 #sec-canonicalnumericindexstring
-static bool key_is_numeric(PropertyKey key)
+static bool key_is_numeric(const ObjectClass *object_class, PropertyKey key)
 {
     if (key_is_index(key))
         return true;

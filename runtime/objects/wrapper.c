@@ -8,7 +8,7 @@ static String *wrapped_string(const Object *object)
     return value_as_string(((const Wrapper *)object)->primitive);
 }
 
-static bool string_object_intercepts(PropertyKey key)
+static bool string_object_intercepts(const ObjectClass *object_class, PropertyKey key)
 {
     return key_is_index(key) || key_equals(key, KEY(length));
 }

@@ -56,7 +56,11 @@ static Property *find_global(Vm *vm, const Realm *realm, PropertyKey name, Objec
         return property;
     *holder = realm->global;
     property = object_find_own(vm, *holder, name);
-    return property && !(property->attributes & PROPERTY_ACCESSOR) ? property : NULL;
+    if (!property || (property->attributes & PROPERTY_ACCESSOR))
+        return NULL;
+    // A host's global object has no say over variables that scripts have declared.
+    bool is_declared = !(property->attributes & PROPERTY_CONFIGURABLE);
+    return is_declared || !object_intercepts(*holder, name) ? property : NULL;
 }
 
 static Value *cache_global(

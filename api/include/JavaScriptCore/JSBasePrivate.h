@@ -12,8 +12,8 @@ extern "C" {
 JS_EXPORT void JSSynchronousGarbageCollectForDebugging(JSContextRef ctx);
 
 /*
- * An object with the numbers heapSize, heapCapacity, extraMemorySize, objectCount,
- * protectedObjectCount, globalObjectCount and protectedGlobalObjectCount.
+ * An object with the numbers heapSize, extraMemorySize, objectCount, protectedObjectCount and
+ * protectedGlobalObjectCount for the group, and heapCapacity for the process.
  */
 JS_EXPORT JSObjectRef JSGetMemoryUsageStatistics(JSContextRef ctx);
 

@@ -131,7 +131,7 @@ JS_EXPORT JSValueRef JSObjectGetPrototype(JSContextRef ctx, JSObjectRef object);
 JS_EXPORT void JSObjectSetPrototype(JSContextRef ctx, JSObjectRef object, JSValueRef value);
 
 /*
- * Properties, by name, by any value as a key, and by index. A get that throws gives undefined. A
+ * Properties, by name, by any value as a key, and by index. A get that throws gives NULL. A
  * set that is refused throws nothing. `attributes` count only if the name is neither own nor
  * inherited.
  */

@@ -36,13 +36,12 @@ typedef enum {
 } JSTypedArrayType;
 
 /* "Undefined" is for NaN, and for a comparison that throws. */
-typedef uint32_t JSRelationCondition;
-enum {
+typedef enum {
     kJSRelationConditionUndefined,
     kJSRelationConditionEqual,
     kJSRelationConditionGreaterThan,
     kJSRelationConditionLessThan
-};
+} JSRelationCondition;
 
 /* Tests. They run no script, so a proxy for an array is not an array. */
 

@@ -300,7 +300,7 @@ static Value proxy_call(Vm *vm, const Arguments *args)
     return CALL_TRAP(trap, args->this_value, list);
 }
 
-static bool proxy_intercepts(PropertyKey key)
+static bool proxy_intercepts(const ObjectClass *object_class, PropertyKey key)
 {
     return true;
 }
