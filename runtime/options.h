@@ -13,7 +13,7 @@
     X(verify_jit, "verifyJIT", "", false, "check, as it runs, what compiled code assumes") \
     X(dump_bytecode, "dumpBytecode", "", false, "log each function's bytecode") \
     X(dump_disassembly, "dumpDisassembly", "", false, "log each function's machine code") \
-    X(report_compilation, "reportCompilation", "", false, "log each compilation, and each exit from compiled code")
+    X(report_compilation, "reportCompilation", "", false, "log each compilation, and why code is discarded")
 // clang-format on
 
 #define AS_FIELD(field, ...) bool field;

@@ -1,11 +1,14 @@
 // Loads scripts, and links the frontend's bytecode to heap values.
 #include "runtime/execution/code.h"
 
+#include "frontend/dumper.h"
 #include "runtime/errors.h"
 #include "runtime/execution/profile.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/cache.h"
 #include "runtime/operations/bigint.h"
+
+#include <stdlib.h>
 
 static Value link_string(Vm *vm, Text text)
 {
@@ -88,6 +91,19 @@ static Instruction *copy_plain_parts(Vm *vm, const Bytecode *bytecode, CodeTable
     return (Instruction *)block;
 }
 
+static COLD void log_bytecode(Vm *vm, const Code *code, const Bytecode *bytecode)
+{
+    char *text = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream)
+        return;
+    bytecode_dump(stream, code->info, bytecode);
+    if (!fclose(stream))
+        vm->log(vm, text);
+    free(text);
+}
+
 static bool link_bytecode(Vm *vm, Code *code, const Bytecode *bytecode)
 {
     CodeTables *tables = TRY(heap_try_allocate(
@@ -105,6 +121,8 @@ static bool link_bytecode(Vm *vm, Code *code, const Bytecode *bytecode)
     code->parameter_count = code->info->parameter_count;
     code->keeps_arguments = code->info->keeps_arguments;
     code->countdown = vm->options.force_eager_compilation ? 0 : HOT_THRESHOLD;
+    if (vm->options.dump_bytecode && vm->log)
+        log_bytecode(vm, code, bytecode);
     return true;
 }
 
