@@ -217,6 +217,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/execution/jobs.c
     runtime/execution/literals.c
     runtime/execution/runtime_calls.c
+    runtime/execution/script_cache.c
     runtime/heap/block_set.c
     runtime/heap/census.c
     runtime/heap/collector.c

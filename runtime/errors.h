@@ -36,6 +36,7 @@ Value throw_value(Vm *vm, Value exception);
 // Formats: %s UTF-8, %d int, %u unsigned, %S String *, %K PropertyKey, and %V, a short description
 // of a Value that runs no script. %X is the source text that the running instruction quotes, such
 // as a callee; it takes a Value to describe instead where there is none.
+// %N takes null or undefined, and gives "user.address, which is undefined".
 COLD Value throw_error(Vm *vm, ErrorType type, const char *format, ...);
 
 // A SyntaxError whose line, column and sourceURL point into the script, or a RangeError.

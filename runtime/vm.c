@@ -135,6 +135,7 @@ bool vm_handle_interrupts(Vm *vm)
         vm_clear_dead_registers(vm);
         megamorphic_cache_clear(vm);
         vm->sorted_keys = NULL;
+        vm->cached_scripts = NULL;
         heap_run_finalizers(vm);
     }
     if (interrupts & INTERRUPT_OUT_OF_MEMORY)

@@ -13,6 +13,7 @@ typedef struct Agent Agent;
 typedef struct DeferredCompilations DeferredCompilations;
 typedef struct FinalizationRegistry FinalizationRegistry;
 typedef struct Job Job;
+typedef struct CachedScript CachedScript;
 typedef struct MegamorphicEntry MegamorphicEntry;
 typedef struct ModuleHost ModuleHost;
 typedef struct PatternCache PatternCache;
@@ -86,6 +87,7 @@ struct Vm {
     Value *registers, *high_water, *registers_end;
     WeakSet atoms, structures;
     Watchpoints *watchpoints;
+    CachedScript *cached_scripts;
     Code *realmless_code[2]; // For bound functions and proxies: not a constructor, and one.
     Options options;
     Tiers tiers;

@@ -28,7 +28,7 @@ static Register create_private_names(Generator *generator, const ClassDefinition
         } else if (variable->kind > VARIABLE_PRIVATE_FIELD) {
             Register *brand = &brands[variable->is_static];
             if (!*brand)
-                *brand = new_private_name(generator, constant_of_ascii(out, "#<method>"));
+                *brand = new_private_name(generator, constant_of_ascii(out, "methods"));
             generate_slot_write(generator, variable, PRIVATE_BRAND_SLOT, *brand);
         }
     }

@@ -122,19 +122,36 @@ static void append_expression(StringBuilder *builder, Text text)
     }
 }
 
+// Empty if the running instruction quotes nothing.
+static Text quoted_source(const Vm *vm)
+{
+    const Frame *frame = vm->top_frame;
+    const Code *code = frame_code(frame);
+    if (!code_has_positions(code))
+        return TEXT_LITERAL("");
+    SourcePosition position = code_position(code, frame->site);
+    return text_slice(
+        string_text(code->script->source), position.start, MAX(position.start, position.end));
+}
+
 static void append_quoted_source(StringBuilder *builder, Value otherwise)
 {
-    const Frame *frame = builder->vm->top_frame;
-    const Code *code = frame_code(frame);
-    SourcePosition position = { 0 };
-    if (code_has_positions(code))
-        position = code_position(code, frame->site);
-    if (position.start < position.end) {
-        Text source = string_text(code->script->source);
-        append_expression(builder, text_slice(source, position.start, position.end));
-    } else {
+    Text source = quoted_source(builder->vm);
+    if (source.length)
+        append_expression(builder, source);
+    else
         append_value(builder, otherwise);
+}
+
+static void append_source_and_nullish(StringBuilder *builder, Value nullish)
+{
+    Text source = quoted_source(builder->vm);
+    String *spelling = nullish == VALUE_NULL ? NAME_STRING(null) : NAME_STRING(undefined);
+    if (source.length && !text_equals(source, string_text(spelling))) {
+        append_expression(builder, source);
+        builder_append_ascii(builder, ", which is ");
     }
+    builder_append_string(builder, spelling);
 }
 
 static void append_utf8(StringBuilder *builder, const char *bytes)
@@ -170,6 +187,9 @@ static String *message_format(Vm *vm, const char *format, va_list arguments)
             break;
         case 'V':
             append_value(&builder, va_arg(arguments, Value));
+            break;
+        case 'N':
+            append_source_and_nullish(&builder, va_arg(arguments, Value));
             break;
         case 'X':
             append_quoted_source(&builder, va_arg(arguments, Value));

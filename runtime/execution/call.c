@@ -79,8 +79,9 @@ Value call_forward(Vm *vm, const Arguments *args, Value callee, Value this_value
     if (UNLIKELY(!value_is_callable(callee)))
         THROW(TYPE, "%V is not a function", callee);
     TRY(vm_reserve_registers(vm, frame->values + count));
-    if (count)
-        memmove(frame->values, arguments, count * sizeof(Value));
+    // Not memmove, whose wide loads would wait for the stores that have just written these.
+    for (uint32_t index = 0; index < count; index++)
+        frame->values[index] = arguments[index];
     frame->count = count;
     frame->site = 0;
     frame->callee = callee;

@@ -4,7 +4,10 @@
 #include "runtime/objects/function.h"
 #include "runtime/vm.h"
 
-enum { MAX_ARGUMENT_COUNT = 500000 };
+enum {
+    MAX_ARGUMENT_COUNT = 500000,
+    FEW_ARGUMENTS = 32, // So many can be gathered on the C stack.
+};
 
 // Both throw a TypeError if the callee is of the wrong kind.
 Value call_function(Vm *vm, Value callee, Value this_value, uint32_t count, const Value *arguments);
@@ -20,7 +23,7 @@ Value construct(Vm *vm, Value callee, Value new_target, uint32_t count, const Va
 Value invoke(Vm *vm, Value base, PropertyKey key, uint32_t count, const Value *arguments);
 
 // A native function's tail call, which uses no C stack: `return call_forward(...)`. The frame
-// becomes the callee's, and the arguments may lie in it. Not for use under `new`.
+// becomes the callee's, and the arguments may be a tail of its own. Not for use under `new`.
 Value call_forward(Vm *vm, const Arguments *args, Value callee, Value this_value, uint32_t count,
     const Value *arguments);
 #define VALUE_FORWARDED ((Value)4)

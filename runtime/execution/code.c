@@ -4,6 +4,7 @@
 #include "frontend/dumper.h"
 #include "runtime/errors.h"
 #include "runtime/execution/profile.h"
+#include "runtime/execution/script_cache.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/cache.h"
 #include "runtime/operations/bigint.h"
@@ -215,7 +216,9 @@ Code *script_load(Vm *vm, String *source, String *url, Script *parent, const Sou
 
 Value script_evaluate(Vm *vm, String *source, String *url, Script *parent, SourceKind kind)
 {
-    Code *code = TRY(script_load(vm, source, url, parent, &(SourceOptions) { .kind = kind }));
+    SourceOptions options = { .kind = kind };
+    Code *code = TRY((kind == SOURCE_EVAL ? script_load_cached : script_load)(
+        vm, source, url, parent, &options));
     return CALL(
         value_from_cell(closure_create(vm, code, NULL)), value_from_cell(code->realm->global));
 }

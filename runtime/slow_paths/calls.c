@@ -5,6 +5,7 @@
 
 static bool spread_arguments(Vm *vm, const Frame *frame, Frame *callee, Value source)
 {
+    Value few[FEW_ARGUMENTS];
     ValueList list = { .items = frame_kept_arguments(frame), .count = frame->count };
     if (source) {
         const Array *array = value_as_cell(source);
@@ -12,7 +13,7 @@ static bool spread_arguments(Vm *vm, const Frame *frame, Frame *callee, Value so
             && array->elements.length <= MIN(array->elements.capacity, MAX_ARGUMENT_COUNT)) {
             list = (ValueList) { .items = array->elements.values, .count = array->elements.length };
         } else {
-            list = (ValueList) { 0 };
+            list = (ValueList) { .items = few, .capacity = FEW_ARGUMENTS };
             TRY(list_from_array_like(vm, source, &list));
         }
     }

@@ -8,9 +8,8 @@ Value throw_nullish_base(Vm *vm, const char *verb, Value base, Value key)
 {
     // Converting an object could run a script, and the standard throws first.
     if (value_is_object(key))
-        THROW(TYPE, "Cannot %s a property of %X, which is %V", verb, base, base);
-    THROW(TYPE, "Cannot %s property '%K' of %X, which is %V", verb, TRY(to_property_key(vm, key)),
-        base, base);
+        THROW(TYPE, "Cannot %s a property of %N", verb, base);
+    THROW(TYPE, "Cannot %s property '%K' of %N", verb, TRY(to_property_key(vm, key)), base);
 }
 
 bool value_put(Vm *vm, Value base, PropertyKey key, Value value, bool is_strict)
@@ -176,7 +175,7 @@ static Value *find_private(Vm *vm, Frame *frame, Instruction *pc, const char *ve
     const Property *property
         = value_is_object(base) ? structure_find(object->structure, name) : NULL;
     if (!property)
-        THROW(TYPE, "Cannot %s private member %S of %V, whose class did not declare it", verb,
+        THROW(TYPE, "Cannot %s private %S of %V, which is not of that class", verb,
             key_as_symbol(name)->description, base);
     if (site_accepts_key(SITE(d), OPERAND(c)))
         site_find_get(vm, SITE(d), (Cell *)object);
@@ -199,7 +198,7 @@ SLOW_PATH(define_private)
     Object *object = value_as_object(OPERAND(b));
     PropertyKey name = key_from_cell(value_as_cell(OPERAND(c)));
     if (structure_find(object->structure, name))
-        THROW(TYPE, "Cannot initialize private member %S twice on one object",
+        THROW(TYPE, "Cannot initialize private %S twice on one object",
             key_as_symbol(name)->description);
     if (site_accepts_key(SITE(d), OPERAND(c))
         && store_cached(vm, SITE(d), cache_describe_define, object, OPERAND(a)))

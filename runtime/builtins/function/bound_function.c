@@ -39,11 +39,12 @@ static Value bound_function_call(Vm *vm, const Arguments *args)
     uint32_t count = bound->count + args->count;
     if (count > MAX_ARGUMENT_COUNT)
         THROW(RANGE, "Too many arguments: the limit is %d", MAX_ARGUMENT_COUNT);
-    Value few[16];
+    Value few[FEW_ARGUMENTS];
     Value *values
         = count <= COUNT_OF(few) ? few : TRY(heap_try_allocate(vm, count * sizeof(Value)));
-    memcpy(values, bound->arguments, bound->count * sizeof(Value));
-    memcpy(values + bound->count, args->values, args->count * sizeof(Value));
+    for (uint32_t index = 0; index < count; index++)
+        values[index]
+            = index < bound->count ? bound->arguments[index] : args->values[index - bound->count];
     return bound_function_pass(vm, args, count, values);
 }
 

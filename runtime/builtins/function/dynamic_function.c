@@ -2,6 +2,7 @@
 #include "runtime/builtins/function/dynamic_function.h"
 
 #include "runtime/builtins/builtin.h"
+#include "runtime/execution/script_cache.h"
 
 static bool append_argument(Vm *vm, StringBuilder *builder, Value value)
 {
@@ -33,7 +34,7 @@ Value function_from_text(Vm *vm, const FunctionText *text)
 {
     SourceOptions options = { .kind = SOURCE_DYNAMIC_FUNCTION, .lines_before = text->lines_before };
     String *source = TRY(dynamic_source(vm, text, &options.parameters_end));
-    Code *code = TRY(script_load(vm, source, text->url, vm_running_script(vm), &options));
+    Code *code = TRY(script_load_cached(vm, source, text->url, vm_running_script(vm), &options));
     return CALL(
         value_from_cell(closure_create(vm, code, NULL)), value_from_cell(vm_realm(vm)->global));
 }

@@ -7,7 +7,8 @@ Value function_prototype_apply(Vm *vm, const Arguments *args)
 {
     TRY(require_callable(vm, args->this_value));
     Value array_like = argument(args, 1);
-    ValueList list = { 0 };
+    Value few[FEW_ARGUMENTS];
+    ValueList list = { .items = few, .capacity = FEW_ARGUMENTS };
     if (!value_is_nullish(array_like))
         TRY(list_from_array_like(vm, array_like, &list));
     return call_forward(vm, args, args->this_value, argument(args, 0), list.count, list.items);

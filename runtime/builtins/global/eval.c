@@ -1,6 +1,7 @@
 // Direct and indirect eval.
 #include "runtime/builtins/builtin.h"
 #include "runtime/execution/runtime_calls.h"
+#include "runtime/execution/script_cache.h"
 
 // ECMA-262 #sec-eval-x
 Value global_eval(Vm *vm, const Arguments *args)
@@ -26,7 +27,7 @@ Value runtime_direct_eval(Vm *vm, const Value *values, uint32_t count)
         .is_strict = caller->info->is_strict,
         .eval_site = caller->tables->eval_sites[(uint32_t)value_as_number(values[2])],
     };
-    Code *code = TRY(script_load(vm, source, NULL, caller->script, &options));
+    Code *code = TRY(script_load_cached(vm, source, NULL, caller->script, &options));
     Scope *scope = value_is_cell(values[1]) ? value_as_cell(values[1]) : NULL;
     return CALL(value_from_cell(closure_create(vm, code, scope)), frame->this_value);
 }

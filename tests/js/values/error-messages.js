@@ -37,3 +37,5 @@ for (const odd of ["", "a"]) {
     assert(assertThrows(TypeError, () => [].map(odd + faces)).message.isWellFormed());
     assert(assertThrows(TypeError, () => eval(`"${faces}${odd}".f()`)).message.isWellFormed());
 }
+assertMessage(TypeError, () => (({ a }) => a)(), "Cannot read property 'a' of undefined");
+assertMessage(TypeError, () => null.a, "Cannot read property 'a' of null");
