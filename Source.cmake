@@ -226,6 +226,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/heap/heap.c
     runtime/heap/quota.c
     runtime/heap/weak_set.c
+    runtime/limits/bulk.c
     runtime/limits/deferral.c
     runtime/limits/watchdog.c
     runtime/modules/evaluation.c
@@ -361,6 +362,7 @@ set(SKIPJACK_API_SOURCES
     api/skipjack/deferral.c
     api/skipjack/jobs.c
     api/skipjack/limits.c
+    api/skipjack/modules.c
     api/skipjack/options.c
     api/skipjack/statistics.c
     api/skipjack/text.c
@@ -369,11 +371,12 @@ set(SKIPJACK_API_SOURCES
 
 set(SKIPJACK_SHELL_SOURCES
     shell/agents.c
+    shell/bindings.c
     shell/command_line.c
     shell/files.c
     shell/globals.c
     shell/main.c
-    shell/module_host.c
+    shell/module_loader.c
     shell/shell.c
     shell/test262_host.c
     shell/timers.c

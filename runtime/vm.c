@@ -127,6 +127,17 @@ bool vm_stop(Vm *vm, StopReason reason)
     return false;
 }
 
+bool vm_handle_stops(Vm *vm, uint32_t interrupts)
+{
+    if (interrupts & INTERRUPT_OUT_OF_MEMORY)
+        return vm_stop(vm, STOP_MEMORY);
+    if (interrupts & INTERRUPT_TERMINATE)
+        return vm_stop(vm, STOP_INTERRUPT);
+    if (interrupts & INTERRUPT_DEADLINE && !vm->is_terminating && watchdog_has_expired(vm))
+        return vm_stop(vm, STOP_TIME);
+    return !vm->is_terminating;
+}
+
 bool vm_handle_interrupts(Vm *vm)
 {
     uint32_t interrupts = __atomic_exchange_n(&vm->interrupts, 0, __ATOMIC_SEQ_CST);
@@ -138,13 +149,7 @@ bool vm_handle_interrupts(Vm *vm)
         vm->cached_scripts = NULL;
         heap_run_finalizers(vm);
     }
-    if (interrupts & INTERRUPT_OUT_OF_MEMORY)
-        return vm_stop(vm, STOP_MEMORY);
-    if (interrupts & INTERRUPT_TERMINATE)
-        return vm_stop(vm, STOP_INTERRUPT);
-    if (interrupts & INTERRUPT_DEADLINE && !vm->is_terminating && watchdog_has_expired(vm))
-        return vm_stop(vm, STOP_TIME);
-    return !vm->is_terminating;
+    return vm_handle_stops(vm, interrupts);
 }
 
 void vm_clear_exception(Vm *vm)

@@ -171,6 +171,8 @@ void vm_destroy(Vm *vm);
 // Safe from any thread and from a signal handler.
 void vm_request_interrupt(Vm *vm, uint32_t interrupts);
 bool vm_handle_interrupts(Vm *vm);
+// The part of that which stops scripts, for interrupts that the caller has taken.
+bool vm_handle_stops(Vm *vm, uint32_t interrupts);
 
 // Long loops in C call this. Gives false, with an exception pending, to stop them.
 static ALWAYS_INLINE bool vm_poll(Vm *vm)

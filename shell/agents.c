@@ -1,17 +1,17 @@
 // $262.agent: scripts on other threads, which share memory with this one.
 #include "shell/agents.h"
 
-#include "runtime/builtins/buffers/host.h"
-#include "shell/globals.h"
+#include "api/test_hooks.h"
 #include "shell/shell.h"
-#include "support/clock.h"
-#include "support/vector.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <string.h>
 
 // Agents are never joined, so it lasts as long as the process.
 struct AgentCluster {
     pthread_mutex_t mutex;
     pthread_cond_t changed;
-    Options options;
     uint32_t agent_count;
 
     // The latest broadcast.
@@ -19,28 +19,32 @@ struct AgentCluster {
     double number;
     uint32_t broadcast_count, receiver_count;
 
-    VECTOR(char *) reports;
+    VECTOR(JSStringRef) reports;
     uint32_t next_report;
 };
 
 typedef struct AgentStart {
     AgentCluster *cluster;
     uint32_t broadcast_count;
-    char source[];
+    JSContextGroupRef group;
+    Settings settings;
+    JSStringRef source;
 } AgentStart;
 
-static AgentCluster *cluster_of(Vm *vm)
+static void *throw_out_of_memory(JSContextRef context, JSValueRef *exception)
 {
-    Shell *shell = shell_of(vm);
+    return throw_new(context, exception, "RangeError", "Out of memory");
+}
+
+static AgentCluster *cluster_of(JSContextRef context, JSValueRef *exception)
+{
+    Shell *shell = shell_of_thread();
     if (shell->cluster)
         return shell->cluster;
-    if (!(shell->cluster = malloc(sizeof(AgentCluster)))) {
-        throw_out_of_memory(vm);
-        return NULL;
-    }
+    if (!(shell->cluster = malloc(sizeof(AgentCluster))))
+        return throw_out_of_memory(context, exception);
     *shell->cluster = (AgentCluster) { .mutex = PTHREAD_MUTEX_INITIALIZER,
-        .changed = PTHREAD_COND_INITIALIZER,
-        .options = vm->options };
+        .changed = PTHREAD_COND_INITIALIZER };
     return shell->cluster;
 }
 
@@ -52,107 +56,134 @@ static void cluster_count_agents(AgentCluster *cluster, int change)
     pthread_mutex_unlock(&cluster->mutex);
 }
 
+static void agent_finish(AgentStart *start)
+{
+    JSContextGroupRelease(start->group);
+    JSStringRelease(start->source);
+    vector_release(&start->settings);
+    cluster_count_agents(start->cluster, -1);
+    free(start);
+}
+
 static void *agent_run(void *context)
 {
     AgentStart *start = context;
     Shell shell;
-    if (shell_start(&shell, &start->cluster->options)) {
+    if (shell_start(&shell, start->group, start->settings)) {
         shell.cluster = start->cluster;
         shell.broadcasts_received = start->broadcast_count;
-        String *source = string_from_utf8(shell.vm, start->source, strlen(start->source));
-        if (!source || !script_evaluate(shell.vm, source, NULL, NULL, SOURCE_SCRIPT))
-            shell_report_exception(&shell);
+        JSValueRef exception = NULL;
+        if (!JSEvaluateScript(shell.context, start->source, NULL, NULL, 1, &exception))
+            shell_report_exception(&shell, exception);
         shell_run_event_loop(&shell);
         shell_stop(&shell);
     }
-    cluster_count_agents(start->cluster, -1);
-    free(start);
+    agent_finish(start);
     return NULL;
 }
 
-static const char *argument_text(Vm *vm, const Arguments *args)
+// Gives an errno value, or zero. An agent may outlive its parent, so it has a copy of the settings.
+static int agent_launch(AgentStart *start, const Settings *settings)
 {
-    return string_to_utf8(vm, TRY(to_string(vm, argument(args, 0))), NULL);
-}
-
-static Value agent_start(Vm *vm, const Arguments *args)
-{
-    const char *source = TRY(argument_text(vm, args));
-    AgentCluster *cluster = TRY(cluster_of(vm));
-    AgentStart *start = malloc(sizeof(AgentStart) + strlen(source) + 1);
-    if (!start)
-        return throw_out_of_memory(vm);
-    start->cluster = cluster;
-    start->broadcast_count = shell_of(vm)->broadcasts_received;
-    strcpy(start->source, source);
-    cluster_count_agents(cluster, 1);
+    for (uint32_t index = 0; index < settings->count; index++) {
+        SJContextGroupSetOption(start->group, settings->items[index]);
+        if (!vector_push(&start->settings, settings->items[index]))
+            return ENOMEM;
+    }
     pthread_t thread;
     int error = pthread_create(&thread, NULL, agent_run, start);
-    if (error) {
-        cluster_count_agents(cluster, -1);
+    return error ? error : pthread_detach(thread);
+}
+
+static HOST_FUNCTION(agent_start)
+{
+    AgentCluster *cluster = cluster_of(context, exception);
+    JSStringRef source = cluster ? JSValueToStringCopy(context, ARGUMENT(0), exception) : NULL;
+    if (!source)
+        return NULL;
+    AgentStart *start = malloc(sizeof(AgentStart));
+    JSContextGroupRef group = start ? JSContextGroupCreate() : NULL;
+    if (!group) {
         free(start);
-        THROW(PLAIN, "Cannot start an agent: %s", strerror(error));
+        JSStringRelease(source);
+        return throw_out_of_memory(context, exception);
     }
-    pthread_detach(thread);
-    return VALUE_UNDEFINED;
+    const Shell *shell = shell_of_thread();
+    *start = (AgentStart) { cluster, shell->broadcasts_received, group, .source = source };
+    cluster_count_agents(cluster, 1);
+    int error = agent_launch(start, &shell->settings);
+    if (!error)
+        return JSValueMakeUndefined(context);
+    agent_finish(start);
+    return throw_new(context, exception, "Error", "Cannot start an agent: %s", strerror(error));
 }
 
 // Blocks until every running agent has received it.
-static Value agent_broadcast(Vm *vm, const Arguments *args)
+static HOST_FUNCTION(agent_broadcast)
 {
-    AgentCluster *cluster = TRY(cluster_of(vm));
-    double number = TRY(to_number(vm, argument(args, 1)));
-    SharedMemory *memory = TRY(shared_array_buffer_export(vm, argument(args, 0)));
+    AgentCluster *cluster = cluster_of(context, exception);
+    double number = JSValueToNumber(context, ARGUMENT(1), exception);
+    SharedMemory *memory
+        = *exception ? NULL : test_shared_memory_export(context, ARGUMENT(0), exception);
+    if (!memory)
+        return NULL;
     pthread_mutex_lock(&cluster->mutex);
     if (cluster->memory)
-        shared_memory_release(cluster->memory);
+        test_shared_memory_release(cluster->memory);
     cluster->memory = memory;
     cluster->number = number;
     cluster->receiver_count = cluster->agent_count;
-    shell_of(vm)->broadcasts_received = ++cluster->broadcast_count;
+    shell_of_thread()->broadcasts_received = ++cluster->broadcast_count;
     pthread_cond_broadcast(&cluster->changed);
     while (cluster->receiver_count && cluster->agent_count)
         pthread_cond_wait(&cluster->changed, &cluster->mutex);
     pthread_mutex_unlock(&cluster->mutex);
-    return VALUE_UNDEFINED;
+    return JSValueMakeUndefined(context);
 }
 
-static Value agent_receive_broadcast(Vm *vm, const Arguments *args)
+static HOST_FUNCTION(agent_receive_broadcast)
 {
-    TRY(require_callable(vm, argument(args, 0)));
-    AgentCluster *cluster = TRY(cluster_of(vm));
-    Shell *shell = shell_of(vm);
+    JSObjectRef callback = require_function(context, ARGUMENT(0), exception);
+    AgentCluster *cluster = callback ? cluster_of(context, exception) : NULL;
+    if (!cluster)
+        return NULL;
+    Shell *shell = shell_of_thread();
     pthread_mutex_lock(&cluster->mutex);
     while (cluster->broadcast_count == shell->broadcasts_received)
         pthread_cond_wait(&cluster->changed, &cluster->mutex);
     shell->broadcasts_received = cluster->broadcast_count;
-    ArrayBuffer *buffer = shared_array_buffer_import(vm, cluster->memory);
-    Value number = value_from_number(cluster->number);
+    JSValueRef message[] = { test_shared_memory_import(context, cluster->memory, exception),
+        JSValueMakeNumber(context, cluster->number) };
     cluster->receiver_count--;
     pthread_cond_broadcast(&cluster->changed);
     pthread_mutex_unlock(&cluster->mutex);
-    return buffer ? CALL(args->values[0], VALUE_UNDEFINED, value_from_cell(buffer), number)
-                  : VALUE_THROWN;
+    return message[0]
+        ? JSObjectCallAsFunction(context, callback, NULL, COUNT_OF(message), message, exception)
+        : NULL;
 }
 
-static Value agent_report(Vm *vm, const Arguments *args)
+static HOST_FUNCTION(agent_report)
 {
-    AgentCluster *cluster = TRY(cluster_of(vm));
-    char *report = strdup(TRY(argument_text(vm, args)));
+    AgentCluster *cluster = cluster_of(context, exception);
+    JSStringRef report = cluster ? JSValueToStringCopy(context, ARGUMENT(0), exception) : NULL;
+    if (!report)
+        return NULL;
     pthread_mutex_lock(&cluster->mutex);
-    bool is_queued = report && vector_push(&cluster->reports, report);
+    bool is_queued = vector_push(&cluster->reports, report);
     pthread_mutex_unlock(&cluster->mutex);
     if (is_queued)
-        return VALUE_UNDEFINED;
-    free(report);
-    return throw_out_of_memory(vm);
+        return JSValueMakeUndefined(context);
+    JSStringRelease(report);
+    return throw_out_of_memory(context, exception);
 }
 
 // Gives null if there is none yet.
-static Value agent_get_report(Vm *vm, const Arguments *args)
+static HOST_FUNCTION(agent_get_report)
 {
-    AgentCluster *cluster = TRY(cluster_of(vm));
-    char *report = NULL;
+    AgentCluster *cluster = cluster_of(context, exception);
+    if (!cluster)
+        return NULL;
+    JSStringRef report = NULL;
     pthread_mutex_lock(&cluster->mutex);
     if (cluster->next_report < cluster->reports.count)
         report = cluster->reports.items[cluster->next_report++];
@@ -160,44 +191,42 @@ static Value agent_get_report(Vm *vm, const Arguments *args)
         cluster->next_report = cluster->reports.count = 0;
     pthread_mutex_unlock(&cluster->mutex);
     if (!report)
-        return VALUE_NULL;
-    String *string = string_from_utf8(vm, report, strlen(report));
-    free(report);
-    return value_from_cell(string);
+        return JSValueMakeNull(context);
+    JSValueRef string = JSValueMakeString(context, report);
+    JSStringRelease(report);
+    return string;
 }
 
-static Value agent_sleep(Vm *vm, const Arguments *args)
+static HOST_FUNCTION(agent_sleep)
 {
-    double duration = TRY(to_number(vm, argument(args, 0)));
+    double duration = JSValueToNumber(context, ARGUMENT(0), exception);
     sleep_until(monotonic_milliseconds() + (duration > 0 ? MIN(duration, INT32_MAX) : 0));
-    return VALUE_UNDEFINED;
+    return JSValueMakeUndefined(context);
 }
 
-static Value agent_monotonic_now(Vm *vm, const Arguments *args)
+static HOST_FUNCTION(agent_monotonic_now)
 {
-    return value_from_number(monotonic_milliseconds());
+    return JSValueMakeNumber(context, monotonic_milliseconds());
 }
 
 // An agent's thread ends by itself once its event loop is empty.
-static Value agent_leaving(Vm *vm, const Arguments *args)
+static HOST_FUNCTION(agent_leaving)
 {
-    return VALUE_UNDEFINED;
+    return JSValueMakeUndefined(context);
 }
 
 static const HostFunction agent_functions[] = {
-    { "start", 1, agent_start },
-    { "broadcast", 2, agent_broadcast },
-    { "receiveBroadcast", 1, agent_receive_broadcast },
-    { "report", 1, agent_report },
-    { "getReport", 0, agent_get_report },
-    { "sleep", 1, agent_sleep },
-    { "monotonicNow", 0, agent_monotonic_now },
-    { "leaving", 0, agent_leaving },
+    { "start", agent_start },
+    { "broadcast", agent_broadcast },
+    { "receiveBroadcast", agent_receive_broadcast },
+    { "report", agent_report },
+    { "getReport", agent_get_report },
+    { "sleep", agent_sleep },
+    { "monotonicNow", agent_monotonic_now },
+    { "leaving", agent_leaving },
 };
 
-Object *agent_host_create(Vm *vm)
+JSObjectRef agent_host_create(JSContextRef context)
 {
-    Object *agent = object_create_plain(vm);
-    TRY(host_define_functions(vm, agent, agent_functions, COUNT_OF(agent_functions)));
-    return agent;
+    return make_namespace(context, agent_functions, COUNT_OF(agent_functions));
 }

@@ -23,12 +23,17 @@ void command_line_print_help(void)
     print_option("--", "take all that follows as files");
     print_option("-h, --help", "show this text");
     puts("\nEngine options, shown with their defaults, take 0, 1, false or true:");
-#define AS_HELP(field, name, other_name, default_value, description) \
-    print_option(default_value ? "--" name "=1" : "--" name "=0", description); \
-    if (sizeof(other_name) > 1) \
-        print_option("--" other_name, "another name for --" name);
-    FOR_EACH_OPTION(AS_HELP)
-#undef AS_HELP
+    SJOptionInfo option;
+    for (size_t index = 0; SJGetOptionInfo(index, &option); index++) {
+        char spelling[64], description[64];
+        snprintf(spelling, sizeof(spelling), "--%s=%s", option.name, option.defaultValue);
+        print_option(spelling, option.description);
+        if (!option.otherName)
+            continue;
+        snprintf(spelling, sizeof(spelling), "--%s", option.otherName);
+        snprintf(description, sizeof(description), "another name for --%s", option.name);
+        print_option(spelling, description);
+    }
 }
 
 static bool refuse(const char *problem, const char *argument)
@@ -60,10 +65,13 @@ static bool parse_option(CommandLine *command, const char *argument)
         return add_input(command, INPUT_STRICT_SCRIPT, rest);
 
     rest = after_prefix(argument, "--");
-    OptionResult result = rest ? options_set(&command->options, rest) : OPTION_UNKNOWN;
-    if (result == OPTION_BAD_VALUE)
+    SJOptionStatus status
+        = rest ? SJContextGroupSetOption(command->group, rest) : kSJOptionStatusUnknownName;
+    if (status == kSJOptionStatusBadValue)
         return refuse("the value must be 0, 1, false or true in ", argument);
-    return result == OPTION_SET || refuse("unknown option ", argument);
+    if (status == kSJOptionStatusUnknownName)
+        return refuse("unknown option ", argument);
+    return vector_push(&command->settings, rest) || refuse("out of memory", "");
 }
 
 static void mark_modules(CommandLine *command, bool all_are_modules)
@@ -79,7 +87,6 @@ static void mark_modules(CommandLine *command, bool all_are_modules)
 
 bool command_line_parse(CommandLine *command, int count, char **arguments)
 {
-    *command = (CommandLine) { .options = options_default() };
     bool all_are_modules = false;
     bool options_have_ended = false;
     for (int index = 1; index < count; index++) {

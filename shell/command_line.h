@@ -1,8 +1,7 @@
 // What the command line asks for.
 #pragma once
 
-#include "runtime/options.h"
-#include "support/vector.h"
+#include "shell/shell.h"
 
 typedef enum InputKind { INPUT_SCRIPT, INPUT_STRICT_SCRIPT, INPUT_MODULE, INPUT_CODE } InputKind;
 
@@ -12,8 +11,9 @@ typedef struct Input {
 } Input;
 
 typedef struct CommandLine {
-    Options options;
-    VECTOR(Input) inputs; // The caller releases it.
+    JSContextGroupRef group; // The caller's. Parsing applies the settings to it.
+    Settings settings; // The caller releases this and the next.
+    VECTOR(Input) inputs;
     bool wants_help;
     bool reports_rejections;
 } CommandLine;

@@ -1,35 +1,42 @@
 // Reading text files into strings.
 #include "shell/files.h"
 
-#include "support/utf8.h"
 #include "support/vector.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
+enum { MAX_FILE_SIZE = (1 << 30) - 1 }; // The longest string.
+
 typedef VECTOR(char) Bytes;
 
-const char *path_from_string(Vm *vm, String *string)
+char *path_copy(JSContextRef context, JSValueRef value, JSValueRef *exception)
 {
     size_t size;
-    const char *path = TRY(string_to_utf8(vm, string, &size));
-    if (strlen(path) != size)
-        THROW(PLAIN, "Could not open file: %s: its name goes on after a null character", path);
-    return path;
+    char *path = SJValueCopyUTF8(context, value, &size, exception);
+    if (!path || strlen(path) == size)
+        return path;
+    throw_new(context, exception, "Error",
+        "Could not open file: %s: its name goes on after a null character", path);
+    free(path);
+    return NULL;
 }
 
-static String *throw_file_error(Vm *vm, const char *path, int error)
+static JSStringRef throw_file_error(
+    JSContextRef context, const char *path, int error, JSValueRef *exception)
 {
-    THROW(PLAIN, "Could not open file: %s: %s", path, strerror(error));
+    return throw_new(
+        context, exception, "Error", "Could not open file: %s: %s", path, strerror(error));
 }
 
 // Gives an errno value, or zero. A pipe has no size to ask for.
 static int read_all(FILE *file, Bytes *bytes)
 {
     while (!feof(file)) {
-        if (bytes->count > MAX_STRING_LENGTH)
+        if (bytes->count > MAX_FILE_SIZE)
             return EFBIG;
         if (!vector_reserve(bytes, (size_t)bytes->count + BUFSIZ))
             return ENOMEM;
@@ -40,40 +47,44 @@ static int read_all(FILE *file, Bytes *bytes)
     return 0;
 }
 
-static String *decode(Vm *vm, const char *path, const char *bytes, size_t size)
+static JSStringRef decode(
+    JSContextRef context, const char *path, const char *bytes, size_t size, JSValueRef *exception)
 {
-    size_t valid_size = utf8_measure(bytes, size).valid_size;
-    if (valid_size < size) {
-        unsigned line = 1;
-        for (size_t index = 0; index < valid_size; index++)
-            line += bytes[index] == '\n';
-        THROW(PLAIN, "%s is not UTF-8 text (see line %u): save it as UTF-8", path, line);
-    }
-    size_t mark = strlen(BYTE_ORDER_MARK);
+    size_t mark = strlen(BYTE_ORDER_MARK), valid_size;
     size_t start = size >= mark && !memcmp(bytes, BYTE_ORDER_MARK, mark) ? mark : 0;
-    return string_from_utf8(vm, bytes + start, size - start);
+    JSStringRef text = SJStringCreateWithUTF8(bytes + start, size - start, &valid_size);
+    if (!text)
+        return throw_file_error(context, path, ENOMEM, exception);
+    if (start + valid_size == size)
+        return text;
+    JSStringRelease(text);
+    unsigned line = 1;
+    for (size_t index = 0; index < start + valid_size; index++)
+        line += bytes[index] == '\n';
+    return throw_new(context, exception, "Error",
+        "%s is not UTF-8 text (see line %u): save it as UTF-8", path, line);
 }
 
-String *file_read_text(Vm *vm, const char *path)
+JSStringRef file_copy_text(JSContextRef context, const char *path, JSValueRef *exception)
 {
     FILE *file = fopen(path, "rb");
     if (!file)
-        return throw_file_error(vm, path, errno);
+        return throw_file_error(context, path, errno, exception);
     Bytes bytes = { 0 };
     int error = read_all(file, &bytes);
     fclose(file);
-    String *text
-        = error ? throw_file_error(vm, path, error) : decode(vm, path, bytes.items, bytes.count);
+    JSStringRef text = error ? throw_file_error(context, path, error, exception)
+                             : decode(context, path, bytes.items, bytes.count, exception);
     vector_release(&bytes);
     return text;
 }
 
-String *file_canonical_path(Vm *vm, const char *path)
+JSStringRef file_copy_canonical_path(JSContextRef context, const char *path, JSValueRef *exception)
 {
     char *canonical = realpath(path, NULL);
     if (!canonical)
-        return throw_file_error(vm, path, errno);
-    String *string = string_from_utf8(vm, canonical, strlen(canonical));
+        return throw_file_error(context, path, errno, exception);
+    JSStringRef string = string_create(canonical);
     free(canonical);
     return string;
 }

@@ -1,13 +1,13 @@
-// Reading text files into strings.
+// Reading text files into strings. On failure, each gives NULL and an Error that names the file.
 #pragma once
 
-#include "runtime/errors.h"
+#include "shell/bindings.h"
 
-// Throws if the string cannot name a file.
-const char *path_from_string(Vm *vm, String *string);
+// The value as a path, to be freed.
+char *path_copy(JSContextRef context, JSValueRef value, JSValueRef *exception);
 
-// Less any byte order mark. Throws an Error that names the file and what is wrong with it.
-String *file_read_text(Vm *vm, const char *path);
+// Less any byte order mark.
+JSStringRef file_copy_text(JSContextRef context, const char *path, JSValueRef *exception);
 
-// The absolute path with no links or dots. Throws as above.
-String *file_canonical_path(Vm *vm, const char *path);
+// The absolute path with no links or dots.
+JSStringRef file_copy_canonical_path(JSContextRef context, const char *path, JSValueRef *exception);

@@ -1,86 +1,114 @@
-// The functions that the shell adds to each realm.
+// The functions that the shell adds to each context.
 #include "shell/globals.h"
 
 #include "shell/files.h"
+#include "shell/module_loader.h"
 #include "shell/shell.h"
 #include "shell/test262_host.h"
 
+#include <JavaScriptCore/JSBasePrivate.h>
+
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
-static Value global_print(Vm *vm, const Arguments *args)
+typedef VECTOR(char) Line;
+
+// Appends the value's text and one more character.
+static bool line_append(
+    JSContextRef context, Line *line, JSValueRef value, char after, JSValueRef *exception)
 {
-    StringBuilder line = { .vm = vm };
-    for (uint32_t index = 0; index < args->count; index++) {
-        if (index)
-            TRY(builder_append_unit(&line, ' '));
-        TRY(builder_append_string(&line, TRY(to_string(vm, args->values[index]))));
-    }
-    builder_append_unit(&line, '\n');
     size_t size;
-    const char *bytes = TRY(string_to_utf8(vm, TRY(builder_finish(&line)), &size));
-    if (fwrite(bytes, 1, size, stdout) != size || fflush(stdout))
-        THROW(PLAIN, "Could not write to standard output: %s", strerror(errno));
-    return VALUE_UNDEFINED;
+    char *text = SJValueCopyUTF8(context, value, &size, exception);
+    if (!text)
+        return false;
+    bool has_room = vector_reserve(line, line->count + size + 1);
+    if (has_room) {
+        *(char *)mempcpy(line->items + line->count, text, size) = after;
+        line->count += size + 1;
+    } else {
+        throw_new(context, exception, "RangeError", "Out of memory");
+    }
+    free(text);
+    return has_room;
 }
 
-static Value global_read(Vm *vm, const Arguments *args)
+// One write, so that nothing shows if a conversion throws and agents' lines do not mingle.
+static HOST_FUNCTION(global_print)
 {
-    String *name = TRY(to_string(vm, argument(args, 0)));
-    return value_from_cell(file_read_text(vm, TRY(path_from_string(vm, name))));
+    Line line = { 0 };
+    bool is_whole = true;
+    for (size_t index = 0; is_whole && index < count; index++)
+        is_whole = line_append(
+            context, &line, arguments[index], index + 1 < count ? ' ' : '\n', exception);
+    size_t size = count ? line.count : 1;
+    if (is_whole && (fwrite(count ? line.items : "\n", 1, size, stdout) != size || fflush(stdout)))
+        throw_new(
+            context, exception, "Error", "Could not write to standard output: %s", strerror(errno));
+    vector_release(&line);
+    return JSValueMakeUndefined(context);
 }
 
-static Value global_load(Vm *vm, const Arguments *args)
+static HOST_FUNCTION(global_read)
 {
-    String *name = TRY(to_flat_string(vm, argument(args, 0)));
-    String *source = TRY(file_read_text(vm, TRY(path_from_string(vm, name))));
-    return script_evaluate(vm, source, name, NULL, SOURCE_SCRIPT);
+    char *path = path_copy(context, ARGUMENT(0), exception);
+    JSStringRef text = path ? file_copy_text(context, path, exception) : NULL;
+    free(path);
+    if (!text)
+        return NULL;
+    JSValueRef result = JSValueMakeString(context, text);
+    JSStringRelease(text);
+    return result;
 }
 
-Value global_gc(Vm *vm, const Arguments *args)
+static HOST_FUNCTION(global_load)
 {
-    heap_collect(vm);
-    return VALUE_UNDEFINED;
+    char *path = path_copy(context, ARGUMENT(0), exception);
+    JSStringRef source = path ? file_copy_text(context, path, exception) : NULL;
+    JSValueRef result = NULL;
+    if (source) {
+        JSStringRef url = string_create(path);
+        result = JSEvaluateScript(context, source, NULL, url, 1, exception);
+        JSStringRelease(url);
+        JSStringRelease(source);
+    }
+    free(path);
+    return result;
 }
 
-static Value performance_now(Vm *vm, const Arguments *args)
+HOST_FUNCTION(global_gc)
 {
-    return value_from_number(monotonic_milliseconds() - shell_of(vm)->start_time);
+    JSSynchronousGarbageCollectForDebugging(context);
+    return JSValueMakeUndefined(context);
+}
+
+static HOST_FUNCTION(performance_now)
+{
+    return JSValueMakeNumber(context, monotonic_milliseconds() - shell_of_thread()->start_time);
 }
 
 static const HostFunction global_functions[] = {
-    { "print", 1, global_print },
-    { "read", 1, global_read },
-    { "load", 1, global_load },
-    { "gc", 0, global_gc },
-    { "setTimeout", 2, global_set_timeout },
-    { "clearTimeout", 1, global_clear_timeout },
+    { "print", global_print },
+    { "read", global_read },
+    { "load", global_load },
+    { "gc", global_gc },
+    { "setTimeout", global_set_timeout },
+    { "clearTimeout", global_clear_timeout },
 };
 
-static const HostFunction performance_functions[] = { { "now", 0, performance_now } };
+static const HostFunction performance_functions[] = { { "now", performance_now } };
 
-bool host_define(Vm *vm, Object *object, const char *name, Value value)
+JSGlobalContextRef shell_context_create(JSContextGroupRef group)
 {
-    return object_put_direct(vm, object, key_from_ascii(vm, name), value, PROPERTY_HIDDEN);
-}
-
-bool host_define_functions(Vm *vm, Object *object, const HostFunction *functions, size_t count)
-{
-    for (const HostFunction *row = functions; row < functions + count; row++) {
-        PropertyKey name = key_from_ascii(vm, row->name);
-        Value function = value_from_cell(native_function_create(vm, row->call, name, row->length));
-        TRY(object_put_direct(vm, object, name, function, PROPERTY_HIDDEN));
-    }
-    return true;
-}
-
-bool globals_install(Vm *vm)
-{
-    Object *global = vm_realm(vm)->global;
-    Object *performance = object_create_plain(vm);
-    TRY(host_define_functions(vm, global, global_functions, COUNT_OF(global_functions)));
-    TRY(host_define_functions(
-        vm, performance, performance_functions, COUNT_OF(performance_functions)));
-    TRY(host_define(vm, global, "performance", value_from_cell(performance)));
-    return host_define(vm, global, "$262", value_from_cell(TRY(test262_host_create(vm))));
+    JSGlobalContextRef context = JSGlobalContextCreateInGroup(group, NULL);
+    if (!context)
+        return NULL;
+    JSObjectRef global = JSContextGetGlobalObject(context);
+    define_functions(context, global, global_functions, COUNT_OF(global_functions));
+    define_value(context, global, "performance",
+        make_namespace(context, performance_functions, COUNT_OF(performance_functions)));
+    define_value(context, global, "$262", test262_host_create(context));
+    SJContextSetModuleLoader(context, &file_module_loader, NULL);
+    SJContextEnableFFI(context);
+    return context;
 }

@@ -1,17 +1,9 @@
-// The functions that the shell adds to each realm.
+// The functions that the shell adds to each context.
 #pragma once
 
-#include "runtime/builtins/builtin.h"
+#include "shell/bindings.h"
 
-typedef struct HostFunction {
-    const char *name;
-    uint8_t length;
-    NativeCall call;
-} HostFunction;
+// Makes a context with all that the shell offers. Gives NULL without memory.
+JSGlobalContextRef shell_context_create(JSContextGroupRef group);
 
-// All of these work in the running realm, and can throw for lack of memory.
-bool host_define(Vm *vm, Object *object, const char *name, Value value);
-bool host_define_functions(Vm *vm, Object *object, const HostFunction *functions, size_t count);
-bool globals_install(Vm *vm);
-
-Value global_gc(Vm *vm, const Arguments *args);
+HOST_FUNCTION(global_gc);

@@ -1,74 +1,73 @@
 // The skipjack command: runs each input in turn, then the event loop.
-#include "runtime/modules/loader.h"
+#include "api/test_hooks.h"
 #include "shell/command_line.h"
 #include "shell/files.h"
-#include "shell/shell.h"
 
 #include <stdio.h>
 
 enum { STATUS_USAGE = 2, STATUS_UNCAUGHT_EXCEPTION = 3, STATUS_UNREADABLE_FILE = 3 };
 
-static bool run_script(Vm *vm, String *source, const char *name, bool is_strict)
+static void run_script(Shell *shell, Input input, JSStringRef source)
 {
-    String *url = TRY(string_from_utf8(vm, name, strlen(name)));
-    SourceOptions options = { .kind = SOURCE_SCRIPT, .is_strict = is_strict };
-    Code *code = TRY(script_load(vm, source, url, NULL, &options));
-    return CALL(
-        value_from_cell(closure_create(vm, code, NULL)), value_from_cell(vm_realm(vm)->global));
+    JSValueRef exception = NULL;
+    JSStringRef url = string_create(input.kind == INPUT_CODE ? "[Command Line]" : input.text);
+    if (input.kind == INPUT_STRICT_SCRIPT)
+        test_evaluate_strict_script(shell->context, source, url, &exception);
+    else
+        JSEvaluateScript(shell->context, source, NULL, url, 1, &exception);
+    JSStringRelease(url);
+    if (exception)
+        shell_report_exception(shell, exception);
 }
 
-static bool throw_if_rejected(Vm *vm, const Job *job)
+static void run_module(Shell *shell, const char *path, JSStringRef source)
 {
-    return job_outcome(vm, job);
-}
-
-static bool run_module(Vm *vm, String *source, const char *path)
-{
-    String *name = file_canonical_path(vm, path);
+    JSValueRef ignored;
+    JSStringRef name = file_copy_canonical_path(shell->context, path, &ignored);
     // A pipe can be read, but has no canonical path.
-    if (!name && vm_catch(vm))
-        name = string_from_utf8(vm, path, strlen(path));
-    Promise *promise = TRY(module_run(vm, TRY(name), source));
-    promise_react(vm, promise, job_create(vm, throw_if_rejected, 0, 0, 0));
-    shell_run_jobs(shell_of(vm));
-    return true;
+    if (!name)
+        name = string_create(path);
+    shell_run_module(shell, source, name);
+    JSStringRelease(name);
 }
 
-static bool run_input(Vm *vm, Input input, String *source)
+static void report_unreadable_input(JSContextRef context, JSValueRef error)
 {
-    if (input.kind == INPUT_MODULE)
-        return run_module(vm, source, input.text);
-    const char *name = input.kind == INPUT_CODE ? "[Command Line]" : input.text;
-    return run_script(vm, source, name, input.kind == INPUT_STRICT_SCRIPT);
-}
-
-static void report_unreadable_input(Vm *vm)
-{
-    Value error = vm_catch(vm);
-    Value message = error ? value_get(vm, error, KEY(message)) : VALUE_THROWN;
-    const char *text = message ? string_to_utf8(vm, value_as_string(message), NULL) : NULL;
+    if (error && JSValueIsObject(context, error))
+        error = get_property(context, (JSObjectRef)error, "message");
+    char *text = error ? SJValueCopyUTF8(context, error, NULL, NULL) : NULL;
     fprintf(stderr, "%s\n", text ? text : "Out of memory");
+    free(text);
 }
 
 static int run_inputs(Shell *shell, const CommandLine *command)
 {
-    Vm *vm = shell->vm;
     if (command->reports_rejections)
         shell_track_rejections(shell);
     for (uint32_t index = 0; index < command->inputs.count; index++) {
         Input input = command->inputs.items[index];
-        String *source = input.kind == INPUT_CODE
-            ? string_from_utf8(vm, input.text, strlen(input.text))
-            : file_read_text(vm, input.text);
+        JSValueRef error = NULL;
+        JSStringRef source = input.kind == INPUT_CODE
+            ? string_create(input.text)
+            : file_copy_text(shell->context, input.text, &error);
         if (!source) {
-            report_unreadable_input(vm);
+            report_unreadable_input(shell->context, error);
             return STATUS_UNREADABLE_FILE;
         }
-        if (!run_input(vm, input, source))
-            shell_report_exception(shell);
+        if (input.kind == INPUT_MODULE)
+            run_module(shell, input.text, source);
+        else
+            run_script(shell, input, source);
+        JSStringRelease(source);
     }
     shell_run_event_loop(shell);
     return shell->has_uncaught_exception ? STATUS_UNCAUGHT_EXCEPTION : EXIT_SUCCESS;
+}
+
+static int fail_to_start(void)
+{
+    fputs("skipjack: not enough memory to start\n", stderr);
+    return EXIT_FAILURE;
 }
 
 static int run_command(const CommandLine *command)
@@ -78,10 +77,8 @@ static int run_command(const CommandLine *command)
         return EXIT_SUCCESS;
     }
     Shell shell;
-    if (!shell_start(&shell, &command->options)) {
-        fputs("skipjack: not enough memory to start\n", stderr);
-        return EXIT_FAILURE;
-    }
+    if (!shell_start(&shell, command->group, command->settings))
+        return fail_to_start();
     int status = run_inputs(&shell, command);
     shell_stop(&shell);
     return status;
@@ -89,9 +86,13 @@ static int run_command(const CommandLine *command)
 
 int main(int count, char **arguments)
 {
-    CommandLine command;
+    CommandLine command = { .group = JSContextGroupCreate() };
+    if (!command.group)
+        return fail_to_start();
     bool is_valid = command_line_parse(&command, count, arguments);
     int status = is_valid ? run_command(&command) : STATUS_USAGE;
     vector_release(&command.inputs);
+    vector_release(&command.settings);
+    JSContextGroupRelease(command.group);
     return status;
 }

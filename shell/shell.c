@@ -1,66 +1,59 @@
-// Starts and stops the shell's VM, runs its event loop, and reports what nothing catches.
+// Starts and stops a thread's shell, runs its event loop, and reports what nothing catches.
 #include "shell/shell.h"
 
-#include "api/engine.h"
-#include "runtime/builtins/buffers/host.h"
 #include "shell/globals.h"
-#include "shell/module_host.h"
+
+#include <JavaScriptCore/JSContextRefPrivate.h>
 
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
-static void log_to_standard_error(Vm *vm, const char *text)
+static _Thread_local Shell *thread_shell;
+
+static void log_to_standard_error(const char *text, void *data)
 {
     fputs(text, stderr);
 }
 
-bool shell_start(Shell *shell, const Options *options)
+bool shell_start(Shell *shell, JSContextGroupRef group, Settings settings)
 {
-    Vm *vm = engine_create(options);
-    if (!vm)
-        return false;
-    *shell = (Shell) { .vm = vm, .start_time = monotonic_milliseconds() };
-    vm->host_data = shell;
-    vm->log = log_to_standard_error;
-    vm->module_host = &file_module_host;
-    shell->realm = realm_create(vm);
-    if (shell->realm && vm_enter(vm, shell->realm, &shell->entry)) {
-        if (globals_install(vm))
-            return true;
-        vm_leave(vm, &shell->entry);
-    }
-    engine_destroy(vm);
-    return false;
+    *shell = (Shell) { .settings = settings, .start_time = monotonic_milliseconds() };
+    SJContextGroupSetLogCallback(group, log_to_standard_error, NULL);
+    SJContextGroupSetRunsJobsAutomatically(group, false);
+    shell->context = shell_context_create(group);
+    thread_shell = shell->context ? shell : NULL;
+    return shell->context;
 }
 
 void shell_stop(Shell *shell)
 {
-    vm_leave(shell->vm, &shell->entry);
-    engine_destroy(shell->vm);
+    JSGlobalContextRelease(shell->context);
+    vector_release(&shell->timers.queue);
+    vector_release(&shell->running_modules);
+    thread_shell = NULL;
+}
+
+Shell *shell_of_thread(void)
+{
+    return thread_shell;
 }
 
 // Converting can run a script. If that throws too, there is no text.
-static const char *text_or_null(Vm *vm, Value value)
+static char *copy_property_text(JSContextRef context, JSObjectRef object, const char *name)
 {
-    String *string = value ? to_string(vm, value) : NULL;
-    const char *text = string ? string_to_utf8(vm, string, NULL) : NULL;
-    vm_clear_exception(vm);
-    return text;
-}
-
-static const char *property_text(Vm *vm, Object *object, PropertyKey key)
-{
-    Value value = object_get(vm, object, key);
-    return value == VALUE_UNDEFINED ? NULL : text_or_null(vm, value);
+    JSValueRef value = get_property(context, object, name);
+    return !value || JSValueIsUndefined(context, value)
+        ? NULL
+        : SJValueCopyUTF8(context, value, NULL, NULL);
 }
 
 // A syntax error lies in text that never ran, so its place is not among the frames.
-static void print_error_origin(Vm *vm, Object *error)
+static void print_error_origin(JSContextRef context, JSObjectRef error)
 {
-    const char *stack = property_text(vm, error, KEY(stack));
-    const char *url = property_text(vm, error, KEY(sourceURL));
-    const char *line = property_text(vm, error, KEY(line));
-    const char *column = property_text(vm, error, KEY(column));
+    char *stack = copy_property_text(context, error, "stack");
+    char *url = copy_property_text(context, error, "sourceURL");
+    char *line = copy_property_text(context, error, "line");
+    char *column = copy_property_text(context, error, "column");
     char *place;
     if (url && line && column && asprintf(&place, "%s:%s:%s", url, line, column) >= 0) {
         if (!stack || !strstr(stack, place))
@@ -69,83 +62,103 @@ static void print_error_origin(Vm *vm, Object *error)
     }
     if (stack && *stack)
         puts(stack);
+    free(stack);
+    free(url);
+    free(line);
+    free(column);
 }
 
-static const char *describe_exception(Vm *vm, Value exception)
+static void print_exception(JSContextRef context, JSValueRef exception)
 {
-    const char *text = text_or_null(vm, exception);
-    if (text)
-        return text;
-    // An error's message can describe any value without running a script.
-    throw_error(vm, ERROR_PLAIN, "%V", exception);
-    Value described = vm_catch(vm);
-    text = described ? property_text(vm, value_as_object(described), KEY(message)) : NULL;
-    vm_clear_exception(vm);
-    return text ? text : "out of memory";
+    char *text = NULL;
+    if (SJContextGetStopReason(context, exception) == kSJStopReasonMemoryLimit) {
+        puts("Exception: out of memory");
+    } else if (JSValueIsSymbol(context, exception)) {
+        text
+            = copy_property_text(context, JSValueToObject(context, exception, NULL), "description");
+        printf("Exception: Symbol(%s)\n", text ? text : "");
+    } else {
+        text = SJValueCopyUTF8(context, exception, NULL, NULL);
+        printf("Exception: %s\n", text ? text : "an object that cannot be converted to a string");
+    }
+    free(text);
 }
 
-void shell_report_exception(Shell *shell)
+void shell_report_exception(Shell *shell, JSValueRef exception)
 {
-    Vm *vm = shell->vm;
-    Value exception = vm_catch(vm);
-    vm_clear_exception(vm);
     shell->has_uncaught_exception = true;
-    // Only a lack of memory terminates a script here.
-    printf("Exception: %s\n", exception ? describe_exception(vm, exception) : "out of memory");
-    if (exception && value_is_object(exception))
-        print_error_origin(vm, value_as_object(exception));
+    print_exception(shell->context, exception);
+    if (JSValueIsObject(shell->context, exception))
+        print_error_origin(shell->context, (JSObjectRef)exception);
     fflush(stdout);
 }
 
-static void remember_rejection(Vm *vm, Promise *promise)
+static HOST_FUNCTION(report_rejection)
 {
-    if (!promise->is_handled && !heap_vector_push(vm, &shell_of(vm)->rejections, promise))
-        vm_catch(vm);
+    shell_report_exception(shell_of_thread(), ARGUMENT(1));
+    return JSValueMakeUndefined(context);
 }
 
 void shell_track_rejections(Shell *shell)
 {
-    shell->vm->track_rejection = remember_rejection;
+    JSObjectRef report = JSObjectMakeFunctionWithCallback(shell->context, NULL, report_rejection);
+    JSGlobalContextSetUnhandledRejectionCallback(shell->context, report, NULL);
 }
 
-static void report_rejections(Shell *shell)
+static void report_failed_modules(Shell *shell)
 {
-    for (uint32_t index = 0; index < shell->rejections.count; index++) {
-        Promise *promise = shell->rejections.items[index];
-        if (!promise->is_handled) {
-            throw_value(shell->vm, promise->result);
-            shell_report_exception(shell);
-        }
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < shell->running_modules.count; index++) {
+        JSValueRef promise = shell->running_modules.items[index], reason;
+        SJPromiseState state = SJValueGetPromiseState(shell->context, promise, &reason);
+        if (state == kSJPromiseStateRejected)
+            shell_report_exception(shell, reason);
+        if (state == kSJPromiseStatePending)
+            shell->running_modules.items[kept++] = promise;
+        else
+            JSValueUnprotect(shell->context, promise);
     }
-    memset(&shell->rejections, 0, sizeof(shell->rejections));
+    shell->running_modules.count = kept;
 }
 
 void shell_run_jobs(Shell *shell)
 {
     do {
-        while (!jobs_run(shell->vm))
-            shell_report_exception(shell);
-        report_rejections(shell);
-    } while (shell->vm->first_job);
+        for (JSValueRef exception; !SJContextRunJobs(shell->context, &exception);)
+            shell_report_exception(shell, exception);
+        report_failed_modules(shell);
+    } while (SJContextGroupHasJobs(JSContextGetGroup(shell->context)));
+}
+
+void shell_run_module(Shell *shell, JSStringRef source, JSStringRef name)
+{
+    JSValueRef exception = NULL;
+    JSObjectRef promise = SJEvaluateModule(shell->context, source, name, &exception);
+    if (promise && vector_push(&shell->running_modules, promise))
+        JSValueProtect(shell->context, promise);
+    else
+        shell_report_exception(
+            shell, promise ? make_string(shell->context, "out of memory") : exception);
+    shell_run_jobs(shell);
 }
 
 void shell_run_event_loop(Shell *shell)
 {
-    Vm *vm = shell->vm;
+    JSContextRef context = shell->context;
     for (;;) {
         shell_run_jobs(shell);
         double due = __builtin_inf();
-        bool has_timer = timers_find_next(vm, &shell->timers, &due);
-        if (async_waits_are_pending(vm)) {
-            if (!async_waits_settle(vm, due))
-                shell_report_exception(shell);
-            if (vm->first_job || monotonic_milliseconds() < due)
-                continue;
-        }
+        bool has_timer = timers_find_next(context, &shell->timers, &due);
+        if (SJContextSettleAsyncWaits(context, (due - monotonic_milliseconds()) / 1e3)
+            && (SJContextGroupHasJobs(JSContextGetGroup(context))
+                || monotonic_milliseconds() < due))
+            continue;
         if (!has_timer)
             return;
         sleep_until(due);
-        if (!timers_run_next(vm, &shell->timers))
-            shell_report_exception(shell);
+        JSValueRef exception = NULL;
+        timers_run_next(context, &shell->timers, &exception);
+        if (exception)
+            shell_report_exception(shell, exception);
     }
 }

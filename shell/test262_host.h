@@ -1,7 +1,6 @@
 // $262, through which conformance tests reach what only a host can do.
 #pragma once
 
-#include "runtime/value.h"
+#include <skipjack/skipjack.h>
 
-// For the running realm. Can throw for lack of memory.
-Object *test262_host_create(Vm *vm);
+JSObjectRef test262_host_create(JSContextRef context);

@@ -3,7 +3,7 @@
 
 #include "shell/shell.h"
 
-enum { MAX_DELAY = INT32_MAX };
+enum { MAX_DELAY = INT32_MAX, FIRST_ARGUMENT = 2, MAX_ARGUMENTS = 1024 };
 
 void sleep_until(double milliseconds)
 {
@@ -19,9 +19,10 @@ static bool timer_precedes(Timer left, Timer right)
     return left.due < right.due || (left.due == right.due && left.id < right.id);
 }
 
-static bool queue_insert(Vm *vm, Timers *timers, Timer timer)
+static bool queue_insert(Timers *timers, Timer timer)
 {
-    TRY(heap_vector_push(vm, &timers->queue, timer));
+    if (!vector_push(&timers->queue, timer))
+        return false;
     Timer *items = timers->queue.items;
     uint32_t index = timers->queue.count - 1;
     for (; index && timer_precedes(timer, items[(index - 1) / 2]); index = (index - 1) / 2)
@@ -45,11 +46,12 @@ static void queue_remove_first(Timers *timers)
     items[index] = items[count];
 }
 
-bool timers_find_next(Vm *vm, Timers *timers, double *due)
+bool timers_find_next(JSContextRef context, Timers *timers, double *due)
 {
     for (; timers->queue.count; queue_remove_first(timers)) {
         Timer first = timers->queue.items[0];
-        if (object_has_own_property(vm, timers->calls, key_from_index(vm, first.id))) {
+        JSValueRef id = JSValueMakeNumber(context, first.id);
+        if (JSObjectHasPropertyForKey(context, timers->calls, id, NULL)) {
             *due = first.due;
             return true;
         }
@@ -57,42 +59,54 @@ bool timers_find_next(Vm *vm, Timers *timers, double *due)
     return false;
 }
 
-bool timers_run_next(Vm *vm, Timers *timers)
+void timers_run_next(JSContextRef context, Timers *timers, JSValueRef *exception)
 {
-    PropertyKey id = key_from_index(vm, timers->queue.items[0].id);
+    Timer timer = timers->queue.items[0];
     queue_remove_first(timers);
-    const Array *call = value_as_cell(TRY(object_get(vm, timers->calls, id)));
-    TRY(object_delete(vm, timers->calls, id));
+    JSValueRef id = JSValueMakeNumber(context, timer.id);
+    JSObjectRef call = (JSObjectRef)JSObjectGetPropertyForKey(context, timers->calls, id, NULL);
+    JSObjectDeletePropertyForKey(context, timers->calls, id, NULL);
     if (!timers->queue.count)
         timers->calls = NULL; // Or it would keep a hole for every id.
-    const Value *values = call->elements.values;
-    return call_function(vm, values[0], VALUE_UNDEFINED, call->elements.length - 1, values + 1);
+
+    JSValueRef arguments[MAX_ARGUMENTS];
+    for (unsigned index = 0; index < timer.argument_count; index++)
+        arguments[index] = JSObjectGetPropertyAtIndex(context, call, FIRST_ARGUMENT + index, NULL);
+    JSObjectRef callback = (JSObjectRef)JSObjectGetPropertyAtIndex(context, call, 0, NULL);
+    JSObjectCallAsFunction(context, callback, NULL, timer.argument_count, arguments, exception);
 }
 
-Value global_set_timeout(Vm *vm, const Arguments *args)
+HOST_FUNCTION(global_set_timeout)
 {
-    Timers *timers = &shell_of(vm)->timers;
-    TRY(require_callable(vm, argument(args, 0)));
-    double delay = TRY(to_number(vm, argument(args, 1)));
-    Array *call = TRY(array_from_values(vm, args->values, 1));
-    for (uint32_t index = 2; index < args->count; index++)
-        TRY(array_push(vm, call, args->values[index]));
+    Timers *timers = &shell_of_thread()->timers;
+    if (!require_function(context, ARGUMENT(0), exception))
+        return NULL;
+    size_t argument_count = count - MIN(count, FIRST_ARGUMENT);
+    if (argument_count > MAX_ARGUMENTS)
+        return throw_new(context, exception, "RangeError",
+            "setTimeout passes on at most %d arguments", MAX_ARGUMENTS);
+    double delay = JSValueToNumber(context, ARGUMENT(1), exception);
+    JSObjectRef call = *exception ? NULL : JSObjectMakeArray(context, count, arguments, exception);
+    if (!call)
+        return NULL;
 
-    if (!timers->calls)
-        timers->calls = object_create(vm, NULL);
-    Timer timer
-        = { monotonic_milliseconds() + (delay > 0 ? MIN(delay, MAX_DELAY) : 0), ++timers->last_id };
-    TRY(queue_insert(vm, timers, timer));
-    TRY(create_data_property(
-        vm, timers->calls, key_from_index(vm, timer.id), value_from_cell(call)));
-    return value_from_int64((int64_t)timer.id);
+    if (!timers->calls) {
+        timers->calls = JSObjectMake(context, NULL, NULL);
+        JSObjectSetPrototype(context, timers->calls, JSValueMakeNull(context));
+    }
+    double due = monotonic_milliseconds() + (delay > 0 ? MIN(delay, MAX_DELAY) : 0);
+    if (!queue_insert(timers, (Timer) { due, ++timers->last_id, argument_count }))
+        return throw_new(context, exception, "RangeError", "Out of memory");
+    JSValueRef id = JSValueMakeNumber(context, timers->last_id);
+    JSObjectSetPropertyForKey(
+        context, timers->calls, id, call, kJSPropertyAttributeNone, exception);
+    return id;
 }
 
-Value global_clear_timeout(Vm *vm, const Arguments *args)
+HOST_FUNCTION(global_clear_timeout)
 {
-    Timers *timers = &shell_of(vm)->timers;
-    PropertyKey id = TRY(to_property_key(vm, argument(args, 0)));
+    Timers *timers = &shell_of_thread()->timers;
     if (timers->calls)
-        TRY(object_delete(vm, timers->calls, id));
-    return VALUE_UNDEFINED;
+        JSObjectDeletePropertyForKey(context, timers->calls, ARGUMENT(0), exception);
+    return JSValueMakeUndefined(context);
 }

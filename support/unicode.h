@@ -1,6 +1,7 @@
 // What the language needs from Unicode 17: identifiers, case, properties and normal forms.
 #pragma once
 
+#include "support/supervisor.h"
 #include "support/utf8.h"
 #include "support/vector.h"
 
@@ -68,8 +69,8 @@ uint32_t unicode_to_upper(uint32_t code_point, uint32_t mapped[UNICODE_MAX_CASE_
 uint32_t unicode_to_lower(uint32_t code_point, uint32_t mapped[UNICODE_MAX_CASE_EXPANSION]);
 
 // Append the whole conversion, final sigma included.
-MUST_USE bool text_to_upper_case(Text text, CodeUnitVector *result);
-MUST_USE bool text_to_lower_case(Text text, CodeUnitVector *result);
+MUST_USE bool text_to_upper_case(Text text, CodeUnitVector *result, const Supervisor *supervisor);
+MUST_USE bool text_to_lower_case(Text text, CodeUnitVector *result, const Supervisor *supervisor);
 
 // Case-insensitive matching. is_unicode is true under the u and v flags.
 
@@ -114,8 +115,10 @@ bool unicode_property_visit_strings(
 typedef enum { UNICODE_NFC, UNICODE_NFD, UNICODE_NFKC, UNICODE_NFKD } UnicodeForm;
 
 // Appends the normal form.
-MUST_USE bool text_normalize(Text text, UnicodeForm form, CodeUnitVector *result);
+MUST_USE bool text_normalize(
+    Text text, UnicodeForm form, CodeUnitVector *result, const Supervisor *supervisor);
 
 // Orders for people, without a locale: by base letters, then accents, then lower before upper case.
-// Canonical equivalents are equal. The order is -1, 0 or 1. Gives false when memory runs out.
-MUST_USE bool text_collate(Text left, Text right, int *order);
+// Canonical equivalents are equal. The order is -1, 0 or 1. Gives false when memory runs out or
+// the supervisor refuses, as do the conversions above.
+MUST_USE bool text_collate(Text left, Text right, int *order, const Supervisor *supervisor);

@@ -1,6 +1,7 @@
 // How a stopped script looks to its host, and what a stop leaves behind.
 #include "api/core/stops.h"
 
+#include "runtime/heap/quota.h"
 #include "runtime/limits/watchdog.h"
 #include "runtime/objects/cache.h"
 #include "runtime/strings/string.h"
@@ -10,15 +11,10 @@ void stops_begin_outermost_call(Group *group)
     Vm *vm = group->vm;
     __atomic_fetch_and(&vm->interrupts, INTERRUPT_COLLECTED, __ATOMIC_SEQ_CST);
     group->unfinished_stop = STOP_NONE;
+    if (vm->heap.quota)
+        quota_begin_outermost_call(vm);
     if (vm->watchdog)
         watchdog_start(vm->watchdog);
-}
-
-// Pointers that the stopped script left on the C stack would count against the next one.
-static NEVER_INLINE void wipe_stack(void)
-{
-    char below[32 << 10];
-    explicit_bzero(below, sizeof(below));
 }
 
 static void release_leftovers(Group *group, StopReason reason)
@@ -31,8 +27,6 @@ static void release_leftovers(Group *group, StopReason reason)
     vm_clear_dead_registers(vm);
     megamorphic_cache_clear(vm);
     vm->sorted_keys = NULL;
-    if (!stack_is_exhausted(vm->stack_limit))
-        wipe_stack();
 }
 
 Value stops_take_exception(Group *group)

@@ -4,6 +4,7 @@
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/quota.h"
+#include "runtime/limits/bulk.h"
 #include "runtime/vm.h"
 #include "support/vector.h"
 
@@ -67,7 +68,7 @@ void *heap_allocate_bounded(Vm *vm, size_t size)
     while (!(block = GC_generic_malloc(size, collector_cell_kind())))
         draw_on_reserve(vm);
     if (vm->heap.quota)
-        quota_charge_block(vm, block, size);
+        quota_charge_block(vm, block);
     return block;
 }
 
@@ -84,7 +85,7 @@ static void *allocate_large(Vm *vm, uint64_t size, int kind)
     if (!block)
         throw_out_of_memory(vm);
     else if (vm->heap.quota)
-        quota_charge_block(vm, block, size);
+        quota_charge_block(vm, block);
     return block;
 }
 
@@ -111,8 +112,8 @@ bool heap_vector_grow(
     void *items = heap_try_allocate(vm, grown * item_size);
     if (!items)
         return false;
-    if (*capacity)
-        memcpy(items, *(void **)items_pointer, *capacity * item_size);
+    if (*capacity && !bulk_move(vm, items, *(void **)items_pointer, *capacity * item_size))
+        return false;
     *(void **)items_pointer = items;
     *capacity = (uint32_t)grown;
     return true;

@@ -14,27 +14,46 @@ enum {
     // After a stop, enough to run a small script that lets go of memory.
     GRACE = 128 << 10,
     GRACE_PERIODS = 16,
+    MIN_BYTES_TO_FORGET = 128 << 10,
 };
 
 struct Quota {
     uint64_t limit;
     uint64_t allowance;
-    BlockSet own_blocks; // What the last census found, and all that was allocated since.
+    // What the last census found and all that was allocated since, in about the present call. Of
+    // the pointers on the C stack only these count: the rest are stale, foreign or the host's.
+    BlockSet own_blocks;
+    uint64_t own_bytes;
 };
+
+static void replace_own_blocks(Vm *vm, Quota *quota, BlockSet blocks)
+{
+    // Blocks on the free lists are charged already, and are not seen again when handed out.
+    for (size_t size_class = 0; size_class < HEAP_SIZE_CLASS_COUNT; size_class++) {
+        for (FreeBlock *block = vm->heap.free_cells[size_class]; block; block = block->next)
+            block_set_add(&blocks, block);
+        for (FreeBlock *block = vm->heap.free_bytes[size_class]; block; block = block->next)
+            block_set_add(&blocks, block);
+    }
+    block_set_release(&quota->own_blocks);
+    quota->own_blocks = blocks;
+}
+
+void quota_begin_outermost_call(Vm *vm)
+{
+    Quota *quota = vm->heap.quota;
+    if (quota->own_bytes < MIN_BYTES_TO_FORGET)
+        return;
+    replace_own_blocks(vm, quota, (BlockSet) { 0 });
+    quota->own_bytes = 0;
+}
 
 static uint64_t measure(Vm *vm, Quota *quota, bool *may_be_too_high)
 {
     Census census;
     bool is_complete = census_take(vm, &quota->own_blocks, &census);
-    // Blocks on the free lists are charged already, and are not seen again when handed out.
-    for (size_t size_class = 0; size_class < HEAP_SIZE_CLASS_COUNT; size_class++) {
-        for (FreeBlock *block = vm->heap.free_cells[size_class]; block; block = block->next)
-            block_set_add(&census.blocks, block);
-        for (FreeBlock *block = vm->heap.free_bytes[size_class]; block; block = block->next)
-            block_set_add(&census.blocks, block);
-    }
-    block_set_release(&quota->own_blocks);
-    quota->own_blocks = census.blocks;
+    replace_own_blocks(vm, quota, census.blocks);
+    quota->own_bytes = census.heap_bytes;
     *may_be_too_high = census.counts_ephemerons;
     return is_complete ? census.heap_bytes + census.external_bytes : UINT64_MAX / 2;
 }
@@ -67,6 +86,7 @@ static bool is_stopping(const Vm *vm)
 void quota_charge(Vm *vm, uint64_t size)
 {
     Quota *quota = vm->heap.quota;
+    quota->own_bytes += size;
     if (is_stopping(vm))
         return;
     if (size <= quota->allowance)
@@ -75,9 +95,9 @@ void quota_charge(Vm *vm, uint64_t size)
         vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
 }
 
-void quota_charge_block(Vm *vm, const void *block, size_t size)
+void quota_charge_block(Vm *vm, const void *block)
 {
-    quota_charge(vm, size);
+    quota_charge(vm, GC_size(block));
     block_set_add(&vm->heap.quota->own_blocks, block);
 }
 

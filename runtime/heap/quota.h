@@ -10,9 +10,12 @@
 bool quota_set(Vm *vm, size_t limit);
 size_t quota_limit(const Vm *vm);
 
+// If there is a limit: from now on, what earlier calls left on the C stack does not count.
+void quota_begin_outermost_call(Vm *vm);
+
 // For the heap, and only if there is a limit. None fails: past the limit they request a stop.
 void quota_charge(Vm *vm, uint64_t size);
-void quota_charge_block(Vm *vm, const void *block, size_t size);
+void quota_charge_block(Vm *vm, const void *block);
 void quota_charge_free_list(Vm *vm, const FreeBlock *list, size_t block_size);
 
 // See heap_has_room.

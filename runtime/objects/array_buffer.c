@@ -3,6 +3,7 @@
 
 #include "runtime/builtins/buffers/host.h"
 #include "runtime/errors.h"
+#include "runtime/limits/bulk.h"
 #include "runtime/objects/typed_array.h"
 
 #include <malloc.h>
@@ -84,7 +85,7 @@ static bool buffer_allocate(Vm *vm, ArrayBuffer *buffer, size_t capacity)
         }
     }
     if (buffer->data)
-        memcpy(data, buffer->data, MIN(buffer->byte_length, capacity));
+        TRY(bulk_move(vm, data, buffer->data, MIN(buffer->byte_length, capacity)));
     buffer->data = data;
     buffer->owner = owner;
     buffer->capacity = capacity;
@@ -234,7 +235,8 @@ bool array_buffer_resize(Vm *vm, ArrayBuffer *buffer, uint64_t byte_length)
     } else if (byte_length < buffer->capacity / 4) {
         TRY(buffer_allocate(vm, buffer, (size_t)byte_length));
     } else if (byte_length > buffer->byte_length) {
-        memset(buffer->data + buffer->byte_length, 0, byte_length - buffer->byte_length);
+        TRY(bulk_fill(
+            vm, buffer->data + buffer->byte_length, 0, byte_length - buffer->byte_length));
     }
     buffer->byte_length = (size_t)byte_length;
     array_buffer_after_resize(vm, buffer);

@@ -1,6 +1,7 @@
 // Chooses between dense and sparse elements, and converts between them.
 #include "runtime/objects/elements.h"
 
+#include "runtime/limits/bulk.h"
 #include "runtime/objects/storage.h"
 
 enum {
@@ -49,7 +50,10 @@ bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
         return false;
     if (old_capacity) {
         size_t size = MIN(elements->length, old_capacity) * sizeof(Value);
-        memcpy(values, elements->values, size);
+        if (LIKELY(size <= BULK_STRETCH))
+            memcpy(values, elements->values, size);
+        else if (!bulk_move(vm, values, elements->values, size))
+            return false;
         // Values that trail their array are still scanned.
         if (size <= HEAP_MAX_SMALL_SIZE)
             memset(elements->values, 0, size);

@@ -2,6 +2,7 @@
 #include "runtime/objects/typed_array.h"
 
 #include "runtime/errors.h"
+#include "runtime/limits/bulk.h"
 
 Intrinsic typed_array_intrinsic_constructor(ElementType type)
 {
@@ -230,7 +231,7 @@ static bool typed_array_own_keys(Vm *vm, Object *object, KeyList *keys)
 {
     uint32_t length = typed_array_length((TypedArray *)object);
     TRY(heap_vector_reserve(vm, keys, (uint64_t)keys->count + length));
-    for (uint32_t index = 0; index < length; index++)
+    for (uint32_t index = 0; index < length && TRY(bulk_poll(vm)); index++)
         keys->items[keys->count++] = key_from_array_index(index);
     return ordinary_own_keys(vm, object, keys);
 }

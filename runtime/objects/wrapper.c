@@ -1,6 +1,7 @@
 // Objects that wrap a primitive, and the exotic behaviour of those that wrap a string.
 #include "runtime/objects/wrapper.h"
 
+#include "runtime/limits/bulk.h"
 #include "runtime/realm.h"
 
 static String *wrapped_string(const Object *object)
@@ -56,7 +57,7 @@ static bool string_object_own_keys(Vm *vm, Object *object, KeyList *keys)
 {
     uint32_t length = wrapped_string(object)->length;
     TRY(heap_vector_reserve(vm, keys, (uint64_t)keys->count + length));
-    for (uint32_t index = 0; index < length; index++)
+    for (uint32_t index = 0; index < length && TRY(bulk_poll(vm)); index++)
         keys->items[keys->count++] = key_from_array_index(index);
 
     uint32_t first_stored = keys->count;

@@ -26,6 +26,7 @@ static bool candidates_add_listed(Vm *vm, Candidates *candidates, Object *object
 {
     uint32_t extent = object_dense_extent(object);
     for (uint32_t index = 0; index < extent; index++) {
+        TRY(vm_poll(vm));
         if (object_elements(object)->values[index])
             TRY(candidates_add(vm, candidates, key_from_array_index(index), PROPERTY_ENUMERABLE));
     }

@@ -34,6 +34,18 @@
         if (UNLIKELY(*supervisor->word) && supervisor->should_stop(supervisor->context)) \
             FINISH(REGEXP_STOPPED); \
     } while (0)
+// As input_consume_run.
+#define CONSUME_RUN(place, set, most) \
+    __extension__({ \
+        uint32_t total_ = 0, left_ = (most), count_; \
+        do { \
+            POLL(); \
+            count_ = input_consume_run(input, place, set, MIN(left_, SCAN_BETWEEN_POLLS)); \
+            total_ += count_; \
+            left_ -= count_; \
+        } while (count_ == SCAN_BETWEEN_POLLS); \
+        total_; \
+    })
 #define FINISH(outcome) \
     do { \
         result = (outcome); \
@@ -106,7 +118,7 @@ resume_bottom:
     if (!regexp_program_scans(program))
         FINISH(REGEXP_NO_MATCH);
     if (program->leading_run != REGEXP_NONE)
-        input_consume_run(input, &start, SET(program->leading_run), UINT32_MAX);
+        CONSUME_RUN(&start, SET(program->leading_run), UINT32_MAX);
     start++;
     goto search;
 
@@ -150,16 +162,17 @@ handle_set_backward : {
 }
 
 handle_possessive:
-    EXPECT(input_consume_run(input, &position, SET(pc[1]), pc[4]) >= pc[3]);
+    EXPECT(CONSUME_RUN(&position, SET(pc[1]), pc[4]) >= pc[3]);
     NEXT(possessive);
 
 handle_greedy:
     for (uint32_t required = pc[3]; required; required--)
         EXPECT(input_consume(input, &position, SET(pc[1])));
     extent = position;
-    input_consume_run(input, &position, SET(pc[1]), pc[4] - pc[3]);
+    CONSUME_RUN(&position, SET(pc[1]), pc[4] - pc[3]);
 settle_greedy:
     while (!PASSES(pc[2])) {
+        POLL();
         EXPECT(position > extent);
         position = input_previous(input, position);
     }
@@ -183,8 +196,10 @@ resume_lazy:
 handle_lazy:
     extent = pc[3];
 settle_lazy:
-    while (!PASSES(pc[2]))
+    while (!PASSES(pc[2])) {
+        POLL();
         EXPECT(extent-- && input_consume(input, &position, SET(pc[1])));
+    }
     {
         uint32_t longer = position;
         if (extent && input_consume(input, &longer, SET(pc[1])))

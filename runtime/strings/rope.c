@@ -1,4 +1,5 @@
 // Concatenation: ropes, and flattening them when they are first read.
+#include "runtime/limits/bulk.h"
 #include "runtime/objects/structure.h"
 #include "runtime/strings/key.h"
 #include "runtime/vm.h"
@@ -40,14 +41,16 @@ static ALWAYS_INLINE void leaf_write(uint8_t *destination, bool is_wide, const S
 }
 
 // Writes every leaf but one that is in place already. Taking the shorter side first at least halves
-// the length for each side put off, so a rope of any depth needs few entries.
-static void rope_write(uint8_t *destination, bool is_wide, const String *string)
+// the length for each side put off, so a rope of any depth needs few entries. Only a long
+// one can be stopped.
+static bool rope_write(Vm *vm, uint8_t *destination, bool is_wide, const String *string)
 {
     struct {
         const String *string;
         uint8_t *destination;
     } put_off[32];
     _Static_assert(MAX_STRING_LENGTH < 1ull << COUNT_OF(put_off), "too few entries");
+    bool is_long = string->length > BULK_STRETCH;
     for (uint32_t count = 0;;) {
         while (string->bits & STRING_ROPE) {
             const String *left = string->left, *right = rope_right(string);
@@ -58,10 +61,16 @@ static void rope_write(uint8_t *destination, bool is_wide, const String *string)
             string = is_left_first ? left : right;
             destination = is_left_first ? destination : middle;
         }
-        if (string->characters != destination)
-            leaf_write(destination, is_wide, string);
+        if (string->characters != destination) {
+            if (LIKELY(string->length <= BULK_STRETCH))
+                leaf_write(destination, is_wide, string);
+            else if (!bulk_copy_text(vm, destination, is_wide, string_text(string)))
+                return false;
+        }
+        if (is_long && !bulk_poll(vm))
+            return false;
         if (!count--)
-            return;
+            return true;
         string = put_off[count].string;
         destination = put_off[count].destination;
     }
@@ -103,7 +112,8 @@ bool string_flatten_rope(Vm *vm, String *rope)
         if (!buffer)
             return false;
     }
-    rope_write(buffer->characters, is_wide, rope);
+    if (!rope_write(vm, buffer->characters, is_wide, rope))
+        return false;
     buffer->used = length;
     ((DependentString *)rope)->owner = buffer;
     rope->characters = buffer->characters;
@@ -159,7 +169,7 @@ String *string_concat_all(Vm *vm, const Value *strings, uint32_t count)
     for (uint32_t index = 0; index < count; index++) {
         const String *piece = value_as_string(strings[index]);
         if (piece->bits & STRING_ROPE)
-            rope_write(destination, is_wide, piece);
+            rope_write(vm, destination, is_wide, piece);
         else
             leaf_write(destination, is_wide, piece);
         destination += piece->length << is_wide;

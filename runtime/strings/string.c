@@ -2,6 +2,7 @@
 #include "runtime/strings/string.h"
 
 #include "runtime/errors.h"
+#include "runtime/limits/bulk.h"
 #include "runtime/strings/string_builder.h"
 #include "support/utf8.h"
 
@@ -49,9 +50,7 @@ String *string_from_text(Vm *vm, Text text)
     bool is_wide = text.is_wide && !text_fits_latin1(text);
     void *characters;
     String *string = string_allocate(vm, text.length, is_wide, &characters);
-    if (string)
-        text_copy(characters, is_wide, text);
-    return string;
+    return string && bulk_copy_text(vm, characters, is_wide, text) ? string : NULL;
 }
 
 String *string_from_owned_text(Vm *vm, Text text, const void *owner)

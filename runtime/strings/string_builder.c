@@ -2,6 +2,7 @@
 #include "runtime/strings/string_builder.h"
 
 #include "runtime/heap/heap.h"
+#include "runtime/limits/bulk.h"
 #include "support/utf8.h"
 
 enum { FIRST_CAPACITY = 48, MAX_COPIED_RESULT = 256 };
@@ -39,9 +40,8 @@ bool builder_reserve(StringBuilder *builder, uint64_t extra, bool is_wide)
     size_t size = (size_t)capacity << is_wide;
     void *characters = size <= HEAP_MAX_SMALL_SIZE ? heap_allocate_bytes(builder->vm, size)
                                                    : heap_try_allocate_bytes(builder->vm, size);
-    if (!characters)
+    if (!characters || !bulk_copy_text(builder->vm, characters, is_wide, builder_text(builder)))
         return builder_fail(builder);
-    text_copy(characters, is_wide, builder_text(builder));
     builder->characters = characters;
     builder->capacity = capacity;
     builder->is_wide = is_wide;
@@ -57,7 +57,11 @@ bool builder_append_text(StringBuilder *builder, Text text)
         && !builder_reserve(builder, text.length, widens))
         return false;
     size_t offset = (size_t)builder->length << builder->is_wide;
-    text_copy((uint8_t *)builder->characters + offset, builder->is_wide, text);
+    uint8_t *end = (uint8_t *)builder->characters + offset;
+    if (LIKELY(text.length <= BULK_STRETCH))
+        text_copy(end, builder->is_wide, text);
+    else if (!bulk_copy_text(builder->vm, end, builder->is_wide, text))
+        return builder_fail(builder);
     builder->length += text.length;
     return true;
 }

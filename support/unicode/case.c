@@ -103,11 +103,14 @@ static bool is_sigma_final(Text text, uint32_t index)
     return !unicode_is_cased(code_point);
 }
 
-static bool convert_case(Text text, bool to_upper, CodeUnitVector *result)
+static bool convert_case(
+    Text text, bool to_upper, CodeUnitVector *result, const Supervisor *supervisor)
 {
     if (!vector_reserve(result, (size_t)result->count + text.length + 1))
         return false;
     for (uint32_t index = 0; index < text.length;) {
+        if (!may_continue(supervisor, index, (uint64_t)result->count * sizeof(uint16_t)))
+            return false;
         uint32_t mapped[UNICODE_MAX_CASE_EXPANSION];
         uint32_t code_point = text_next_code_point(text, &index);
         uint32_t count = to_upper ? unicode_to_upper(code_point, mapped)
@@ -122,14 +125,14 @@ static bool convert_case(Text text, bool to_upper, CodeUnitVector *result)
     return true;
 }
 
-bool text_to_upper_case(Text text, CodeUnitVector *result)
+bool text_to_upper_case(Text text, CodeUnitVector *result, const Supervisor *supervisor)
 {
-    return convert_case(text, true, result);
+    return convert_case(text, true, result, supervisor);
 }
 
-bool text_to_lower_case(Text text, CodeUnitVector *result)
+bool text_to_lower_case(Text text, CodeUnitVector *result, const Supervisor *supervisor)
 {
-    return convert_case(text, false, result);
+    return convert_case(text, false, result, supervisor);
 }
 
 uint32_t unicode_canonicalize(uint32_t code_point, bool is_unicode)

@@ -1,6 +1,8 @@
 // Orders text for people, approximating the root order of the Unicode Collation Algorithm.
 #include "support/unicode/tables.h"
 
+#include <limits.h>
+
 typedef enum { LEVEL_LETTERS, LEVEL_ACCENTS, LEVEL_CASE, LEVEL_COUNT } Level;
 
 // A letter-level weight is a group, then a place within it.
@@ -114,12 +116,15 @@ static uint32_t reader_next(WeightReader *reader, Level level)
     }
 }
 
-static int collate_decomposed(Text left, Text right)
+// Gives INT_MIN if it is stopped.
+static int collate_decomposed(Text left, Text right, const Supervisor *supervisor)
 {
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         WeightReader left_reader = { .text = left }, right_reader = { .text = right };
         uint32_t left_weight, right_weight;
         do {
+            if (supervisor_stops(supervisor))
+                return INT_MIN;
             left_weight = reader_next(&left_reader, level);
             right_weight = reader_next(&right_reader, level);
         } while (left_weight && left_weight == right_weight);
@@ -130,20 +135,20 @@ static int collate_decomposed(Text left, Text right)
 }
 
 // Leaves ASCII where it is, so that the common case allocates nothing.
-static bool decompose_into(Text *text, CodeUnitVector *storage)
+static bool decompose_into(Text *text, CodeUnitVector *storage, const Supervisor *supervisor)
 {
     uint32_t index = 0;
     while (index < text->length && text_at(*text, index) < 0x80)
         index++;
     if (index == text->length)
         return true;
-    if (!text_normalize(*text, UNICODE_NFD, storage))
+    if (!text_normalize(*text, UNICODE_NFD, storage, supervisor))
         return false;
     *text = text_from_utf16(storage->items, storage->count);
     return true;
 }
 
-bool text_collate(Text left, Text right, int *order)
+bool text_collate(Text left, Text right, int *order, const Supervisor *supervisor)
 {
     // Shared ASCII at the start weighs the same at every level.
     uint32_t start = 0;
@@ -154,9 +159,10 @@ bool text_collate(Text left, Text right, int *order)
     right = text_slice(right, start, right.length);
 
     CodeUnitVector left_storage = { 0 }, right_storage = { 0 };
-    bool succeeded = decompose_into(&left, &left_storage) && decompose_into(&right, &right_storage);
+    bool succeeded = decompose_into(&left, &left_storage, supervisor)
+        && decompose_into(&right, &right_storage, supervisor);
     if (succeeded)
-        *order = collate_decomposed(left, right);
+        succeeded = (*order = collate_decomposed(left, right, supervisor)) != INT_MIN;
     vector_release(&left_storage);
     vector_release(&right_storage);
     return succeeded;

@@ -91,14 +91,14 @@ static bool sort_marks(uint32_t *marks, uint32_t count)
     return true;
 }
 
-static bool order_marks(CharacterVector *characters)
+static bool order_marks(CharacterVector *characters, const Supervisor *supervisor)
 {
     uint32_t *items = characters->items;
     for (uint32_t start = 0, end; start < characters->count; start = end) {
         bool is_sorted = true;
         for (end = start + 1; end < characters->count && items[end] >> CLASS_SHIFT; end++)
             is_sorted &= items[end - 1] >> CLASS_SHIFT <= items[end] >> CLASS_SHIFT;
-        if (!is_sorted && !sort_marks(items + start, end - start))
+        if (supervisor_stops(supervisor) || (!is_sorted && !sort_marks(items + start, end - start)))
             return false;
     }
     return true;
@@ -123,10 +123,12 @@ static uint32_t compose_pair(uint32_t first, uint32_t second)
     return *row >> CODE_POINT_BITS == pair ? *row & CODE_POINT_MASK : 0;
 }
 
-static void compose(CharacterVector *characters)
+static bool compose(CharacterVector *characters, const Supervisor *supervisor)
 {
     uint32_t *items = characters->items, *starter = NULL, count = 0;
     for (uint32_t i = 0; i < characters->count; i++) {
+        if (!may_continue(supervisor, i, 0))
+            return false;
         uint32_t character = items[i], combining_class = character >> CLASS_SHIFT;
         if (starter
             && (starter == items + count - 1
@@ -142,23 +144,26 @@ static void compose(CharacterVector *characters)
         items[count++] = character;
     }
     characters->count = count;
+    return true;
 }
 
-static bool normalize_segment(
-    Text text, UnicodeForm form, CharacterVector *characters, CodeUnitVector *result)
+static bool normalize_segment(Text text, UnicodeForm form, CharacterVector *characters,
+    CodeUnitVector *result, const Supervisor *supervisor)
 {
     bool allows_compatibility = form == UNICODE_NFKC || form == UNICODE_NFKD;
     characters->count = 0;
     for (uint32_t index = 0; index < text.length;) {
-        if (!decompose(text_next_code_point(text, &index), allows_compatibility, characters))
+        if (!may_continue(supervisor, index, (uint64_t)characters->count * sizeof(uint32_t))
+            || !decompose(text_next_code_point(text, &index), allows_compatibility, characters))
             return false;
     }
-    if (!order_marks(characters))
+    if (!order_marks(characters, supervisor))
         return false;
-    if (form == UNICODE_NFC || form == UNICODE_NFKC)
-        compose(characters);
+    if ((form == UNICODE_NFC || form == UNICODE_NFKC) && !compose(characters, supervisor))
+        return false;
     for (uint32_t i = 0; i < characters->count; i++) {
-        if (!code_units_append(result, characters->items[i] & CODE_POINT_MASK))
+        if (!may_continue(supervisor, i, 0)
+            || !code_units_append(result, characters->items[i] & CODE_POINT_MASK))
             return false;
     }
     return true;
@@ -166,7 +171,8 @@ static bool normalize_segment(
 
 // A character below the limit is already normal and never joins the one before it, so the text
 // splits there, and a segment of that character alone is copied.
-bool text_normalize(Text text, UnicodeForm form, CodeUnitVector *result)
+bool text_normalize(
+    Text text, UnicodeForm form, CodeUnitVector *result, const Supervisor *supervisor)
 {
     uint32_t limit = form == UNICODE_NFC ? FIRST_COMBINING_MARK : FIRST_DECOMPOSABLE;
     CharacterVector characters = { 0 };
@@ -177,7 +183,10 @@ bool text_normalize(Text text, UnicodeForm form, CodeUnitVector *result)
         if (end == start + 1 && text_at(text, start) < limit)
             succeeded = vector_push(result, text_at(text, start));
         else
-            succeeded = normalize_segment(text_slice(text, start, end), form, &characters, result);
+            succeeded = normalize_segment(
+                text_slice(text, start, end), form, &characters, result, supervisor);
+        if (succeeded && start / SUPERVISED_STRETCH != end / SUPERVISED_STRETCH)
+            succeeded = supervisor_grants(supervisor, (uint64_t)result->count * sizeof(uint16_t));
     }
     vector_release(&characters);
     return succeeded;

@@ -127,8 +127,9 @@ TEST(unicode, collation)
     int order;
     for (int i = 0; i < (int)COUNT_OF(sorted); i++) {
         for (int j = 0; j < (int)COUNT_OF(sorted); j++)
-            CHECK_MESSAGE(text_collate(sorted[i], sorted[j], &order) && order == (i > j) - (i < j),
+            CHECK_MESSAGE(
+                text_collate(sorted[i], sorted[j], &order, NULL) && order == (i > j) - (i < j),
                 "items %d and %d", i, j);
     }
-    CHECK(text_collate(WIDE("\u212B"), WIDE("A\u030A"), &order) && !order);
+    CHECK(text_collate(WIDE("\u212B"), WIDE("A\u030A"), &order, NULL) && !order);
 }

@@ -1,6 +1,7 @@
 // The methods that turn an array into a string.
 #include "runtime/builtins/array/array_like.h"
 #include "runtime/builtins/array/prototype.h"
+#include "runtime/limits/bulk.h"
 
 // The standard recurses without end on an array that contains itself; programs expect "".
 struct ActiveJoin {
@@ -72,6 +73,7 @@ static String *join_strings(Vm *vm, const Elements *elements, Text separator)
         if (!element || !value_is_string(element))
             return NULL;
         String *string = value_as_string(element);
+        TRY(bulk_poll(vm));
         length += string->length;
         if (length <= MAX_STRING_LENGTH)
             TRY(string_flatten(vm, string));
@@ -85,12 +87,16 @@ static String *join_strings(Vm *vm, const Elements *elements, Text separator)
     String *result = TRY(string_allocate(vm, length, is_wide, &characters));
     char *end = characters;
     for (uint32_t index = 0; index < elements->length; index++) {
+        TRY(bulk_poll(vm));
         if (index && separator.length) {
             text_copy(end, is_wide, separator);
             end += (size_t)separator.length << is_wide;
         }
         Text text = string_text(value_as_string(elements->values[index]));
-        text_copy(end, is_wide, text);
+        if (LIKELY(text.length <= BULK_STRETCH))
+            text_copy(end, is_wide, text);
+        else
+            TRY(bulk_copy_text(vm, end, is_wide, text));
         end += (size_t)text.length << is_wide;
     }
     return result;

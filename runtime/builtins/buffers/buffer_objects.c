@@ -1,6 +1,7 @@
 // The ArrayBuffer and SharedArrayBuffer built-ins. Where they share a body, the variant tells
 // which.
 #include "runtime/builtins/buffers/views.h"
+#include "runtime/limits/bulk.h"
 
 enum { UNSHARED, SHARED };
 
@@ -109,7 +110,7 @@ static Value buffer_prototype_slice(Vm *vm, const Arguments *args)
     length = array_buffer_length(source);
     end = MIN(end, length);
     if (end > start)
-        memmove(result->data, source->data + start, end - start);
+        TRY(bulk_move(vm, result->data, source->data + start, end - start));
     return value_from_cell(result);
 }
 

@@ -100,6 +100,7 @@ static bool decode_base64(Vm *vm, Decoder *decoder)
     Text text = decoder->text;
     uint32_t bits = 0, digit_count = 0;
     for (uint32_t index = 0; decoder->written < decoder->capacity;) {
+        TRY(vm_poll(vm));
         index = skip_whitespace(text, index);
         if (index == text.length || text_at(text, index) == '=')
             return decode_last_chunk(vm, decoder, index, bits, digit_count);
@@ -127,6 +128,7 @@ static bool decode_hex(Vm *vm, Decoder *decoder)
         THROW(SYNTAX, "Hexadecimal text must have an even length");
     for (; decoder->read < text.length && decoder->written < decoder->capacity;
          decoder->read += 2) {
+        TRY(vm_poll(vm));
         uint32_t high = digit_value(text_at(text, decoder->read));
         uint32_t low = digit_value(text_at(text, decoder->read + 1));
         if (high > 15 || low > 15)
@@ -200,7 +202,7 @@ static String *encode_hex(Vm *vm, const uint8_t *bytes, uint32_t count)
 {
     void *characters;
     String *string = TRY(string_allocate(vm, (uint64_t)count * 2, false, &characters));
-    for (uint32_t index = 0; index < count * 2; index++)
+    for (uint32_t index = 0; index < count * 2 && TRY(vm_poll(vm)); index++)
         ((char *)characters)[index]
             = "0123456789abcdef"[bytes[index / 2] >> (index % 2 ? 0 : 4) & 0xF];
     return string;
@@ -216,6 +218,7 @@ static String *encode_base64(
     char *next = characters;
     uint32_t bits = 0, bit_count = 0;
     for (uint32_t index = 0; index < count; index++) {
+        TRY(vm_poll(vm));
         bits = bits << 8 | bytes[index];
         for (bit_count += 8; bit_count >= 6; bit_count -= 6)
             *next++ = digits[bits >> (bit_count - 6) & 63];

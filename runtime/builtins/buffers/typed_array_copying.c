@@ -1,11 +1,26 @@
 // The typed array methods that move elements in bulk.
 #include "runtime/builtins/buffers/views.h"
+#include "runtime/limits/bulk.h"
 
 bool require_same_content(Vm *vm, ElementType target, ElementType source)
 {
     if (element_is_bigint(target) != element_is_bigint(source)) {
         THROW(TYPE, "Cannot mix BigInts and numbers: %s and %s", typed_array_classes[target].name,
             typed_array_classes[source].name);
+    }
+    return true;
+}
+
+// The two do not overlap, unless they share bits or there is one element.
+static bool copy_elements(Vm *vm, ElementType to_type, uint8_t *to, ElementType from_type,
+    const uint8_t *from, size_t count)
+{
+    if (elements_share_bits(to_type, from_type))
+        return bulk_move(vm, to, from, count * element_size(from_type));
+    for (size_t done = 0; done < count; done += BULK_STRETCH) {
+        TRY(bulk_poll(vm));
+        elements_convert(to_type, to + done * element_size(to_type), from_type,
+            from + done * element_size(from_type), MIN(count - done, BULK_STRETCH));
     }
     return true;
 }
@@ -17,14 +32,13 @@ bool typed_array_copy_from_view(
     uint8_t *to = typed_array_address(target, offset);
     const uint8_t *from = source->data;
     size_t from_size = source->length * element_size(from_type);
-    if (elements_share_bits(to_type, from_type)) {
-        memmove(to, from, from_size);
-        return true;
+    if (!elements_share_bits(to_type, from_type) && to < from + from_size
+        && from < to + source->length * element_size(to_type)) {
+        uint8_t *copy = TRY(heap_try_allocate_bytes(vm, from_size));
+        TRY(bulk_move(vm, copy, from, from_size));
+        from = copy;
     }
-    if (to < from + from_size && from < to + source->length * element_size(to_type))
-        from = memcpy(TRY(heap_try_allocate_bytes(vm, from_size)), from, from_size);
-    elements_convert(to_type, to, from_type, from, source->length);
-    return true;
+    return copy_elements(vm, to_type, to, from_type, from, source->length);
 }
 
 bool typed_array_copy_from_object(
@@ -51,7 +65,8 @@ TypedArray *typed_array_clone(Vm *vm, TypedArray *source, uint32_t length)
     ElementType type = typed_array_type(source);
     TypedArray *copy = TRY(typed_array_create(vm, typed_array_structure(vm, type), length));
     if (source->data)
-        memcpy(copy->data, source->data, MIN(length, source->length) * element_size(type));
+        TRY(bulk_move(
+            vm, copy->data, source->data, MIN(length, source->length) * element_size(type)));
     return copy;
 }
 
@@ -101,21 +116,10 @@ Value typed_array_prototype_copy_within(Vm *vm, const Arguments *args)
     TRY(typed_array_validate(vm, array));
     count = MIN(count, array->length - MAX(to, from));
     if (count > 0) {
-        memmove(typed_array_address(array, to), typed_array_address(array, from),
-            count * element_size(typed_array_type(array)));
+        TRY(bulk_move(vm, typed_array_address(array, to), typed_array_address(array, from),
+            count * element_size(typed_array_type(array))));
     }
     return args->this_value;
-}
-
-// Fills `total` bytes with copies of their first `filled`.
-static void bytes_repeat(uint8_t *bytes, size_t filled, size_t total)
-{
-    enum { CACHED_SIZE = 8 << 10 };
-    while (filled < total) {
-        size_t size = MIN(MIN(filled, CACHED_SIZE), total - filled);
-        memcpy(bytes + filled, bytes, size);
-        filled += size;
-    }
 }
 
 // ECMA-262 #sec-%typedarray%.prototype.fill
@@ -134,17 +138,17 @@ Value typed_array_prototype_fill(Vm *vm, const Arguments *args)
     uint8_t *bytes = typed_array_address(array, start);
     size_t size = element_size(type);
     if (size == 1 || !bits) {
-        memset(bytes, (uint8_t)bits, (end - start) * size);
+        TRY(bulk_fill(vm, bytes, (uint8_t)bits, (end - start) * size));
     } else {
         element_store_bits(type, bytes, bits);
-        bytes_repeat(bytes, size, (end - start) * size);
+        TRY(bulk_repeat(vm, bytes, size, (end - start) * size));
     }
     return args->this_value;
 }
 
-static ALWAYS_INLINE void elements_reverse(uint8_t *low, uint8_t *end, size_t size)
+static ALWAYS_INLINE void elements_reverse(Vm *vm, uint8_t *low, uint8_t *end, size_t size)
 {
-    for (; low + size < end; low += size, end -= size) {
+    for (; low + size < end && bulk_poll(vm); low += size, end -= size) {
         uint64_t bits = bits_load(low, size);
         bits_store(low, size, bits_load(end - size, size));
         bits_store(end - size, size, bits);
@@ -159,12 +163,13 @@ Value typed_array_prototype_reverse(Vm *vm, const Arguments *args)
         array = TRY(typed_array_clone(vm, array, array->length));
     uint8_t *end = typed_array_address(array, array->length);
     WITH_CONSTANT_SIZE(
-        element_size(typed_array_type(array)), elements_reverse(array->data, end, size))
-    return value_from_cell(array);
+        element_size(typed_array_type(array)), elements_reverse(vm, array->data, end, size))
+    return value_from_cell(TRY(array));
 }
 
 // As if one element at a time, from the first: a species constructor can make the two overlap.
-static void copy_forward(TypedArray *target, const TypedArray *source, size_t start, size_t count)
+static bool copy_forward(
+    Vm *vm, TypedArray *target, const TypedArray *source, size_t start, size_t count)
 {
     ElementType to_type = typed_array_type(target), from_type = typed_array_type(source);
     uint8_t *to = target->data;
@@ -173,12 +178,11 @@ static void copy_forward(TypedArray *target, const TypedArray *source, size_t st
     bool overlaps = to < from + count * from_size && from < to + count * to_size;
     size_t step = overlaps ? 1 : count;
     for (size_t index = 0; index < count; index += step) {
-        if (elements_share_bits(to_type, from_type))
-            memmove(to + index * to_size, from + index * from_size, step * to_size);
-        else
-            elements_convert(
-                to_type, to + index * to_size, from_type, from + index * from_size, step);
+        TRY(bulk_poll(vm));
+        TRY(copy_elements(
+            vm, to_type, to + index * to_size, from_type, from + index * from_size, step));
     }
+    return true;
 }
 
 // ECMA-262 #sec-%typedarray%.prototype.slice
@@ -193,7 +197,7 @@ Value typed_array_prototype_slice(Vm *vm, const Arguments *args)
         TRY(typed_array_validate(vm, source));
     end = MIN(end, source->length);
     if (end > start)
-        copy_forward(result, source, start, MIN(end - start, result->length));
+        TRY(copy_forward(vm, result, source, start, MIN(end - start, result->length)));
     return value_from_cell(result);
 }
 

@@ -1,6 +1,7 @@
 // %TypedArray%.prototype: its table, and the methods that only read.
 #include "runtime/builtins/buffers/views.h"
 #include "runtime/execution/runtime_calls.h"
+#include "runtime/limits/bulk.h"
 #include "runtime/operations/iteration.h"
 
 TypedArray *require_typed_array(Vm *vm, Value value)
@@ -112,6 +113,19 @@ static ALWAYS_INLINE int32_t scan_bits(
     return NOT_FOUND;
 }
 
+static int32_t scan_stretch(const TypedArray *array, Scan scan, uint64_t wanted, uint64_t mask)
+{
+    size_t width = element_size(typed_array_type(array));
+    const uint8_t *data = array->data;
+    if (width == 1 && scan.step > 0) {
+        const uint8_t *found = memchr(data + scan.index, (int)wanted, scan.count);
+        return found ? (int32_t)(found - data) : NOT_FOUND;
+    }
+    int32_t index;
+    WITH_CONSTANT_SIZE(width, index = scan_bits(data, size, scan, wanted, mask))
+    return index;
+}
+
 // Strictly equal elements have equal bits, but for the sign of a zero.
 static int32_t scan_for_value(Vm *vm, const TypedArray *array, Scan scan, Value value)
 {
@@ -125,13 +139,13 @@ static int32_t scan_for_value(Vm *vm, const TypedArray *array, Scan scan, Value 
     uint64_t wanted = element_encode(vm, type, value) & mask;
     if (!is_strictly_equal(vm, value, element_decode(vm, type, wanted)))
         return NOT_FOUND;
-    const uint8_t *data = array->data;
-    if (element_size(type) == 1 && scan.step > 0) {
-        const uint8_t *found = memchr(data + scan.index, (int)wanted, scan.count);
-        return found ? (int32_t)(found - data) : NOT_FOUND;
+    int32_t index = NOT_FOUND;
+    while (scan.count > 0 && index == NOT_FOUND && bulk_poll(vm)) {
+        Scan stretch = { scan.index, MIN(scan.count, BULK_STRETCH), scan.step };
+        index = scan_stretch(array, stretch, wanted, mask);
+        scan.index += stretch.count * scan.step;
+        scan.count -= stretch.count;
     }
-    int32_t index;
-    WITH_CONSTANT_SIZE(element_size(type), index = scan_bits(data, size, scan, wanted, mask))
     return index;
 }
 
@@ -149,7 +163,7 @@ static Value typed_array_prototype_index_of(Vm *vm, const Arguments *args)
     uint32_t length = array->length;
     uint32_t start = length ? TRY(to_relative_index(vm, argument(args, 1), length, 0)) : 0;
     return value_from_int32(
-        scan_for_value(vm, array, scan_forward(array, start, length), argument(args, 0)));
+        TRY(scan_for_value(vm, array, scan_forward(array, start, length), argument(args, 0))));
 }
 
 // ECMA-262 #sec-%typedarray%.prototype.includes
@@ -165,8 +179,9 @@ static Value typed_array_prototype_includes(Vm *vm, const Arguments *args)
         return value_from_boolean(MAX(start, array->length) < length);
     if (!value_is_double(value) || !__builtin_isnan(value_as_double(value))
         || !element_is_float(typed_array_type(array)))
-        return value_from_boolean(scan_for_value(vm, array, scan, value) != NOT_FOUND);
+        return value_from_boolean(TRY(scan_for_value(vm, array, scan, value)) != NOT_FOUND);
     for (; scan.count > 0; scan.count--) {
+        TRY(vm_poll(vm));
         if (typed_array_load(vm, array, scan.index++) == VALUE_NAN)
             return VALUE_TRUE;
     }
@@ -184,7 +199,7 @@ static Value typed_array_prototype_last_index_of(Vm *vm, const Arguments *args)
     uint32_t present = typed_array_length(array);
     int32_t count = (int32_t)MIN(end, present);
     return value_from_int32(
-        scan_for_value(vm, array, (Scan) { count - 1, count, -1 }, argument(args, 0)));
+        TRY(scan_for_value(vm, array, (Scan) { count - 1, count, -1 }, argument(args, 0))));
 }
 
 #define CALLBACK_ROW(name) BUILTIN_SCRIPT_METHOD(name, typed_array_prototype)

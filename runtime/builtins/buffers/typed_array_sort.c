@@ -1,6 +1,7 @@
 // Sorting typed arrays: by radix, unless there is a comparator.
 #include "runtime/builtins/array/merge_sort.h"
 #include "runtime/builtins/buffers/views.h"
+#include "runtime/limits/bulk.h"
 
 #include <stdlib.h>
 
@@ -52,38 +53,46 @@ static ALWAYS_INLINE void sort_by_insertion(
         bits_store(data + index * size, size, bits_from_key(format, keys[index]));
 }
 
+// Only a long sort is ever stopped. The position is in elements or in bytes.
+static ALWAYS_INLINE bool may_continue(Vm *vm, size_t position)
+{
+    return position % BULK_STRETCH || !position || bulk_poll(vm);
+}
+
 // Orders the keys by one of their bytes. Gives false, and moves nothing, if all have the same.
 static ALWAYS_INLINE bool radix_pass(
-    uint8_t *to, const uint8_t *from, size_t length, size_t size, size_t byte)
+    Vm *vm, uint8_t *to, const uint8_t *from, size_t length, size_t size, size_t byte)
 {
     uint32_t starts[DIGIT_COUNT] = { 0 };
-    for (size_t index = 0; index < length; index++)
+    for (size_t index = 0; index < length && may_continue(vm, index); index++)
         starts[from[index * size + byte]]++;
-    if (starts[from[byte]] == length)
+    if (vm->is_terminating || starts[from[byte]] == length)
         return false;
     for (uint32_t digit = 0, total = 0; digit < DIGIT_COUNT; digit++) {
         total += starts[digit];
         starts[digit] = total - starts[digit];
     }
-    for (size_t index = 0; index < length; index++)
+    for (size_t index = 0; index < length && may_continue(vm, index); index++)
         memcpy(to + starts[from[index * size + byte]]++ * size, from + index * size, size);
     return true;
 }
 
-// `keys` may be `data`, unless another thread can write to that.
-static ALWAYS_INLINE void sort_by_radix(
-    uint8_t *data, uint8_t *keys, uint8_t *spare, size_t length, size_t size, KeyFormat format)
+// `keys` may be `data`, unless another thread can write to that, or a stop could leave keys in it.
+static ALWAYS_INLINE void sort_by_radix(Vm *vm, uint8_t *data, uint8_t *keys, uint8_t *spare,
+    size_t length, size_t size, KeyFormat format)
 {
-    for (size_t at = 0; at < length * size; at += size)
+    for (size_t at = 0; at < length * size && may_continue(vm, at); at += size)
         bits_store(keys + at, size, key_from_bits(format, bits_load(data + at, size)));
-    for (size_t byte = 0; byte < size; byte++) {
-        if (radix_pass(spare, keys, length, size, byte)) {
+    for (size_t byte = 0; byte < size && !vm->is_terminating; byte++) {
+        if (radix_pass(vm, spare, keys, length, size, byte)) {
             uint8_t *sorted = spare;
             spare = keys;
             keys = sorted;
         }
     }
-    for (size_t at = 0; at < length * size; at += size)
+    if (vm->is_terminating)
+        return;
+    for (size_t at = 0; at < length * size && may_continue(vm, at); at += size)
         bits_store(data + at, size, bits_from_key(format, bits_load(keys + at, size)));
 }
 
@@ -96,15 +105,17 @@ static bool sort_numerically(Vm *vm, TypedArray *array)
         WITH_CONSTANT_SIZE(element_size(type), sort_by_insertion(array->data, length, size, format))
         return true;
     }
-    bool is_shared = array->buffer && array->buffer->shared;
-    uint8_t *spare = malloc(is_shared ? 2 * byte_length : byte_length);
+    bool sorts_copy = byte_length > BULK_STRETCH || (array->buffer && array->buffer->shared);
+    size_t spare_size = sorts_copy ? 2 * byte_length : byte_length;
+    TRY(heap_has_room(vm, spare_size));
+    uint8_t *spare = malloc(spare_size);
     if (!spare)
         return throw_out_of_memory(vm);
-    uint8_t *keys = is_shared ? spare + byte_length : array->data;
+    uint8_t *keys = sorts_copy ? spare + byte_length : array->data;
     WITH_CONSTANT_SIZE(
-        element_size(type), sort_by_radix(array->data, keys, spare, length, size, format))
+        element_size(type), sort_by_radix(vm, array->data, keys, spare, length, size, format))
     free(spare);
-    return true;
+    return !vm->is_terminating;
 }
 
 static bool comparator_precedes(Vm *vm, Value later, Value earlier, const void *comparator)
@@ -117,10 +128,10 @@ static bool sort_with_comparator(Vm *vm, TypedArray *array, Value comparator)
 {
     uint32_t length = array->length;
     Value *values = TRY(heap_try_allocate(vm, (uint64_t)length * sizeof(Value)));
-    for (uint32_t index = 0; index < length; index++)
+    for (uint32_t index = 0; index < length && TRY(vm_poll(vm)); index++)
         values[index] = typed_array_load(vm, array, index);
     TRY(values_sort(vm, values, length, comparator_precedes, &comparator));
-    for (uint32_t index = 0; index < length; index++)
+    for (uint32_t index = 0; index < length && TRY(vm_poll(vm)); index++)
         typed_array_store(vm, array, index, values[index]);
     return true;
 }

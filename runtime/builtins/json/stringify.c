@@ -1,6 +1,7 @@
 // Turns values into JSON text.
 #include "runtime/builtins/json/json.h"
 
+#include "runtime/limits/bulk.h"
 #include "runtime/objects/wrapper.h"
 #include "runtime/operations/enumeration.h"
 #include "support/utf8.h"
@@ -58,6 +59,8 @@ static bool write_quoted(StringBuilder *builder, Text text)
     }
     builder_append_unit(builder, '"');
     for (; index < text.length; index = json_skip_plain_characters(text, index)) {
+        if (!bulk_poll(builder->vm))
+            return false;
         uint32_t code_point = text_next_code_point(text, &index);
         if (code_point > 0xFFFF)
             continue;

@@ -1,6 +1,7 @@
 // The String.prototype methods that take a character or a part out of a string.
 #include "runtime/builtins/string/methods.h"
 
+#include "runtime/limits/bulk.h"
 #include "support/unicode.h"
 
 // ECMA-262 #sec-string.prototype.at
@@ -78,9 +79,9 @@ Value string_prototype_trim(Vm *vm, const Arguments *args)
     String *string = TRY(this_to_flat_string(vm, args));
     Text text = string_text(string);
     if (callee_variant(args) & AT_START)
-        text = text_trim_start(text);
+        text = TRY(bulk_trim(vm, text, false));
     uint32_t start = string->length - text.length;
     if (callee_variant(args) & AT_END)
-        text = text_trim_end(text);
+        text = TRY(bulk_trim(vm, text, true));
     return value_from_cell(string_slice(vm, string, start, start + text.length));
 }

@@ -1,5 +1,6 @@
 // The String.prototype methods that make a longer string out of one.
 #include "runtime/builtins/string/methods.h"
+#include "runtime/limits/bulk.h"
 
 // ECMA-262 #sec-string.prototype.concat
 Value string_prototype_concat(Vm *vm, const Arguments *args)
@@ -12,14 +13,12 @@ Value string_prototype_concat(Vm *vm, const Arguments *args)
     return value_from_cell(result);
 }
 
-// Copies the pattern once, and then doubles what is there.
-static void fill_repeating(char *characters, bool is_wide, uint32_t length, Text pattern)
+static bool fill_repeating(Vm *vm, char *characters, bool is_wide, uint32_t length, Text pattern)
 {
     pattern.length = MIN(pattern.length, length);
-    text_copy(characters, is_wide, pattern);
-    size_t size = (size_t)length << is_wide;
-    for (size_t done = (size_t)pattern.length << is_wide; done < size; done *= 2)
-        memcpy(characters + done, characters, MIN(done, size - done));
+    return bulk_copy_text(vm, characters, is_wide, pattern)
+        && bulk_repeat(
+            vm, characters, (size_t)pattern.length << is_wide, (size_t)length << is_wide);
 }
 
 // ECMA-262 #sec-string.prototype.repeat
@@ -38,7 +37,7 @@ Value string_prototype_repeat(Vm *vm, const Arguments *args)
     void *characters;
     uint64_t length = (uint64_t)MIN(count, UINT32_MAX) * text.length;
     String *result = TRY(string_allocate(vm, length, text.is_wide, &characters));
-    fill_repeating(characters, text.is_wide, result->length, text);
+    TRY(fill_repeating(vm, characters, text.is_wide, result->length, text));
     return value_from_cell(result);
 }
 
@@ -61,8 +60,8 @@ Value string_prototype_pad(Vm *vm, const Arguments *args)
     uint32_t padding = result->length - text.length;
     bool is_at_start = callee_variant(args) == AT_START;
     char *first = characters, *second = first + ((is_at_start ? padding : text.length) << is_wide);
-    fill_repeating(is_at_start ? first : second, is_wide, padding, filler);
-    text_copy(is_at_start ? second : first, is_wide, text);
+    TRY(fill_repeating(vm, is_at_start ? first : second, is_wide, padding, filler));
+    TRY(bulk_copy_text(vm, is_at_start ? second : first, is_wide, text));
     return value_from_cell(result);
 }
 
@@ -77,7 +76,7 @@ static void append_attribute(StringBuilder *builder, const char *name, Text valu
     builder_append_unit(builder, ' ');
     builder_append_ascii(builder, name);
     builder_append_ascii(builder, "=\"");
-    for (uint32_t i = 0; i < value.length; i++) {
+    for (uint32_t i = 0; i < value.length && bulk_poll(builder->vm); i++) {
         if (text_at(value, i) == '"')
             builder_append_ascii(builder, "&quot;");
         else
@@ -102,5 +101,5 @@ Value string_prototype_html(Vm *vm, const Arguments *args)
     builder_append_ascii(&builder, "</");
     builder_append_ascii(&builder, markup->element);
     builder_append_unit(&builder, '>');
-    return value_from_cell(builder_finish(&builder));
+    return value_from_cell(TRY(builder_finish(&builder)));
 }

@@ -2,6 +2,7 @@
 #include "runtime/builtins/string/methods.h"
 
 #include "runtime/builtins/regexp/string_methods.h"
+#include "runtime/limits/bulk.h"
 
 static String *to_plain_pattern(Vm *vm, const Arguments *args)
 {
@@ -45,7 +46,7 @@ Value string_prototype_includes(Vm *vm, const Arguments *args)
     String *pattern = TRY(to_plain_pattern(vm, args));
     uint32_t start = TRY(to_clamped_position(vm, argument(args, 1), string->length, 0));
     return value_from_boolean(
-        text_index_of(string_text(string), string_text(pattern), start) != TEXT_NOT_FOUND);
+        TRY(bulk_index_of(vm, string_text(string), string_text(pattern), start)) != TEXT_NOT_FOUND);
 }
 
 _Static_assert((int32_t)TEXT_NOT_FOUND == -1, "A failed search is returned as it is");
@@ -57,7 +58,7 @@ Value string_prototype_index_of(Vm *vm, const Arguments *args)
     String *pattern = TRY(to_flat_string(vm, argument(args, 0)));
     uint32_t start = TRY(to_clamped_position(vm, argument(args, 1), string->length, 0));
     return value_from_int32(
-        (int32_t)text_index_of(string_text(string), string_text(pattern), start));
+        (int32_t)TRY(bulk_index_of(vm, string_text(string), string_text(pattern), start)));
 }
 
 // ECMA-262 #sec-string.prototype.lastindexof
@@ -68,5 +69,5 @@ Value string_prototype_last_index_of(Vm *vm, const Arguments *args)
     double position = TRY(to_number(vm, argument(args, 1)));
     uint32_t start = position < string->length ? (uint32_t)MAX(position, 0) : string->length;
     return value_from_int32(
-        (int32_t)text_last_index_of(string_text(string), string_text(pattern), start));
+        (int32_t)TRY(bulk_last_index_of(vm, string_text(string), string_text(pattern), start)));
 }

@@ -1,6 +1,7 @@
 // The String.prototype methods that need Unicode: case, normal forms, order and surrogates.
 #include "runtime/builtins/string/methods.h"
 
+#include "runtime/limits/bulk.h"
 #include "support/unicode.h"
 
 // Releases the vector. Gives the original if the text has not changed.
@@ -35,6 +36,8 @@ static String *convert_ascii_case(Vm *vm, String *string, uint8_t first)
     uint64_t word, seen = 0, changes = 0;
     uint32_t whole = text.length & ~7u;
     for (uint32_t i = 0; i < text.length; i += i < whole ? 8 : 1) {
+        if (i >= BULK_STRETCH && !bulk_poll(vm))
+            return NULL;
         word = text.latin1[i];
         if (i < whole)
             memcpy(&word, text.latin1 + i, 8);
@@ -52,6 +55,8 @@ static String *convert_ascii_case(Vm *vm, String *string, uint8_t first)
     String *result = TRY(string_allocate(vm, text.length, false, &characters));
     uint8_t *bytes = characters;
     for (uint32_t i = 0; i < whole; i += 8) {
+        if (i >= BULK_STRETCH && !bulk_poll(vm))
+            return NULL;
         memcpy(&word, text.latin1 + i, 8);
         word ^= case_bits_of(word, first);
         memcpy(bytes + i, &word, 8);
@@ -70,8 +75,8 @@ Value string_prototype_convert_case(Vm *vm, const Arguments *args)
     if (converted)
         return value_from_cell(converted);
     CodeUnitVector units = { 0 };
-    bool succeeded = to_upper ? text_to_upper_case(string_text(string), &units)
-                              : text_to_lower_case(string_text(string), &units);
+    bool succeeded = to_upper ? text_to_upper_case(string_text(string), &units, &vm->supervisor)
+                              : text_to_lower_case(string_text(string), &units, &vm->supervisor);
     return finish_conversion(vm, string, &units, succeeded);
 }
 
@@ -100,7 +105,7 @@ Value string_prototype_normalize(Vm *vm, const Arguments *args)
     if (form == UNICODE_NFC && text_fits_latin1(string_text(string)))
         return value_from_cell(string);
     CodeUnitVector units = { 0 };
-    bool succeeded = text_normalize(string_text(string), form, &units);
+    bool succeeded = text_normalize(string_text(string), form, &units, &vm->supervisor);
     return finish_conversion(vm, string, &units, succeeded);
 }
 
@@ -110,14 +115,15 @@ Value string_prototype_locale_compare(Vm *vm, const Arguments *args)
     String *string = TRY(this_to_flat_string(vm, args));
     String *other = TRY(to_flat_string(vm, argument(args, 0)));
     int order;
-    if (!text_collate(string_text(string), string_text(other), &order))
+    if (!text_collate(string_text(string), string_text(other), &order, &vm->supervisor))
         return throw_out_of_memory(vm);
     return value_from_int32(order);
 }
 
-static uint32_t next_lone_surrogate(Text text, uint32_t index)
+// Stopped, it finds none.
+static uint32_t next_lone_surrogate(Vm *vm, Text text, uint32_t index)
 {
-    while (text.is_wide && index < text.length) {
+    while (text.is_wide && index < text.length && bulk_poll(vm)) {
         if (is_surrogate(text_next_code_point(text, &index)))
             return index - 1;
     }
@@ -128,7 +134,8 @@ static uint32_t next_lone_surrogate(Text text, uint32_t index)
 Value string_prototype_is_well_formed(Vm *vm, const Arguments *args)
 {
     String *string = TRY(this_to_flat_string(vm, args));
-    return value_from_boolean(next_lone_surrogate(string_text(string), 0) == TEXT_NOT_FOUND);
+    return value_from_boolean(
+        TRY(next_lone_surrogate(vm, string_text(string), 0)) == TEXT_NOT_FOUND);
 }
 
 // ECMA-262 #sec-string.prototype.towellformed
@@ -136,13 +143,13 @@ Value string_prototype_to_well_formed(Vm *vm, const Arguments *args)
 {
     String *string = TRY(this_to_flat_string(vm, args));
     Text text = string_text(string);
-    uint32_t index = next_lone_surrogate(text, 0);
+    uint32_t index = TRY(next_lone_surrogate(vm, text, 0));
     if (index == TEXT_NOT_FOUND)
         return value_from_cell(string);
     void *units;
     String *result = TRY(string_allocate(vm, text.length, true, &units));
-    text_copy(units, true, text);
-    for (; index != TEXT_NOT_FOUND; index = next_lone_surrogate(text, index + 1))
+    TRY(bulk_copy_text(vm, units, true, text));
+    for (; index != TEXT_NOT_FOUND; index = next_lone_surrogate(vm, text, index + 1))
         ((uint16_t *)units)[index] = REPLACEMENT_CHARACTER;
-    return value_from_cell(result);
+    return value_from_cell(TRY(result));
 }

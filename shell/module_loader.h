@@ -1,7 +1,7 @@
 // Finds modules in the file system.
 #pragma once
 
-#include "runtime/modules/loader.h"
+#include <skipjack/skipjack.h>
 
 // A module's name is its canonical path.
-extern const ModuleHost file_module_host;
+extern const SJModuleLoader file_module_loader;

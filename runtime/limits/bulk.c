@@ -1,0 +1,106 @@
+// Copying, filling and searching a stretch at a time.
+#include "runtime/limits/bulk.h"
+
+#include "support/unicode.h"
+
+bool bulk_handle_interrupts(Vm *vm)
+{
+    return vm_handle_stops(
+        vm, __atomic_fetch_and(&vm->interrupts, INTERRUPT_COLLECTED, __ATOMIC_SEQ_CST));
+}
+
+bool bulk_move(Vm *vm, void *to, const void *from, size_t size)
+{
+    bool is_backward = (uintptr_t)to - (uintptr_t)from < size;
+    size_t offset = 0;
+    for (; size > BULK_STRETCH; size -= BULK_STRETCH) {
+        size_t at = is_backward ? size - BULK_STRETCH : offset;
+        memmove((char *)to + at, (const char *)from + at, BULK_STRETCH);
+        offset += is_backward ? 0 : BULK_STRETCH;
+        if (!bulk_poll(vm))
+            return false;
+    }
+    memmove((char *)to + offset, (const char *)from + offset, size);
+    return true;
+}
+
+bool bulk_fill(Vm *vm, void *bytes, uint8_t byte, size_t size)
+{
+    for (; size > BULK_STRETCH; size -= BULK_STRETCH) {
+        bytes = (char *)memset(bytes, byte, BULK_STRETCH) + BULK_STRETCH;
+        if (!bulk_poll(vm))
+            return false;
+    }
+    memset(bytes, byte, size);
+    return true;
+}
+
+bool bulk_copy_text(Vm *vm, void *to, bool to_is_wide, Text text)
+{
+    for (; text.length > BULK_STRETCH; text = text_slice(text, BULK_STRETCH, text.length)) {
+        text_copy(to, to_is_wide, text_slice(text, 0, BULK_STRETCH));
+        to = (char *)to + (BULK_STRETCH << to_is_wide);
+        if (!bulk_poll(vm))
+            return false;
+    }
+    text_copy(to, to_is_wide, text);
+    return true;
+}
+
+bool bulk_repeat(Vm *vm, void *bytes, size_t filled, size_t total)
+{
+    enum { CACHED_SIZE = 8 << 10 };
+    for (size_t run = filled; filled < total;) {
+        size_t size = MIN(run, total - filled);
+        if (!bulk_move(vm, (char *)bytes + filled, bytes, size))
+            return false;
+        filled += size;
+        if (run < CACHED_SIZE)
+            run = filled;
+        else if (!bulk_poll(vm))
+            return false;
+    }
+    return true;
+}
+
+// Windows overlap by the pattern's length, so each tries at least that many places.
+uint32_t bulk_index_of(Vm *vm, Text text, Text pattern, uint32_t from)
+{
+    uint32_t places = MAX(pattern.length, BULK_STRETCH);
+    for (; (uint64_t)from + places + pattern.length < text.length; from += places) {
+        Text window = text_slice(text, 0, from + places + pattern.length);
+        uint32_t found = text_index_of(window, pattern, from);
+        if (found != TEXT_NOT_FOUND || !bulk_poll(vm))
+            return found;
+    }
+    return text_index_of(text, pattern, from);
+}
+
+uint32_t bulk_last_index_of(Vm *vm, Text text, Text pattern, uint32_t from)
+{
+    uint32_t places = MAX(pattern.length, BULK_STRETCH);
+    for (from = MIN(from, text.length); from > places; from -= places) {
+        Text window = text_slice(text, from - places, text.length);
+        uint32_t found = text_last_index_of(window, pattern, places);
+        if (found != TEXT_NOT_FOUND)
+            return from - places + found;
+        if (!bulk_poll(vm))
+            return found;
+    }
+    return text_last_index_of(text, pattern, from);
+}
+
+Text bulk_trim(Vm *vm, Text text, bool is_end)
+{
+    Text (*trim)(Text) = is_end ? text_trim_end : text_trim_start;
+    while (text.length > BULK_STRETCH) {
+        uint32_t rest = text.length - BULK_STRETCH;
+        if (trim(is_end ? text_slice(text, rest, text.length) : text_slice(text, 0, BULK_STRETCH))
+                .length)
+            break;
+        if (!bulk_poll(vm))
+            return text;
+        text = is_end ? text_slice(text, 0, rest) : text_slice(text, BULK_STRETCH, text.length);
+    }
+    return trim(text);
+}
