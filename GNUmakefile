@@ -8,6 +8,7 @@ PREFIX ?= /usr/local
 
 BUILD_PACKAGES := build
 TEST_PACKAGES := test
+TEST_OPTIONS :=
 # Where programs are started from: for another CPU, a folder of scripts that emulate them.
 PROGRAMS = $(BUILD)
 SKIPJACK = $(PROGRAMS)/skipjack
@@ -42,7 +43,8 @@ test: ## Run the unit, JavaScript and shell tests
 	@tools/install-packages $(BUILD_PACKAGES) runners $(TEST_PACKAGES)
 	@$(CONFIGURE) -B $(BUILD) -DSKIPJACK_BUILD_TESTS=ON $(CMAKE_FLAGS) >/dev/null
 	@cmake --build $(BUILD)
-	@tools/run-tests --shell $(TESTED_SHELL) --unit-tests $(PROGRAMS)/skipjack_unit_tests $(ARGS)
+	@tools/run-tests $(TEST_OPTIONS) \
+	    --shell $(TESTED_SHELL) --unit-tests $(PROGRAMS)/skipjack_unit_tests $(ARGS)
 
 test-packages: all ## Test each way of installing and linking, from outside the checkout
 	@tools/install-packages runners package linking
@@ -53,7 +55,7 @@ $(error Name a test262 checkout: make test262 TEST262=DIR)
 endif
 test262: all ## Run the conformance suite in TEST262=DIR
 	@tools/install-packages runners test262
-	@tools/run-test262 --shell $(SKIPJACK) "$(TEST262)" $(ARGS)
+	@tools/run-test262 $(TEST_OPTIONS) --shell $(SKIPJACK) "$(TEST262)" $(ARGS)
 
 bench: all ## Measure the bundled suites, Octane 2 and seven libraries beside other engines
 	@tools/install-packages runners

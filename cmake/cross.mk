@@ -18,6 +18,7 @@ ifneq ($(ARCH)$(TOOLCHAIN),)
 BUILD := build/$(or $(ARCH),$(basename $(notdir $(TOOLCHAIN))))
 PROGRAMS = $(BUILD)/launchers
 TESTED_SHELL = $(PROGRAMS)/skipjack_dynamic
+TEST_OPTIONS := --timeout 600 # Emulation is slow, and slowest at floating point.
 endif
 
 ifneq ($(TOOLCHAIN),)
