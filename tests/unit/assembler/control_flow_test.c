@@ -133,6 +133,28 @@ TEST(masm_control_flow, callee_keeps_the_stack_pointer)
     release(&masm);
 }
 
+// Some CPUs cannot name the stack pointer in most instructions, or add much to it in one.
+TEST(masm_control_flow, the_stack_pointer_is_an_operand)
+{
+    static const int32_t sizes[] = { 32, 2048, 4096, 5008, 70000 };
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        MacroAssembler masm;
+        masm_init(&masm, &(CodeAllocator) { 0 });
+        int32_t last = sizes[i] - (int32_t)sizeof(void *);
+        masm_enter_from_c(&masm, (uint32_t)sizes[i]);
+        masm_move(&masm, REG_T1, REG_ARGUMENT0);
+        masm_store_pointer(&masm, address_at(REG_STACK, last), REG_STACK);
+        masm_load_pointer(&masm, REG_T0, address_indexed(REG_STACK, REG_T1, TIMES_4, last - 12));
+        Jump wrong = masm_branch_pointer(&masm, IF_NOT_EQUAL, REG_T0, REG_STACK);
+        masm_lea(&masm, REG_T0, address_indexed(REG_STACK, REG_T1, TIMES_8, last));
+        masm_sub_pointer(&masm, REG_RESULT, REG_T0, REG_STACK);
+        masm_link_here(&masm, wrong);
+        masm_return_to_c(&masm, (uint32_t)sizes[i]);
+        CHECK_EQUAL(finish(&masm)(3), last + 24);
+        release(&masm);
+    }
+}
+
 static void check_transfers_to(const void *tripler)
 {
     MacroAssembler masm;

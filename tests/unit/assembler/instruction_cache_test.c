@@ -93,8 +93,7 @@ TEST(instruction_cache, the_model_notices_a_byte_that_is_not_flushed)
 TEST(instruction_cache, both_compilers_flush_all_that_they_write)
 {
     static const char *const scripts[] = {
-        "function add(a, b) { return a + b; } for (const x of [1, 0.5, 'a', {}]) add(x, x), add(x, "
-        "x)",
+        "var add = (a, b) => a + b; for (const x of [1, 0.5, 'a', {}]) add(x, x), add(x, x)",
         "for (let i = 0; i < 20; i++) Function('a', 'a.x++;'.repeat(i * i))({ x: 0 })",
         "for (let i = 0; i < 20; i++) pattern.test('xaab'), pattern.test('\\u0100aab')",
     };
