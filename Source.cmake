@@ -22,6 +22,15 @@ set(SKIPJACK_SUPPORT_SOURCES
 )
 
 set(SKIPJACK_ASSEMBLER_SOURCES
+    assembler/arm32/a32_encoder.c
+    assembler/arm32/control_flow.c
+    assembler/arm32/cpu_features.c
+    assembler/arm32/doubles.c
+    assembler/arm32/fixups.c
+    assembler/arm32/integers.c
+    assembler/arm32/memory.c
+    assembler/arm32/thumb2_encoder.c
+    assembler/arm32/values.c
     assembler/arguments_64.c
     assembler/arm64/conditions.c
     assembler/arm64/control_flow.c
@@ -294,6 +303,7 @@ set(SKIPJACK_INTERPRETER_SOURCES
 set(SKIPJACK_THUNKS_SOURCES
     thunks/riscv64.S
     thunks/arm64.S
+    thunks/arm32.S
     thunks/stubs.c
     thunks/x86_64.S
 )

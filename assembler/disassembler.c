@@ -17,6 +17,8 @@
 #define CAPSTONE_TARGET CS_ARCH_MAX, 0 // Earlier versions lack RISC-V, and cs_open refuses this.
 #elif SKIPJACK_TARGET_ARM64
 #define CAPSTONE_TARGET CS_ARCH_ARM64, CS_MODE_LITTLE_ENDIAN
+#elif SKIPJACK_TARGET_ARM32
+#define CAPSTONE_TARGET CS_ARCH_ARM, SKIPJACK_TARGET_THUMB2 ? CS_MODE_THUMB : CS_MODE_ARM
 #endif
 
 // The layout of cs_insn changes between major versions, so only the header's version will do.

@@ -1,7 +1,7 @@
 // Shortens jumps, and writes finished code to executable memory.
 #include "assembler/target.h"
 
-#if SKIPJACK_JIT_IS_64_BIT
+#if SKIPJACK_HAS_JIT
 
 #include "assembler/linker.h"
 
@@ -31,7 +31,8 @@ JumpTable masm_jump_table(MacroAssembler *masm, Reg index, uint32_t count)
 {
     ASSERT(count);
     Jump table_address = masm_move_label_address(masm, REG_SCRATCH);
-    masm_sign_extend32(masm, index, address_indexed(REG_SCRATCH, index, TIMES_4, 0));
+    masm_sign_extend32(
+        masm, index, address_indexed(REG_SCRATCH, index, TIMES_4, -SKIPJACK_CODE_ADDRESS_TAG));
     masm_add_pointer(masm, index, index, REG_SCRATCH);
     masm_jump_through(masm, index);
     // Stops the CPU from decoding the table while it waits for the target.
@@ -91,7 +92,7 @@ static uint8_t *link_fixup(
         padding_write(out, (uint32_t)(end - out));
     } else if (fixup->kind == FIXUP_TABLE_ENTRY) {
         if (fixup->detail)
-            linker->table_start = out;
+            linker->table_start = out + SKIPJACK_CODE_ADDRESS_TAG;
         int32_t distance = (int32_t)(target - linker->table_start);
         memcpy(out, &distance, sizeof(distance));
     } else

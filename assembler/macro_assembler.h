@@ -46,6 +46,8 @@
 #include "assembler/x86_64/registers.h"
 #elif SKIPJACK_TARGET_ARM64
 #include "assembler/arm64/registers.h"
+#elif SKIPJACK_TARGET_ARM32
+#include "assembler/arm32/registers.h"
 #else
 #error "This CPU has no back end: test SKIPJACK_HAS_JIT first."
 #endif
@@ -66,6 +68,12 @@ void masm_release(MacroAssembler *masm);
 // then owns. Every Jump must have been linked. Gives false if memory ran out at any point since
 // masm_init, or if the system refuses executable memory. Call it once.
 MUST_USE bool masm_finish(MacroAssembler *masm, MachineCode *code);
+
+// The address by which to call the code, which on Thumb-2 is not that of its first byte.
+static inline void *machine_code_entry(MachineCode code)
+{
+    return code.start + SKIPJACK_CODE_ADDRESS_TAG;
+}
 
 static inline bool masm_has_failed(const MacroAssembler *masm)
 {
@@ -403,7 +411,7 @@ Label masm_aligned_label(MacroAssembler *masm);
 uint32_t masm_label_offset(const MacroAssembler *masm, Label label);
 static inline void *masm_label_address(const MacroAssembler *masm, Label label)
 {
-    return masm->linked_start + masm_label_offset(masm, label);
+    return masm->linked_start + masm_label_offset(masm, label) + SKIPJACK_CODE_ADDRESS_TAG;
 }
 
 MUST_USE Jump masm_jump(MacroAssembler *masm);
@@ -483,6 +491,8 @@ static inline void masm_return_through(MacroAssembler *masm, Address return_addr
 // Reg, an Immediate, the Address of a pointer-sized word, or ValueRegs. There are at most
 // MASM_MAX_ARGUMENTS. Clobbers the argument registers. For a 32-bit parameter, signed or not, pass
 // a clean Reg or an Immediate within the range of int32_t.
+// MASM_MAX_ARGUMENTS. Clobbers the argument registers and, past four words of them, as much as
+// SKIPJACK_STACK_ARGUMENT_BYTES of the stack.
 enum { MASM_MAX_ARGUMENTS = 6 };
 void masm_set_arguments(MacroAssembler *masm, const MasmOperand *arguments, unsigned count);
 

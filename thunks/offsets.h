@@ -27,6 +27,29 @@
 #define FUNCTION_CODE 16
 #define NATIVE_FUNCTION_CALL 24
 
+#elif SKIPJACK_TARGET_ARM32
+
+// From the stack pointer of compiled code. Below them is room for the arguments of calls to C.
+#define JIT_FRAME_THUNK_RETURN 32
+#define JIT_FRAME_REGISTER_FILE 36
+#define JIT_FRAME_CALL_FRAME 40
+#define JIT_FRAME_EXCEPTION 44
+#define JIT_FRAME_PROFILER 48
+#define JIT_FRAME_VM 52
+#define JIT_FRAME_SIZE 56 // d8 to d15 are saved here.
+#define JIT_FRAME_SAVED_R4 124 // Then r5 to r11.
+#define JIT_FRAME_SAVED_LR 156
+#define JIT_FRAME_CALLER_ARGUMENTS 160
+
+#define VM_TOP_FRAME 4
+#define VM_EXCEPTION 8
+#define VM_RESUME_PC 16
+#define VM_RESUME_ADDRESS 20
+#define VM_RESUME_VALUE 24
+
+#define FUNCTION_CODE 8
+#define NATIVE_FUNCTION_CALL 12
+
 #endif
 
 #define CALL_FRAME_CALLER 0

@@ -9,6 +9,7 @@
 #include "thunks/offsets.h"
 
 typedef struct JitFrame {
+    char outgoing_arguments[SKIPJACK_STACK_ARGUMENT_BYTES];
     const void
         *thunk_return; // Where the running stub returns to. It changes this to throw or exit.
     Frame *register_file; // The frames above this one belong to this entry.

@@ -201,7 +201,7 @@ static void install(Baseline *jit)
     compiled->older = code->compilations;
     code->compilation_count += code->compilation_count < MAX_BUDGET_DOUBLINGS;
     code->compiled = code->compilations = compiled;
-    code->entry = machine->start;
+    code->entry = machine_code_entry(*machine);
 }
 
 void baseline_compile(Vm *vm, Code *code)

@@ -42,6 +42,7 @@ static unsigned claim(int32_t *owners, uint32_t *times, unsigned count, uint32_t
         if (times[index] < times[oldest])
             oldest = index;
     }
+    ASSERT(times[oldest] != now); // 32-bit ARM has only five values.
     owners[oldest] = 0;
     times[oldest] = now;
     return oldest;

@@ -223,7 +223,7 @@ RegExpMachineCode *regexp_jit_compile(
     free(jit.sites);
     vector_release(&jit.columns);
     vector_release(&jit.routines);
-    owned->code = (RegExpMachineCode) { (void *)owned->memory.start, release_code,
+    owned->code = (RegExpMachineCode) { machine_code_entry(owned->memory), release_code,
         owned->memory.size + jit.tables.reserved_bytes };
     owned->allocator = allocator;
     owned->tables = jit.tables;
