@@ -395,6 +395,7 @@ set(SKIPJACK_SHELL_SOURCES
 set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/assembler/arm64_encoder_test.c
     tests/unit/assembler/branch_range_test.c
+    tests/unit/assembler/arm32_encoder_test.c
     tests/unit/assembler/code_allocator_test.c
     tests/unit/assembler/control_flow_test.c
     tests/unit/assembler/doubles_test.c
@@ -417,6 +418,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/thunks/trampoline_test.c
     tests/unit/thunks/x86_64.S
     tests/unit/tiers_test.c
+    tests/unit/thunks/arm32.S
     tests/unit/time_zone_test.c
     tests/unit/unicode_test.c
 )

@@ -31,8 +31,9 @@ JumpTable masm_jump_table(MacroAssembler *masm, Reg index, uint32_t count)
 {
     ASSERT(count);
     Jump table_address = masm_move_label_address(masm, REG_SCRATCH);
-    masm_sign_extend32(
-        masm, index, address_indexed(REG_SCRATCH, index, TIMES_4, -SKIPJACK_CODE_ADDRESS_TAG));
+    if (SKIPJACK_CODE_ADDRESS_TAG)
+        masm_sub_pointer(masm, REG_SCRATCH, REG_SCRATCH, immediate(SKIPJACK_CODE_ADDRESS_TAG));
+    masm_sign_extend32(masm, index, address_indexed(REG_SCRATCH, index, TIMES_4, 0));
     masm_add_pointer(masm, index, index, REG_SCRATCH);
     masm_jump_through(masm, index);
     // Stops the CPU from decoding the table while it waits for the target.
@@ -92,7 +93,7 @@ static uint8_t *link_fixup(
         padding_write(out, (uint32_t)(end - out));
     } else if (fixup->kind == FIXUP_TABLE_ENTRY) {
         if (fixup->detail)
-            linker->table_start = out + SKIPJACK_CODE_ADDRESS_TAG;
+            linker->table_start = out;
         int32_t distance = (int32_t)(target - linker->table_start);
         memcpy(out, &distance, sizeof(distance));
     } else

@@ -289,7 +289,7 @@ void masm_test(MacroAssembler *masm, Condition condition, Width width, Reg to, M
 #define masm_test8(masm, ...) MASM_TEST(masm, WIDTH_8, __VA_ARGS__)
 #define masm_test32(masm, ...) MASM_TEST(masm, WIDTH_32, __VA_ARGS__)
 
-// Doubles
+// Doubles. In memory they are aligned, unless named by a BaseIndex.
 
 void masm_double_load(MacroAssembler *masm, FloatReg to, MasmOperand from);
 void masm_double_store(MacroAssembler *masm, MasmOperand memory, FloatReg from);
@@ -333,7 +333,7 @@ void masm_convert_float_to_double(MacroAssembler *masm, FloatReg to, FloatReg fr
 void masm_convert_double_to_float(MacroAssembler *masm, FloatReg to, FloatReg from);
 
 // JavaScript's ToInt32. Jumps, leaving `to` undefined, when the CPU cannot do it: never for a
-// magnitude below 2^31 - 1, and on 64-bit CPUs never for one below 2^63.
+// magnitude below 2^53, and on 64-bit CPUs never for one below 2^63.
 MUST_USE Jump masm_branch_truncate_double_to_int32(MacroAssembler *masm, Reg to, FloatReg from);
 
 // Jumps, leaving `to` undefined, unless the double is exactly an int32.

@@ -13,9 +13,27 @@ static void emit_unary(MacroAssembler *masm, VfpUnary operation, FloatReg to, Fl
     EMIT(vfp, vfp_unary(operation, arm_low_half(to), arm_low_half(from)));
 }
 
+// VFP loads and stores trap unless aligned, and an element of a host's buffer can be anywhere. So
+// those with an index go through a core register, a word at a time.
+static void transfer_words(
+    MacroAssembler *masm, ArmAccess kind, FloatReg reg, MasmOperand memory, unsigned count)
+{
+    Address address = arm_rebase(masm, memory, !memory.bits, REG_SCRATCH);
+    for (unsigned word = 0; word < count; word++, address.offset += WORD_SIZE) {
+        VfpReg half = arm_low_half(reg) + word;
+        if (kind == ARM_STORE)
+            EMIT(vfp, vfp_transfer_single(VFP_TO_CORE, half, REG_SECOND_SCRATCH));
+        EMIT(access, kind | WIDTH_32, REG_SECOND_SCRATCH, address.base, address.offset);
+        if (kind == ARM_LOAD)
+            EMIT(vfp, vfp_transfer_single(VFP_FROM_CORE, half, REG_SECOND_SCRATCH));
+    }
+}
+
 void masm_double_load(MacroAssembler *masm, FloatReg to, MasmOperand from)
 {
-    if (from.kind == MASM_MEMORY)
+    if (from.index != REG_NONE)
+        transfer_words(masm, ARM_LOAD, to, from, 2);
+    else if (from.kind == MASM_MEMORY)
         arm_vfp_access(masm, VFP_LOAD_DOUBLE, arm_low_half(to), from);
     else if (to != from.base)
         emit_unary(masm, VFP_MOVE, to, from.base);
@@ -23,17 +41,20 @@ void masm_double_load(MacroAssembler *masm, FloatReg to, MasmOperand from)
 
 void masm_double_store(MacroAssembler *masm, MasmOperand memory, FloatReg from)
 {
-    arm_vfp_access(masm, VFP_STORE_DOUBLE, arm_low_half(from), memory);
+    if (memory.index != REG_NONE)
+        transfer_words(masm, ARM_STORE, from, memory, 2);
+    else
+        arm_vfp_access(masm, VFP_STORE_DOUBLE, arm_low_half(from), memory);
 }
 
 void masm_float_load(MacroAssembler *masm, FloatReg to, MasmOperand memory)
 {
-    arm_vfp_access(masm, VFP_LOAD_SINGLE, arm_low_half(to), memory);
+    transfer_words(masm, ARM_LOAD, to, memory, 1);
 }
 
 void masm_float_store(MacroAssembler *masm, MasmOperand memory, FloatReg from)
 {
-    arm_vfp_access(masm, VFP_STORE_SINGLE, arm_low_half(from), memory);
+    transfer_words(masm, ARM_STORE, from, memory, 1);
 }
 
 void masm_move_double_constant(MacroAssembler *masm, FloatReg to, double constant)

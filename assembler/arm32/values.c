@@ -76,8 +76,8 @@ void masm_value_load(MacroAssembler *masm, ValueRegs to, MasmOperand from)
 void masm_value_store(MacroAssembler *masm, MasmOperand memory, MasmOperand from)
 {
     if (from.kind == MASM_MEMORY) {
-        masm_load_double(masm, FLOAT_SCRATCH, from);
-        masm_store_double(masm, memory, FLOAT_SCRATCH);
+        arm_vfp_access(masm, VFP_LOAD_DOUBLE, arm_low_half(FLOAT_SCRATCH), from);
+        arm_vfp_access(masm, VFP_STORE_DOUBLE, arm_low_half(FLOAT_SCRATCH), memory);
         return;
     }
     memory = simplify_address(masm, memory);

@@ -6,7 +6,8 @@
 // anything. Both must come before the instruction changes the frame or the heap.
 //
 // Fetch every operand, and take the result's register, before emitting any branch that is not one
-// of those two: the cache must be the same on all paths through an instruction.
+// of those two: the cache must be the same on all paths through an instruction. One instruction
+// may hold five allocatable values, which is all that 32-bit ARM has.
 #pragma once
 
 #include "jit/baseline/register_cache.h"

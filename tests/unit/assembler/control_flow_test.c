@@ -16,7 +16,7 @@ static Function finish(MacroAssembler *masm)
 {
     MachineCode code;
     CHECK(masm_finish(masm, &code));
-    return (Function)code.start;
+    return (Function)machine_code_entry(code);
 }
 
 static void release(MacroAssembler *masm)
@@ -59,7 +59,7 @@ static void check_shuffled_blocks(MacroAssembler *masm, uint64_t seed)
     masm_return(masm);
     CHECK_EQUAL((uint32_t)finish(masm)(0), expected);
     for (unsigned i = 0; i < BLOCKS; i += 5)
-        CHECK_EQUAL((uintptr_t)masm_label_address(masm, labels[i]) % 16, 0);
+        CHECK_EQUAL((uintptr_t)masm_label_address(masm, labels[i]) % 16, SKIPJACK_CODE_ADDRESS_TAG);
 }
 
 TEST(masm_control_flow, jumps_survive_shortening)
@@ -181,16 +181,16 @@ TEST(masm_control_flow, near_and_far_addresses)
     masm_init(&masm, &(CodeAllocator) { 0 });
     masm_mul_pointer(&masm, REG_RESULT, REG_ARGUMENT0, immediate(3));
     masm_return(&masm);
-    Function function = finish(&masm);
+    finish(&masm);
     uintptr_t distant
         = ((uintptr_t)triple + 8 * (uintptr_t)SKIPJACK_NEAR_CALL_REACH) & ~(uintptr_t)0xFFFF;
     MachineCode copy
         = { mmap((void *)distant, 64, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0),
               64 };
     REQUIRE(copy.start != MAP_FAILED);
-    memcpy(copy.start, function, masm_label_offset(&masm, masm_label(&masm)));
+    memcpy(copy.start, masm.linked_start, masm_label_offset(&masm, masm_label(&masm)));
     CHECK(code_allocator_end_write(masm.allocator, copy));
-    check_transfers_to(copy.start);
+    check_transfers_to(machine_code_entry(copy));
     munmap(copy.start, copy.size);
     release(&masm);
 }
@@ -229,6 +229,40 @@ TEST(masm_control_flow, arguments_move_as_if_at_once)
     code_allocator_release(&allocator);
 }
 
+static uint64_t mix_values(uintptr_t a, uint64_t b, uint64_t c, uintptr_t d, uint64_t e, uint64_t f)
+{
+    return a + 3 * (b + 5 * (c + 7 * (d + 11 * (e + 13 * f))));
+}
+
+// On a 32-bit CPU, these skip a register, spill to the stack, and need padding there.
+TEST(masm_control_flow, values_and_words_as_arguments)
+{
+    const ValueRegs values[] = { VALUE_T0, VALUE_T1, VALUE_T2, allocatable_value_regs(0) };
+    CodeAllocator allocator = { 0 };
+    for (uint64_t round = 0, seed = 1; round < 300; round++) {
+        MacroAssembler masm;
+        masm_init(&masm, &allocator);
+        masm_enter_from_c(&masm, 0);
+        uint64_t contents[COUNT_OF(values)], passed[6];
+        for (unsigned i = 0; i < COUNT_OF(values); i++)
+            masm_move_value(&masm, values[i], immediate(contents[i] = random_bits(&seed)));
+        MasmOperand arguments[6];
+        for (unsigned i = 0; i < 6; i++) {
+            unsigned source = random_below(&seed, COUNT_OF(values));
+            arguments[i]
+                = i % 3 ? MASM_VALUE_OPERAND(values[source]) : MASM_OPERAND(values[source].payload);
+            passed[i] = contents[source];
+        }
+        masm_set_arguments(&masm, arguments, 6);
+        masm_call_address(&masm, mix_values);
+        masm_return_to_c(&masm, 0);
+        CHECK_EQUAL(((uint64_t(*)(void))(void *)finish(&masm))(),
+            mix_values(passed[0], passed[1], passed[2], passed[3], passed[4], passed[5]));
+        masm_release(&masm);
+    }
+    code_allocator_release(&allocator);
+}
+
 TEST(masm_control_flow, failure_is_sticky)
 {
     MacroAssembler masm;
@@ -247,6 +281,48 @@ TEST(masm_control_flow, failure_is_sticky)
     CHECK(!code.start && !masm.allocator->mapped_bytes);
     release(&masm);
 }
+
+#if SKIPJACK_TARGET_ARM32
+
+__attribute__((target("arm"))) static intptr_t triple_in_a32(intptr_t number)
+{
+    return 3 * number;
+}
+
+__attribute__((target("thumb"))) static intptr_t triple_in_thumb(intptr_t number)
+{
+    return 3 * number;
+}
+
+TEST(masm_control_flow, arm32_reaches_both_instruction_sets)
+{
+    CHECK_EQUAL((uintptr_t)triple_in_a32 & 1, 0);
+    CHECK_EQUAL((uintptr_t)triple_in_thumb & 1, 1);
+    check_transfers_to(triple_in_a32);
+    check_transfers_to(triple_in_thumb);
+}
+
+// Branches forward over the gap and back again, on either side of the reach of each Thumb-2 form.
+TEST(masm_control_flow, arm32_branches_span_each_reach)
+{
+    static const unsigned reaches[] = { 1 << 8, 1 << 11, 1 << 20 };
+    for (unsigned i = 0; i < 12 * COUNT_OF(reaches); i++) {
+        MacroAssembler masm;
+        masm_init(&masm, &(CodeAllocator) { 0 });
+        Jump forward = masm_branch32(&masm, IF_EQUAL, REG_ARGUMENT0, immediate(1));
+        Label top = masm_label(&masm);
+        masm_return(&masm);
+        while (code_buffer_size(&masm.buffer) < reaches[i / 12] - 10 + 2 * (i % 12))
+            masm_breakpoint(&masm);
+        masm_link_here(&masm, forward);
+        masm_link_to(&masm, masm_branch_add32(&masm, IF_NOT_ZERO, REG_T0, REG_T0, REG_T0), top);
+        masm_breakpoint(&masm);
+        CHECK_EQUAL(finish(&masm)(1), 2);
+        release(&masm);
+    }
+}
+
+#endif
 
 #if SKIPJACK_TARGET_X86_64
 

@@ -57,6 +57,30 @@ TEST(masm_doubles, single_precision_round_trip)
     }
 }
 
+TEST(masm_doubles, elements_need_no_alignment)
+{
+    CodeAllocator allocator = { 0 };
+    MacroAssembler masm;
+    masm_init(&masm, &allocator);
+    masm_move(&masm, REG_T1, REG_ARGUMENT0);
+    masm_move32(&masm, REG_T2, immediate(1));
+    masm_load_double(&masm, FLOAT_T0, address_indexed(REG_T1, REG_T2, TIMES_8, 0));
+    masm_load_float(&masm, FLOAT_T1, address_indexed(REG_T1, REG_T2, TIMES_4, 0));
+    masm_store_double(&masm, address_indexed(REG_T1, REG_T2, TIMES_4, 0), FLOAT_T0);
+    masm_store_float(&masm, address_indexed(REG_T1, REG_T2, TIMES_4, 8), FLOAT_T1);
+    masm_return(&masm);
+    MachineCode code;
+    REQUIRE(masm_finish(&masm, &code));
+    for (int misalignment = 0; misalignment < 8; misalignment++) {
+        _Alignas(double) char storage[32];
+        char *bytes = strcpy(storage + misalignment, "....abcdABCDEFGH");
+        ((void (*)(char *))machine_code_entry(code))(bytes);
+        CHECK_STRING(bytes, "....ABCDEFGHabcd");
+    }
+    masm_release(&masm);
+    code_allocator_release(&allocator);
+}
+
 TEST(masm_doubles, arithmetic)
 {
     FOR_EACH_TRIAL (trial, 600) {
@@ -171,7 +195,7 @@ TEST(masm_doubles, truncation_wraps_around)
         FOR_EACH_RUN (trial, masm_branch_truncate_double_to_int32(&trial->masm, to, from)) {
             double number = trial->expected.floats[from];
             expect_int32(trial, to, true, isfinite(number) ? fmod(number, 0x1p32) : 0);
-            if (!(fabs(number) < (sizeof(void *) == 8 ? 0x1p63 : 0x1p31 - 1)))
+            if (!(fabs(number) < (sizeof(void *) == 8 ? 0x1p63 : 0x1p53)))
                 trial->undefined_if_jumped = to;
         }
     }

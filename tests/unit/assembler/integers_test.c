@@ -238,10 +238,13 @@ TEST(masm_integers, division)
         Jump is_safe = masm_branch32(masm, IF_NOT_EQUAL, left, immediate(INT32_MIN));
         jump_list_add(&undefined, masm_branch32(masm, IF_EQUAL, right, immediate(-1)));
         masm_link_here(masm, is_safe);
-        masm_division32(masm, operation, to, left, right);
+        // Without the instruction, only the guards are left to run.
+        if (masm_supports_division(masm))
+            masm_division32(masm, operation, to, left, right);
         FOR_EACH_RUN (trial, undefined.jumps) {
             int32_t a = (int32_t)trial->expected.regs[left], b = (int32_t)trial_read(trial, right);
-            if ((trial->expected.jumped = !b || (a == INT32_MIN && b == -1)))
+            if ((trial->expected.jumped = !b || (a == INT32_MIN && b == -1))
+                || !masm_supports_division(masm))
                 continue;
             const uint32_t results[] = { [MASM_DIV] = a / b,
                 [MASM_REMAINDER] = a % b,

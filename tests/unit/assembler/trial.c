@@ -98,12 +98,19 @@ uint64_t trial_read(Trial *trial, MasmOperand operand)
                                           : *trial_location(trial, operand);
 }
 
+void trial_expect_value(Trial *trial, ValueRegs value, uint64_t bits)
+{
+    trial->expected.regs[value.payload] = trial->whole_values[value.payload] = bits;
+}
+
 bool trial_set(Trial *trial, MasmOperand place, uint64_t bits)
 {
     if (place.kind == MASM_IMMEDIATE
         || (place.kind == MASM_REGISTER && masm_operand_uses(trial->pointer, place.base)))
         return false;
     *machine_location(&trial->actual, place) = *trial_location(trial, place) = bits;
+    if (place.kind == MASM_REGISTER)
+        trial->whole_values[place.base] = bits;
     return true;
 }
 
@@ -122,7 +129,7 @@ bool trial_begin(Trial *trial, unsigned count)
     masm_enter_from_c(masm, 0);
     masm_move(masm, REG_VM, REG_ARGUMENT0);
     for (unsigned i = 0; i < REG_COUNT; i++)
-        masm_load_pointer(masm, reg_at(i), FIELD(regs[reg_at(i)]));
+        masm_load_value(masm, (ValueRegs) { reg_at(i) }, FIELD(regs[reg_at(i)]));
     for (unsigned i = 0; i < FLOAT_COUNT; i++)
         masm_load_double(masm, float_at(i), FIELD(floats[float_at(i)]));
     return true;
@@ -136,7 +143,7 @@ void trial_link(Trial *trial, Jump jump)
     masm_store32(masm, FIELD(jumped), immediate(1));
     masm_link_here(masm, fell_through);
     for (unsigned i = 0; i < REG_COUNT; i++)
-        masm_store_pointer(masm, FIELD(regs[reg_at(i)]), reg_at(i));
+        masm_store_value(masm, FIELD(regs[reg_at(i)]), (ValueRegs) { reg_at(i) });
     for (unsigned i = 0; i < FLOAT_COUNT; i++)
         masm_store_double(masm, FIELD(floats[float_at(i)]), float_at(i));
     masm_return_to_c(masm, 0);
@@ -147,10 +154,13 @@ void trial_link(Trial *trial, Jump jump)
 static double random_double(Trial *trial)
 {
     static const double edges[] = { 0, 0, 0.5, 1, 1.5, 0x1p31 - 1, 0x1p31 - 0.5, 0x1p31, 0x1p31 + 1,
-        0x1p32, 0x1p32 + 5, 0x1p53, 0x1p63 - 1024, 0x1p63, 1e300, 5e-324, INFINITY, NAN };
+        0x1p32, 0x1p32 + 5, 0x1p52 - 0.5, 0x1p53 - 1, 0x1p53, 0x1p63 - 1024, 0x1p63, 1e300, 5e-324,
+        INFINITY, NAN };
     double edge = edges[trial_choose(trial, COUNT_OF(edges))];
     if (!trial_choose(trial, 4))
         return (double)random_edge(&trial->seed) / 4;
+    if (!trial_choose(trial, 4))
+        return ldexp((double)(int64_t)random_bits(&trial->seed), -(int)trial_choose(trial, 66));
     return trial_choose(trial, 2) ? edge : -edge;
 }
 
@@ -175,6 +185,7 @@ bool trial_prepare(Trial *trial)
         machine->regs[pointer.base] = (uintptr_t)&machine->cells[1] - pointer.bits - scaled;
     }
     trial->expected = *machine;
+    memcpy(trial->whole_values, machine->regs, sizeof(machine->regs));
     trial->undefined = trial->undefined_if_jumped = REG_NONE;
     return true;
 }
@@ -183,13 +194,16 @@ void trial_run(Trial *trial, const char *file, int line)
 {
     Machine *actual = &trial->actual;
     Machine *expected = &trial->expected;
-    ((void (*)(Machine *))trial->code.start)(actual);
+    ((void (*)(Machine *))machine_code_entry(trial->code))(actual);
     if (trial->undefined_if_jumped != REG_NONE && actual->jumped) {
         trial->undefined = trial->undefined_if_jumped;
         expected->jumped = true;
     }
     if (trial->undefined != REG_NONE)
         expected->regs[trial->undefined] = actual->regs[trial->undefined];
+    // Writing a word leaves the rest of a pair alone.
+    for (unsigned i = 0; i < COUNT_OF(expected->regs); i++)
+        expected->regs[i] ^= (expected->regs[i] ^ trial->whole_values[i]) & ~(uint64_t)UINTPTR_MAX;
     // Which NaN an operation gives is the CPU's choice.
     for (unsigned i = 0; i < COUNT_OF(actual->floats); i++) {
         if (isnan(actual->floats[i]) && isnan(expected->floats[i]))

@@ -6,7 +6,7 @@
 #include "tests/unit/test.h"
 
 typedef struct Machine {
-    uint64_t regs[32];
+    uint64_t regs[32]; // As values: on a 32-bit CPU, the high half is in the register's partner.
     double floats[32];
     uint64_t cells[2]; // What memory operands name.
     uint32_t jumped;
@@ -22,6 +22,7 @@ typedef struct Trial {
     unsigned runs;
     Machine actual;
     Machine expected; // Starts each run equal to `actual`; the test makes the operation's changes.
+    uint64_t whole_values[32]; // What each of `regs` was last given as a value, not as a word.
     Reg undefined; // A register that this run may leave in any state.
     Reg undefined_if_jumped; // When set, the operation may instead give up and jump.
 } Trial;
@@ -47,9 +48,10 @@ MasmOperand trial_memory(Trial *trial);
 MasmOperand trial_place(Trial *trial);
 MasmOperand trial_operand(Trial *trial);
 
-// Both act on the expected machine.
+// All act on the expected machine.
 uint64_t *trial_location(Trial *trial, MasmOperand place);
 uint64_t trial_read(Trial *trial, MasmOperand operand);
+void trial_expect_value(Trial *trial, ValueRegs value, uint64_t bits);
 
 // Sets an input on both machines. Gives false if the register is needed for an address.
 bool trial_set(Trial *trial, MasmOperand place, uint64_t bits);

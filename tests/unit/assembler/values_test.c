@@ -16,7 +16,7 @@ static const struct {
     { VALUE_BITS_UNDEFINED, IS(NULLISH) },
     { VALUE_BITS_FALSE, IS(BOOLEAN) },
     { VALUE_BITS_TRUE, IS(BOOLEAN) },
-    { 0x7FFF00000000, IS(CELL) },
+    { sizeof(void *) == 8 ? 0x7FFF00000000 : 0xFFFFFFF8, IS(CELL) },
     { 0x10008, IS(CELL) },
     { VALUE_NUMBER_TAG, IS(INT32) | IS(NUMBER) },
     { VALUE_NUMBER_TAG | VALUE_BITS_TRUE, IS(INT32) | IS(NUMBER) },
@@ -50,7 +50,7 @@ TEST(masm_values, moves_and_stores)
         masm_move_value(&trial->masm, to, moved);
         FOR_EACH_RUN (trial, NO_JUMP) {
             *trial_location(trial, memory) = trial_read(trial, stored);
-            trial->expected.regs[to.payload] = trial_read(trial, moved);
+            trial_expect_value(trial, to, trial_read(trial, moved));
         }
     }
 }
@@ -120,7 +120,7 @@ TEST(masm_values, boxing_integers_booleans_and_cells)
     } types[] = {
         { masm_box_int32, masm_unbox_int32, UINT32_MAX, VALUE_NUMBER_TAG },
         { masm_box_boolean, masm_unbox_boolean, 1, VALUE_BITS_FALSE },
-        { masm_box_cell, masm_unbox_cell, 0x7FFFFFFFFFF8, 0 },
+        { masm_box_cell, masm_unbox_cell, UINTPTR_MAX & 0x7FFFFFFFFFF8, 0 },
     };
     FOR_EACH_TRIAL (trial, 150) {
         unsigned i = trial_choose(trial, COUNT_OF(types));
@@ -132,7 +132,7 @@ TEST(masm_values, boxing_integers_booleans_and_cells)
             uint64_t payload = random_edge(&trial->seed) & types[i].payload_mask;
             uint64_t unboxed = types[i].box == masm_box_int32 ? clean(payload, WIDTH_32) : payload;
             trial_set(trial, MASM_OPERAND(from), unboxed);
-            trial->expected.regs[boxed.payload] = types[i].tag | payload;
+            trial_expect_value(trial, boxed, types[i].tag | payload);
             trial->expected.regs[to] = unboxed;
         }
     }
@@ -147,7 +147,7 @@ TEST(masm_values, boxing_doubles)
         masm_unbox_double(&trial->masm, to, boxed);
         FOR_EACH_RUN (trial, NO_JUMP) {
             double number = trial->expected.floats[to] = trial->expected.floats[from];
-            trial->expected.regs[boxed.payload] = bits_of(number) + VALUE_DOUBLE_OFFSET;
+            trial_expect_value(trial, boxed, bits_of(number) + VALUE_DOUBLE_OFFSET);
         }
     }
 }
