@@ -304,6 +304,7 @@ set(SKIPJACK_THUNKS_SOURCES
     thunks/riscv64.S
     thunks/arm64.S
     thunks/arm32.S
+    thunks/riscv64.S
     thunks/stubs.c
     thunks/x86_64.S
 )

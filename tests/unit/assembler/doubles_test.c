@@ -62,13 +62,14 @@ TEST(masm_doubles, elements_need_no_alignment)
     CodeAllocator allocator = { 0 };
     MacroAssembler masm;
     masm_init(&masm, &allocator);
+    masm_enter_from_c(&masm, 0);
     masm_move(&masm, REG_T1, REG_ARGUMENT0);
     masm_move32(&masm, REG_T2, immediate(1));
     masm_load_double(&masm, FLOAT_T0, address_indexed(REG_T1, REG_T2, TIMES_8, 0));
     masm_load_float(&masm, FLOAT_T1, address_indexed(REG_T1, REG_T2, TIMES_4, 0));
     masm_store_double(&masm, address_indexed(REG_T1, REG_T2, TIMES_4, 0), FLOAT_T0);
     masm_store_float(&masm, address_indexed(REG_T1, REG_T2, TIMES_4, 8), FLOAT_T1);
-    masm_return(&masm);
+    masm_return_to_c(&masm, 0);
     MachineCode code;
     REQUIRE(masm_finish(&masm, &code));
     for (int misalignment = 0; misalignment < 8; misalignment++) {
