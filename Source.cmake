@@ -301,9 +301,8 @@ set(SKIPJACK_INTERPRETER_SOURCES
 )
 
 set(SKIPJACK_THUNKS_SOURCES
-    thunks/riscv64.S
-    thunks/arm64.S
     thunks/arm32.S
+    thunks/arm64.S
     thunks/riscv64.S
     thunks/stubs.c
     thunks/x86_64.S
@@ -414,6 +413,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/regexp_jit_test.c
     tests/unit/regexp_test.c
     tests/unit/text_test.c
+    tests/unit/thunks/arm32.S
     tests/unit/thunks/arm64.S
     tests/unit/thunks/riscv64.S
     tests/unit/thunks/trampoline_test.c
