@@ -419,7 +419,6 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/thunks/trampoline_test.c
     tests/unit/thunks/x86_64.S
     tests/unit/tiers_test.c
-    tests/unit/thunks/arm32.S
     tests/unit/time_zone_test.c
     tests/unit/unicode_test.c
 )
