@@ -75,7 +75,8 @@ JSValueRef JSValueMakeBoolean(JSContextRef context, bool truth)
 
 JSValueRef JSValueMakeNumber(JSContextRef context, double number)
 {
-    Value value = value_from_number(number);
+    // The host may trap on comparing a NaN.
+    Value value = __builtin_isnan(number) ? VALUE_NAN : value_from_number(number);
     if (!handle_needs_box(value))
         return handle_from_value(NULL, value);
     GROUP_LOCK_SCOPE(context->group);

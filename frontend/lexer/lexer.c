@@ -191,6 +191,7 @@ static ALWAYS_INLINE void scan_token(Lexer *lexer, bool is_wide)
         switch (unit) {
         case '\n':
         case '\r':
+            lexer_poll(lexer, position);
             token->follows_newline = true;
             position = skip_indentation(text, is_wide, position + 1);
             continue;

@@ -33,6 +33,13 @@ static ALWAYS_INLINE int32_t lexer_unit_at(const Lexer *lexer, uint32_t position
     return position < lexer->text.length ? text_at(lexer->text, position) : END_OF_TEXT;
 }
 
+// For loops over one long token or gap. It looks now and then, if they take short steps.
+static ALWAYS_INLINE void lexer_poll(const Lexer *lexer, uint32_t position)
+{
+    if (UNLIKELY(position % 65536 < 16) && supervisor_stops(lexer->workspace->supervisor))
+        workspace_fail_out_of_memory(lexer->workspace);
+}
+
 // A slash is always read as division, and a template stops at its backquote: only the parser knows
 // when to read on.
 void lexer_advance(Lexer *);

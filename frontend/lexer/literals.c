@@ -191,6 +191,7 @@ static Text decode(Lexer *lexer, uint32_t position, uint32_t end, bool reads_esc
     uint32_t length = 0;
     bool is_legacy_octal = false;
     while (position < end) {
+        lexer_poll(lexer, position);
         int32_t character = text_at(lexer->text, position++);
         if (character == '\r') {
             position += lexer_unit_at(lexer, position) == '\n';
@@ -212,6 +213,7 @@ void lexer_scan_string(Lexer *lexer)
     uint32_t position = token->start;
     int32_t quote = lexer_unit_at(lexer, position++);
     for (int32_t unit; (unit = lexer_unit_at(lexer, position++)) != quote;) {
+        lexer_poll(lexer, position);
         if (unit == '\\') {
             uint32_t backslash = position - 1;
             token->has_escape = true;
@@ -238,6 +240,7 @@ TemplatePart lexer_scan_template_part(Lexer *lexer, bool is_tagged)
     uint32_t start = lexer->token.start + 1, position = start;
     bool is_verbatim = true;
     for (;;) {
+        lexer_poll(lexer, position);
         uint32_t here = position;
         int32_t unit = lexer_unit_at(lexer, position++);
         if (unit == END_OF_TEXT)

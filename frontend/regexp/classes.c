@@ -151,6 +151,8 @@ static ClassValue parse_string_disjunction(PatternParser *parser)
 
 static ClassAtom parse_class_atom(PatternParser *parser)
 {
+    if (supervisor_stops(parser->pool.arena->supervisor))
+        pattern_fail(parser, regexp_error_out_of_memory);
     bool has_sets = parser->flags & REGEXP_UNICODE_SETS;
     if (has_sets && pattern_accept(parser, '['))
         return (ClassAtom) { .value = parse_class(parser) };

@@ -190,6 +190,9 @@ void emit_consume_run(RegExpEmitter *jit, const RegExpSet *set, RegExpVariable l
     emit_load_unit(jit, 0);
     Jump ended = emit_set_test(jit, set, false);
     emit_advance(jit, 1);
+    // Other runs are too quick to pay for it.
+    if (jit->is_wide && set->bound_count > MAX_INLINE_BOUNDS)
+        emit_poll(jit);
     masm_link_to(masm, emit_branch_on_position(jit, IF_BELOW, limit), loop);
     masm_link_here(masm, jump_join(empty, ended));
 }

@@ -49,8 +49,9 @@ bool other_to_boolean(Value value)
 {
     if (value_is_int32(value))
         return value_as_int32(value);
+    // By its bits, since the API asks in the host's floating-point mode.
     if (value_is_number(value))
-        return fabs(value_as_double(value)) > 0;
+        return (double_to_bits(value_as_double(value)) << 1) - 1 < double_to_bits(INFINITY) << 1;
     if (!value_is_cell(value))
         return value == VALUE_TRUE;
     switch (cell_type(value_as_cell(value))) {

@@ -25,6 +25,7 @@ String *regexp_escape_source(Vm *vm, String *source)
     uint32_t copied = 0;
     bool is_escaped = false, is_in_class = false;
     for (uint32_t i = 0; i < text.length; i++) {
+        TRY(vm_poll(vm));
         uint16_t unit = text_at(text, i);
         if (is_line_terminator(unit) || (unit == '/' && !is_escaped && !is_in_class)) {
             builder_append_text(&builder, text_slice(text, copied, i));
