@@ -2,6 +2,7 @@
 #include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/objects/cache.h"
+#include "runtime/objects/storage.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/enumeration.h"
 
@@ -49,12 +50,13 @@ Value runtime_set_function_name(Vm *vm, const Value *values, uint32_t count)
     return VALUE_UNDEFINED;
 }
 
+// No script has seen a new literal or class yet, so its prototype needs no search for a cycle.
 Value runtime_set_literal_prototype(Vm *vm, const Value *values, uint32_t count)
 {
     if (value_is_object(values[1]))
-        TRY(object_set_prototype(vm, value_as_object(values[0]), value_as_object(values[1])));
+        object_replace_prototype(vm, value_as_object(values[0]), value_as_object(values[1]));
     else if (values[1] == VALUE_NULL)
-        TRY(object_set_prototype(vm, value_as_object(values[0]), NULL));
+        object_replace_prototype(vm, value_as_object(values[0]), NULL);
     return VALUE_UNDEFINED;
 }
 
@@ -130,7 +132,7 @@ Value runtime_new_class(Vm *vm, const Value *values, uint32_t count)
     Object *prototype = object_create(vm, parent == VALUE_NULL ? NULL : value_as_object(parent));
     closure_become_class(vm, constructor, prototype);
     if (heritage && heritage != VALUE_NULL)
-        TRY(object_set_prototype(vm, &constructor->object, value_as_object(heritage)));
+        object_replace_prototype(vm, &constructor->object, value_as_object(heritage));
     TRY(object_put_direct(vm, prototype, KEY(constructor), values[0], PROPERTY_HIDDEN));
     return value_from_cell(prototype);
 }
