@@ -149,4 +149,14 @@ if(SKIPJACK_BUILD_TESTS)
     endif()
 endif()
 
+# Tests of the public API: each is a program that sees only the shared library
+
+if(SKIPJACK_BUILD_TESTS)
+    foreach(source IN LISTS SKIPJACK_API_TEST_SOURCES)
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(api_${name} ${source})
+        target_link_libraries(api_${name} PRIVATE skipjack_shared ${system_libraries})
+    endforeach()
+endif()
+
 include(cmake/Launchers.cmake) # Last, since it covers every program above.

@@ -39,11 +39,11 @@ package: all ## Build a Debian package in build/
 	@tools/install-packages package
 	@cd $(BUILD) && cpack
 
-test: ## Run the unit, JavaScript and shell tests
+test: ## Run the unit, API, JavaScript and shell tests
 	@tools/install-packages $(BUILD_PACKAGES) runners $(TEST_PACKAGES)
 	@$(CONFIGURE) -B $(BUILD) -DSKIPJACK_BUILD_TESTS=ON $(CMAKE_FLAGS) >/dev/null
 	@cmake --build $(BUILD)
-	@tools/run-tests $(TEST_OPTIONS) \
+	@tools/run-tests $(TEST_OPTIONS) --api-tests $(PROGRAMS) \
 	    --shell $(TESTED_SHELL) --unit-tests $(PROGRAMS)/skipjack_unit_tests $(ARGS)
 
 test-packages: all ## Test each way of installing and linking, from outside the checkout

@@ -392,6 +392,10 @@ set(SKIPJACK_SHELL_SOURCES
     shell/timers.c
 )
 
+set(SKIPJACK_API_TEST_SOURCES
+    tests/api/host.c
+)
+
 set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/assembler/arm64_encoder_test.c
     tests/unit/assembler/branch_range_test.c

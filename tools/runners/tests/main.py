@@ -1,11 +1,12 @@
-"""Runs the unit, JavaScript and shell tests in parallel, and counts the results."""
+"""Runs the unit, API, JavaScript and shell tests in parallel, and counts the results."""
 
 import argparse
 import textwrap
+from pathlib import Path
 
 from runners.process import CORES, parallel_map
 from runners.project import TIERS, add_shell_options, executable
-from runners.tests import scripts, transcripts, unit
+from runners.tests import api, scripts, transcripts, unit
 from runners.tests.case import Case, Skipped
 
 
@@ -16,6 +17,8 @@ def parse_options() -> argparse.Namespace:
     add_shell_options(parser, timeout=120)
     parser.add_argument("--unit-tests", type=executable, metavar="PROGRAM",
                         help="also run the unit tests in this program")
+    parser.add_argument("--api-tests", type=Path, metavar="FOLDER",
+                        help="also run the API tests that were built in this folder")
     parser.add_argument("--tier", action="append", choices=TIERS,
                         help="run scripts only in this tier; may be repeated")
     parser.add_argument("-j", "--jobs", type=int, default=CORES)
@@ -27,6 +30,7 @@ def find_cases(options: argparse.Namespace) -> list[Case]:
     shell = [options.shell, *options.flags]
     cases = [
         *(unit.find_cases(options.unit_tests) if options.unit_tests else []),
+        *(api.find_cases(options.api_tests, options.tier) if options.api_tests else []),
         *scripts.find_cases(shell, options.tier or list(TIERS)),
         *transcripts.find_cases(shell),
     ]
