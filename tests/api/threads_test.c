@@ -1,0 +1,131 @@
+// Calling in from many threads, and from small stacks.
+#include "tests/api/test.h"
+
+#include <JavaScriptCore/JSBasePrivate.h>
+#include <pthread.h>
+
+enum { THREAD_COUNT = 4, ROUNDS = 500, SMALL_STACK_SIZE = 256 << 10 };
+
+static void run_on_threads(int count, void *(*body)(void *), const void *argument)
+{
+    pthread_t threads[THREAD_COUNT];
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    CHECK(!pthread_attr_setstacksize(&attributes, SMALL_STACK_SIZE));
+    for (int index = 0; index < count; index++)
+        CHECK(!pthread_create(&threads[index], &attributes, body, (void *)argument));
+    for (int index = 0; index < count; index++)
+        pthread_join(threads[index], NULL);
+    pthread_attr_destroy(&attributes);
+}
+
+CALLBACK(call_first)
+{
+    return JSObjectCallAsFunction(ctx, (JSObjectRef)arguments[0], NULL, 0, NULL, exception);
+}
+
+static void *share_context(void *ctx)
+{
+    JSObjectRef step = evaluate_object(ctx, "n => { const mine = [n]; total++; return call(() => ({ mine })).mine[0] }");
+    for (int round = 0; round < ROUNDS; round++) {
+        JSValueRef given = JSValueMakeNumber(ctx, round + 0.5);
+        CHECK(JSValueToNumber(ctx, JSObjectCallAsFunction(ctx, step, NULL, 1, &given, NULL), NULL) == round + 0.5);
+        if (round % 250 == 100)
+            JSSynchronousGarbageCollectForDebugging(ctx);
+    }
+    return NULL;
+}
+
+TEST(threads_share_a_context)
+{
+    set_global_function(ctx, "call", call_first);
+    evaluate(ctx, "var total = 0");
+    run_on_threads(THREAD_COUNT, share_context, ctx);
+    CHECK(JSValueToInt32(ctx, evaluate(ctx, "total"), NULL) == THREAD_COUNT * ROUNDS);
+}
+
+static void *log_from_worker(void *ctx)
+{
+    evaluate(ctx, "Promise.resolve().then(() => log.push('job')); log.push('worker')");
+    return NULL;
+}
+
+CALLBACK(wait_for_worker)
+{
+    run_on_threads(1, log_from_worker, ctx);
+    return NULL;
+}
+
+TEST(callback_may_wait_for_a_thread_that_calls_in)
+{
+    set_global_function(ctx, "wait", wait_for_worker);
+    evaluate(ctx, "var log = []; wait(); log.push('caller')");
+    CHECK_SCRIPT("log", "worker,caller,job");
+}
+
+// Each script spins until all have started, so the test ends only if they run at once.
+static void *meet_in_own_group(void *unused)
+{
+    static int32_t arrivals;
+    JSGlobalContextRef ctx = JSGlobalContextCreate(NULL);
+    set_global(ctx, "arrivals", JSObjectMakeTypedArrayWithBytesNoCopy(ctx, kJSTypedArrayTypeInt32Array, &arrivals, sizeof arrivals, NULL, NULL, NULL));
+    evaluate(ctx, "Atomics.add(arrivals, 0, 1); while (Atomics.load(arrivals, 0) < 4);");
+    CHECK_SCRIPT("var list = null, n = 0; for (let i = 0; i < 50000; i++) list = { list, s: 'x' + i };"
+                 "for (; list; list = list.list) n += list.s.length; n", "288890");
+    JSGlobalContextRelease(ctx);
+    return NULL;
+}
+
+TEST(groups_run_in_parallel)
+{
+    run_on_threads(THREAD_COUNT, meet_in_own_group, NULL);
+}
+
+static void *overflow_in_every_way(void *ctx)
+{
+    static const char *const actions[] = {
+        "function f() { f() } f()",
+        "function f() { call(f) } f()",
+        "const o = { toString() { return `${o}` } }; `${o}`",
+        "function f() { [2, 1].sort(f) } f()",
+        "function f() { 'a'.replace(/a/, f) } f()",
+        "function f() { eval('f()') } f()",
+        "function* g() { yield* g() } g().next()",
+        "eval('('.repeat(1e5) + 1 + ')'.repeat(1e5))",
+        "let a = []; for (let i = 0; i < 2e4; i++) a = [a]; JSON.stringify(a)",
+        "let p = {}; for (let i = 0; i < 2e4; i++) p = new Proxy(p, {}); p.x",
+    };
+    for (size_t index = 0; index < sizeof actions / sizeof *actions; index++) {
+        char source[256];
+        snprintf(source, sizeof source, "try { (function () { %s })() } catch (e) { e.name }", actions[index]);
+        CHECK_SCRIPT(source, "RangeError");
+    }
+    return NULL;
+}
+
+TEST(small_stack_gives_a_range_error)
+{
+    set_global_function(ctx, "call", call_first);
+    run_on_threads(1, overflow_in_every_way, ctx);
+}
+
+static void *release_context(void *ctx)
+{
+    JSGlobalContextRelease(ctx);
+    return NULL;
+}
+
+static int finalizations;
+
+static void count_finalization(JSObjectRef object)
+{
+    finalizations++;
+}
+
+TEST(any_thread_may_release)
+{
+    JSClassRef host_class = JSClassCreate(&(JSClassDefinition) { .finalize = count_finalization });
+    run_on_threads(1, release_context, JSGlobalContextCreate(host_class));
+    JSClassRelease(host_class);
+    CHECK(finalizations == 1);
+}
