@@ -1,4 +1,5 @@
-// Creates and releases many contexts that each run compiled code, and fails if memory keeps growing.
+// Creates and releases many contexts that each run compiled code, and fails if memory keeps
+// growing.
 #include <JavaScriptCore/JavaScript.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,7 +38,8 @@ static bool stays_flat(const char *name, JSContextGroupRef group, long count)
     long settled = peak_kilobytes();
     is_right &= churn(group, count - count / 5);
     long final = peak_kilobytes();
-    printf("%s: peak %ld KB after %ld contexts, %ld KB after %ld\n", name, settled, count / 5, final, count);
+    printf("%s: peak %ld KB after %ld contexts, %ld KB after %ld\n", name, settled, count / 5,
+        final, count);
     return is_right && final - settled <= ALLOWED_GROWTH_KB;
 }
 

@@ -1,8 +1,12 @@
 // Classes that a host defines: their callbacks, static tables and prototypes.
 #include "tests/api/test.h"
 
-#define GETTER(name) static JSValueRef name(JSContextRef ctx, JSObjectRef object, JSStringRef key, JSValueRef *exception)
-#define SETTER(name) static bool name(JSContextRef ctx, JSObjectRef object, JSStringRef key, JSValueRef value, JSValueRef *exception)
+#define GETTER(name) \
+    static JSValueRef name( \
+        JSContextRef ctx, JSObjectRef object, JSStringRef key, JSValueRef *exception)
+#define SETTER(name) \
+    static bool name(JSContextRef ctx, JSObjectRef object, JSStringRef key, JSValueRef value, \
+        JSValueRef *exception)
 
 static JSObjectRef expose(JSContextRef ctx, const char *name, JSClassDefinition definition)
 {
@@ -61,7 +65,8 @@ CALLBACK(give_last)
 
 static const JSStaticValue values[] = {
     { "level", get_stored, set_stored, kJSPropertyAttributeDontDelete },
-    { "fixed", get_stored, set_stored, kJSPropertyAttributeReadOnly | kJSPropertyAttributeDontEnum },
+    { "fixed", get_stored, set_stored,
+        kJSPropertyAttributeReadOnly | kJSPropertyAttributeDontEnum },
     { "open", decline_get, decline_set, 0 },
     { 0 },
 };
@@ -81,15 +86,21 @@ TEST(static_values)
     CHECK_SCRIPT("['open' in o, (o.open = 3, o.open), delete o.level]", "false,3,false");
     CHECK_SCRIPT("Object.keys(o).sort()", "level,open");
     CHECK_SCRIPT("o.level = { valueOf() { throw 'no' } }", "threw no");
-    CHECK_SCRIPT("var sum = 0; for (var i = 0; i < 2000; i++) o.level = o.plain = i, sum += o.level + o.plain; sum", "3998000");
+    CHECK_SCRIPT("var sum = 0; for (var i = 0; i < 2000; i++) o.level = o.plain = i, sum += "
+                 "o.level + o.plain; sum",
+        "3998000");
     CHECK_SCRIPT("var heir = Object.create(o); heir.level", "1999");
 }
 
 TEST(static_functions_without_a_prototype)
 {
-    expose(ctx, "o", (JSClassDefinition) { .attributes = kJSClassAttributeNoAutomaticPrototype, .staticFunctions = functions });
-    CHECK_SCRIPT("[Object.getPrototypeOf(o) === Object.prototype, Object.hasOwn(o, 'self')]", "true,true");
-    CHECK_SCRIPT("o.last = 1; [o.last === o.last, o.last(1, 0.5), o.last.name, delete o.last]", "true,0.5,last,false");
+    expose(ctx, "o",
+        (JSClassDefinition) {
+            .attributes = kJSClassAttributeNoAutomaticPrototype, .staticFunctions = functions });
+    CHECK_SCRIPT(
+        "[Object.getPrototypeOf(o) === Object.prototype, Object.hasOwn(o, 'self')]", "true,true");
+    CHECK_SCRIPT("o.last = 1; [o.last === o.last, o.last(1, 0.5), o.last.name, delete o.last]",
+        "true,0.5,last,false");
     CHECK_SCRIPT("o.self = 7; [o.self, Object.keys(o).sort()]", "7,last,self");
 }
 
@@ -97,8 +108,11 @@ TEST(callbacks_get_an_object_as_this)
 {
     set_global_function(ctx, "self", give_this);
     set_global_function(ctx, "last", give_last);
-    CHECK_SCRIPT("[self() === globalThis, self.call(null) === globalThis, self.call(3) instanceof Number]", "true,true,true");
-    CHECK_SCRIPT("[self.name, self.length, typeof last(), last(...Array(3000).keys())]", "anonymous,0,undefined,2999");
+    CHECK_SCRIPT(
+        "[self() === globalThis, self.call(null) === globalThis, self.call(3) instanceof Number]",
+        "true,true,true");
+    CHECK_SCRIPT("[self.name, self.length, typeof last(), last(...Array(3000).keys())]",
+        "anonymous,0,undefined,2999");
     CHECK_SCRIPT("try { new self } catch (e) { e.name }", "TypeError");
 }
 
@@ -123,7 +137,8 @@ TEST(derived_class_is_asked_first)
 
 TEST(names_are_listed_once)
 {
-    JSObjectRef object = expose(ctx, "o", (JSClassDefinition) { .getProperty = get_own_name, .getPropertyNames = list_names });
+    JSObjectRef object = expose(ctx, "o",
+        (JSClassDefinition) { .getProperty = get_own_name, .getPropertyNames = list_names });
     CHECK_SCRIPT("o.b = o.x = 1; JSON.stringify(o)", "{\"b\":\"b\",\"7\":\"7\",\"x\":1}");
     evaluate(ctx, "Object.setPrototypeOf(o, { x: 2, y: 3, [Symbol()]: 4 })");
     JSPropertyNameArrayRef names = JSObjectCopyPropertyNames(ctx, object);
@@ -136,7 +151,8 @@ TEST(declined_write_reaches_inherited_setters)
 {
     expose(ctx, "o", (JSClassDefinition) { .setProperty = decline_set });
     CHECK_SCRIPT("Object.setPrototypeOf(o, { set x(v) { this.y = v * 2 } }); o.x = 4; o.y", "8");
-    CHECK_SCRIPT("'use strict'; Object.freeze(o); try { o.y = 1 } catch (e) { e.name }", "TypeError");
+    CHECK_SCRIPT(
+        "'use strict'; Object.freeze(o); try { o.y = 1 } catch (e) { e.name }", "TypeError");
 }
 
 static bool claim_every_name(JSContextRef ctx, JSObjectRef object, JSStringRef key)
@@ -150,7 +166,8 @@ TEST(promised_property_must_exist)
     CHECK_SCRIPT("try { 'x' in o && o.x } catch (e) { e.name }", "ReferenceError");
 }
 
-static JSObjectRef construct_nothing(JSContextRef ctx, JSObjectRef constructor, size_t count, const JSValueRef arguments[], JSValueRef *exception)
+static JSObjectRef construct_nothing(JSContextRef ctx, JSObjectRef constructor, size_t count,
+    const JSValueRef arguments[], JSValueRef *exception)
 {
     return NULL;
 }
@@ -176,12 +193,14 @@ TEST(each_context_has_its_own_prototype)
     JSGlobalContextRef other = JSGlobalContextCreateInGroup(JSContextGetGroup(ctx), NULL);
     set_global(ctx, "mine", JSObjectMake(ctx, host_class, NULL));
     set_global(ctx, "theirs", JSObjectMake(other, host_class, NULL));
-    CHECK_SCRIPT("[mine.self === theirs.self, mine instanceof Object, theirs instanceof Object]", "false,true,false");
+    CHECK_SCRIPT("[mine.self === theirs.self, mine instanceof Object, theirs instanceof Object]",
+        "false,true,false");
     JSGlobalContextRelease(other);
     JSClassRelease(host_class);
 }
 
-static JSValueRef convert_only_to_number(JSContextRef ctx, JSObjectRef object, JSType type, JSValueRef *exception)
+static JSValueRef convert_only_to_number(
+    JSContextRef ctx, JSObjectRef object, JSType type, JSValueRef *exception)
 {
     return type == kJSTypeNumber ? JSValueMakeNumber(ctx, 4) : NULL;
 }
@@ -217,10 +236,16 @@ static JSGlobalContextRef create_with_global(JSClassDefinition definition)
 
 TEST(global_object_of_a_class)
 {
-    ctx = create_with_global((JSClassDefinition) { .className = "Window", .staticValues = values, .staticFunctions = functions, .initialize = initialize_global, .finalize = finalize_global });
+    ctx = create_with_global((JSClassDefinition) { .className = "Window",
+        .staticValues = values,
+        .staticFunctions = functions,
+        .initialize = initialize_global,
+        .finalize = finalize_global });
     CHECK(JSObjectGetPrivate(JSContextGetGlobalObject(ctx)) == &stored);
-    CHECK_SCRIPT("[this, early, self() === globalThis, last(6), typeof missing]", "[object Window],object,true,6,undefined");
-    CHECK_SCRIPT("var sum = 0; for (var i = 0; i < 2000; i++) level = i, sum += level; sum", "1999000");
+    CHECK_SCRIPT("[this, early, self() === globalThis, last(6), typeof missing]",
+        "[object Window],object,true,6,undefined");
+    CHECK_SCRIPT(
+        "var sum = 0; for (var i = 0; i < 2000; i++) level = i, sum += level; sum", "1999000");
     CHECK(stored == 1999 && !finalized);
     JSGlobalContextRelease(ctx);
     CHECK(finalized && finalized == initialized);
@@ -229,7 +254,8 @@ TEST(global_object_of_a_class)
 TEST(global_object_serves_any_name)
 {
     ctx = create_with_global((JSClassDefinition) { .getProperty = get_own_name });
-    CHECK_SCRIPT("var x = 1; let y = 2; function z() { return 3 } [abc, x, y, z(), typeof w]", "abc,1,2,3,undefined");
+    CHECK_SCRIPT("var x = 1; let y = 2; function z() { return 3 } [abc, x, y, z(), typeof w]",
+        "abc,1,2,3,undefined");
     JSGlobalContextRelease(ctx);
 }
 

@@ -97,7 +97,9 @@ TEST(dead_objects_keep_their_memory_until_finalized)
         JSValueUnprotect(idle, records[index].object);
     for (int round = 0; round < 2; round++) {
         JSSynchronousGarbageCollectForDebugging(ctx);
-        evaluate(ctx, "for (var i = 0, o; i < 30000; i++) o = [{ i }, { a: i, b: i, c: i, d: i, e: i, f: i }]");
+        evaluate(ctx,
+            "for (var i = 0, o; i < 30000; i++) o = [{ i }, { a: i, b: i, c: i, d: i, e: i, f: i "
+            "}]");
     }
     JSGlobalContextRelease(idle);
     CHECK(count_finalized(records) == COUNT);
@@ -151,7 +153,9 @@ TEST(callback_may_drop_the_last_reference)
     static char bytes[4] = { 7 };
     ctx = JSGlobalContextCreate(NULL);
     deallocations = 0;
-    set_global(ctx, "bytes", JSObjectMakeTypedArrayWithBytesNoCopy(ctx, kJSTypedArrayTypeInt8Array, bytes, 4, count_deallocation, NULL, NULL));
+    set_global(ctx, "bytes",
+        JSObjectMakeTypedArrayWithBytesNoCopy(
+            ctx, kJSTypedArrayTypeInt8Array, bytes, 4, count_deallocation, NULL, NULL));
     set_global_function(ctx, "release", release_own_context);
     try_script(ctx, "release(); bytes[1] = bytes[0]", NULL);
     CHECK(deallocations == 1 && bytes[1] == 7);
@@ -162,9 +166,11 @@ TEST(lent_bytes_outlive_a_transfer)
     static char bytes[COUNT];
     ctx = JSGlobalContextCreate(NULL);
     deallocations = 0;
-    JSObjectRef transfer = evaluate_object(ctx, "var all = []; buffer => { all.push(buffer); buffer.transfer() }");
+    JSObjectRef transfer
+        = evaluate_object(ctx, "var all = []; buffer => { all.push(buffer); buffer.transfer() }");
     for (int index = 0; index < COUNT; index++) {
-        JSValueRef buffer = JSObjectMakeArrayBufferWithBytesNoCopy(ctx, &bytes[index], 1, count_deallocation, NULL, NULL);
+        JSValueRef buffer = JSObjectMakeArrayBufferWithBytesNoCopy(
+            ctx, &bytes[index], 1, count_deallocation, NULL, NULL);
         CHECK(JSObjectGetArrayBufferBytesPtr(ctx, (JSObjectRef)buffer, NULL) == &bytes[index]);
         JSObjectCallAsFunction(ctx, transfer, NULL, 1, &buffer, NULL);
     }

@@ -26,10 +26,12 @@ CALLBACK(call_first)
 
 static void *share_context(void *ctx)
 {
-    JSObjectRef step = evaluate_object(ctx, "n => { const mine = [n]; total++; return call(() => ({ mine })).mine[0] }");
+    JSObjectRef step = evaluate_object(
+        ctx, "n => { const mine = [n]; total++; return call(() => ({ mine })).mine[0] }");
     for (int round = 0; round < ROUNDS; round++) {
         JSValueRef given = JSValueMakeNumber(ctx, round + 0.5);
-        CHECK(JSValueToNumber(ctx, JSObjectCallAsFunction(ctx, step, NULL, 1, &given, NULL), NULL) == round + 0.5);
+        CHECK(JSValueToNumber(ctx, JSObjectCallAsFunction(ctx, step, NULL, 1, &given, NULL), NULL)
+            == round + 0.5);
         if (round % 250 == 100)
             JSSynchronousGarbageCollectForDebugging(ctx);
     }
@@ -68,10 +70,14 @@ static void *meet_in_own_group(void *unused)
 {
     static int32_t arrivals;
     JSGlobalContextRef ctx = JSGlobalContextCreate(NULL);
-    set_global(ctx, "arrivals", JSObjectMakeTypedArrayWithBytesNoCopy(ctx, kJSTypedArrayTypeInt32Array, &arrivals, sizeof arrivals, NULL, NULL, NULL));
+    set_global(ctx, "arrivals",
+        JSObjectMakeTypedArrayWithBytesNoCopy(
+            ctx, kJSTypedArrayTypeInt32Array, &arrivals, sizeof arrivals, NULL, NULL, NULL));
     evaluate(ctx, "Atomics.add(arrivals, 0, 1); while (Atomics.load(arrivals, 0) < 4);");
-    CHECK_SCRIPT("var list = null, n = 0; for (let i = 0; i < 50000; i++) list = { list, s: 'x' + i };"
-                 "for (; list; list = list.list) n += list.s.length; n", "288890");
+    CHECK_SCRIPT(
+        "var list = null, n = 0; for (let i = 0; i < 50000; i++) list = { list, s: 'x' + i };"
+        "for (; list; list = list.list) n += list.s.length; n",
+        "288890");
     JSGlobalContextRelease(ctx);
     return NULL;
 }
@@ -97,7 +103,8 @@ static void *overflow_in_every_way(void *ctx)
     };
     for (size_t index = 0; index < sizeof actions / sizeof *actions; index++) {
         char source[256];
-        snprintf(source, sizeof source, "try { (function () { %s })() } catch (e) { e.name }", actions[index]);
+        snprintf(source, sizeof source, "try { (function () { %s })() } catch (e) { e.name }",
+            actions[index]);
         CHECK_SCRIPT(source, "RangeError");
     }
     return NULL;

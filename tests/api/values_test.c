@@ -6,7 +6,8 @@
 
 TEST(numbers_survive_their_handles)
 {
-    const double numbers[] = { 0, -0.0, -1, 0x1p29 - 1, 0x1p29, -0x1p29, -0x1p29 - 1, -0x1p31, 0x1p31, 0.1, 5e-324, -INFINITY };
+    const double numbers[] = { 0, -0.0, -1, 0x1p29 - 1, 0x1p29, -0x1p29, -0x1p29 - 1, -0x1p31,
+        0x1p31, 0.1, 5e-324, -INFINITY };
     JSObjectRef identity = evaluate_object(ctx, "x => x");
     for (size_t index = 0; index < sizeof numbers / sizeof *numbers; index++) {
         JSValueRef given = JSValueMakeNumber(ctx, numbers[index]);
@@ -26,7 +27,9 @@ TEST(null_handle_is_null)
 {
     JSValueRef nothing[] = { NULL, JSValueMakeBoolean(ctx, true) };
     CHECK(JSValueIsNull(ctx, NULL));
-    CHECK_TEXT(JSObjectCallAsFunction(ctx, evaluate_object(ctx, "(a, b) => `${a} ${b}`"), NULL, 2, nothing, NULL), "null true");
+    CHECK_TEXT(JSObjectCallAsFunction(
+                   ctx, evaluate_object(ctx, "(a, b) => `${a} ${b}`"), NULL, 2, nothing, NULL),
+        "null true");
 }
 
 TEST(conversions_wrap_and_take_bigints)
@@ -37,9 +40,11 @@ TEST(conversions_wrap_and_take_bigints)
     CHECK(JSValueToInt64(ctx, evaluate(ctx, "-(2 ** 63)"), NULL) == INT64_MIN);
     CHECK(JSValueToUInt64(ctx, evaluate(ctx, "-1"), NULL) == UINT64_MAX);
     CHECK(JSValueToInt64(ctx, evaluate(ctx, "1 / 0"), NULL) == 0);
-    CHECK(JSValueCompareInt64(ctx, evaluate(ctx, "2 ** 53"), (1LL << 53) + 1, NULL) == kJSRelationConditionLessThan);
+    CHECK(JSValueCompareInt64(ctx, evaluate(ctx, "2 ** 53"), (1LL << 53) + 1, NULL)
+        == kJSRelationConditionLessThan);
     CHECK(JSValueCompareInt64(ctx, JSValueMakeNull(ctx), 0, NULL) == kJSRelationConditionEqual);
-    CHECK(JSValueCompareDouble(ctx, evaluate(ctx, "1"), NAN, NULL) == kJSRelationConditionUndefined);
+    CHECK(
+        JSValueCompareDouble(ctx, evaluate(ctx, "1"), NAN, NULL) == kJSRelationConditionUndefined);
 }
 
 TEST(utf8_at_its_edges)
@@ -48,11 +53,13 @@ TEST(utf8_at_its_edges)
     NAME(face, "a\xF0\x9F\x98\x80");
     CHECK(JSStringGetLength(face) == 3 && JSStringGetCharactersPtr(face)[1] == 0xD83D);
     CHECK(JSStringGetUTF8CString(face, bytes, 5) == 2 && !strcmp(bytes, "a"));
-    CHECK(JSStringGetUTF8CString(face, bytes, 6) == 6 && JSStringGetUTF8CString(face, bytes, 0) == 0);
+    CHECK(
+        JSStringGetUTF8CString(face, bytes, 6) == 6 && JSStringGetUTF8CString(face, bytes, 0) == 0);
     NAME(malformed, "ab\xC3");
     CHECK(JSStringGetLength(malformed) == 0);
     JSStringRef units = JSStringCreateWithCharacters((JSChar[]) { 'a', 0, 0xE9, 0xD800, 'b' }, 5);
-    CHECK(JSStringGetUTF8CString(units, bytes, sizeof bytes) == 5 && !memcmp(bytes, "a\0\xC3\xA9", 5));
+    CHECK(JSStringGetUTF8CString(units, bytes, sizeof bytes) == 5
+        && !memcmp(bytes, "a\0\xC3\xA9", 5));
     JSStringRelease(units);
     JSStringRef wide = JSStringCreateWithCharacters((JSChar[]) { 'P', 'I' }, 2);
     CHECK(JSStringIsEqualToUTF8CString(wide, "PI"));
@@ -67,7 +74,8 @@ TEST(attributes_count_only_for_a_new_name)
     NAME(fresh, "fresh");
     JSValueRef one = JSValueMakeNumber(ctx, 1), exception = NULL;
     JSObjectSetProperty(ctx, object, old, one, kJSPropertyAttributeDontEnum, NULL);
-    JSObjectSetProperty(ctx, object, fresh, one, kJSPropertyAttributeReadOnly | kJSPropertyAttributeDontDelete, NULL);
+    JSObjectSetProperty(ctx, object, fresh, one,
+        kJSPropertyAttributeReadOnly | kJSPropertyAttributeDontDelete, NULL);
     JSObjectSetProperty(ctx, object, fresh, object, kJSPropertyAttributeNone, &exception);
     CHECK(!JSObjectDeleteProperty(ctx, object, fresh, &exception) && !exception);
     JSObjectSetPropertyAtIndex(ctx, object, UINT32_MAX, one, NULL);
@@ -97,13 +105,19 @@ TEST(made_function_keeps_its_parts_apart)
 
 TEST(console_is_silent_and_replaceable)
 {
-    CHECK_SCRIPT("[typeof console.log(1), Object.keys(this).length, (console = 5, console)]", "undefined,0,5");
+    CHECK_SCRIPT("[typeof console.log(1), Object.keys(this).length, (console = 5, console)]",
+        "undefined,0,5");
 }
 
 TEST(unhandled_rejections_are_reported_after_the_jobs)
 {
-    JSGlobalContextSetUnhandledRejectionCallback(ctx, evaluate_object(ctx, "var seen = []; (p, why) => { seen.push(p instanceof Promise && why); throw 0 }"), NULL);
-    evaluate(ctx, "Promise.reject('a'); var late = Promise.reject('b'); Promise.resolve().then(() => { late.catch(() => {}); throw 'c' })");
+    JSGlobalContextSetUnhandledRejectionCallback(ctx,
+        evaluate_object(
+            ctx, "var seen = []; (p, why) => { seen.push(p instanceof Promise && why); throw 0 }"),
+        NULL);
+    evaluate(ctx,
+        "Promise.reject('a'); var late = Promise.reject('b'); Promise.resolve().then(() => { "
+        "late.catch(() => {}); throw 'c' })");
     CHECK_SCRIPT("seen", "a,c");
 }
 
@@ -119,10 +133,14 @@ TEST(every_kind_of_typed_array)
         CHECK(JSObjectGetTypedArrayByteLength(ctx, array, NULL) == 3 * size);
     }
     JSObjectRef view = evaluate_object(ctx, "new DataView(new ArrayBuffer(9), 2, 4)");
-    CHECK(JSObjectGetTypedArrayLength(ctx, view, NULL) == 4 && JSObjectGetTypedArrayByteOffset(ctx, view, NULL) == 2);
+    CHECK(JSObjectGetTypedArrayLength(ctx, view, NULL) == 4
+        && JSObjectGetTypedArrayByteOffset(ctx, view, NULL) == 2);
     JSObjectRef buffer = JSObjectGetTypedArrayBuffer(ctx, view, NULL);
-    CHECK_TEXT(JSObjectMakeTypedArrayWithArrayBuffer(ctx, kJSTypedArrayTypeInt32Array, buffer, NULL), "0,0");
+    CHECK_TEXT(
+        JSObjectMakeTypedArrayWithArrayBuffer(ctx, kJSTypedArrayTypeInt32Array, buffer, NULL),
+        "0,0");
     JSValueRef exception = NULL;
-    CHECK(!JSObjectMakeTypedArrayWithArrayBufferAndOffset(ctx, kJSTypedArrayTypeInt32Array, buffer, 4, SIZE_MAX, &exception));
+    CHECK(!JSObjectMakeTypedArrayWithArrayBufferAndOffset(
+        ctx, kJSTypedArrayTypeInt32Array, buffer, 4, SIZE_MAX, &exception));
     CHECK_TEXT(get_property(ctx, exception, "name"), "RangeError");
 }
