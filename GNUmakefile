@@ -17,7 +17,7 @@ CONFIGURE = cmake -S . -G Ninja --log-level=WARNING
 C_FILES = $(shell find . -path ./build -prune -o -path './$(BUILD)' -prune \
     -o \( -name '*.[ch]' -o -name '*.cpp' \) -print)
 
-.PHONY: all run install package test test-packages test262 bench lint format clean help
+.PHONY: all run install package test test-packages test262 bench bench-api lint format clean help
 .NOTPARALLEL:
 .DEFAULT_GOAL := all
 
@@ -62,6 +62,10 @@ bench: all ## Measure the bundled suites, Octane 2 and seven libraries beside ot
 	@for group in bench peers; do \
 	    tools/install-packages $$group || echo "Going on without them." >&2; done
 	@tools/run-benchmarks --shell $(SKIPJACK) $(ARGS)
+
+bench-api: all ## Time the C API beside JavaScriptCore's, and churn 100,000 contexts
+	@tools/install-packages api-peer
+	@tools/run-api-benchmarks $(BUILD)
 
 # clang-tidy rejects some of GCC's flags, so it reads a configuration made for Clang.
 lint: ## Check includes, formatting and clang-tidy's rules

@@ -208,5 +208,8 @@ COLD bool throw_out_of_memory(Vm *vm);
 // Every recursion in C starts with TRY(vm_check_stack(vm)).
 static ALWAYS_INLINE bool vm_check_stack(Vm *vm)
 {
-    return LIKELY(!stack_is_exhausted(vm->stack_limit)) || throw_stack_overflow(vm);
+    if (LIKELY(!stack_is_exhausted(vm->stack_limit)))
+        return true;
+    throw_stack_overflow(vm);
+    return false;
 }

@@ -10,6 +10,14 @@
 typedef struct OpaqueJSContext Context;
 typedef struct Rejection Rejection;
 
+// A name that the host has used lately, and the atom for it.
+typedef struct RecentName {
+    JSStringRef string;
+    String *atom;
+} RecentName;
+
+enum { RECENT_NAME_COUNT = 16 };
+
 // On the collected heap, where its VM keeps it alive; so its fields are roots.
 typedef struct OpaqueJSContextGroup {
     Vm *vm;
@@ -23,6 +31,7 @@ typedef struct OpaqueJSContextGroup {
     Context *retained_contexts;
     ProtectedValues protected_values;
     WeakSet class_bindings;
+    RecentName recent_names[RECENT_NAME_COUNT];
     Rejection *first_rejection, *last_rejection; // Those yet to be reported.
 
     Value stop_exceptions[STOP_MEMORY + 1]; // By reason; made when first needed.

@@ -1,7 +1,7 @@
 // Converts between the strings that hosts hold and a VM's own.
 #include "api/core/host_string.h"
 
-#include "runtime/vm.h"
+#include "api/core/group.h"
 
 #include <stdlib.h>
 
@@ -40,5 +40,18 @@ String *string_from_host(Vm *vm, JSStringRef string)
 
 PropertyKey key_from_host(Vm *vm, JSStringRef string)
 {
-    return key_from_text(vm, host_string_text(string));
+    if (UNLIKELY(!string))
+        return key_from_cell(EMPTY_STRING);
+    RecentName *recent
+        = &vm_group(vm)->recent_names[key_hash(key_from_cell(string)) % RECENT_NAME_COUNT];
+    // A new string at a freed one's address has no last key, or that of its own text.
+    if (recent->string == string
+        && (uintptr_t)recent->atom == __atomic_load_n(&string->last_key, __ATOMIC_RELAXED))
+        return key_from_cell(recent->atom);
+    PropertyKey key = key_from_text(vm, string->text);
+    if (key.bits && !key_is_index(key)) {
+        *recent = (RecentName) { string, key_as_atom(key) };
+        __atomic_store_n(&string->last_key, (uintptr_t)recent->atom, __ATOMIC_RELAXED);
+    }
+    return key;
 }

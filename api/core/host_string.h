@@ -9,6 +9,7 @@ typedef struct OpaqueJSString {
     uint32_t reference_count; // Atomic.
     Text text; // Its characters follow the struct.
     uint16_t *widened; // Atomic. Narrow text as UTF-16, once that is asked for.
+    uintptr_t last_key; // Atomic. What it last became in any group; only ever compared.
 } HostString;
 
 // NULL stands for the empty string.

@@ -82,6 +82,24 @@ TEST(attributes_count_only_for_a_new_name)
     CHECK_SCRIPT("JSON.stringify(o)", "{\"old\":1,\"fresh\":1,\"4294967295\":1}");
 }
 
+TEST(names_may_reuse_an_address_and_serve_two_groups)
+{
+    JSGlobalContextRef other = JSGlobalContextCreate(NULL);
+    JSContextRef contexts[] = { ctx, other };
+    const char *source = "new Proxy({}, { get: (_, name) => name })";
+    JSObjectRef echoes[] = { evaluate_object(ctx, source), evaluate_object(other, source) };
+    for (int round = 0; round < 60; round++) {
+        char text[16];
+        snprintf(text, sizeof text, round % 3 ? "name%d" : "%d", round % 7);
+        NAME(name, text);
+        for (int turn = round / 2; turn < round / 2 + 3; turn++) {
+            JSContextRef ctx = contexts[turn / 2 % 2];
+            CHECK_TEXT(JSObjectGetProperty(ctx, echoes[turn / 2 % 2], name, NULL), text);
+        }
+    }
+    JSGlobalContextRelease(other);
+}
+
 TEST(failed_get_gives_null)
 {
     JSObjectRef object = evaluate_object(ctx, "({ get x() { throw 1 }, toString() { throw 2 } })");

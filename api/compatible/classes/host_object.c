@@ -62,7 +62,8 @@ JSObjectRef JSObjectMake(JSContextRef context, JSClassRef host_class, void *priv
 {
     if (host_class)
         return API_OBJECT(context, NULL, make_object(vm, host_class, private_data));
-    return API_OBJECT(context, NULL, object_create_plain(vm));
+    GROUP_LOCK_SCOPE(context->group);
+    return handle_from_object(object_allocate(context->group->vm, context->realm->plain_structure));
 }
 
 void *JSObjectGetPrivate(JSObjectRef handle)
