@@ -394,10 +394,12 @@ set(SKIPJACK_SHELL_SOURCES
 
 set(SKIPJACK_API_TEST_SOURCES
     tests/api/classes_test.c
+    tests/api/ffi_test.c
     tests/api/from_cpp.cpp
     tests/api/host.c
     tests/api/lifetimes_test.c
     tests/api/threads_test.c
+    tests/api/typed_functions_test.c
     tests/api/values_test.c
 )
 

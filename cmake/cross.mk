@@ -19,6 +19,7 @@ BUILD := build/$(or $(ARCH),$(basename $(notdir $(TOOLCHAIN))))
 PROGRAMS = $(BUILD)/launchers
 TESTED_SHELL = $(PROGRAMS)/skipjack_dynamic
 TEST_OPTIONS := --timeout 600 # Emulation is slow, and slowest at floating point.
+test: TEST_OPTIONS += --skip shell/sqlite # A target's libraries do not include SQLite.
 endif
 
 ifneq ($(TOOLCHAIN),)

@@ -3,6 +3,7 @@
 import argparse
 import textwrap
 from pathlib import Path
+from typing import Optional
 
 from runners.process import CORES, parallel_map
 from runners.project import TIERS, add_shell_options, executable
@@ -21,6 +22,8 @@ def parse_options() -> argparse.Namespace:
                         help="also run the API tests that were built in this folder")
     parser.add_argument("--tier", action="append", choices=TIERS,
                         help="run scripts only in this tier; may be repeated")
+    parser.add_argument("--skip", action="append", default=[], metavar="TEXT",
+                        help="skip the tests whose name holds this; may be repeated")
     parser.add_argument("-j", "--jobs", type=int, default=CORES)
     parser.add_argument("-v", "--verbose", action="store_true", help="name passing tests too")
     return parser.parse_args()
@@ -38,6 +41,12 @@ def find_cases(options: argparse.Namespace) -> list[Case]:
     return [case for case in cases if any(text in case.name for text in filters)]
 
 
+def run_case(case: Case, options: argparse.Namespace) -> Optional[str]:
+    if any(text in case.name for text in options.skip):
+        return Skipped("named by --skip")
+    return case.run(options.timeout)
+
+
 def main() -> int:
     options = parse_options()
     cases = find_cases(options)
@@ -45,7 +54,7 @@ def main() -> int:
         raise SystemExit("No test matches.")
     print(f"Running {len(cases)} tests", flush=True)
     failed = skipped = 0
-    problems = parallel_map(lambda case: case.run(options.timeout), cases, options.jobs)
+    problems = parallel_map(lambda case: run_case(case, options), cases, options.jobs)
     for case, problem in zip(cases, problems):
         if isinstance(problem, Skipped):
             skipped += 1
