@@ -8,7 +8,7 @@
 #define CHECK_CONVERTS(expected, function, ...) \
     do { \
         CodeUnitVector result = { 0 }; \
-        CHECK(function(__VA_ARGS__, &result)); \
+        CHECK(function(__VA_ARGS__, &result, NULL)); \
         CHECK(text_equals(text_from_utf16(result.items, result.count), WIDE(expected))); \
         vector_release(&result); \
     } while (0)
