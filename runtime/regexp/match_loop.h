@@ -211,6 +211,7 @@ handle_jump:
     JUMP(pc[1]);
 
 handle_branch:
+    POLL();
     if (!PASSES(pc[2])) {
         EXPECT(PASSES(pc[4]));
         JUMP(pc[3]);

@@ -1,6 +1,7 @@
 // Insertion-ordered hash tables, with chains threaded through an array of entries.
 #include "runtime/builtins/collections/ordered_table.h"
 
+#include "runtime/limits/bulk.h"
 #include "runtime/operations/bigint.h"
 #include "runtime/strings/key.h"
 #include "runtime/vm.h"
@@ -83,13 +84,17 @@ static bool table_fill(Vm *vm, OrderedTable *table, const OrderedTable *source, 
         capacity *= 2;
     if (capacity > MAX_CAPACITY)
         return throw_out_of_memory(vm);
-    OrderedTable old = *source;
+    OrderedTable old = *source, original = *table;
     uint64_t size = (uint64_t)capacity * (table->entry_size + sizeof(uint32_t));
     table->entries = TRY(heap_try_allocate(vm, size));
     table->buckets = (uint32_t *)table_entry(table, capacity);
     table->capacity = capacity;
     table->used = table->count = table->first = 0;
     for (uint32_t index = old.first; index < old.used; index++) {
+        if (size > BULK_STRETCH && !bulk_poll(vm)) {
+            *table = original;
+            return false;
+        }
         const TableEntry *entry = table_entry(&old, index);
         if (!entry->key)
             continue;
