@@ -159,4 +159,14 @@ if(SKIPJACK_BUILD_TESTS)
     endforeach()
 endif()
 
+# The examples, which the tests run
+
+if(SKIPJACK_BUILD_TESTS)
+    foreach(source IN LISTS SKIPJACK_EXAMPLE_SOURCES)
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(example_${name} ${source})
+        target_link_libraries(example_${name} PRIVATE skipjack_shared ${system_libraries})
+    endforeach()
+endif()
+
 include(cmake/Launchers.cmake) # Last, since it covers every program above.

@@ -392,14 +392,28 @@ set(SKIPJACK_SHELL_SOURCES
     shell/timers.c
 )
 
+set(SKIPJACK_EXAMPLE_SOURCES
+    examples/game_loop.c
+    examples/hello.c
+    examples/native_class.c
+    examples/plugins.c
+)
+
 set(SKIPJACK_API_TEST_SOURCES
     tests/api/classes_test.c
     tests/api/ffi_test.c
+    tests/api/float_mode.c
     tests/api/from_cpp.cpp
     tests/api/host.c
+    tests/api/jobs_and_text.c
     tests/api/lifetimes_test.c
+    tests/api/memory_limit.c
+    tests/api/modules.c
+    tests/api/pauses.c
+    tests/api/stop_latency.c
     tests/api/threads_test.c
     tests/api/typed_functions_test.c
+    tests/api/time_limit.c
     tests/api/values_test.c
 )
 

@@ -57,8 +57,10 @@ static NEVER_INLINE bool run_deferred_work(Group *group, JSValueRef *exception)
     }
     if (!vm->is_terminating)
         return true;
-    report_exception(group, exception);
-    return false;
+    bool is_forgiven = stops_spare_jobs(group);
+    report_exception(group, is_forgiven ? NULL : exception);
+    stops_drop_jobs(group);
+    return is_forgiven;
 }
 
 bool api_leave(ApiCall *call, JSValueRef *exception)
@@ -66,7 +68,7 @@ bool api_leave(ApiCall *call, JSValueRef *exception)
     Group *group = call->group;
     Vm *vm = group->vm;
     bool has_succeeded = call->has_entered && !vm_has_exception(vm);
-    bool was_terminated = vm->is_terminating;
+    bool was_terminated = UNLIKELY(vm->is_terminating) && !stops_spare_jobs(group);
     if (vm_has_exception(vm))
         report_exception(group, exception);
     if (LIKELY(call->has_entered)) {

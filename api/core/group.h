@@ -37,6 +37,7 @@ typedef struct OpaqueJSContextGroup {
     Value stop_exceptions[STOP_MEMORY + 1]; // By reason; made when first needed.
     StopReason unfinished_stop; // It has ended a nested call, and is on its way out.
     bool leaves_jobs_to_host;
+    bool has_compatible_time_limit;
     bool (*should_terminate)(JSContextRef context, void *data);
     void *should_terminate_data;
     void (*log)(const char *text, void *data);

@@ -17,11 +17,16 @@ void stops_begin_outermost_call(Group *group)
         watchdog_start(vm->watchdog);
 }
 
+void stops_drop_jobs(Group *group)
+{
+    group->vm->first_job = group->vm->last_job = NULL;
+    group->first_rejection = group->last_rejection = NULL;
+}
+
 static void release_leftovers(Group *group, StopReason reason)
 {
     Vm *vm = group->vm;
-    vm->first_job = vm->last_job = NULL;
-    group->first_rejection = group->last_rejection = NULL;
+    stops_drop_jobs(group);
     if (reason != STOP_MEMORY)
         return;
     vm_clear_dead_registers(vm);
@@ -36,10 +41,13 @@ Value stops_take_exception(Group *group)
     if (!group->stop_exceptions[reason])
         group->stop_exceptions[reason]
             = value_from_cell(string_from_ascii(vm, "JavaScript execution terminated."));
+    bool spares_jobs = stops_spare_jobs(group);
     vm_clear_exception(vm);
     group->unfinished_stop = group->depth > 1 ? reason : STOP_NONE;
     if (group->unfinished_stop)
         vm_request_interrupt(vm, INTERRUPT_TERMINATE);
+    else if (spares_jobs)
+        watchdog_start(vm->watchdog);
     else
         release_leftovers(group, reason);
     return group->stop_exceptions[reason];

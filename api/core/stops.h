@@ -8,8 +8,18 @@
 void stops_begin_outermost_call(Group *group);
 
 // Clears the pending termination, and gives the exception that stands for it. A nested call's stop
-// goes on once the host's callback returns; an outermost one drops the jobs.
+// goes on once the host's callback returns; an outermost one drops the jobs, unless it spares them.
 COLD Value stops_take_exception(Group *group);
+
+// Whether the pending termination is JavaScriptCore's kind: after a stopped script the jobs get
+// their own time, and a stopped job does not fail the call.
+static inline bool stops_spare_jobs(const Group *group)
+{
+    return group->has_compatible_time_limit && !group->leaves_jobs_to_host
+        && (group->unfinished_stop ? group->unfinished_stop : group->vm->stop_reason) == STOP_TIME;
+}
+
+void stops_drop_jobs(Group *group);
 
 // STOP_NONE unless the value came from stops_take_exception.
 StopReason stops_find_reason(const Group *group, Value exception);

@@ -20,6 +20,7 @@ bool SJContextGroupSetMemoryLimit(JSContextGroupRef group, size_t bytes)
 bool SJContextGroupSetTimeLimit(JSContextGroupRef group, double seconds)
 {
     GROUP_LOCK_SCOPE(group_from_handle(group));
+    group_from_handle(group)->has_compatible_time_limit = false;
     if (seconds != 0)
         return watchdog_set_limit(group->vm, (TimeLimit) { .milliseconds = seconds * 1e3 });
     watchdog_clear_limit(group->vm);
@@ -40,7 +41,7 @@ void JSContextGroupSetExecutionTimeLimit(
     GROUP_LOCK_SCOPE(group);
     group->should_terminate = callback;
     group->should_terminate_data = context;
-    watchdog_set_limit(group->vm,
+    group->has_compatible_time_limit = watchdog_set_limit(group->vm,
         (TimeLimit) { .milliseconds = limit * 1e3,
             .counts_cpu_time = true,
             .should_stop = callback ? ask_host_to_stop : NULL });

@@ -35,7 +35,8 @@ def find_cases(options: argparse.Namespace) -> list[Case]:
         *(unit.find_cases(options.unit_tests) if options.unit_tests else []),
         *(api.find_cases(options.api_tests, options.tier) if options.api_tests else []),
         *scripts.find_cases(shell, options.tier or list(TIERS)),
-        *transcripts.find_cases(shell),
+        *transcripts.find_cases(shell, "shell"),
+        *(transcripts.find_cases(shell, "examples") if options.api_tests else []),
     ]
     filters = [text.removeprefix("tests/") for text in options.filters] or [""]
     return [case for case in cases if any(text in case.name for text in filters)]

@@ -41,10 +41,10 @@ def expected_status(expected: str) -> int:
     return int(match[1]) if match else 0
 
 
-def find_cases(shell: list[str]) -> Iterator[Case]:
-    for path in sorted(FOLDER.glob("*.txt")):
+def find_cases(shell: list[str], subject: str) -> Iterator[Case]:
+    for path in sorted((ROOT / "tests" / subject).glob("*.txt")):
         text = path.read_text(encoding="utf-8")
         for match in EXCHANGE.finditer(text):
             line = text.count("\n", 0, match.start()) + 1
-            yield Case(f"shell/{path.name}:{line}",
+            yield Case(f"{subject}/{path.name}:{line}",
                        partial(run_exchange, shell, match[1], match[2].strip("\n")))
