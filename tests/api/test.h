@@ -136,6 +136,10 @@ static inline void set_global_function(
 
 int main(int count, char **arguments)
 {
+#ifdef SKIP_REASON
+    puts(SKIP_REASON);
+    return 77; // What the runner takes for a skip.
+#endif
     int run_count = 0;
     for (const ApiTest *test = first_test; test; test = test->next) {
         bool is_wanted = count == 1;

@@ -8,10 +8,11 @@ from typing import Optional
 
 from runners import process
 from runners.project import ROOT, TIERS
-from runners.tests.case import Case
+from runners.tests.case import Case, Skipped
 
 FOLDER = ROOT / "tests" / "api"
 USUAL_TIERS = ["interpreter", "eager"]
+SKIPPED_STATUS = 77
 
 
 def run_program(program: Path, expected: Path, tier: str, timeout: float) -> Optional[str]:
@@ -20,6 +21,8 @@ def run_program(program: Path, expected: Path, tier: str, timeout: float) -> Opt
         return f"{program} has not been built: is its source in Source.cmake?"
     variables = dict(option.replace("--", "JSC_", 1).split("=") for option in TIERS[tier])
     outcome = process.run([str(program)], timeout, FOLDER, variables)
+    if outcome.status == SKIPPED_STATUS:
+        return Skipped(outcome.output.strip())
     if outcome.status != 0:
         return outcome.describe()
     wanted = expected.read_text(encoding="utf-8") if expected.exists() else outcome.output
