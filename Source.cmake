@@ -403,6 +403,7 @@ set(SKIPJACK_API_TEST_SOURCES
     tests/api/classes_test.c
     tests/api/ffi_test.c
     tests/api/float_mode.c
+    tests/api/forked_time_limit.c
     tests/api/from_cpp.cpp
     tests/api/host.c
     tests/api/jobs_and_text.c

@@ -4,8 +4,6 @@
 #include <JavaScriptCore/JSContextRefPrivate.h>
 #include <pthread.h>
 #include <signal.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 // Long enough that a trivial call is never stopped on a busy machine.
 #define AMPLE 60
@@ -137,16 +135,4 @@ TEST(interrupts_come_from_threads_and_signal_handlers)
 
     SJContextGroupInterrupt(GROUP);
     CHECK_SCRIPT("for (let i = 0; i < 9; i++); 'unharmed'", "unharmed");
-}
-
-TEST(a_forked_child_can_set_its_own_limit)
-{
-    SJContextGroupSetTimeLimit(GROUP, AMPLE);
-    pid_t child = fork();
-    if (!child) {
-        SJContextGroupSetTimeLimit(GROUP, 0.01);
-        _exit(stop_of(ctx, "for (;;);") != kSJStopReasonTimeLimit);
-    }
-    int status;
-    CHECK(waitpid(child, &status, 0) == child && status == 0);
 }
