@@ -100,7 +100,7 @@ const void *cti_vm_throw(JitFrame *stack)
         return ctiOpThrowNotCaught;
     const Code *code = frame_code(vm->top_frame);
     const void *handler = code->compiled ? code_find_entry(code, vm->resume_pc) : NULL;
-    return handler ? handler : ctiExitToInterpreter;
+    return handler ? handler : (const void *)ctiExitToInterpreter;
 }
 
 static Value call_compiled(Vm *vm, const void *entry, Frame *frame, Frame *boundary)
