@@ -63,7 +63,7 @@ bench: all ## Measure the bundled suites, Octane 2 and seven libraries beside ot
 	    tools/install-packages $$group || echo "Going on without them." >&2; done
 	@tools/run-benchmarks --shell $(SKIPJACK) $(ARGS)
 
-bench-api: all ## Time the C API beside JavaScriptCore's, and churn 100,000 contexts
+bench-api: all ## Time the C API beside JavaScriptCore's, churn 100,000 contexts, and time stops
 	@tools/install-packages api-peer
 	@tools/run-api-benchmarks $(BUILD)
 

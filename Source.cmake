@@ -408,10 +408,10 @@ set(SKIPJACK_API_TEST_SOURCES
     tests/api/host.c
     tests/api/jobs_and_text.c
     tests/api/lifetimes_test.c
+    tests/api/long_jobs.c
     tests/api/memory_limit.c
     tests/api/modules.c
     tests/api/pauses.c
-    tests/api/stop_latency.c
     tests/api/threads_test.c
     tests/api/typed_functions_test.c
     tests/api/time_limit.c
