@@ -211,8 +211,9 @@ TEST(arm64_encoder, constants)
         Width width = any_width(decoder);
         Reg to = any_register(decoder);
         bool is_pattern = !choose(decoder, 4);
-        uint64_t constant = is_pattern ? any_pattern(decoder, width)
-                                       : (uint64_t)random_edge(&decoder->seed) << 16 * choose(decoder, 4);
+        uint64_t constant = is_pattern
+            ? any_pattern(decoder, width)
+            : (uint64_t)random_edge(&decoder->seed) << 16 * choose(decoder, 4);
         CodeBuffer buffer = { 0 };
         arm64_emit_constant(&buffer, width, to, constant);
         uint64_t loaded = random_bits(&decoder->seed);
