@@ -13,7 +13,8 @@ static double current_time(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    return (double)((int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000);
+    int64_t milliseconds = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return (double)milliseconds;
 }
 
 static double time_from_arguments(Vm *vm, const Arguments *args)

@@ -38,10 +38,11 @@ static Value object_prototype_to_locale_string(Vm *vm, const Arguments *args)
 }
 
 // From Arguments on, a tag goes to the objects whose class has that name.
+// clang-format off
 #define FOR_EACH_BUILTIN_TAG(X) \
-    X(Undefined) \
-    X(Null) X(Object) X(Array) X(Function) X(Arguments) X(String) X(Number) X(Boolean) X(Error) \
-        X(Date) X(RegExp)
+    X(Undefined) X(Null) X(Object) X(Array) X(Function) X(Arguments) X(String) X(Number) \
+    X(Boolean) X(Error) X(Date) X(RegExp)
+// clang-format on
 
 #define AS_TAG(name) TAG_##name,
 typedef enum BuiltinTag { FOR_EACH_BUILTIN_TAG(AS_TAG) TAG_COUNT } BuiltinTag;
