@@ -104,6 +104,7 @@ static Value make_function(Vm *vm, Realm *realm, const BuiltinProperty *row, Pro
     function->name_prefix = prefix;
     function->variant = row->variant;
     function->fast_call = row->fast_call;
+    function->forwards = row->forwards;
     return value_from_cell(function);
 }
 

@@ -106,8 +106,12 @@ static void emit_tail_call(
             masm_branch_value(
                 masm, IF_NOT_EQUAL, FRAME_FIELD(new_target), CONSTANT(VALUE_UNDEFINED)));
     Address entry = load_entry(masm, callee.payload);
-    jump_list_add(
-        &ordinary, masm_branch_pointer(masm, IF_EQUAL, FIELD(REG_T0, Code, info), immediate(0)));
+    Jump is_script
+        = masm_branch_pointer(masm, IF_NOT_EQUAL, FIELD(REG_T0, Code, info), immediate(0));
+    jump_list_add(&ordinary,
+        masm_branch8(
+            masm, IF_EQUAL, FIELD(callee.payload, NativeFunction, forwards), immediate(0)));
+    masm_link_here(masm, is_script);
     masm_store32(masm, FRAME_FIELD(count), immediate(pc->d));
     masm_store_value(masm, FRAME_FIELD(callee), callee);
     masm_store_value(masm, FRAME_FIELD(this_value),

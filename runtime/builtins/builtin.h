@@ -27,6 +27,7 @@ typedef struct BuiltinProperty {
     uint8_t fast_call;
     int16_t variant;
     uint8_t intrinsic;
+    bool forwards;
     union {
         NativeCall call; // Or the getter.
         const char *text;

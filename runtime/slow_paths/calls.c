@@ -64,9 +64,10 @@ SLOW_PATH(call)
     callee->return_address = vm->interpreter_return;
     callee->callee = function;
 
-    // A constructor's caller still needs its frame; a native's messages and realm may need this
-    // one.
-    if ((pc->flags & FLAG_TAIL) && frame->new_target == VALUE_UNDEFINED && frame_code(callee)->info)
+    // A constructor's caller still needs its frame, and most natives' stack traces need this one.
+    bool reaches_script
+        = frame_code(callee)->info || ((NativeFunction *)value_as_cell(function))->forwards;
+    if ((pc->flags & FLAG_TAIL) && frame->new_target == VALUE_UNDEFINED && reaches_script)
         callee = replace_frame(frame, callee);
     else if (pc->opcode == OP_call && !frame_code(callee)->info)
         call_profile_native(pc, callee);

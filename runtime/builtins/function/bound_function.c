@@ -88,6 +88,7 @@ Value function_prototype_bind(Vm *vm, const Arguments *args)
     BoundFunction *bound
         = callable_allocate(vm, structure_root(vm, &bound_function_class, prototype, 2),
             bound_function_call, value_is_constructor(args->this_value));
+    ((NativeFunction *)bound)->forwards = true;
     bound->target = args->this_value;
     bound->this_value = argument(args, 0);
     if (args->count > 1) {

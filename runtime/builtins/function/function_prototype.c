@@ -114,9 +114,10 @@ static const BuiltinProperty prototype_rows[] = {
     RESTRICTED_ROW("arguments"),
     RESTRICTED_ROW("caller"),
     BUILTIN_CONSTRUCTOR(function_constructor),
-    BUILTIN_METHOD("apply", 2, function_prototype_apply),
+    BUILTIN_METHOD("apply", 2, function_prototype_apply, .forwards = true),
     BUILTIN_METHOD("bind", 1, function_prototype_bind),
-    BUILTIN_METHOD("call", 1, function_prototype_call, .fast_call = FAST_function_call),
+    BUILTIN_METHOD(
+        "call", 1, function_prototype_call, .fast_call = FAST_function_call, .forwards = true),
     BUILTIN_METHOD("toString", 0, function_prototype_to_string),
     BUILTIN_METHOD("@hasInstance", 1, function_prototype_has_instance, PERMANENT),
 };

@@ -97,7 +97,7 @@ static Value reflect_set_prototype_of(Vm *vm, const Arguments *args)
 }
 
 static const BuiltinProperty reflect_rows[] = {
-    BUILTIN_METHOD("apply", 3, reflect_apply),
+    BUILTIN_METHOD("apply", 3, reflect_apply, .forwards = true),
     BUILTIN_METHOD("construct", 2, reflect_construct),
     BUILTIN_METHOD("defineProperty", 3, reflect_keyed, .variant = REFLECT_DEFINE),
     BUILTIN_METHOD("deleteProperty", 2, reflect_keyed, .variant = REFLECT_DELETE),
