@@ -157,10 +157,9 @@ if(SKIPJACK_BUILD_TESTS)
         add_executable(api_${name} ${source})
         target_link_libraries(api_${name} PRIVATE skipjack_shared ${system_libraries})
     endforeach()
-    # Under this emulator (7.2), Boehm GC alone hangs or crashes when several threads collect.
     if(CMAKE_CROSSCOMPILING_EMULATOR MATCHES qemu-i386)
-        target_compile_definitions(api_threads_test PRIVATE
-            SKIP_REASON="qemu-i386 cannot stop threads for the collector")
+        set_property(TARGET api_threads_test api_time_limit APPEND PROPERTY COMPILE_DEFINITIONS
+            SKIP_REASON="qemu-i386 mixes up threads after a signal")
     endif()
 endif()
 

@@ -20,7 +20,18 @@ set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
 
-set(CMAKE_CROSSCOMPILING_EMULATOR ${TARGET_QEMU} -cpu ${TARGET_QEMU_CPU} -L /usr/${TARGET_TRIPLET}
-    -E LD_LIBRARY_PATH=/usr/${TARGET_TRIPLET}/lib:${TARGET_LIBRARIES}/lib)
+set(library_path /usr/${TARGET_TRIPLET}/lib:${TARGET_LIBRARIES}/lib)
+set(CMAKE_CROSSCOMPILING_EMULATOR
+    ${TARGET_QEMU} -cpu ${TARGET_QEMU_CPU} -L /usr/${TARGET_TRIPLET} -E LD_LIBRARY_PATH=${library_path})
+
+# After a signal, qemu-i386 7.2 gives a thread the thread-local storage of the newest one. So a
+# machine that can run i386 programs itself does.
+if(TARGET_QEMU STREQUAL qemu-i386)
+    set(loader /usr/${TARGET_TRIPLET}/lib/ld-linux.so.2)
+    execute_process(COMMAND ${loader} --version RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+    if(status EQUAL 0)
+        set(CMAKE_CROSSCOMPILING_EMULATOR ${loader} --library-path ${library_path})
+    endif()
+endif()
 
 set(SKIPJACK_STATIC_SHELL ON CACHE BOOL "Link the shell statically")
