@@ -8,6 +8,7 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <stdio.h>
 
 enum {
     INITIAL_HEAP_SIZE = 4 << 20, // Untouched until used. A short script then never collects.
@@ -99,6 +100,9 @@ static void unregister_thread(void *unused)
 static void start_collector(void)
 {
     pthread_key_create(&collector.registration, unregister_thread);
+    // Plugins may each hold a copy of the engine, and start it at once. A stream's lock is the one
+    // that they all share; nothing is written.
+    flockfile(stderr);
     if (!GC_is_init_called()) {
         GC_set_all_interior_pointers(0);
         GC_set_handle_fork(1);
@@ -122,6 +126,7 @@ static void start_collector(void)
     collector.outer_push_roots = GC_get_push_other_roots();
     GC_set_push_other_roots(push_register_files);
     heap_unlock();
+    funlockfile(stderr);
 }
 
 static void register_thread(void *stack_base)
