@@ -214,6 +214,9 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/string/unicode.c
     runtime/builtins/string/uri.c
     runtime/builtins/symbol.c
+    runtime/caches/cache.c
+    runtime/caches/probes.c
+    runtime/caches/watchpoints.c
     runtime/errors/error_object.c
     runtime/errors/stack_trace.c
     runtime/errors/throw.c
@@ -247,19 +250,16 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/objects/arguments.c
     runtime/objects/array.c
     runtime/objects/array_buffer.c
-    runtime/objects/cache.c
     runtime/objects/element_types.c
     runtime/objects/elements.c
     runtime/objects/function.c
     runtime/objects/object.c
     runtime/objects/object_operations.c
     runtime/objects/ordinary.c
-    runtime/objects/probes.c
     runtime/objects/property_table.c
     runtime/objects/storage.c
     runtime/objects/structure.c
     runtime/objects/typed_array.c
-    runtime/objects/watchpoints.c
     runtime/objects/wrapper.c
     runtime/operations/comparisons.c
     runtime/operations/conversions.c

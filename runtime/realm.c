@@ -2,9 +2,9 @@
 #include "runtime/realm.h"
 
 #include "runtime/builtins/builtin.h"
+#include "runtime/caches/watchpoints.h"
 #include "runtime/heap/collector.h"
 #include "runtime/objects/storage.h"
-#include "runtime/objects/watchpoints.h"
 
 #define AS_DEFINITION(name) [INTRINSIC_##name] = &builtin_##name,
 static const BuiltinObject *const definitions[INTRINSIC_COUNT]

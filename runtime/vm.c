@@ -1,12 +1,12 @@
 // A VM's life, its register file and its interrupts.
 #include "runtime/vm.h"
 
+#include "runtime/caches/cache.h"
+#include "runtime/caches/watchpoints.h"
 #include "runtime/execution/call.h"
 #include "runtime/heap/collector.h"
 #include "runtime/limits/deferral.h"
 #include "runtime/limits/watchdog.h"
-#include "runtime/objects/cache.h"
-#include "runtime/objects/watchpoints.h"
 
 #include <sys/mman.h>
 

@@ -1,9 +1,9 @@
 // Keeping values alive, holding them weakly, and collecting them.
 #include "api/core/call.h"
 #include "runtime/builtins/collections/weak_refs.h"
+#include "runtime/caches/cache.h"
 #include "runtime/heap/census.h"
 #include "runtime/heap/collector.h"
-#include "runtime/objects/cache.h"
 
 #include <JavaScriptCore/JSBasePrivate.h>
 #include <JavaScriptCore/JSWeakPrivate.h>

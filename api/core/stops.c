@@ -1,9 +1,9 @@
 // How a stopped script looks to its host, and what a stop leaves behind.
 #include "api/core/stops.h"
 
+#include "runtime/caches/cache.h"
 #include "runtime/heap/quota.h"
 #include "runtime/limits/watchdog.h"
-#include "runtime/objects/cache.h"
 #include "runtime/strings/string.h"
 
 void stops_begin_outermost_call(Group *group)

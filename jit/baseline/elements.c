@@ -1,7 +1,7 @@
 // Emitters for computed keys: arrays, strings and typed arrays in line, and a probe for the rest.
 #include "jit/baseline/compiler.h"
+#include "runtime/caches/probes.h"
 #include "runtime/objects/array.h"
-#include "runtime/objects/probes.h"
 #include "runtime/objects/typed_array.h"
 
 static CellType seen_typed_array(const Baseline *jit)

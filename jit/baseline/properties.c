@@ -1,7 +1,7 @@
 // Emitters for named and private properties, specialised on each site's cache.
 #include "jit/baseline/compiler.h"
+#include "runtime/caches/probes.h"
 #include "runtime/objects/array.h"
-#include "runtime/objects/probes.h"
 #include "runtime/objects/typed_array.h"
 
 // One access being emitted: a chain of tests of the base's structure, one for each entry.

@@ -2,11 +2,11 @@
 #include "runtime/execution/code.h"
 
 #include "frontend/dumper.h"
+#include "runtime/caches/cache.h"
 #include "runtime/errors.h"
 #include "runtime/execution/profile.h"
 #include "runtime/execution/script_cache.h"
 #include "runtime/objects/array.h"
-#include "runtime/objects/cache.h"
 #include "runtime/operations/bigint.h"
 
 #include <stdlib.h>

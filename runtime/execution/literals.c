@@ -1,7 +1,7 @@
 // The runtime calls behind object literals, templates and classes.
+#include "runtime/caches/cache.h"
 #include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
-#include "runtime/objects/cache.h"
 #include "runtime/objects/storage.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/enumeration.h"

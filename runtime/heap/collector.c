@@ -1,9 +1,9 @@
 // Sets up Boehm GC, and does each VM's share of a collection.
 #include "runtime/heap/collector.h"
 
+#include "runtime/caches/watchpoints.h"
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/ephemeron_table.h"
-#include "runtime/objects/watchpoints.h"
 #include "runtime/vm.h"
 
 #include <pthread.h>

@@ -2,7 +2,7 @@
 // prototypes.
 #include "runtime/objects/object.h"
 
-#include "runtime/objects/cache.h"
+#include "runtime/caches/cache.h"
 #include "runtime/objects/elements.h"
 #include "runtime/realm.h"
 

@@ -1,6 +1,6 @@
 // The standard's operations on objects, built on the internal methods.
+#include "runtime/caches/cache.h"
 #include "runtime/errors.h"
-#include "runtime/objects/cache.h"
 #include "runtime/objects/elements.h"
 #include "runtime/objects/wrapper.h"
 

@@ -1,8 +1,8 @@
 // Changes to an object's stored properties.
 #include "runtime/objects/storage.h"
 
+#include "runtime/caches/watchpoints.h"
 #include "runtime/objects/elements.h"
-#include "runtime/objects/watchpoints.h"
 #include "runtime/realm.h"
 
 enum { DICTIONARY_RENEWALS = 12 };

@@ -1,7 +1,7 @@
 // The keys that for...in visits.
 #include "runtime/operations/for_in.h"
 
-#include "runtime/objects/watchpoints.h"
+#include "runtime/caches/watchpoints.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/enumeration.h"
 

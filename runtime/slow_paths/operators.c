@@ -1,7 +1,7 @@
 // Slow paths of operators, conversions and tests.
 #include "runtime/operations/operators.h"
 
-#include "runtime/objects/watchpoints.h"
+#include "runtime/caches/watchpoints.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/hooks.h"
 #include "runtime/slow_paths/slow_paths.h"

@@ -1,9 +1,9 @@
 // What each instruction means in full. The tiers add only fast paths, and call these for the rest.
 #pragma once
 
+#include "runtime/caches/cache.h"
 #include "runtime/errors.h"
 #include "runtime/execution/profile.h"
-#include "runtime/objects/cache.h"
 
 // The frame is the top one, and its site is `pc`. A slow path reads its operands, writes its
 // result, fills caches and updates the profile. For a conditional jump it gives whether to jump;

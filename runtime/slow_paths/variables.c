@@ -1,5 +1,5 @@
 // Slow paths of scopes, `this` and global variables.
-#include "runtime/objects/watchpoints.h"
+#include "runtime/caches/watchpoints.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/hooks.h"
 #include "runtime/slow_paths/slow_paths.h"

@@ -4,8 +4,8 @@
 
 #include "api/compatible/classes/symbols.h"
 #include "api/core/host_string.h"
+#include "runtime/caches/cache.h"
 #include "runtime/errors.h"
-#include "runtime/objects/cache.h"
 
 // One property operation, in the terms that callbacks take.
 typedef struct Request {

@@ -1,7 +1,7 @@
 // Property access for sites too varied to cache.
-#include "runtime/objects/probes.h"
+#include "runtime/caches/probes.h"
 
-#include "runtime/objects/cache.h"
+#include "runtime/caches/cache.h"
 #include "runtime/objects/elements.h"
 #include "runtime/objects/typed_array.h"
 

@@ -1,9 +1,9 @@
 // Decides what can be cached, and fills the caches.
-#include "runtime/objects/cache.h"
+#include "runtime/caches/cache.h"
 
+#include "runtime/caches/watchpoints.h"
 #include "runtime/objects/function.h"
 #include "runtime/objects/typed_array.h"
-#include "runtime/objects/watchpoints.h"
 #include "runtime/objects/wrapper.h"
 
 // Longer chains are walked each time, which spares their objects from becoming dictionaries.

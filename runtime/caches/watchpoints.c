@@ -1,8 +1,8 @@
 // The weak lists of caches that depend on each key.
-#include "runtime/objects/watchpoints.h"
+#include "runtime/caches/watchpoints.h"
 
+#include "runtime/caches/cache.h"
 #include "runtime/heap/collector.h"
-#include "runtime/objects/cache.h"
 #include "runtime/objects/storage.h"
 #include "support/vector.h"
 
