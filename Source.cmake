@@ -390,6 +390,7 @@ set(SKIPJACK_SHELL_SOURCES
     shell/shell.c
     shell/test262_host.c
     shell/timers.c
+    shell/tools.c
 )
 
 set(SKIPJACK_EXAMPLE_SOURCES

@@ -1,8 +1,20 @@
 // Parses the command line, and describes it.
 #include "shell/command_line.h"
 
+#include <stddef.h>
 #include <stdio.h>
 #include <string.h>
+
+typedef enum FlagKind { FLAG_SWITCH, FLAG_TEXT, FLAG_AMOUNT, FLAG_INPUT } FlagKind;
+
+typedef struct Flag {
+    size_t offset;
+    FlagKind kind;
+    const char *spelling, *other_name, *description;
+} Flag;
+
+#define AS_ROW(field, kind, ...) { offsetof(Flags, field), FLAG_##kind, __VA_ARGS__ },
+static const Flag flags[] = { FOR_EACH_FLAG(AS_ROW) };
 
 static const char usage[] = "Usage: skipjack [options] file...\n"
                             "Runs the files in order, in one global scope.\n\n";
@@ -15,13 +27,13 @@ static void print_option(const char *spelling, const char *description)
 void command_line_print_help(void)
 {
     fputs(usage, stdout);
-    print_option("-e CODE", "run this code as a script");
-    print_option("-m", "run every file as a module, as .mjs files always are");
-    print_option("--module-file=FILE", "run this file as a module");
-    print_option("--strict-file=FILE", "run this file as a script in strict mode");
-    print_option("--report-unhandled-rejections", "treat them as uncaught exceptions");
+    for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
+        char spelling[64];
+        snprintf(spelling, sizeof(spelling), "%s%s%s", flag->other_name,
+            *flag->other_name ? ", " : "", flag->spelling);
+        print_option(spelling, flag->description);
+    }
     print_option("--", "take all that follows as files");
-    print_option("-h, --help", "show this text");
     puts("\nEngine options, shown with their defaults, take 0, 1, false or true:");
     SJOptionInfo option;
     for (size_t index = 0; SJGetOptionInfo(index, &option); index++) {
@@ -47,24 +59,56 @@ static bool add_input(CommandLine *command, InputKind kind, const char *text)
     return vector_push(&command->inputs, (Input) { kind, text }) || refuse("out of memory", "");
 }
 
-static const char *after_prefix(const char *text, const char *prefix)
+static size_t name_length(const char *spelling)
 {
-    return strncmp(text, prefix, strlen(prefix)) ? NULL : text + strlen(prefix);
+    return strcspn(spelling, " =");
 }
 
-static bool parse_option(CommandLine *command, const char *argument)
+static const Flag *find_flag(const char *argument)
 {
-    const char *rest;
-    if (!strcmp(argument, "-h") || !strcmp(argument, "--help"))
-        return command->wants_help = true;
-    if (!strcmp(argument, "--report-unhandled-rejections"))
-        return command->reports_rejections = true;
-    if ((rest = after_prefix(argument, "--module-file=")))
-        return add_input(command, INPUT_MODULE, rest);
-    if ((rest = after_prefix(argument, "--strict-file=")))
-        return add_input(command, INPUT_STRICT_SCRIPT, rest);
+    size_t length = strcspn(argument, "=");
+    for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
+        if ((name_length(flag->spelling) == length && !memcmp(flag->spelling, argument, length))
+            || !strcmp(flag->other_name, argument))
+            return flag;
+    }
+    return NULL;
+}
 
-    rest = after_prefix(argument, "--");
+static InputKind input_kind_of(const Flag *flag)
+{
+    if (flag->offset == offsetof(Flags, code))
+        return INPUT_CODE;
+    return flag->offset == offsetof(Flags, module_file) ? INPUT_MODULE : INPUT_STRICT_SCRIPT;
+}
+
+// Steps over the next argument if that is the flag's value.
+static bool parse_flag(CommandLine *command, const Flag *flag, char ***cursor)
+{
+    const char *argument = **cursor, *equals = strchr(argument, '=');
+    const char *value = equals ? equals + 1 : NULL;
+    char separator = flag->spelling[name_length(flag->spelling)];
+    if (separator == ' ' && !equals && (*cursor)[1])
+        value = *++*cursor;
+    if (separator ? !value || (equals && !*value) : value != NULL)
+        return refuse("the right form is ", flag->spelling);
+
+    void *field = (char *)&command->flags + flag->offset;
+    if (!value)
+        return *(FlagSWITCH *)field = true;
+    if (flag->kind == FLAG_AMOUNT) {
+        char *end;
+        double amount = *(FlagAMOUNT *)field = strtod(value, &end);
+        return (!*end && amount > 0 && amount <= INT32_MAX)
+            || refuse("the value must be a positive number below 2^31 in ", argument);
+    }
+    *(FlagTEXT *)field = value;
+    return flag->kind != FLAG_INPUT || add_input(command, input_kind_of(flag), value);
+}
+
+static bool parse_setting(CommandLine *command, const char *argument)
+{
+    const char *rest = argument[1] == '-' ? argument + 2 : NULL;
     SJOptionStatus status
         = rest ? SJContextGroupSetOption(command->group, rest) : kSJOptionStatusUnknownName;
     if (status == kSJOptionStatusBadValue)
@@ -85,28 +129,25 @@ static void mark_modules(CommandLine *command, bool all_are_modules)
     }
 }
 
-bool command_line_parse(CommandLine *command, int count, char **arguments)
+bool command_line_parse(CommandLine *command, char **arguments)
 {
-    bool all_are_modules = false;
     bool options_have_ended = false;
-    for (int index = 1; index < count; index++) {
-        const char *argument = arguments[index];
+    for (char **cursor = arguments; *cursor; cursor++) {
+        const char *argument = *cursor;
+        const Flag *flag = find_flag(argument);
         bool is_valid = true;
         if (options_have_ended || argument[0] != '-')
             is_valid = add_input(command, INPUT_SCRIPT, argument);
         else if (!strcmp(argument, "--"))
             options_have_ended = true;
-        else if (!strcmp(argument, "-m"))
-            all_are_modules = true;
-        else if (strcmp(argument, "-e"))
-            is_valid = parse_option(command, argument);
-        else if (++index < count)
-            is_valid = add_input(command, INPUT_CODE, arguments[index]);
+        else if (flag)
+            is_valid = parse_flag(command, flag, &cursor);
         else
-            is_valid = refuse("code must follow ", argument);
+            is_valid = parse_setting(command, argument);
         if (!is_valid)
             return false;
     }
-    mark_modules(command, all_are_modules);
-    return command->inputs.count || command->wants_help || refuse("there is no file to run", "");
+    mark_modules(command, command->flags.runs_modules);
+    return command->inputs.count || command->flags.wants_help
+        || refuse("there is no file to run", "");
 }

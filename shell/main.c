@@ -2,6 +2,7 @@
 #include "api/test_hooks.h"
 #include "shell/command_line.h"
 #include "shell/files.h"
+#include "shell/tools.h"
 
 #include <stdio.h>
 
@@ -42,7 +43,7 @@ static void report_unreadable_input(JSContextRef context, JSValueRef error)
 
 static int run_inputs(Shell *shell, const CommandLine *command)
 {
-    if (command->reports_rejections)
+    if (command->flags.reports_rejections)
         shell_track_rejections(shell);
     for (uint32_t index = 0; index < command->inputs.count; index++) {
         Input input = command->inputs.items[index];
@@ -72,14 +73,16 @@ static int fail_to_start(void)
 
 static int run_command(const CommandLine *command)
 {
-    if (command->wants_help) {
+    if (command->flags.wants_help) {
         command_line_print_help();
         return EXIT_SUCCESS;
     }
     Shell shell;
     if (!shell_start(&shell, command->group, command->settings))
         return fail_to_start();
-    int status = run_inputs(&shell, command);
+    int status = tools_start(shell.context, &command->flags)
+        ? tools_finish(shell.context, &command->flags, run_inputs(&shell, command))
+        : STATUS_USAGE;
     shell_stop(&shell);
     return status;
 }
@@ -89,7 +92,7 @@ int main(int count, char **arguments)
     CommandLine command = { .group = JSContextGroupCreate() };
     if (!command.group)
         return fail_to_start();
-    bool is_valid = command_line_parse(&command, count, arguments);
+    bool is_valid = command_line_parse(&command, arguments + (count > 0));
     int status = is_valid ? run_command(&command) : STATUS_USAGE;
     vector_release(&command.inputs);
     vector_release(&command.settings);

@@ -1,0 +1,12 @@
+// The two points between which the profilers and the debugger watch a run.
+#include "shell/tools.h"
+
+bool tools_start(JSContextRef context, const Flags *flags)
+{
+    return true;
+}
+
+int tools_finish(JSContextRef context, const Flags *flags, int status)
+{
+    return status;
+}
