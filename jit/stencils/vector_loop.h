@@ -1,0 +1,31 @@
+// What a compiling tier needs to know of vector loops.
+//
+// Call vector_loop_run on the way into a `loop` instruction that has a plan, and again after that
+// instruction has handled an interrupt, but not on its back edge. It runs as many whole turns as it
+// safely can, perhaps none and never the last, and ordinary code carries on from the same `loop`.
+#pragma once
+
+#include "runtime/execution/code.h"
+
+typedef struct RegisterList {
+    const int32_t *items;
+    uint32_t count;
+} RegisterList;
+
+typedef struct VectorLoop {
+    RegisterList reads; // These must be current, and boxed.
+    RegisterList writes; // Some of the above. Each is left alone, or gets a number.
+    // It also sets globals, scope slots or existing data properties to numbers. Otherwise it stores
+    // only into typed arrays. It never changes a structure or a length.
+    bool writes_variables;
+    // A short cut, unless `min_distance` is zero: while these operands of the loop's test are
+    // int32s and `to - from` is less than that, the call is not worth making.
+    int32_t from, to, min_distance;
+} VectorLoop;
+
+// The plan for a `loop` instruction, or NULL. It lives as long as the code does. Throws nothing.
+VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction *loop);
+
+// `registers` is the frame, or any array indexed like it. Runs no script, throws nothing, and needs
+// no top frame. It returns early if an interrupt is pending.
+void vector_loop_run(Vm *vm, Value *registers, VectorLoop *loop);
