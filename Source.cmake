@@ -297,7 +297,6 @@ set(SKIPJACK_BUILTIN_SCRIPTS
 
 set(SKIPJACK_INTERPRETER_SOURCES
     interpreter/interpreter.c
-    interpreter/verifier.c
 )
 
 set(SKIPJACK_THUNKS_SOURCES
@@ -324,10 +323,15 @@ set(SKIPJACK_JIT_SOURCES
     jit/baseline/register_cache.c
     jit/baseline/slow_cases.c
     jit/baseline/variables.c
-    jit/baseline/verifier.c
     jit/regexp/characters.c
     jit/regexp/instructions.c
     jit/regexp/regexp_jit.c
+    jit/verifier/assumptions.c
+    jit/verifier/probes.c
+    jit/verifier/replay.c
+    jit/verifier/report.c
+    jit/verifier/stores.c
+    jit/verifier/stretch.c
 )
 
 set(SKIPJACK_API_SOURCES
@@ -391,6 +395,7 @@ set(SKIPJACK_SHELL_SOURCES
     shell/test262_host.c
     shell/timers.c
     shell/tools.c
+    shell/verifier_report.c
 )
 
 set(SKIPJACK_EXAMPLE_SOURCES
@@ -448,4 +453,5 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/tiers_test.c
     tests/unit/time_zone_test.c
     tests/unit/unicode_test.c
+    tests/unit/verifier_test.c
 )

@@ -19,7 +19,7 @@ static RegExpMachineCode *compile_regexp(Vm *vm, const RegExpProgram *program, b
 static void install_jit(Vm *vm)
 {
     thunks_install(vm);
-    vm->tiers.compile = vm->options.use_jit ? baseline_compile : NULL;
+    vm->tiers.compile = vm->options.use_jit && !vm->debugger ? baseline_compile : NULL;
     vm->tiers.compile_regexp = vm->options.use_jit ? compile_regexp : NULL;
 }
 
@@ -34,7 +34,6 @@ static void install_jit(Vm *vm)
 void engine_apply_options(Vm *vm)
 {
     install_jit(vm);
-    vm->instruction_hook = vm->options.verify_jit ? interpreter_verify : NULL;
 }
 
 Vm *engine_create(const Options *options)

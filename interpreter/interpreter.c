@@ -31,11 +31,13 @@
         NEXT(name); \
     } while (0)
 
+// A slow path or a native function can reach the host, which may set the hook.
 #define RUN_SLOW_PATH(function) \
     do { \
         frame->site = code_offset_of(frame_code(frame), pc); \
         vm->top_frame = frame; \
         result = (function)(vm, frame, pc); \
+        CHOOSE_HANDLERS(); \
         if (vm_has_exception(vm)) \
             goto unwind; \
     } while (0)
@@ -51,7 +53,7 @@ static void compile_hot_code(Vm *vm, void *cell)
     Code *code = cell;
     if (!code->compiled && vm->tiers.compile)
         vm->tiers.compile(vm, code);
-    code->countdown = code->compiled ? 0 : INT32_MAX;
+    code->countdown = code->compiled ? 0 : vm->debugger ? HOT_THRESHOLD : INT32_MAX;
 }
 
 static COLD const void *tier_up(Vm *vm, Code *code, const Instruction *pc)
@@ -119,6 +121,7 @@ unwind:
     pc = frame_unwind(vm, frame, boundary);
     if (!pc)
         return VALUE_THROWN;
+    CHOOSE_HANDLERS();
     frame = vm->top_frame;
     data = frame_code(frame)->data;
     entry = compiled_entry_at(vm, frame_code(frame), pc);
@@ -161,6 +164,7 @@ enter_callee : {
     if (UNLIKELY(!code->instructions)) {
         vm->top_frame = frame;
         result = code->info ? code_compile(vm, code) : frame_call_native(vm, frame);
+        CHOOSE_HANDLERS();
         if (vm_has_exception(vm))
             goto unwind;
         if (code->info || result == VALUE_FORWARDED)
@@ -182,10 +186,8 @@ enter_callee : {
         if (UNLIKELY((code->countdown -= CALL_WEIGHT) < 0) && (entry = tier_up(vm, code, pc)))
             goto resume_compiled;
         uint32_t kept = code->keeps_arguments ? FRAME_FIRST_ARGUMENT + frame->count : 0;
-        if (UNLIKELY((uintptr_t)&REGISTER(kept + code->register_count) > register_limit(vm))) {
+        if (UNLIKELY((uintptr_t)&REGISTER(kept + code->register_count) > register_limit(vm)))
             RUN_SLOW_PATH(slow_path_enter);
-            CHOOSE_HANDLERS();
-        }
         if (UNLIKELY(kept)) {
             frame = frame_move_above_arguments(frame, code->parameter_count);
             NEXT(enter);
@@ -200,10 +202,8 @@ enter_callee : {
         Code *code = frame_code(frame);
         if (UNLIKELY(--code->countdown < 0) && (entry = tier_up(vm, code, pc)))
             goto resume_compiled;
-        if (UNLIKELY(!register_limit(vm))) {
+        if (UNLIKELY(!register_limit(vm)))
             RUN_SLOW_PATH(slow_path_loop);
-            CHOOSE_HANDLERS();
-        }
         NEXT(loop);
     }
 
@@ -225,13 +225,16 @@ deliver_result:
     }
     data = frame_code(frame)->data;
     pc = instruction_at(frame_code(frame)->instructions, (int32_t)frame->site);
-    if ((pc->opcode == OP_construct || pc->opcode == OP_construct_spread)
-        && !value_is_object(result))
-        result = REGISTER(pc->c + FRAME_THIS);
-    _Static_assert(OP_LENGTH_call == OP_LENGTH_call_spread && OP_LENGTH_call == OP_LENGTH_construct
-            && OP_LENGTH_call == OP_LENGTH_construct_spread,
-        "all calls return alike");
-    PRODUCE(call, result);
+    if (LIKELY(pc->opcode == OP_call))
+        PRODUCE(call, result);
+    if (pc->opcode == OP_construct || pc->opcode == OP_construct_spread) {
+        _Static_assert(OP_LENGTH_construct == OP_LENGTH_construct_spread, "both return alike");
+        PRODUCE(construct, value_is_object(result) ? result : REGISTER(pc->c + FRAME_THIS));
+    }
+    // A spread call; or an accessor that the frame called before it left compiled code.
+    if (opcode_formats[pc->opcode].operands[0] == OPERAND_DST)
+        REGISTER(pc->a) = result;
+    ADVANCE(opcode_formats[pc->opcode].length);
 
 #include "interpreter/access_handlers.h"
 #include "interpreter/operator_handlers.h"

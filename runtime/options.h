@@ -10,7 +10,7 @@
     X(use_optimizing_jit, "useOptimizingJIT", "useDFGJIT", true, "accepted; there is no optimizing tier yet") \
     X(use_stencils, "useStencils", "", true, "accepted; there are no stencil kernels yet") \
     X(force_eager_compilation, "forceEagerCompilation", "", false, "enter every tier at its lowest threshold") \
-    X(verify_jit, "verifyJIT", "", false, "check, as it runs, what compiled code assumes") \
+    X(verify_jit, "verifyJIT", "", false, "replay compiled code in the interpreter, and compare") \
     X(dump_bytecode, "dumpBytecode", "", false, "log each function's bytecode") \
     X(dump_disassembly, "dumpDisassembly", "", false, "log each function's machine code") \
     X(report_compilation, "reportCompilation", "", false, "log each compilation, and why code is discarded")

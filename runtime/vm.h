@@ -10,6 +10,7 @@
 
 typedef struct ActiveJoin ActiveJoin;
 typedef struct Agent Agent;
+typedef struct Debugger Debugger;
 typedef struct DeferredCompilations DeferredCompilations;
 typedef struct FinalizationRegistry FinalizationRegistry;
 typedef struct Job Job;
@@ -21,6 +22,7 @@ typedef struct Promise Promise;
 typedef struct RegExpMachineCode RegExpMachineCode;
 typedef struct RegExpProgram RegExpProgram;
 typedef struct SortedKeys SortedKeys;
+typedef struct Verifier Verifier;
 typedef struct Watchdog Watchdog;
 typedef struct Watchpoints Watchpoints;
 typedef struct WeakRef WeakRef;
@@ -49,6 +51,9 @@ typedef struct Tiers {
     const void *(*find_entry)(const Code *code, const Instruction *pc);
     // Runs compiled code from a function's entry, until it needs the interpreter.
     Value (*call_compiled)(Vm *vm, const void *entry, Frame *frame, Frame *boundary);
+    // Makes every frame on the stack an ordinary interpreted one: its registers can be read and
+    // changed, and the interpreter runs it when it next goes on. Never fails.
+    void (*interpret_frames)(Vm *vm);
     const void *resume_entry; // Goes on at Vm.resume_address, with Vm.resume_value as the result.
     const void *interpreter_entry; // Code.entry for code that is not compiled.
     const void *native_entry;
@@ -81,6 +86,8 @@ struct Vm {
     MegamorphicEntry *megamorphic_cache;
     uint32_t megamorphic_mask, megamorphic_fills;
     const void *interpreter_return; // The return address that stands for an interpreted caller.
+    // A compiled frame at or below this one goes on in the interpreter when its stub returns.
+    const Frame *last_frame_to_interpret;
     // While set, it runs before each interpreted instruction, and may throw.
     void (*instruction_hook)(Vm *vm, Frame *frame, const Instruction *pc);
 
@@ -93,6 +100,13 @@ struct Vm {
     Tiers tiers;
     void (*log)(Vm *vm, const char *text); // Takes what the dump and report options write.
     void *host_data;
+
+    // Debugging. Both are NULL until they are used.
+    Debugger *debugger; // While one is attached, no compiled function runs.
+    Verifier *verifier;
+    struct {
+        uint64_t executed, compared, mismatches;
+    } verified_bytecodes;
 
     // Limits
     Supervisor supervisor; // For work outside the runtime. A refusal leaves a termination pending.

@@ -1,6 +1,8 @@
 // The two points between which the profilers and the debugger watch a run.
 #include "shell/tools.h"
 
+#include "shell/verifier_report.h"
+
 bool tools_start(JSContextRef context, const Flags *flags)
 {
     return true;
@@ -8,5 +10,5 @@ bool tools_start(JSContextRef context, const Flags *flags)
 
 int tools_finish(JSContextRef context, const Flags *flags, int status)
 {
-    return status;
+    return verifier_report_print(context, status);
 }

@@ -42,10 +42,34 @@ static ALWAYS_INLINE void end(JitFrame *stack)
         stack->thunk_return = ctiVMThrowTrampoline;
 }
 
+// For a frame that interpret_frames found in a slow path, which has now given its result.
+static COLD void go_on_in_interpreter(JitFrame *stack, Value result)
+{
+    Vm *vm = stack->vm;
+    const Frame *frame = stack->call_frame;
+    Instruction *pc = instruction_at(frame_code(frame)->instructions, (int32_t)frame->site);
+    vm->last_frame_to_interpret = frame->caller;
+    if (vm_has_exception(vm) || pc->opcode == OP_suspend)
+        return;
+    if (pc->opcode >= OP_call && pc->opcode <= OP_construct_spread) {
+        vm->top_frame = (Frame *)(uintptr_t)result;
+        vm->resume_pc = RESUME_WITH_CALL;
+    } else if (opcode_formats[pc->opcode].operands[0] == OPERAND_JUMP && result) {
+        vm->resume_pc = instruction_at(pc, pc->a);
+    } else {
+        // The slow path of `enter` is only its check.
+        vm->resume_pc = pc->opcode == OP_enter ? pc : instruction_after(pc);
+    }
+    // Of the ways out, only this one can change frames.
+    stack->thunk_return = ctiVMThrowTrampoline;
+}
+
 Value cti_slow_path(JitFrame *stack, uint32_t site)
 {
     Instruction *pc = begin(stack, site);
     Value result = slow_paths[pc->opcode](stack->vm, stack->call_frame, pc);
+    if (UNLIKELY(stack->call_frame <= stack->vm->last_frame_to_interpret))
+        go_on_in_interpreter(stack, result);
     end(stack);
     return result;
 }
@@ -94,12 +118,16 @@ Value cti_exit(JitFrame *stack, uint32_t site, CompiledCode *compiled)
 const void *cti_vm_throw(JitFrame *stack)
 {
     Vm *vm = stack->vm;
+    if (!vm_has_exception(vm)) {
+        stack->call_frame = vm->top_frame;
+        return ctiExitToInterpreter;
+    }
     vm->resume_pc = frame_unwind(vm, stack->call_frame, stack->register_file);
     stack->call_frame = vm->top_frame;
     if (!vm->resume_pc)
         return ctiOpThrowNotCaught;
     const Code *code = frame_code(vm->top_frame);
-    const void *handler = code->compiled ? code_find_entry(code, vm->resume_pc) : NULL;
+    const void *handler = code->compiled ? vm->tiers.find_entry(code, vm->resume_pc) : NULL;
     return handler ? handler : (const void *)ctiExitToInterpreter;
 }
 
@@ -108,10 +136,34 @@ static Value call_compiled(Vm *vm, const void *entry, Frame *frame, Frame *bound
     return ctiTrampoline(entry, boundary, frame, &vm->exception, NULL, vm);
 }
 
+// Baseline frames are the interpreter's already, so only the ways back into their code change.
+static void interpret_frames(Vm *vm)
+{
+    vm->last_frame_to_interpret = vm->top_frame;
+    for (Frame *frame = vm->top_frame; frame; frame = frame->caller)
+        frame->return_address = vm->interpreter_return;
+}
+
+// While a debugger is attached these two stand in, and compiled code is kept for afterwards.
+static const void *find_no_entry(const Code *code, const Instruction *pc)
+{
+    return NULL;
+}
+
+static Value call_interpreted(Vm *vm, const void *entry, Frame *frame, Frame *boundary)
+{
+    if (entry == vm->tiers.resume_entry)
+        return call_compiled(vm, entry, frame, boundary);
+    vm->top_frame = frame;
+    vm->resume_pc = frame_code(frame)->instructions;
+    return VALUE_EMPTY;
+}
+
 void thunks_install(Vm *vm)
 {
-    vm->tiers.find_entry = code_find_entry;
-    vm->tiers.call_compiled = call_compiled;
+    vm->tiers.find_entry = vm->debugger ? find_no_entry : code_find_entry;
+    vm->tiers.call_compiled = vm->debugger ? call_interpreted : call_compiled;
+    vm->tiers.interpret_frames = interpret_frames;
     vm->tiers.resume_entry = ctiResume;
     vm->tiers.interpreter_entry = ctiEnterInterpreter;
     vm->tiers.native_entry = ctiCallNative;

@@ -46,7 +46,8 @@ Value cti_exit(JitFrame *stack, uint32_t site, CompiledCode *compiled);
 String *cti_concat(JitFrame *stack, uint32_t site, String *left, String *right);
 
 // For ctiVMThrowTrampoline: gives the address to go on at, in the frame that it leaves in the slot.
+// With no exception pending, that is the interpreter, at Vm.top_frame and Vm.resume_pc.
 const void *cti_vm_throw(JitFrame *stack);
 
-// Points the VM's tiers at the trampolines.
+// Points the VM's tiers at the trampolines, or past them if a debugger is attached.
 void thunks_install(Vm *vm);

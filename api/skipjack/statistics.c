@@ -1,4 +1,4 @@
-// Figures about a group's memory.
+// Figures about a group's memory, and its verifier's counts.
 #include "api/core/group.h"
 #include "runtime/heap/census.h"
 #include "runtime/heap/collector.h"
@@ -34,6 +34,12 @@ uint64_t SJContextGroupGetStatistic(JSContextGroupRef group, SJStatistic statist
         return collector_statistics().heap_size;
     case kSJStatisticProcessCollectionCount:
         return collector_statistics().collection_count;
+    case kSJStatisticVerifierExecutedBytecodes:
+        return group->vm->verified_bytecodes.executed;
+    case kSJStatisticVerifierComparedBytecodes:
+        return group->vm->verified_bytecodes.compared;
+    case kSJStatisticVerifierMismatches:
+        return group->vm->verified_bytecodes.mismatches;
     }
     return 0;
 }

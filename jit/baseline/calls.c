@@ -30,6 +30,7 @@ static void enter_frame(
 void baseline_call(Baseline *jit, int32_t base, uint32_t count, ValueRegs callee)
 {
     MacroAssembler *masm = &jit->masm;
+    verifier_emit_end(jit);
     if (jit->pc->opcode != OP_call || jit->pc->c != base || jit->pc->b != base + FRAME_CALLEE)
         masm_store_value(masm, HEADER(base, callee), callee);
     masm_store_value(masm, HEADER(base, new_target), CONSTANT(VALUE_UNDEFINED));
@@ -134,6 +135,7 @@ EMITTER(call)
 {
     if (baseline_try_fast_call(jit))
         return;
+    verifier_emit_end(jit);
     if ((pc->flags & FLAG_TAIL) && jit->code->keeps_arguments) {
         punt_call(jit);
         return;

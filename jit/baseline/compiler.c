@@ -113,8 +113,7 @@ static void emit_instruction(Baseline *jit, Instruction *pc)
     jit->slow.exits = jit->slow.jumps = jit->taken = (JumpList) { 0 };
     jit->slow.kind = SLOW_NONE;
     jit->slow.has_rejoin = false;
-    if (jit->vm->options.verify_jit)
-        baseline_verify(jit);
+    verifier_emit_step(jit);
 
     if (emitters[pc->opcode])
         emitters[pc->opcode](jit, &jit->masm, pc);
@@ -122,6 +121,7 @@ static void emit_instruction(Baseline *jit, Instruction *pc)
         baseline_punt(jit, SLOW_EXPECTED);
 
     baseline_close_slow_case(jit);
+    verifier_emit_result(jit);
     if (instruction_is_jump(pc))
         link_taken_jumps(jit, pc);
 }
@@ -140,6 +140,7 @@ static void emit_function(Baseline *jit)
     }
     if (!masm_has_failed(&jit->masm))
         baseline_emit_slow_cases(jit);
+    verifier_emit_probe_routine(jit);
 }
 
 static void free_machine_code(Vm *vm, void *machine_code)
@@ -209,6 +210,7 @@ void baseline_compile(Vm *vm, Code *code)
     if (vm->code_allocator.is_refused)
         return;
     Baseline jit = { .vm = vm, .code = code, .compiled = HEAP_NEW(CompiledCode) };
+    jit.verifier = vm->options.verify_jit ? verifier_of(vm) : NULL;
     masm_init(&jit.masm, &vm->code_allocator);
     if (find_blocks(&jit)) {
         emit_function(&jit);

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "jit/baseline/register_cache.h"
+#include "jit/verifier/probes.h"
 #include "runtime/execution/compiled_code.h"
 #include "runtime/slow_paths/slow_paths.h"
 
@@ -50,7 +51,8 @@ typedef struct Baseline {
     Arena arena;
     Block **blocks; // By word offset.
     VECTOR(SlowCase) slow_cases;
-    JumpList exit_calls, unforeseen_calls;
+    JumpList exit_calls, unforeseen_calls, probe_calls;
+    Verifier *verifier; // NULL unless the code is to be verified.
     RegisterCache registers;
     bool is_reachable;
 
@@ -184,7 +186,7 @@ void baseline_set(Baseline *jit, int32_t destination, ValueRegs value, Known kno
 void baseline_set_int32(Baseline *jit, int32_t destination, ValueRegs clean_payload);
 void baseline_set_double(Baseline *jit, int32_t destination, FloatReg number);
 void baseline_copy(Baseline *jit, int32_t destination, int32_t operand);
-// Every store of a value into the heap.
+// Every store of a value into the heap. Any other store there follows verifier_emit_store.
 void baseline_store_in_heap(Baseline *jit, MasmOperand address, MasmOperand value);
 
 // Others
@@ -216,5 +218,3 @@ MasmOperand baseline_dense_element(
     MacroAssembler *masm, Reg array, Reg index, JumpList *out_of_range);
 void baseline_load_character(Baseline *jit, Reg to, Reg string, Reg index);
 void baseline_box_character(Baseline *jit, ValueRegs to, Reg character);
-// verifier.c: emits checks that the cache is right.
-void baseline_verify(Baseline *jit);

@@ -235,6 +235,7 @@ static void put_in_array(Baseline *jit, MacroAssembler *masm, const Instruction 
         baseline_slow_case(jit, SLOW_EXPECTED, baseline_branch_if_ancestors_have_elements(masm));
         Address length = FIELD(array, Array, elements.length);
         jump_list_add(&ready, masm_branch32(masm, IF_BELOW, index, length));
+        verifier_emit_store(jit, MASM_OPERAND(length), STORE_LENGTH);
         masm_store32(masm, length, index);
         masm_add32_to_memory(masm, length, immediate(1));
         masm_link_list_here(masm, &ready);
@@ -283,6 +284,7 @@ static void put_in_typed_array(
     if (type == CELL_float32_array || type == CELL_float64_array) {
         FloatReg number = baseline_double(jit, pc->a, FLOAT_T0);
         MasmOperand element = typed_element(jit, masm, array, index, type);
+        verifier_emit_store(jit, element, STORE_ELEMENT);
         if (type == CELL_float64_array) {
             masm_store_double(masm, element, number);
             return;
@@ -300,8 +302,9 @@ static void put_in_typed_array(
     } else {
         integer = baseline_truncate(jit, pc->a, VALUE_T2, may_be_double);
     }
-    masm_store(masm, (Width)element_scale(type), typed_element(jit, masm, array, index, type),
-        MASM_OPERAND(integer));
+    MasmOperand element = typed_element(jit, masm, array, index, type);
+    verifier_emit_store(jit, element, STORE_ELEMENT);
+    masm_store(masm, (Width)element_scale(type), element, MASM_OPERAND(integer));
 }
 
 static void put_in_anything(Baseline *jit, MacroAssembler *masm, const Instruction *pc)

@@ -160,6 +160,13 @@ static Reg plain_array_receiver(Baseline *jit, MacroAssembler *masm, const Instr
     return array;
 }
 
+static void store_length(Baseline *jit, Reg array, Reg length)
+{
+    Address address = FIELD(array, Array, elements.length);
+    verifier_emit_store(jit, MASM_OPERAND(address), STORE_LENGTH);
+    masm_store32(&jit->masm, address, length);
+}
+
 FAST_EMITTER(array_push)
 {
     Reg array = plain_array_receiver(jit, masm, pc);
@@ -171,7 +178,7 @@ FAST_EMITTER(array_push)
     baseline_slow_case(jit, SLOW_EXPECTED, is_full.jumps);
     baseline_store_in_heap(jit, element, baseline_peek(jit, ARGUMENT(0), VALUE_T1));
     masm_add32(masm, length.payload, length.payload, immediate(1));
-    masm_store32(masm, FIELD(array, Array, elements.length), length.payload);
+    store_length(jit, array, length.payload);
     baseline_set_int32(jit, pc->a, length);
 }
 
@@ -187,7 +194,7 @@ FAST_EMITTER(array_pop)
     jump_list_add(&missing, masm_branch_if_empty(masm, result));
     baseline_guard(jit, missing.jumps);
     baseline_store_in_heap(jit, element, MASM_VALUE_OPERAND(CONSTANT(VALUE_EMPTY)));
-    masm_store32(masm, FIELD(array, Array, elements.length), REG_T1);
+    store_length(jit, array, REG_T1);
     baseline_set(jit, pc->a, result, KNOWN_NOTHING);
 }
 

@@ -331,5 +331,6 @@ void baseline_copy(Baseline *jit, int32_t destination, int32_t operand)
 
 void baseline_store_in_heap(Baseline *jit, MasmOperand address, MasmOperand value)
 {
+    verifier_emit_store(jit, address, STORE_VALUE);
     masm_store_value(&jit->masm, address, value);
 }

@@ -147,6 +147,8 @@ static void emit_write(Baseline *jit, Access *access, const CacheEntry *entry, V
         return;
     }
     Address structure = FIELD(access->base, Cell, structure);
+    if (entry->kind != CACHE_OWN)
+        verifier_emit_store(jit, MASM_OPERAND(structure), STORE_STRUCTURE);
     if (entry->kind == CACHE_ADD)
         masm_store_pointer(masm, structure, FIELD(REG_T1, CacheEntry, next_structure));
     else if (entry->kind == CACHE_DEFINE)

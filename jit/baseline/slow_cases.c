@@ -21,6 +21,7 @@ void baseline_guard(Baseline *jit, Jump jump)
 
 void baseline_call_stub(Baseline *jit, SlowKind kind)
 {
+    verifier_emit_end(jit);
     masm_move32(&jit->masm, REG_ARGUMENT1, baseline_site(jit));
     if (kind == SLOW_UNFORESEEN && jit->code->compilation_count < LAST_COUNTING_COMPILATION)
         jump_list_add(&jit->unforeseen_calls, masm_call(&jit->masm));
@@ -31,6 +32,7 @@ void baseline_call_stub(Baseline *jit, SlowKind kind)
 void baseline_call_helper(
     Baseline *jit, const void *function, const MasmOperand *arguments, unsigned count)
 {
+    verifier_emit_end(jit);
     masm_set_arguments(&jit->masm, arguments, count);
     masm_call_address(&jit->masm, function);
     registers_forget_clobbered_by_c(&jit->registers);
@@ -102,6 +104,7 @@ static void emit_slow_case(Baseline *jit, SlowCase *slow)
     Instruction *pc = jit->pc = slow->pc;
     if (!jump_list_is_empty(&slow->exits)) {
         masm_link_list_here(masm, &slow->exits);
+        verifier_emit_end(jit);
         masm_move32(masm, REG_ARGUMENT1, baseline_site(jit));
         jump_list_add(&jit->exit_calls, masm_jump(masm));
     }

@@ -229,7 +229,12 @@ typedef enum {
     kSJStatisticMemoryLimit,
     kSJStatisticMachineCodeBytes,
     kSJStatisticProcessHeapBytes, /* For all groups, with garbage and free room. */
-    kSJStatisticProcessCollectionCount
+    kSJStatisticProcessCollectionCount,
+
+    /* These count only under the option verifyJIT, which logs each mismatch. */
+    kSJStatisticVerifierExecutedBytecodes, /* By compiled code. */
+    kSJStatisticVerifierComparedBytecodes, /* Those of them that the interpreter replayed. */
+    kSJStatisticVerifierMismatches
 } SJStatistic;
 
 /* Gives zero for a statistic that this version does not know. */

@@ -15,6 +15,9 @@ PEERS = {
 
 OWN_TIERS = {"skipjack" if tier == "default" else f"skipjack-{tier}": flags
              for tier, flags in TIERS.items()}
+# Many times slower than the rest, so it runs only when it is named.
+VERIFIED = "skipjack-verified"
+OWN_TIERS[VERIFIED] = ["--verifyJIT=1"]
 
 
 def find_peers() -> list[str]:

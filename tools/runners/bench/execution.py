@@ -14,6 +14,7 @@ from runners.bench import engines, packages
 from runners.bench.programs import SCRIPTS, Program
 
 FIGURE = re.compile(r"^figure (\S+) (\S+)\n", re.MULTILINE)
+REMARK = re.compile(r"^verifyJIT: (.*)\n", re.MULTILINE)
 SHOWN_OUTPUT = 3000
 
 
@@ -27,6 +28,7 @@ class Run:
     output: str
     seconds: float
     megabytes: Optional[float]
+    remarks: list[str]
 
 
 def run_measured(command: list[str], timeout: float) -> tuple[process.Outcome, Optional[float]]:
@@ -51,13 +53,15 @@ def execute(program: Program, engine: list[str], is_check: bool, timeout: float)
     command = [*engine, write_settings(program, is_check), f"{SCRIPTS}/prelude.js",
                *program.files, f"{SCRIPTS}/{program.suite.driver}"]
     outcome, megabytes = run_measured(command, timeout)
-    if outcome.status != 0 or not outcome.output.endswith("finished\n"):
+    output = REMARK.sub("", outcome.output)
+    if outcome.status != 0 or not output.endswith("finished\n"):
         raise Failure(f"{outcome.ending()}\n{outcome.output[:SHOWN_OUTPUT].rstrip()}\n"
                       f"(cd {shlex.quote(str(packages.FOLDER))} && {shlex.join(command)})")
     figures = {name: float(value) for name, value in FIGURE.findall(outcome.output)}
     if program.suite.times_process:
         figures = {program.name: 1000 * outcome.seconds}
-    return Run(figures, FIGURE.sub("", outcome.output), outcome.seconds, megabytes)
+    return Run(figures, FIGURE.sub("", output), outcome.seconds, megabytes,
+               REMARK.findall(outcome.output))
 
 
 @cache

@@ -51,7 +51,8 @@ def select_programs(options: argparse.Namespace) -> list[Program]:
 
 def select_engines(options: argparse.Namespace) -> dict[str, list[str]]:
     commands = engines.find_commands([options.shell, *options.flags])
-    usual = list(engines.OWN_TIERS) if options.check else ["skipjack", *engines.find_peers()]
+    checked = [name for name in engines.OWN_TIERS if name != engines.VERIFIED]
+    usual = checked if options.check else ["skipjack", *engines.find_peers()]
     names = options.engine or usual
     for name in names:
         if name not in commands:
@@ -76,7 +77,7 @@ def run_programs(programs: list[Program], commands: dict[str, list[str]],
             print(f"FAIL\n{textwrap.indent(str(failure), '    ')}", flush=True)
             failures.append((suite, engine))
             continue
-        print(f"pass in {run.seconds:.1f} s", flush=True)
+        print(f"pass in {run.seconds:.1f} s", *run.remarks, sep="; ", flush=True)
         for name, figure in run.figures.items():
             rows.setdefault(name, {})[engine] = figure
         if suite == LIBRARIES:
