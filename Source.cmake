@@ -2,8 +2,10 @@
 
 set(SKIPJACK_SUPPORT_SOURCES
     support/arena.c
+    support/escaped_text.c
     support/exact_sum.c
     support/float16.c
+    support/index_table.c
     support/number_digits.c
     support/number_parse.c
     support/number_print.c
@@ -268,6 +270,11 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/operations/iteration.c
     runtime/operations/operators.c
     runtime/options.c
+    runtime/profiling/announcements.c
+    runtime/profiling/label.c
+    runtime/profiling/listing.c
+    runtime/profiling/perf_map.c
+    runtime/profiling/unlinking.c
     runtime/realm.c
     runtime/regexp/builder.c
     runtime/regexp/compiler.c
@@ -323,6 +330,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/baseline/register_cache.c
     jit/baseline/slow_cases.c
     jit/baseline/variables.c
+    jit/code_map.c
     jit/regexp/characters.c
     jit/regexp/instructions.c
     jit/regexp/regexp_jit.c

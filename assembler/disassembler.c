@@ -8,6 +8,7 @@
 #include <capstone/capstone.h>
 #include <dlfcn.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #if SKIPJACK_TARGET_X86_64
 #define CAPSTONE_TARGET CS_ARCH_X86, CS_MODE_64
@@ -41,35 +42,68 @@ static bool capstone_load(Capstone *capstone)
     return library FOR_EACH_CAPSTONE_FUNCTION(AS_LOOKUP);
 }
 
-bool disassemble(const void *code, size_t size, InstructionVisitor visit, void *context)
+struct Disassembler {
+    Capstone capstone;
+    csh handle;
+    cs_insn *instruction;
+};
+
+Disassembler *disassembler_open(void)
 {
     Capstone capstone;
     csh handle;
     if (!capstone_load(&capstone) || capstone.cs_open(CAPSTONE_TARGET, &handle) != CS_ERR_OK)
-        return false;
+        return NULL;
     capstone.cs_option(handle, CS_OPT_SKIPDATA, CS_OPT_ON);
-    cs_insn *instruction = capstone.cs_malloc(handle);
-    bool has_memory = instruction != NULL;
-    if (has_memory) {
-        const uint8_t *cursor = code;
-        uint64_t address = (uintptr_t)code;
-        while (capstone.cs_disasm_iter(handle, &cursor, &size, &address, instruction)) {
-            char text[sizeof(instruction->mnemonic) + sizeof(instruction->op_str)];
-            snprintf(text, sizeof(text), "%s%s%s", instruction->mnemonic,
-                instruction->op_str[0] ? " " : "", instruction->op_str);
-            visit(context, (const void *)(uintptr_t)instruction->address, text);
-        }
-        capstone.cs_free(instruction, 1);
+    Disassembler *disassembler = malloc(sizeof(Disassembler));
+    cs_insn *instruction = disassembler ? capstone.cs_malloc(handle) : NULL;
+    if (!instruction) {
+        capstone.cs_close(&handle);
+        free(disassembler);
+        return NULL;
     }
-    capstone.cs_close(&handle);
-    return has_memory;
+    *disassembler = (Disassembler) { capstone, handle, instruction };
+    return disassembler;
+}
+
+void disassembler_close(Disassembler *disassembler)
+{
+    if (!disassembler)
+        return;
+    disassembler->capstone.cs_free(disassembler->instruction, 1);
+    disassembler->capstone.cs_close(&disassembler->handle);
+    free(disassembler);
+}
+
+void disassemble(Disassembler *disassembler, const void *code, size_t size,
+    InstructionVisitor visit, void *context)
+{
+    cs_insn *instruction = disassembler->instruction;
+    const uint8_t *cursor = code;
+    uint64_t address = (uintptr_t)code;
+    while (disassembler->capstone.cs_disasm_iter(
+        disassembler->handle, &cursor, &size, &address, instruction)) {
+        char text[sizeof(instruction->mnemonic) + sizeof(instruction->op_str)];
+        snprintf(text, sizeof(text), "%s%s%s", instruction->mnemonic,
+            instruction->op_str[0] ? " " : "", instruction->op_str);
+        visit(context, (const void *)(uintptr_t)instruction->address, instruction->size, text);
+    }
 }
 
 #else
 
-bool disassemble(const void *code, size_t size, InstructionVisitor visit, void *context)
+Disassembler *disassembler_open(void)
 {
-    return false;
+    return NULL;
+}
+
+void disassembler_close(Disassembler *disassembler)
+{
+}
+
+void disassemble(Disassembler *disassembler, const void *code, size_t size,
+    InstructionVisitor visit, void *context)
+{
 }
 
 #endif

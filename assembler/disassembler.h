@@ -3,9 +3,16 @@
 
 #include "support/compiler.h"
 
-// The text, such as "add eax, 1", lasts only for the call.
-typedef void (*InstructionVisitor)(void *context, const void *address, const char *text);
+typedef struct Disassembler Disassembler;
 
-// Visits each instruction in order; a byte that starts none appears as ".byte". Gives false when
-// Capstone is missing, now or when the engine was built, or when the CPU has no back end.
-MUST_USE bool disassemble(const void *code, size_t size, InstructionVisitor visit, void *context);
+// NULL when Capstone is missing, now or when the engine was built, or does not know the CPU.
+Disassembler *disassembler_open(void);
+void disassembler_close(Disassembler *disassembler); // It may be NULL.
+
+// The text, such as "add eax, 1", lasts only for the call.
+typedef void (*InstructionVisitor)(
+    void *context, const void *address, size_t size, const char *text);
+
+// Visits each instruction in order; bytes that start none appear as ".byte".
+void disassemble(Disassembler *disassembler, const void *code, size_t size,
+    InstructionVisitor visit, void *context);

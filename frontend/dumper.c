@@ -111,7 +111,8 @@ void bytecode_dump_instruction(
         fprintf(file, " @%u", (unsigned)(word_offset + bytecode->jump_tables[pc->d + i]));
 }
 
-void bytecode_dump(FILE *file, const FunctionInfo *function, const Bytecode *bytecode)
+void bytecode_dump(FILE *file, const FunctionInfo *function, const Bytecode *bytecode,
+    BytecodeAnnotator annotate, void *context)
 {
     fputs("function ", file);
     dump_text(file, function->name.length ? function->name : TEXT_LITERAL("<anonymous>"));
@@ -119,6 +120,8 @@ void bytecode_dump(FILE *file, const FunctionInfo *function, const Bytecode *byt
         (unsigned)bytecode->register_count);
     for (uint32_t offset = 0; offset < bytecode->word_count;) {
         const Instruction *pc = instruction_at(bytecode->words, (int32_t)offset);
+        if (annotate)
+            annotate(context, offset);
         bytecode_dump_instruction(file, bytecode, pc, offset);
         fputc('\n', file);
         offset += opcode_formats[pc->opcode].length;

@@ -58,6 +58,7 @@ static void compile_hot_code(Vm *vm, void *cell)
 
 static COLD const void *tier_up(Vm *vm, Code *code, const Instruction *pc)
 {
+    vm->hot_instruction = pc;
     if (vm->deferral_depth && !code->compiled && vm->tiers.compile) {
         deferral_add_compilation(vm, compile_hot_code, code);
         code->countdown = HOT_THRESHOLD;

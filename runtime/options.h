@@ -12,8 +12,9 @@
     X(force_eager_compilation, "forceEagerCompilation", "", false, "enter every tier at its lowest threshold") \
     X(verify_jit, "verifyJIT", "", false, "replay compiled code in the interpreter, and compare") \
     X(dump_bytecode, "dumpBytecode", "", false, "log each function's bytecode") \
-    X(dump_disassembly, "dumpDisassembly", "", false, "log each function's machine code") \
-    X(report_compilation, "reportCompilation", "", false, "log each compilation, and why code is discarded")
+    X(dump_disassembly, "dumpDisassembly", "", false, "log machine code, with its bytecode and source") \
+    X(log_tiers, "logTiers", "", false, "log what is compiled or discarded, when and why") \
+    X(perf_map, "perfMap", "", false, "name machine code for Linux perf, in /tmp/perf-PID.map")
 // clang-format on
 
 #define AS_FIELD(field, ...) bool field;

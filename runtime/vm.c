@@ -7,6 +7,7 @@
 #include "runtime/heap/collector.h"
 #include "runtime/limits/deferral.h"
 #include "runtime/limits/watchdog.h"
+#include "support/clock.h"
 
 #include <sys/mman.h>
 
@@ -66,6 +67,7 @@ Vm *vm_create(const Options *options)
     vm->supervisor
         = (Supervisor) { &vm->interrupts, supervisor_should_stop, vm, supervisor_has_room };
     vm->watch_epoch = 1;
+    vm->creation_time = monotonic_milliseconds();
     atoms_initialize(vm);
     megamorphic_cache_clear(vm);
     return vm;

@@ -21,6 +21,7 @@ typedef struct PatternCache PatternCache;
 typedef struct Promise Promise;
 typedef struct RegExpMachineCode RegExpMachineCode;
 typedef struct RegExpProgram RegExpProgram;
+typedef struct Sampler Sampler;
 typedef struct SortedKeys SortedKeys;
 typedef struct Verifier Verifier;
 typedef struct Watchdog Watchdog;
@@ -114,6 +115,12 @@ struct Vm {
     StopReason stop_reason; // Of the latest termination.
     uint32_t deferral_depth;
     DeferredCompilations *deferred_compilations;
+
+    // Profiling
+    Sampler *sampler; // NULL while it is off.
+    const Instruction *hot_instruction; // The latest to ask for a higher tier, for the tier log.
+    double creation_time;
+    bool is_compiling; // Source or bytecode. For samples.
 
     // Strings and symbols
     struct {

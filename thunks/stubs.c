@@ -1,6 +1,7 @@
 // The C functions that compiled code calls through wrappers.
 #include "thunks/stubs.h"
 
+#include "runtime/profiling/announcements.h"
 #include "runtime/slow_paths/slow_paths.h"
 
 #define PIN(Type, member, offset) _Static_assert(offsetof(Type, member) == (offset), #offset)
@@ -87,9 +88,8 @@ static Value leave_for_interpreter(JitFrame *stack, Instruction *pc, CompiledCod
     Vm *vm = stack->vm;
     Code *code = frame_code(stack->call_frame);
     if (compiled->budget < 0 && compiled == code->compiled) {
-        if (vm->options.report_compilation)
-            code_log(vm, code, "discarded at %u, %s\n", code_offset_of(code, pc),
-                opcode_formats[pc->opcode].name);
+        code_announce_change(
+            vm, code, TIER_BASELINE, TIER_CHANGE_DISCARDED, "too many wrong guesses, the last", pc);
         code_discard_compiled(vm, code);
     }
     vm->resume_pc = pc;

@@ -1,7 +1,6 @@
 // The pass over a function: finds its blocks, runs the emitters, and installs the code.
 #include "jit/baseline/compiler.h"
 
-#include "assembler/disassembler.h"
 #include "jit/baseline/baseline.h"
 
 // A compilation's budget is about what compiling again would cost, and doubles each time, so all
@@ -108,6 +107,7 @@ static void emit_instruction(Baseline *jit, Instruction *pc)
         pc->profile ^= exit_bits;
     jit->pc = pc;
     jit->clock++;
+    code_map_mark(&jit->map, jit->code, pc, NULL);
     jit->profile = pc->profile & ~exit_bits;
     jit->may_exit = (pc->profile & exit_bits) != exit_bits;
     jit->slow.exits = jit->slow.jumps = jit->taken = (JumpList) { 0 };
@@ -154,23 +154,6 @@ static size_t machine_code_size(void *machine_code)
     return ((const MachineCode *)machine_code)->size;
 }
 
-static void log_instruction(void *context, const void *address, const char *text)
-{
-    const Baseline *jit = context;
-    code_log(jit->vm, jit->code, "%p  %s\n", address, text);
-}
-
-static void report(Baseline *jit, const MachineCode *machine)
-{
-    const Options *options = &jit->vm->options;
-    if (options->report_compilation || options->dump_disassembly)
-        code_log(jit->vm, jit->code, "compiled %u words to %zu bytes at %p\n",
-            jit->code->tables->word_count, machine->size, (void *)machine->start);
-    if (options->dump_disassembly
-        && !disassemble(machine->start, machine->size, log_instruction, jit))
-        code_log(jit->vm, jit->code, "disassembly needs the Capstone library\n");
-}
-
 static void install(Baseline *jit)
 {
     static const WeakMethods methods = { .finalize = free_machine_code, .size = machine_code_size };
@@ -193,7 +176,11 @@ static void install(Baseline *jit)
             return;
     }
     heap_report_external(vm, machine->size);
-    report(jit, machine);
+    code_map_announce(&jit->map,
+        (CodeAnnouncement) { .tier = TIER_BASELINE,
+            .code = code,
+            .machine = *machine,
+            .reason = code->compilations ? "hot again, with newer profiles" : NULL });
 
     int64_t budget = vm->options.force_eager_compilation
         ? 1
@@ -212,12 +199,19 @@ void baseline_compile(Vm *vm, Code *code)
     Baseline jit = { .vm = vm, .code = code, .compiled = HEAP_NEW(CompiledCode) };
     jit.verifier = vm->options.verify_jit ? verifier_of(vm) : NULL;
     masm_init(&jit.masm, &vm->code_allocator);
+    code_map_begin(&jit.map, vm, &jit.masm);
     if (find_blocks(&jit)) {
         emit_function(&jit);
         install(&jit);
     }
     // Running out of memory here is not the script's concern.
     vm_catch(vm);
+    if (!code->compiled)
+        code_announce_change(vm, code, TIER_BASELINE, TIER_CHANGE_REFUSED,
+            vm->code_allocator.is_refused ? "the system forbids executable memory"
+                                          : "too large, or out of memory",
+            NULL);
+    code_map_end(&jit.map);
     masm_release(&jit.masm);
     vector_release(&jit.slow_cases);
     arena_release(&jit.arena);

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "jit/baseline/register_cache.h"
+#include "jit/code_map.h"
 #include "jit/verifier/probes.h"
 #include "runtime/execution/compiled_code.h"
 #include "runtime/slow_paths/slow_paths.h"
@@ -48,6 +49,7 @@ typedef struct Baseline {
     Vm *vm;
     Code *code;
     CompiledCode *compiled;
+    CodeMap map;
     Arena arena;
     Block **blocks; // By word offset.
     VECTOR(SlowCase) slow_cases;

@@ -33,6 +33,7 @@ void baseline_call_helper(
     Baseline *jit, const void *function, const MasmOperand *arguments, unsigned count)
 {
     verifier_emit_end(jit);
+    code_map_publish_frame(&jit->map, code_offset_of(jit->code, jit->pc));
     masm_set_arguments(&jit->masm, arguments, count);
     masm_call_address(&jit->masm, function);
     registers_forget_clobbered_by_c(&jit->registers);
@@ -103,6 +104,7 @@ static void emit_slow_case(Baseline *jit, SlowCase *slow)
     MacroAssembler *masm = &jit->masm;
     Instruction *pc = jit->pc = slow->pc;
     if (!jump_list_is_empty(&slow->exits)) {
+        code_map_mark(&jit->map, jit->code, pc, "exit");
         masm_link_list_here(masm, &slow->exits);
         verifier_emit_end(jit);
         masm_move32(masm, REG_ARGUMENT1, baseline_site(jit));
@@ -110,6 +112,7 @@ static void emit_slow_case(Baseline *jit, SlowCase *slow)
     }
     if (jump_list_is_empty(&slow->jumps))
         return;
+    code_map_mark(&jit->map, jit->code, pc, "slow case");
     masm_link_list_here(masm, &slow->jumps);
     if (pc->opcode >= OP_call && pc->opcode <= OP_construct_spread)
         baseline_call_slowly(jit, slow->kind);
@@ -127,6 +130,7 @@ void baseline_emit_slow_cases(Baseline *jit)
     for (uint32_t index = 0; index < jit->slow_cases.count; index++)
         emit_slow_case(jit, &jit->slow_cases.items[index]);
 
+    code_map_mark(&jit->map, NULL, NULL, "shared by exits and slow cases");
     masm_link_list_here(masm, &jit->exit_calls);
     masm_move(masm, REG_ARGUMENT2, immediate_pointer(jit->compiled));
     masm_call_address(masm, ctiStub_exit);

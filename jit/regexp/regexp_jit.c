@@ -13,7 +13,6 @@ enum { MAX_PROGRAM_BYTES = 64 * 1024 };
 typedef struct OwnedCode {
     RegExpMachineCode code;
     CodeAllocator *allocator;
-    MachineCode memory;
     Arena tables;
 } OwnedCode;
 
@@ -196,7 +195,7 @@ static bool emit_program(RegExpEmitter *jit, MachineCode *memory)
 static void release_code(RegExpMachineCode *code)
 {
     OwnedCode *owned = (OwnedCode *)code;
-    code_allocator_free(owned->allocator, &owned->memory);
+    code_allocator_free(owned->allocator, &owned->code.memory);
     arena_release(&owned->tables);
     free(owned);
 }
@@ -218,13 +217,13 @@ RegExpMachineCode *regexp_jit_compile(
         .sites = calloc(program->code_length, sizeof(RegExpSite)),
     };
     masm_init(&jit.masm, allocator);
-    bool succeeded = jit.sites && emit_program(&jit, &owned->memory);
+    bool succeeded = jit.sites && emit_program(&jit, &owned->code.memory);
     masm_release(&jit.masm);
     free(jit.sites);
     vector_release(&jit.columns);
     vector_release(&jit.routines);
-    owned->code = (RegExpMachineCode) { machine_code_entry(owned->memory), release_code,
-        owned->memory.size + jit.tables.reserved_bytes };
+    owned->code = (RegExpMachineCode) { machine_code_entry(owned->code.memory), release_code,
+        owned->code.memory.size + jit.tables.reserved_bytes, owned->code.memory };
     owned->allocator = allocator;
     owned->tables = jit.tables;
     if (succeeded)

@@ -39,12 +39,13 @@ static uint32_t text_find_line_starts(Text text, uint32_t *starts)
     return count;
 }
 
-LineAndColumn script_line_and_column(Vm *vm, Script *script, uint32_t offset)
+static LineAndColumn find_place(
+    Vm *vm, Script *script, uint32_t offset, void *(*allocate)(Vm *vm, uint64_t size))
 {
     if (!script->line_starts) {
         Text text = string_text(script->source);
         uint64_t size = (uint64_t)text_find_line_starts(text, NULL) * sizeof(uint32_t);
-        script->line_starts = heap_try_allocate_bytes(vm, size);
+        script->line_starts = allocate(vm, size);
         if (!script->line_starts)
             return (LineAndColumn) { 0 };
         script->line_count = text_find_line_starts(text, script->line_starts);
@@ -59,6 +60,26 @@ LineAndColumn script_line_and_column(Vm *vm, Script *script, uint32_t offset)
     }
     return (
         LineAndColumn) { script->lines_before + low + 1, offset - script->line_starts[low] + 1 };
+}
+
+LineAndColumn script_line_and_column(Vm *vm, Script *script, uint32_t offset)
+{
+    return find_place(vm, script, offset, heap_try_allocate_bytes);
+}
+
+LineAndColumn script_find_place(Vm *vm, Script *script, uint32_t offset)
+{
+    return find_place(vm, script, offset, heap_allocate_bytes_or_null);
+}
+
+Text code_name(const Code *code)
+{
+    if (code->info->kind != FUNCTION_TOP_LEVEL)
+        return code->info->name;
+    if (code->script->kind == SOURCE_MODULE)
+        return TEXT_LITERAL("module code");
+    return code->script->kind == SOURCE_EVAL ? TEXT_LITERAL("eval code")
+                                             : TEXT_LITERAL("global code");
 }
 
 // Runs no getter: anything but a plain number turns traces off.
@@ -146,17 +167,10 @@ static void append_native_name(StringBuilder *builder, PropertyKey name)
 
 static void append_call_name(StringBuilder *builder, const TracedCall *call)
 {
-    const Code *code = call->code;
-    if (!code->info)
-        append_native_name(builder, call->name);
-    else if (code->info->kind != FUNCTION_TOP_LEVEL)
-        builder_append_text(builder, code->info->name);
-    else if (code->script->kind == SOURCE_MODULE)
-        builder_append_ascii(builder, "module code");
-    else if (code->script->kind == SOURCE_EVAL)
-        builder_append_ascii(builder, "eval code");
+    if (call->code->info)
+        builder_append_text(builder, code_name(call->code));
     else
-        builder_append_ascii(builder, "global code");
+        append_native_name(builder, call->name);
 }
 
 static void append_call_place(Vm *vm, StringBuilder *builder, const TracedCall *call)

@@ -1,13 +1,13 @@
 // Loads scripts, and links the frontend's bytecode to heap values.
 #include "runtime/execution/code.h"
 
-#include "frontend/dumper.h"
 #include "runtime/caches/cache.h"
 #include "runtime/errors.h"
 #include "runtime/execution/profile.h"
 #include "runtime/execution/script_cache.h"
 #include "runtime/objects/array.h"
 #include "runtime/operations/bigint.h"
+#include "runtime/profiling/listing.h"
 
 #include <stdlib.h>
 
@@ -92,19 +92,6 @@ static Instruction *copy_plain_parts(Vm *vm, const Bytecode *bytecode, CodeTable
     return (Instruction *)block;
 }
 
-static COLD void log_bytecode(Vm *vm, const Code *code, const Bytecode *bytecode)
-{
-    char *text = NULL;
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
-    if (!stream)
-        return;
-    bytecode_dump(stream, code->info, bytecode);
-    if (!fclose(stream))
-        vm->log(vm, text);
-    free(text);
-}
-
 static bool link_bytecode(Vm *vm, Code *code, const Bytecode *bytecode)
 {
     CodeTables *tables = TRY(heap_try_allocate(
@@ -122,8 +109,8 @@ static bool link_bytecode(Vm *vm, Code *code, const Bytecode *bytecode)
     code->parameter_count = code->info->parameter_count;
     code->keeps_arguments = code->info->keeps_arguments;
     code->countdown = vm->options.force_eager_compilation ? 0 : HOT_THRESHOLD;
-    if (vm->options.dump_bytecode && vm->log)
-        log_bytecode(vm, code, bytecode);
+    if (vm->options.dump_bytecode)
+        listing_log_bytecode(vm, code, bytecode);
     return true;
 }
 
@@ -159,9 +146,11 @@ bool code_compile(Vm *vm, Code *code)
     Arena arena = { .supervisor = &vm->supervisor };
     CompileContext context = { .arena = &arena, .stack_limit = vm->stack_limit };
     Bytecode bytecode;
+    vm->is_compiling = true;
     bool is_linked = source_unit_compile(&context, code->script->unit, code->info, &bytecode)
         ? link_bytecode(vm, code, &bytecode)
         : throw_compile_error(vm, code->script, &context.error);
+    vm->is_compiling = false;
     arena_release(&arena);
     return is_linked;
 }
@@ -204,12 +193,14 @@ Code *script_load(Vm *vm, String *source, String *url, Script *parent, const Sou
     Arena arena = { .supervisor = &vm->supervisor };
     CompileContext context = { .arena = &arena, .stack_limit = vm->stack_limit };
     Bytecode bytecode;
+    vm->is_compiling = true;
     script->unit = source_unit_load(&context, string_text(script->source), options, &bytecode);
     Code *code = NULL;
     if (script->unit)
         code = link_top_level(vm, script, &bytecode);
     else
         throw_compile_error(vm, script, &context.error);
+    vm->is_compiling = false;
     arena_release(&arena);
     return code;
 }

@@ -2,11 +2,10 @@
 #include "runtime/execution/compiled_code.h"
 
 #include "runtime/execution/profile.h"
-#include "runtime/vm.h"
-#include "support/utf8.h"
+#include "runtime/profiling/log_entry.h"
+#include "support/escaped_text.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 const void *code_find_entry(const Code *code, const Instruction *pc)
 {
@@ -33,14 +32,14 @@ void code_discard_compiled(Vm *vm, Code *code)
 
 void code_log(Vm *vm, const Code *code, const char *format, ...)
 {
-    if (!vm->log)
+    LogEntry entry;
+    if (!log_entry_begin(vm, &entry))
         return;
-    char line[400];
-    size_t length = text_to_utf8(line, sizeof(line) / 4, code->info->name);
-    length += (size_t)sprintf(line + length, "#%u: ", code->info->source_start);
+    text_write_escaped(entry.file, code->info->name, ESCAPE_FOR_LINE);
+    fprintf(entry.file, "#%u: ", code->info->source_start);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line + length, sizeof(line) - length, format, arguments);
+    vfprintf(entry.file, format, arguments);
     va_end(arguments);
-    vm->log(vm, line);
+    log_entry_end(vm, &entry);
 }

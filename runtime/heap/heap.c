@@ -103,6 +103,11 @@ void *heap_try_allocate_bytes(Vm *vm, uint64_t size)
     return allocate_large(vm, size, GC_I_PTRFREE);
 }
 
+void *heap_allocate_bytes_or_null(Vm *vm, uint64_t size)
+{
+    return size <= MAX_BLOCK_SIZE ? GC_generic_malloc(size, GC_I_PTRFREE) : NULL;
+}
+
 bool heap_vector_grow(
     Vm *vm, void *items_pointer, uint32_t *capacity, uint64_t needed, size_t item_size)
 {

@@ -1,6 +1,7 @@
 // Runs a program that the regular expression JIT has compiled for one width of input.
 #pragma once
 
+#include "assembler/code_allocator.h"
 #include "runtime/regexp/matcher.h"
 
 typedef enum {
@@ -31,6 +32,7 @@ typedef struct RegExpMachineCode {
     RegExpExit (*entry)(RegExpMachineCall *call);
     void (*release)(struct RegExpMachineCode *code);
     size_t size; // Of the memory that it holds.
+    MachineCode memory;
 } RegExpMachineCode;
 
 RegExpResult regexp_continue_after_exit(const RegExpMachineCode *code, const RegExpProgram *program,

@@ -82,7 +82,7 @@ TEST(options_choose_tiers_and_logs)
     int count = 0;
     SJContextGroupSetLogCallback(GROUP, count_lines, &count);
     SJContextGroupSetOption(GROUP, "useJIT=1");
-    SJContextGroupSetOption(GROUP, "reportCompilation=1");
+    SJContextGroupSetOption(GROUP, "logTiers=1");
     evaluate(ctx, hot_code);
     CHECK((count > 0) == has_jit());
     SJContextGroupSetLogCallback(GROUP, NULL, NULL);

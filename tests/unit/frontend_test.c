@@ -191,7 +191,7 @@ TEST(Frontend, DumperNamesOperands)
     const FunctionInfo *function = descend(&loaded);
     char text[256] = "";
     FILE *file = fmemopen(text, sizeof(text), "w");
-    bytecode_dump(file, function, &loaded.bytecode);
+    bytecode_dump(file, function, &loaded.bytecode, NULL, NULL);
     fclose(file);
     CHECK_STRING(text,
         "function f: 1 parameters, 7 registers\n"

@@ -2,6 +2,7 @@
 #include "runtime/builtins/regexp/pattern.h"
 
 #include "runtime/limits/deferral.h"
+#include "runtime/profiling/announcements.h"
 #include "runtime/regexp/compiler.h"
 
 #include <stdlib.h>
@@ -99,6 +100,18 @@ static size_t machine_code_size(void *resource)
     return ((const RegExpMachineCode *)resource)->size;
 }
 
+static COLD void announce(Vm *vm, const Pattern *pattern, MachineCode machine, bool is_wide)
+{
+    NameBuffer name = { .length = 0 };
+    name_buffer_append(&name, TEXT_LITERAL("/"));
+    name_buffer_append(&name, string_text(pattern->source));
+    code_announce(vm,
+        &(CodeAnnouncement) { .tier = TIER_REGEXP,
+            .name = name_buffer_append(&name, TEXT_LITERAL("/")),
+            .machine = machine,
+            .reason = is_wide ? "hot on UTF-16 input" : "hot on Latin-1 input" });
+}
+
 static bool compile_machine_code(Vm *vm, Pattern *pattern, bool is_wide)
 {
     static const WeakMethods methods
@@ -112,6 +125,8 @@ static bool compile_machine_code(Vm *vm, Pattern *pattern, bool is_wide)
     }
     pattern->machine_code[is_wide] = code;
     heap_report_external(vm, code->size);
+    if (tools_want_announcements(vm))
+        announce(vm, pattern, code->memory, is_wide);
     return true;
 }
 

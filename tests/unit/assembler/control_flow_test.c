@@ -326,7 +326,7 @@ TEST(masm_control_flow, arm32_branches_span_each_reach)
 
 #if SKIPJACK_TARGET_X86_64
 
-static void append_mnemonic(void *listing, const void *address, const char *text)
+static void append_mnemonic(void *listing, const void *address, size_t size, const char *text)
 {
     strcat(strncat(listing, text, strcspn(text, " ")), ";");
 }
@@ -365,7 +365,10 @@ TEST(masm_control_flow, x86_64_uses_the_short_forms)
     REQUIRE(masm_finish(&masm, &code));
     CHECK_EQUAL(code.size, 3 + 2 + 5 + 2 + 1);
     char listing[256] = "";
-    CHECK(disassemble(code.start, code.size, append_mnemonic, listing));
+    Disassembler *disassembler = disassembler_open();
+    CHECK(disassembler);
+    disassemble(disassembler, code.start, code.size, append_mnemonic, listing);
+    disassembler_close(disassembler);
     CHECK_STRING(listing, "cmp;jb;call;jmp;int3;");
     release(&masm);
 }
