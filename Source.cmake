@@ -65,6 +65,7 @@ set(SKIPJACK_ASSEMBLER_SOURCES
 set(SKIPJACK_FRONTEND_SOURCES
     frontend/bytecode.c
     frontend/compile.c
+    frontend/debug_info.c
     frontend/dumper.c
     frontend/generator/assignments.c
     frontend/generator/calls.c
@@ -79,6 +80,7 @@ set(SKIPJACK_FRONTEND_SOURCES
     frontend/generator/identifiers.c
     frontend/generator/literals.c
     frontend/generator/loops.c
+    frontend/generator/notes.c
     frontend/generator/operators.c
     frontend/generator/patterns.c
     frontend/generator/references.c
@@ -219,6 +221,12 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/caches/cache.c
     runtime/caches/probes.c
     runtime/caches/watchpoints.c
+    runtime/debugger/breakpoints.c
+    runtime/debugger/debugger.c
+    runtime/debugger/evaluation.c
+    runtime/debugger/notes.c
+    runtime/debugger/stepping.c
+    runtime/debugger/variables.c
     runtime/errors/error_object.c
     runtime/errors/stack_trace.c
     runtime/errors/throw.c
@@ -381,6 +389,7 @@ set(SKIPJACK_API_SOURCES
     api/ffi/signature_object.c
     api/ffi/signature_text.c
     api/ffi/split_struct.c
+    api/skipjack/debugger.c
     api/skipjack/deferral.c
     api/skipjack/jobs.c
     api/skipjack/limits.c
@@ -415,6 +424,7 @@ set(SKIPJACK_EXAMPLE_SOURCES
 
 set(SKIPJACK_API_TEST_SOURCES
     tests/api/classes_test.c
+    tests/api/debugger_test.c
     tests/api/ffi_test.c
     tests/api/float_mode.c
     tests/api/forked_time_limit.c

@@ -12,6 +12,10 @@ typedef struct SourceUnit SourceUnit;
 // The bindings and the syntactic context that a direct eval sees. Owned by a unit.
 typedef struct EvalSite EvalSite;
 
+// See debug_info.h.
+typedef struct DebugInfo DebugInfo;
+typedef struct PausedFunction PausedFunction;
+
 typedef enum SourceKind {
     SOURCE_SCRIPT,
     SOURCE_MODULE,
@@ -165,6 +169,10 @@ typedef struct CompileContext {
     // the work, the error is COMPILE_OUT_OF_MEMORY.
     Arena *arena;
     uintptr_t stack_limit;
+    // What is first loaded or compiled with this set hides less from a debugger: closures keep all
+    // the variables around them, every `var` starts as undefined, and every `break` has code.
+    bool is_for_debugger;
+    DebugInfo *debug_info; // Filled in, unless NULL.
     CompileError error;
 } CompileContext;
 
@@ -172,6 +180,7 @@ typedef struct SourceOptions {
     SourceKind kind;
     bool is_strict;
     const EvalSite *eval_site; // For direct eval, whose top level is closed over the site's scope.
+    const PausedFunction *paused; // For a debugger's eval. Only loading reads it.
     uint32_t parameters_end; // For a dynamic function: where its ")" must be.
     uint32_t lines_before; // In the file that the text was cut from.
 } SourceOptions;

@@ -55,6 +55,8 @@ struct FunctionRecord {
     bool is_static : 1; // For pieces.
     bool has_brand : 1; // An initialiser that marks its object as having the private methods.
     bool has_initializer : 1; // A constructor whose class has an instance initialiser.
+    bool is_generated : 1;
+    bool is_debuggable : 1; // CompileContext.is_for_debugger, when it was first generated.
 };
 
 struct SourceUnit {

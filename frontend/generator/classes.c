@@ -163,6 +163,7 @@ void generate_initializer(Generator *generator)
         out->top = top;
         generate_function_scope_entry(generator, piece);
         if (piece->key) {
+            NOTE(out, location, (piece->body ?: piece->key)->start);
             define_field(generator, piece->key, piece->body);
         } else {
             generate_hoisted_declarations(generator, piece->scope);

@@ -179,9 +179,11 @@ void generate_iterator_guard_end(Generator *generator, Control *control)
     Emitter *out = generator->out;
     Register exception = emitter_allocate(out, 1);
     end_guard(generator, control);
+    uint32_t start = out->words.count;
     emit_catch(out, &control->handler, exception);
     EMIT(out, WITH_FLAGS(OP_iterator_close, FLAG_QUIET), control->value);
     EMIT(out, OP_throw, exception);
+    NOTE(out, mark_since, start, MARK_CLEANUP);
     out->top = exception;
 }
 
@@ -226,12 +228,15 @@ static void generate_try_catch(Generator *generator, const Node *node)
     const Node *catcher = node->catcher;
     Label handler = { 0 }, done = { 0 };
     Label *outer_handler = emitter_set_handler(out, &handler);
+    uint32_t start = out->words.count;
     generate_statement(generator, node->body);
+    NOTE(out, mark_since, start, MARK_GUARDED);
     emitter_set_handler(out, outer_handler);
     emit_jump(out, &done);
 
     Register exception = emitter_allocate(out, 1);
     emit_catch(out, &handler, exception);
+    NOTE(out, mark_since, handler.target, MARK_CATCH);
     generate_completion_reset(generator);
     generate_scope_entry(generator, catcher->scope);
     if (catcher->target) {

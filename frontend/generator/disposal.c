@@ -94,6 +94,7 @@ static void dispose(Generator *generator, const Resource *resource, Register sta
 void generate_disposal(Generator *generator, Resources *resources)
 {
     bool may_owe = false;
+    uint32_t start = generator->out->words.count;
     for (Resource *resource = resources->last; resource; resource = resource->previous) {
         generate_finally_start(generator, &resource->finally);
         dispose(generator, resource, resources->await_state, may_owe);
@@ -102,4 +103,5 @@ void generate_disposal(Generator *generator, Resources *resources)
             pay_owed_await(generator, resources->await_state);
         generate_finally_end(generator, &resource->finally);
     }
+    NOTE(generator->out, mark_since, start, MARK_CLEANUP);
 }

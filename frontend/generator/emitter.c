@@ -1,18 +1,22 @@
 // Collects a function's instructions and the tables that they refer to.
 #include "frontend/generator/emitter.h"
 
+#include "frontend/generator/notes.h"
+
 void emitter_start(Emitter *out, Workspace *workspace, NameTable *names, uint32_t source_position)
 {
     out->workspace = out->numbers.workspace = workspace;
     out->names = names;
     out->is_reachable = true;
     out->position = (SourcePosition) { source_position, source_position, source_position };
+    notes_start(out);
     EMIT(out, OP_enter);
 }
 
 void emitter_finish(Emitter *out, Bytecode *bytecode)
 {
     ASSERT(!out->is_reachable && !out->handler);
+    NOTE(out, finish);
     *bytecode = (Bytecode) {
         .words = out->words.items,
         .constants = out->constants.items,
@@ -152,12 +156,14 @@ static void drop_jump_to_next(Emitter *out, Label *label)
     const Instruction *jump = instruction_at(out->words.items, (int32_t)offset);
     ASSERT(jump->opcode == OP_jump);
     label->last_jump = (uint32_t)jump->a;
+    NOTE(out, entry);
     out->words.count = offset;
     out->is_reachable = true;
 }
 
 void emit_entry(Emitter *out)
 {
+    NOTE(out, entry);
     out->is_reachable = true;
     out->last_label = out->words.count;
 }
@@ -184,6 +190,7 @@ void emit_label(Emitter *out, Label *label)
 void emit_loop_label(Emitter *out, Label *label)
 {
     emit_label(out, label);
+    NOTE(out, entry);
     EMIT(out, OP_loop);
 }
 

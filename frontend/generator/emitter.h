@@ -5,6 +5,8 @@
 #include "frontend/positions.h"
 #include "frontend/runtime_calls.h"
 
+typedef struct Notes Notes;
+
 typedef int32_t Register;
 typedef int32_t Operand; // A register or a constant.
 
@@ -39,6 +41,7 @@ typedef struct Emitter {
     uint32_t handler_start;
     uint32_t last_label; // The offset that was last made a jump target.
     SourcePosition position;
+    Notes *notes; // NULL unless a debugger has asked.
 } Emitter;
 
 void emitter_start(Emitter *, Workspace *, NameTable *, uint32_t source_position);

@@ -259,8 +259,11 @@ static void generate_body(Generator *generator)
     generate_statement_list(generator, tree->body);
     uint32_t last = info->source_end - (info->source_end != 0);
     out->position = (SourcePosition) { last, last, last };
+    if (info->kind != FUNCTION_TOP_LEVEL)
+        NOTE(out, location, last);
     if (out->is_reachable)
         generate_return(generator, generator->completion ?: generator_undefined(generator));
+    NOTE(out, close_all_scopes);
 }
 
 static void generate_async_body(Generator *generator)
@@ -294,6 +297,10 @@ void generate_function(Scopes *scopes, const FunctionTree *tree, Bytecode *bytec
     const FunctionInfo *info = &tree->record->info;
     Emitter emitter = { 0 }, *out = &emitter;
     Generator generator = { out, scopes, tree, info, scopes->outer, .is_strict = info->is_strict };
+    if (!tree->record->is_generated)
+        tree->record->is_debuggable = scopes->workspace->context->is_for_debugger;
+    tree->record->is_generated = true;
+    generator.is_debuggable = tree->record->is_debuggable;
     emitter_start(out, scopes->workspace, scopes->names, info->source_start);
     emitter_allocate(out, FRAME_FIRST_ARGUMENT + info->parameter_count);
     if (needs_outer_scope(scopes, tree)) {

@@ -5,7 +5,7 @@
 // constant, a variable's own register, the hint, or a new temporary that the caller frees.
 #pragma once
 
-#include "frontend/generator/emitter.h"
+#include "frontend/generator/notes.h"
 #include "frontend/parser/tree.h"
 
 typedef struct Control Control;
@@ -49,6 +49,7 @@ typedef struct Generator {
     const Node *tail_call;
     uint32_t epoch;
     bool is_strict;
+    bool is_debuggable;
 } Generator;
 
 void generate_function(Scopes *, const FunctionTree *, Bytecode *);

@@ -19,6 +19,7 @@ void generate_do_while(Generator *generator, const Node *node)
     generator_push_control(generator, &exit, CONTROL_BREAK, node);
     emit_loop_label(generator->out, &loop);
     generate_loop_body(generator, node);
+    NOTE(generator->out, location, node->test->start);
     generate_branch(generator, node->test, true, &loop);
     generate_control_end(generator, &exit);
 }
@@ -42,14 +43,21 @@ static void generate_counting_loop(Generator *generator, const Node *node)
     Control exit;
     Label loop = { 0 };
     generator_push_control(generator, &exit, CONTROL_BREAK, node);
+    // A debugger stops once on the way in and once for each turn.
+    if (is_rotated && !node->initial)
+        NOTE(out, location, test->start);
     if (is_rotated)
         generate_branch(generator, test, false, &exit.label);
     generator_locate(generator, node);
     emit_loop_label(out, &loop);
-    if (test && !is_rotated)
+    if (test && !is_rotated) {
+        NOTE(out, location, test->start);
         generate_branch(generator, test, false, &exit.label);
+    }
     generate_loop_body(generator, node);
     copy_loop_scope(generator, node);
+    if (node->update || is_rotated)
+        NOTE(out, location, (node->update ?: test)->start);
     if (node->update)
         generate_effect(generator, node->update);
     if (is_rotated)
@@ -110,6 +118,7 @@ static void finish_iteration(Generator *generator, const Node *loop, Register va
     generate_disposal(generator, &resources);
     if (loop->scope)
         generate_scope_exit(generator);
+    NOTE(generator->out, location, loop->initial->start);
     emit_jump(generator->out, start);
 }
 

@@ -24,6 +24,11 @@ static void generate_declarator(Generator *generator, const Node *declarator, Bi
         value = copy;
     }
     generate_binding_finish(generator, &binding, value, source);
+    // A var that no code can read any earlier is not set on entry to its function.
+    const Variable *variable = target->kind == NODE_IDENTIFIER ? target->use.variable : NULL;
+    if (variable && variable->initialized_position > declarator->start
+        && variable->initialized_position <= declarator->end)
+        NOTE(out, ready, variable, variable->initialized_scope);
 }
 
 static void generate_using(
@@ -63,10 +68,12 @@ void generate_statement_list(Generator *generator, const Node *statement)
 {
     Resources resources = { 0 };
     for (; statement; statement = statement->next) {
-        if (statement->kind == NODE_DECLARATION)
+        if (statement->kind == NODE_DECLARATION) {
+            NOTE(generator->out, location, statement->start);
             generate_declaration(generator, statement, &resources);
-        else
+        } else {
             generate_statement(generator, statement);
+        }
         note_super_call(generator, statement);
     }
     generate_disposal(generator, &resources);
@@ -85,7 +92,10 @@ static void generate_if(Generator *generator, const Node *node)
     Emitter *out = generator->out;
     Label done = { 0 };
     for (; node && node->kind == NODE_IF; node = node->alternate) {
-        Label *target = node->alternate ? NULL : generator_plain_jump_target(generator, node->body);
+        NOTE(out, location, node->start);
+        Label *target = node->alternate || generator->is_debuggable
+            ? NULL
+            : generator_plain_jump_target(generator, node->body);
         if (target) {
             generate_branch(generator, node->test, true, target);
             continue;
@@ -126,7 +136,9 @@ static void generate_throw(Generator *generator, const Node *node)
 {
     Operand value = generate_value(generator, node->operand, ANY_REGISTER);
     generator_locate(generator, node);
+    uint32_t start = generator->out->words.count;
     EMIT(generator->out, OP_throw, value);
+    NOTE(generator->out, mark_since, start, MARK_THROW);
 }
 
 // Each of these has a completion value of undefined unless its body gives another.
@@ -182,11 +194,32 @@ static void dispatch_statement(Generator *generator, const Node *node)
     }
 }
 
+// The others only hold statements, or note their own clauses.
+static bool starts_with_own_code(const Node *node)
+{
+    switch (node->kind) {
+    case NODE_EMPTY:
+    case NODE_FUNCTION_DECLARATION:
+    case NODE_BLOCK:
+    case NODE_LABELED:
+    case NODE_TRY:
+    case NODE_IF:
+    case NODE_DO_WHILE:
+        return false;
+    case NODE_FOR:
+        return node->initial;
+    default:
+        return true;
+    }
+}
+
 void generate_statement(Generator *generator, const Node *node)
 {
     Register top = generator->out->top;
     generator_check_depth(generator, node);
     generator_locate(generator, node);
+    if (generator->out->notes && starts_with_own_code(node))
+        notes_location(generator->out, node->start);
     dispatch_statement(generator, node);
     generator->out->top = top;
 }

@@ -20,11 +20,14 @@ static void allocate_register(Generator *generator, Variable *variable)
     Emitter *out = generator->out;
     variable->index = emitter_allocate(out, 1);
     if (variable->kind == VARIABLE_VAR || variable->kind == VARIABLE_HOISTED_BLOCK_FUNCTION) {
-        if (may_be_read_unassigned(generator, variable))
+        if (generator->is_debuggable || may_be_read_unassigned(generator, variable)) {
             emit_move(out, variable->index, generator_undefined(generator));
+            NOTE(out, ready, variable, variable->scope);
+        }
         emitter_make_live(out, variable->index);
     } else if (variable->has_dead_zone && variable->scope->kind == SCOPE_SWITCH) {
         emit_move(out, variable->index, constant_of_kind(out, CONSTANT_EMPTY));
+        NOTE(out, ready, variable, variable->scope);
         emitter_make_live(out, variable->index);
     }
 }
@@ -42,6 +45,7 @@ void generate_scope_entry(Generator *generator, Scope *scope)
         EMIT(out, OP_new_scope, scope->scope_register, parent, (int32_t)scope->saved->slot_count,
             (int32_t)scope->saved->undefined_slot_count);
     }
+    NOTE(out, open_scope, scope);
     // A function's parameters and hidden variables already have their places in the frame.
     bool keeps_places = scope->kind <= SCOPE_PARAMETERS;
     for (Variable *variable = scope->variables; variable; variable = variable->next) {
@@ -52,6 +56,7 @@ void generate_scope_entry(Generator *generator, Scope *scope)
 
 void generate_scope_exit(Generator *generator)
 {
+    NOTE(generator->out, close_scope, generator->scope);
     generator->scope = generator->scope->parent;
 }
 
@@ -135,6 +140,7 @@ void generate_variable_write(Generator *generator, const Variable *variable, Ope
 void generator_mark_initialized(Generator *generator, Variable *variable)
 {
     variable->initialized_epoch = variable->scope->epoch;
+    NOTE(generator->out, ready, variable, variable->scope);
     if (!variable->is_captured)
         emitter_make_live(generator->out, variable->index);
 }

@@ -151,8 +151,9 @@ static void declare_function_bindings(Parser *parser, FunctionState *state, bool
 {
     FunctionRecord *record = state->tree.record;
     bool is_derived = record->info.kind == FUNCTION_DERIVED_CONSTRUCTOR;
-    state->tree.this_variable = scopes_declare_if_used(&parser->scopes,
-        parser_word(parser, TOKEN_THIS), VARIABLE_HIDDEN, is_derived || state->seen.eval_end);
+    state->tree.this_variable
+        = scopes_declare_if_used(&parser->scopes, parser_word(parser, TOKEN_THIS), VARIABLE_HIDDEN,
+            is_derived || state->seen.eval_end || scopes_keep_everything(&parser->scopes));
     if (record->syntax == SYNTAX_TOP_LEVEL)
         return;
     declare_implicit(parser, TOKEN_NEW_TARGET, VARIABLE_HIDDEN);

@@ -140,7 +140,10 @@ FunctionTree *parse_top_level(Parser *parser, const SourceOptions *options)
     SourceUnit *unit = parser->workspace->unit;
     bool is_module = options->kind == SOURCE_MODULE;
     parser->scopes.is_loading = true;
-    scopes_restore_outer(&parser->scopes, options->eval_site, NULL);
+    const SavedScope *site = options->paused
+        ? scopes_save_paused(&parser->scopes, options->paused, options->eval_site)
+        : options->eval_site;
+    scopes_restore_outer(&parser->scopes, site, NULL);
     FunctionRecord *record = parser_next_record(parser, SYNTAX_TOP_LEVEL, FUNCTION_TOP_LEVEL, 0);
     unit->top_level = record;
     record->info.source_end = unit->text.length;
@@ -151,7 +154,7 @@ FunctionTree *parse_top_level(Parser *parser, const SourceOptions *options)
         is_module                            ? SCOPE_MODULE
             : options->kind == SOURCE_SCRIPT ? SCOPE_SCRIPT
                                              : SCOPE_EVAL);
-    parser->context = options->eval_site ? options->eval_site->context & CONTEXT_INHERITED : 0;
+    parser->context = site ? site->context & CONTEXT_INHERITED : 0;
     if (options->is_strict || is_module || options->kind == SOURCE_BUILTIN)
         parser->context |= CONTEXT_STRICT;
     if (is_module)

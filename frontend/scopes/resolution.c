@@ -51,8 +51,9 @@ static void save_if_needed(Scopes *scopes, Scope *scope, SyntaxContext context)
     // An eval learns what syntax is allowed from a saved scope, so one is kept where that changes.
     bool is_needed = scope->kind == SCOPE_MODULE
         || (contains_eval && (scope->kind <= SCOPE_PARAMETERS || scope->kind == SCOPE_CLASS));
+    bool keeps_all = contains_eval || scopes_keep_everything(scopes);
     for (Variable *variable = scope->variables; variable; variable = variable->next) {
-        variable->is_captured |= contains_eval && !variable->is_outside;
+        variable->is_captured |= keeps_all && !variable->is_outside;
         is_needed |= variable->is_captured;
     }
     if (!is_needed)

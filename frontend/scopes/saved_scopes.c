@@ -32,6 +32,11 @@ static void save_variables(Scopes *scopes, Scope *scope, SavedScope *saved, bool
     }
 }
 
+void saved_scope_sort(SavedScope *saved)
+{
+    qsort(saved->variables, saved->variable_count, sizeof(SavedVariable), compare_names);
+}
+
 SavedScope *scopes_save(Scopes *scopes, Scope *scope, SyntaxContext context)
 {
     size_t count = 0;
@@ -46,7 +51,7 @@ SavedScope *scopes_save(Scopes *scopes, Scope *scope, SyntaxContext context)
     save_variables(scopes, scope, saved, false);
     saved->undefined_slot_count = saved->slot_count;
     save_variables(scopes, scope, saved, true);
-    qsort(saved->variables, count, sizeof(SavedVariable), compare_names);
+    saved_scope_sort(saved);
     return saved;
 }
 

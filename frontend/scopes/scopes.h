@@ -195,6 +195,12 @@ static inline void scopes_use(Scopes *scopes, Use *use, Name *name, uint32_t pos
 // Whether the current scope has an unresolved use of the name, and whether a closure has.
 bool scopes_is_used(const Scopes *, const Name *);
 bool scopes_is_used_by_closure(const Scopes *, const Name *);
+// Whether the current scope keeps all its variables, for a debugger that stops in a closure.
+static inline bool scopes_keep_everything(const Scopes *scopes)
+{
+    return scopes->workspace->context->is_for_debugger && scopes->is_loading
+        && scopes->links.count > scopes->current->first_link;
+}
 void scopes_close(Scopes *, uint32_t end, SyntaxContext);
 // While loading, after a function's scopes have closed: its unresolved uses become captures.
 void scopes_end_function(Scopes *, FunctionRecord *, ScopeMark);
@@ -209,6 +215,9 @@ SavedScope *scopes_save(Scopes *, Scope *, SyntaxContext);
 const SavedScope *scopes_save_globals(Scopes *, Scope *);
 // What loading saved for the current scope, when not loading.
 const SavedScope *scopes_saved_for_current(const Scopes *);
+// The scope that PausedFunction describes.
+const SavedScope *scopes_save_paused(Scopes *, const PausedFunction *, const SavedScope *parent);
+void saved_scope_sort(SavedScope *);
 const SavedVariable *saved_scope_find(const SavedScope *, Text name);
 // Rebuilds the scopes around a function, which is NULL for an eval.
 void scopes_restore_outer(Scopes *, const SavedScope *innermost, const FunctionRecord *);

@@ -2,6 +2,7 @@
 #include "runtime/execution/call.h"
 
 #include "runtime/builtins/builtin.h"
+#include "runtime/debugger/debugger.h"
 #include "runtime/heap/collector.h"
 
 Value frame_call_native(Vm *vm, Frame *frame)
@@ -89,7 +90,7 @@ Value call_forward(Vm *vm, const Arguments *args, Value callee, Value this_value
     return VALUE_FORWARDED;
 }
 
-Instruction *frame_unwind(Vm *vm, Frame *frame, Frame *boundary)
+Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary)
 {
     for (; frame != boundary && !vm->is_terminating; frame = frame->caller) {
         const Code *code = frame_code(frame);
@@ -104,6 +105,12 @@ Instruction *frame_unwind(Vm *vm, Frame *frame, Frame *boundary)
     }
     vm->top_frame = boundary;
     return NULL;
+}
+
+Instruction *frame_unwind(Vm *vm, Frame *frame, Frame *boundary)
+{
+    return UNLIKELY(vm->debugger) ? debugger_unwind(vm, frame, boundary)
+                                  : frame_find_handler(vm, frame, boundary);
 }
 
 Script *vm_running_script(const Vm *vm)

@@ -55,6 +55,8 @@ Value construct_this(Vm *vm, const Code *code, Value new_target);
 // Finds the pending exception's handler and makes its frame the top one. With none between `frame`
 // and `boundary`, it gives NULL and the boundary is on top.
 Instruction *frame_unwind(Vm *vm, Frame *frame, Frame *boundary);
+// The same, unseen by any debugger.
+Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary);
 
 // The script of the nearest frame that has one and is not a built-in, or NULL.
 Script *vm_running_script(const Vm *vm);

@@ -2,6 +2,7 @@
 #include "runtime/execution/code.h"
 
 #include "runtime/caches/cache.h"
+#include "runtime/debugger/debugger.h"
 #include "runtime/errors.h"
 #include "runtime/execution/profile.h"
 #include "runtime/execution/script_cache.h"
@@ -141,10 +142,16 @@ Code *code_inner_function(Vm *vm, Code *code, uint32_t index)
     return *inner;
 }
 
+CompileContext script_compile_context(const Vm *vm, const Script *script, Arena *arena)
+{
+    return (CompileContext) { arena, vm->stack_limit,
+        .is_for_debugger = vm->debugger && script->kind != SOURCE_BUILTIN };
+}
+
 bool code_compile(Vm *vm, Code *code)
 {
     Arena arena = { .supervisor = &vm->supervisor };
-    CompileContext context = { .arena = &arena, .stack_limit = vm->stack_limit };
+    CompileContext context = script_compile_context(vm, code->script, &arena);
     Bytecode bytecode;
     vm->is_compiling = true;
     bool is_linked = source_unit_compile(&context, code->script->unit, code->info, &bytecode)
@@ -165,9 +172,21 @@ static size_t unit_size(void *unit)
     return source_unit_size(unit);
 }
 
+static const WeakMethods script_methods = { .finalize = release_unit, .size = unit_size };
+
+bool scripts_list(Vm *vm, ScriptList *scripts)
+{
+    for (uint32_t index = 0; index < vm->heap.holder_count; index++) {
+        // One load: from then on the stack keeps the script alive.
+        Script *script = __atomic_load_n(&vm->heap.holders[index].cell, __ATOMIC_RELAXED);
+        if (script && vm->heap.holders[index].methods == &script_methods)
+            TRY(heap_vector_push(vm, scripts, script));
+    }
+    return true;
+}
+
 static Code *link_top_level(Vm *vm, Script *script, const Bytecode *bytecode)
 {
-    static const WeakMethods script_methods = { .finalize = release_unit, .size = unit_size };
     if (!heap_add_weak_holder(vm, script, &script_methods, script->unit)) {
         source_unit_release(script->unit);
         return NULL;
@@ -191,7 +210,7 @@ Code *script_load(Vm *vm, String *source, String *url, Script *parent, const Sou
     script->lines_before = options->lines_before;
 
     Arena arena = { .supervisor = &vm->supervisor };
-    CompileContext context = { .arena = &arena, .stack_limit = vm->stack_limit };
+    CompileContext context = script_compile_context(vm, script, &arena);
     Bytecode bytecode;
     vm->is_compiling = true;
     script->unit = source_unit_load(&context, string_text(script->source), options, &bytecode);
@@ -202,6 +221,8 @@ Code *script_load(Vm *vm, String *source, String *url, Script *parent, const Sou
         throw_compile_error(vm, script, &context.error);
     vm->is_compiling = false;
     arena_release(&arena);
+    if (UNLIKELY(vm->debugger) && code)
+        TRY(debugger_place_breakpoints(vm, script));
     return code;
 }
 

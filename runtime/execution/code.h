@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frontend/compile.h"
-#include "runtime/value.h"
+#include "runtime/heap/heap.h"
 
 typedef struct Module Module;
 typedef struct CompiledCode CompiledCode;
@@ -75,6 +75,12 @@ Code *script_load(
 
 // Loads and runs a classic script, or an indirect eval, in the running realm.
 Value script_evaluate(Vm *vm, String *source, String *url, Script *parent, SourceKind kind);
+
+// Adds every script that is still alive. Can throw.
+typedef HEAP_VECTOR(Script *) ScriptList;
+bool scripts_list(Vm *vm, ScriptList *scripts);
+
+CompileContext script_compile_context(const Vm *vm, const Script *script, Arena *arena);
 
 // Generates and links the bytecode of a function that has none yet. Can throw.
 bool code_compile(Vm *vm, Code *code);

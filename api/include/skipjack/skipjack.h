@@ -12,6 +12,7 @@
 #define SKIPJACK_SKIPJACK_H
 
 #include <JavaScriptCore/JavaScript.h>
+#include <skipjack/debugger.h>
 #include <skipjack/ffi.h>
 
 #include <stdint.h>
