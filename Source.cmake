@@ -53,6 +53,7 @@ set(SKIPJACK_ASSEMBLER_SOURCES
     assembler/riscv64/encoder.c
     assembler/riscv64/integers.c
     assembler/riscv64/moves.c
+    assembler/signal_context.c
     assembler/values_64.c
     assembler/x86_64/control_flow.c
     assembler/x86_64/cpu_features.c
@@ -279,9 +280,21 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/operations/operators.c
     runtime/options.c
     runtime/profiling/announcements.c
+    runtime/profiling/call_tracer.c
+    runtime/profiling/catalog.c
+    runtime/profiling/code_index.c
     runtime/profiling/label.c
     runtime/profiling/listing.c
     runtime/profiling/perf_map.c
+    runtime/profiling/raw_sample.c
+    runtime/profiling/reports/cpu_profile.c
+    runtime/profiling/reports/flame_graph.c
+    runtime/profiling/reports/json.c
+    runtime/profiling/reports/summary.c
+    runtime/profiling/reports/text.c
+    runtime/profiling/sample_profile.c
+    runtime/profiling/sample_timer.c
+    runtime/profiling/sampler.c
     runtime/profiling/unlinking.c
     runtime/realm.c
     runtime/regexp/builder.c
@@ -337,6 +350,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/baseline/properties.c
     jit/baseline/register_cache.c
     jit/baseline/slow_cases.c
+    jit/baseline/tracing.c
     jit/baseline/variables.c
     jit/code_map.c
     jit/regexp/characters.c
@@ -395,6 +409,7 @@ set(SKIPJACK_API_SOURCES
     api/skipjack/limits.c
     api/skipjack/modules.c
     api/skipjack/options.c
+    api/skipjack/profiler.c
     api/skipjack/statistics.c
     api/skipjack/text.c
     api/test_hooks.c
@@ -408,6 +423,7 @@ set(SKIPJACK_SHELL_SOURCES
     shell/globals.c
     shell/main.c
     shell/module_loader.c
+    shell/profiling.c
     shell/shell.c
     shell/test262_host.c
     shell/timers.c
@@ -432,13 +448,16 @@ set(SKIPJACK_API_TEST_SOURCES
     tests/api/host.c
     tests/api/jobs_and_text.c
     tests/api/lifetimes_test.c
+    tests/api/listings.c
     tests/api/long_jobs.c
     tests/api/memory_limit.c
     tests/api/modules.c
     tests/api/pauses.c
+    tests/api/sampling.c
     tests/api/threads_test.c
-    tests/api/typed_functions_test.c
     tests/api/time_limit.c
+    tests/api/tracing.c
+    tests/api/typed_functions_test.c
     tests/api/values_test.c
 )
 
@@ -460,6 +479,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/frontend_test.c
     tests/unit/jobs_test.c
     tests/unit/number_text_test.c
+    tests/unit/profile_test.c
     tests/unit/regexp_jit_test.c
     tests/unit/regexp_test.c
     tests/unit/text_test.c

@@ -3,6 +3,8 @@
 
 #include "assembler/target.h"
 #include "interpreter/interpreter.h"
+#include "runtime/debugger/debugger.h"
+#include "runtime/profiling/call_tracer.h"
 
 #if SKIPJACK_HAS_JIT
 
@@ -23,7 +25,17 @@ static void install_jit(Vm *vm)
     vm->tiers.compile_regexp = vm->options.use_jit ? compile_regexp : NULL;
 }
 
+static void discard_machine_code(Vm *vm)
+{
+    vm->tiers.interpret_frames(vm);
+    baseline_discard_all(vm, "a profiler started or stopped");
+}
+
 #else
+
+static void discard_machine_code(Vm *vm)
+{
+}
 
 static void install_jit(Vm *vm)
 {
@@ -34,6 +46,22 @@ static void install_jit(Vm *vm)
 void engine_apply_options(Vm *vm)
 {
     install_jit(vm);
+}
+
+// By being called at all, it makes the interpreter keep its frame and site where samples find them.
+static void profile_instruction(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    vm->interpreted_instruction = pc;
+    if (vm->call_tracer)
+        call_tracer_before_instruction(vm->call_tracer, frame, pc);
+}
+
+void engine_recompile(Vm *vm)
+{
+    // A debugger holds the hook while it is attached, and calls the one that it found.
+    __auto_type hook = vm->debugger ? &vm->debugger->other_hook : &vm->instruction_hook;
+    *hook = vm->sampler || vm->call_tracer ? profile_instruction : NULL;
+    discard_machine_code(vm);
 }
 
 Vm *engine_create(const Options *options)

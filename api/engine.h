@@ -9,3 +9,7 @@ void engine_destroy(Vm *vm);
 
 // Call it after changing Vm.options.
 void engine_apply_options(Vm *vm);
+
+// Call it after the sampler or the call tracer has started or stopped. Frames on the stack go on in
+// the interpreter, and hot code is compiled again.
+void engine_recompile(Vm *vm);

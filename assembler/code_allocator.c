@@ -182,6 +182,8 @@ void code_allocator_free(CodeAllocator *allocator, MachineCode *code)
 {
     if (!code->start)
         return;
+    if (allocator->will_free)
+        allocator->will_free(allocator->observer, *code);
     size_t rounded = round_up(code->size, CODE_ALIGNMENT);
     CodeChunk **link = chunk_find(allocator, code->start);
     chunk_give_back(*link, code->start, rounded);

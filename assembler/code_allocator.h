@@ -7,6 +7,11 @@ enum { CODE_ALIGNMENT = 32 };
 
 typedef struct CodeChunk CodeChunk;
 
+typedef struct MachineCode {
+    uint8_t *start;
+    size_t size;
+} MachineCode;
+
 // A zeroed allocator is ready, and maps nothing until first used. It serves one thread at a time.
 typedef struct CodeAllocator {
     CodeChunk *chunks;
@@ -15,12 +20,9 @@ typedef struct CodeAllocator {
     uint32_t placement_count;
     uint32_t cpu_features; // The back end's bits; zero until it has asked the CPU.
     bool is_refused; // The system forbids executable memory, so compiling again is pointless.
+    void (*will_free)(void *observer, MachineCode code); // May be NULL.
+    void *observer;
 } CodeAllocator;
-
-typedef struct MachineCode {
-    uint8_t *start;
-    size_t size;
-} MachineCode;
 
 // Prefers addresses from which a near call reaches the engine's own functions. The size is not
 // zero.

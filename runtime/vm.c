@@ -7,6 +7,8 @@
 #include "runtime/heap/collector.h"
 #include "runtime/limits/deferral.h"
 #include "runtime/limits/watchdog.h"
+#include "runtime/profiling/call_tracer.h"
+#include "runtime/profiling/sampler.h"
 #include "support/clock.h"
 
 #include <sys/mman.h>
@@ -19,6 +21,10 @@ enum {
 
 static void release_vm(Vm *vm)
 {
+    if (vm->sampler)
+        sample_profile_destroy(sampler_stop(vm));
+    if (vm->call_tracer)
+        call_tracer_stop(vm);
     watchdog_release(vm);
     while (vm->deferral_depth)
         deferral_end(vm);
@@ -151,6 +157,8 @@ bool vm_handle_interrupts(Vm *vm)
         vm->cached_scripts = NULL;
         heap_run_finalizers(vm);
     }
+    if (interrupts & (INTERRUPT_SAMPLES | INTERRUPT_COLLECTED) && vm->sampler)
+        sampler_drain(vm);
     return vm_handle_stops(vm, interrupts);
 }
 

@@ -14,6 +14,7 @@ typedef struct Debugger Debugger;
 typedef struct DeferredCompilations DeferredCompilations;
 typedef struct FinalizationRegistry FinalizationRegistry;
 typedef struct Job Job;
+typedef struct CallTracer CallTracer;
 typedef struct CachedScript CachedScript;
 typedef struct MegamorphicEntry MegamorphicEntry;
 typedef struct ModuleHost ModuleHost;
@@ -33,6 +34,7 @@ enum {
     INTERRUPT_COLLECTED = 2, // There are finalizers to run and dead registers to clear.
     INTERRUPT_OUT_OF_MEMORY = 4,
     INTERRUPT_DEADLINE = 8, // The time limit may have passed.
+    INTERRUPT_SAMPLES = 16, // The sampler's buffer is filling up.
 };
 
 typedef enum StopReason { STOP_NONE, STOP_INTERRUPT, STOP_TIME, STOP_MEMORY } StopReason;
@@ -117,7 +119,9 @@ struct Vm {
     DeferredCompilations *deferred_compilations;
 
     // Profiling
-    Sampler *sampler; // NULL while it is off.
+    Sampler *sampler; // This and the next are NULL while they are off.
+    CallTracer *call_tracer; // While it is on, no tier may inline or leave out a call.
+    const Instruction *interpreted_instruction; // The latest, kept while either is on.
     const Instruction *hot_instruction; // The latest to ask for a higher tier, for the tier log.
     double creation_time;
     bool is_compiling; // Source or bytecode. For samples.

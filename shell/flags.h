@@ -20,7 +20,12 @@
     FOR_EACH_PROFILING_FLAG(X) \
     FOR_EACH_DEBUGGING_FLAG(X)
 
-#define FOR_EACH_PROFILING_FLAG(X)
+#define FOR_EACH_PROFILING_FLAG(X) \
+    X(samples, SWITCH, "--sample", "", "print the hottest functions and lines, with their tiers") \
+    X(profile_file, TEXT, "-p FILE", "", "write a profile of functions, lines and compilations as JSON") \
+    X(cpu_profile_file, TEXT, "--cpuProfile=FILE", "", "write a profile for Chrome DevTools") \
+    X(flame_graph_file, TEXT, "--flameGraph=FILE", "", "draw a profile as an SVG flame graph") \
+    X(trace_file, TEXT, "--traceCalls=FILE", "", "record every call as Chrome trace JSON")
 
 // Those that stop a script and look inside it.
 #define FOR_EACH_DEBUGGING_FLAG(X)

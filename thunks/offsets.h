@@ -60,4 +60,5 @@
 #define VALUE_FORWARDED_BITS 4
 
 // Each has a C function cti_NAME, and a wrapper ctiStub_NAME that compiled code calls.
-#define FOR_EACH_STUB(X) X(slow_path) X(unforeseen_slow_path) X(exit) X(concat)
+#define FOR_EACH_STUB(X) \
+    X(slow_path) X(unforeseen_slow_path) X(exit) X(concat) X(trace_call) X(trace_return)

@@ -2,6 +2,7 @@
 #include "thunks/stubs.h"
 
 #include "runtime/profiling/announcements.h"
+#include "runtime/profiling/call_tracer.h"
 #include "runtime/slow_paths/slow_paths.h"
 
 #define PIN(Type, member, offset) _Static_assert(offsetof(Type, member) == (offset), #offset)
@@ -83,6 +84,18 @@ String *cti_concat(JitFrame *stack, uint32_t site, String *left, String *right)
     return result;
 }
 
+void cti_trace_call(JitFrame *stack)
+{
+    if (*stack->profiler)
+        call_tracer_enter(*stack->profiler, stack->call_frame, TIER_BASELINE);
+}
+
+void cti_trace_return(JitFrame *stack)
+{
+    if (*stack->profiler)
+        call_tracer_return_to(*stack->profiler, stack->call_frame->caller, CALL_END_RETURN);
+}
+
 static Value leave_for_interpreter(JitFrame *stack, Instruction *pc, CompiledCode *compiled)
 {
     Vm *vm = stack->vm;
@@ -133,7 +146,7 @@ const void *cti_vm_throw(JitFrame *stack)
 
 static Value call_compiled(Vm *vm, const void *entry, Frame *frame, Frame *boundary)
 {
-    return ctiTrampoline(entry, boundary, frame, &vm->exception, NULL, vm);
+    return ctiTrampoline(entry, boundary, frame, &vm->exception, &vm->call_tracer, vm);
 }
 
 // Baseline frames are the interpreter's already, so only the ways back into their code change.

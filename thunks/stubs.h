@@ -15,14 +15,14 @@ typedef struct JitFrame {
     Frame *register_file; // The frames above this one belong to this entry.
     Frame *call_frame;
     Value *exception;
-    void *profiler;
+    CallTracer **profiler; // Through the VM, since tracing may start or stop during this entry.
     Vm *vm;
 } JitFrame;
 
 // Calls the code. On return the VM's top_frame and resume_pc say what is left to do; top_frame is
 // `register_file` once the entry's first frame has returned or thrown.
 Value ctiTrampoline(const void *code, Frame *register_file, Frame *call_frame, Value *exception,
-    void *profiler, Vm *vm);
+    CallTracer **profiler, Vm *vm);
 
 // Places in assembly, never called from C.
 void ctiVMThrowTrampoline(void);
@@ -44,6 +44,9 @@ Value cti_unforeseen_slow_path(JitFrame *stack, uint32_t site, CompiledCode *com
 // The interpreter takes over, and runs the instruction from its start.
 Value cti_exit(JitFrame *stack, uint32_t site, CompiledCode *compiled);
 String *cti_concat(JitFrame *stack, uint32_t site, String *left, String *right);
+// Only in code that was compiled while calls were traced.
+void cti_trace_call(JitFrame *stack);
+void cti_trace_return(JitFrame *stack);
 
 // For ctiVMThrowTrampoline: gives the address to go on at, in the frame that it leaves in the slot.
 // With no exception pending, that is the interpreter, at Vm.top_frame and Vm.resume_pc.

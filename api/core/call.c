@@ -23,8 +23,8 @@ bool api_enter(ApiCall *call, JSContextRef context)
     call->host_float_mode = use_standard_float_mode();
     Vm *vm = group->vm;
     if (!group->depth++
-        && UNLIKELY(
-            vm->watchdog || vm->heap.quota || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED)))
+        && UNLIKELY(vm->watchdog || vm->heap.quota || vm->sampler
+            || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED)))
         stops_begin_outermost_call(group);
     return call->has_entered = vm_enter(vm, context->realm, &call->entry);
 }

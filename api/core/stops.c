@@ -4,6 +4,7 @@
 #include "runtime/caches/cache.h"
 #include "runtime/heap/quota.h"
 #include "runtime/limits/watchdog.h"
+#include "runtime/profiling/sampler.h"
 #include "runtime/strings/string.h"
 
 void stops_begin_outermost_call(Group *group)
@@ -15,6 +16,8 @@ void stops_begin_outermost_call(Group *group)
         quota_begin_outermost_call(vm);
     if (vm->watchdog)
         watchdog_start(vm->watchdog);
+    if (vm->sampler)
+        sampler_begin_call(vm);
 }
 
 void stops_drop_jobs(Group *group)

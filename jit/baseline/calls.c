@@ -23,6 +23,7 @@ static void enter_frame(
     masm_store_pointer(masm, HEADER(base, caller), REG_FRAME);
     masm_store32(masm, HEADER(base, count), count);
     Address entry = load_entry(masm, callee);
+    baseline_trace_native_callee(jit, REG_T0);
     masm_lea(masm, REG_FRAME, frame_address(base));
     masm_call_through(masm, entry);
 }
@@ -62,6 +63,7 @@ void baseline_call_slowly(Baseline *jit, SlowKind kind)
     masm_move(masm, REG_FRAME, REG_RESULT);
     masm_load_pointer(masm, REG_T0, FRAME_FIELD(callee));
     Address entry = load_entry(masm, REG_T0);
+    baseline_trace_native_callee(jit, REG_T0);
     if (pc->flags & FLAG_TAIL) {
         Jump is_new_frame = masm_branch_pointer(masm, IF_EQUAL, REG_T1, FRAME_FIELD(caller));
         masm_push_return_address(masm, FRAME_FIELD(return_address));
@@ -112,6 +114,7 @@ static void emit_tail_call(
     jump_list_add(&ordinary,
         masm_branch8(
             masm, IF_EQUAL, FIELD(callee.payload, NativeFunction, forwards), immediate(0)));
+    baseline_trace_native_callee(jit, REG_T0);
     masm_link_here(masm, is_script);
     masm_store32(masm, FRAME_FIELD(count), immediate(pc->d));
     masm_store_value(masm, FRAME_FIELD(callee), callee);

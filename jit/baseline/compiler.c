@@ -129,6 +129,7 @@ static void emit_instruction(Baseline *jit, Instruction *pc)
 static void emit_function(Baseline *jit)
 {
     masm_pop_return_address(&jit->masm, FRAME_FIELD(return_address));
+    baseline_trace_call(jit);
     for (uint32_t offset = 0;
          offset < jit->code->tables->word_count && !masm_has_failed(&jit->masm);) {
         Instruction *pc = instruction_at(jit->code->instructions, (int32_t)offset);
@@ -154,9 +155,11 @@ static size_t machine_code_size(void *machine_code)
     return ((const MachineCode *)machine_code)->size;
 }
 
+static const WeakMethods machine_code_methods
+    = { .finalize = free_machine_code, .size = machine_code_size };
+
 static void install(Baseline *jit)
 {
-    static const WeakMethods methods = { .finalize = free_machine_code, .size = machine_code_size };
     Vm *vm = jit->vm;
     Code *code = jit->code;
     CompiledCode *compiled = jit->compiled;
@@ -164,7 +167,7 @@ static void install(Baseline *jit)
     if (!machine)
         return;
     if (!masm_finish(&jit->masm, machine)
-        || !heap_add_weak_holder(vm, compiled, &methods, machine)) {
+        || !heap_add_weak_holder(vm, compiled, &machine_code_methods, machine)) {
         free_machine_code(vm, machine);
         return;
     }
@@ -186,6 +189,7 @@ static void install(Baseline *jit)
         ? 1
         : BASE_BUDGET + (int64_t)BUDGET_PER_WORD * code->tables->word_count;
     compiled->budget = (int32_t)MIN(budget << code->compilation_count, INT32_MAX);
+    compiled->code = code;
     compiled->older = code->compilations;
     code->compilation_count += code->compilation_count < MAX_BUDGET_DOUBLINGS;
     code->compiled = code->compilations = compiled;
@@ -216,4 +220,18 @@ void baseline_compile(Vm *vm, Code *code)
     vector_release(&jit.slow_cases);
     arena_release(&jit.arena);
     free(jit.blocks);
+}
+
+void baseline_discard_all(Vm *vm, const char *reason)
+{
+    for (uint32_t index = 0; index < vm->heap.holder_count; index++) {
+        const WeakHolder *holder = &vm->heap.holders[index];
+        const CompiledCode *compiled = holder->cell;
+        Code *code = compiled && holder->methods == &machine_code_methods ? compiled->code : NULL;
+        if (!code || code->compiled != compiled)
+            continue;
+        code_announce_change(vm, code, TIER_BASELINE, TIER_CHANGE_DISCARDED, reason, NULL);
+        code_discard_compiled(vm, code);
+        code->compilation_count -= code->compilation_count > 0; // It was not the code's fault.
+    }
 }

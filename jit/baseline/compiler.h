@@ -220,3 +220,8 @@ MasmOperand baseline_dense_element(
     MacroAssembler *masm, Reg array, Reg index, JumpList *out_of_range);
 void baseline_load_character(Baseline *jit, Reg to, Reg string, Reg index);
 void baseline_box_character(Baseline *jit, ValueRegs to, Reg character);
+// tracing.c: these emit nothing unless calls are being traced.
+void baseline_trace_call(Baseline *jit);
+void baseline_trace_return(Baseline *jit);
+// Takes the callee's Code, of which only the entry may be read afterwards.
+void baseline_trace_native_callee(Baseline *jit, Reg code);

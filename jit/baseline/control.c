@@ -113,6 +113,7 @@ static void leave_frame(Baseline *jit, MacroAssembler *masm)
 
 EMITTER(return )
 {
+    baseline_trace_return(jit);
     masm_move_value(masm, VALUE_RESULT, baseline_peek(jit, pc->a, VALUE_RESULT));
     leave_frame(jit, masm);
 }

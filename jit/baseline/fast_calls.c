@@ -242,8 +242,8 @@ bool baseline_try_fast_call(Baseline *jit)
     const Instruction *pc = jit->pc;
     MacroAssembler *masm = &jit->masm;
     FastCall which = jit->profile & CALL_FAST_MASK;
-    if (!which || (jit->profile & CALL_SAW_OTHER) || pc->d < fast_calls[which].min_count
-        || pc->d > fast_calls[which].max_count
+    if (!which || jit->vm->call_tracer || (jit->profile & CALL_SAW_OTHER)
+        || pc->d < fast_calls[which].min_count || pc->d > fast_calls[which].max_count
         || (which == FAST_function_call && (pc->flags & FLAG_TAIL))
         || (fast_calls[which].reads_this && (pc->flags & FLAG_NO_THIS))
         || (fast_calls[which].emit == emit_math_round_off && !masm_supports_rounding(masm)))

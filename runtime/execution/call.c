@@ -4,13 +4,16 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/debugger/debugger.h"
 #include "runtime/heap/collector.h"
+#include "runtime/profiling/call_tracer.h"
 
 Value frame_call_native(Vm *vm, Frame *frame)
 {
     Value result;
     vm->top_frame = frame;
     do
-        result = ((NativeFunction *)value_as_cell(frame->callee))->call(vm, frame);
+        result = UNLIKELY(vm->call_tracer)
+            ? call_tracer_call_native(vm, frame)
+            : ((NativeFunction *)value_as_cell(frame->callee))->call(vm, frame);
     while (UNLIKELY(result == VALUE_FORWARDED) && !frame_code(frame)->info);
     vm->top_frame = frame->caller;
     return result;
@@ -90,6 +93,13 @@ Value call_forward(Vm *vm, const Arguments *args, Value callee, Value this_value
     return VALUE_FORWARDED;
 }
 
+static void unwind_to(Vm *vm, Frame *frame)
+{
+    vm->top_frame = frame;
+    if (UNLIKELY(vm->call_tracer))
+        call_tracer_return_to(vm->call_tracer, frame, CALL_END_THROW);
+}
+
 Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary)
 {
     for (; frame != boundary && !vm->is_terminating; frame = frame->caller) {
@@ -98,12 +108,12 @@ Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary)
              index++) {
             const Handler *handler = &code->tables->handlers[index];
             if (frame->site >= handler->start && frame->site < handler->end) {
-                vm->top_frame = frame;
+                unwind_to(vm, frame);
                 return instruction_at(code->instructions, (int32_t)handler->target);
             }
         }
     }
-    vm->top_frame = boundary;
+    unwind_to(vm, boundary);
     return NULL;
 }
 

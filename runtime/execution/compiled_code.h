@@ -13,6 +13,7 @@ typedef struct EntryPoint {
 struct CompiledCode {
     // Exits and unforeseen slow cases use it up. Then the function is compiled anew.
     int32_t budget;
+    Code *code; // Once it is installed.
     CompiledCode *older;
     HEAP_VECTOR(const void *) cells; // Those that the machine code embeds.
     HEAP_VECTOR(EntryPoint) entry_points; // In order.

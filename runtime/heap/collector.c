@@ -22,6 +22,7 @@ static struct {
     pthread_once_t once;
     pthread_key_t registration;
     int cell_kind;
+    bool is_running; // Atomic.
     Vm *vms; // Changed under the allocation lock.
     GC_push_other_roots_proc outer_push_roots;
     GC_on_collection_event_proc outer_on_event;
@@ -74,6 +75,8 @@ static void on_collection_event(GC_EventType event)
 {
     if (collector.outer_on_event)
         collector.outer_on_event(event);
+    if (event == GC_EVENT_START || event == GC_EVENT_END)
+        __atomic_store_n(&collector.is_running, event == GC_EVENT_START, __ATOMIC_RELAXED);
     if (event != GC_EVENT_MARK_END)
         return;
     for (Vm *vm = collector.vms; vm; vm = vm->heap.next_vm)
@@ -206,6 +209,18 @@ void collector_remove_vm(Vm *vm)
         link = &(*link)->heap.next_vm;
     *link = vm->heap.next_vm;
     heap_unlock();
+}
+
+bool collector_is_running(void)
+{
+    return __atomic_load_n(&collector.is_running, __ATOMIC_RELAXED);
+}
+
+bool collector_has_block(const void *address, size_t size)
+{
+    size_t block_size;
+    return address && GC_base((void *)address) == address
+        && GC_get_kind_and_size(address, &block_size) == collector.cell_kind && block_size >= size;
 }
 
 bool collector_is_marked_inside(const void *address)

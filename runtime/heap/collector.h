@@ -28,5 +28,11 @@ int collector_cell_kind(void);
 Vm *collector_add_vm(void);
 void collector_remove_vm(Vm *vm);
 
+// Whether any thread is collecting. Safe in a signal handler.
+bool collector_is_running(void);
+
+// Whether these bits are the address of a scanned block with at least so many bytes.
+bool collector_has_block(const void *address, size_t size);
+
 // Like heap_is_marked, for an address anywhere inside a heap object.
 bool collector_is_marked_inside(const void *address);

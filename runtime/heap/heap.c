@@ -103,6 +103,11 @@ void *heap_try_allocate_bytes(Vm *vm, uint64_t size)
     return allocate_large(vm, size, GC_I_PTRFREE);
 }
 
+void *heap_allocate_or_null(Vm *vm, size_t size)
+{
+    return GC_generic_malloc(size, collector_cell_kind());
+}
+
 void *heap_allocate_bytes_or_null(Vm *vm, uint64_t size)
 {
     return size <= MAX_BLOCK_SIZE ? GC_generic_malloc(size, GC_I_PTRFREE) : NULL;

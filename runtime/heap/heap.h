@@ -98,7 +98,8 @@ void *heap_allocate_bounded(Vm *vm, size_t size);
 void *heap_try_allocate(Vm *vm, uint64_t size);
 void *heap_try_allocate_bytes(Vm *vm, uint64_t size);
 
-// For tools, which must not change what a script sees: it throws nothing and stops nothing.
+// For tools, which must not change what a script sees: they throw and stop nothing.
+void *heap_allocate_or_null(Vm *vm, size_t size);
 void *heap_allocate_bytes_or_null(Vm *vm, uint64_t size);
 
 // A growable array that the collector scans. Zeroed, it is empty; it needs no release.

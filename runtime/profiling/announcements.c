@@ -4,6 +4,7 @@
 #include "runtime/profiling/listing.h"
 #include "runtime/profiling/log_entry.h"
 #include "runtime/profiling/perf_map.h"
+#include "runtime/profiling/sampler.h"
 #include "support/clock.h"
 #include "support/decimal.h"
 
@@ -55,8 +56,11 @@ static void explain_heat(Vm *vm, TierEvent *event, const Code *code)
     }
 }
 
-static void publish(Vm *vm, const TierEvent *event, const FunctionLabel *label)
+static void publish(
+    Vm *vm, const TierEvent *event, const FunctionLabel *label, const CodeAnnouncement *machine)
 {
+    if (vm->sampler)
+        sampler_note_event(vm, label, event, machine);
     LogEntry entry;
     if (!vm->options.log_tiers || !log_entry_begin(vm, &entry))
         return;
@@ -88,7 +92,7 @@ void code_announce(Vm *vm, const CodeAnnouncement *announcement)
         explain_heat(vm, &event, code);
     event.size = (uint32_t)announcement->machine.size;
     event.milliseconds = announcement->milliseconds;
-    publish(vm, &event, &label);
+    publish(vm, &event, &label, announcement);
     if (vm->options.dump_disassembly)
         listing_log_machine_code(vm, announcement, &label);
     if (vm->options.perf_map)
@@ -106,5 +110,5 @@ void code_announce_change(Vm *vm, const Code *code, Tier tier, TierChange change
         add_line(vm, &event, code, pc);
     }
     FunctionLabel label = label_of_code(vm, code);
-    publish(vm, &event, &label);
+    publish(vm, &event, &label, NULL);
 }

@@ -26,8 +26,11 @@ static Text name_or_anonymous(Text name)
 FunctionLabel label_of_code(Vm *vm, const Code *code)
 {
     FunctionLabel label = { .name = name_or_anonymous(code_name(code)), .url = TEXT_LITERAL("") };
-    if (code->script->kind == SOURCE_BUILTIN)
+    if (code->script->kind == SOURCE_BUILTIN) {
+        if (code->info->kind == FUNCTION_TOP_LEVEL)
+            label.name = TEXT_LITERAL("(loading built-ins)");
         return label;
+    }
     Text url = text_if_flat(code->script->url);
     label.url = text_slice(url, url.length - MIN(url.length, MAX_LABEL_URL), url.length);
     LineAndColumn place = script_find_place(vm, code->script, code->info->source_start);

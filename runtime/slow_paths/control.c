@@ -3,6 +3,7 @@
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/operations/for_in.h"
 #include "runtime/operations/iteration.h"
+#include "runtime/profiling/call_tracer.h"
 #include "runtime/slow_paths/slow_paths.h"
 
 #define AS_ENTRY(name) [OP_##name] = slow_path_##name,
@@ -50,7 +51,10 @@ SLOW_PATH(new_coroutine)
 
 SLOW_PATH(suspend)
 {
-    return coroutine_suspend(vm, frame, pc, OPERAND(b), OPERAND(c));
+    Value result = coroutine_suspend(vm, frame, pc, OPERAND(b), OPERAND(c));
+    if (UNLIKELY(vm->call_tracer) && !vm_has_exception(vm))
+        call_tracer_return_to(vm->call_tracer, frame->caller, CALL_END_SUSPEND);
+    return result;
 }
 
 SLOW_PATH(call_runtime)

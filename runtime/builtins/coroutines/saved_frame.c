@@ -1,6 +1,8 @@
 // Moves a coroutine's frame between the register file and the heap.
 #include "runtime/builtins/coroutines/saved_frame.h"
 
+#include "runtime/profiling/call_tracer.h"
+
 bool coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc)
 {
     const Code *code = frame_code(frame);
@@ -45,6 +47,8 @@ Value coroutine_resume(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value valu
     if (mode == RESUME_THROW && coroutine->state == SUSPEND_AWAIT)
         throw_value(vm, value);
     coroutine->state = COROUTINE_RUNNING;
+    if (UNLIKELY(vm->call_tracer))
+        call_tracer_resume(vm->call_tracer, frame);
     Value result = vm->tiers.run(vm, frame, instruction_at(pc, OP_LENGTH_suspend));
     if (coroutine->state == COROUTINE_RUNNING)
         coroutine_finish(coroutine);

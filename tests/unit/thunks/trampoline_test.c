@@ -96,7 +96,7 @@ static void check_fixed_slots(const Probe *probe)
     CHECK_EQUAL((uintptr_t)stack % layout->stack_alignment, 0);
     CHECK(stack->register_file == probe->boundary);
     CHECK(stack->exception == &probe->vm->exception);
-    CHECK(stack->profiler == probe);
+    CHECK((void *)stack->profiler == probe);
     CHECK(stack->vm == probe->vm);
     CHECK_EQUAL(word_at(stack, layout->return_address_offset), (uintptr_t)known_return_address);
     for (int i = 0; i < layout->word_count; i++) {

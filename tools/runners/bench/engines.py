@@ -19,13 +19,17 @@ OWN_TIERS = {"skipjack" if tier == "default" else f"skipjack-{tier}": flags
 VERIFIED = "skipjack-verified"
 OWN_TIERS[VERIFIED] = ["--verifyJIT=1"]
 
+# These run only when they are asked for.
+OWN_TOOLS = {"skipjack-sample": ["--sample"]}
+OTHER_BUILD = "other-build"
+
 
 def find_peers() -> list[str]:
     return [name for name, command in PEERS.items() if shutil.which(command[0])]
 
 
 def find_commands(shell: list[str]) -> dict[str, list[str]]:
-    return {**{name: [*shell, *flags] for name, flags in OWN_TIERS.items()},
+    return {**{name: [*shell, *flags] for name, flags in {**OWN_TIERS, **OWN_TOOLS}.items()},
             **{name: PEERS[name] for name in find_peers()}}
 
 

@@ -15,6 +15,7 @@ from runners.bench.programs import SCRIPTS, Program
 
 FIGURE = re.compile(r"^figure (\S+) (\S+)\n", re.MULTILINE)
 REMARK = re.compile(r"^verifyJIT: (.*)\n", re.MULTILINE)
+SAMPLE_REPORT = re.compile(r"(?<=^finished\n)(\d+ samples? in |No samples).*", re.MULTILINE | re.DOTALL)
 SHOWN_OUTPUT = 3000
 
 
@@ -53,11 +54,11 @@ def execute(program: Program, engine: list[str], is_check: bool, timeout: float)
     command = [*engine, write_settings(program, is_check), f"{SCRIPTS}/prelude.js",
                *program.files, f"{SCRIPTS}/{program.suite.driver}"]
     outcome, megabytes = run_measured(command, timeout)
-    output = REMARK.sub("", outcome.output)
+    output = SAMPLE_REPORT.sub("", REMARK.sub("", outcome.output))
     if outcome.status != 0 or not output.endswith("finished\n"):
         raise Failure(f"{outcome.ending()}\n{outcome.output[:SHOWN_OUTPUT].rstrip()}\n"
                       f"(cd {shlex.quote(str(packages.FOLDER))} && {shlex.join(command)})")
-    figures = {name: float(value) for name, value in FIGURE.findall(outcome.output)}
+    figures = {name: float(value) for name, value in FIGURE.findall(output)}
     if program.suite.times_process:
         figures = {program.name: 1000 * outcome.seconds}
     return Run(figures, FIGURE.sub("", output), outcome.seconds, megabytes,

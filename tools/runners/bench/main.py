@@ -10,7 +10,7 @@ from runners.bench import chart, engines, footprint, packages, report
 from runners.bench.execution import Failure, run_program
 from runners.bench.programs import LIBRARIES, PROGRAMS, Program, Suite
 from runners.bench.report import Table
-from runners.project import add_shell_options
+from runners.project import add_shell_options, executable
 
 FOOTPRINT = "footprint"
 
@@ -24,8 +24,10 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--skip", action="append", default=[], metavar="TEXT",
                         help="leave out programs whose name holds this; may be repeated")
     parser.add_argument("-e", "--engine", action="append",
-                        choices=[*engines.OWN_TIERS, *engines.PEERS],
+                        choices=[*engines.OWN_TIERS, *engines.OWN_TOOLS, *engines.PEERS],
                         help="run only this engine; may be repeated, and ratios are of the first")
+    parser.add_argument("--other-build", type=executable, metavar="SHELL",
+                        help="also run this shell, such as one built before a change")
     parser.add_argument("--check", action="store_true",
                         help="measure nothing: run each program once in each of Skipjack's tiers")
     add_shell_options(parser, timeout=1200)
@@ -57,7 +59,8 @@ def select_engines(options: argparse.Namespace) -> dict[str, list[str]]:
     for name in names:
         if name not in commands:
             raise SystemExit(f"{engines.PEERS[name][0]} is not on the PATH.")
-    return {name: commands[name] for name in names}
+    other = {engines.OTHER_BUILD: [options.other_build]} if options.other_build else {}
+    return {**{name: commands[name] for name in names}, **other}
 
 
 def run_programs(programs: list[Program], commands: dict[str, list[str]],

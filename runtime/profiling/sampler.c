@@ -1,0 +1,125 @@
+// Joins the timer, the buffer of raw samples, the index of machine code and the profile.
+#include "runtime/profiling/sampler.h"
+
+#include "runtime/profiling/raw_sample.h"
+
+enum { BUFFER_SIZE = 96 << 10 };
+
+// On the collected heap, so that the buffer keeps alive the functions that it names. The timer's
+// lock guards the index and the buffer.
+struct Sampler {
+    Vm *vm;
+    SampleTimer *timer;
+    SampleProfile *profile;
+    uint8_t *tiers; // By FunctionId.
+    CodeIndex index;
+    RawSample *latest;
+    size_t used;
+    _Alignas(RawSample) char buffer[BUFFER_SIZE];
+};
+
+static bool is_filling_up(const Sampler *sampler)
+{
+    return __atomic_load_n(&sampler->used, __ATOMIC_RELAXED) > BUFFER_SIZE / 2;
+}
+
+// It interrupts the VM as seldom as it can, since that sends a running regex back to its matcher.
+static void take_sample(void *context, InterruptedState state, uint32_t microseconds)
+{
+    Sampler *sampler = context;
+    if (sampler->used + raw_sample_size(MAX_SAMPLE_DEPTH) <= BUFFER_SIZE) {
+        sampler->latest = (RawSample *)(sampler->buffer + sampler->used);
+        raw_sample_take(sampler->latest, sampler->vm, &sampler->index, state);
+        sampler->used += raw_sample_size(sampler->latest->depth);
+    }
+    // A buffer that is full has passed no safe point for long, so the stack has hardly changed.
+    sampler->latest->time += MIN(microseconds, UINT32_MAX - sampler->latest->time);
+    if (is_filling_up(sampler))
+        vm_request_interrupt(sampler->vm, INTERRUPT_SAMPLES);
+}
+
+static void resolve_samples(Sampler *sampler)
+{
+    for (size_t offset = 0; offset < sampler->used;) {
+        const RawSample *raw = (const RawSample *)(sampler->buffer + offset);
+        raw_sample_resolve(raw, sampler->vm, sampler->profile, sampler->tiers);
+        offset += raw_sample_size(raw->depth);
+    }
+    memset(sampler->buffer, 0, sampler->used);
+    sampler->used = 0;
+}
+
+void sampler_drain(Vm *vm)
+{
+    sample_timer_lock(vm->sampler->timer);
+    resolve_samples(vm->sampler);
+    sample_timer_unlock(vm->sampler->timer);
+}
+
+void sampler_begin_call(Vm *vm)
+{
+    sample_timer_follow(vm->sampler->timer);
+    if (is_filling_up(vm->sampler))
+        sampler_drain(vm);
+}
+
+void sampler_note_event(
+    Vm *vm, const FunctionLabel *label, const TierEvent *event, const CodeAnnouncement *machine)
+{
+    Sampler *sampler = vm->sampler;
+    sample_timer_lock(sampler->timer);
+    resolve_samples(sampler); // With the tiers as they were.
+    FunctionId function = catalog_add_label(&sampler->profile->catalog, label);
+    sample_profile_add_event(sampler->profile, function, event);
+    if (machine)
+        code_index_add(&sampler->index, machine, function);
+    if (machine && event->tier <= TIER_OPTIMIZED)
+        sampler->tiers[function] = event->tier;
+    else if (event->change == TIER_CHANGE_DISCARDED && event->tier == TIER_OPTIMIZED)
+        sampler->tiers[function] = TIER_BASELINE;
+    sample_timer_unlock(sampler->timer);
+}
+
+static void forget_code(void *context, MachineCode code)
+{
+    Sampler *sampler = context;
+    sample_timer_lock(sampler->timer);
+    code_index_remove(&sampler->index, code.start);
+    sample_timer_unlock(sampler->timer);
+}
+
+bool sampler_start(Vm *vm, uint32_t interval)
+{
+    _Static_assert(TIER_INTERPRETER == 0, "calloc leaves every function interpreted");
+    Sampler *sampler = heap_allocate_or_null(vm, sizeof(Sampler));
+    if (!sampler)
+        return false;
+    sampler->vm = vm;
+    sampler->profile = sample_profile_create();
+    sampler->tiers = calloc(MAX_CATALOG_FUNCTIONS, 1);
+    if (sampler->profile && sampler->tiers)
+        sampler->timer = sample_timer_start(interval, take_sample, sampler);
+    if (!sampler->timer) {
+        if (sampler->profile)
+            sample_profile_destroy(sampler->profile);
+        free(sampler->tiers);
+        return false;
+    }
+    vm->sampler = sampler;
+    vm->code_allocator.will_free = forget_code;
+    vm->code_allocator.observer = sampler;
+    return true;
+}
+
+SampleProfile *sampler_stop(Vm *vm)
+{
+    Sampler *sampler = vm->sampler;
+    sample_timer_stop(sampler->timer);
+    resolve_samples(sampler);
+    vm->sampler = NULL;
+    vm->code_allocator.will_free = NULL;
+    vm->code_allocator.observer = NULL;
+    code_index_release(&sampler->index);
+    free(sampler->tiers);
+    return sampler->profile;
+}
