@@ -119,6 +119,9 @@ add_library(skipjack_engine OBJECT
 list(TRANSFORM external_libraries PREPEND external:: OUTPUT_VARIABLE external_targets)
 target_link_libraries(skipjack_engine PUBLIC ${external_targets} ${system_libraries})
 
+set_property(SOURCE api/skipjack/options.c APPEND PROPERTY COMPILE_DEFINITIONS
+    SKIPJACK_VERSION="${PROJECT_VERSION}")
+
 include(cmake/Libraries.cmake)
 
 if(SKIPJACK_BUILD_SHELL)

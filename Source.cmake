@@ -3,6 +3,7 @@
 set(SKIPJACK_SUPPORT_SOURCES
     support/arena.c
     support/escaped_text.c
+    support/columns.c
     support/exact_sum.c
     support/float16.c
     support/index_table.c
@@ -249,6 +250,12 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/heap/heap.c
     runtime/heap/quota.c
     runtime/heap/weak_set.c
+    runtime/inspect/entries.c
+    runtime/inspect/headings.c
+    runtime/inspect/inspect.c
+    runtime/inspect/layout.c
+    runtime/inspect/peek.c
+    runtime/inspect/text.c
     runtime/limits/bulk.c
     runtime/limits/deferral.c
     runtime/limits/watchdog.c
@@ -314,6 +321,16 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/strings/string.c
     runtime/strings/string_builder.c
     runtime/vm.c
+    runtime/web/console.c
+    runtime/web/console_format.c
+    runtime/web/console_table.c
+    runtime/web/encodings.c
+    runtime/web/globals.c
+    runtime/web/performance.c
+    runtime/web/structured_clone.c
+    runtime/web/text_decoder.c
+    runtime/web/text_encoder.c
+    runtime/web/timers.c
 )
 
 # Built-ins written in JavaScript; the build embeds their text.
@@ -372,7 +389,6 @@ set(SKIPJACK_API_SOURCES
     api/compatible/classes/host_object.c
     api/compatible/classes/interception.c
     api/compatible/classes/symbols.c
-    api/compatible/console.c
     api/compatible/contexts.c
     api/compatible/conversions.c
     api/compatible/memory.c
@@ -404,7 +420,11 @@ set(SKIPJACK_API_SOURCES
     api/ffi/signature_text.c
     api/ffi/split_struct.c
     api/skipjack/debugger.c
+    api/skipjack/completion.c
     api/skipjack/deferral.c
+    api/skipjack/descriptions.c
+    api/skipjack/globals.c
+    api/skipjack/input.c
     api/skipjack/jobs.c
     api/skipjack/limits.c
     api/skipjack/modules.c
@@ -412,6 +432,7 @@ set(SKIPJACK_API_SOURCES
     api/skipjack/profiler.c
     api/skipjack/statistics.c
     api/skipjack/text.c
+    api/skipjack/web.c
     api/test_hooks.c
 )
 
@@ -419,14 +440,26 @@ set(SKIPJACK_SHELL_SOURCES
     shell/agents.c
     shell/bindings.c
     shell/command_line.c
+    shell/completion.c
+    shell/event_loop.c
+    shell/excerpt.c
     shell/files.c
     shell/globals.c
+    shell/help.c
+    shell/inputs.c
+    shell/libedit.c
+    shell/line_editor.c
     shell/main.c
     shell/module_loader.c
     shell/profiling.c
+    shell/output.c
+    shell/repl.c
+    shell/reports.c
+    shell/script_globals.c
     shell/shell.c
+    shell/signals.c
+    shell/stream_globals.c
     shell/test262_host.c
-    shell/timers.c
     shell/tools.c
     shell/verifier_report.c
 )

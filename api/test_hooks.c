@@ -5,6 +5,8 @@
 #include "api/core/host_string.h"
 #include "runtime/builtins/buffers/host.h"
 #include "runtime/builtins/builtin.h"
+#include "runtime/builtins/collections/weak_refs.h"
+#include "runtime/execution/jobs.h"
 
 static Value evaluate_strictly(Vm *vm, JSStringRef source, JSStringRef url)
 {
@@ -19,6 +21,28 @@ JSValueRef test_evaluate_strict_script(
     JSContextRef context, JSStringRef source, JSStringRef url, JSValueRef *exception)
 {
     return API_VALUE(context, exception, evaluate_strictly(vm, source, url));
+}
+
+bool test_drain_jobs(JSContextRef context, JSValueRef *exception)
+{
+    return API_CALL(context, exception, jobs_run(vm));
+}
+
+void test_clear_kept_objects(JSContextRef context)
+{
+    (void)API_CALL(context, NULL, (weak_refs_end_job(vm), true));
+}
+
+void test_forbid_inlining(JSContextRef context, JSValueRef function)
+{
+    GROUP_LOCK_SCOPE(context->group);
+    if (value_has_class(value_from_handle(function), &closure_class))
+        value_as_function(value_from_handle(function))->code->is_never_inlined = true;
+}
+
+JSObjectRef *test_host_slot(JSContextRef context)
+{
+    return &context_from_handle(context)->test_host;
 }
 
 static bool detach(Vm *vm, Value buffer)

@@ -7,6 +7,18 @@
 JSValueRef test_evaluate_strict_script(
     JSContextRef context, JSStringRef source, JSStringRef url, JSValueRef *exception);
 
+// SJContextRunJobs, even while a script is running.
+bool test_drain_jobs(JSContextRef context, JSValueRef *exception);
+
+// Lets go of the targets that WeakRefs keep until the running job ends.
+void test_clear_kept_objects(JSContextRef context);
+
+// Keeps a script function from being inlined. It ignores any other value.
+void test_forbid_inlining(JSContextRef context, JSValueRef function);
+
+// Where the context keeps its $262. The collector sees it.
+JSObjectRef *test_host_slot(JSContextRef context);
+
 bool test_detach_array_buffer(JSContextRef context, JSValueRef buffer, JSValueRef *exception);
 
 // ECMA-262 #sec-IsHTMLDDA-internal-slot, as document.all has it. Calling it gives null.

@@ -10,6 +10,7 @@ install(TARGETS skipjack_shared skipjack_static EXPORT skipjack
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 if(SKIPJACK_BUILD_SHELL)
     install(TARGETS skipjack)
+    install(FILES docs/skipjack.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 install(DIRECTORY api/include/ TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/skipjack RENAME copyright)

@@ -20,6 +20,7 @@ PROGRAMS = $(BUILD)/launchers
 TESTED_SHELL = $(PROGRAMS)/skipjack_dynamic
 TEST_OPTIONS := --timeout 600 # Emulation is slow, and slowest at floating point.
 test: TEST_OPTIONS += --skip shell/sqlite # A target's libraries do not include SQLite.
+test: TEST_OPTIONS += --skip terminal/editing # Nor libedit.
 test: TEST_OPTIONS += --skip api/forked_time_limit # qemu 7 fails to start a thread after fork.
 endif
 

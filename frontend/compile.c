@@ -35,7 +35,7 @@ SourceUnit *source_unit_load(
 {
     SourceUnit *unit = malloc(sizeof(SourceUnit));
     if (!unit) {
-        context->error = (CompileError) { COMPILE_OUT_OF_MEMORY, 0, "Out of memory" };
+        context->error = (CompileError) { COMPILE_OUT_OF_MEMORY, .message = "Out of memory" };
         return NULL;
     }
     *unit = (SourceUnit) { .text = text, .kind = options->kind };

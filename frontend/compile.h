@@ -162,6 +162,7 @@ typedef struct CompileError {
     CompileErrorKind kind;
     uint32_t position;
     char message[200]; // UTF-8
+    bool needs_more_text; // The text ended too soon.
 } CompileError;
 
 typedef struct CompileContext {
@@ -179,6 +180,7 @@ typedef struct CompileContext {
 typedef struct SourceOptions {
     SourceKind kind;
     bool is_strict;
+    bool may_await; // For a script. If it does, its top level is an async function.
     const EvalSite *eval_site; // For direct eval, whose top level is closed over the site's scope.
     const PausedFunction *paused; // For a debugger's eval. Only loading reads it.
     uint32_t parameters_end; // For a dynamic function: where its ")" must be.

@@ -35,7 +35,14 @@ void workspace_fail(Workspace *workspace, uint32_t position, const char *format,
     va_start(arguments, format);
     vsnprintf(error->message, sizeof(error->message), format, arguments);
     va_end(arguments);
+    error->needs_more_text |= position >= workspace->unit->text.length;
     leave(workspace, COMPILE_SYNTAX_ERROR, position);
+}
+
+void workspace_fail_unterminated(Workspace *workspace, uint32_t start, const char *what)
+{
+    workspace->context->error.needs_more_text = true;
+    workspace_fail(workspace, start, "Unterminated %s", what);
 }
 
 void workspace_fail_about(Workspace *workspace, uint32_t position, const char *format, Text text)

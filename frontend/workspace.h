@@ -25,6 +25,8 @@ typedef struct Workspace {
 
 _Noreturn COLD void workspace_fail(Workspace *, uint32_t position, const char *format, ...)
     PRINTF_LIKE(3, 4);
+// For a token that may span lines, and has run into the end of the text.
+_Noreturn COLD void workspace_fail_unterminated(Workspace *, uint32_t start, const char *what);
 // The format has one %s, for the text.
 _Noreturn COLD void workspace_fail_about(Workspace *, uint32_t position, const char *format, Text);
 _Noreturn COLD void workspace_fail_too_deep(Workspace *, uint32_t position);

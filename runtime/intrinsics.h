@@ -92,7 +92,12 @@
     X(generator_prototype) \
     X(async_generator_prototype) \
     X(async_iterator_prototype) \
-    X(async_from_sync_iterator_prototype)
+    X(async_from_sync_iterator_prototype) \
+    \
+    X(console) \
+    X(performance) \
+    INTRINSIC_CLASS(X, text_encoder) \
+    INTRINSIC_CLASS(X, text_decoder)
 // clang-format on
 
 #define AS_INTRINSIC(name) INTRINSIC_##name,

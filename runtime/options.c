@@ -22,19 +22,25 @@ static bool is_name(const char *name, const char *text, size_t length)
     return length && strlen(name) == length && !memcmp(name, text, length);
 }
 
+bool *options_find(Options *options, const char *name)
+{
+    size_t length = strcspn(name, "=");
+    for (const OptionRow *row = rows; row < rows + COUNT_OF(rows); row++) {
+        if (is_name(row->names[0], name, length) || is_name(row->names[1], name, length))
+            return (bool *)((char *)options + row->offset);
+    }
+    return NULL;
+}
+
 OptionResult options_set(Options *options, const char *assignment)
 {
-    size_t length = strcspn(assignment, "=");
-    const char *value = assignment + length;
-    for (const OptionRow *row = rows; row < rows + COUNT_OF(rows); row++) {
-        if (!is_name(row->names[0], assignment, length)
-            && !is_name(row->names[1], assignment, length))
-            continue;
-        bool is_true = !strcmp(value, "=1") || !strcmp(value, "=true");
-        if (!is_true && strcmp(value, "=0") != 0 && strcmp(value, "=false") != 0)
-            return OPTION_BAD_VALUE;
-        *(bool *)((char *)options + row->offset) = is_true;
-        return OPTION_SET;
-    }
-    return OPTION_UNKNOWN;
+    bool *option = options_find(options, assignment);
+    if (!option)
+        return OPTION_UNKNOWN;
+    const char *value = assignment + strcspn(assignment, "=");
+    bool is_true = !strcmp(value, "=1") || !strcmp(value, "=true");
+    if (!is_true && strcmp(value, "=0") != 0 && strcmp(value, "=false") != 0)
+        return OPTION_BAD_VALUE;
+    *option = is_true;
+    return OPTION_SET;
 }

@@ -27,5 +27,8 @@ Options options_default(void);
 
 typedef enum OptionResult { OPTION_SET, OPTION_UNKNOWN, OPTION_BAD_VALUE } OptionResult;
 
+// NULL if no option has the name, which ends at any "=".
+bool *options_find(Options *options, const char *name);
+
 // Takes "name=value", where the value is 0, 1, false or true.
 OptionResult options_set(Options *options, const char *assignment);

@@ -22,15 +22,37 @@ static PropertyKey key_of_row(Vm *vm, const char *name)
     return key_from_cell(&static_cells.symbols[index]);
 }
 
-void builtin_add_unmade_property(Vm *vm, Object *object, const BuiltinProperty *row)
+static bool add_unmade_property(Vm *vm, Object *object, PropertyKey key, const BuiltinProperty *row)
 {
     uint8_t attributes
         = row->attributes ? row->attributes & ~BUILTIN_OWN_ATTRIBUTES : PROPERTY_HIDDEN;
     if (row->kind == BUILTIN_KIND_ACCESSOR)
         attributes = (attributes & ~PROPERTY_WRITABLE) | PROPERTY_ACCESSOR;
-    object_add_property(vm, object, key_of_row(vm, row->name), value_from_cell(row), attributes);
+    if (!object_add_property(vm, object, key, value_from_cell(row), attributes))
+        return false;
     structure_property(object->structure, object->structure->property_count - 1)->slot_state
         = SLOT_UNMADE;
+    return true;
+}
+
+void builtin_add_unmade_property(Vm *vm, Object *object, const BuiltinProperty *row)
+{
+    add_unmade_property(vm, object, key_of_row(vm, row->name), row);
+}
+
+bool builtin_define_global_as(Vm *vm, PropertyKey key, const BuiltinProperty *row)
+{
+    Object *global = vm_realm(vm)->global;
+    if (key_is_index(key) || global->structure->flags & STRUCTURE_NOT_EXTENSIBLE)
+        return false;
+    if (structure_find(global->structure, key) && !TRY(ordinary_delete(vm, global, key)))
+        return false;
+    return add_unmade_property(vm, global, key, row);
+}
+
+bool builtin_define_global(Vm *vm, const BuiltinProperty *row)
+{
+    return builtin_define_global_as(vm, key_of_row(vm, row->name), row);
 }
 
 static void add_unmade_properties(
@@ -136,6 +158,16 @@ static Value make_shared_method(Vm *vm, Realm *realm, const BuiltinProperty *row
     return method->function;
 }
 
+static Value make_in_realm(Vm *vm, Realm *realm, const BuiltinProperty *row, PropertyKey key)
+{
+    VmEntry entry;
+    if (!vm_enter(vm, realm, &entry))
+        return VALUE_THROWN;
+    Value value = row->make(vm, row, key);
+    vm_leave(vm, &entry);
+    return value;
+}
+
 static Value make_value(Vm *vm, Realm *realm, const BuiltinProperty *row, PropertyKey key)
 {
     if (row->kind == BUILTIN_KIND_ALIAS) {
@@ -161,6 +193,8 @@ static Value make_value(Vm *vm, Realm *realm, const BuiltinProperty *row, Proper
         return value_from_cell(string_from_ascii(vm, row->text));
     case BUILTIN_KIND_COMPUTED:
         return row->compute(vm, realm, row->variant);
+    case BUILTIN_KIND_FALLIBLE:
+        return make_in_realm(vm, realm, row, key);
     case BUILTIN_KIND_ALIAS:
         break;
     }
@@ -175,8 +209,10 @@ bool builtin_make_property(Vm *vm, Object *object, PropertyKey key)
     if (!value)
         return false;
     Property *property = structure_find(object->structure, key);
-    *object_slot(object, property->offset) = value;
-    property->slot_state = 0;
+    if (property && property->slot_state == SLOT_UNMADE) { // A host may have changed it meanwhile.
+        *object_slot(object, property->offset) = value;
+        property->slot_state = 0;
+    }
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include "runtime/intrinsics.h"
 
 typedef struct RegExpRealm RegExpRealm;
+typedef struct WebRealm WebRealm;
 
 // A built-in method that has been made, for any row that is an alias of it.
 typedef struct SharedMethod {
@@ -46,6 +47,7 @@ struct Realm {
     Object *module_registry;
 
     // Others
+    WebRealm *web; // NULL unless the host offers the web's globals.
 };
 
 // NULL without memory. It runs no script and generates no code.

@@ -155,6 +155,7 @@ bool vm_handle_interrupts(Vm *vm)
         megamorphic_cache_clear(vm);
         vm->sorted_keys = NULL;
         vm->cached_scripts = NULL;
+        vm->last_throw.code = NULL;
         heap_run_finalizers(vm);
     }
     if (interrupts & (INTERRUPT_SAMPLES | INTERRUPT_COLLECTED) && vm->sampler)

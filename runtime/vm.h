@@ -25,6 +25,7 @@ typedef struct RegExpProgram RegExpProgram;
 typedef struct Sampler Sampler;
 typedef struct SortedKeys SortedKeys;
 typedef struct Verifier Verifier;
+typedef struct Timers Timers;
 typedef struct Watchdog Watchdog;
 typedef struct Watchpoints Watchpoints;
 typedef struct WeakRef WeakRef;
@@ -135,6 +136,11 @@ struct Vm {
 
     // Errors
     bool is_reporting_exhaustion; // An error about stack or memory is being made.
+    struct {
+        const Code *code; // Dropped after a collection.
+        uint32_t site;
+        Value inverted_value; // So that it keeps nothing alive.
+    } last_throw;
 
     // Regular expressions
     PatternCache *pattern_cache;
@@ -150,6 +156,7 @@ struct Vm {
 
     // Jobs, promises and modules
     Job *first_job, *last_job;
+    Timers *timers; // Made for the first.
     // Told when a promise is rejected with no handler, and again if it gets one later; is_handled
     // says which. It may neither run a script nor throw. May be NULL.
     void (*track_rejection)(Vm *vm, Promise *promise);

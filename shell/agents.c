@@ -2,7 +2,10 @@
 #include "shell/agents.h"
 
 #include "api/test_hooks.h"
-#include "shell/shell.h"
+#include "shell/event_loop.h"
+#include "shell/reports.h"
+#include "shell/signals.h"
+#include "support/clock.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -27,14 +30,10 @@ typedef struct AgentStart {
     AgentCluster *cluster;
     uint32_t broadcast_count;
     JSContextGroupRef group;
+    const Flags *flags;
     Settings settings;
     JSStringRef source;
 } AgentStart;
-
-static void *throw_out_of_memory(JSContextRef context, JSValueRef *exception)
-{
-    return throw_new(context, exception, "RangeError", "Out of memory");
-}
 
 static AgentCluster *cluster_of(JSContextRef context, JSValueRef *exception)
 {
@@ -42,7 +41,7 @@ static AgentCluster *cluster_of(JSContextRef context, JSValueRef *exception)
     if (shell->cluster)
         return shell->cluster;
     if (!(shell->cluster = malloc(sizeof(AgentCluster))))
-        return throw_out_of_memory(context, exception);
+        return throw_out_of_memory_error(context, exception);
     *shell->cluster = (AgentCluster) { .mutex = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER };
     return shell->cluster;
@@ -69,7 +68,8 @@ static void *agent_run(void *context)
 {
     AgentStart *start = context;
     Shell shell;
-    if (shell_start(&shell, start->group, start->settings)) {
+    if (shell_start(&shell, start->group, start->flags, start->settings)) {
+        shell.is_agent = true;
         shell.cluster = start->cluster;
         shell.broadcasts_received = start->broadcast_count;
         JSValueRef exception = NULL;
@@ -106,10 +106,11 @@ static HOST_FUNCTION(agent_start)
     if (!group) {
         free(start);
         JSStringRelease(source);
-        return throw_out_of_memory(context, exception);
+        return throw_out_of_memory_error(context, exception);
     }
     const Shell *shell = shell_of_thread();
-    *start = (AgentStart) { cluster, shell->broadcasts_received, group, .source = source };
+    *start = (AgentStart) { cluster, shell->broadcasts_received, group, shell->flags,
+        .source = source };
     cluster_count_agents(cluster, 1);
     int error = agent_launch(start, &shell->settings);
     if (!error)
@@ -174,7 +175,7 @@ static HOST_FUNCTION(agent_report)
     if (is_queued)
         return JSValueMakeUndefined(context);
     JSStringRelease(report);
-    return throw_out_of_memory(context, exception);
+    return throw_out_of_memory_error(context, exception);
 }
 
 // Gives null if there is none yet.
@@ -190,17 +191,16 @@ static HOST_FUNCTION(agent_get_report)
     else
         cluster->next_report = cluster->reports.count = 0;
     pthread_mutex_unlock(&cluster->mutex);
-    if (!report)
-        return JSValueMakeNull(context);
-    JSValueRef string = JSValueMakeString(context, report);
-    JSStringRelease(report);
-    return string;
+    return report ? take_string(context, report) : JSValueMakeNull(context);
 }
 
 static HOST_FUNCTION(agent_sleep)
 {
     double duration = JSValueToNumber(context, ARGUMENT(0), exception);
-    sleep_until(monotonic_milliseconds() + (duration > 0 ? MIN(duration, INT32_MAX) : 0));
+    double end = monotonic_milliseconds() + duration;
+    for (double left;
+         !signals_have(NOTICE_INTERRUPT) && (left = end - monotonic_milliseconds()) > 0;)
+        wait_for_input(-1, left / 1e3);
     return JSValueMakeUndefined(context);
 }
 

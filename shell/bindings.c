@@ -11,12 +11,18 @@ JSStringRef string_create(const char *text)
     return SJStringCreateWithUTF8(text, strlen(text), NULL);
 }
 
-JSValueRef make_string(JSContextRef context, const char *text)
+JSValueRef take_string(JSContextRef context, JSStringRef string)
 {
-    JSStringRef string = string_create(text);
+    if (!string)
+        return NULL;
     JSValueRef value = JSValueMakeString(context, string);
     JSStringRelease(string);
     return value;
+}
+
+JSValueRef make_string(JSContextRef context, const char *text)
+{
+    return take_string(context, string_create(text));
 }
 
 void define_value(JSContextRef context, JSObjectRef object, const char *name, JSValueRef value)
@@ -40,7 +46,8 @@ void define_functions(
 JSObjectRef make_namespace(JSContextRef context, const HostFunction *functions, size_t count)
 {
     JSObjectRef object = JSObjectMake(context, NULL, NULL);
-    define_functions(context, object, functions, count);
+    if (object)
+        define_functions(context, object, functions, count);
     return object;
 }
 
@@ -72,6 +79,11 @@ void *throw_new(
     // A script may have replaced the global.
     *exception = error ? error : message;
     return NULL;
+}
+
+void *throw_out_of_memory_error(JSContextRef context, JSValueRef *exception)
+{
+    return throw_new(context, exception, "RangeError", "Out of memory");
 }
 
 JSObjectRef require_function(JSContextRef context, JSValueRef value, JSValueRef *exception)

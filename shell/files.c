@@ -1,17 +1,12 @@
-// Reading text files into strings.
+// Reading files.
 #include "shell/files.h"
 
-#include "support/vector.h"
-
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum { MAX_FILE_SIZE = (1 << 30) - 1 }; // The longest string.
-
-typedef VECTOR(char) Bytes;
 
 char *path_copy(JSContextRef context, JSValueRef value, JSValueRef *exception)
 {
@@ -25,7 +20,18 @@ char *path_copy(JSContextRef context, JSValueRef value, JSValueRef *exception)
     return NULL;
 }
 
-static JSStringRef throw_file_error(
+char *path_beside(JSContextRef context, JSValueRef other, const char *path, JSValueRef *exception)
+{
+    char *base = path_copy(context, other, exception), *joined;
+    if (!base)
+        return NULL;
+    const char *slash = path[0] == '/' ? NULL : strrchr(base, '/');
+    int size = asprintf(&joined, "%.*s%s", slash ? (int)(slash + 1 - base) : 0, base, path);
+    free(base);
+    return size < 0 ? throw_out_of_memory_error(context, exception) : joined;
+}
+
+static void *throw_file_error(
     JSContextRef context, const char *path, int error, JSValueRef *exception)
 {
     return throw_new(
@@ -47,14 +53,14 @@ static int read_all(FILE *file, Bytes *bytes)
     return 0;
 }
 
-static JSStringRef decode(
-    JSContextRef context, const char *path, const char *bytes, size_t size, JSValueRef *exception)
+JSStringRef text_from_bytes(
+    JSContextRef context, const char *name, const char *bytes, size_t size, JSValueRef *exception)
 {
     size_t mark = strlen(BYTE_ORDER_MARK), valid_size;
     size_t start = size >= mark && !memcmp(bytes, BYTE_ORDER_MARK, mark) ? mark : 0;
     JSStringRef text = SJStringCreateWithUTF8(bytes + start, size - start, &valid_size);
     if (!text)
-        return throw_file_error(context, path, ENOMEM, exception);
+        return throw_file_error(context, name, ENOMEM, exception);
     if (start + valid_size == size)
         return text;
     JSStringRelease(text);
@@ -62,7 +68,19 @@ static JSStringRef decode(
     for (size_t index = 0; index < start + valid_size; index++)
         line += bytes[index] == '\n';
     return throw_new(context, exception, "Error",
-        "%s is not UTF-8 text (see line %u): save it as UTF-8", path, line);
+        "%s is not UTF-8 text (see line %u): save it as UTF-8", name, line);
+}
+
+JSStringRef stream_copy_text(
+    JSContextRef context, FILE *stream, const char *name, JSValueRef *exception)
+{
+    Bytes bytes = { 0 };
+    int error = read_all(stream, &bytes);
+    JSStringRef text = error
+        ? throw_file_error(context, name, error, exception)
+        : text_from_bytes(context, name, bytes.count ? bytes.items : "", bytes.count, exception);
+    vector_release(&bytes);
+    return text;
 }
 
 JSStringRef file_copy_text(JSContextRef context, const char *path, JSValueRef *exception)
@@ -70,13 +88,29 @@ JSStringRef file_copy_text(JSContextRef context, const char *path, JSValueRef *e
     FILE *file = fopen(path, "rb");
     if (!file)
         return throw_file_error(context, path, errno, exception);
+    JSStringRef text = stream_copy_text(context, file, path, exception);
+    fclose(file);
+    return text;
+}
+
+// A copy, so that the bytes count toward the memory limit.
+JSValueRef file_read_bytes(JSContextRef context, const char *path, JSValueRef *exception)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return throw_file_error(context, path, errno, exception);
     Bytes bytes = { 0 };
     int error = read_all(file, &bytes);
     fclose(file);
-    JSStringRef text = error ? throw_file_error(context, path, error, exception)
-                             : decode(context, path, bytes.items, bytes.count, exception);
+    JSObjectRef array = error
+        ? throw_file_error(context, path, error, exception)
+        : JSObjectMakeTypedArray(context, kJSTypedArrayTypeUint8Array, bytes.count, exception);
+    void *room
+        = array && bytes.count ? JSObjectGetTypedArrayBytesPtr(context, array, exception) : NULL;
+    if (room)
+        memcpy(room, bytes.items, bytes.count);
     vector_release(&bytes);
-    return text;
+    return array;
 }
 
 JSStringRef file_copy_canonical_path(JSContextRef context, const char *path, JSValueRef *exception)

@@ -1,114 +1,100 @@
-// The functions that the shell adds to each context.
+// The table of globals that the shell adds to each context, and those that control the engine.
 #include "shell/globals.h"
 
-#include "shell/files.h"
+#include "api/test_hooks.h"
 #include "shell/module_loader.h"
-#include "shell/shell.h"
+#include "shell/output.h"
+#include "shell/reports.h"
 #include "shell/test262_host.h"
+#include "support/clock.h"
 
 #include <JavaScriptCore/JSBasePrivate.h>
+#include <JavaScriptCore/JSContextRefPrivate.h>
 
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
-
-typedef VECTOR(char) Line;
-
-// Appends the value's text and one more character.
-static bool line_append(
-    JSContextRef context, Line *line, JSValueRef value, char after, JSValueRef *exception)
+static HOST_FUNCTION(global_quit)
 {
-    size_t size;
-    char *text = SJValueCopyUTF8(context, value, &size, exception);
-    if (!text)
-        return false;
-    bool has_room = vector_reserve(line, line->count + size + 1);
-    if (has_room) {
-        *(char *)mempcpy(line->items + line->count, text, size) = after;
-        line->count += size + 1;
-    } else {
-        throw_new(context, exception, "RangeError", "Out of memory");
-    }
-    free(text);
-    return has_room;
-}
-
-// One write, so that nothing shows if a conversion throws and agents' lines do not mingle.
-static HOST_FUNCTION(global_print)
-{
-    Line line = { 0 };
-    bool is_whole = true;
-    for (size_t index = 0; is_whole && index < count; index++)
-        is_whole = line_append(
-            context, &line, arguments[index], index + 1 < count ? ' ' : '\n', exception);
-    size_t size = count ? line.count : 1;
-    if (is_whole && (fwrite(count ? line.items : "\n", 1, size, stdout) != size || fflush(stdout)))
-        throw_new(
-            context, exception, "Error", "Could not write to standard output: %s", strerror(errno));
-    vector_release(&line);
-    return JSValueMakeUndefined(context);
-}
-
-static HOST_FUNCTION(global_read)
-{
-    char *path = path_copy(context, ARGUMENT(0), exception);
-    JSStringRef text = path ? file_copy_text(context, path, exception) : NULL;
-    free(path);
-    if (!text)
+    int32_t status = JSValueToInt32(context, ARGUMENT(0), exception);
+    if (*exception)
         return NULL;
-    JSValueRef result = JSValueMakeString(context, text);
-    JSStringRelease(text);
-    return result;
+    shell_exit(shell_of_thread(), status);
 }
 
-static HOST_FUNCTION(global_load)
-{
-    char *path = path_copy(context, ARGUMENT(0), exception);
-    JSStringRef source = path ? file_copy_text(context, path, exception) : NULL;
-    JSValueRef result = NULL;
-    if (source) {
-        JSStringRef url = string_create(path);
-        result = JSEvaluateScript(context, source, NULL, url, 1, exception);
-        JSStringRelease(url);
-        JSStringRelease(source);
-    }
-    free(path);
-    return result;
-}
-
-HOST_FUNCTION(global_gc)
+static HOST_FUNCTION(global_gc)
 {
     JSSynchronousGarbageCollectForDebugging(context);
+    uint64_t bytes = SJContextGroupGetStatistic(JSContextGetGroup(context), kSJStatisticLiveBytes);
+    return JSValueMakeNumber(context, (double)bytes);
+}
+
+static HOST_FUNCTION(global_precise_time)
+{
+    return JSValueMakeNumber(context, clock_milliseconds(CLOCK_REALTIME) / 1e3);
+}
+
+static HOST_FUNCTION(global_drain_microtasks)
+{
+    test_drain_jobs(context, exception);
     return JSValueMakeUndefined(context);
 }
 
-static HOST_FUNCTION(performance_now)
+static HOST_FUNCTION(global_no_inline)
 {
-    return JSValueMakeNumber(context, monotonic_milliseconds() - shell_of_thread()->start_time);
+    test_forbid_inlining(context, ARGUMENT(0));
+    return JSValueMakeUndefined(context);
 }
 
-static const HostFunction global_functions[] = {
-    { "print", global_print },
-    { "read", global_read },
-    { "load", global_load },
-    { "gc", global_gc },
-    { "setTimeout", global_set_timeout },
-    { "clearTimeout", global_clear_timeout },
+static const SJGlobal globals[] = {
+    { "print", .function = global_print },
+    { "printErr", .function = global_print_error },
+    { "debug", .function = global_debug },
+    { "readline", .function = global_readline },
+    { "read", .function = global_read },
+    { "readFile", .function = global_read },
+    { "load", .function = global_load },
+    { "loadString", .function = global_load_string },
+    { "run", .function = global_run },
+    { "runString", .function = global_run_string },
+    { "checkSyntax", .function = global_check_syntax },
+    { "quit", .function = global_quit },
+    { "gc", .function = global_gc },
+    { "fullGC", .function = global_gc },
+    { "edenGC", .function = global_gc },
+    { "preciseTime", .function = global_precise_time },
+    { "drainMicrotasks", .function = global_drain_microtasks },
+    { "noInline", .function = global_no_inline },
+    { "$", .make = test262_host_of },
+    { "$262", .make = test262_host_of },
 };
-
-static const HostFunction performance_functions[] = { { "now", performance_now } };
 
 JSGlobalContextRef shell_context_create(JSContextGroupRef group)
 {
     JSGlobalContextRef context = JSGlobalContextCreateInGroup(group, NULL);
     if (!context)
         return NULL;
-    JSObjectRef global = JSContextGetGlobalObject(context);
-    define_functions(context, global, global_functions, COUNT_OF(global_functions));
-    define_value(context, global, "performance",
-        make_namespace(context, performance_functions, COUNT_OF(performance_functions)));
-    define_value(context, global, "$262", test262_host_create(context));
     SJContextSetModuleLoader(context, &file_module_loader, NULL);
-    SJContextEnableFFI(context);
-    return context;
+    JSObjectRef report
+        = JSObjectMakeFunctionWithCallback(context, NULL, report_unhandled_rejection);
+    if (report && SJContextDefineGlobals(context, globals, COUNT_OF(globals))
+        && SJContextEnableWebGlobals(context, &standard_console, NULL)
+        && SJContextEnableFFI(context)) {
+        JSGlobalContextSetUnhandledRejectionCallback(context, report, NULL);
+        return context;
+    }
+    JSGlobalContextRelease(context);
+    return NULL;
+}
+
+JSContextRef shell_realm_create(JSContextRef context, JSValueRef *exception)
+{
+    JSGlobalContextRef realm = shell_context_create(JSContextGetGroup(context));
+    if (!realm)
+        return throw_out_of_memory_error(context, exception);
+    JSGlobalContextRelease(realm);
+    return realm;
+}
+
+void define_script_arguments(JSContextRef context, JSObjectRef array)
+{
+    JSObjectSetPropertyForKey(context, JSContextGetGlobalObject(context),
+        make_string(context, "arguments"), array, kJSPropertyAttributeNone, NULL);
 }

@@ -1,68 +1,46 @@
-// The skipjack command: runs each input in turn, then the event loop.
-#include "api/test_hooks.h"
-#include "shell/command_line.h"
-#include "shell/files.h"
+// The skipjack command: runs each input in turn, then the prompt or the event loop.
+#include "shell/event_loop.h"
+#include "shell/globals.h"
+#include "shell/help.h"
+#include "shell/inputs.h"
+#include "shell/repl.h"
+#include "shell/signals.h"
 #include "shell/tools.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
-enum { STATUS_USAGE = 2, STATUS_UNCAUGHT_EXCEPTION = 3, STATUS_UNREADABLE_FILE = 3 };
-
-static void run_script(Shell *shell, Input input, JSStringRef source)
+static void define_arguments(JSContextRef context, char *const *texts)
 {
-    JSValueRef exception = NULL;
-    JSStringRef url = string_create(input.kind == INPUT_CODE ? "[Command Line]" : input.text);
-    if (input.kind == INPUT_STRICT_SCRIPT)
-        test_evaluate_strict_script(shell->context, source, url, &exception);
+    JSObjectRef array = JSObjectMakeArray(context, 0, NULL, NULL);
+    for (unsigned index = 0; array && texts[index]; index++)
+        JSObjectSetPropertyAtIndex(context, array, index, make_string(context, texts[index]), NULL);
+    define_script_arguments(context, array);
+}
+
+static int run(Shell *shell, const CommandLine *command)
+{
+    static const Input standard_input = { INPUT_SCRIPT, "-" };
+    const Flags *flags = &command->flags;
+    const Input *inputs = command->inputs.items;
+    uint32_t count = command->inputs.count;
+    bool is_interactive = flags->is_interactive || (!count && isatty(STDIN_FILENO));
+    if (is_interactive)
+        signals_catch(command->group);
+    else if (!count)
+        inputs = &standard_input, count = 1;
+    if (command->script_arguments && *command->script_arguments)
+        define_arguments(shell->context, command->script_arguments);
+
+    if (!shell_run_inputs(shell, inputs, count))
+        return STATUS_UNREADABLE_FILE;
+    if (is_interactive)
+        repl_run(shell);
     else
-        JSEvaluateScript(shell->context, source, NULL, url, 1, &exception);
-    JSStringRelease(url);
-    if (exception)
-        shell_report_exception(shell, exception);
-}
-
-static void run_module(Shell *shell, const char *path, JSStringRef source)
-{
-    JSValueRef ignored;
-    JSStringRef name = file_copy_canonical_path(shell->context, path, &ignored);
-    // A pipe can be read, but has no canonical path.
-    if (!name)
-        name = string_create(path);
-    shell_run_module(shell, source, name);
-    JSStringRelease(name);
-}
-
-static void report_unreadable_input(JSContextRef context, JSValueRef error)
-{
-    if (error && JSValueIsObject(context, error))
-        error = get_property(context, (JSObjectRef)error, "message");
-    char *text = error ? SJValueCopyUTF8(context, error, NULL, NULL) : NULL;
-    fprintf(stderr, "%s\n", text ? text : "Out of memory");
-    free(text);
-}
-
-static int run_inputs(Shell *shell, const CommandLine *command)
-{
-    if (command->flags.reports_rejections)
-        shell_track_rejections(shell);
-    for (uint32_t index = 0; index < command->inputs.count; index++) {
-        Input input = command->inputs.items[index];
-        JSValueRef error = NULL;
-        JSStringRef source = input.kind == INPUT_CODE
-            ? string_create(input.text)
-            : file_copy_text(shell->context, input.text, &error);
-        if (!source) {
-            report_unreadable_input(shell->context, error);
-            return STATUS_UNREADABLE_FILE;
-        }
-        if (input.kind == INPUT_MODULE)
-            run_module(shell, input.text, source);
-        else
-            run_script(shell, input, source);
-        JSStringRelease(source);
-    }
-    shell_run_event_loop(shell);
-    return shell->has_uncaught_exception ? STATUS_UNCAUGHT_EXCEPTION : EXIT_SUCCESS;
+        shell_run_event_loop(shell);
+    bool has_failed
+        = shell->has_failed || (flags->is_async_test && shell->async_test_completions != 1);
+    return has_failed ? STATUS_UNCAUGHT_EXCEPTION : EXIT_SUCCESS;
 }
 
 static int fail_to_start(void)
@@ -71,31 +49,20 @@ static int fail_to_start(void)
     return EXIT_FAILURE;
 }
 
-static int run_command(const CommandLine *command)
-{
-    if (command->flags.wants_help) {
-        command_line_print_help();
-        return EXIT_SUCCESS;
-    }
-    Shell shell;
-    if (!shell_start(&shell, command->group, command->settings))
-        return fail_to_start();
-    int status = tools_start(shell.context, &command->flags)
-        ? tools_finish(shell.context, &command->flags, run_inputs(&shell, command))
-        : STATUS_USAGE;
-    shell_stop(&shell);
-    return status;
-}
-
 int main(int count, char **arguments)
 {
-    CommandLine command = { .group = JSContextGroupCreate() };
-    if (!command.group)
+    // Static, since agents read the flags for as long as the process lasts.
+    static CommandLine command;
+    if (!(command.group = JSContextGroupCreate()))
         return fail_to_start();
-    bool is_valid = command_line_parse(&command, arguments + (count > 0));
-    int status = is_valid ? run_command(&command) : STATUS_USAGE;
-    vector_release(&command.inputs);
-    vector_release(&command.settings);
-    JSContextGroupRelease(command.group);
-    return status;
+    if (!command_line_parse(&command, arguments + (count > 0)))
+        return STATUS_USAGE;
+    if (help_answer(&command))
+        return EXIT_SUCCESS;
+    Shell shell;
+    if (!shell_start(&shell, command.group, &command.flags, command.settings))
+        return fail_to_start();
+    if (!tools_start(shell.context, &command.flags))
+        return STATUS_USAGE;
+    shell_exit(&shell, run(&shell, &command));
 }

@@ -20,14 +20,9 @@ static char *path_from_name(JSContextRef context, JSStringRef name, JSValueRef *
 static JSStringRef resolve_beside(
     JSContextRef context, const char *path, JSStringRef referrer, JSValueRef *exception)
 {
-    char *base = path_from_name(context, referrer, exception), *joined;
-    if (!base)
+    char *joined = path_beside(context, JSValueMakeString(context, referrer), path, exception);
+    if (!joined)
         return NULL;
-    const char *slash = strrchr(base, '/');
-    int size = asprintf(&joined, "%.*s%s", slash ? (int)(slash + 1 - base) : 0, base, path);
-    free(base);
-    if (size < 0)
-        return throw_new(context, exception, "RangeError", "Out of memory");
     JSStringRef name = file_copy_canonical_path(context, joined, exception);
     free(joined);
     return name;
@@ -92,7 +87,7 @@ static void initialize_meta(
         JSObjectSetPropertyForKey(context, meta, make_string(context, "url"),
             make_string(context, url), kJSPropertyAttributeNone, exception);
     } else if (path) {
-        throw_new(context, exception, "RangeError", "Out of memory");
+        throw_out_of_memory_error(context, exception);
     }
     free(url);
     free(path);

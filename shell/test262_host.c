@@ -5,44 +5,50 @@
 #include "shell/agents.h"
 #include "shell/globals.h"
 
+#include <JavaScriptCore/JSBasePrivate.h>
+
 static HOST_FUNCTION(host_create_realm)
 {
-    JSGlobalContextRef realm = shell_context_create(JSContextGetGroup(context));
-    if (!realm)
-        return throw_new(context, exception, "RangeError", "Out of memory");
-    JSValueRef host = get_property(realm, JSContextGetGlobalObject(realm), "$262");
-    JSGlobalContextRelease(realm);
-    return host;
-}
-
-static HOST_FUNCTION(host_eval_script)
-{
-    JSStringRef source = JSValueToStringCopy(context, ARGUMENT(0), exception);
-    if (!source)
-        return NULL;
-    JSValueRef result = JSEvaluateScript(context, source, NULL, NULL, 1, exception);
-    JSStringRelease(source);
-    return result;
+    JSContextRef realm = shell_realm_create(context, exception);
+    return realm ? get_property(realm, JSContextGetGlobalObject(realm), "$262") : NULL;
 }
 
 static HOST_FUNCTION(host_detach_array_buffer)
 {
     test_detach_array_buffer(context, ARGUMENT(0), exception);
-    return JSValueMakeNull(context);
+    return JSValueMakeUndefined(context);
+}
+
+static HOST_FUNCTION(host_gc)
+{
+    JSSynchronousGarbageCollectForDebugging(context);
+    return JSValueMakeUndefined(context);
+}
+
+static HOST_FUNCTION(host_clear_kept_objects)
+{
+    test_clear_kept_objects(context);
+    return JSValueMakeUndefined(context);
 }
 
 static const HostFunction host_functions[] = {
     { "createRealm", host_create_realm },
     { "detachArrayBuffer", host_detach_array_buffer },
-    { "evalScript", host_eval_script },
-    { "gc", global_gc },
+    { "evalScript", global_load_string },
+    { "gc", host_gc },
+    { "clearKeptObjects", host_clear_kept_objects },
 };
 
-JSObjectRef test262_host_create(JSContextRef context)
+JSValueRef test262_host_of(JSContextRef context)
 {
+    JSObjectRef *kept = test_host_slot(context);
+    if (*kept)
+        return *kept;
     JSObjectRef host = make_namespace(context, host_functions, COUNT_OF(host_functions));
+    if (!host)
+        return NULL;
     define_value(context, host, "agent", agent_host_create(context));
     define_value(context, host, "global", JSContextGetGlobalObject(context));
     define_value(context, host, "IsHTMLDDA", test_make_undetectable(context));
-    return host;
+    return *kept = host;
 }

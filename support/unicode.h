@@ -33,6 +33,16 @@ static inline bool is_identifier_part(uint32_t code_point)
     return unicode_is_id_continue(code_point);
 }
 
+// ECMA-262 #prod-IdentifierName, with no escapes.
+static inline bool text_is_identifier_name(Text text)
+{
+    uint32_t index = 0;
+    bool is_name = text.length && is_identifier_start(text_next_code_point(text, &index));
+    while (is_name && index < text.length)
+        is_name = is_identifier_part(text_next_code_point(text, &index));
+    return is_name;
+}
+
 static inline bool is_line_terminator(uint32_t code_point)
 {
     return code_point == '\n' || code_point == '\r' || (code_point | 1) == 0x2029;

@@ -1,9 +1,8 @@
 // JSContextRef.h: groups and contexts.
 #include "api/compatible/classes/host_object.h"
-#include "api/compatible/console.h"
 #include "api/core/host_string.h"
 #include "api/core/rejections.h"
-#include "runtime/errors.h"
+#include "runtime/builtins/builtin.h"
 
 #include <JavaScriptCore/JSContextRefPrivate.h>
 
@@ -35,7 +34,9 @@ static bool prepare_global(Vm *vm, JSClassRef global_class)
     HostObject *global = global_class ? TRY(host_object_allocate(vm, global_class, NULL)) : NULL;
     if (global)
         realm_set_global(vm, realm, &global->function.object);
-    console_install(vm, realm);
+    // Scripts written for JavaScriptCore count on finding one, even if it is silent.
+    static const BuiltinProperty console_row = BUILTIN_INTRINSIC("console", console);
+    builtin_add_unmade_property(vm, realm->global, &console_row);
     return !global || host_object_initialize(vm, global);
 }
 

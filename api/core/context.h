@@ -16,6 +16,7 @@ struct OpaqueJSContext {
     bool refuses_inspection;
     Value rejection_callback; // Empty if there is none.
     HostLoader *module_loader;
+    JSObjectRef test_host;
 };
 
 static inline Context *context_from_handle(JSContextRef handle)

@@ -2,7 +2,7 @@
 #include "api/core/call.h"
 #include "api/ffi/call.h"
 #include "api/ffi/namespace.h"
-#include "runtime/errors.h"
+#include "runtime/builtins/builtin.h"
 
 #include <skipjack/ffi.h>
 
@@ -24,15 +24,13 @@ JSObjectRef SJObjectMakeTypedFunction(JSContextRef context, const char *name, co
             make_typed_function(vm, name ? name : "anonymous", signature, function, data)));
 }
 
-static bool enable_ffi(Vm *vm)
+static Value make_namespace(Vm *vm, const BuiltinProperty *row, PropertyKey key)
 {
-    Object *namespace = TRY(ffi_namespace_create(vm));
-    PropertyDescriptor descriptor = data_descriptor(value_from_cell(namespace), PROPERTY_HIDDEN);
-    return object_define_own_property(
-        vm, vm_realm(vm)->global, key_from_ascii(vm, "FFI"), &descriptor);
+    return value_from_cell(ffi_namespace_create(vm));
 }
 
 bool SJContextEnableFFI(JSContextRef context)
 {
-    return API_CALL(context, NULL, enable_ffi(vm));
+    static const BuiltinProperty row = BUILTIN_ROW("FFI", FALLIBLE, .make = make_namespace);
+    return API_CALL(context, NULL, builtin_define_global(vm, &row));
 }

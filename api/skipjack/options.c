@@ -14,6 +14,18 @@ SJOptionStatus SJContextGroupSetOption(JSContextGroupRef group, const char *sett
     return kSJOptionStatusSet;
 }
 
+const char *SJContextGroupGetOption(JSContextGroupRef group, const char *name)
+{
+    GROUP_LOCK_SCOPE(group_from_handle(group));
+    const bool *option = options_find(&group->vm->options, name);
+    return !option ? NULL : *option ? "1" : "0";
+}
+
+const char *SJGetVersion(void)
+{
+    return SKIPJACK_VERSION;
+}
+
 bool SJGetOptionInfo(size_t index, SJOptionInfo *info)
 {
 #define AS_INFO(field, name, other_name, initial, description) \

@@ -37,7 +37,7 @@ static ALWAYS_INLINE uint32_t skip_block_comment(Lexer *lexer, bool is_wide, uin
         }
         has_newline |= is_line_terminator(unit);
     }
-    workspace_fail(lexer->workspace, start, "Unterminated comment");
+    workspace_fail_unterminated(lexer->workspace, start, "comment");
 }
 
 // Compares eight bytes at a time, since indentation is much of a typical text.

@@ -219,7 +219,9 @@ void lexer_scan_string(Lexer *lexer)
             token->has_escape = true;
             if (read_escape(lexer, &position, &token->is_legacy_octal) == BAD_ESCAPE)
                 workspace_fail(lexer->workspace, backslash, "Invalid escape sequence");
-        } else if (unit == END_OF_TEXT || unit == '\n' || unit == '\r') {
+        } else if (unit == END_OF_TEXT) {
+            workspace_fail_unterminated(lexer->workspace, token->start, "string");
+        } else if (unit == '\n' || unit == '\r') {
             workspace_fail(lexer->workspace, token->start, "Unterminated string");
         }
     }
@@ -244,7 +246,7 @@ TemplatePart lexer_scan_template_part(Lexer *lexer, bool is_tagged)
         uint32_t here = position;
         int32_t unit = lexer_unit_at(lexer, position++);
         if (unit == END_OF_TEXT)
-            workspace_fail(lexer->workspace, start - 1, "Unterminated template");
+            workspace_fail_unterminated(lexer->workspace, start - 1, "template");
         part.is_last = unit == '`';
         if (part.is_last || (unit == '$' && lexer_unit_at(lexer, position) == '{'))
             break;

@@ -157,7 +157,7 @@ FunctionTree *parse_top_level(Parser *parser, const SourceOptions *options)
     parser->context = site ? site->context & CONTEXT_INHERITED : 0;
     if (options->is_strict || is_module || options->kind == SOURCE_BUILTIN)
         parser->context |= CONTEXT_STRICT;
-    if (is_module)
+    if (is_module || options->may_await)
         parser->context |= CONTEXT_AWAIT;
 
     parser_advance(parser);

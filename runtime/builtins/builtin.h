@@ -17,6 +17,7 @@ typedef enum BuiltinKind {
     BUILTIN_KIND_NUMBER,
     BUILTIN_KIND_STRING,
     BUILTIN_KIND_COMPUTED,
+    BUILTIN_KIND_FALLIBLE,
 } BuiltinKind;
 
 typedef struct BuiltinProperty {
@@ -33,6 +34,8 @@ typedef struct BuiltinProperty {
         const char *text;
         double number;
         Value (*compute)(Vm *vm, Realm *realm, int variant); // Runs no script and never fails.
+        // Runs in the object's realm, and can throw.
+        Value (*make)(Vm *vm, const struct BuiltinProperty *row, PropertyKey key);
     };
     NativeCall setter;
 } BuiltinProperty;
@@ -88,6 +91,11 @@ FOR_EACH_INTRINSIC(AS_DECLARATION)
 
 // Adds one more row to a built-in object. The row must outlive it. Never fails.
 void builtin_add_unmade_property(Vm *vm, Object *object, const BuiltinProperty *row);
+
+// Likewise for the running realm's global object, where it replaces a configurable property. Both
+// give false if the object refuses, and can throw.
+bool builtin_define_global(Vm *vm, const BuiltinProperty *row);
+bool builtin_define_global_as(Vm *vm, PropertyKey key, const BuiltinProperty *row);
 
 Value builtin_return_this(Vm *vm, const Arguments *args);
 

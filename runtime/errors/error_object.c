@@ -1,12 +1,39 @@
 // Error objects, whose `line`, `column` and `stack` are worked out when one is first touched.
 #include "runtime/errors.h"
+#include "runtime/errors/origin.h"
 #include "runtime/errors/stack_trace.h"
 
 // The properties exist from the start, so that neither their order nor freezing can show the delay.
 typedef struct ErrorObject {
     Object object;
     StackTrace *pending_trace;
+    Origin origin; // Once there is no pending trace.
 } ErrorObject;
+
+static Origin origin_of_trace(const StackTrace *trace)
+{
+    uint32_t site;
+    const Code *code = stack_trace_origin(trace, &site);
+    return code ? (Origin) { code->script, .offset = code_position(code, site).point }
+                : (Origin) { 0 };
+}
+
+Origin exception_origin(const Vm *vm, Value exception)
+{
+    if (value_has_class(exception, &error_class)) {
+        const ErrorObject *error = value_as_cell(exception);
+        return error->pending_trace ? origin_of_trace(error->pending_trace) : error->origin;
+    }
+    const Code *code = vm->last_throw.code;
+    if (!code || vm->last_throw.inverted_value != ~exception || !code_has_positions(code))
+        return (Origin) { 0 };
+    // The end of a `finally` throws too, but is not where the value came from.
+    uint32_t offset = code_position(code, vm->last_throw.site).point;
+    Text source = string_text(code->script->source), word = TEXT_LITERAL("throw");
+    bool is_statement
+        = text_equals(text_slice(source, offset, MIN(offset + word.length, source.length)), word);
+    return (Origin) { is_statement ? code->script : NULL, .offset = offset };
+}
 
 static bool error_intercepts(const ObjectClass *object_class, PropertyKey key)
 {
@@ -25,11 +52,9 @@ static bool error_resolve_trace(Vm *vm, Object *object, PropertyKey key)
     ErrorObject *error = (ErrorObject *)object;
     if (!error->pending_trace || !error_intercepts(&error_class, key))
         return true;
-    uint32_t site;
-    const Code *code = stack_trace_origin(error->pending_trace, &site);
-    if (code) {
-        LineAndColumn place
-            = TRY(script_line_and_column(vm, code->script, code_position(code, site).point));
+    Origin origin = error->origin = origin_of_trace(error->pending_trace);
+    if (origin.script) {
+        LineAndColumn place = TRY(script_line_and_column(vm, origin.script, origin.offset));
         TRY(error_fill_property(vm, object, KEY(line), value_from_int64(place.line)));
         TRY(error_fill_property(vm, object, KEY(column), value_from_int64(place.column)));
     }
@@ -133,6 +158,7 @@ Value throw_compile_error(Vm *vm, Script *script, const CompileError *error)
         return throw_stack_overflow(vm);
     String *message = TRY(string_from_utf8(vm, error->message, strlen(error->message)));
     Object *result = error_with_message(vm, ERROR_SYNTAX, message);
+    ((ErrorObject *)result)->origin = (Origin) { script, error->position, error->needs_more_text };
     error_put_place(vm, result, script, TRY(script_line_and_column(vm, script, error->position)));
     StackTrace *trace = stack_trace_capture(vm, vm->top_frame);
     if (trace)

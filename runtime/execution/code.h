@@ -56,6 +56,7 @@ struct Code {
     uint8_t construct_kind;
     bool keeps_arguments;
     uint8_t compilation_count;
+    bool is_never_inlined; // A test has asked for that.
     FunctionInfo *info; // NULL for a native function.
     Script *script;
     CodeTables *tables;

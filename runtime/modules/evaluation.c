@@ -6,7 +6,7 @@
 // A search for strongly connected components, which finish together.
 typedef struct Evaluation {
     Module *stack;
-    uint32_t visit_count;
+    uint64_t start; // On Vm.module_clock. Modules that were visited earlier belong to another.
 } Evaluation;
 
 static bool module_awaits(const Module *module)
@@ -110,8 +110,13 @@ static bool module_execute(Vm *vm, Module *module)
     return true;
 }
 
-static bool note_dependency(Vm *vm, Module *module, Module *dependency)
+static bool note_dependency(
+    Vm *vm, const Evaluation *evaluation, Module *module, Module *dependency)
 {
+    // A script that drains the jobs can start one evaluation inside another, and cannot wait for
+    // it.
+    if (dependency->status == MODULE_EVALUATING && dependency->ancestor_index < evaluation->start)
+        return true;
     if (dependency->status == MODULE_EVALUATING)
         module->ancestor_index = MIN(module->ancestor_index, dependency->ancestor_index);
     else if ((dependency = dependency->cycle_root)->error)
@@ -139,7 +144,7 @@ static bool evaluate_inner(Vm *vm, Evaluation *evaluation, Module *module)
     if (module->status != MODULE_LINKED)
         return !module->error || throw_value(vm, module->error);
     TRY(vm_check_stack(vm));
-    uint32_t visit_index = module->ancestor_index = evaluation->visit_count++;
+    uint64_t visit_index = module->ancestor_index = ++vm->module_clock;
     module->status = MODULE_EVALUATING;
     module->cycle_root = module;
     module->below = evaluation->stack;
@@ -147,7 +152,7 @@ static bool evaluate_inner(Vm *vm, Evaluation *evaluation, Module *module)
 
     for (uint32_t index = 0; index < module->info->request_count; index++) {
         TRY(evaluate_inner(vm, evaluation, module->requested[index]));
-        TRY(note_dependency(vm, module, module->requested[index]));
+        TRY(note_dependency(vm, evaluation, module, module->requested[index]));
     }
     if (module->pending_dependency_count || module_awaits(module))
         module->async_order = ++vm->module_clock;
@@ -164,7 +169,7 @@ Promise *module_evaluate(Vm *vm, Module *module)
         module = module->cycle_root;
     if (module->completion)
         return module->completion;
-    Evaluation evaluation = { 0 };
+    Evaluation evaluation = { .start = ++vm->module_clock };
     Promise *completion = promise_create(vm);
     completion->is_handled = true;
     if (!evaluate_inner(vm, &evaluation, module)) {
@@ -176,7 +181,7 @@ Promise *module_evaluate(Vm *vm, Module *module)
         for (Module *member = evaluation.stack; member; member = member->below)
             module_finish(vm, member, error);
         promise_reject(vm, completion, TRY(error));
-    } else if (module->status == MODULE_EVALUATED)
+    } else if (module->status != MODULE_EVALUATING_ASYNC)
         promise_fulfill(vm, completion, VALUE_UNDEFINED);
     else
         module->completion = completion;

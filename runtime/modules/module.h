@@ -47,7 +47,7 @@ struct Module {
     Promise *completion;
     Module *cycle_root;
     Module *below; // On the stack of the depth-first search.
-    uint32_t ancestor_index;
+    uint64_t ancestor_index;
     uint32_t pending_dependency_count;
     uint64_t async_order; // Zero unless asynchronous evaluation has begun and not ended.
     ModuleList async_parents;

@@ -244,6 +244,16 @@ bool array_buffer_resize(Vm *vm, ArrayBuffer *buffer, uint64_t byte_length)
 }
 
 // ECMA-262 #sec-detacharraybuffer
+void array_buffer_inherit(ArrayBuffer *heir, const ArrayBuffer *source)
+{
+    heir->data = source->data;
+    heir->owner = source->owner;
+    heir->byte_length = source->byte_length;
+    heir->capacity = source->capacity;
+    heir->max_byte_length = source->max_byte_length;
+    heir->is_resizable = source->is_resizable;
+}
+
 void array_buffer_detach(ArrayBuffer *buffer)
 {
     buffer->data = buffer->owner = NULL;

@@ -10,6 +10,14 @@ typedef struct Wrapper {
 
 extern const ObjectClass boolean_class, number_class, string_class, symbol_class, bigint_class;
 
+static inline bool object_is_wrapper(const Object *object)
+{
+    const ObjectClass *object_class = object->structure->object_class;
+    return object_class == &boolean_class || object_class == &number_class
+        || object_class == &string_class || object_class == &symbol_class
+        || object_class == &bigint_class;
+}
+
 // The structure is for the primitive's class. Can throw for a long rope.
 Wrapper *wrapper_create(Vm *vm, Structure *structure, Value primitive);
 

@@ -26,6 +26,9 @@ SLOW_PATH(loop)
 
 SLOW_PATH(throw)
 {
+    vm->last_throw.code = frame_code(frame);
+    vm->last_throw.site = code_offset_of(frame_code(frame), pc);
+    vm->last_throw.inverted_value = ~OPERAND(a);
     return throw_value(vm, OPERAND(a));
 }
 

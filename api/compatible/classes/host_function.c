@@ -88,25 +88,24 @@ bool host_only_constructs(Value callable)
             && !((const HostObject *)value_as_cell(callable))->host_class->call);
 }
 
-static HostFunction *host_function_create(
-    Vm *vm, PropertyKey name, JSObjectCallAsFunctionCallback call)
+Value host_function_make(Vm *vm, PropertyKey name, JSObjectCallAsFunctionCallback call)
 {
     HostFunction *function = (HostFunction *)native_closure_create(vm, host_function_call, 0);
     function->function.name = name;
     function->call = call;
-    return function;
+    return value_from_cell(function);
 }
 
 bool host_method_install(Vm *vm, Object *object, PropertyKey key, const StaticMember *member)
 {
-    Value function = value_from_cell(host_function_create(vm, key, member->call));
+    Value function = host_function_make(vm, key, member->call);
     return object_put_direct(vm, object, key, function, attributes_from_host(member->attributes));
 }
 
-static HostFunction *make_function(Vm *vm, JSStringRef name, JSObjectCallAsFunctionCallback call)
+static Object *make_function(Vm *vm, JSStringRef name, JSObjectCallAsFunctionCallback call)
 {
     PropertyKey key = TRY(name ? key_from_host(vm, name) : key_from_ascii(vm, "anonymous"));
-    return host_function_create(vm, key, call);
+    return value_as_object(host_function_make(vm, key, call));
 }
 
 JSObjectRef JSObjectMakeFunctionWithCallback(

@@ -35,5 +35,8 @@ Value host_object_call(Vm *vm, const Arguments *args);
 // Whether a callable is one that the API calls a constructor but not a function.
 bool host_only_constructs(Value callable);
 
+// A function of the running realm. Never fails.
+Value host_function_make(Vm *vm, PropertyKey name, JSObjectCallAsFunctionCallback call);
+
 // Stores a static function as a property. Throws for lack of memory.
 bool host_method_install(Vm *vm, Object *object, PropertyKey key, const StaticMember *member);

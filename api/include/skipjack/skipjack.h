@@ -14,12 +14,35 @@
 #include <JavaScriptCore/JavaScript.h>
 #include <skipjack/debugger.h>
 #include <skipjack/ffi.h>
+#include <skipjack/interactive.h>
+#include <skipjack/web.h>
 
 #include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* The library's, as in "1.2.3". The string is static. */
+JS_EXPORT const char *SJGetVersion(void);
+
+/* ---- Globals --------------------------------------------------------------------------------- */
+
+typedef struct {
+    const char *name; /* UTF-8, and not an array index. */
+    JSObjectCallAsFunctionCallback function;
+    /*
+     * If `function` is NULL: gives the value, or NULL for lack of memory. It may make values and
+     * set their properties, but must run no script.
+     */
+    JSValueRef (*make)(JSContextRef context);
+} SJGlobal;
+
+/*
+ * Defines globals as the built-in ones are: writable, configurable, not enumerable, and made only
+ * when they are first touched. The array is copied. Gives false if the global object refuses one.
+ */
+JS_EXPORT bool SJContextDefineGlobals(JSContextRef context, const SJGlobal *globals, size_t count);
 
 /* ---- Text ------------------------------------------------------------------------------------ */
 
@@ -202,6 +225,9 @@ typedef enum {
  * that has run already may keep the old setting.
  */
 JS_EXPORT SJOptionStatus SJContextGroupSetOption(JSContextGroupRef group, const char *setting);
+
+/* The present value, as a static string; NULL if there is no such option. */
+JS_EXPORT const char *SJContextGroupGetOption(JSContextGroupRef group, const char *name);
 
 typedef struct {
     const char *name;

@@ -149,15 +149,8 @@ static Value array_buffer_prototype_transfer(Vm *vm, const Arguments *args)
     TRY(require_attached(vm, source));
     ArrayBuffer *result
         = object_allocate(vm, INTRINSIC_STRUCTURE(array_buffer_prototype, &array_buffer_class));
-    *result = (ArrayBuffer) {
-        .object = result->object,
-        .data = source->data,
-        .owner = source->owner,
-        .byte_length = source->byte_length,
-        .capacity = source->capacity,
-        .max_byte_length = source->max_byte_length,
-        .is_resizable = source->is_resizable && callee_variant(args),
-    };
+    array_buffer_inherit(result, source);
+    result->is_resizable &= callee_variant(args);
     TRY(array_buffer_resize(vm, result, length));
     array_buffer_detach(source);
     return value_from_cell(result);

@@ -162,11 +162,8 @@ static bool decoder_run(Vm *vm, Decoder *decoder, uint8_t *bytes, uint32_t capac
     return decoder->is_hex ? decode_hex(vm, decoder) : decode_base64(vm, decoder);
 }
 
-// ECMA-262 #sec-uint8array.frombase64 and #sec-uint8array.fromhex
-Value uint8_array_from_text(Vm *vm, const Arguments *args)
+static TypedArray *decode_to_new_array(Vm *vm, Decoder decoder)
 {
-    Decoder decoder;
-    TRY(decoder_from_arguments(vm, args, &decoder));
     uint32_t bound = decoder.is_hex ? decoder.text.length / 2 : decoder.text.length / 4 * 3 + 3;
     TypedArray *array
         = TRY(typed_array_create(vm, typed_array_structure(vm, ELEMENT_uint8), bound));
@@ -174,7 +171,20 @@ Value uint8_array_from_text(Vm *vm, const Arguments *args)
     if (array->buffer)
         array->buffer->byte_length = decoder.written;
     array->length = array->fixed_length = decoder.written;
-    return value_from_cell(array);
+    return array;
+}
+
+// ECMA-262 #sec-uint8array.frombase64 and #sec-uint8array.fromhex
+Value uint8_array_from_text(Vm *vm, const Arguments *args)
+{
+    Decoder decoder;
+    TRY(decoder_from_arguments(vm, args, &decoder));
+    return value_from_cell(decode_to_new_array(vm, decoder));
+}
+
+TypedArray *bytes_from_base64(Vm *vm, Text text)
+{
+    return decode_to_new_array(vm, (Decoder) { .text = text, .digits = base64_digits[0] });
 }
 
 static TypedArray *this_bytes(Vm *vm, const Arguments *args)
@@ -227,6 +237,11 @@ static String *encode_base64(
         *next++ = digits[bits << (6 - bit_count) & 63];
     memset(next, '=', length - digit_count);
     return string;
+}
+
+String *bytes_to_base64(Vm *vm, const uint8_t *bytes, uint32_t count)
+{
+    return count ? encode_base64(vm, bytes, count, base64_digits[0], true) : EMPTY_STRING;
 }
 
 // ECMA-262 #sec-uint8array.prototype.tobase64 and #sec-uint8array.prototype.tohex

@@ -1,13 +1,6 @@
 // DataView.
 #include "runtime/builtins/buffers/views.h"
 
-typedef struct DataView {
-    Object object;
-    ArrayBuffer *buffer;
-    size_t byte_offset;
-    uint64_t fixed_length; // Or REST_OF_BUFFER.
-} DataView;
-
 const ObjectClass data_view_class = { .name = "DataView", .size = sizeof(DataView) };
 
 // Of a view as it would be now. Throws an error of the given type if it does not fit.

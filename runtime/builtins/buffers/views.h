@@ -4,6 +4,13 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/objects/typed_array.h"
 
+typedef struct DataView {
+    Object object;
+    ArrayBuffer *buffer;
+    size_t byte_offset;
+    uint64_t fixed_length; // Or REST_OF_BUFFER.
+} DataView;
+
 extern const ObjectClass data_view_class;
 
 // The buffer under a DataView, and the view's place in it. Throws if it is no longer there.
@@ -47,6 +54,9 @@ VIEW_METHOD(typed_array_prototype_sort);
 VIEW_METHOD(uint8_array_from_text);
 VIEW_METHOD(uint8_array_prototype_set_from_text);
 VIEW_METHOD(uint8_array_prototype_to_text);
+// With the default options of fromBase64 and toBase64.
+TypedArray *bytes_from_base64(Vm *vm, Text text);
+String *bytes_to_base64(Vm *vm, const uint8_t *bytes, uint32_t count);
 
 #undef VIEW_METHOD
 

@@ -8,11 +8,10 @@ from typing import Optional
 
 from runners import process
 from runners.project import ROOT, TIERS
-from runners.tests.case import Case, Skipped
+from runners.tests.case import SKIPPED_STATUS, Case, Skipped
 
 FOLDER = ROOT / "tests" / "api"
 USUAL_TIERS = ["interpreter", "eager"]
-SKIPPED_STATUS = 77
 
 
 def run_program(program: Path, expected: Path, tier: str, timeout: float) -> Optional[str]:

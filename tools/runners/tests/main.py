@@ -7,7 +7,7 @@ from typing import Optional
 
 from runners.process import CORES, parallel_map
 from runners.project import TIERS, add_shell_options, executable
-from runners.tests import api, scripts, transcripts, unit
+from runners.tests import api, scripts, terminal, transcripts, unit
 from runners.tests.case import Case, Skipped
 
 
@@ -36,6 +36,7 @@ def find_cases(options: argparse.Namespace) -> list[Case]:
         *(api.find_cases(options.api_tests, options.tier) if options.api_tests else []),
         *scripts.find_cases(shell, options.tier or list(TIERS)),
         *transcripts.find_cases(shell, "shell"),
+        *terminal.find_cases(shell),
         *(transcripts.find_cases(shell, "examples") if options.api_tests else []),
     ]
     filters = [text.removeprefix("tests/") for text in options.filters] or [""]

@@ -8,7 +8,7 @@ from typing import Optional
 
 from runners import process
 from runners.project import ROOT
-from runners.tests.case import Case
+from runners.tests.case import SKIPPED_STATUS, Case, Skipped
 
 FOLDER = ROOT / "tests" / "shell"
 
@@ -29,6 +29,8 @@ def run_exchange(shell: list[str], command: str, expected: str, timeout: float) 
                           own_group=True)
     if outcome.timed_out:
         return outcome.describe()
+    if outcome.status == SKIPPED_STATUS:
+        return Skipped(outcome.output.strip())
     actual = (outcome.output + (f"[{outcome.status}]" if outcome.status else "")).strip("\n")
     # The status is compared apart, so that trailing dots cannot hide a failure.
     if matches(expected, actual) and outcome.status == expected_status(expected):

@@ -1,0 +1,49 @@
+// Shows values, and the source lines of exceptions.
+#include "api/core/call.h"
+#include "api/core/host_string.h"
+#include "runtime/errors/origin.h"
+#include "runtime/errors/stack_trace.h"
+#include "runtime/inspect/inspect.h"
+#include "support/unicode.h"
+
+#include <skipjack/skipjack.h>
+
+char *SJValueCopyDescription(
+    JSContextRef context, JSValueRef value, SJDescriptionOptions given, JSValueRef *exception)
+{
+    InspectOptions options = { .depth = INSPECT_DEFAULT_DEPTH,
+        .uses_color = given & kSJDescriptionColored,
+        .is_one_line = given & kSJDescriptionOneLine };
+    JSValueRef text = API_VALUE(
+        context, exception, value_from_cell(inspect_value(vm, value_from_handle(value), options)));
+    return text ? SJValueCopyUTF8(context, text, NULL, exception) : NULL;
+}
+
+static bool copy_source_line(Vm *vm, Value exception, SJSourceLine *line)
+{
+    Origin origin = exception_origin(vm, exception);
+    if (!origin.script)
+        return false;
+    LineAndColumn place = TRY(script_line_and_column(vm, origin.script, origin.offset));
+    Text source = string_text(origin.script->source);
+    uint32_t end = origin.offset;
+    while (end < source.length && !is_line_terminator(text_at(source, end)))
+        end++;
+    *line = (SJSourceLine) { .line = place.line, .column = place.column };
+    if (origin.script->url)
+        line->url = TRY(host_string_from_string(vm, origin.script->url));
+    line->text = host_string_from_text(text_slice(source, origin.offset + 1 - place.column, end));
+    return line->text;
+}
+
+bool SJExceptionCopySourceLine(JSContextRef context, JSValueRef exception, SJSourceLine *line)
+{
+    *line = (SJSourceLine) { 0 };
+    if (API_CALL(context, NULL, copy_source_line(vm, value_from_handle(exception), line)))
+        return true;
+    if (line->url)
+        JSStringRelease(line->url);
+    if (line->text)
+        JSStringRelease(line->text);
+    return false;
+}

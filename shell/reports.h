@@ -1,0 +1,16 @@
+// Tells of what nothing catches.
+#pragma once
+
+#include "shell/shell.h"
+
+// The run has then failed, unless the flags expect or excuse the exception.
+void shell_report_exception(Shell *shell, JSValueRef exception);
+
+// For after the script that --exception is about.
+void shell_report_missing_exception(Shell *shell);
+
+// Takes a promise and its reason.
+HOST_FUNCTION(report_unhandled_rejection);
+
+// Takes an error from shell/files.h.
+void report_unreadable_text(JSContextRef context, JSValueRef error);
