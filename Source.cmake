@@ -469,6 +469,7 @@ set(SKIPJACK_EXAMPLE_SOURCES
     examples/hello.c
     examples/native_class.c
     examples/plugins.c
+    examples/timers.c
 )
 
 set(SKIPJACK_API_TEST_SOURCES
@@ -478,7 +479,9 @@ set(SKIPJACK_API_TEST_SOURCES
     tests/api/float_mode.c
     tests/api/forked_time_limit.c
     tests/api/from_cpp.cpp
+    tests/api/globals_test.c
     tests/api/host.c
+    tests/api/interactive_test.c
     tests/api/jobs_and_text.c
     tests/api/lifetimes_test.c
     tests/api/listings.c
@@ -492,6 +495,7 @@ set(SKIPJACK_API_TEST_SOURCES
     tests/api/tracing.c
     tests/api/typed_functions_test.c
     tests/api/values_test.c
+    tests/api/web_test.c
 )
 
 set(SKIPJACK_UNIT_TEST_SOURCES
