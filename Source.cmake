@@ -443,6 +443,10 @@ set(SKIPJACK_SHELL_SOURCES
     shell/completion.c
     shell/event_loop.c
     shell/excerpt.c
+    shell/debugger.c
+    shell/debugger_breakpoints.c
+    shell/debugger_commands.c
+    shell/debugger_display.c
     shell/files.c
     shell/globals.c
     shell/help.c

@@ -7,8 +7,8 @@
 static bool describe_top_level(CompileContext *context, SourceUnit *unit, DebugInfo *info)
 {
     const FunctionRecord *record = unit->top_level;
-    SourceOptions options
-        = { unit->kind, .is_strict = record->info.is_strict, .eval_site = record->outer_scope };
+    SourceOptions options = { unit->kind, .is_strict = record->info.is_strict,
+        .may_await = record->info.is_async, .eval_site = record->outer_scope };
     Bytecode bytecode;
     context->is_for_debugger = record->is_debuggable;
     SourceUnit *twin = source_unit_load(context, unit->text, &options, &bytecode);

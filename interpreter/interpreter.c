@@ -31,15 +31,22 @@
         NEXT(name); \
     } while (0)
 
-// A slow path or a native function can reach the host, which may set the hook.
+// A slow path or a native function can throw, or reach a host that sets the hook.
+#define AFTER_RUNTIME() \
+    do { \
+        if (UNLIKELY(vm->exception | (uintptr_t)vm->instruction_hook)) { \
+            if (vm_has_exception(vm)) \
+                goto unwind; \
+            handlers = alternate_handlers; \
+        } \
+    } while (0)
+
 #define RUN_SLOW_PATH(function) \
     do { \
         frame->site = code_offset_of(frame_code(frame), pc); \
         vm->top_frame = frame; \
         result = (function)(vm, frame, pc); \
-        CHOOSE_HANDLERS(); \
-        if (vm_has_exception(vm)) \
-            goto unwind; \
+        AFTER_RUNTIME(); \
     } while (0)
 
 // Where compiled code can take over before this instruction, or NULL.
@@ -104,7 +111,8 @@ run_hook:
     frame->site = code_offset_of(frame_code(frame), pc);
     vm->top_frame = frame;
     result = vm->exception;
-    vm->instruction_hook(vm, frame, pc);
+    if (vm->instruction_hook)
+        vm->instruction_hook(vm, frame, pc);
     if (vm->exception != result)
         goto unwind;
     CHOOSE_HANDLERS();
@@ -165,9 +173,7 @@ enter_callee : {
     if (UNLIKELY(!code->instructions)) {
         vm->top_frame = frame;
         result = code->info ? code_compile(vm, code) : frame_call_native(vm, frame);
-        CHOOSE_HANDLERS();
-        if (vm_has_exception(vm))
-            goto unwind;
+        AFTER_RUNTIME();
         if (code->info || result == VALUE_FORWARDED)
             goto enter_callee;
         goto leave_frame;

@@ -34,6 +34,11 @@ static int put_text(FILE *stream, Text text)
     return columns;
 }
 
+void excerpt_put_string(FILE *stream, JSStringRef string)
+{
+    put_text(stream, text_of(string));
+}
+
 static uint32_t character_start(Text text, uint32_t index)
 {
     return index - (index && index < text.length && is_trail_surrogate(text_at(text, index)));

@@ -2,6 +2,10 @@
 #pragma once
 
 #include <skipjack/skipjack.h>
+#include <stdio.h>
+
+// Writes text that a script chose, so that it cannot command a terminal.
+void excerpt_put_string(FILE *stream, JSStringRef string);
 
 // Whole lines, to be freed; NULL if the place is not known.
 char *excerpt_copy(JSContextRef context, JSValueRef exception, bool has_color);

@@ -39,7 +39,8 @@
     X(trace_file, TEXT, "--traceCalls=FILE", "", "record every call as Chrome trace JSON")
 
 // Those that stop a script and look inside it.
-#define FOR_EACH_DEBUGGING_FLAG(X)
+#define FOR_EACH_DEBUGGING_FLAG(X) \
+    X(debugs, SWITCH, "--debug", "", "pause at the first statement, and read commands")
 // clang-format on
 
 typedef bool FlagSWITCH;

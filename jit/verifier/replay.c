@@ -133,15 +133,19 @@ static void follow(Vm *vm, Frame *frame, const Instruction *pc)
         start_step(replay, pc);
 }
 
+// No other tool is to see the instructions run twice.
 static void interpret_under_hook(Vm *vm, Frame *frame, Instruction *pc)
 {
     Code *code = frame_code(frame);
     CompiledCode *compiled = code->compiled;
     __auto_type outer_hook = vm->instruction_hook;
+    CallTracer *tracer = vm->call_tracer;
     code->compiled = NULL;
+    vm->call_tracer = NULL;
     vm->instruction_hook = follow;
     interpreter_run(vm, frame, pc);
     vm->instruction_hook = outer_hook;
+    vm->call_tracer = tracer;
     code->compiled = compiled;
     vm->top_frame = frame;
 }

@@ -43,8 +43,8 @@ static Value evaluate(Vm *vm, Frame *frame, String *source)
     TRY(debugger_view_frame(vm, frame, false, &view));
     TRY(choose_copies(vm, &view, &copies));
     PausedFunction paused = { paused_code->info, copies.variables.items, copies.variables.count };
-    SourceOptions options
-        = { SOURCE_EVAL, paused_code->info->is_strict, view.saved, .paused = &paused };
+    SourceOptions options = { SOURCE_EVAL, .is_strict = paused_code->info->is_strict,
+        .eval_site = view.saved, .paused = &paused };
     Code *code = TRY(script_load(vm, source, NULL, paused_code->script, &options));
 
     Scope *scope = TRY(scope_create(vm, view.scope, PAUSED_FIRST_COPY_SLOT + paused.copy_count, 0));

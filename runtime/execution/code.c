@@ -144,7 +144,8 @@ Code *code_inner_function(Vm *vm, Code *code, uint32_t index)
 
 CompileContext script_compile_context(const Vm *vm, const Script *script, Arena *arena)
 {
-    return (CompileContext) { arena, vm->stack_limit,
+    return (CompileContext) { .arena = arena,
+        .stack_limit = vm->stack_limit,
         .is_for_debugger = vm->debugger && script->kind != SOURCE_BUILTIN };
 }
 

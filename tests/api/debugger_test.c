@@ -5,6 +5,7 @@
 // reason unless it ends a step. Past the end of the plan, the last step is repeated.
 #include "test.h"
 
+#include <JavaScriptCore/JSContextRefPrivate.h>
 #include <pthread.h>
 #include <skipjack/skipjack.h>
 #include <stdarg.h>
@@ -396,6 +397,40 @@ TEST(compiled_functions_can_be_stepped_and_run_again_afterwards)
     CHECK_RUN("c", "sum(4)", "b6 -> 6");
     SJDebuggerDetach(JSContextGetGroup(ctx));
     CHECK_RUN("c", "debugger; sum(4)", " -> 6");
+}
+
+CALLBACK(detach_now)
+{
+    SJDebuggerDetach(JSContextGetGroup(ctx));
+    return NULL;
+}
+
+TEST(callbacks_attach_and_detach_under_interpreted_frames)
+{
+    set_global_function(ctx, "detach", detach_now);
+    CHECK_RUN("c",
+        "debugger; attach();\n"
+        "debugger; detach();\n"
+        "debugger; ({ get x() { attach(); } }).x;\n"
+        "debugger; ({ get x() { detach(); } }).x;\n"
+        "debugger; try { ({ get x() { attach(); throw 0; } }).x; } catch {\n"
+        "debugger; } 'end'",
+        "d2; d4; d6 -> end");
+}
+
+static bool attach_instead_of_stopping(JSContextRef ctx, void *data)
+{
+    attach(ctx);
+    SJDebuggerRequestPause(JSContextGetGroup(ctx));
+    return false;
+}
+
+TEST(a_time_limit_callback_attaches_to_a_compiled_loop)
+{
+    run(ctx, "c", "function spin(n) { while (n !== null); return n === null; } spin(null)");
+    JSContextGroupSetExecutionTimeLimit(
+        JSContextGetGroup(ctx), 0.05, attach_instead_of_stopping, NULL);
+    CHECK_RUN("0 n = null|c", "spin(1)", "r1 null -> true");
 }
 
 static void *request_pause(void *group)
