@@ -106,7 +106,7 @@ foreach(script IN LISTS SKIPJACK_BUILTIN_SCRIPTS)
     list(APPEND embedded_scripts ${output})
 endforeach()
 
-add_library(skipjack_engine OBJECT
+set(engine_sources
     ${SKIPJACK_SUPPORT_SOURCES}
     ${SKIPJACK_ASSEMBLER_SOURCES}
     ${SKIPJACK_FRONTEND_SOURCES}
@@ -116,6 +116,21 @@ add_library(skipjack_engine OBJECT
     ${SKIPJACK_JIT_SOURCES}
     ${SKIPJACK_API_SOURCES}
     ${embedded_scripts})
+
+# Linux maps a program's code 64 KB at a time. With all that every start runs linked together, the
+# rest takes no memory until a script needs it.
+set(start_up_patterns
+    "api/[a-z_]+[.]c" api/compatible/ api/core/ api/skipjack/ api/ffi/public
+    "frontend/[a-z_]+[.]c" "frontend/(generator|lexer|parser|scopes)/" interpreter/interpreter
+    "runtime/[a-z_]+[.]c" "runtime/(caches|execution|heap|limits|objects|strings)/"
+    "runtime/web/(globals|timers)" "runtime/builtins/.*/(global_object|waiters|weak_refs)"
+    "support/(arena|text|utf8|vector)" thunks/)
+list(JOIN start_up_patterns "|" start_up_pattern)
+set(start_up_sources ${engine_sources})
+list(FILTER start_up_sources INCLUDE REGEX "^(${start_up_pattern})")
+list(REMOVE_ITEM engine_sources ${start_up_sources})
+
+add_library(skipjack_engine OBJECT ${start_up_sources} ${engine_sources})
 list(TRANSFORM external_libraries PREPEND external:: OUTPUT_VARIABLE external_targets)
 target_link_libraries(skipjack_engine PUBLIC ${external_targets} ${system_libraries})
 

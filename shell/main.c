@@ -25,10 +25,13 @@ static int run(Shell *shell, const CommandLine *command)
     const Input *inputs = command->inputs.items;
     uint32_t count = command->inputs.count;
     bool is_interactive = flags->is_interactive || (!count && isatty(STDIN_FILENO));
-    if (is_interactive)
+    if (is_interactive) {
         signals_catch(command->group);
-    else if (!count)
-        inputs = &standard_input, count = 1;
+        setvbuf(stdin, NULL, _IONBF, 0); // Or readline() would take the prompt's later lines too.
+    } else if (!count) {
+        inputs = &standard_input;
+        count = 1;
+    }
     if (command->script_arguments && *command->script_arguments)
         define_arguments(shell->context, command->script_arguments);
 
