@@ -48,19 +48,17 @@ void engine_apply_options(Vm *vm)
     install_jit(vm);
 }
 
-// By being called at all, it makes the interpreter keep its frame and site where samples find them.
-static void profile_instruction(Vm *vm, Frame *frame, const Instruction *pc)
+static void trace_instruction(Vm *vm, Frame *frame, const Instruction *pc)
 {
-    vm->interpreted_instruction = pc;
-    if (vm->call_tracer)
-        call_tracer_before_instruction(vm->call_tracer, frame, pc);
+    interpreter_note_position(vm, frame, pc);
+    call_tracer_before_instruction(vm->call_tracer, frame, pc);
 }
 
 void engine_recompile(Vm *vm)
 {
     // A debugger holds the hook while it is attached, and calls the one that it found.
     __auto_type hook = vm->debugger ? &vm->debugger->other_hook : &vm->instruction_hook;
-    *hook = vm->sampler || vm->call_tracer ? profile_instruction : NULL;
+    *hook = vm->call_tracer ? trace_instruction : vm->sampler ? interpreter_note_position : NULL;
     discard_machine_code(vm);
 }
 

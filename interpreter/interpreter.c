@@ -80,6 +80,17 @@ static ALWAYS_INLINE uintptr_t register_limit(const Vm *vm)
     return __atomic_load_n(&vm->register_limit, __ATOMIC_RELAXED);
 }
 
+static ALWAYS_INLINE void note_position(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    __atomic_store_n(&vm->top_frame, frame, __ATOMIC_RELAXED);
+    __atomic_store_n(&vm->interpreted_instruction, pc, __ATOMIC_RELAXED);
+}
+
+void interpreter_note_position(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    note_position(vm, frame, pc);
+}
+
 // Starts from the state in which compiled code leaves the VM: top_frame, resume_pc and a result.
 // NOLINTNEXTLINE(readability-function-size): the handlers share registers and jump to each other.
 static NEVER_INLINE Value interpret(Vm *vm, Frame *boundary, Value result)
@@ -88,7 +99,12 @@ static NEVER_INLINE Value interpret(Vm *vm, Frame *boundary, Value result)
     static const void *const main_handlers[] = { FOR_EACH_OPCODE(AS_HANDLER) };
 #define AS_CHECK(name, ...) &&run_hook,
     static const void *const alternate_handlers[] = { FOR_EACH_OPCODE(AS_CHECK) };
-#define CHOOSE_HANDLERS() (handlers = vm->instruction_hook ? alternate_handlers : main_handlers)
+#define AS_NOTE(name, ...) &&note_##name,
+    static const void *const noting_handlers[] = { FOR_EACH_OPCODE(AS_NOTE) };
+#define CHOOSE_HANDLERS() \
+    (handlers = LIKELY(!vm->instruction_hook)                   ? main_handlers \
+            : vm->instruction_hook == interpreter_note_position ? noting_handlers \
+                                                                : alternate_handlers)
 
     const void *const *handlers;
     Frame *frame;
@@ -117,6 +133,12 @@ run_hook:
         goto unwind;
     CHOOSE_HANDLERS();
     goto *main_handlers[pc->opcode];
+
+    // Going through run_hook would double the interpreter's share of every profile.
+#define AS_NOTING_HANDLER(name, ...) \
+    note_##name : note_position(vm, frame, pc); \
+    goto handle_##name;
+    FOR_EACH_OPCODE(AS_NOTING_HANDLER)
 
 slow:
     RUN_SLOW_PATH(slow_paths[pc->opcode]);

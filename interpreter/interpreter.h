@@ -5,3 +5,7 @@
 
 // See Tiers.run.
 Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc);
+
+// An instruction hook that sets Vm.top_frame and Vm.interpreted_instruction, for a signal handler
+// to read. The interpreter knows it, and runs it in line.
+void interpreter_note_position(Vm *vm, Frame *frame, const Instruction *pc);

@@ -122,7 +122,7 @@ struct Vm {
     // Profiling
     Sampler *sampler; // This and the next are NULL while they are off.
     CallTracer *call_tracer; // While it is on, no tier may inline or leave out a call.
-    const Instruction *interpreted_instruction; // The latest, kept while either is on.
+    const Instruction *interpreted_instruction; // For samples; NULL once compiled code is entered.
     const Instruction *hot_instruction; // The latest to ask for a higher tier, for the tier log.
     double creation_time;
     bool is_compiling; // Source or bytecode. For samples.

@@ -146,6 +146,7 @@ const void *cti_vm_throw(JitFrame *stack)
 
 static Value call_compiled(Vm *vm, const void *entry, Frame *frame, Frame *boundary)
 {
+    vm->interpreted_instruction = NULL;
     return ctiTrampoline(entry, boundary, frame, &vm->exception, &vm->call_tracer, vm);
 }
 

@@ -73,7 +73,6 @@ typedef struct Resolver {
     Sample sample;
     FunctionId stack[MAX_SAMPLE_DEPTH + 4];
     const Code *code; // Of the innermost call so far.
-    uint32_t site;
     const Code *line_code; // Of the innermost that has lines.
     uint32_t line_site;
 } Resolver;
@@ -82,7 +81,6 @@ static void push_call(Resolver *resolver, FunctionId function, const Code *code,
 {
     resolver->stack[resolver->sample.depth++] = function;
     resolver->code = code;
-    resolver->site = site;
     if (code && code->info && code->script->kind != SOURCE_BUILTIN) {
         resolver->line_code = code;
         resolver->line_site = site;
@@ -105,6 +103,13 @@ static uint32_t count_frames_of_compiled_code(const RawSample *raw)
     return call_runs(raw, 0, raw->compiled) ? 1 : call_runs(raw, 1, raw->compiled) ? 2 : 0;
 }
 
+static bool code_has_instruction(const Code *code, const Instruction *pc)
+{
+    return code->instructions
+        && (uintptr_t)pc - (uintptr_t)code->instructions
+        < code->tables->word_count * sizeof(int32_t);
+}
+
 // Outside machine code, a script function is either being interpreted or has called a stub.
 static Tier innermost_tier(const RawSample *raw, const Resolver *resolver, const uint8_t *tiers)
 {
@@ -115,8 +120,9 @@ static Tier innermost_tier(const RawSample *raw, const Resolver *resolver, const
         return TIER_NATIVE;
     if (raw->compiled)
         return raw->tier;
-    bool is_interpreted = code_offset_of(code, raw->interpreted) == resolver->site;
-    return is_interpreted ? TIER_INTERPRETER : tiers[resolver->stack[resolver->sample.depth - 1]];
+    return code_has_instruction(code, raw->interpreted)
+        ? TIER_INTERPRETER
+        : tiers[resolver->stack[resolver->sample.depth - 1]];
 }
 
 void raw_sample_resolve(const RawSample *raw, Vm *vm, SampleProfile *profile, const uint8_t *tiers)
@@ -131,6 +137,10 @@ void raw_sample_resolve(const RawSample *raw, Vm *vm, SampleProfile *profile, co
             push_call(&resolver, catalog_add_callee(vm, catalog, call->callee), call->callee->code,
                 call->site);
     }
+    // The interpreter stores a frame's site only before it calls.
+    if (resolver.line_code && resolver.code == resolver.line_code && !raw->compiled
+        && code_has_instruction(resolver.code, raw->interpreted))
+        resolver.line_site = code_offset_of(resolver.code, raw->interpreted);
     if (raw->compiled != raw->site_code)
         push_call(&resolver, catalog_add_code(vm, catalog, raw->compiled), NULL, 0);
     if (raw->compiled)

@@ -15,7 +15,7 @@ typedef struct RawSample {
     // If the thread was in a function's machine code: that function, and the instruction, which may
     // be of an inlined one.
     const Code *compiled, *site_code;
-    const Instruction *interpreted; // The last that the interpreter began.
+    const Instruction *interpreted; // As the VM had it.
     uint32_t site, time, depth;
     FunctionId outermost, innermost; // To go around the calls; the root's id means none.
     Tier tier; // Of the machine code or of `innermost`.
