@@ -32,6 +32,7 @@
     X(wants_help, SWITCH, "--help", "-h", "show this text")
 
 #define FOR_EACH_PROFILING_FLAG(X) \
+    X(dumps_bytecode, SWITCH, "-d", "", "print each function's bytecode, as --dumpBytecode=1 does") \
     X(samples, SWITCH, "--sample", "", "print the hottest functions and lines, with their tiers") \
     X(profile_file, TEXT, "-p FILE", "", "write a profile of functions, lines and compilations as JSON") \
     X(cpu_profile_file, TEXT, "--cpuProfile=FILE", "", "write a profile for Chrome DevTools") \

@@ -71,6 +71,8 @@ static bool wants_samples(const Flags *flags)
 
 bool profiling_start(JSContextGroupRef group, const Flags *flags)
 {
+    if (flags->dumps_bytecode)
+        SJContextGroupSetOption(group, "dumpBytecode=1");
     if (!wants_samples(flags) && !flags->trace_file)
         return true;
     if (!open_outputs(flags))

@@ -1,4 +1,4 @@
-// The shell's profiling flags: --sample, -p, --cpuProfile, --flameGraph and --traceCalls.
+// The shell's profiling flags: -d, --sample, -p, --cpuProfile, --flameGraph and --traceCalls.
 #pragma once
 
 #include "shell/flags.h"
