@@ -41,7 +41,10 @@ static void print_summary(JSContextRef context, JSValueRef exception)
     char *text = SJValueCopyUTF8(context, exception, NULL, NULL);
     if (!text)
         text = SJValueCopyDescription(context, exception, kSJDescriptionOneLine, NULL);
-    output_format(stdout, "Exception: %s\n", text ? text : "a value that cannot be shown");
+    const char *summary = text ? text : "a value that cannot be shown";
+    output_format(stdout, "Exception: %s\n", summary);
+    if (ferror(stdout)) // The exception may be about just that.
+        output_format(stderr, "Exception: %s\n", summary);
     free(text);
 }
 
