@@ -4,6 +4,8 @@
 #include "runtime/heap/heap.h"
 #include "runtime/strings/key.h"
 
+#include <string.h>
+
 enum { MIN_CAPACITY = 16 };
 
 static size_t home_of(const ProtectedValues *values, const void *cell)
@@ -28,7 +30,11 @@ static void grow(Vm *vm, ProtectedValues *values)
         if (values->entries[index].cell)
             *find_entry(&grown, values->entries[index].cell) = values->entries[index];
     }
+    // A stray pointer may keep the old table, which must not then keep what is unprotected later.
+    ProtectedValues outgrown = *values;
     *values = grown;
+    if (outgrown.capacity)
+        memset(outgrown.entries, 0, outgrown.capacity * sizeof(ProtectedValue));
 }
 
 void protected_values_add(Vm *vm, ProtectedValues *values, const void *cell)

@@ -15,7 +15,8 @@
 enum { MAX_TIMERS = 64 };
 
 struct SampleTimer {
-    bool is_taken, is_locked; // Atomic. The rest are under the lock.
+    // Atomic, and whole words, since RISC-V cannot exchange a byte. The rest are under the lock.
+    uint32_t is_taken, is_locked;
     pid_t process, thread; // Zero while there is no timer.
     timer_t id;
     uint32_t microseconds;
