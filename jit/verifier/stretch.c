@@ -72,6 +72,14 @@ static void redo(const Verifier *verifier)
         (verifier->registers.count - FIRST_REGISTER) * sizeof(Value));
 }
 
+// The interpreter calls built-ins that compiled code does in line, so only it could overflow.
+static bool has_room_to_replay(const Vm *vm, const Frame *frame)
+{
+    enum { STACK_BYTES = 16 << 10, REGISTERS = 64 };
+    return !stack_is_exhausted(vm->stack_limit + STACK_BYTES)
+        && frame_end(frame) + REGISTERS <= vm->registers_end;
+}
+
 // Gives false if compiled code must not go on.
 static bool end_stretch(Vm *vm, uint32_t site, bool has_unfinished_step)
 {
@@ -82,7 +90,7 @@ static bool end_stretch(Vm *vm, uint32_t site, bool has_unfinished_step)
     vm->verified_bytecodes.executed += count;
     count -= has_unfinished_step;
     Verdict verdict = VERDICT_UNREPEATABLE;
-    if (count && !verifier->is_unrepeatable) {
+    if (count && !verifier->is_unrepeatable && has_room_to_replay(vm, verifier->frame)) {
         undo(verifier);
         verdict = verifier_replay(vm, count, site);
         if (verdict != VERDICT_DIFFERED)

@@ -21,7 +21,9 @@ from runners.tests.transcripts import EXCHANGE, FOLDER
 # Forking to set this up is unsafe among threads, so the child does it: it takes the terminal as
 # its own, which makes Ctrl-C a signal.
 ADOPT_TERMINAL = ("import fcntl, os, signal, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0);"
-                  "signal.signal(signal.SIGPIPE, signal.SIG_DFL); os.execv(sys.argv[1], sys.argv[1:])")
+                  "signal.signal(signal.SIGPIPE, signal.SIG_DFL);"
+                  "signal.signal(signal.SIGINT, signal.SIG_DFL);"  # A background job ignores it.
+                  "os.execv(sys.argv[1], sys.argv[1:])")
 KEYS = {"Enter": "\r", "Tab": "\t", "Esc": "\x1b", "Up": "\x1b[A", "Left": "\x1b[D",
         "Backspace": "\x7f", **{f"Ctrl-{chr(64 + code)}": chr(code) for code in range(1, 27)}}
 
