@@ -8,6 +8,7 @@ option(SKIPJACK_BUILD_SHELL "Build the skipjack command" ${is_top_level})
 option(SKIPJACK_INSTALL "Add install rules" ${is_top_level})
 option(SKIPJACK_BUILD_TESTS "Build the unit tests (needs GoogleTest, Capstone and C++)" OFF)
 option(SKIPJACK_STATIC_SHELL "Link the shell statically" OFF)
+option(SKIPJACK_STENCILS "Vectorise typed-array loops and conversions" ON)
 option(SKIPJACK_WERROR "Treat compiler warnings as errors" OFF)
 
 include(CheckCCompilerFlag)
@@ -106,6 +107,8 @@ foreach(script IN LISTS SKIPJACK_BUILTIN_SCRIPTS)
     list(APPEND embedded_scripts ${output})
 endforeach()
 
+include(cmake/Stencils.cmake)
+
 set(engine_sources
     ${SKIPJACK_SUPPORT_SOURCES}
     ${SKIPJACK_ASSEMBLER_SOURCES}
@@ -115,6 +118,7 @@ set(engine_sources
     ${SKIPJACK_THUNKS_SOURCES}
     ${SKIPJACK_JIT_SOURCES}
     ${SKIPJACK_API_SOURCES}
+    ${stencil_sources}
     ${embedded_scripts})
 
 # Linux maps a program's code 64 KB at a time. With all that every start runs linked together, the

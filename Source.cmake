@@ -143,6 +143,8 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/buffers/buffer_objects.c
     runtime/builtins/buffers/byte_encodings.c
     runtime/builtins/buffers/data_view.c
+    runtime/builtins/buffers/intrinsic_calls.c
+    runtime/builtins/buffers/kernels_namespace.c
     runtime/builtins/buffers/typed_array_constructors.c
     runtime/builtins/buffers/typed_array_copying.c
     runtime/builtins/buffers/typed_array_prototype.c
@@ -256,6 +258,9 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/inspect/layout.c
     runtime/inspect/peek.c
     runtime/inspect/text.c
+    runtime/kernels/conversion.c
+    runtime/kernels/elements.c
+    runtime/kernels/recipes.c
     runtime/limits/bulk.c
     runtime/limits/deferral.c
     runtime/limits/watchdog.c
@@ -379,6 +384,14 @@ set(SKIPJACK_JIT_SOURCES
     jit/verifier/report.c
     jit/verifier/stores.c
     jit/verifier/stretch.c
+)
+
+# Copying and patching, which also serves CPUs without a JIT. cmake/Stencils.cmake has stencils.c.
+set(SKIPJACK_STENCIL_SOURCES
+    jit/stencils/chain.c
+    jit/stencils/conversion_chains.c
+    jit/stencils/families.c
+    jit/stencils/relocations.c
 )
 
 set(SKIPJACK_API_SOURCES

@@ -3,6 +3,7 @@
 
 #include "assembler/target.h"
 #include "interpreter/interpreter.h"
+#include "jit/stencils/conversion_chains.h"
 #include "runtime/debugger/debugger.h"
 #include "runtime/profiling/call_tracer.h"
 
@@ -46,6 +47,10 @@ static void install_jit(Vm *vm)
 void engine_apply_options(Vm *vm)
 {
     install_jit(vm);
+#if SKIPJACK_HAS_STENCILS
+    vm->tiers.convert
+        = vm->options.use_jit && vm->options.use_stencils ? conversion_chain_run : NULL;
+#endif
 }
 
 static void trace_instruction(Vm *vm, Frame *frame, const Instruction *pc)

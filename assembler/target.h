@@ -40,6 +40,15 @@
 // Without a back end the engine only interprets, and nothing may include macro_assembler.h.
 #define SKIPJACK_HAS_JIT (SKIPJACK_JIT_IS_64_BIT || SKIPJACK_TARGET_ARM32)
 
+// Stencils cannot call the routines that stand in for floating-point instructions.
+#if SKIPJACK_HAS_JIT || defined(__i386__) \
+    || (defined(__ARMEL__) && defined(__ARM_FP) && (__ARM_FP & 8) && !defined(__thumb__) \
+        && __ARM_ARCH < 7)
+#define SKIPJACK_CAN_HAVE_STENCILS 1
+#else
+#define SKIPJACK_CAN_HAVE_STENCILS 0
+#endif
+
 // Many RISC-V CPUs trap on an unaligned load, and leave it to their firmware.
 #define SKIPJACK_UNALIGNED_LOADS_ARE_FAST (!SKIPJACK_TARGET_RISCV64)
 

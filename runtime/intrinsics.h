@@ -82,6 +82,7 @@
     INTRINSIC_CLASS(X, bigint64_array) \
     INTRINSIC_CLASS(X, biguint64_array) \
     X(atomics) \
+    X(kernels) \
     \
     INTRINSIC_CLASS(X, promise) \
     INTRINSIC_CLASS(X, generator_function) \

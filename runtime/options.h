@@ -8,7 +8,10 @@
 #define FOR_EACH_OPTION(X) \
     X(use_jit, "useJIT", "", true, "compile hot functions to machine code") \
     X(use_optimizing_jit, "useOptimizingJIT", "useDFGJIT", true, "accepted; there is no optimizing tier yet") \
-    X(use_stencils, "useStencils", "", true, "accepted; there are no stencil kernels yet") \
+    X(use_stencils, "useStencils", "", true, "vectorise typed-array loops and conversions") \
+    X(use_avx2, "useAVX2", "", true, "let stencils use vectors wider than SSE2's, on x86-64") \
+    X(use_avx512, "useAVX512", "", true, "let stencils use vectors wider than AVX2's") \
+    X(report_vectorization, "reportVectorization", "", false, "log whether each hot loop is vectorised, or why not") \
     X(force_eager_compilation, "forceEagerCompilation", "", false, "enter every tier at its lowest threshold") \
     X(verify_jit, "verifyJIT", "", false, "replay compiled code in the interpreter, and compare") \
     X(dump_bytecode, "dumpBytecode", "", false, "log each function's bytecode") \

@@ -10,6 +10,8 @@
 
 typedef struct ActiveJoin ActiveJoin;
 typedef struct Agent Agent;
+typedef struct ElementConversion ElementConversion;
+typedef struct ConversionChains ConversionChains;
 typedef struct Debugger Debugger;
 typedef struct DeferredCompilations DeferredCompilations;
 typedef struct FinalizationRegistry FinalizationRegistry;
@@ -63,6 +65,9 @@ typedef struct Tiers {
     const void *native_entry;
     // NULL for a program that stays with the matcher. The VM releases the code before it dies.
     RegExpMachineCode *(*compile_regexp)(Vm *vm, const RegExpProgram *program, bool is_wide);
+    // As kernel_convert, or gives false and does nothing. NULL without stencils, whatever the JIT.
+    bool (*convert)(
+        Vm *vm, const ElementConversion *conversion, void *to, const void *from, size_t count);
 } Tiers;
 
 // Allocated so that the collector scans it.
@@ -165,6 +170,7 @@ struct Vm {
 
     // Buffers and agents
     Agent *agent; // Made at the first wait.
+    ConversionChains *conversion_chains; // Made at the first conversion.
 
     // Dates and numbers
     struct TimeZoneCache *time_zone_cache;

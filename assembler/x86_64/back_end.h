@@ -10,7 +10,11 @@ enum {
     X86_HAS_AVX = 1 << 2,
     X86_HAS_BMI2 = 1 << 3,
     X86_HAS_LZCNT = 1 << 4,
+    X86_HAS_AVX2 = 1 << 5,
+    X86_HAS_AVX512 = 1 << 6, // F, BW, DQ and VL.
 };
+
+uint32_t x86_cpu_features(CodeAllocator *allocator);
 
 enum {
     FIXUP_JUMP = FIRST_BACK_END_FIXUP, // The detail is an X86Condition.

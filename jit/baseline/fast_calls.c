@@ -1,5 +1,6 @@
 // Emitters that do the work of small built-ins in line, where a call has only ever reached one.
 #include "jit/baseline/compiler.h"
+#include "runtime/builtins/buffers/intrinsic_calls.h"
 #include "runtime/builtins/collections/collection.h"
 
 #include <math.h>
@@ -79,7 +80,8 @@ FAST_EMITTER(math_in_c)
         [FAST_math_cos] = cos,
         [FAST_math_exp] = exp,
         [FAST_math_log] = log,
-        [FAST_math_pow] = number_power };
+        [FAST_math_pow] = number_power,
+        [FAST_math_trunc] = trunc };
     baseline_call_math(
         jit, functions[which], (int32_t[]) { ARGUMENT(0), ARGUMENT(1) }, (unsigned)pc->d);
 }
@@ -205,14 +207,30 @@ FAST_EMITTER(function_call)
     baseline_finish_call(jit);
 }
 
+FAST_EMITTER(intrinsic)
+{
+    verifier_emit_end(jit);
+    if (pc->flags & FLAG_NO_THIS)
+        masm_store_value(masm, frame_address(THIS), CONSTANT(VALUE_UNDEFINED));
+    code_map_publish_frame(&jit->map, code_offset_of(jit->code, pc));
+    masm_lea(masm, REG_T1, frame_address(pc->c));
+    CALL_HELPER(intrinsic_call_for(which), MASM_OPERAND(REG_VM), MASM_OPERAND(REG_T1),
+        MASM_OPERAND(immediate(pc->d)));
+    ValueRegs result = baseline_new_value(jit);
+    baseline_slow_case(jit, SLOW_EXPECTED, masm_branch_if_empty(masm, VALUE_RESULT));
+    masm_move_value(masm, result, VALUE_RESULT);
+    baseline_set(jit, pc->a, result, KNOWN_NOTHING);
+}
+
+#define AS_INTRINSIC_ROW(name) [FAST_##name] = { emit_intrinsic, 0, ANY_COUNT, false },
+
 enum { ANY_COUNT = UINT8_MAX };
 
 static const struct {
     void (*emit)(Baseline *jit, MacroAssembler *masm, const Instruction *pc, FastCall which);
     uint8_t min_count, max_count;
     bool reads_this;
-} fast_calls[FAST_CALL_COUNT] = {
-    [FAST_math_abs] = { emit_math_abs, 1, 1, false },
+} fast_calls[FAST_CALL_COUNT] = { [FAST_math_abs] = { emit_math_abs, 1, 1, false },
     [FAST_math_floor] = { emit_math_round_off, 1, 1, false },
     [FAST_math_ceil] = { emit_math_round_off, 1, 1, false },
     [FAST_math_round] = { emit_math_round_off, 1, 1, false },
@@ -221,6 +239,7 @@ static const struct {
     [FAST_math_exp] = { emit_math_in_c, 1, 1, false },
     [FAST_math_log] = { emit_math_in_c, 1, 1, false },
     [FAST_math_pow] = { emit_math_in_c, 2, 2, false },
+    [FAST_math_trunc] = { emit_math_in_c, 1, 1, false },
     [FAST_math_sqrt] = { emit_math_on_double, 1, 1, false },
     [FAST_math_fround] = { emit_math_on_double, 1, 1, false },
     [FAST_math_min] = { emit_math_extreme, 2, 2, false },
@@ -235,7 +254,7 @@ static const struct {
     [FAST_array_push] = { emit_array_push, 1, 1, true },
     [FAST_array_pop] = { emit_array_pop, 0, 0, true },
     [FAST_function_call] = { emit_function_call, 1, ANY_COUNT, true },
-};
+    FOR_EACH_INTRINSIC_CALL(AS_INTRINSIC_ROW) };
 
 bool baseline_try_fast_call(Baseline *jit)
 {

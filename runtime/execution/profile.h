@@ -42,7 +42,13 @@ enum {
     X(math_abs) X(math_floor) X(math_ceil) X(math_sqrt) X(math_min) X(math_max) X(math_imul) \
     X(math_fround) X(math_round) X(math_sin) X(math_cos) X(math_exp) X(math_log) X(math_pow) \
     X(string_char_code_at) X(string_char_at) X(string_from_char_code) X(array_push) X(array_pop) \
-    X(map_get) X(map_has) X(set_has) X(function_call)
+    X(map_get) X(map_has) X(set_has) X(function_call) \
+    X(math_trunc) FOR_EACH_INTRINSIC_CALL(X)
+// For these it calls a C function directly: see runtime/builtins/buffers/intrinsic_calls.h.
+#define FOR_EACH_INTRINSIC_CALL(X) \
+    X(kernels_convert) X(kernels_truth) X(kernels_copy) X(kernels_put) X(kernels_roll) \
+    X(typed_array_set) X(typed_array_fill) X(typed_array_copy_within) X(typed_array_reverse) \
+    X(typed_array_index_of) X(typed_array_includes)
 // clang-format on
 
 #define AS_FAST_CALL(name) FAST_##name,

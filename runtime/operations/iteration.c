@@ -73,7 +73,7 @@ static NEVER_INLINE bool realm_check_array_iteration(Vm *vm, Realm *realm)
     return true;
 }
 
-static bool array_iteration_is_untouched(Vm *vm, Realm *realm)
+bool array_iteration_is_untouched(Vm *vm, Realm *realm)
 {
     return LIKELY(realm->array_iteration_epoch == vm->watch_epoch)
         || realm_check_array_iteration(vm, realm);

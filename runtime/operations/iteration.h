@@ -45,6 +45,10 @@ bool iterator_close(Vm *vm, IteratorRecord *record);
         stepped_; \
     })
 
+// Whether arrays, and the iterators that they share with typed arrays, iterate as they did at
+// first.
+bool array_iteration_is_untouched(Vm *vm, Realm *realm);
+
 // Whether iterating this value just reads a plain array from start to end.
 bool iterates_as_plain_array(Vm *vm, Value value);
 

@@ -90,7 +90,7 @@ static TypedArray *typed_array_from_view(Vm *vm, Structure *structure, TypedArra
     TRY(typed_array_validate(vm, source));
     TypedArray *array = TRY(typed_array_create(vm, structure, source->length));
     TRY(require_same_content(vm, typed_array_type(array), typed_array_type(source)));
-    TRY(typed_array_copy_from_view(vm, array, 0, source));
+    TRY(typed_array_convert(vm, CONVERT_AS_STANDARD, array, 0, source));
     return array;
 }
 
@@ -129,6 +129,18 @@ static Value abstract_constructor(Vm *vm, const Arguments *args)
     THROW(TYPE, "TypedArray is abstract: construct a Uint8Array or the like");
 }
 
+// Whether `from` would run no script, and only convert the elements of a typed array.
+static bool only_converts(Vm *vm, Value constructor, Value source)
+{
+    if (!value_is_native(constructor, concrete_constructor) || !value_is_typed_array(source))
+        return false;
+    TypedArray *array = value_as_cell(source);
+    ElementType type = ((const NativeFunction *)value_as_cell(constructor))->variant;
+    return typed_array_length(array)
+        && element_is_bigint(type) == element_is_bigint(typed_array_type(array))
+        && typed_array_iterates_plainly(vm, array);
+}
+
 // ECMA-262 #sec-%typedarray%.from
 static Value typed_array_from(Vm *vm, const Arguments *args)
 {
@@ -137,6 +149,8 @@ static Value typed_array_from(Vm *vm, const Arguments *args)
     Value mapper = argument(args, 1);
     if (mapper != VALUE_UNDEFINED)
         TRY(require_callable(vm, mapper));
+    else if (TRY(only_converts(vm, args->this_value, argument(args, 0))))
+        return construct(vm, args->this_value, args->this_value, 1, args->values);
     Object *source = TRY(iterable_to_array_like(vm, argument(args, 0)));
     uint64_t length = TRY(length_of_array_like(vm, source));
     TypedArray *array

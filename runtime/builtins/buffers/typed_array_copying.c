@@ -1,6 +1,6 @@
 // The typed array methods that move elements in bulk.
 #include "runtime/builtins/buffers/views.h"
-#include "runtime/limits/bulk.h"
+#include "runtime/kernels/elements.h"
 
 bool require_same_content(Vm *vm, ElementType target, ElementType source)
 {
@@ -11,34 +11,53 @@ bool require_same_content(Vm *vm, ElementType target, ElementType source)
     return true;
 }
 
-// The two do not overlap, unless they share bits or there is one element.
-static bool copy_elements(Vm *vm, ElementType to_type, uint8_t *to, ElementType from_type,
-    const uint8_t *from, size_t count)
+static bool only_moves_bytes(const ElementConversion *conversion)
 {
-    if (elements_share_bits(to_type, from_type))
-        return bulk_move(vm, to, from, count * element_size(from_type));
+    return conversion->rule == CONVERT_AS_STANDARD
+        ? elements_share_bits(conversion->to, conversion->from)
+        : conversion->rule == CONVERT_SATURATING && conversion->to == conversion->from;
+}
+
+// The two do not overlap, unless bytes only move or there is one element.
+static bool copy_elements(
+    Vm *vm, const ElementConversion *conversion, uint8_t *to, const uint8_t *from, size_t count)
+{
+    size_t to_size = element_size(conversion->to), from_size = element_size(conversion->from);
+    if (only_moves_bytes(conversion))
+        return bulk_move(vm, to, from, count * from_size);
     for (size_t done = 0; done < count; done += BULK_STRETCH) {
-        TRY(bulk_poll(vm));
-        elements_convert(to_type, to + done * element_size(to_type), from_type,
-            from + done * element_size(from_type), MIN(count - done, BULK_STRETCH));
+        TRY(!done || bulk_poll(vm));
+        kernel_convert(vm, conversion, to + done * to_size, from + done * from_size,
+            MIN(count - done, BULK_STRETCH));
     }
     return true;
 }
 
-bool typed_array_copy_from_view(
-    Vm *vm, TypedArray *target, uint32_t offset, const TypedArray *source)
+uint8_t *bytes_snapshot(Vm *vm, const void *bytes, size_t size)
 {
-    ElementType to_type = typed_array_type(target), from_type = typed_array_type(source);
-    uint8_t *to = typed_array_address(target, offset);
+    uint8_t *copy = TRY(heap_try_allocate_bytes(vm, size));
+    return bulk_move(vm, copy, bytes, size) ? copy : NULL;
+}
+
+bool typed_array_needs_snapshot(
+    ConversionRule rule, const TypedArray *target, uint32_t offset, const TypedArray *source)
+{
+    ElementConversion conversion = { rule, typed_array_type(target), typed_array_type(source) };
+    return bytes_overlap(typed_array_address(target, offset),
+               source->length * element_size(conversion.to), source->data,
+               source->length * element_size(conversion.from))
+        && !only_moves_bytes(&conversion);
+}
+
+bool typed_array_convert(
+    Vm *vm, ConversionRule rule, TypedArray *target, uint32_t offset, const TypedArray *source)
+{
+    ElementConversion conversion = { rule, typed_array_type(target), typed_array_type(source) };
     const uint8_t *from = source->data;
-    size_t from_size = source->length * element_size(from_type);
-    if (!elements_share_bits(to_type, from_type) && to < from + from_size
-        && from < to + source->length * element_size(to_type)) {
-        uint8_t *copy = TRY(heap_try_allocate_bytes(vm, from_size));
-        TRY(bulk_move(vm, copy, from, from_size));
-        from = copy;
-    }
-    return copy_elements(vm, to_type, to, from_type, from, source->length);
+    if (typed_array_needs_snapshot(rule, target, offset, source))
+        from = TRY(bytes_snapshot(vm, from, source->length * element_size(conversion.from)));
+    return copy_elements(
+        vm, &conversion, typed_array_address(target, offset), from, source->length);
 }
 
 bool typed_array_copy_from_object(
@@ -92,7 +111,7 @@ Value typed_array_prototype_set(Vm *vm, const Arguments *args)
         TypedArray *source = TRY(require_valid_typed_array(vm, args->values[0]));
         TRY(require_room(vm, target_length, offset, source->length));
         TRY(require_same_content(vm, typed_array_type(target), typed_array_type(source)));
-        TRY(typed_array_copy_from_view(vm, target, (uint32_t)offset, source));
+        TRY(typed_array_convert(vm, CONVERT_AS_STANDARD, target, (uint32_t)offset, source));
     } else {
         Object *source = TRY(to_object(vm, argument(args, 0)));
         uint64_t length = TRY(length_of_array_like(vm, source));
@@ -133,26 +152,12 @@ Value typed_array_prototype_fill(Vm *vm, const Arguments *args)
     size_t end = TRY(to_relative_index(vm, argument(args, 2), length, length));
     TRY(typed_array_validate(vm, array));
     end = MIN(end, array->length);
-    if (start >= end)
-        return args->this_value;
-    uint8_t *bytes = typed_array_address(array, start);
-    size_t size = element_size(type);
-    if (size == 1 || !bits) {
-        TRY(bulk_fill(vm, bytes, (uint8_t)bits, (end - start) * size));
-    } else {
-        element_store_bits(type, bytes, bits);
-        TRY(bulk_repeat(vm, bytes, size, (end - start) * size));
+    for (; start < end; start += BULK_STRETCH) {
+        TRY(bulk_poll(vm));
+        kernel_fill(typed_array_address(array, start), element_size(type),
+            MIN(end - start, BULK_STRETCH), bits);
     }
     return args->this_value;
-}
-
-static ALWAYS_INLINE void elements_reverse(Vm *vm, uint8_t *low, uint8_t *end, size_t size)
-{
-    for (; low + size < end && bulk_poll(vm); low += size, end -= size) {
-        uint64_t bits = bits_load(low, size);
-        bits_store(low, size, bits_load(end - size, size));
-        bits_store(end - size, size, bits);
-    }
 }
 
 // ECMA-262 #sec-%typedarray%.prototype.reverse and #sec-%typedarray%.prototype.toreversed
@@ -161,26 +166,28 @@ Value typed_array_prototype_reverse(Vm *vm, const Arguments *args)
     TypedArray *array = TRY(require_valid_typed_array(vm, args->this_value));
     if (callee_variant(args) == ON_A_COPY)
         array = TRY(typed_array_clone(vm, array, array->length));
-    uint8_t *end = typed_array_address(array, array->length);
-    WITH_CONSTANT_SIZE(
-        element_size(typed_array_type(array)), elements_reverse(vm, array->data, end, size))
-    return value_from_cell(TRY(array));
+    size_t length = array->length;
+    for (size_t done = 0; done < length / 2; done += BULK_STRETCH) {
+        TRY(bulk_poll(vm));
+        kernel_reverse(typed_array_address(array, done), typed_array_address(array, length - done),
+            element_size(typed_array_type(array)), MIN(length / 2 - done, BULK_STRETCH));
+    }
+    return value_from_cell(array);
 }
 
 // As if one element at a time, from the first: a species constructor can make the two overlap.
 static bool copy_forward(
     Vm *vm, TypedArray *target, const TypedArray *source, size_t start, size_t count)
 {
-    ElementType to_type = typed_array_type(target), from_type = typed_array_type(source);
+    ElementConversion conversion
+        = { CONVERT_AS_STANDARD, typed_array_type(target), typed_array_type(source) };
     uint8_t *to = target->data;
     const uint8_t *from = typed_array_address(source, start);
-    size_t to_size = element_size(to_type), from_size = element_size(from_type);
-    bool overlaps = to < from + count * from_size && from < to + count * to_size;
-    size_t step = overlaps ? 1 : count;
+    size_t to_size = element_size(conversion.to), from_size = element_size(conversion.from);
+    size_t step = bytes_overlap(to, count * to_size, from, count * from_size) ? 1 : count;
     for (size_t index = 0; index < count; index += step) {
         TRY(bulk_poll(vm));
-        TRY(copy_elements(
-            vm, to_type, to + index * to_size, from_type, from + index * from_size, step));
+        TRY(copy_elements(vm, &conversion, to + index * to_size, from + index * from_size, step));
     }
     return true;
 }

@@ -1,7 +1,7 @@
 // %TypedArray%.prototype: its table, and the methods that only read.
 #include "runtime/builtins/buffers/views.h"
 #include "runtime/execution/runtime_calls.h"
-#include "runtime/limits/bulk.h"
+#include "runtime/kernels/elements.h"
 #include "runtime/operations/iteration.h"
 
 TypedArray *require_typed_array(Vm *vm, Value value)
@@ -70,6 +70,15 @@ static Value typed_array_prototype_iterate(Vm *vm, const Arguments *args)
     return array_iterator_create(vm, &array->object, callee_variant(args));
 }
 
+bool typed_array_iterates_plainly(Vm *vm, TypedArray *array)
+{
+    Value method = TRY(object_peek(vm, &array->object, SYMBOL_KEY(iterator)));
+    const NativeFunction *function = value_as_cell(method);
+    return value_is_native(method, typed_array_prototype_iterate)
+        && function->variant == ITERATE_VALUES && array_iteration_is_untouched(vm, vm_realm(vm))
+        && function->code->realm == vm_realm(vm);
+}
+
 // ECMA-262 #sec-%typedarray%.prototype.join, and with a variant, toLocaleString.
 static Value typed_array_prototype_join(Vm *vm, const Arguments *args)
 {
@@ -98,62 +107,48 @@ static Value typed_array_prototype_join(Vm *vm, const Arguments *args)
 
 enum { NOT_FOUND = -1 };
 
-// Looks at `count` elements from `index`, in steps of 1 or -1.
-typedef struct Scan {
-    int32_t index, count, step;
-} Scan;
-
-static ALWAYS_INLINE int32_t scan_bits(
-    const uint8_t *data, size_t size, Scan scan, uint64_t wanted, uint64_t mask)
+// Strictly equal elements have equal bits, but for the sign of a zero. Every NaN's are above those
+// of infinity. Gives false if no element can match.
+static bool find_pattern(
+    Vm *vm, ElementType type, Value value, SearchKind kind, BitPattern *pattern)
 {
-    for (; scan.count > 0; scan.count--, scan.index += scan.step) {
-        if ((bits_load(data + scan.index * size, size) & mask) == wanted)
-            return scan.index;
+    if (!(element_is_bigint(type) ? value_is_bigint(value) : value_is_number(value)))
+        return false;
+    uint64_t mask = UINT64_MAX >> (64 - 8 * element_size(type));
+    if (element_is_float(type) && __builtin_isnan(value_as_number(value))) {
+        uint64_t lowest = element_encode(vm, type, value_from_double(__builtin_inf())) + 1;
+        *pattern = (BitPattern) { mask >> 1, lowest, (mask >> 1) - lowest };
+        return kind == SEARCH_INCLUDES;
     }
+    if (element_is_float(type) && value_as_number(value) == 0)
+        mask >>= 1;
+    *pattern = (BitPattern) { mask, element_encode(vm, type, value) & mask, 0 };
+    return is_strictly_equal(vm, value, element_decode(vm, type, pattern->low));
+}
+
+int32_t typed_array_search(
+    Vm *vm, const TypedArray *array, uint32_t start, uint32_t end, Value value, SearchKind kind)
+{
+    ElementType type = typed_array_type(array);
+    BitPattern pattern;
+    if (start >= end || !find_pattern(vm, type, value, kind, &pattern))
+        return NOT_FOUND;
+    do {
+        uint32_t count = MIN(end - start, BULK_STRETCH);
+        uint32_t first = kind == SEARCH_LAST ? (end -= count) : (start += count) - count;
+        ptrdiff_t found = kernel_find(typed_array_address(array, first), element_size(type), count,
+            &pattern, kind == SEARCH_LAST);
+        if (found >= 0)
+            return (int32_t)(first + found);
+    } while (start < end && bulk_poll(vm));
     return NOT_FOUND;
 }
 
-static int32_t scan_stretch(const TypedArray *array, Scan scan, uint64_t wanted, uint64_t mask)
-{
-    size_t width = element_size(typed_array_type(array));
-    const uint8_t *data = array->data;
-    if (width == 1 && scan.step > 0) {
-        const uint8_t *found = memchr(data + scan.index, (int)wanted, scan.count);
-        return found ? (int32_t)(found - data) : NOT_FOUND;
-    }
-    int32_t index;
-    WITH_CONSTANT_SIZE(width, index = scan_bits(data, size, scan, wanted, mask))
-    return index;
-}
-
-// Strictly equal elements have equal bits, but for the sign of a zero.
-static int32_t scan_for_value(Vm *vm, const TypedArray *array, Scan scan, Value value)
-{
-    ElementType type = typed_array_type(array);
-    if (scan.count <= 0
-        || !(element_is_bigint(type) ? value_is_bigint(value) : value_is_number(value)))
-        return NOT_FOUND;
-    uint64_t mask = UINT64_MAX >> (64 - 8 * element_size(type));
-    if (element_is_float(type) && value_as_number(value) == 0)
-        mask >>= 1;
-    uint64_t wanted = element_encode(vm, type, value) & mask;
-    if (!is_strictly_equal(vm, value, element_decode(vm, type, wanted)))
-        return NOT_FOUND;
-    int32_t index = NOT_FOUND;
-    while (scan.count > 0 && index == NOT_FOUND && bulk_poll(vm)) {
-        Scan stretch = { scan.index, MIN(scan.count, BULK_STRETCH), scan.step };
-        index = scan_stretch(array, stretch, wanted, mask);
-        scan.index += stretch.count * scan.step;
-        scan.count -= stretch.count;
-    }
-    return index;
-}
-
-// From `start` to the length that the method first saw, or to the present one if that is less.
-static Scan scan_forward(TypedArray *array, uint32_t start, uint32_t length)
+// The length that the method first saw, or the present one if that is less.
+static uint32_t search_end(TypedArray *array, uint32_t length)
 {
     uint32_t present = typed_array_length(array);
-    return (Scan) { start, (int32_t)MIN(length, present) - (int32_t)start, 1 };
+    return MIN(length, present);
 }
 
 // ECMA-262 #sec-%typedarray%.prototype.indexof
@@ -162,8 +157,8 @@ static Value typed_array_prototype_index_of(Vm *vm, const Arguments *args)
     TypedArray *array = TRY(require_valid_typed_array(vm, args->this_value));
     uint32_t length = array->length;
     uint32_t start = length ? TRY(to_relative_index(vm, argument(args, 1), length, 0)) : 0;
-    return value_from_int32(
-        TRY(scan_for_value(vm, array, scan_forward(array, start, length), argument(args, 0))));
+    return value_from_int32(TRY(typed_array_search(
+        vm, array, start, search_end(array, length), argument(args, 0), SEARCH_FIRST)));
 }
 
 // ECMA-262 #sec-%typedarray%.prototype.includes
@@ -172,20 +167,13 @@ static Value typed_array_prototype_includes(Vm *vm, const Arguments *args)
     TypedArray *array = TRY(require_valid_typed_array(vm, args->this_value));
     uint32_t length = array->length;
     uint32_t start = length ? TRY(to_relative_index(vm, argument(args, 1), length, 0)) : 0;
-    Scan scan = scan_forward(array, start, length);
+    uint32_t end = search_end(array, length);
     Value value = argument(args, 0);
     // Elements that were cut off meanwhile read as undefined.
     if (value == VALUE_UNDEFINED)
         return value_from_boolean(MAX(start, array->length) < length);
-    if (!value_is_double(value) || !__builtin_isnan(value_as_double(value))
-        || !element_is_float(typed_array_type(array)))
-        return value_from_boolean(TRY(scan_for_value(vm, array, scan, value)) != NOT_FOUND);
-    for (; scan.count > 0; scan.count--) {
-        TRY(vm_poll(vm));
-        if (typed_array_load(vm, array, scan.index++) == VALUE_NAN)
-            return VALUE_TRUE;
-    }
-    return VALUE_FALSE;
+    return value_from_boolean(
+        TRY(typed_array_search(vm, array, start, end, value, SEARCH_INCLUDES)) != NOT_FOUND);
 }
 
 // ECMA-262 #sec-%typedarray%.prototype.lastindexof
@@ -196,10 +184,8 @@ static Value typed_array_prototype_last_index_of(Vm *vm, const Arguments *args)
     double start
         = length && args->count > 1 ? TRY(to_integer_or_infinity(vm, args->values[1])) : -1;
     double end = start < 0 ? MAX(length + start + 1, 0) : MIN(start + 1, length);
-    uint32_t present = typed_array_length(array);
-    int32_t count = (int32_t)MIN(end, present);
-    return value_from_int32(
-        TRY(scan_for_value(vm, array, (Scan) { count - 1, count, -1 }, argument(args, 0))));
+    return value_from_int32(TRY(typed_array_search(
+        vm, array, 0, search_end(array, (uint32_t)end), argument(args, 0), SEARCH_LAST)));
 }
 
 #define CALLBACK_ROW(name) BUILTIN_SCRIPT_METHOD(name, typed_array_prototype)
@@ -211,26 +197,30 @@ static const BuiltinProperty prototype_rows[] = {
     BUILTIN_GETTER("byteOffset", typed_array_prototype_byte_offset),
     BUILTIN_GETTER("length", typed_array_prototype_length),
     BUILTIN_METHOD("at", 1, typed_array_prototype_at),
-    BUILTIN_METHOD("copyWithin", 2, typed_array_prototype_copy_within),
+    BUILTIN_METHOD("copyWithin", 2, typed_array_prototype_copy_within,
+        .fast_call = FAST_typed_array_copy_within),
     BUILTIN_METHOD("entries", 0, typed_array_prototype_iterate, .variant = ITERATE_ENTRIES),
     CALLBACK_ROW("every"),
-    BUILTIN_METHOD("fill", 1, typed_array_prototype_fill),
+    BUILTIN_METHOD("fill", 1, typed_array_prototype_fill, .fast_call = FAST_typed_array_fill),
     CALLBACK_ROW("filter"),
     CALLBACK_ROW("find"),
     CALLBACK_ROW("findIndex"),
     CALLBACK_ROW("findLast"),
     CALLBACK_ROW("findLastIndex"),
     CALLBACK_ROW("forEach"),
-    BUILTIN_METHOD("includes", 1, typed_array_prototype_includes),
-    BUILTIN_METHOD("indexOf", 1, typed_array_prototype_index_of),
+    BUILTIN_METHOD(
+        "includes", 1, typed_array_prototype_includes, .fast_call = FAST_typed_array_includes),
+    BUILTIN_METHOD(
+        "indexOf", 1, typed_array_prototype_index_of, .fast_call = FAST_typed_array_index_of),
     BUILTIN_METHOD("join", 1, typed_array_prototype_join),
     BUILTIN_METHOD("keys", 0, typed_array_prototype_iterate, .variant = ITERATE_KEYS),
     BUILTIN_METHOD("lastIndexOf", 1, typed_array_prototype_last_index_of),
     CALLBACK_ROW("map"),
     CALLBACK_ROW("reduce"),
     CALLBACK_ROW("reduceRight"),
-    BUILTIN_METHOD("reverse", 0, typed_array_prototype_reverse, .variant = IN_PLACE),
-    BUILTIN_METHOD("set", 1, typed_array_prototype_set),
+    BUILTIN_METHOD("reverse", 0, typed_array_prototype_reverse, .variant = IN_PLACE,
+        .fast_call = FAST_typed_array_reverse),
+    BUILTIN_METHOD("set", 1, typed_array_prototype_set, .fast_call = FAST_typed_array_set),
     BUILTIN_METHOD("slice", 2, typed_array_prototype_slice),
     CALLBACK_ROW("some"),
     BUILTIN_METHOD("sort", 1, typed_array_prototype_sort, .variant = IN_PLACE),

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "runtime/builtins/builtin.h"
+#include "runtime/kernels/conversion.h"
+#include "runtime/limits/bulk.h"
 #include "runtime/objects/typed_array.h"
 
 typedef struct DataView {
@@ -20,6 +22,9 @@ ArrayBuffer *data_view_range(Vm *vm, const Object *view, size_t *byte_offset, si
 TypedArray *require_typed_array(Vm *vm, Value value);
 TypedArray *require_valid_typed_array(Vm *vm, Value value);
 
+// Whether iterating it just reads its elements.
+bool typed_array_iterates_plainly(Vm *vm, TypedArray *array);
+
 // ECMA-262 #typedarray-species-create
 TypedArray *typed_array_species_create(Vm *vm, TypedArray *exemplar, uint64_t length);
 Value typed_array_species_constructor(Vm *vm, TypedArray *exemplar);
@@ -29,12 +34,36 @@ TypedArray *typed_array_construct_like(
 // ECMA-262 #sec-typedarray-create-same-type, with the first `length` elements copied where present.
 TypedArray *typed_array_clone(Vm *vm, TypedArray *source, uint32_t length);
 
+// Work on arrays no longer than this never polls.
+enum { SHORT_ARRAY_LENGTH = BULK_STRETCH / sizeof(double) };
+
+static inline bool bytes_overlap(
+    const void *first, size_t first_size, const void *second, size_t second_size)
+{
+    return (uintptr_t)first < (uintptr_t)second + second_size
+        && (uintptr_t)second < (uintptr_t)first + first_size;
+}
+
+// A copy on the heap. Can throw.
+uint8_t *bytes_snapshot(Vm *vm, const void *bytes, size_t size);
+
+// Whether typed_array_convert must copy the source first. Only then, or in polling, can it throw.
+bool typed_array_needs_snapshot(
+    ConversionRule rule, const TypedArray *target, uint32_t offset, const TypedArray *source);
+
 // The target has room for both. The first needs a valid source, which may overlap the target.
-bool typed_array_copy_from_view(
-    Vm *vm, TypedArray *target, uint32_t offset, const TypedArray *source);
+bool typed_array_convert(
+    Vm *vm, ConversionRule rule, TypedArray *target, uint32_t offset, const TypedArray *source);
 bool typed_array_copy_from_object(
     Vm *vm, TypedArray *target, uint32_t offset, Object *source, uint32_t length);
 bool require_same_content(Vm *vm, ElementType target, ElementType source);
+
+// Only the last finds NaN.
+typedef enum SearchKind { SEARCH_FIRST, SEARCH_LAST, SEARCH_INCLUDES } SearchKind;
+
+// Gives an index from `start` up to `end`, or -1.
+int32_t typed_array_search(
+    Vm *vm, const TypedArray *array, uint32_t start, uint32_t end, Value value, SearchKind kind);
 
 #define VIEW_METHOD(name) Value name(Vm *vm, const Arguments *args)
 

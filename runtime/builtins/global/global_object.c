@@ -58,6 +58,7 @@ static const BuiltinProperty global_rows[] = {
 
     BUILTIN_INTRINSIC("Atomics", atomics),
     BUILTIN_INTRINSIC("JSON", json),
+    BUILTIN_INTRINSIC("Kernels", kernels),
     BUILTIN_INTRINSIC("Math", math),
     BUILTIN_INTRINSIC("Reflect", reflect),
 };

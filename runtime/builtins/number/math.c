@@ -43,7 +43,7 @@ static double cube_root(double number)
     X(ceil, ceil, .fast_call = FAST_math_ceil) \
     X(floor, floor, .fast_call = FAST_math_floor) \
     X(round, round_half_up, .fast_call = FAST_math_round) \
-    X(trunc, trunc)
+    X(trunc, trunc, .fast_call = FAST_math_trunc)
 
 #define FOR_EACH_REAL_FUNCTION(X) \
     X(abs, fabs, .fast_call = FAST_math_abs) \

@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Optional
 
@@ -37,7 +38,7 @@ def find_cases(shell: list[str], tiers: list[str]) -> Iterator[Case]:
         zones = directive(source, "time-zones")
         for tier in tiers:
             command = [*shell, *TIERS[tier], *directive(source, "flags")]
-            for zone in zones or ["UTC"]:
-                setting = f"{tier}, {zone}" if zones else tier
+            for zone, variant in product(zones or [""], directive(source, "variants") or [""]):
+                setting = ", ".join(filter(None, [tier, zone, variant]))
                 yield Case(f"js/{path.relative_to(FOLDER)} ({setting})",
-                           partial(run_script, command, path, zone))
+                           partial(run_script, command + variant.split(), path, zone or "UTC"))

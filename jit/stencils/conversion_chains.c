@@ -1,0 +1,80 @@
+// Makes a chain for each conversion that turns hot, and keeps it for the life of the VM.
+#include "jit/stencils/conversion_chains.h"
+
+#include "jit/stencils/stencil.h"
+#include "runtime/objects/typed_array.h"
+#include "runtime/vm.h"
+
+#include <stdio.h>
+
+// Making a chain takes about as long as converting this many elements without one.
+enum { HOT_ELEMENT_COUNT = 16 << 10 };
+
+typedef struct ConversionChain {
+    Chain chain;
+    size_t heat;
+    int lane_count;
+} ConversionChain;
+
+struct ConversionChains {
+    ConversionChain *chains[CONVERSION_RULE_COUNT][ELEMENT_float16][ELEMENT_float16];
+};
+
+typedef struct ConversionState {
+    intptr_t end;
+    ElementStream from, to;
+} ConversionState;
+
+static void compile(Vm *vm, const ElementConversion *conversion, ConversionChain *entry)
+{
+    const StencilFamily *family = stencil_family_choose(vm);
+    Recipe recipe = conversion_recipe(conversion);
+    Link links[MAX_RECIPE_LENGTH + 2];
+    for (unsigned index = 0; index < recipe.count; index++) {
+        links[index] = (Link) { recipe.steps[index],
+            index ? offsetof(ConversionState, to) : offsetof(ConversionState, from) };
+    }
+    links[recipe.count] = (Link) { STEP_repeat, 0 };
+    links[recipe.count + 1] = (Link) { STEP_finish, 0 };
+    entry->heat = 0;
+    char name[64];
+    snprintf(name, sizeof(name), "%s from %s", typed_array_classes[conversion->to].name,
+        typed_array_classes[conversion->from].name);
+    if (chain_compile(vm, &entry->chain, name, family->set, links, recipe.count + 2, 0))
+        entry->lane_count = family->lane_count;
+}
+
+static const ConversionChain *find_chain(Vm *vm, const ElementConversion *conversion, size_t count)
+{
+    if (!vm->conversion_chains)
+        vm->conversion_chains = heap_allocate_bounded(vm, sizeof(ConversionChains));
+    ConversionChain **place
+        = &vm->conversion_chains->chains[conversion->rule][conversion->to][conversion->from];
+    ConversionChain *entry = *place ? *place : (*place = HEAP_NEW(ConversionChain));
+    if (!entry->lane_count && !vm->deferral_depth
+        && ((entry->heat += count) >= HOT_ELEMENT_COUNT || vm->options.force_eager_compilation))
+        compile(vm, conversion, entry);
+    return entry->lane_count ? entry : NULL;
+}
+
+bool conversion_chain_run(
+    Vm *vm, const ElementConversion *conversion, void *to, const void *from, size_t count)
+{
+    const ConversionChain *entry = find_chain(vm, conversion, count);
+    if (!entry || count < (size_t)entry->lane_count)
+        return false;
+    ConversionState state = { .from.start = (char *)from, .to.start = to };
+    intptr_t lanes = entry->lane_count, last = (intptr_t)count - lanes;
+
+    // Converting an element twice does no harm. So whole turns cover both ends, and those between
+    // them can start where the wider elements are aligned.
+    size_t to_size = element_size(conversion->to), from_size = element_size(conversion->from);
+    uintptr_t wider = (uintptr_t)(to_size >= from_size ? to : from);
+    intptr_t first = (intptr_t)(-wider >> __builtin_ctz(MAX(to_size, from_size))) & (lanes - 1);
+    if (first)
+        chain_run(&entry->chain, &state, 0, 0);
+    if (first < last)
+        chain_run(&entry->chain, &state, first, last);
+    chain_run(&entry->chain, &state, last, 0);
+    return true;
+}

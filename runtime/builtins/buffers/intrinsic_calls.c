@@ -1,0 +1,108 @@
+// The usual cases of the typed array methods that work in bulk, for compiled code.
+#include "runtime/builtins/buffers/intrinsic_calls.h"
+
+#include "runtime/builtins/buffers/views.h"
+#include "runtime/kernels/elements.h"
+
+IntrinsicCall intrinsic_call_for(FastCall which)
+{
+#define AS_ENTRY(name) [FAST_##name] = intrinsic_##name,
+    static const IntrinsicCall calls[FAST_CALL_COUNT] = { FOR_EACH_INTRINSIC_CALL(AS_ENTRY) };
+    return calls[which];
+}
+
+// A valid array of numbers that is too short to need polling, or NULL.
+static TypedArray *short_array(Value value)
+{
+    if (!value_is_typed_array(value))
+        return NULL;
+    TypedArray *array = value_as_cell(value);
+    return typed_array_length(array) <= SHORT_ARRAY_LENGTH && array->data
+            && !element_is_bigint(typed_array_type(array))
+        ? array
+        : NULL;
+}
+
+// Reads the arguments from `first` on over their defaults, if all are indices up to the length.
+static bool read_indices(const Frame *call, uint32_t first, uint32_t count, uint32_t length,
+    uint32_t *indices, uint32_t index_count)
+{
+    for (uint32_t index = 0; index < index_count && first + index < count; index++) {
+        Value value = call->values[first + index];
+        if (!value_is_int32(value) || (indices[index] = (uint32_t)value_as_int32(value)) > length)
+            return false;
+    }
+    return true;
+}
+
+Value intrinsic_typed_array_set(Vm *vm, const Frame *call, uint32_t count)
+{
+    TypedArray *target = short_array(call->this_value);
+    TypedArray *source = count ? short_array(call->values[0]) : NULL;
+    uint32_t offset = 0;
+    if (!target || !source || !read_indices(call, 1, count, target->length, &offset, 1)
+        || source->length > target->length - offset
+        || typed_array_needs_snapshot(CONVERT_AS_STANDARD, target, offset, source))
+        return VALUE_EMPTY;
+    typed_array_convert(vm, CONVERT_AS_STANDARD, target, offset, source);
+    return VALUE_UNDEFINED;
+}
+
+Value intrinsic_typed_array_fill(Vm *vm, const Frame *call, uint32_t count)
+{
+    TypedArray *array = short_array(call->this_value);
+    if (!array || !count || !value_is_number(call->values[0]))
+        return VALUE_EMPTY;
+    uint32_t range[] = { 0, array->length };
+    if (!read_indices(call, 1, count, array->length, range, 2) || range[1] < range[0])
+        return VALUE_EMPTY;
+    ElementType type = typed_array_type(array);
+    kernel_fill(typed_array_address(array, range[0]), element_size(type), range[1] - range[0],
+        element_encode(vm, type, call->values[0]));
+    return call->this_value;
+}
+
+Value intrinsic_typed_array_copy_within(Vm *vm, const Frame *call, uint32_t count)
+{
+    TypedArray *array = short_array(call->this_value);
+    if (!array)
+        return VALUE_EMPTY;
+    enum { TO, FROM, END };
+    uint32_t at[] = { [END] = array->length };
+    if (!read_indices(call, 0, count, array->length, at, 3) || at[END] < at[FROM])
+        return VALUE_EMPTY;
+    memmove(typed_array_address(array, at[TO]), typed_array_address(array, at[FROM]),
+        MIN(at[END] - at[FROM], array->length - at[TO]) * element_size(typed_array_type(array)));
+    return call->this_value;
+}
+
+Value intrinsic_typed_array_reverse(Vm *vm, const Frame *call, uint32_t count)
+{
+    TypedArray *array = short_array(call->this_value);
+    if (!array)
+        return VALUE_EMPTY;
+    kernel_reverse(array->data, typed_array_address(array, array->length),
+        element_size(typed_array_type(array)), array->length / 2);
+    return call->this_value;
+}
+
+static Value search(Vm *vm, const Frame *call, uint32_t count, SearchKind kind)
+{
+    TypedArray *array = short_array(call->this_value);
+    uint32_t start = 0;
+    if (!array || !count || !value_is_number(call->values[0])
+        || !read_indices(call, 1, count, array->length, &start, 1))
+        return VALUE_EMPTY;
+    int32_t index = typed_array_search(vm, array, start, array->length, call->values[0], kind);
+    return kind == SEARCH_INCLUDES ? value_from_boolean(index >= 0) : value_from_int32(index);
+}
+
+Value intrinsic_typed_array_index_of(Vm *vm, const Frame *call, uint32_t count)
+{
+    return search(vm, call, count, SEARCH_FIRST);
+}
+
+Value intrinsic_typed_array_includes(Vm *vm, const Frame *call, uint32_t count)
+{
+    return search(vm, call, count, SEARCH_INCLUDES);
+}

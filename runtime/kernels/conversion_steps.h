@@ -1,0 +1,166 @@
+// The steps that load, convert and store elements. They are compiled twice: into stencils, and into
+// functions that run without executable memory.
+#pragma once
+
+#include "runtime/kernels/lanes.h"
+#include "runtime/kernels/steps.h"
+
+typedef struct Turn {
+    Lanes a, b, c, d;
+    char *operand;
+    intptr_t index; // Of the element in the first lane.
+} Turn;
+
+#define STEP(name) LANE_FUNCTION void step_##name(Turn *turn)
+
+// In the expression, `a` and `b` are the two registers.
+#define EVALUATE(Type, member, expression) \
+    __extension__({ \
+        __attribute__((unused)) Type a = (Type)turn->a.member, b = (Type)turn->b.member; \
+        expression; \
+    })
+#define ON_WORDS(expression) (turn->a.words = (Words)EVALUATE(Words, words, expression))
+#define ON_UNSIGNEDS(expression) (turn->a.words = (Words)EVALUATE(Unsigneds, words, expression))
+#define ON_FLOATS(expression) (turn->a.floats = EVALUATE(Floats, floats, expression))
+#define ON_DOUBLES(expression) \
+    (turn->a.low = EVALUATE(Doubles, low, expression), \
+        turn->a.high = EVALUATE(Doubles, high, expression))
+#define MASK_OF_DOUBLES(comparison) \
+    mask_from_halves(EVALUATE(Doubles, low, comparison), EVALUATE(Doubles, high, comparison))
+
+LANE_FUNCTION char *element_address(const Turn *turn, intptr_t size)
+{
+    return ((const ElementStream *)turn->operand)->start + turn->index * size;
+}
+
+// Adding this leaves a small number, rounded to nearest, in the low bits.
+#define DOUBLE_ROUNDER 0x1.8p52
+#define FLOAT_ROUNDER 0x1.8p23f
+
+// clang-format off
+STEP(load_int8) { turn->a.words = words_load_int8(element_address(turn, 1)); }
+STEP(load_uint8) { turn->a.words = words_load_uint8(element_address(turn, 1)); }
+STEP(load_int16) { turn->a.words = words_load_int16(element_address(turn, 2)); }
+STEP(load_uint16) { turn->a.words = words_load_uint16(element_address(turn, 2)); }
+STEP(load_word) { turn->a.words = LOAD(Words, element_address(turn, 4)); }
+STEP(load_float) { turn->a.floats = LOAD(Floats, element_address(turn, 4)); }
+STEP(load_double) { lanes_load_doubles(&turn->a, element_address(turn, 8)); }
+STEP(store_byte) { words_store_bytes(element_address(turn, 1), turn->a.words); }
+STEP(store_short) { words_store_shorts(element_address(turn, 2), turn->a.words); }
+STEP(store_word) { STORE(Words, element_address(turn, 4), turn->a.words); }
+STEP(store_float) { STORE(Floats, element_address(turn, 4), turn->a.floats); }
+STEP(store_double) { lanes_store_doubles(element_address(turn, 8), &turn->a); }
+
+STEP(word_to_float) { turn->a.floats = floats_from_words(turn->a.words); }
+STEP(word_to_double) { lanes_widen_words(&turn->a); }
+STEP(float_to_word) { turn->a.words = words_from_floats(turn->a.floats); }
+STEP(float_to_double) { lanes_widen_floats(&turn->a); }
+STEP(double_to_word) { turn->a.words = words_from_doubles(turn->a.low, turn->a.high); }
+STEP(double_to_float) { turn->a.floats = floats_from_doubles(turn->a.low, turn->a.high); }
+
+STEP(nonzero_word) { ON_WORDS(MASK(a != 0) & 1); }
+STEP(nonzero_float) { turn->a.words = MASK(turn->a.floats != 0) & 1; }
+STEP(nonzero_double) { turn->a.words = MASK_OF_DOUBLES(a != 0) & 1; }
+// clang-format on
+
+STEP(unsigned_to_double)
+{
+    ON_WORDS(a ^ INT32_MIN);
+    lanes_widen_words(&turn->a);
+    ON_DOUBLES(a + 0x1p31);
+}
+
+// For doubles below 2^51.
+LANE_FUNCTION void round_doubles_to_words(Turn *turn)
+{
+    turn->a.words
+        = words_from_low_bits(turn->a.low + DOUBLE_ROUNDER, turn->a.high + DOUBLE_ROUNDER);
+}
+
+STEP(wrap_double)
+{
+#if VECTOR_BYTES && SKIPJACK_TARGET_X86_64
+    Words words = words_from_doubles(turn->a.low, turn->a.high);
+    if (LIKELY(!mask_has_any(words == INT32_MIN))) {
+        turn->a.words = words;
+        return;
+    }
+#else
+    if (LIKELY(!mask_has_any(~MASK_OF_DOUBLES(doubles_abs(a) < 0x1p31)))) {
+        step_double_to_word(turn);
+        return;
+    }
+#endif
+    // Taking away a multiple of 2^32 is exact, and turns an infinity into NaN.
+    ON_DOUBLES(doubles_trunc(a - doubles_trunc(a * 0x1p-32) * 0x1p32));
+    ON_DOUBLES(SELECT(a == a, a, doubles_splat(0)));
+    round_doubles_to_words(turn);
+}
+
+// NaN gives 0, which `greater` does by itself when that is the lower bound.
+#define LIMITED(kind, low, high) \
+    kind##_lesser( \
+        kind##_greater((low) < 0 ? SELECT(a == a, a, kind##_splat(0)) : a, kind##_splat(low)), \
+        kind##_splat(high))
+
+STEP(clamp_float)
+{
+    ON_FLOATS(LIMITED(floats, 0, UINT8_MAX) + FLOAT_ROUNDER);
+    turn->a.words = LOAD(Words, &turn->a.floats) & UINT8_MAX;
+}
+
+STEP(clamp_double)
+{
+    ON_DOUBLES(LIMITED(doubles, 0, UINT8_MAX));
+    round_doubles_to_words(turn);
+}
+
+#define DEFINE_SATURATION(type, low, high) \
+    STEP(saturate_word_##type) \
+    { \
+        ON_WORDS(words_lesser(words_greater(a, words_splat(low)), words_splat(high))); \
+    } \
+    STEP(saturate_float_##type) \
+    { \
+        ON_FLOATS(LIMITED(floats, low, high)); \
+        step_float_to_word(turn); \
+    } \
+    STEP(saturate_double_##type) \
+    { \
+        ON_DOUBLES(LIMITED(doubles, low, high)); \
+        step_double_to_word(turn); \
+    }
+DEFINE_SATURATION(int8, INT8_MIN, INT8_MAX)
+DEFINE_SATURATION(uint8, 0, UINT8_MAX)
+DEFINE_SATURATION(int16, INT16_MIN, INT16_MAX)
+DEFINE_SATURATION(uint16, 0, UINT16_MAX)
+
+STEP(saturate_word_uint32)
+{
+    ON_WORDS(a & ~(a >> 31));
+}
+
+STEP(saturate_unsigned_int32)
+{
+    ON_WORDS((a | a >> 31) & INT32_MAX);
+}
+
+// No float is INT32_MAX, so the largest below it gets its missing bits afterwards.
+STEP(saturate_float_int32)
+{
+    Words is_too_large = MASK(turn->a.floats >= 0x1p31f);
+    ON_FLOATS(LIMITED(floats, -0x1p31f, 0x1.fffffep30f));
+    turn->a.words = words_from_floats(turn->a.floats) | (is_too_large & INT32_MAX);
+}
+
+STEP(saturate_double_int32)
+{
+    ON_DOUBLES(LIMITED(doubles, INT32_MIN, INT32_MAX));
+    step_double_to_word(turn);
+}
+
+STEP(saturate_double_uint32)
+{
+    ON_DOUBLES(doubles_trunc(LIMITED(doubles, 0, UINT32_MAX)));
+    round_doubles_to_words(turn);
+}
