@@ -374,10 +374,34 @@ set(SKIPJACK_JIT_SOURCES
     jit/baseline/slow_cases.c
     jit/baseline/tracing.c
     jit/baseline/variables.c
+    jit/baseline/vector_loops.c
     jit/code_map.c
     jit/regexp/characters.c
     jit/regexp/instructions.c
     jit/regexp/regexp_jit.c
+    jit/stencils/loops/accesses.c
+    jit/stencils/loops/arithmetic.c
+    jit/stencils/loops/builder.c
+    jit/stencils/loops/entry.c
+    jit/stencils/loops/execution.c
+    jit/stencils/loops/folds.c
+    jit/stencils/loops/graph.c
+    jit/stencils/loops/invariants.c
+    jit/stencils/loops/liveness.c
+    jit/stencils/loops/lowering.c
+    jit/stencils/loops/memory.c
+    jit/stencils/loops/overlaps.c
+    jit/stencils/loops/paths.c
+    jit/stencils/loops/plan.c
+    jit/stencils/loops/program.c
+    jit/stencils/loops/ranges.c
+    jit/stencils/loops/reductions.c
+    jit/stencils/loops/report.c
+    jit/stencils/loops/roles.c
+    jit/stencils/loops/scheduling.c
+    jit/stencils/loops/screening.c
+    jit/stencils/loops/strides.c
+    jit/stencils/loops/variants.c
     jit/verifier/assumptions.c
     jit/verifier/probes.c
     jit/verifier/replay.c

@@ -60,7 +60,7 @@ void baseline_link(Baseline *jit, Jump jumps, int32_t words)
 {
     Block *block = jit->blocks[code_offset_of(jit->code, jit->pc) + (uint32_t)words];
     if (block->is_emitted) {
-        masm_link_to(&jit->masm, jumps, block->label);
+        masm_link_to(&jit->masm, jumps, words > 0 ? block->label : block->back_edge_label);
         return;
     }
     jump_list_add(&block->incoming, jumps);
@@ -82,6 +82,7 @@ static void begin_block(Baseline *jit, Block *block, const Instruction *pc)
         jit->registers = *block->registers;
     jit->is_reachable |= block->is_entry_point || block->registers;
     block->label = pc->opcode == OP_loop ? masm_aligned_label(&jit->masm) : masm_label(&jit->masm);
+    block->back_edge_label = block->label;
     block->is_emitted = true;
     masm_link_list_to(&jit->masm, &block->incoming, block->label);
 }

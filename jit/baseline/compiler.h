@@ -19,6 +19,7 @@
 typedef struct Block {
     JumpList incoming;
     Label label;
+    Label back_edge_label; // The same, unless a vector loop lies between them.
     RegisterCache *registers; // What all jumps to it so far agree on.
     uint32_t word_offset;
     bool is_entry_point;
@@ -225,3 +226,5 @@ void baseline_trace_call(Baseline *jit);
 void baseline_trace_return(Baseline *jit);
 // Takes the callee's Code, of which only the entry may be read afterwards.
 void baseline_trace_native_callee(Baseline *jit, Reg code);
+// vector_loops.c: runs the loop's vector form, if it has one. The jumps go to its body.
+Jump baseline_enter_vector_loop(Baseline *jit);

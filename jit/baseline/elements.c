@@ -283,6 +283,7 @@ static void put_in_typed_array(
     Reg index = baseline_index(jit, pc->c, VALUE_T1, jit->profile & ELEMENT_DOUBLE_INDEX);
     if (type == CELL_float32_array || type == CELL_float64_array) {
         FloatReg number = baseline_double(jit, pc->a, FLOAT_T0);
+        masm_canonicalize_nan(masm, number);
         MasmOperand element = typed_element(jit, masm, array, index, type);
         verifier_emit_store(jit, element, STORE_ELEMENT);
         if (type == CELL_float64_array) {

@@ -39,7 +39,8 @@ STEP(negate_index) { turn->index = -turn->index; }
     FOR_LANES(lane) { statement; at += stream.stride; __asm__("" : "+r"(at)); }
 #define DEFINE_ACCESSES(name, Type, element) \
     STEP(gather_##name) { FOR_STRIDED_LANES(element = *(const Type *)at) } \
-    STEP(scatter_##name) { FOR_STRIDED_LANES(*(Type *)at = (Type)element) } \
+    STEP(scatter_##name) { FOR_STRIDED_LANES(*(Type *)at = (Type)element) }
+#define DEFINE_LOOK_UP(name, Type, element) \
     STEP(look_up_##name) \
     { \
         Unsigneds indices = (Unsigneds)turn->a.words; \
@@ -51,6 +52,23 @@ DEFINE_ACCESSES(short, uint16_t, LANE(turn->a.words, lane))
 DEFINE_ACCESSES(word, int32_t, LANE(turn->a.words, lane))
 DEFINE_ACCESSES(float, float, LANE(turn->a.floats, lane))
 DEFINE_ACCESSES(double, double, DOUBLE_LANE(turn->a, lane))
+DEFINE_LOOK_UP(short, uint16_t, LANE(turn->a.words, lane))
+DEFINE_LOOK_UP(double, double, DOUBLE_LANE(turn->a, lane))
+#ifdef WORDS_GATHER
+STEP(look_up_word) { ON_WORDS(WORDS_GATHER(OPERAND(ElementStream).start, a)); }
+STEP(look_up_float) { step_look_up_word(turn); }
+// An aligned word that holds a byte of the table lies in the same page.
+STEP(look_up_byte)
+{
+    uintptr_t table = (uintptr_t)OPERAND(ElementStream).start;
+    ON_UNSIGNEDS(a + (uint32_t)(table % 4));
+    ON_UNSIGNEDS((Unsigneds)WORDS_GATHER(table - table % 4, a / 4) >> a % 4 * 8 & UINT8_MAX);
+}
+#else
+DEFINE_LOOK_UP(byte, uint8_t, LANE(turn->a.words, lane))
+DEFINE_LOOK_UP(word, int32_t, LANE(turn->a.words, lane))
+DEFINE_LOOK_UP(float, float, LANE(turn->a.floats, lane))
+#endif
 
 #define DEFINE_ON_REALS(name, EXPRESSION) \
     STEP(name##_float) { ON_FLOATS(EXPRESSION(floats)); } \
@@ -139,6 +157,27 @@ STEP(odd_words) { turn->a.words = SHUFFLE(turn->a.low, turn->a.high, ORDER_ODD);
 STEP(reverse_word) { ON_WORDS(SHUFFLE(a, a, ORDER_REVERSED)); }
 STEP(reverse_float) { step_reverse_word(turn); }
 // clang-format on
+
+#define NTH_VECTOR(n, stride) LOAD(Words, element_address(turn, stride) + (n)*VECTOR_BYTES)
+
+STEP(load_third_words)
+{
+    Words most = SHUFFLE(NTH_VECTOR(0, 12), NTH_VECTOR(1, 12), ORDER_THIRDS);
+    turn->a.words = SHUFFLE(most, NTH_VECTOR(2, 12), ORDER_LAST_THIRDS);
+}
+
+STEP(load_fourth_words)
+{
+    turn->a.low = (Doubles)SHUFFLE(NTH_VECTOR(0, 16), NTH_VECTOR(1, 16), ORDER_EVEN);
+    turn->a.high = (Doubles)SHUFFLE(NTH_VECTOR(2, 16), NTH_VECTOR(3, 16), ORDER_EVEN);
+    step_even_words(turn);
+}
+
+STEP(load_second_doubles)
+{
+    turn->a.low = (Doubles)SHUFFLE(NTH_VECTOR(0, 16), NTH_VECTOR(1, 16), ORDER_EVEN_PAIRS);
+    turn->a.high = (Doubles)SHUFFLE(NTH_VECTOR(2, 16), NTH_VECTOR(3, 16), ORDER_EVEN_PAIRS);
+}
 
 STEP(zip_words)
 {

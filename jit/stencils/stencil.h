@@ -47,7 +47,7 @@ typedef struct StencilFamily {
 const StencilFamily *stencil_family_choose(Vm *vm);
 
 // RISC-V's hole for an operand holds the least.
-#define MAX_STATE_SIZE(family) ((family)->lane_count > 1 ? 16384u : 2048u)
+#define MAX_STATE_SIZE(lane_count) ((lane_count) > 1 ? 16384u : 2048u)
 
 enum { STATE_ALIGNMENT = 64 };
 

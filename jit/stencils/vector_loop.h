@@ -21,7 +21,10 @@ typedef struct VectorLoop {
     // A short cut, unless `min_distance` is zero: while these operands of the loop's test are
     // int32s and `to - from` is less than that, the call is not worth making.
     int32_t from, to, min_distance;
+    bool saw_only_int32; // In those operands, when vector_loop_find was last called.
 } VectorLoop;
+
+#if SKIPJACK_HAS_STENCILS
 
 // The plan for a `loop` instruction, or NULL. It lives as long as the code does. Throws nothing.
 VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction *loop);
@@ -29,3 +32,16 @@ VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction *loop);
 // `registers` is the frame, or any array indexed like it. Runs no script, throws nothing, and needs
 // no top frame. It returns early if an interrupt is pending.
 void vector_loop_run(Vm *vm, Value *registers, VectorLoop *loop);
+
+#else
+
+static inline VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction *loop)
+{
+    return NULL;
+}
+
+static inline void vector_loop_run(Vm *vm, Value *registers, VectorLoop *loop)
+{
+}
+
+#endif

@@ -60,6 +60,7 @@ struct Code {
     FunctionInfo *info; // NULL for a native function.
     Script *script;
     CodeTables *tables;
+    struct LoopPlan *loop_plans; // Of its vector loops.
     Structure *closure_structure;
     CompiledCode *compiled; // What new calls run, or NULL.
     CompiledCode *compilations; // The latest first. Frames may still be running any of them.

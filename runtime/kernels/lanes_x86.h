@@ -57,6 +57,7 @@ LANE_FUNCTION Integers join_halves(HalfWords low, HalfWords high) { return _mm_u
 #define ROUND(a, mode) _mm256_round_pd(a, (mode) | _MM_FROUND_NO_EXC)
 #define REPEATED(bytes) _mm256_broadcastsi128_si256(bytes)
 #define LOAD_BYTES(at) _mm_cvtsi64_si128(LOAD(int64_t, at))
+#define WORDS_GATHER(table, indices) _mm256_i32gather_epi32((const int *)(table), (Integers)(indices), 4)
 typedef __m256i Integers;
 typedef __m128i HalfWords;
 typedef __m128 HalfFloats;
@@ -84,6 +85,7 @@ LANE_FUNCTION void words_store_shorts(char *at, Words a)
 #define ROUND(a, mode) _mm512_roundscale_pd(a, (mode) | _MM_FROUND_NO_EXC)
 #define REPEATED(bytes) _mm512_broadcast_i32x4(bytes)
 #define LOAD_BYTES(at) LOAD(__m128i, at)
+#define WORDS_GATHER(table, indices) _mm512_i32gather_epi32((Integers)(indices), (const void *)(table), 4)
 typedef __m512i Integers;
 typedef __m256i HalfWords;
 typedef __m256 HalfFloats;

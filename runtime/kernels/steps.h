@@ -55,7 +55,9 @@ typedef enum LaneKind { LANES_WORD, LANES_FLOAT, LANES_DOUBLE, LANE_KIND_COUNT }
 
 // Only with more than one lane.
 #define FOR_EACH_SHUFFLE_STEP(X) \
-    X(load_triple) X(store_triple) X(even_words) X(odd_words) X(zip_words) STEP_KINDS(X, reverse)
+    X(load_triple) X(store_triple) X(even_words) X(odd_words) X(zip_words) STEP_KINDS(X, reverse) \
+    /* These read the elements in between too, and those up to where a next turn would start. */ \
+    X(load_third_words) X(load_fourth_words) X(load_second_doubles)
 
 // `repeat` goes back for the next turn, if there is one.
 #define FOR_EACH_STEP(X) \

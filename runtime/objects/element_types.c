@@ -49,7 +49,9 @@ uint64_t element_encode(Vm *vm, ElementType type, Value value)
 {
     if (element_is_bigint(type))
         return bigint_to_uint64(TRY(to_bigint(vm, value)));
-    return bits_from_number(type, to_number(vm, value));
+    // Which NaN arithmetic gives depends on the order of its operands, and so on the tier.
+    double number = to_number(vm, value);
+    return bits_from_number(type, isnan(number) ? double_from_bits(CANONICAL_NAN_BITS) : number);
 }
 
 Value element_decode(Vm *vm, ElementType type, uint64_t bits)

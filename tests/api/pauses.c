@@ -56,6 +56,34 @@ TEST(compilation_waits)
     SJContextGroupEndDeferringWork(GROUP);
 }
 
+static void count_vector_loops(const char *text, void *count)
+{
+    *(int *)count += strstr(text, "loop vectorised") != NULL;
+}
+
+TEST(a_vector_loop_waits)
+{
+    static const char loop[] = "var a = new Int32Array(2000);"
+                               "function bump() { for (let i = 0; i < 2000; i++) a[i]++ } bump()";
+    int count = 0;
+    SJContextGroupSetOption(GROUP, "useJIT=1");
+    SJContextGroupSetOption(GROUP, "reportVectorization=1");
+    SJContextGroupSetLogCallback(GROUP, count_vector_loops, &count);
+    evaluate(ctx, loop);
+    int count_without_waiting = count;
+
+    // The loop needs other code for other elements.
+    SJContextGroupBeginDeferringWork(GROUP);
+    uint64_t size = statistic(ctx, kSJStatisticMachineCodeBytes);
+    CHECK_SCRIPT("a = new Int16Array(2000), bump(), a[999]", "1");
+    CHECK(statistic(ctx, kSJStatisticMachineCodeBytes) == size);
+    CHECK(!SJContextRunDeferredWork(ctx, 60));
+    CHECK(!count_without_waiting || statistic(ctx, kSJStatisticMachineCodeBytes) > size);
+    CHECK_SCRIPT("bump(), a[999]", "2");
+    SJContextGroupEndDeferringWork(GROUP);
+    SJContextGroupSetLogCallback(GROUP, NULL, NULL);
+}
+
 TEST(a_host_that_never_idles_still_compiles)
 {
     SJContextGroupSetOption(GROUP, "useJIT=1");

@@ -1,7 +1,7 @@
 // The Math object.
 #include "runtime/builtins/builtin.h"
 
-#include "runtime/execution/profile.h"
+#include "runtime/builtins/number/math_functions.h"
 #include "runtime/operations/iteration.h"
 #include "support/exact_sum.h"
 
@@ -136,6 +136,14 @@ static Value math_hypot(Vm *vm, const Arguments *args)
     return has_nan && !has_infinity ? VALUE_NAN : value_from_number(result);
 }
 
+static ALWAYS_INLINE double extreme_of(double first, double second, bool wants_most)
+{
+    bool is_better = wants_most ? second > first : second < first;
+    return is_better || isnan(second) || (second == first && !signbit(second) == wants_most)
+        ? second
+        : first;
+}
+
 static ALWAYS_INLINE Value find_extreme(Vm *vm, const Arguments *args, bool wants_most)
 {
     if (args->count == 2 && value_is_int32(args->values[0] & args->values[1])) {
@@ -145,9 +153,7 @@ static ALWAYS_INLINE Value find_extreme(Vm *vm, const Arguments *args, bool want
     double result = wants_most ? -INFINITY : INFINITY;
     for (uint32_t i = 0; i < args->count; i++) {
         double number = TRY(to_number(vm, args->values[i]));
-        bool is_better = wants_most ? number > result : number < result;
-        if (is_better || isnan(number) || (number == result && !signbit(number) == wants_most))
-            result = number;
+        result = extreme_of(result, number, wants_most);
     }
     return value_from_number(result);
 }
@@ -162,6 +168,22 @@ static Value math_max(Vm *vm, const Arguments *args)
 static Value math_min(Vm *vm, const Arguments *args)
 {
     return find_extreme(vm, args, false);
+}
+
+double math_apply(FastCall function, double first, double second)
+{
+    static double (*const unary[])(double) = { [FAST_math_abs] = fabs,
+        [FAST_math_ceil] = ceil,
+        [FAST_math_floor] = floor,
+        [FAST_math_fround] = round_to_float32,
+        [FAST_math_round] = round_half_up,
+        [FAST_math_sqrt] = sqrt,
+        [FAST_math_trunc] = trunc };
+    if (function == FAST_math_min || function == FAST_math_max)
+        return extreme_of(first, second, function == FAST_math_max);
+    if (function == FAST_math_imul)
+        return (int32_t)((uint32_t)double_to_int32(first) * (uint32_t)double_to_int32(second));
+    return unary[function](first);
 }
 
 static COLD void seed_random(Vm *vm)

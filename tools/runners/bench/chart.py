@@ -18,8 +18,7 @@ def draw(tables: list[Table], engines: list[str]) -> str:
     speeds = {table.title.split(",")[0]: {
         engine: speed for engine in engines
         if (speed := table.advantage(table.rows[MEAN], engine, reference))}
-        for table in tables if MEAN in table.rows}
-    fastest = max((speed for suite in speeds.values() for speed in suite.values()), default=1)
+        for table in tables if reference in table.rows.get(MEAN, {})}
 
     y = LINE
     parts = [text(10, y, f"Speed relative to {reference} (geometric mean; longer is faster)")]
@@ -28,7 +27,7 @@ def draw(tables: list[Table], engines: list[str]) -> str:
         parts.append(text(10, y, title, ' font-weight="bold"'))
         for engine, speed in suite.items():
             y += LINE
-            length = LONGEST_BAR * speed / fastest
+            length = LONGEST_BAR * speed / max(suite.values())
             colour = OWN_COLOUR if engine.startswith("skipjack") else PEER_COLOUR
             parts += [text(LABEL_WIDTH - 8, y, engine, ' text-anchor="end"'),
                       f'<rect x="{LABEL_WIDTH}" y="{y - 13}" width="{length:.0f}" height="16" '

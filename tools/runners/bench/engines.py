@@ -20,7 +20,7 @@ VERIFIED = "skipjack-verified"
 OWN_TIERS[VERIFIED] = ["--verifyJIT=1"]
 
 # These run only when they are asked for.
-OWN_TOOLS = {"skipjack-sample": ["--sample"]}
+OWN_TOOLS = {"skipjack-sample": ["--sample"], "skipjack-no-stencils": ["--useStencils=0"]}
 OTHER_BUILD = "other-build"
 
 

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from runners.bench import chart, engines, footprint, packages, report
 from runners.bench.execution import Failure, run_program
-from runners.bench.programs import LIBRARIES, PROGRAMS, Program, Suite
+from runners.bench.programs import LIBRARIES, LOOPS, PROGRAMS, Program, Suite
 from runners.bench.report import Table
 from runners.project import add_shell_options, executable
 
 FOOTPRINT = "footprint"
+FASTER_PEER = "node-or-jsc"
 
 
 def parse_options() -> argparse.Namespace:
@@ -63,19 +64,30 @@ def select_engines(options: argparse.Namespace) -> dict[str, list[str]]:
     return {**{name: commands[name] for name in names}, **other}
 
 
+def commands_for(suite: Suite, commands: dict[str, list[str]],
+                 options: argparse.Namespace) -> dict[str, list[str]]:
+    if suite.rivals is None:
+        return commands
+    known = engines.find_commands([options.shell, *options.flags])
+    rivals = () if options.engine or options.check else suite.rivals
+    return {**{name: command for name, command in commands.items() if name not in engines.PEERS},
+            **{name: known[name] for name in rivals}}
+
+
 def run_programs(programs: list[Program], commands: dict[str, list[str]],
-                 options: argparse.Namespace) -> tuple[list[Table], int]:
-    """Runs one process at a time. Gives the tables and the number of failures."""
+                 options: argparse.Namespace) -> tuple[list[Table], int, int]:
+    """Runs one process at a time. Gives the tables, and the numbers of runs and of failures."""
     tables: dict[Suite, Table] = {}
     memory = Table("Libraries, peak megabytes")
-    runs = [(program, engine) for program in programs for engine in commands]
+    runs = [(program, engine, command) for program in programs
+            for engine, command in commands_for(program.suite, commands, options).items()]
     failures: list[tuple[Suite, str]] = []
-    for number, (program, engine) in enumerate(runs, start=1):
+    for number, (program, engine, command) in enumerate(runs, start=1):
         suite = program.suite
         rows = tables.setdefault(suite, Table(suite.title, {}, suite.higher_is_better)).rows
         print(f"[{number}/{len(runs)}] {program.full_name} ({engine}): ", end="", flush=True)
         try:
-            run = run_program(program, engine, commands[engine], options.check, options.timeout)
+            run = run_program(program, engine, command, options.check, options.timeout)
         except Failure as failure:
             print(f"FAIL\n{textwrap.indent(str(failure), '    ')}", flush=True)
             failures.append((suite, engine))
@@ -87,9 +99,14 @@ def run_programs(programs: list[Program], commands: dict[str, list[str]],
             memory.rows.setdefault(program.name, {})[engine] = run.megabytes
     for suite, table in tables.items():
         # A mean over fewer programs would mislead, so an engine that failed has none.
+        names = [engine for engine in commands_for(suite, commands, options)
+                 if (suite, engine) not in failures]
+        if suite == LOOPS and {"jsc", "node"} <= set(names):
+            table.add_least(FASTER_PEER, ["jsc", "node"])
+            names.append(FASTER_PEER)
         if suite.has_mean and not options.check:
-            table.add_mean([engine for engine in commands if (suite, engine) not in failures])
-    return [*tables.values(), *([memory] if memory.rows else [])], len(failures)
+            table.add_mean(names)
+    return [*tables.values(), *([memory] if memory.rows else [])], len(runs), len(failures)
 
 
 def measure_footprint(commands: dict[str, list[str]], shell: str) -> list[Table]:
@@ -101,7 +118,8 @@ def measure_footprint(commands: dict[str, list[str]], shell: str) -> list[Table]
 
 def publish(tables: list[Table], names: list[str]) -> None:
     for table in tables:
-        report.print_table(table, names)
+        in_rows = (engine for row in table.rows.values() for engine in row)
+        report.print_table(table, list(dict.fromkeys([*names, *in_rows])))
     results, picture = packages.FOLDER / "results.json", packages.FOLDER / "chart.svg"
     results.write_text(json.dumps([asdict(table) for table in tables], indent=1) + "\n")
     picture.write_text(chart.draw(tables, names))
@@ -114,10 +132,10 @@ def main() -> int:
     if not options.check:
         packages.fetch_quickjs()
     programs, commands = select_programs(options), select_engines(options)
-    tables, failed = run_programs(programs, commands, options)
+    tables, run_count, failed = run_programs(programs, commands, options)
     if not options.check:
         if is_selected(FOOTPRINT, options):
             tables += measure_footprint(commands, options.shell)
         publish(tables, list(commands))
-    print(f"{len(programs) * len(commands) - failed} passed, {failed} failed")
+    print(f"{run_count - failed} passed, {failed} failed")
     return 1 if failed else 0

@@ -1,6 +1,7 @@
 """The programs that are measured, and the files that make up each."""
 
 from dataclasses import dataclass
+from typing import Optional
 
 from runners.project import ROOT
 
@@ -16,10 +17,18 @@ class Suite:
     times_process: bool = False  # And compares its output with a peer's. Otherwise it prints figures.
     is_fetched: bool = False
     has_mean: bool = True
+    compares_output: bool = False  # With a peer's, although it prints figures.
+    rivals: Optional[tuple[str, ...]] = None  # Engines that take the place of the peers.
 
 
 BUNDLED = Suite("bundled", "Bundled suites, milliseconds", "workload-driver.js", times_process=True)
 FRAMES = Suite("frames", "Frames of a game, milliseconds", "frame-driver.js", has_mean=False)
+LOOPS = Suite("loops", "Typed-array loops over 16K elements, nanoseconds", "loop-driver.js",
+              compares_output=True)
+SHORT_LOOPS = Suite("short-loops", "The same loops over 8 elements, nanoseconds", "loop-driver.js",
+                    compares_output=True, rivals=("skipjack-no-stencils",))
+KERNELS = Suite("kernels", "Converting 16K elements, gigabytes read a second", "kernel-driver.js",
+                higher_is_better=True, has_mean=False, rivals=("skipjack-no-stencils",))
 OCTANE = Suite("octane", "Octane 2, scores", "octane-driver.js", higher_is_better=True,
                is_fetched=True)
 LIBRARIES = Suite("libraries", "Libraries, milliseconds", "workload-driver.js", times_process=True,
@@ -44,6 +53,11 @@ def bundled(name: str, rounds: int, suite: Suite = BUNDLED) -> Program:
     return Program(suite, name, files, timed_rounds=rounds)
 
 
+def element_wise(suite: Suite, count: int) -> Program:
+    files = tuple(f"{SCRIPTS}/{name}.js" for name in ("suites/common", "suites/loops", "timing"))
+    return Program(suite, str(count), files, timed_rounds=20)
+
+
 def octane(name: str, *parts: str, checked_rounds: int = 1) -> Program:
     files = tuple(f"octane/lib/octane/{part}.js" for part in ("base", *(parts or [name])))
     return Program(OCTANE, name, files, checked_rounds=checked_rounds)
@@ -63,6 +77,9 @@ PROGRAMS = [
     bundled("collections", rounds=4),
     bundled("signals", rounds=8),
     bundled("entities", rounds=1, suite=FRAMES),
+    element_wise(LOOPS, 16384),
+    element_wise(SHORT_LOOPS, 8),
+    element_wise(KERNELS, 16384),
     octane("richards"),
     octane("deltablue"),
     octane("crypto"),

@@ -20,6 +20,10 @@ class Table:
         self.rows[MEAN] = {engine: geometric_mean(row[engine] for row in counted)
                            for engine in engines}
 
+    def add_least(self, name: str, engines: list[str]) -> None:
+        for row in self.rows.values():
+            row[name] = min(row[engine] for engine in engines)
+
     def advantage(self, row: Row, engine: str, other: str) -> Optional[float]:
         """Above 1 where `engine` did better than `other`."""
         ours, theirs = row.get(engine), row.get(other)

@@ -1,0 +1,269 @@
+// Builds a loop's graph by running one turn of its bytecode on symbols.
+#include "jit/stencils/loops/paths.h"
+
+#include "runtime/slow_paths/slow_paths.h"
+
+static NodeId constant(Graph *graph, Value value)
+{
+    return graph_add(graph, (Node) { NODE_CONSTANT, .constant = value });
+}
+
+static NodeId operation(Graph *graph, unsigned op, NodeId left, NodeId right)
+{
+    return graph_add(graph, (Node) { (uint8_t)op, .left = left, .right = right });
+}
+
+static unsigned find_variable(Graph *graph, Variable wanted)
+{
+    for (unsigned index = 0; index < graph->variable_count; index++) {
+        const Variable *each = &graph->variables[index];
+        if (each->place == wanted.place && each->base == wanted.base && each->name == wanted.name
+            && each->index == wanted.index && each->depth == wanted.depth
+            && key_equals(each->key, wanted.key))
+            return index;
+    }
+    if (graph->variable_count == MAX_VARIABLES) {
+        graph_refuse(graph, OBSTACLE_TOO_LARGE);
+        return 0;
+    }
+    unsigned index = graph->variable_count++;
+    wanted.input = graph_add(graph,
+        (Node) { NODE_INPUT, .detail = (uint8_t)index, .left = wanted.base, .right = wanted.name });
+    graph->variables[index] = wanted;
+    return index;
+}
+
+static void assign(Paths *paths, unsigned variable, NodeId value)
+{
+    paths->graph->variables[variable].is_written = true;
+    paths->current.values[variable] = value;
+}
+
+static unsigned register_variable(Graph *graph, int32_t index)
+{
+    return find_variable(graph, (Variable) { IN_REGISTER, .index = index });
+}
+
+static NodeId source(Paths *paths, int32_t operand)
+{
+    Graph *graph = paths->graph;
+    return operand < 0 ? constant(graph, graph->code->data[operand])
+                       : path_value(graph, &paths->current, register_variable(graph, operand));
+}
+
+static unsigned named_variable(Graph *graph, Place place, NodeId base, int32_t site, bool writes)
+{
+    PropertyCache *cache = code_cache(graph->code, site);
+    unsigned index = find_variable(graph, (Variable) { place, .base = base, .key = cache->key });
+    PropertyCache **known
+        = writes ? &graph->variables[index].writes : &graph->variables[index].reads;
+    if (!*known)
+        *known = cache;
+    return index;
+}
+
+// The variable that one of the instructions for scopes, globals and properties names.
+static unsigned heap_variable(Paths *paths, const Instruction *pc, bool writes)
+{
+    Graph *graph = paths->graph;
+    if (pc->opcode == OP_get_global || pc->opcode == OP_put_global)
+        return named_variable(graph, IN_GLOBAL, NO_NODE, pc->b, writes);
+    NodeId base = source(paths, pc->b);
+    if (pc->opcode == OP_get_scoped || pc->opcode == OP_put_scoped)
+        return find_variable(
+            graph, (Variable) { IN_SCOPE, .base = base, .index = pc->d, .depth = pc->c });
+    if (pc->opcode == OP_get_private || pc->opcode == OP_put_private)
+        return find_variable(
+            graph, (Variable) { IN_PRIVATE, .base = base, .name = source(paths, pc->c) });
+    return named_variable(graph, IN_PROPERTY, base, pc->c, writes);
+}
+
+static NodeId truth(Graph *graph, NodeId value)
+{
+    return node_has(graph, value, NODE_IS_BOOLEAN)
+        ? value
+        : operation(graph, OP_to_boolean, value, NO_NODE);
+}
+
+// Of the comparisons by order, the graph has only OP_less and OP_less_eq.
+static NodeId test(Paths *paths, const Instruction *pc, Opcode opcode)
+{
+    Graph *graph = paths->graph;
+    NodeId left = source(paths, pc->b), result;
+    if (opcode == OP_to_boolean)
+        result = truth(graph, left);
+    else if (opcode == OP_test_type)
+        result = graph_add(graph, (Node) { OP_test_type, .detail = (uint8_t)pc->c, .left = left });
+    else if (opcode == OP_greater || opcode == OP_greater_eq)
+        result = operation(graph, opcode - OP_greater + OP_less, source(paths, pc->c), left);
+    else
+        result = operation(graph, opcode, left, source(paths, pc->c));
+    return pc->flags & FLAG_NEGATED ? graph_not(graph, result) : result;
+}
+
+static const struct {
+    char name[7];
+    uint8_t which, arity;
+} math_functions[] = {
+#define MATH(name, arity) \
+    { \
+#name, FAST_math_##name, arity \
+    }
+    MATH(abs, 1),
+    MATH(ceil, 1),
+    MATH(floor, 1),
+    MATH(fround, 1),
+    MATH(round, 1),
+    MATH(sqrt, 1),
+    MATH(trunc, 1),
+    MATH(imul, 2),
+    MATH(max, 2),
+    MATH(min, 2),
+    MATH(pow, 2),
+};
+
+// What the call has reached or, if it has yet to run, what the callee's name suggests. Either way
+// it is checked on entry to the loop.
+static bool seems_to_call(const Graph *graph, const Instruction *pc, NodeId callee, unsigned row)
+{
+    if (pc->profile & CALL_FAST_MASK)
+        return (pc->profile & CALL_FAST_MASK) == math_functions[row].which;
+    if (graph->nodes[callee].op != NODE_INPUT)
+        return false;
+    const Variable *variable = input_variable(graph, callee);
+    const char *name = math_functions[row].name;
+    return variable->reads
+        && text_equals(
+            string_text(key_as_atom(variable->key)), text_from_latin1(name, strlen(name)));
+}
+
+static NodeId call(Paths *paths, const Instruction *pc)
+{
+    Graph *graph = paths->graph;
+    NodeId callee = source(paths, pc->b);
+    for (unsigned row = 0; row < COUNT_OF(math_functions); row++) {
+        uint8_t which = math_functions[row].which;
+        bool is_extreme = which == FAST_math_min || which == FAST_math_max;
+        if (!seems_to_call(graph, pc, callee, row)
+            || (is_extreme ? pc->d < 2 : pc->d != math_functions[row].arity))
+            continue;
+        graph->has_calls = true;
+        graph_add(graph, (Node) { NODE_CALLEE, .detail = which, .left = callee });
+        int32_t first = pc->c + FRAME_FIRST_ARGUMENT;
+        Node node = { NODE_MATH, .detail = which, .left = source(paths, first) };
+        if (pc->d == 1)
+            return graph_add(graph, node);
+        for (int32_t index = 1; index < pc->d; index++) {
+            node.right = source(paths, first + index);
+            node.left = which == FAST_math_pow ? operation(graph, OP_pow, node.left, node.right)
+                                               : graph_add(graph, node);
+        }
+        return node.left;
+    }
+    graph_refuse(graph, OBSTACLE_CALL);
+    return NO_NODE;
+}
+
+// What an instruction with a destination puts there.
+static NodeId evaluate(Paths *paths, const Instruction *pc)
+{
+    Graph *graph = paths->graph;
+    switch (pc->opcode) {
+    case OP_move:
+    case OP_to_key: // The key is checked where it is used.
+        return source(paths, pc->b);
+    case OP_less ... OP_strict_equal:
+    case OP_to_boolean:
+    case OP_test_type:
+        return test(paths, pc, pc->opcode);
+    case OP_increment:
+    case OP_decrement:
+        return operation(graph, pc->opcode == OP_increment ? OP_add : OP_sub, source(paths, pc->b),
+            constant(graph, value_from_int32(1)));
+    case OP_bit_not:
+        return operation(
+            graph, OP_bit_xor, source(paths, pc->b), constant(graph, value_from_int32(-1)));
+    case OP_to_numeric:
+        return operation(graph, OP_to_number, source(paths, pc->b), NO_NODE);
+    case OP_negate:
+    case OP_to_number:
+    case OP_get_import:
+        return operation(graph, pc->opcode, source(paths, pc->b), NO_NODE);
+    case OP_add ... OP_shift_right_unsigned:
+    case OP_get_by_value:
+        return operation(graph, pc->opcode, source(paths, pc->b), source(paths, pc->c));
+    case OP_call:
+        return call(paths, pc);
+    default:
+        return path_value(graph, &paths->current, heap_variable(paths, pc, false));
+    }
+}
+
+static void follow_jump(Paths *paths, const Instruction *pc)
+{
+    Graph *graph = paths->graph;
+    NodeId taken = pc->opcode == OP_jump ? NODE_TRUE
+        : pc->opcode == OP_jump_if_true  ? test(paths, pc, OP_to_boolean)
+        : pc->opcode == OP_jump_if_type  ? test(paths, pc, OP_test_type)
+                                         : test(paths, pc, comparison_of_jump(pc->opcode));
+    const Instruction *target = instruction_at(pc, pc->a);
+    bool is_back_edge = pc == graph->back_edge;
+    if (target > pc && target <= graph->back_edge)
+        paths_branch(paths, pc, taken);
+    else if (paths->current.condition != NODE_TRUE || graph->exit_count == MAX_EXITS)
+        graph_refuse(graph, OBSTACLE_EXIT);
+    else if (!is_back_edge || taken != NODE_TRUE)
+        graph->exits[graph->exit_count++]
+            = (Exit) { is_back_edge ? taken : graph_not(graph, taken), is_back_edge };
+}
+
+// Every variable in the heap is read on entry, which refuses one in its dead zone.
+static void check_defined(Graph *graph, NodeId value)
+{
+    if (graph->nodes[value].op != NODE_INPUT || input_variable(graph, value)->place == IN_REGISTER)
+        operation(graph, OP_check_defined, value, NO_NODE);
+}
+
+static void follow(Paths *paths, const Instruction *pc)
+{
+    Graph *graph = paths->graph;
+    OperandKind first = opcode_formats[pc->opcode].operands[0];
+    if (first == OPERAND_JUMP) {
+        follow_jump(paths, pc);
+    } else if (first == OPERAND_DST) {
+        NodeId value = evaluate(paths, pc);
+        assign(paths, register_variable(graph, pc->a), value);
+    } else if (pc->opcode == OP_check_defined) {
+        check_defined(graph, source(paths, pc->a));
+    } else if (pc->opcode == OP_put_by_value) {
+        graph_add(graph,
+            (Node) { OP_put_by_value, .left = source(paths, pc->b), .right = source(paths, pc->c),
+                .condition = paths->current.condition, .stored = source(paths, pc->a) });
+    } else {
+        NodeId value = source(paths, pc->a);
+        assign(paths, heap_variable(paths, pc, true), value);
+    }
+}
+
+Obstacle graph_build(Graph *graph)
+{
+    Paths *paths = malloc(sizeof(Paths));
+    if (!paths)
+        return OBSTACLE_MEMORY;
+    graph->node_count = NODE_TRUE;
+    paths->graph = graph;
+    paths->current = (Path) { .condition = constant(graph, VALUE_TRUE) };
+    paths->branch_count = 0;
+    for (const Instruction *pc = instruction_after(graph->loop);
+         pc <= graph->back_edge && !graph->obstacle; pc = instruction_after(pc)) {
+        paths_join(paths, pc);
+        if (paths->current.condition)
+            follow(paths, pc);
+    }
+    if (paths->current.condition != NODE_TRUE || !graph->exit_count)
+        graph_refuse(graph, OBSTACLE_EXIT);
+    for (unsigned index = 0; index < graph->variable_count; index++)
+        graph->variables[index].output = path_value(graph, &paths->current, index);
+    free(paths);
+    return graph->obstacle;
+}

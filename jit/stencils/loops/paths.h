@@ -1,0 +1,36 @@
+// The ways through one turn of a loop, and how branches that meet turn into selections.
+#pragma once
+
+#include "jit/stencils/loops/graph.h"
+
+enum { MAX_BRANCHES = 64 };
+
+// What the variables hold on a path, and the condition under which a turn takes it.
+typedef struct Path {
+    NodeId condition; // NO_NODE if none does.
+    NodeId values[MAX_VARIABLES]; // NO_NODE for one that the path has not set.
+} Path;
+
+typedef struct Branch {
+    const Instruction *source, *target;
+    NodeId source_condition; // Before it split.
+    Path path;
+} Branch;
+
+typedef struct Paths {
+    Graph *graph;
+    Path current;
+    unsigned branch_count;
+    Branch branches[MAX_BRANCHES];
+} Paths;
+
+static inline NodeId path_value(const Graph *graph, const Path *path, unsigned variable)
+{
+    return path->values[variable] ? path->values[variable] : graph->variables[variable].input;
+}
+
+// Splits off the turns for which `taken` holds, until the jump's target, which is further on.
+void paths_branch(Paths *paths, const Instruction *jump, NodeId taken);
+
+// Merges the branches that arrive at this instruction into the current path.
+void paths_join(Paths *paths, const Instruction *pc);
