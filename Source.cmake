@@ -54,6 +54,7 @@ set(SKIPJACK_ASSEMBLER_SOURCES
     assembler/riscv64/encoder.c
     assembler/riscv64/integers.c
     assembler/riscv64/moves.c
+    assembler/shadows.c
     assembler/signal_context.c
     assembler/values_64.c
     assembler/x86_64/control_flow.c
@@ -244,6 +245,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/execution/literals.c
     runtime/execution/runtime_calls.c
     runtime/execution/script_cache.c
+    runtime/execution/site_profile.c
     runtime/heap/block_set.c
     runtime/heap/census.c
     runtime/heap/collector.c
@@ -369,6 +371,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/baseline/fast_calls.c
     jit/baseline/iteration.c
     jit/baseline/operands.c
+    jit/baseline/profiling.c
     jit/baseline/properties.c
     jit/baseline/register_cache.c
     jit/baseline/slow_cases.c
@@ -376,6 +379,55 @@ set(SKIPJACK_JIT_SOURCES
     jit/baseline/variables.c
     jit/baseline/vector_loops.c
     jit/code_map.c
+    jit/optimizing/builder/allocation.c
+    jit/optimizing/builder/arithmetic.c
+    jit/optimizing/builder/blocks.c
+    jit/optimizing/builder/calls.c
+    jit/optimizing/builder/conditions.c
+    jit/optimizing/builder/control.c
+    jit/optimizing/builder/decisions.c
+    jit/optimizing/builder/elements.c
+    jit/optimizing/builder/facts.c
+    jit/optimizing/builder/guards.c
+    jit/optimizing/builder/inlining.c
+    jit/optimizing/builder/intrinsics.c
+    jit/optimizing/builder/iteration.c
+    jit/optimizing/builder/liveness.c
+    jit/optimizing/builder/loops.c
+    jit/optimizing/builder/memory.c
+    jit/optimizing/builder/nodes.c
+    jit/optimizing/builder/properties.c
+    jit/optimizing/builder/punts.c
+    jit/optimizing/builder/states.c
+    jit/optimizing/builder/strings.c
+    jit/optimizing/builder/variables.c
+    jit/optimizing/builder/walk.c
+    jit/optimizing/compiler.c
+    jit/optimizing/emitter/accesses.c
+    jit/optimizing/emitter/detours.c
+    jit/optimizing/emitter/intervals.c
+    jit/optimizing/emitter/joins.c
+    jit/optimizing/emitter/layout.c
+    jit/optimizing/emitter/maps.c
+    jit/optimizing/emitter/moves.c
+    jit/optimizing/emitter/numbers.c
+    jit/optimizing/emitter/predicates.c
+    jit/optimizing/emitter/registers.c
+    jit/optimizing/emitter/transfers.c
+    jit/optimizing/folding.c
+    jit/optimizing/graph.c
+    jit/optimizing/instructions.c
+    jit/optimizing/optimizer.c
+    jit/optimizing/passes/dead_nodes.c
+    jit/optimizing/passes/escapes.c
+    jit/optimizing/passes/hoisting.c
+    jit/optimizing/passes/order.c
+    jit/optimizing/passes/simplify.c
+    jit/optimizing/passes/unboxing.c
+    jit/optimizing/running/frames.c
+    jit/optimizing/running/optimized_code.c
+    jit/optimizing/running/routines.c
+    jit/prologue.c
     jit/regexp/characters.c
     jit/regexp/instructions.c
     jit/regexp/regexp_jit.c
@@ -550,6 +602,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/assembler/integers_test.c
     tests/unit/assembler/riscv64_encoder_test.c
     tests/unit/assembler/riscv64_test.c
+    tests/unit/assembler/shadows_test.c
     tests/unit/assembler/trial.c
     tests/unit/assembler/values_test.c
     tests/unit/assembler/x86_64_encoder_test.c

@@ -10,6 +10,7 @@
 #if SKIPJACK_HAS_JIT
 
 #include "jit/baseline/baseline.h"
+#include "jit/optimizing/optimizer.h"
 #include "jit/regexp/regexp_jit.h"
 #include "thunks/stubs.h"
 
@@ -24,12 +25,20 @@ static void install_jit(Vm *vm)
     thunks_install(vm);
     vm->tiers.compile = vm->options.use_jit && !vm->debugger ? baseline_compile : NULL;
     vm->tiers.compile_regexp = vm->options.use_jit ? compile_regexp : NULL;
+#if SKIPJACK_JIT_IS_64_BIT
+    optimizer_install(vm);
+#endif
 }
 
 static void discard_machine_code(Vm *vm)
 {
+    const char *reason = "a profiler started or stopped";
     vm->tiers.interpret_frames(vm);
-    baseline_discard_all(vm, "a profiler started or stopped");
+#if SKIPJACK_JIT_IS_64_BIT
+    optimizer_discard_all(vm, reason);
+    optimizer_install(vm);
+#endif
+    baseline_discard_all(vm, reason);
 }
 
 #else

@@ -10,6 +10,9 @@
 #define SCRATCH MASM_OPERAND(REG_SCRATCH)
 #define CONSTANT(bits) MASM_OPERAND(immediate(bits))
 
+// What masm_jump adds.
+extern const Fixup longest_jump;
+
 void masm_move_bits_to_double(MacroAssembler *masm, FloatReg to, Reg from);
 void masm_move_double_to_bits(MacroAssembler *masm, Reg to, FloatReg from);
 

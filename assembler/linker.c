@@ -68,6 +68,8 @@ static void lay_out(MacroAssembler *masm, bool is_last_pass)
             saved += fixup->size - fixup_size_for_gap(fixup, gap_to_label(masm, i, saved));
         else if (fixup->kind == FIXUP_ALIGNMENT && is_last_pass)
             saved += fixup->size - (saved - fixup->offset) % LOOP_ALIGNMENT;
+        else if (fixup->kind == FIXUP_SHADOW && is_last_pass)
+            saved += (uint32_t)MIN(fixup->size, -gap_to_label(masm, i, saved));
         fixup->saved_so_far = saved;
     }
 }
@@ -89,7 +91,7 @@ static uint8_t *link_fixup(
     uint8_t *end = masm->linked_start + fixup->offset + fixup->size - fixup->saved_so_far;
     const uint8_t *target
         = fixup->target == FIXUP_TO_LABEL ? masm_label_address(masm, fixup->label) : fixup->address;
-    if (fixup->kind == FIXUP_ALIGNMENT) {
+    if (fixup->kind == FIXUP_ALIGNMENT || fixup->kind == FIXUP_SHADOW) {
         padding_write(out, (uint32_t)(end - out));
     } else if (fixup->kind == FIXUP_TABLE_ENTRY) {
         if (fixup->detail)

@@ -4,7 +4,7 @@
 #include "assembler/macro_assembler.h"
 
 // A back end numbers its own kinds of fixup after these, which the linker lays out.
-enum { FIXUP_ALIGNMENT, FIXUP_TABLE_ENTRY, FIRST_BACK_END_FIXUP };
+enum { FIXUP_ALIGNMENT, FIXUP_SHADOW, FIXUP_TABLE_ENTRY, FIRST_BACK_END_FIXUP };
 
 typedef struct Linker Linker;
 

@@ -54,6 +54,8 @@ message(STATUS "JIT back end: ${SKIPJACK_BACK_END}")
 if(SKIPJACK_BACK_END STREQUAL none)
     set(SKIPJACK_THUNKS_SOURCES)
     set(SKIPJACK_JIT_SOURCES)
+elseif(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    list(FILTER SKIPJACK_JIT_SOURCES EXCLUDE REGEX /optimizing/)
 endif()
 
 # Encoders are portable, so every one is checked on the build machine, where Capstone is.

@@ -86,7 +86,7 @@ typedef enum OperandKind {
     X(get_scope,       DST,  NONE, NONE, NONE) /* a = the callee's scope */ \
     X(new_scope,       DST,  SRC,  INT,  INT)  /* parent b, c slots: d undefined, the rest empty */ \
     X(clone_scope,     DST,  SRC,  INT,  NONE) /* a = a copy of b, which has c slots */ \
-    X(get_scoped,      DST,  SRC,  INT,  INT)  /* a = slot d of the scope c parents above b */ \
+    X(get_scoped,      DST,  SRC,  INT,  INT)  /* a = slot d of the scope c parents above b; SET_ONCE */ \
     X(put_scoped,      SRC,  SRC,  INT,  INT)  /* that slot = a */ \
     X(get_import,      DST,  SRC,  NONE, NONE) /* b was read from an import's slot: a = its value, or empty */ \
     X(get_global,      DST,  SITE, NONE, NONE) /* lexical, else property; QUIET for typeof */ \
@@ -179,6 +179,7 @@ enum {
     FLAG_NO_THIS = 8, // `this` is undefined, and the caller has not stored it.
     FLAG_TAIL = 16,
     FLAG_HAS_NEW_TARGET = 32, // The caller stored FRAME_NEW_TARGET; otherwise it is the callee.
+    FLAG_SET_ONCE = 64, // Once the slot is neither empty nor undefined, it never changes.
 };
 
 // Only the operands that the opcode has are present.
@@ -235,6 +236,27 @@ static ALWAYS_INLINE Instruction *instruction_at(const void *start, int32_t word
 static inline Instruction *instruction_after(const Instruction *pc)
 {
     return instruction_at(pc, opcode_formats[pc->opcode].length);
+}
+
+static inline bool instruction_is_jump(const Instruction *pc)
+{
+    return opcode_formats[pc->opcode].operands[0] == OPERAND_JUMP;
+}
+
+// Or a construction.
+static inline bool instruction_is_call(const Instruction *pc)
+{
+    return pc->opcode >= OP_call && pc->opcode <= OP_construct_spread;
+}
+
+static inline bool instruction_constructs(const Instruction *pc)
+{
+    return pc->opcode == OP_construct || pc->opcode == OP_construct_spread;
+}
+
+static inline bool instruction_spreads(const Instruction *pc)
+{
+    return pc->opcode == OP_call_spread || pc->opcode == OP_construct_spread;
 }
 
 static inline Opcode comparison_of_jump(Opcode jump)

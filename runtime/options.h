@@ -7,12 +7,13 @@
 // clang-format off
 #define FOR_EACH_OPTION(X) \
     X(use_jit, "useJIT", "", true, "compile hot functions to machine code") \
-    X(use_optimizing_jit, "useOptimizingJIT", "useDFGJIT", true, "accepted; there is no optimizing tier yet") \
+    X(use_optimizing_jit, "useOptimizingJIT", "useDFGJIT", true, "compile the hottest functions again, speculating more") \
     X(use_stencils, "useStencils", "", true, "vectorise typed-array loops and conversions") \
     X(use_avx2, "useAVX2", "", true, "let stencils use vectors wider than SSE2's, on x86-64") \
     X(use_avx512, "useAVX512", "", true, "let stencils use vectors wider than AVX2's") \
     X(report_vectorization, "reportVectorization", "", false, "log whether each hot loop is vectorised, or why not") \
     X(force_eager_compilation, "forceEagerCompilation", "", false, "enter every tier at its lowest threshold") \
+    X(force_exits, "forceExits", "", false, "leave optimized code at seeded points, as a stress test") \
     X(verify_jit, "verifyJIT", "", false, "replay compiled code in the interpreter, and compare") \
     X(dump_bytecode, "dumpBytecode", "", false, "log each function's bytecode") \
     X(dump_disassembly, "dumpDisassembly", "", false, "log machine code, with its bytecode and source") \

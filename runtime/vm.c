@@ -146,9 +146,8 @@ bool vm_handle_stops(Vm *vm, uint32_t interrupts)
     return !vm->is_terminating;
 }
 
-bool vm_handle_interrupts(Vm *vm)
+static void keep_house(Vm *vm, uint32_t interrupts)
 {
-    uint32_t interrupts = __atomic_exchange_n(&vm->interrupts, 0, __ATOMIC_SEQ_CST);
     publish_register_limit(vm);
     if (interrupts & INTERRUPT_COLLECTED) {
         vm_clear_dead_registers(vm);
@@ -160,7 +159,21 @@ bool vm_handle_interrupts(Vm *vm)
     }
     if (interrupts & (INTERRUPT_SAMPLES | INTERRUPT_COLLECTED) && vm->sampler)
         sampler_drain(vm);
+}
+
+bool vm_handle_interrupts(Vm *vm)
+{
+    uint32_t interrupts = __atomic_exchange_n(&vm->interrupts, 0, __ATOMIC_SEQ_CST);
+    keep_house(vm, interrupts);
     return vm_handle_stops(vm, interrupts);
+}
+
+bool vm_handle_housekeeping(Vm *vm)
+{
+    const uint32_t others = ~(uint32_t)(INTERRUPT_COLLECTED | INTERRUPT_SAMPLES);
+    uint32_t interrupts = __atomic_fetch_and(&vm->interrupts, others, __ATOMIC_SEQ_CST);
+    keep_house(vm, interrupts);
+    return !(interrupts & others);
 }
 
 void vm_clear_exception(Vm *vm)

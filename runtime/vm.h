@@ -20,6 +20,8 @@ typedef struct CallTracer CallTracer;
 typedef struct CachedScript CachedScript;
 typedef struct MegamorphicEntry MegamorphicEntry;
 typedef struct ModuleHost ModuleHost;
+typedef struct OptimizedCode OptimizedCode;
+typedef struct Optimizer Optimizer;
 typedef struct PatternCache PatternCache;
 typedef struct Promise Promise;
 typedef struct RegExpMachineCode RegExpMachineCode;
@@ -60,6 +62,13 @@ typedef struct Tiers {
     // Makes every frame on the stack an ordinary interpreted one: its registers can be read and
     // changed, and the interpreter runs it when it next goes on. Never fails.
     void (*interpret_frames)(Vm *vm);
+    // For a hot entrance of baseline code: where optimized code takes the frame over, or NULL.
+    // It is NULL itself while that tier is off.
+    const void *(*optimize)(Vm *vm, Frame *frame, Instruction *pc);
+    // These two are set along with Vm.optimizer. The first makes the frames that a frame returns to
+    // ordinary ones, if they are optimized. The second is for code whose assumption has failed.
+    void (*restore_callers)(Vm *vm, Frame *frame);
+    void (*invalidate)(Vm *vm, OptimizedCode *optimized);
     const void *resume_entry; // Goes on at Vm.resume_address, with Vm.resume_value as the result.
     const void *interpreter_entry; // Code.entry for code that is not compiled.
     const void *native_entry;
@@ -109,6 +118,9 @@ struct Vm {
     Tiers tiers;
     void (*log)(Vm *vm, const char *text); // Takes what the dump and report options write.
     void *host_data;
+    Optimizer *optimizer; // NULL until it first compiles.
+    uint32_t forced_exit_clock;
+    bool was_debugged; // Then any variable may be assigned.
 
     // Debugging. Both are NULL until they are used.
     Debugger *debugger; // While one is attached, no compiled function runs.
@@ -209,7 +221,9 @@ void vm_destroy(Vm *vm);
 // Safe from any thread and from a signal handler.
 void vm_request_interrupt(Vm *vm, uint32_t interrupts);
 bool vm_handle_interrupts(Vm *vm);
-// The part of that which stops scripts, for interrupts that the caller has taken.
+// Only those that need no exact frames and stop nothing. Gives whether that was all of them.
+bool vm_handle_housekeeping(Vm *vm);
+// The part that stops scripts, for interrupts that the caller has taken.
 bool vm_handle_stops(Vm *vm, uint32_t interrupts);
 
 // Long loops in C call this. Gives false, with an exception pending, to stop them.

@@ -61,4 +61,4 @@
 
 // Each has a C function cti_NAME, and a wrapper ctiStub_NAME that compiled code calls.
 #define FOR_EACH_STUB(X) \
-    X(slow_path) X(unforeseen_slow_path) X(exit) X(concat) X(trace_call) X(trace_return)
+    X(slow_path) X(unforeseen_slow_path) X(exit) X(concat) X(hot) X(trace_call) X(trace_return)

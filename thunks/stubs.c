@@ -1,6 +1,7 @@
 // The C functions that compiled code calls through wrappers.
 #include "thunks/stubs.h"
 
+#include "runtime/execution/site_profile.h"
 #include "runtime/profiling/announcements.h"
 #include "runtime/profiling/call_tracer.h"
 #include "runtime/slow_paths/slow_paths.h"
@@ -44,19 +45,19 @@ static ALWAYS_INLINE void end(JitFrame *stack)
         stack->thunk_return = ctiVMThrowTrampoline;
 }
 
-// For a frame that interpret_frames found in a slow path, which has now given its result.
-static COLD void go_on_in_interpreter(JitFrame *stack, Value result)
+void stub_go_on_in_interpreter(JitFrame *stack, Value result)
 {
     Vm *vm = stack->vm;
     const Frame *frame = stack->call_frame;
     Instruction *pc = instruction_at(frame_code(frame)->instructions, (int32_t)frame->site);
-    vm->last_frame_to_interpret = frame->caller;
+    vm->last_frame_to_interpret = MIN(vm->last_frame_to_interpret, frame->caller);
+    vm->top_frame = stack->call_frame;
     if (vm_has_exception(vm) || pc->opcode == OP_suspend)
         return;
-    if (pc->opcode >= OP_call && pc->opcode <= OP_construct_spread) {
+    if (instruction_is_call(pc)) {
         vm->top_frame = (Frame *)(uintptr_t)result;
         vm->resume_pc = RESUME_WITH_CALL;
-    } else if (opcode_formats[pc->opcode].operands[0] == OPERAND_JUMP && result) {
+    } else if (instruction_is_jump(pc) && result) {
         vm->resume_pc = instruction_at(pc, pc->a);
     } else {
         // The slow path of `enter` is only its check.
@@ -71,7 +72,7 @@ Value cti_slow_path(JitFrame *stack, uint32_t site)
     Instruction *pc = begin(stack, site);
     Value result = slow_paths[pc->opcode](stack->vm, stack->call_frame, pc);
     if (UNLIKELY(stack->call_frame <= stack->vm->last_frame_to_interpret))
-        go_on_in_interpreter(stack, result);
+        stub_go_on_in_interpreter(stack, result);
     end(stack);
     return result;
 }
@@ -82,6 +83,18 @@ String *cti_concat(JitFrame *stack, uint32_t site, String *left, String *right)
     String *result = string_concat(stack->vm, left, right);
     end(stack);
     return result;
+}
+
+void cti_hot(JitFrame *stack, uint32_t site)
+{
+    Vm *vm = stack->vm;
+    Instruction *pc = begin(stack, site);
+    const void *start = vm->tiers.optimize ? vm->tiers.optimize(vm, stack->call_frame, pc) : NULL;
+    if (start)
+        stack->thunk_return = start;
+    if (!vm->tiers.optimize)
+        entrance_wait(code_entrance_profile(frame_code(stack->call_frame), pc), INT32_MAX);
+    end(stack);
 }
 
 void cti_trace_call(JitFrame *stack)
@@ -150,8 +163,7 @@ static Value call_compiled(Vm *vm, const void *entry, Frame *frame, Frame *bound
     return ctiTrampoline(entry, boundary, frame, &vm->exception, &vm->call_tracer, vm);
 }
 
-// Baseline frames are the interpreter's already, so only the ways back into their code change.
-static void interpret_frames(Vm *vm)
+void baseline_frames_interpret(Vm *vm)
 {
     vm->last_frame_to_interpret = vm->top_frame;
     for (Frame *frame = vm->top_frame; frame; frame = frame->caller)
@@ -177,7 +189,7 @@ void thunks_install(Vm *vm)
 {
     vm->tiers.find_entry = vm->debugger ? find_no_entry : code_find_entry;
     vm->tiers.call_compiled = vm->debugger ? call_interpreted : call_compiled;
-    vm->tiers.interpret_frames = interpret_frames;
+    vm->tiers.interpret_frames = baseline_frames_interpret;
     vm->tiers.resume_entry = ctiResume;
     vm->tiers.interpreter_entry = ctiEnterInterpreter;
     vm->tiers.native_entry = ctiCallNative;

@@ -44,6 +44,8 @@ Value cti_unforeseen_slow_path(JitFrame *stack, uint32_t site, CompiledCode *com
 // The interpreter takes over, and runs the instruction from its start.
 Value cti_exit(JitFrame *stack, uint32_t site, CompiledCode *compiled);
 String *cti_concat(JitFrame *stack, uint32_t site, String *left, String *right);
+// For an entrance whose countdown has run out. It may go on in optimized code.
+void cti_hot(JitFrame *stack, uint32_t site);
 // Only in code that was compiled while calls were traced.
 void cti_trace_call(JitFrame *stack);
 void cti_trace_return(JitFrame *stack);
@@ -51,6 +53,12 @@ void cti_trace_return(JitFrame *stack);
 // For ctiVMThrowTrampoline: gives the address to go on at, in the frame that it leaves in the slot.
 // With no exception pending, that is the interpreter, at Vm.top_frame and Vm.resume_pc.
 const void *cti_vm_throw(JitFrame *stack);
+
+// For a stub whose slow path has given its result, in a frame that the interpreter is to take over.
+COLD void stub_go_on_in_interpreter(JitFrame *stack, Value result);
+
+// Baseline frames are the interpreter's already, so only the ways back into their code change.
+void baseline_frames_interpret(Vm *vm);
 
 // Points the VM's tiers at the trampolines, or past them if a debugger is attached.
 void thunks_install(Vm *vm);

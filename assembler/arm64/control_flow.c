@@ -51,9 +51,11 @@ Jump arm64_jump_on_bit(MacroAssembler *masm, bool if_set, Reg reg, unsigned bit)
     return masm_add_fixup(masm, FIXUP_ON_BIT, register_test(if_set, reg, bit), TWO_WORDS);
 }
 
+const Fixup longest_jump = { .kind = FIXUP_JUMP, .size = ONE_WORD };
+
 Jump masm_jump(MacroAssembler *masm)
 {
-    return masm_add_fixup(masm, FIXUP_JUMP, 0, ONE_WORD);
+    return masm_add_fixup(masm, longest_jump.kind, longest_jump.detail, longest_jump.size);
 }
 
 Jump masm_call(MacroAssembler *masm)

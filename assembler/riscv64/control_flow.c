@@ -31,9 +31,11 @@ static uint32_t branch_instruction(const Fixup *fixup, int64_t distance)
         (int32_t)distance);
 }
 
+const Fixup longest_jump = { .kind = FIXUP_JUMP, .detail = REG_ZERO, .size = PAIR_SIZE };
+
 Jump masm_jump(MacroAssembler *masm)
 {
-    return masm_add_fixup(masm, FIXUP_JUMP, REG_ZERO, PAIR_SIZE);
+    return masm_add_fixup(masm, longest_jump.kind, longest_jump.detail, longest_jump.size);
 }
 
 Jump masm_call(MacroAssembler *masm)

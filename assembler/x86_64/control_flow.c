@@ -26,9 +26,11 @@ Jump x86_jump_if(MacroAssembler *masm, X86Condition condition)
     return masm_add_fixup(masm, FIXUP_JUMP, condition, X86_NEAR_BRANCH_SIZE);
 }
 
+const Fixup longest_jump = { .kind = FIXUP_JUMP, .detail = X86_ALWAYS, .size = X86_NEAR_JUMP_SIZE };
+
 Jump masm_jump(MacroAssembler *masm)
 {
-    return masm_add_fixup(masm, FIXUP_JUMP, X86_ALWAYS, X86_NEAR_JUMP_SIZE);
+    return masm_add_fixup(masm, longest_jump.kind, longest_jump.detail, longest_jump.size);
 }
 
 Jump masm_call(MacroAssembler *masm)

@@ -24,7 +24,8 @@ void parser_declare(Parser *parser, Node *identifier, DeclarationKind kind)
     parser_check_assignable_name(parser, name, position);
     identifier->use.flags = kind == DECLARE_VAR ? USE_ASSIGNS : 0;
     if (kind == DECLARE_VAR) {
-        scopes_declare_var(scopes, name, VARIABLE_VAR, position);
+        Variable *variable = scopes_declare_var(scopes, name, VARIABLE_VAR, position);
+        variable->is_reassigned |= parser->function->loop_depth > 0;
     } else if (kind != DECLARE_PARAMETER) {
         if (name->word == TOKEN_LET && scopes->current->kind != SCOPE_CATCH)
             parser_fail(parser, position, "'let' cannot be the name of a lexical binding");

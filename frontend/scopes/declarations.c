@@ -79,10 +79,12 @@ Variable *scopes_declare_var(Scopes *scopes, Name *name, VariableKind kind, uint
             break;
     }
     Variable *variable = *link;
-    if (!variable || variable->scope != scope)
+    if (!variable || variable->scope != scope) {
         variable = variable_add(scopes, scope, link, name, kind);
-    else if (kind != VARIABLE_VAR)
-        variable->use_flags |= USE_ASSIGNS;
+    } else {
+        variable->is_reassigned = true;
+        variable->use_flags |= kind == VARIABLE_VAR ? 0 : USE_ASSIGNS;
+    }
     if (kind == VARIABLE_FUNCTION && variable->kind == VARIABLE_VAR)
         variable->kind = kind;
     variable->declared_position = position;

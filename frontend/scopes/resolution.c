@@ -4,6 +4,7 @@
 typedef struct InnerUse {
     struct InnerUse *previous;
     uint32_t position;
+    bool reassigns;
 } InnerUse;
 
 enum { LONGEST_ASSIGNMENT_SEARCH = 64 };
@@ -22,6 +23,12 @@ bool scopes_is_used(const Scopes *scopes, const Name *name)
         || scopes_is_used_by_closure(scopes, name);
 }
 
+// A var's declaration has USE_ASSIGNS alone.
+static bool use_reassigns(const Use *use)
+{
+    return (use->flags & USE_ASSIGNS) && use->flags != USE_ASSIGNS;
+}
+
 static void bind_uses(Scopes *scopes, Variable *variable)
 {
     Name *name = variable->name;
@@ -30,6 +37,7 @@ static void bind_uses(Scopes *scopes, Variable *variable)
     for (; use && use->position >= start; use = use->previous) {
         use->variable = variable;
         variable->use_flags |= use->flags;
+        variable->is_reassigned |= use_reassigns(use);
         variable->last_use = MAX(variable->last_use, use->position);
         // The name in a var's own declaration is not a read.
         if (use->flags != USE_ASSIGNS)
@@ -42,7 +50,23 @@ static void bind_uses(Scopes *scopes, Variable *variable)
         inner->previous = scopes->free_inner_uses;
         scopes->free_inner_uses = inner;
         variable->is_captured = true;
+        variable->is_reassigned |= inner->reassigns;
     }
+}
+
+static void find_variables_set_once(Scope *scope)
+{
+    // An arguments object sets parameters, and a body's var may start as a copy of one.
+    uint32_t kinds = ~(1u << VARIABLE_HOISTED_BLOCK_FUNCTION | 1u << VARIABLE_ARGUMENTS
+        | 1u << VARIABLE_HIDDEN | 1u << VARIABLE_CATCH_PARAMETER | 1u << VARIABLE_BLOCK_FUNCTION);
+    for (const Variable *variable = scope->variables; variable; variable = variable->next) {
+        if (variable->name->word == TOKEN_ARGUMENTS)
+            kinds &= ~(1u << VARIABLE_PARAMETER | 1u << variable->kind);
+    }
+    if (scope->kind == SCOPE_FUNCTION_BODY)
+        kinds &= ~(1u << VARIABLE_VAR | 1u << VARIABLE_FUNCTION);
+    for (Variable *variable = scope->variables; variable; variable = variable->next)
+        variable->is_set_once = !variable->is_reassigned && kinds >> variable->kind & 1;
 }
 
 static void save_if_needed(Scopes *scopes, Scope *scope, SyntaxContext context)
@@ -58,6 +82,8 @@ static void save_if_needed(Scopes *scopes, Scope *scope, SyntaxContext context)
     }
     if (!is_needed)
         return;
+    if (!keeps_all)
+        find_variables_set_once(scope);
     SavedScope *saved = scopes_save(scopes, scope, context);
     while (scopes->links.count > scope->first_link)
         *scopes->links.items[--scopes->links.count] = saved;
@@ -76,6 +102,7 @@ static void recall_captures(Scopes *scopes, Scope *scope)
         const SavedVariable *saved = saved_scope_find(scope->saved, variable->name->text);
         if (saved) {
             variable->is_captured = true;
+            variable->is_set_once = saved->is_set_once;
             variable->index = (int32_t)saved->slot;
         }
     }
@@ -103,14 +130,16 @@ void scopes_close(Scopes *scopes, uint32_t end, SyntaxContext context)
 static void add_inner_use(Scopes *scopes, const Use *use, uint32_t function_start)
 {
     Name *name = use->name;
-    if (name->inner_uses && name->inner_uses->position >= function_start)
+    if (name->inner_uses && name->inner_uses->position >= function_start) {
+        name->inner_uses->reassigns |= use_reassigns(use);
         return;
+    }
     InnerUse *inner = scopes->free_inner_uses;
     if (inner)
         scopes->free_inner_uses = inner->previous;
     else
         inner = workspace_allocate(scopes->workspace, sizeof(InnerUse));
-    *inner = (InnerUse) { name->inner_uses, use->position };
+    *inner = (InnerUse) { name->inner_uses, use->position, use_reassigns(use) };
     name->inner_uses = inner;
 }
 

@@ -27,6 +27,7 @@ static void save_variables(Scopes *scopes, Scope *scope, SavedScope *saved, bool
             = scope->kind == SCOPE_SWITCH ? NO_POSITION : variable->initialized_position,
             .kind = variable->kind,
             .has_dead_zone = has_dead_zone,
+            .is_set_once = variable->is_set_once,
         };
         saved->slot_count += variable->kind >= VARIABLE_PRIVATE_METHOD ? PRIVATE_METHOD_SLOTS : 1;
     }
@@ -118,6 +119,7 @@ Variable *scopes_find_in_outer(Scopes *scopes, Scope *scope, Name *name)
     variable->name = name;
     variable->scope = scope;
     variable->kind = saved->kind;
+    variable->is_set_once = saved->is_set_once;
     variable->index = (int32_t)saved->slot;
     variable->is_captured = true;
     variable->has_dead_zone

@@ -63,6 +63,7 @@ typedef struct SavedVariable {
     uint32_t initialized_position;
     uint8_t kind;
     bool has_dead_zone;
+    bool is_set_once;
 } SavedVariable;
 
 struct EvalSite {
@@ -97,6 +98,8 @@ typedef struct Variable {
     bool is_captured;
     bool is_outside; // A global, or a var that a sloppy eval adds to its caller.
     bool has_dead_zone;
+    bool is_reassigned; // Something other than one declaration may set it. Known only at loading.
+    bool is_set_once; // For a captured one: see FLAG_SET_ONCE.
     bool is_static; // For private names.
 } Variable;
 

@@ -128,7 +128,7 @@ EMITTER(new_array_from)
 EMITTER(new_function)
 {
     const Code *code = jit->code->tables->functions[pc->c];
-    if (!code || !code->closure_structure) {
+    if (!code || !code->has_many_closures) {
         baseline_punt(jit, SLOW_UNFORESEEN);
         return;
     }

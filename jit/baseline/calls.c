@@ -49,11 +49,6 @@ static void prefer_this_to_primitive(MacroAssembler *masm, int32_t base)
     masm_link_here(masm, is_object);
 }
 
-static bool is_construction(const Instruction *pc)
-{
-    return pc->opcode == OP_construct || pc->opcode == OP_construct_spread;
-}
-
 void baseline_call_slowly(Baseline *jit, SlowKind kind)
 {
     MacroAssembler *masm = &jit->masm;
@@ -71,7 +66,7 @@ void baseline_call_slowly(Baseline *jit, SlowKind kind)
         masm_link_here(masm, is_new_frame);
     }
     masm_call_through(masm, entry);
-    if (is_construction(pc))
+    if (instruction_constructs(pc))
         prefer_this_to_primitive(masm, pc->c);
     masm_store_value(masm, frame_address(pc->a), VALUE_RESULT);
 }
@@ -84,7 +79,7 @@ void baseline_finish_call(Baseline *jit)
     registers_forget(&jit->registers, pc->c, INT32_MAX);
     ValueRegs result = baseline_new_value(jit);
     masm_move_value(&jit->masm, result, VALUE_RESULT);
-    baseline_set(jit, pc->a, result, is_construction(pc) ? KNOWN_OBJECT : KNOWN_NOTHING);
+    baseline_set(jit, pc->a, result, instruction_constructs(pc) ? KNOWN_OBJECT : KNOWN_NOTHING);
 }
 
 ValueRegs baseline_callable(Baseline *jit, int32_t operand)
@@ -96,6 +91,8 @@ ValueRegs baseline_callable(Baseline *jit, int32_t operand)
             masm_branch_test8(&jit->masm, IF_ZERO, FIELD(REG_T0, Structure, flags),
                 immediate(STRUCTURE_CALLABLE)));
     }
+    if (instruction_is_call(jit->pc))
+        baseline_profile_call(jit, cell);
     return baseline_value(jit, operand, VALUE_T1);
 }
 

@@ -44,8 +44,8 @@ static bool find_blocks(Baseline *jit)
         uint32_t next = offset + opcode_formats[pc->opcode].length;
         if (pc->opcode == OP_enter || pc->opcode == OP_loop || pc->opcode == OP_catch)
             has_memory = add_block(jit, offset, true);
-        else if (pc->opcode == OP_suspend)
-            has_memory = add_block(jit, next, true);
+        else if (pc->opcode == OP_suspend && (has_memory = add_block(jit, next, true)))
+            jit->blocks[next]->is_resumption = true;
         else if (instruction_is_jump(pc))
             has_memory = add_block(jit, offset + (uint32_t)pc->a, false);
         for (int32_t index = 0; pc->opcode == OP_switch && index < pc->c; index++)
@@ -85,6 +85,8 @@ static void begin_block(Baseline *jit, Block *block, const Instruction *pc)
     block->back_edge_label = block->label;
     block->is_emitted = true;
     masm_link_list_to(&jit->masm, &block->incoming, block->label);
+    if (pc->opcode == OP_enter || pc->opcode == OP_loop || block->is_resumption)
+        baseline_count_entrance(jit, pc);
 }
 
 static void link_taken_jumps(Baseline *jit, const Instruction *pc)
@@ -174,9 +176,13 @@ static void install(Baseline *jit)
     }
     for (uint32_t offset = 0; offset < code->tables->word_count; offset++) {
         const Block *block = jit->blocks[offset];
-        if (block && block->is_entry_point
-            && !heap_vector_push(vm, &compiled->entry_points,
-                ((EntryPoint) { offset, masm_label_address(&jit->masm, block->label) })))
+        if (!block || !block->is_entry_point)
+            continue;
+        EntryPoint point = { offset, masm_label_address(&jit->masm, block->label), NULL };
+        if (block->is_resumption && jit->profiles_sites)
+            point.resumption
+                = code_entrance_profile(code, instruction_at(code->instructions, (int32_t)offset));
+        if (!heap_vector_push(vm, &compiled->entry_points, point))
             return;
     }
     heap_report_external(vm, machine->size);
@@ -194,7 +200,9 @@ static void install(Baseline *jit)
     compiled->older = code->compilations;
     code->compilation_count += code->compilation_count < MAX_BUDGET_DOUBLINGS;
     code->compiled = code->compilations = compiled;
-    code->entry = machine_code_entry(*machine);
+    compiled->entry = machine_code_entry(*machine);
+    if (!code_is_optimized(code))
+        code_reset_entry(vm, code);
 }
 
 void baseline_compile(Vm *vm, Code *code)
@@ -203,6 +211,7 @@ void baseline_compile(Vm *vm, Code *code)
         return;
     Baseline jit = { .vm = vm, .code = code, .compiled = HEAP_NEW(CompiledCode) };
     jit.verifier = vm->options.verify_jit ? verifier_of(vm) : NULL;
+    jit.profiles_sites = vm->tiers.optimize && code_profile_sites(vm, code);
     masm_init(&jit.masm, &vm->code_allocator);
     code_map_begin(&jit.map, vm, &jit.masm);
     if (find_blocks(&jit)) {

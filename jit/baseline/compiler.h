@@ -14,6 +14,7 @@
 #include "jit/code_map.h"
 #include "jit/verifier/probes.h"
 #include "runtime/execution/compiled_code.h"
+#include "runtime/execution/site_profile.h"
 #include "runtime/slow_paths/slow_paths.h"
 
 typedef struct Block {
@@ -23,6 +24,7 @@ typedef struct Block {
     RegisterCache *registers; // What all jumps to it so far agree on.
     uint32_t word_offset;
     bool is_entry_point;
+    bool is_resumption;
     bool is_emitted;
 } Block;
 
@@ -58,6 +60,7 @@ typedef struct Baseline {
     Verifier *verifier; // NULL unless the code is to be verified.
     RegisterCache registers;
     bool is_reachable;
+    bool profiles_sites; // For the optimizing tier.
 
     // When each allocatable register was last used, in instructions.
     uint32_t clock, value_times[ALLOCATABLE_VALUE_COUNT], float_times[ALLOCATABLE_FLOAT_COUNT];
@@ -110,11 +113,6 @@ FOR_EACH_EMITTER(AS_DECLARATION, AS_NOTHING)
 static inline Address frame_address(int32_t frame_register)
 {
     return address_at(REG_FRAME, frame_register * (int32_t)sizeof(Value));
-}
-
-static inline bool instruction_is_jump(const Instruction *pc)
-{
-    return opcode_formats[pc->opcode].operands[0] == OPERAND_JUMP;
 }
 
 // compiler.c
@@ -203,6 +201,7 @@ void baseline_call_math(
 // Writes the destination, with a guard that it fits an int32 unless `may_be_large`.
 void baseline_set_uint32(Baseline *jit, ValueRegs clean_payload, bool may_be_large);
 // calls.c
+// Guards that it is, and profiles it as the callee if the instruction is a call. Clobbers T2.
 ValueRegs baseline_callable(Baseline *jit, int32_t operand);
 // Takes a call instruction's result from VALUE_RESULT.
 void baseline_finish_call(Baseline *jit);
@@ -221,6 +220,9 @@ MasmOperand baseline_dense_element(
     MacroAssembler *masm, Reg array, Reg index, JumpList *out_of_range);
 void baseline_load_character(Baseline *jit, Reg to, Reg string, Reg index);
 void baseline_box_character(Baseline *jit, ValueRegs to, Reg character);
+// profiling.c: these emit nothing unless the optimizing tier is on. They clobber T0 and T2.
+void baseline_count_entrance(Baseline *jit, const Instruction *pc);
+void baseline_profile_call(Baseline *jit, Reg callee);
 // tracing.c: these emit nothing unless calls are being traced.
 void baseline_trace_call(Baseline *jit);
 void baseline_trace_return(Baseline *jit);

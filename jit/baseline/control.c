@@ -1,61 +1,15 @@
 // Emitters for entering, leaving, looping and switching.
 #include "jit/baseline/compiler.h"
-
-static void fill_missing_parameters(MacroAssembler *masm, uint32_t count)
-{
-    Jump complete = masm_branch32(masm, IF_ABOVE_OR_EQUAL, FRAME_FIELD(count), immediate(count));
-    masm_load32(masm, REG_T0, FRAME_FIELD(count));
-    Label next = masm_label(masm);
-    masm_store_value(masm, address_indexed(REG_FRAME, REG_T0, TIMES_8, offsetof(Frame, values)),
-        CONSTANT(VALUE_UNDEFINED));
-    masm_add32(masm, REG_T0, REG_T0, immediate(1));
-    masm_link_to(masm, masm_branch32(masm, IF_BELOW, REG_T0, immediate(count)), next);
-    masm_link_here(masm, complete);
-}
-
-// As frame_move_above_arguments does.
-static void move_above_arguments(MacroAssembler *masm, uint32_t parameter_count)
-{
-    masm_load32(masm, REG_T1, FRAME_FIELD(count));
-    masm_lea(masm, REG_T2, address_indexed(REG_FRAME, REG_T1, TIMES_8, sizeof(Frame)));
-    for (int32_t index = 0; index < FRAME_FIRST_ARGUMENT + (int32_t)parameter_count; index++) {
-        Address moved = address_at(REG_T2, frame_address(index).offset);
-        if (index == FRAME_COUNT_AND_SITE) {
-            masm_store32(masm, moved, REG_T1);
-            continue;
-        }
-        masm_load_value(masm, VALUE_T0, frame_address(index));
-        if (index >= FRAME_FIRST_ARGUMENT) {
-            Jump was_passed
-                = masm_branch32(masm, IF_ABOVE, REG_T1, immediate(index - FRAME_FIRST_ARGUMENT));
-            masm_move_value(masm, VALUE_T0, CONSTANT(VALUE_UNDEFINED));
-            masm_link_here(masm, was_passed);
-        }
-        masm_store_value(masm, moved, VALUE_T0);
-    }
-    masm_move(masm, REG_FRAME, REG_T2);
-}
+#include "jit/prologue.h"
 
 EMITTER(enter)
 {
     const Code *code = jit->code;
-    Address end = frame_address((int32_t)code->register_count);
-    if (code->keeps_arguments) {
-        masm_load32(masm, REG_T0, FRAME_FIELD(count));
-        masm_lea(masm, REG_T0,
-            address_indexed(REG_FRAME, REG_T0, TIMES_8, end.offset + (int32_t)sizeof(Frame)));
-    } else {
-        masm_lea(masm, REG_T0, end);
-    }
-    baseline_slow_case(
-        jit, SLOW_EXPECTED, masm_branch_pointer(masm, IF_ABOVE, REG_T0, VM_FIELD(register_limit)));
+    baseline_slow_case(jit, SLOW_EXPECTED,
+        prologue_check_stack(masm, (int32_t)code->register_count, code->keeps_arguments));
     jit->slow.rejoin = masm_label(masm);
     jit->slow.has_rejoin = true;
-
-    if (code->keeps_arguments)
-        move_above_arguments(masm, code->parameter_count);
-    else if (code->parameter_count)
-        fill_missing_parameters(masm, code->parameter_count);
+    prologue_place_parameters(masm, code);
 }
 
 EMITTER(loop)

@@ -4,26 +4,6 @@
 #include "runtime/objects/array.h"
 #include "runtime/objects/typed_array.h"
 
-static CellType seen_typed_array(const Baseline *jit)
-{
-    return jit->profile >> ELEMENT_TYPE_SHIFT;
-}
-
-// The one type of base that the site has seen, if the code can handle it in line; else CELL_OBJECT.
-static CellType only_base_type(const Baseline *jit)
-{
-    unsigned kinds = jit->profile
-        & (ELEMENT_ARRAY | ELEMENT_ARGUMENTS | ELEMENT_STRING | ELEMENT_NAMED | ELEMENT_OTHER);
-    if (seen_typed_array(jit))
-        return !kinds && seen_typed_array(jit) <= CELL_float64_array ? seen_typed_array(jit)
-                                                                     : CELL_OBJECT;
-    if (kinds == ELEMENT_ARRAY)
-        return CELL_ARRAY;
-    return kinds == ELEMENT_ARGUMENTS ? CELL_ARGUMENTS
-        : kinds == ELEMENT_STRING     ? CELL_STRING
-                                      : CELL_OBJECT;
-}
-
 static Scale element_scale(CellType type)
 {
 #define AS_SIZE(name, Type, ...) sizeof(Type),
@@ -195,7 +175,7 @@ EMITTER(get_by_value)
 {
     if (baseline_try_constant_key(jit))
         return;
-    CellType type = only_base_type(jit);
+    CellType type = profile_only_base_type(jit->profile);
     if (!jit->profile) {
         baseline_punt(jit, SLOW_UNFORESEEN);
         return;
@@ -333,7 +313,7 @@ EMITTER(put_by_value)
 {
     if (baseline_try_constant_key(jit))
         return;
-    CellType type = only_base_type(jit);
+    CellType type = profile_only_base_type(jit->profile);
     if (type == CELL_ARRAY)
         put_in_array(jit, masm, pc);
     else if (!jit->profile || pc->opcode == OP_define_by_value)

@@ -114,7 +114,7 @@ static void emit_slow_case(Baseline *jit, SlowCase *slow)
         return;
     code_map_mark(&jit->map, jit->code, pc, "slow case");
     masm_link_list_here(masm, &slow->jumps);
-    if (pc->opcode >= OP_call && pc->opcode <= OP_construct_spread)
+    if (instruction_is_call(pc))
         baseline_call_slowly(jit, slow->kind);
     else
         baseline_call_stub(jit, slow->kind);

@@ -18,6 +18,7 @@ typedef enum CacheKind {
     CACHE_INHERITED_ACCESSOR, // `value` is the Accessor.
     CACHE_TYPED_ARRAY_LENGTH, // Likewise, where it is the built-in `length`.
     CACHE_GLOBAL, // At `location`, for any receiver.
+    CACHE_ASSUMPTION, // At no site: `dependent` relies on what watchpoints say of the key.
     CACHE_FIRST_WATCHED = CACHE_ADD,
 } CacheKind;
 
@@ -37,6 +38,7 @@ typedef struct CacheEntry {
         Object *holder;
         Structure *next_structure;
         Value *location;
+        OptimizedCode *dependent;
     };
 } CacheEntry;
 
@@ -53,6 +55,7 @@ struct PropertyCache {
     union {
         PropertyKey key;
         Array *literal_keys; // For new_object.
+        PropertyCache *next_fired; // For an assumption that has failed.
     };
     uint8_t failures;
     bool is_watched;

@@ -33,21 +33,28 @@ bool watchpoints_add(Vm *vm, PropertyCache *cache)
 }
 
 // NO_KEY stands for every key.
-static void fire_watchers(Watchers *watchers, PropertyKey key)
+static void fire_watchers(Vm *vm, Watchers *watchers, PropertyKey key)
 {
     if (!watchers->count)
         return;
     heap_lock();
     uint32_t kept = 0;
+    PropertyCache *failed = NULL;
     for (uint32_t index = 0; index < watchers->count; index++) {
         PropertyCache *cache = watchers->items[index];
-        if (key.bits && !key_equals(cache->key, key))
+        if (key.bits && !key_equals(cache->key, key)) {
             watchers->items[kept++] = cache;
-        else
+        } else if (cache->first.entry.kind == CACHE_ASSUMPTION) {
+            cache->next_fired = failed;
+            failed = cache;
+        } else {
             cache_clear(cache);
+        }
     }
     watchers->count = kept;
     heap_unlock();
+    for (; failed; failed = failed->next_fired)
+        vm->tiers.invalidate(vm, failed->first.entry.dependent);
 }
 
 static void advance_epoch(Vm *vm)
@@ -61,14 +68,14 @@ void watchpoints_fire(Vm *vm, PropertyKey key)
 {
     advance_epoch(vm);
     if (vm->watchpoints)
-        fire_watchers(watchers_of(vm, key), key);
+        fire_watchers(vm, watchers_of(vm, key), key);
 }
 
 void watchpoints_fire_all(Vm *vm)
 {
     advance_epoch(vm);
     for (uint32_t index = 0; vm->watchpoints && index < BUCKET_COUNT; index++)
-        fire_watchers(&vm->watchpoints->buckets[index], NO_KEY);
+        fire_watchers(vm, &vm->watchpoints->buckets[index], NO_KEY);
 }
 
 bool watch_prototype(Vm *vm, Object *prototype)

@@ -2,11 +2,15 @@
 // away.
 //
 // A cache is watched under its key, whichever objects it looked through. Firing clears its entries.
+// Optimized code has a cache of its own for each key that it relies on, and firing invalidates it.
 #pragma once
 
 #include "runtime/objects/structure.h"
 
 typedef struct PropertyCache PropertyCache;
+
+// It fires when Vm.array_ancestors_have_elements is set.
+#define ARRAY_ANCESTORS_KEY key_from_array_index(0)
 
 // Gives false, and throws nothing, without memory.
 bool watchpoints_add(Vm *vm, PropertyCache *cache);

@@ -95,11 +95,47 @@ static bool add_outer_variables(Listing *listing, const Frame *frame)
     return !globals || add_saved_variables(listing, globals, NULL, code->realm, IN_GLOBALS);
 }
 
+static Value *scope_register(Frame *frame, const DebugScope *scope)
+{
+    bool is_open = scope->saved && frame->site >= scope->start && frame->site < scope->end;
+    return is_open ? &frame_registers(frame)[scope->scope_register] : NULL;
+}
+
+static Scope *create_empty_scope(Vm *vm, const EvalSite *saved, Scope *parent)
+{
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < saved_scope_variable_count(saved); index++)
+        count = MAX(count, saved_scope_variable(saved, index).index + 1);
+    return scope_create(vm, parent, count, 0);
+}
+
+// Optimized code drops a scope that it has no more use for. An inner one may still lead to it.
+static bool replace_dropped_scopes(Vm *vm, Frame *frame, const DebugInfo *info)
+{
+    const Scope *inner = NULL;
+    for (uint32_t index = info->scope_count; index--;) {
+        Value *place = scope_register(frame, &info->scopes[index]);
+        if (place && !*place && inner)
+            *place = value_from_cell(inner->parent);
+        inner = place ? value_as_cell(*place) : inner;
+    }
+    Scope *outer = value_as_function(frame->callee)->scope;
+    for (const DebugScope *scope = info->scopes; scope < info->scopes + info->scope_count;
+         scope++) {
+        Value *place = scope_register(frame, scope);
+        if (place && !*place)
+            *place = value_from_cell(TRY(create_empty_scope(vm, scope->saved, outer)));
+        outer = place ? value_as_cell(*place) : outer;
+    }
+    return true;
+}
+
 bool debugger_view_frame(Vm *vm, Frame *frame, bool lists_outer, FrameView *view)
 {
     const FunctionNotes *notes = TRY(debugger_describe_frame(vm, frame));
     if (!notes)
         THROW(RANGE, "There is not enough memory or stack to look into the frame");
+    TRY(replace_dropped_scopes(vm, frame, &notes->info));
     *view = (FrameView) { 0 };
     Listing listing = { vm, view, object_create(vm, NULL) };
     for (uint32_t index = notes->info.scope_count; index--;) {
@@ -140,7 +176,7 @@ Value debugger_read_this(Vm *vm, const Frame *frame, const FrameView *view)
                                       : VALUE_UNDEFINED;
     // Sloppy code that never mentions `this` has not converted it.
     Value value = frame->this_value;
-    if (code->info->is_strict || code->info->kind == FUNCTION_TOP_LEVEL)
+    if (!value || code->info->is_strict || code->info->kind == FUNCTION_TOP_LEVEL)
         return value;
     return value_from_cell(value_is_nullish(value) ? code->realm->global : to_object(vm, value));
 }

@@ -112,6 +112,8 @@ Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary)
                 return instruction_at(code->instructions, (int32_t)handler->target);
             }
         }
+        if (vm->optimizer && frame->return_address != vm->interpreter_return)
+            vm->tiers.restore_callers(vm, frame);
     }
     unwind_to(vm, boundary);
     return NULL;

@@ -38,7 +38,8 @@ static inline Value *frame_end(const Frame *frame)
 {
     const Code *code = frame_code(frame);
     // A frame that has not yet moved above its arguments may have more of those than registers.
-    return frame_registers(frame) + MAX(code->register_count, FRAME_FIRST_ARGUMENT + frame->count);
+    return frame_registers(frame)
+        + MAX(code->register_count + code->spill_count, FRAME_FIRST_ARGUMENT + frame->count);
 }
 
 static inline Value *vm_free_registers(const Vm *vm)

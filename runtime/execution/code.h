@@ -6,6 +6,8 @@
 
 typedef struct Module Module;
 typedef struct CompiledCode CompiledCode;
+typedef struct Optimizations Optimizations;
+typedef struct OptimizedCode OptimizedCode;
 typedef struct PropertyCache PropertyCache;
 
 // One loaded source text.
@@ -51,12 +53,14 @@ struct Code {
     // Constants lie below this address, so that a negative operand indexes it; caches start at it.
     Value *data;
     uint32_t register_count;
+    uint32_t spill_count; // The most that any optimized code adds to the frame.
     uint32_t parameter_count;
     int32_t countdown; // Calls and loop turns until the next tier is asked.
     uint8_t construct_kind;
     bool keeps_arguments;
     uint8_t compilation_count;
     bool is_never_inlined; // A test has asked for that.
+    bool has_many_closures; // As far as the runtime has seen.
     FunctionInfo *info; // NULL for a native function.
     Script *script;
     CodeTables *tables;
@@ -64,6 +68,7 @@ struct Code {
     Structure *closure_structure;
     CompiledCode *compiled; // What new calls run, or NULL.
     CompiledCode *compilations; // The latest first. Frames may still be running any of them.
+    Optimizations *optimizations; // NULL until code that profiles for that tier is made.
 };
 
 static ALWAYS_INLINE uint32_t code_offset_of(const Code *code, const Instruction *pc)

@@ -2,6 +2,7 @@
 #include "runtime/execution/compiled_code.h"
 
 #include "runtime/execution/profile.h"
+#include "runtime/execution/site_profile.h"
 #include "runtime/profiling/log_entry.h"
 #include "support/escaped_text.h"
 
@@ -13,8 +14,10 @@ const void *code_find_entry(const Code *code, const Instruction *pc)
     uint32_t offset = code_offset_of(code, pc);
     for (uint32_t low = 0, high = code->compiled->entry_points.count; low < high;) {
         uint32_t middle = (low + high) / 2;
+        const SiteProfile *resumption = points[middle].resumption;
         if (points[middle].word_offset == offset)
-            return points[middle].address;
+            return resumption && resumption->optimized ? resumption->optimized_start
+                                                       : points[middle].address;
         if (points[middle].word_offset < offset)
             low = middle + 1;
         else
@@ -23,10 +26,16 @@ const void *code_find_entry(const Code *code, const Instruction *pc)
     return NULL;
 }
 
+void code_reset_entry(const Vm *vm, Code *code)
+{
+    code->entry = code->compiled ? code->compiled->entry : vm->tiers.interpreter_entry;
+}
+
 void code_discard_compiled(Vm *vm, Code *code)
 {
     code->compiled = NULL;
-    code->entry = vm->tiers.interpreter_entry;
+    if (!code_is_optimized(code))
+        code_reset_entry(vm, code);
     code->countdown = vm->options.force_eager_compilation ? 0 : HOT_THRESHOLD / 2;
 }
 

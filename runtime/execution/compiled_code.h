@@ -8,12 +8,14 @@
 typedef struct EntryPoint {
     uint32_t word_offset;
     const void *address;
+    const struct SiteProfile *resumption; // If it is one, and optimized code may take it over.
 } EntryPoint;
 
 struct CompiledCode {
     // Exits and unforeseen slow cases use it up. Then the function is compiled anew.
     int32_t budget;
     Code *code; // Once it is installed.
+    const void *entry; // For calls.
     CompiledCode *older;
     HEAP_VECTOR(const void *) cells; // Those that the machine code embeds.
     HEAP_VECTOR(EntryPoint) entry_points; // In order.
@@ -21,6 +23,9 @@ struct CompiledCode {
 
 // See Tiers.find_entry.
 const void *code_find_entry(const Code *code, const Instruction *pc);
+
+// Sends compiled callers to the function's baseline code, or to the interpreter without any.
+void code_reset_entry(const Vm *vm, Code *code);
 
 // New calls are interpreted for a while, so that the profiles catch up.
 void code_discard_compiled(Vm *vm, Code *code);

@@ -7,6 +7,9 @@
 // Code.countdown starts here. A call counts for more than a loop turn, since it runs more code.
 enum { HOT_THRESHOLD = 600, CALL_WEIGHT = 10 };
 
+// For `this`, iteration and runtime calls: it has met something that has no fast path.
+enum { PROFILE_UNUSUAL = 1 };
+
 // For any instruction. After exits from two compilations, the next one stops guessing there.
 enum {
     PROFILE_EXITED = 1 << 14,
@@ -35,6 +38,27 @@ enum {
     ELEMENT_TYPE_SHIFT = 8, // From here up: the typed array's CellType, if only one was seen.
     ELEMENT_MIXED_TYPES = 0x1F,
 };
+
+static inline CellType profile_typed_array_type(unsigned profile)
+{
+    return profile >> ELEMENT_TYPE_SHIFT & ELEMENT_MIXED_TYPES;
+}
+
+// The one type of base that a site has seen, if compiled code can handle it in line. Otherwise
+// CELL_OBJECT.
+static inline CellType profile_only_base_type(unsigned profile)
+{
+    unsigned kinds = profile
+        & (ELEMENT_ARRAY | ELEMENT_ARGUMENTS | ELEMENT_STRING | ELEMENT_NAMED | ELEMENT_OTHER);
+    CellType typed_array = profile_typed_array_type(profile);
+    if (typed_array)
+        return !kinds && typed_array <= CELL_float64_array ? typed_array : CELL_OBJECT;
+    if (kinds == ELEMENT_ARRAY)
+        return CELL_ARRAY;
+    return kinds == ELEMENT_ARGUMENTS ? CELL_ARGUMENTS
+        : kinds == ELEMENT_STRING     ? CELL_STRING
+                                      : CELL_OBJECT;
+}
 
 // A call records which of these built-ins it reached; compiled code then does the work in line.
 // clang-format off

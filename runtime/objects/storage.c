@@ -95,6 +95,12 @@ static void fire_if_watched(Vm *vm, const Object *object, PropertyKey key)
         watchpoints_fire(vm, key);
 }
 
+static void note_element_in_array_ancestor(Vm *vm)
+{
+    vm->array_ancestors_have_elements = true;
+    watchpoints_fire(vm, ARRAY_ANCESTORS_KEY);
+}
+
 bool object_make_prototype(Vm *vm, Object *object)
 {
     if (object->structure->flags & STRUCTURE_PROTOTYPE)
@@ -149,7 +155,7 @@ static bool dictionary_add(Vm *vm, Object *object, PropertyKey key, Value value,
         table, (Property) { .key = key, .offset = offset, .attributes = attributes });
     structure->property_count++;
     if (key_is_index(key) && (structure->flags & STRUCTURE_ARRAY_ANCESTOR))
-        vm->array_ancestors_have_elements = true;
+        note_element_in_array_ancestor(vm);
     fire_if_watched(vm, object, key);
     return true;
 }
@@ -293,7 +299,7 @@ void object_replace_prototype(Vm *vm, Object *object, Object *prototype)
     structure->prototype = prototype;
     structure_set_flags(structure, structure->flags);
     if (structure->flags & STRUCTURE_ARRAY_ANCESTOR)
-        vm->array_ancestors_have_elements = true;
+        note_element_in_array_ancestor(vm);
     if (structure->flags & STRUCTURE_WATCHED)
         watchpoints_fire_all(vm);
 }

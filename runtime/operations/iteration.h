@@ -46,7 +46,7 @@ bool iterator_close(Vm *vm, IteratorRecord *record);
     })
 
 // Whether arrays, and the iterators that they share with typed arrays, iterate as they did at
-// first.
+// first. Any change to that fires a watchpoint.
 bool array_iteration_is_untouched(Vm *vm, Realm *realm);
 
 // Whether iterating this value just reads a plain array from start to end.

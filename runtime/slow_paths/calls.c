@@ -36,13 +36,12 @@ static Frame *replace_frame(Frame *frame, const Frame *callee)
     return base;
 }
 
-SLOW_PATH(call)
+Frame *call_prepare(Vm *vm, Frame *frame, Instruction *pc, Frame *callee, bool is_tail)
 {
     Value function = OPERAND(b);
-    bool is_spread = pc->opcode == OP_call_spread || pc->opcode == OP_construct_spread;
+    bool is_spread = instruction_spreads(pc);
     Value spread = is_spread ? OPERAND(d) : VALUE_EMPTY;
-    Frame *callee = (Frame *)REGISTERS(c);
-    if (pc->opcode == OP_construct || pc->opcode == OP_construct_spread) {
+    if (instruction_constructs(pc)) {
         if (!value_is_constructor(function))
             THROW(TYPE, "%X is not a constructor", function);
         if (!(pc->flags & FLAG_HAS_NEW_TARGET))
@@ -67,11 +66,16 @@ SLOW_PATH(call)
     // A constructor's caller still needs its frame, and most natives' stack traces need this one.
     bool reaches_script
         = frame_code(callee)->info || ((NativeFunction *)value_as_cell(function))->forwards;
-    if ((pc->flags & FLAG_TAIL) && frame->new_target == VALUE_UNDEFINED && reaches_script)
+    if (is_tail && frame->new_target == VALUE_UNDEFINED && reaches_script)
         callee = replace_frame(frame, callee);
     else if (pc->opcode == OP_call && !frame_code(callee)->info)
         call_profile_native(pc, callee);
-    return (uintptr_t)callee;
+    return callee;
+}
+
+SLOW_PATH(call)
+{
+    return (uintptr_t)call_prepare(vm, frame, pc, (Frame *)REGISTERS(c), pc->flags & FLAG_TAIL);
 }
 
 Frame *frame_move_above_arguments(Frame *frame, uint32_t parameter_count)

@@ -62,6 +62,7 @@ SLOW_PATH(suspend)
 
 SLOW_PATH(call_runtime)
 {
+    pc->profile |= PROFILE_UNUSUAL;
     RESULT(runtime_functions[pc->b](vm, REGISTERS(c), (uint32_t)pc->d));
 }
 
@@ -72,14 +73,24 @@ static Value step_or_jump(Frame *frame, const Instruction *pc, Value next)
     return !next;
 }
 
+static IteratorRecord *profile_record(Instruction *pc, Value *registers)
+{
+    IteratorRecord *record = (IteratorRecord *)registers;
+    if (!value_is_int32(record->next) && !iterator_is_finished(record))
+        pc->profile |= PROFILE_UNUSUAL;
+    return record;
+}
+
 SLOW_PATH(iterator_open)
 {
-    return iterator_open(vm, (IteratorRecord *)REGISTERS(a), OPERAND(b));
+    TRY(iterator_open(vm, (IteratorRecord *)REGISTERS(a), OPERAND(b)));
+    profile_record(pc, REGISTERS(a));
+    return true;
 }
 
 SLOW_PATH(iterator_next)
 {
-    IteratorRecord *record = (IteratorRecord *)REGISTERS(b);
+    IteratorRecord *record = profile_record(pc, REGISTERS(b));
     if (pc->flags & FLAG_QUIET)
         return step_or_jump(frame, pc, iterator_skip(vm, record) ? VALUE_UNDEFINED : VALUE_EMPTY);
     return step_or_jump(frame, pc, iterator_step(vm, record));
@@ -87,7 +98,7 @@ SLOW_PATH(iterator_next)
 
 SLOW_PATH(iterator_close)
 {
-    if (!iterator_close(vm, (IteratorRecord *)REGISTERS(a)) && (pc->flags & FLAG_QUIET))
+    if (!iterator_close(vm, profile_record(pc, REGISTERS(a))) && (pc->flags & FLAG_QUIET))
         vm_catch(vm);
     return 0;
 }

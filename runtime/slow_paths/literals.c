@@ -55,6 +55,7 @@ SLOW_PATH(array_spread)
 SLOW_PATH(new_function)
 {
     Code *code = code_inner_function(vm, frame_code(frame), (uint32_t)pc->c);
+    code->has_many_closures = code->closure_structure;
     RESULT(value_from_cell(closure_create(vm, code, value_as_cell(OPERAND(b)))));
 }
 

@@ -84,6 +84,9 @@ Value site_get(Vm *vm, PropertyCache *cache, Cell *cell, Value receiver);
 // Gives false, having stored nothing, if no entry covers the assignment.
 bool site_put(Vm *vm, PropertyCache *cache, Object *object, Value value);
 
+// The slow path of a call whose callee's frame may be elsewhere than the instruction says.
+Frame *call_prepare(Vm *vm, Frame *frame, Instruction *pc, Frame *callee, bool is_tail);
+
 // Notes a native callee in a call's profile.
 void call_profile_native(Instruction *pc, const Frame *callee);
 

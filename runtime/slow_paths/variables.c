@@ -7,6 +7,7 @@
 SLOW_PATH(to_this)
 {
     Value value = frame->this_value;
+    pc->profile |= PROFILE_UNUSUAL;
     Object *object
         = value_is_nullish(value) ? frame_code(frame)->realm->global : TRY(to_object(vm, value));
     return frame->this_value = value_from_cell(object);
@@ -92,6 +93,10 @@ SLOW_PATH(put_global)
     Object *holder;
     Property *property = TRY(find_global(vm, realm, cache->key, &holder));
     if (property && (property->attributes & PROPERTY_WRITABLE)) {
+        // Many a `var` is set just once, and can then be taken for a constant.
+        Value *slot = object_slot(holder, property->offset);
+        if (*slot == VALUE_UNDEFINED && OPERAND(a) != VALUE_UNDEFINED && !property->slot_state)
+            return *slot = OPERAND(a);
         cache_allow_stores(vm, holder, property);
         return *cache_global(vm, cache, holder, property) = OPERAND(a);
     }

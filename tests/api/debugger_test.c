@@ -386,6 +386,19 @@ TEST(attaching_takes_over_compiled_frames)
     }
 }
 
+// Whichever tier was running, the variables that have a use ahead of them are all there.
+TEST(attaching_rebuilds_inlined_frames_and_removed_objects)
+{
+    run(ctx, "c",
+        "function hook(turn) { if (turn == 60000) attach(true); }\n"
+        "function inner(point, turn) { let gone = turn; (() => gone)(); hook(turn); return "
+        "point.x; }\n"
+        "function outer(turn) { const half = turn / 2; return inner({ x: 1 }, turn) + half; }");
+    CHECK_RUN("bt|1 point.x = 5|2 half|1 typeof hook|detach|c",
+        "for (var turn = 0, last; turn <= 60000; turn++) last = outer(turn); last",
+        "r1 hook@1:56 inner@2:68 outer@3:59 @1:61 5 30000 function -> 30005");
+}
+
 TEST(compiled_functions_can_be_stepped_and_run_again_afterwards)
 {
     run(ctx, "c",

@@ -13,6 +13,7 @@ TIERS: dict[str, list[str]] = {
     "interpreter": ["--useJIT=0"],
     "default": [],
     "eager": ["--forceEagerCompilation=1"],
+    "exits": ["--forceEagerCompilation=1", "--forceExits=1"],
     "verified": ["--forceEagerCompilation=1", "--verifyJIT=1"],
 }
 

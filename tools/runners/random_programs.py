@@ -1,6 +1,7 @@
 """Makes programs that get hot and then change their types, shapes and prototypes."""
 
 import random
+import re
 
 PRELUDE = """
 var hash = 0, effects = 0, shared = 1;
@@ -22,6 +23,9 @@ function pick(i) { return arguments[i & 3] ?? arguments.length; }
 var rest = (() => { "use strict"; return (first, ...others) => pick(others.length, first, ...others); })();
 function* twice(v) { yield v; yield v; }
 function detached() { const array = new Int32Array(4); array.buffer.transfer(); return array; }
+function ticks(v) { return ++effects % 97 ? v : (Plain.prototype.y = effects, v); }
+function throws(v) { if (++effects % 7 === 0) throw new RangeError(); return v; }
+function depth() { return new Error().stack.split("\\n").length; }
 var map = new Map([[1, 2], ["x", 0.5]]);
 """
 
@@ -51,14 +55,22 @@ FORMS = ["(- {e})", "(+ {e})", "(~{e})", "(!{e})", "(typeof {e})", "({e} ? {e} :
          "pick({e}, {e})", "rest({e}, {e})", "pick.call(o, {e}, {e})", "pick.apply(o, [{e}, {e}])",
          "new Derived({e}).{p}", "new Plain({e}).{p}", "({{ x: {e}, y: {e} }}).{p}", "[{e}, {e}][{i}]",
          "(o instanceof Plain)", "(o instanceof Base)", '"ab\\u0100d".charCodeAt({i})', "`${{{e}}}`",
-         "map.get({e})", "({e} == null)", '(typeof {e} === "number")', "({n} ** 2)", "(() => c)()"]
+         "map.get({e})", "({e} == null)", '(typeof {e} === "number")', "({n} ** 2)", "(() => c)()",
+         "small({e}, {e}, o, t, k)", "small({e}, {n}, o, t, k)", "ticks({e})", "throws({e})", "((p, q) => {e} + p)({e})",
+         "[{e}, {n}].map(p => p * {n})[{i}]", "(t.forEach?.(p => {{ {v} = p; }}))", "new Small({e}, {e}, o, t, k).x",
+         "(({n} + {n} + {n}) | 0)", "(({n} >>> 0) % 7)", "({n} % 10)", "String.fromCharCode({i})", '"abc"[{i}]',
+         "(effects % 50 || depth())"]
 SIMPLE = ["{v} = short({e});", "{v} = {n} - {n};", "{v} = {n} ^ {n};", "note({e});", "o.{p} = short({e});",
           "o[{k}] = short({e});", "t[{i} & 7] = short({e});", "shared = short({e});", "[{v}, {v}] = t;",
-          "if (t.length < 9) t.push?.(short({e}));", "{v} = t.pop?.();", "if ({e}) return {e};"]
+          "if (t.length < 9) t.push?.(short({e}));", "{v} = t.pop?.();", "if ({e}) return {e};",
+          "if ({e}) return small({e}, b, o, t, k);", "box.x = short({e});", "{v} = box.x;", "box = {{ x: {n}, y: box.x }};",
+          "[a, b, d] = [b, d, a];", "{v} = {n} * 0.5 + {n};", "{v} = {n} + 1;"]
 COMPOUND = ["if ({e}) {{ {s} }} else {{ {s} }}", "for (let i = 0; i < 3; i++) {{ {v} = i; {s} }}",
             "try {{ {s} }} catch (error) {{ note(error.name); {s} }}", "try {{ {s} }} finally {{ {s} }}",
             "switch ({e}) {{ case 0: {s} case 1: {s} break; case 2: case 3: {s} default: {s} }}",
             "for ({v} of [{e}, {e}]) {{ {s} if ({e}) break; }}", "for ({v} of twice({e})) {{ {s} }}",
+            "for (let i = 0; i < 5; i++) {{ {s} if ({e}) continue; {s} {s} }}",
+            "{{ let i = 0; do {{ const held = {{ x: {e} }}; {s} {v} = short(held.x); }} while (++i < 4); }}",
             "for (const key in o) {{ note(key); {s} }}"]
 
 
@@ -97,11 +109,21 @@ class Generator:
     def statement(self):
         return self.fill(COMPOUND if self.depth < 2 and self.random.random() < 0.35 else SIMPLE)
 
-    def function(self, name):
+    def start(self, name):
         strictness = self.choose(['"use strict";', ""])
+        return f"function {name}(a, b, o, t, k) {{ {strictness} let c = 1, d = 2, e = 0.5, box = {{ x: a, y: 0 }};"
+
+    def function(self, name):
         body = "\n    ".join(self.statement() for _ in range(self.random.randint(2, 7)))
-        return (f"function {name}(a, b, o, t, k) {{ {strictness} let c = 1, d = 2, e = 0.5;\n    {body}\n"
-                f"    note(a); note(b); note(c); note(d); return e;\n}}")
+        return f"{self.start(name)}\n    {body}\n    note(a); note(b); note(c); note(d); note(box.y); return e;\n}}"
+
+    def small_functions(self):
+        """They are small enough to inline, and never call themselves."""
+        self.depth = 1
+        text = (f"{self.start('small')} {self.statement()} return {self.expression()}; }}\n"
+                f"{self.start('Small')} this.x = {self.expression()}; }}")
+        self.depth = 0
+        return re.sub(r"(?<!function )(new S|s)mall\(", "pick(", text)
 
     def phase(self, number, names):
         values = INTEGERS[:5] if number == 0 else self.choose([INTEGERS, DOUBLES, STRINGS, ODDITIES])
@@ -119,5 +141,6 @@ def random_program(seed):
     """The same text for the same seed. It prints a line for each phase."""
     generator = Generator(seed)
     names = ["first", "second", "third"]
-    return "\n".join([PRELUDE, 'var a, b, o = {}, t, k = "x";', *map(generator.function, names),
+    return "\n".join([PRELUDE, 'var a, b, o = {}, t, k = "x";', generator.small_functions(),
+                      *map(generator.function, names),
                       *(generator.phase(number, names) for number in range(10))]) + "\n"

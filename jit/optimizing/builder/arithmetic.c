@@ -1,0 +1,249 @@
+// Lowers arithmetic and bit operations.
+#include "jit/optimizing/builder/builder.h"
+
+#include "runtime/operations/operators.h"
+
+enum { PROFILE_NUMBERS = PROFILE_INT32 | PROFILE_DOUBLE };
+
+#define INT32_NODE(node_kind) .kind = (node_kind), .form = FORM_INT32, .types = TYPE_INT32
+#define DOUBLE_NODE(node_kind) .kind = (node_kind), .form = FORM_DOUBLE, .types = TYPE_NUMBER
+
+Node *integer(Builder *b, MasmArithmetic operation, Node *left, Node *right)
+{
+    return add_node(
+        b, &(Node) { INT32_NODE(NODE_integer), .variant = operation, INPUTS(left, right) });
+}
+
+Node *shifted(Builder *b, MasmShift operation, Node *left, Node *right)
+{
+    return add_node(
+        b, &(Node) { INT32_NODE(NODE_shift), .variant = operation, INPUTS(left, right) });
+}
+
+Node *select_int32(Builder *b, Condition condition, Node *left, Node *right)
+{
+    return add_node(
+        b, &(Node) { INT32_NODE(NODE_select), .condition = condition, INPUTS(left, right) });
+}
+
+static bool results_may_be_whole(const Builder *b)
+{
+    return !instruction_is_call(b->step.pc) && b->step.profile != PROFILE_DOUBLE;
+}
+
+Node *real(Builder *b, MasmDoubleArithmetic operation, Node *left, Node *right)
+{
+    return add_node(b,
+        &(Node) { DOUBLE_NODE(NODE_real), .variant = operation,
+            .may_be_whole = results_may_be_whole(b), INPUTS(left, right) });
+}
+
+Node *real_unary(Builder *b, RealUnary operation, Node *input)
+{
+    bool is_rounding = operation == REAL_FLOOR || operation == REAL_CEIL;
+    return add_node(b,
+        &(Node) { DOUBLE_NODE(NODE_real_unary), .variant = operation,
+            .may_be_whole = is_rounding || results_may_be_whole(b), INPUTS(input) });
+}
+
+Node *call_math(Builder *b, const void *function, Node *left, Node *right)
+{
+    return add_node(b,
+        &(Node) { DOUBLE_NODE(NODE_math), .bits = (intptr_t)function, .may_be_whole = true,
+            .inputs = (Node *[]) { left, right }, .input_count = right ? 2 : 1 });
+}
+
+Node *from_uint32(Builder *b, Node *bits, bool may_be_large)
+{
+    Predicate is_small = int32s_are(IF_GREATER_OR_EQUAL, bits, INT32(0));
+    Node *inputs[2], probe = { .inputs = inputs };
+    if (apply_predicate(b, is_small, &probe) != ANSWER_YES && (may_be_large || !b->step.may_exit))
+        return add_node(b, &(Node) { DOUBLE_NODE(NODE_to_double), .variant = true, INPUTS(bits) });
+    guard(b, is_small);
+    return bits;
+}
+
+bool accept_profile(Builder *b, unsigned handled)
+{
+    if (!b->step.profile) {
+        lower_unseen(b);
+        return false;
+    }
+    if (!(b->step.profile & handled)) {
+        punt(b);
+        return false;
+    }
+    b->step.may_exit &= !(b->step.profile & ~handled);
+    return true;
+}
+
+// What the operands are known to be counts for more than what other callers have passed.
+static bool accept_numbers(Builder *b, Node *left, Node *right, unsigned handled)
+{
+    if (!has_types(b, left, TYPE_NUMBER) || !has_types(b, right, TYPE_NUMBER))
+        return accept_profile(b, handled);
+    b->step.profile &= PROFILE_NUMBERS;
+    if (!b->step.profile)
+        b->step.profile = PROFILE_INT32;
+    return true;
+}
+
+static bool stays_int32(const Builder *b, const Node *left, const Node *right)
+{
+    return b->step.may_exit && b->step.profile == PROFILE_INT32 && left->form != FORM_DOUBLE
+        && right->form != FORM_DOUBLE;
+}
+
+static Node *exact(Builder *b, MasmArithmetic operation, Node *left, Node *right)
+{
+    left = as_int32(b, left);
+    right = as_int32(b, right);
+    return add_exiting_node(
+        b, &(Node) { INT32_NODE(NODE_exact), .variant = operation, INPUTS(left, right) });
+}
+
+static Node *compute_real(Builder *b, MasmDoubleArithmetic operation, Node *left, Node *right)
+{
+    left = as_double(b, left);
+    return real(b, operation, left, as_double(b, right));
+}
+
+LOWER(add)
+{
+    bool is_step = pc->opcode == OP_increment || pc->opcode == OP_decrement;
+    Node *left = operand(b, pc->b);
+    Node *right = is_step ? INT32(pc->opcode == OP_increment ? 1 : -1) : operand(b, pc->c);
+    if (pc->opcode == OP_add
+        && (b->step.profile == PROFILE_STRING
+            || (has_types(b, left, TYPE_STRING) && has_types(b, right, TYPE_STRING)))) {
+        as_cell(b, left, TYPE_STRING);
+        set_register(b, pc->a, concatenate(b, left, as_cell(b, right, TYPE_STRING)));
+        return;
+    }
+    if (!accept_numbers(b, left, right, PROFILE_NUMBERS))
+        return;
+    bool is_sub = pc->opcode == OP_sub, is_mul = pc->opcode == OP_mul;
+    set_register(b, pc->a,
+        stays_int32(b, left, right) ? exact(b,
+            is_sub       ? MASM_SUB
+                : is_mul ? MASM_MUL
+                         : MASM_ADD,
+            left, right)
+                                    : compute_real(b,
+                                        is_sub       ? MASM_DOUBLE_SUB
+                                            : is_mul ? MASM_DOUBLE_MUL
+                                                     : MASM_DOUBLE_ADD,
+                                        left, right));
+}
+
+LOWER(div)
+{
+    Node *left = operand(b, pc->b), *right = operand(b, pc->c);
+    if (!accept_numbers(b, left, right, PROFILE_NUMBERS))
+        return;
+    Node *quotient = compute_real(b, MASM_DOUBLE_DIV, left, right);
+    // The profile cannot say whether it was the operands or the result that were doubles.
+    quotient->may_be_whole |= b->step.profile & PROFILE_INT32;
+    set_register(b, pc->a, stays_int32(b, left, right) ? as_int32(b, quotient) : quotient);
+}
+
+static Node *unsigned_remainder(Builder *b, Node *left, Node *right, bool is_small)
+{
+    Node *is_positive = guard(b, int32s_are(IF_GREATER, right, INT32(0)));
+    if (node_is_constant(right) && !(right->bits & (right->bits - 1)))
+        return integer(b, MASM_AND, left, INT32((int32_t)right->bits - 1));
+    return add_node(b,
+        &(Node) { INT32_NODE(NODE_remainder), .variant = is_small, .guard = is_positive,
+            INPUTS(left, right) });
+}
+
+static bool is_uint32(const Node *node)
+{
+    return node->kind == NODE_to_double && node->variant;
+}
+
+LOWER(mod)
+{
+    Node *left = operand(b, pc->b), *right = operand(b, pc->c), *result;
+    if (!accept_numbers(b, left, right, PROFILE_NUMBERS))
+        return;
+    if (stays_int32(b, left, right)) {
+        // A negative dividend can give negative zero.
+        left = as_int32(b, left);
+        guard(b, int32s_are(IF_GREATER_OR_EQUAL, left, INT32(0)));
+        result = unsigned_remainder(b, left, as_int32(b, right), true);
+    } else if (is_uint32(left) && right->form == FORM_INT32 && b->step.may_exit) {
+        result = unsigned_remainder(b, left->inputs[0], right, false);
+    } else {
+        left = as_double(b, left);
+        result = call_math(b, number_remainder, left, as_double(b, right));
+    }
+    set_register(b, pc->a, result);
+}
+
+LOWER(pow)
+{
+    Node *base = operand(b, pc->b), *exponent = operand(b, pc->c);
+    if (!accept_numbers(b, base, exponent, PROFILE_NUMBERS))
+        return;
+    base = as_double(b, base);
+    exponent = as_double(b, exponent);
+    set_register(b, pc->a,
+        node_is_constant(base) && node_is_constant(exponent)
+            ? VALUE(operator_binary(
+                b->vm, OP_pow, constant_as_value(base), constant_as_value(exponent)))
+            : call_math(b, number_power, base, exponent));
+}
+
+LOWER(negate)
+{
+    Node *value = operand(b, pc->b);
+    if (accept_numbers(b, value, value, PROFILE_NUMBERS))
+        set_register(b, pc->a,
+            stays_int32(b, value, value) ? exact(b, MASM_MUL, value, INT32(-1))
+                                         : real_unary(b, REAL_NEGATE, as_double(b, value)));
+}
+
+LOWER(to_number)
+{
+    Node *value = operand(b, pc->b);
+    if (!accept_numbers(b, value, value, PROFILE_NUMBERS))
+        return;
+    if (value->form == FORM_TAGGED && b->step.profile == PROFILE_INT32)
+        value = as_int32(b, value);
+    guard(b, is_type(value, TYPE_NUMBER));
+    set_register(b, pc->a, value);
+}
+
+// A checked sum that goes on to other bit operations is as cheap as one that wraps, and is often
+// wanted whole as well.
+static Node *bits_of(Builder *b, Node *value, Node *other)
+{
+    if (value->form == FORM_INT32 && !node_is_int32(other, 0))
+        return value;
+    return as_truncated(b, value, b->step.profile != PROFILE_INT32);
+}
+
+LOWER(bit_and)
+{
+    Node *first = operand(b, pc->b);
+    Node *second = pc->opcode == OP_bit_not ? INT32(-1) : operand(b, pc->c);
+    if (first->form == FORM_TAGGED || second->form == FORM_TAGGED) {
+        if (!accept_numbers(b, first, second, PROFILE_NUMBERS | PROFILE_BOOLEAN))
+            return;
+    }
+    Node *left = bits_of(b, first, second), *right = bits_of(b, second, first), *result;
+    if (pc->opcode == OP_shift_right_unsigned)
+        result = from_uint32(b, shifted(b, MASM_SHIFT_RIGHT_UNSIGNED, left, right),
+            b->step.profile & PROFILE_DOUBLE);
+    else if (pc->opcode == OP_shift_left || pc->opcode == OP_shift_right)
+        result = shifted(b, pc->opcode == OP_shift_left ? MASM_SHIFT_LEFT : MASM_SHIFT_RIGHT_SIGNED,
+            left, right);
+    else
+        result = integer(b,
+            pc->opcode == OP_bit_and      ? MASM_AND
+                : pc->opcode == OP_bit_or ? MASM_OR
+                                          : MASM_XOR,
+            left, right);
+    set_register(b, pc->a, result);
+}

@@ -1,0 +1,266 @@
+// Lowers tests of truth and of type, and comparisons.
+#include "jit/optimizing/builder/builder.h"
+
+#include "runtime/operations/conversions.h"
+#include "runtime/operations/hooks.h"
+
+enum {
+    TYPE_DETECTABLE_OBJECT = TYPE_OBJECT & ~TYPE_UNDETECTABLE,
+    TYPE_COMPARED_BY_CONTENT = TYPE_STRING | TYPE_BIGINT,
+    TYPE_OF_ONE_FORM = TYPE_VALUE & ~(TYPE_NUMBER | TYPE_COMPARED_BY_CONTENT),
+};
+
+static Types types_seen(unsigned profile)
+{
+    return (profile & PROFILE_INT32 ? TYPE_INT32 : 0) | (profile & PROFILE_DOUBLE ? TYPE_NUMBER : 0)
+        | (profile & PROFILE_STRING ? TYPE_STRING : 0)
+        | (profile & PROFILE_BOOLEAN ? TYPE_BOOLEAN : 0)
+        | (profile & PROFILE_OTHER ? TYPE_DETECTABLE_OBJECT | TYPE_NULLISH : 0);
+}
+
+// For a value of one kind.
+static Predicate is_truthy(Builder *b, Node *value, Types types)
+{
+    if (types == TYPE_BOOLEAN)
+        return value->form == FORM_BOOLEAN ? int32s_are(IF_NOT_EQUAL, value, INT32(0))
+                                           : is_same(value, VALUE(VALUE_TRUE));
+    if (types == TYPE_NUMBER)
+        return doubles_are(IF_DOUBLE_NOT_EQUAL, as_double(b, value), constant_double(b->graph, 0));
+    return int32s_are(
+        IF_NOT_EQUAL, types == TYPE_INT32 ? as_int32(b, value) : string_length(b, value), INT32(0));
+}
+
+LOWER(jump_if_true)
+{
+    Decision decision = { .b = b };
+    Node *value = operand(b, pc->b);
+    if (node_is_constant(value))
+        return conclude_always(&decision, to_boolean(constant_as_value(value)));
+    Types known = types_of(b, value) & TYPE_VALUE, seen = types_seen(b->step.profile) & known;
+    if (!seen && known != TYPE_VALUE)
+        seen = known;
+    if (!seen)
+        return lower_unseen(b);
+    if (value->form == FORM_DOUBLE)
+        seen = TYPE_NUMBER;
+    if (seen & TYPE_DETECTABLE_OBJECT)
+        decide(&decision, true, is_type(value, TYPE_DETECTABLE_OBJECT));
+    const Types kinds[]
+        = { TYPE_BOOLEAN, seen & TYPE_DOUBLE ? TYPE_NUMBER : TYPE_INT32, TYPE_STRING };
+    for (size_t index = 0; index < COUNT_OF(kinds); index++) {
+        if (!(seen & kinds[index]))
+            continue;
+        seen &= ~kinds[index];
+        if (!(seen & ~TYPE_DETECTABLE_OBJECT)) {
+            guard(b, is_type(value, kinds[index]));
+            return conclude(&decision, is_truthy(b, value, kinds[index]));
+        }
+        Join other = { 0 };
+        branch_to(b, is_not_type(value, kinds[index]), &other, NULL);
+        decide(&decision, true, is_truthy(b, value, kinds[index]));
+        decide_always(&decision, false);
+        bind_join(b, &other, NULL);
+    }
+    guard(b, is_type(value, TYPE_NULLISH));
+    conclude_always(&decision, false);
+}
+
+static void conclude_is_apply(Decision *decision, Node *value)
+{
+    Builder *b = decision->b;
+    if (node_is_constant(value))
+        return conclude_always(
+            decision, value_is_native(constant_as_value(value), function_prototype_apply));
+    decide(decision, false, is_not_type(value, TYPE_FUNCTION));
+    conclude(decision,
+        is_same(load(b, value, POINTER_FIELD(NativeFunction, call, REGION_CONSTANT)),
+            constant_word(b->graph, (uintptr_t)function_prototype_apply, TYPE_INTERNAL)));
+}
+
+LOWER(jump_if_type)
+{
+    static const Types plain_tests[] = {
+        [TEST_UNDEFINED] = TYPE_UNDEFINED,
+        [TEST_NULL] = TYPE_NULL,
+        [TEST_NULLISH] = TYPE_NULLISH,
+        [TEST_LOOSELY_NULL] = TYPE_NULLISH | TYPE_UNDETECTABLE,
+        [TEST_EMPTY] = TYPE_EMPTY,
+        [TEST_OBJECT] = TYPE_OBJECT,
+        [TEST_TYPEOF_UNDEFINED] = TYPE_UNDEFINED | TYPE_UNDETECTABLE,
+        [TEST_TYPEOF_BOOLEAN] = TYPE_BOOLEAN,
+        [TEST_TYPEOF_NUMBER] = TYPE_NUMBER,
+        [TEST_TYPEOF_STRING] = TYPE_STRING,
+        [TEST_TYPEOF_SYMBOL] = TYPE_SYMBOL,
+        [TEST_TYPEOF_BIGINT] = TYPE_BIGINT,
+        [TEST_TYPEOF_FUNCTION] = 0,
+    };
+    Decision decision = { .b = b };
+    Node *value = operand(b, pc->b);
+    if (plain_tests[pc->c])
+        return conclude(&decision, is_type(value, plain_tests[pc->c]));
+    if (pc->c == TEST_EVAL_FUNCTION)
+        return punt(b);
+    if (pc->c == TEST_APPLY_FUNCTION)
+        return conclude_is_apply(&decision, value);
+    if (pc->c == TEST_TYPEOF_OBJECT)
+        decide(&decision, true, is_type(value, TYPE_NULL));
+    decide(&decision, false, is_not_type(value, TYPE_DETECTABLE_OBJECT));
+    Predicate is_callable = has_flag(value, STRUCTURE_CALLABLE);
+    conclude(&decision, pc->c == TEST_TYPEOF_OBJECT ? negated(is_callable) : is_callable);
+}
+
+// From OP_less on.
+static const struct {
+    Condition int32s, uint32s;
+    DoubleCondition doubles;
+} comparisons[] = {
+    { IF_LESS, IF_BELOW, IF_DOUBLE_LESS },
+    { IF_LESS_OR_EQUAL, IF_BELOW_OR_EQUAL, IF_DOUBLE_LESS_OR_EQUAL },
+    { IF_GREATER, IF_ABOVE, IF_DOUBLE_GREATER },
+    { IF_GREATER_OR_EQUAL, IF_ABOVE_OR_EQUAL, IF_DOUBLE_GREATER_OR_EQUAL },
+    { IF_EQUAL, IF_EQUAL, IF_DOUBLE_EQUAL },
+    { IF_EQUAL, IF_EQUAL, IF_DOUBLE_EQUAL },
+};
+
+// The int32 whose bits, taken as unsigned, are this number; or NULL.
+static Node *uint32_bits(Node *number)
+{
+    if (number->kind == NODE_to_double && number->variant)
+        return number->inputs[0];
+    return node_is_constant(number) && number->form == FORM_INT32 && number->bits >= 0 ? number
+                                                                                       : NULL;
+}
+
+static Predicate compare_numbers(Builder *b, Opcode opcode, Node *left, Node *right)
+{
+    __auto_type comparison = &comparisons[opcode - OP_less];
+    bool are_int32 = (has_types(b, left, TYPE_INT32) && has_types(b, right, TYPE_INT32))
+        || (!(b->step.profile & PROFILE_DOUBLE) && left->form != FORM_DOUBLE
+            && right->form != FORM_DOUBLE);
+    if (are_int32) {
+        left = as_int32(b, left);
+        return int32s_are(comparison->int32s, left, as_int32(b, right));
+    }
+    if (uint32_bits(left) && uint32_bits(right))
+        return int32s_are(comparison->uint32s, uint32_bits(left), uint32_bits(right));
+    left = as_double(b, left);
+    return doubles_are(comparison->doubles, left, as_double(b, right));
+}
+
+static void conclude_strings(Decision *decision, Node *left, Node *right)
+{
+    as_cell(decision->b, left, TYPE_STRING);
+    conclude_strings_equal(decision, left, as_cell(decision->b, right, TYPE_STRING));
+}
+
+static void decide_numbers_equal(Decision *decision, Node *left, Node *right)
+{
+    decide(decision, true, compare_numbers(decision->b, OP_equal, left, right));
+    decide_always(decision, false);
+}
+
+static void conclude_strictly_equal(Decision *decision, Node *left, Node *right)
+{
+    Builder *b = decision->b;
+    if (has_types(b, left, TYPE_OF_ONE_FORM) || has_types(b, right, TYPE_OF_ONE_FORM))
+        return conclude(decision, is_same(left, right));
+    if (b->step.profile == PROFILE_STRING)
+        return conclude_strings(decision, left, right);
+    if (types_of(b, right) & TYPE_NUMBER) {
+        Join other = { 0 };
+        branch_to(b, is_not_type(left, TYPE_NUMBER), &other, NULL);
+        decide(decision, false, is_not_type(right, TYPE_NUMBER));
+        decide_numbers_equal(decision, left, right);
+        bind_join(b, &other, NULL);
+    }
+    decide(decision, true, is_same(left, right));
+    decide(decision, false, is_not_type(right, TYPE_COMPARED_BY_CONTENT));
+    decide(decision, false, is_not_type(left, types_of(b, right) & TYPE_COMPARED_BY_CONTENT));
+    if (!(b->step.profile & PROFILE_STRING))
+        guard_never(b);
+    conclude_strings(decision, left, right);
+}
+
+static void conclude_loosely_equal(Decision *decision, Node *left, Node *right)
+{
+    Builder *b = decision->b;
+    const Types by_identity = TYPE_DETECTABLE_OBJECT | TYPE_NULLISH;
+    const Types kinds[] = { by_identity, TYPE_BOOLEAN, TYPE_NUMBER };
+    Types seen = types_seen(b->step.profile);
+    for (size_t index = 0; index < COUNT_OF(kinds); index++) {
+        if (!(seen & kinds[index]))
+            continue;
+        Join other = { 0 };
+        branch_to(b, is_not_type(left, kinds[index]), &other, NULL);
+        guard(b, is_type(right, kinds[index]));
+        if (kinds[index] == TYPE_NUMBER)
+            decide_numbers_equal(decision, left, right);
+        decide(decision, true, is_same(left, right));
+        decide(decision, false, is_not_type(left, TYPE_NULLISH));
+        decide(decision, true, is_type(right, TYPE_NULLISH));
+        decide_always(decision, false);
+        bind_join(b, &other, NULL);
+    }
+    if (!(seen & TYPE_STRING))
+        guard_never(b);
+    conclude_strings(decision, left, right);
+}
+
+LOWER(less)
+{
+    const unsigned numbers = PROFILE_INT32 | PROFILE_DOUBLE;
+    Decision decision = { .b = b };
+    Opcode opcode = instruction_is_jump(pc) ? comparison_of_jump(pc->opcode) : pc->opcode;
+    Node *left = operand(b, pc->b), *right = operand(b, pc->c);
+    bool are_numbers = has_types(b, left, TYPE_NUMBER) && has_types(b, right, TYPE_NUMBER);
+    if (!are_numbers && opcode >= OP_equal && (b->step.profile & ~numbers))
+        (opcode == OP_equal ? conclude_loosely_equal : conclude_strictly_equal)(
+            &decision, left, right);
+    else if (are_numbers || accept_profile(b, numbers))
+        conclude(&decision, compare_numbers(b, opcode, left, right));
+}
+
+// The site's entries say which constructors leave Symbol.hasInstance alone.
+static Node *prototype_property(Builder *b, const PropertyCache *cache, Node *constructor)
+{
+    Join done = { 0 };
+    assume_key(b, cache->key);
+    as_cell(b, constructor, TYPE_CELL);
+    for (const CacheCase *each = &cache->first; each; each = each->next) {
+        Join other = { 0 };
+        if (!each->entry.structure)
+            continue;
+        if (each->next)
+            branch_to(b, negated(has_structure(constructor, each->entry.structure)), &other, NULL);
+        else
+            guard(b, has_structure(constructor, each->entry.structure));
+        Node *prototype = load_property(b, constructor, KEY(prototype), each->entry.offset);
+        if (!each->next)
+            return bind_join(b, &done, prototype);
+        jump_to(b, &done, prototype);
+        bind_join(b, &other, NULL);
+    }
+    guard_never(b);
+    return bind_join(b, &done, NULL);
+}
+
+LOWER(instance_of)
+{
+    const PropertyCache *cache = code_cache(b->activation->code, pc->d);
+    if (!cache->first.entry.structure)
+        return cache->is_megamorphic ? punt(b) : lower_unseen(b);
+    b->step.may_exit &= !cache->is_megamorphic;
+    Decision decision = { .b = b };
+    Node *value = operand(b, pc->b);
+    Node *prototype = as_cell(b, prototype_property(b, cache, operand(b, pc->c)), TYPE_OBJECT);
+    decide(&decision, false, is_not_type(value, TYPE_CELL));
+    Node *inheritance = add_node(b,
+        &(Node) { .kind = NODE_inherits,
+            .form = FORM_INT32,
+            .types = TYPE_INT32,
+            .region = REGION_OTHER,
+            .guard = guard_of(b, value),
+            INPUTS(value, prototype) });
+    guard(b, int32s_are(IF_NOT_EQUAL, inheritance, INT32(INHERITS_THROUGH_PROXY)));
+    conclude(&decision, int32s_are(IF_EQUAL, inheritance, INT32(INHERITS)));
+}

@@ -1,0 +1,288 @@
+// Lowers computed keys: arrays, strings and typed arrays in line, and a probe for the rest.
+#include "jit/optimizing/builder/builder.h"
+
+#include "runtime/caches/probes.h"
+#include "runtime/limits/bulk.h"
+#include "runtime/objects/typed_array.h"
+
+// The one type of base to expect, if the code can handle it in line; else CELL_OBJECT.
+static CellType expected_base(Builder *b, Node *base, Node *key)
+{
+    Types known = types_of(b, base) & TYPE_VALUE;
+    CellType type = profile_only_base_type(b->step.profile);
+    if (type != CELL_OBJECT || !known || (known & (known - 1)) || !has_types(b, key, TYPE_INT32))
+        return type;
+    type = (CellType)(__builtin_ctz(known) - FIRST_CELL_TYPE_BIT);
+    if (known < TYPE_ARRAY || type > CELL_float64_array)
+        return CELL_OBJECT;
+    b->step.may_exit &= !b->step.exits;
+    return type;
+}
+
+static Node *index_operand(Builder *b, const Instruction *pc)
+{
+    return as_index(b, operand(b, pc->c), b->step.profile & ELEMENT_DOUBLE_INDEX);
+}
+
+Node *array_length(Builder *b, Node *array)
+{
+    return load(b, array, ARRAY_LENGTH);
+}
+
+// An index is compared as unsigned, so a negative one is out of range.
+static Predicate is_within_capacity(Builder *b, Node *array, Node *index)
+{
+    return int32s_are(IF_BELOW, index, load(b, array, ARRAY_CAPACITY));
+}
+
+static Node *load_element(Builder *b, Node *array, Node *index, Node *in_range)
+{
+    return load_guarded(b, load(b, array, ARRAY_VALUES), index, ARRAY_ELEMENT(0), in_range);
+}
+
+Node *present_element(Builder *b, Node *array, Node *index)
+{
+    Node *element = load_element(b, array, index, guard(b, is_within_capacity(b, array, index)));
+    guard(b, is_not_type(element, TYPE_EMPTY));
+    return element;
+}
+
+// Leaves for `missing` unless it is there.
+static Node *element_or_branch(Builder *b, Node *array, Node *index, Join *missing)
+{
+    branch_to(b, negated(is_within_capacity(b, array, index)), missing, NULL);
+    learn_here(b, index);
+    Node *element = load_element(b, array, index, guard_of(b, index));
+    branch_to(b, is_type(element, TYPE_EMPTY), missing, NULL);
+    return element;
+}
+
+void store_element(Builder *b, Node *array, Node *index, Node *value)
+{
+    store(b, load(b, array, ARRAY_VALUES), index, ARRAY_ELEMENT(0), value);
+}
+
+Node *as_plain_array(Builder *b, Node *value)
+{
+    guard(b, has_flag(as_cell(b, value, TYPE_CELL), STRUCTURE_PLAIN_ARRAY));
+    return value;
+}
+
+// Only as far as that needs no poll.
+static bool try_to_grow(Vm *vm, Frame *frame, Array *array, Value index)
+{
+    vm->top_frame = frame;
+    frame->site = 0;
+    bool has_grown = array->elements.capacity <= BULK_STRETCH / sizeof(Value)
+        && array_reserve(vm, array, (uint64_t)value_as_int32(index) + 1);
+    vm_catch(vm);
+    return has_grown;
+}
+
+void make_room(Builder *b, Node *array, Node *index)
+{
+    enum { LARGEST_GAP = 16 };
+    Join done = { 0 };
+    branch_to(b, is_within_capacity(b, array, index), &done, NULL);
+    make_cold(b);
+    Node *limit = integer(b, MASM_ADD, load(b, array, ARRAY_CAPACITY), INT32(LARGEST_GAP));
+    guard(b, int32s_are(IF_BELOW, index, limit));
+    exit_blamelessly_unless(b,
+        HELPER(try_to_grow, ONLY_REGION(REGION_ARRAY_STORAGE) | ONLY_REGION(REGION_OVERFLOW),
+            FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node, b->frame, array, index),
+        1);
+    bind_join(b, &done, NULL);
+}
+
+static Node *get_from_array(Builder *b, Node *array, Node *index)
+{
+    if (!(b->step.profile & ELEMENT_MISSING))
+        return present_element(b, array, index);
+    Join missing = { 0 }, done = { 0 };
+    jump_to(b, &done, element_or_branch(b, array, index, &missing));
+    bind_join(b, &missing, NULL);
+    guard(b, int32s_are(IF_GREATER_OR_EQUAL, index, INT32(0)));
+    as_plain_array(b, array);
+    if (!assume_plain_array_ancestors(b))
+        guard_never(b);
+    return bind_join(b, &done, b->undefined);
+}
+
+static Field typed_element(CellType array_type)
+{
+    MemoryType type = array_type - CELL_FIRST_TYPED_ARRAY;
+    return (Field) { 0, type, REGION_TYPED_ELEMENTS,
+        memory_type_form(type) == FORM_DOUBLE ? TYPE_NUMBER : TYPE_INT32 };
+}
+
+static Node *guard_typed_index(Builder *b, Node *array, Node *index)
+{
+    return (b->step.profile & ELEMENT_MISSING ? guard_slowly : guard)(
+        b, int32s_are(IF_BELOW, index, load(b, array, TYPED_ARRAY_LENGTH)));
+}
+
+static Node *typed_data(Builder *b, Node *array)
+{
+    return load(b, array, POINTER_FIELD(TypedArray, data, REGION_OTHER));
+}
+
+static Node *get_from_typed_array(Builder *b, Node *array, Node *index, CellType type)
+{
+    Node *in_range = guard_typed_index(b, array, index);
+    Node *element = load_guarded(b, typed_data(b, array), index, typed_element(type), in_range);
+    return type == CELL_uint32_array
+        ? from_uint32(b, element, b->step.profile & ELEMENT_DOUBLE_VALUE)
+        : element;
+}
+
+// Where a site has seen arrays among other things, their elements still need no call.
+static Node *dense_element_or_branch(Builder *b, Node *base, Node *key, Join *otherwise)
+{
+    branch_to(b, is_not_type(key, TYPE_INT32), otherwise, NULL);
+    if (key->form == FORM_DOUBLE)
+        jump_to(b, otherwise, NULL);
+    branch_to(b, is_not_type(base, TYPE_CELL), otherwise, NULL);
+    branch_to(b, negated(has_flag(base, STRUCTURE_PLAIN_ARRAY)), otherwise, NULL);
+    return element_or_branch(b, base, as_int32(b, key), otherwise);
+}
+
+// For `in` too.
+static Node *get_from_anything(Builder *b, Node *base, Node *key)
+{
+    bool is_in = b->step.pc->opcode == OP_in;
+    Join done = { 0 }, otherwise = { 0 };
+    if (b->step.profile & ELEMENT_ARRAY) {
+        Node *element = dense_element_or_branch(b, base, key, &otherwise);
+        jump_to(b, &done, is_in ? VALUE(VALUE_TRUE) : element);
+        bind_join(b, &otherwise, NULL);
+    }
+    Node *found = HELPER(is_in ? probe_has : probe_get, 0, FORM_TAGGED,
+        is_in ? TYPE_BOOLEAN | TYPE_EMPTY : TYPE_ANY, b->vm_node, base, key);
+    guard_slowly(b, is_not_type(found, TYPE_EMPTY));
+    return bind_join(b, &done, found);
+}
+
+LOWER(in)
+{
+    Node *base = operand(b, pc->b), *key = operand(b, pc->c);
+    if (!b->step.profile)
+        return lower_unseen(b);
+    if (try_constant_key(b))
+        return;
+    if (expected_base(b, base, key) != CELL_ARRAY || !b->step.may_exit)
+        return set_register(b, pc->a, get_from_anything(b, base, key));
+    as_cell(b, base, TYPE_ARRAY);
+    present_element(b, base, index_operand(b, pc));
+    set_register(b, pc->a, VALUE(VALUE_TRUE));
+}
+
+LOWER(get_by_value)
+{
+    Node *base = operand(b, pc->b), *key = operand(b, pc->c);
+    if (!b->step.profile)
+        return lower_unseen(b);
+    if (try_constant_key(b))
+        return;
+    CellType type = expected_base(b, base, key);
+    if (type == CELL_OBJECT)
+        return set_register(b, pc->a, get_from_anything(b, base, key));
+    as_cell(b, base, TYPE_OF_CELL(type));
+    Node *index = index_operand(b, pc);
+    set_register(b, pc->a,
+        type == CELL_STRING ? string_of_character(b, load_character(b, base, index))
+            : type >= CELL_FIRST_TYPED_ARRAY ? get_from_typed_array(b, base, index, type)
+                                             : get_from_array(b, base, index));
+}
+
+static void put_in_array(Builder *b, Node *array, Node *index, Node *value)
+{
+    if (!(b->step.profile & ELEMENT_MISSING) || !assume_plain_array_ancestors(b)) {
+        present_element(b, array, index);
+        store_element(b, array, index, value);
+        return;
+    }
+    make_room(b, array, index);
+    Join within_length = { 0 };
+    branch_to(b, int32s_are(IF_BELOW, index, array_length(b, array)), &within_length, NULL);
+    store(b, array, NULL, ARRAY_LENGTH, integer(b, MASM_ADD, index, INT32(1)));
+    bind_join(b, &within_length, NULL);
+    store_element(b, array, index, value);
+}
+
+static Node *clamp_to_byte(Builder *b, Node *value)
+{
+    if (value->form == FORM_INT32
+        || (value->form == FORM_TAGGED && !(b->step.profile & ELEMENT_DOUBLE_VALUE)))
+        return select_int32(
+            b, IF_LESS, select_int32(b, IF_GREATER, as_int32(b, value), INT32(0)), INT32(255));
+    Join done = { 0 };
+    Node *number = as_double(b, value), *rounder = constant_double(b->graph, 0x1p52);
+    branch_to(b, negated(doubles_are(IF_DOUBLE_GREATER, number, constant_double(b->graph, 0))),
+        &done, INT32(0));
+    branch_to(b, doubles_are(IF_DOUBLE_GREATER, number, constant_double(b->graph, 255)), &done,
+        INT32(255));
+    // Beside 2^52 a double has no room for a fraction, so adding it rounds, with ties to even.
+    number = real(b, MASM_DOUBLE_SUB, real(b, MASM_DOUBLE_ADD, number, rounder), rounder);
+    return bind_join(b, &done, as_truncated(b, number, true));
+}
+
+static void put_in_typed_array(Builder *b, Node *array, Node *index, Node *value, CellType type)
+{
+    Field element = typed_element(type);
+    if (memory_type_form(element.type) == FORM_DOUBLE)
+        value = as_double(b, value);
+    else if (element.type == MEMORY_CLAMPED)
+        value = clamp_to_byte(b, value);
+    else if (value->form != FORM_INT32)
+        value = as_truncated(b, value, b->step.profile & ELEMENT_DOUBLE_VALUE);
+    guard_typed_index(b, array, index);
+    store(b, typed_data(b, array), index, element, value);
+}
+
+static void put_in_anything(Builder *b, Node *base, Node *key, Node *value)
+{
+    Join done = { 0 }, otherwise = { 0 };
+    if (b->step.profile & ELEMENT_ARRAY) {
+        dense_element_or_branch(b, base, key, &otherwise);
+        store_element(b, base, as_int32(b, key), value);
+        jump_to(b, &done, NULL);
+        bind_join(b, &otherwise, NULL);
+    }
+    Node *is_stored
+        = HELPER(probe_put, ALL_REGIONS, FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node, base, key, value);
+    guard_slowly(b, int32s_are(IF_NOT_EQUAL, is_stored, INT32(0)));
+    bind_join(b, &done, NULL);
+    note_effect(b);
+}
+
+LOWER(put_by_value)
+{
+    Node *value = operand(b, pc->a), *base = operand(b, pc->b), *key = operand(b, pc->c);
+    if (!b->step.profile)
+        return lower_unseen(b);
+    if (try_constant_key(b))
+        return;
+    CellType type = expected_base(b, base, key);
+    if (type == CELL_ARRAY) {
+        as_plain_array(b, base);
+        put_in_array(b, base, index_operand(b, pc), value);
+    } else if (pc->opcode == OP_define_by_value) {
+        punt(b);
+    } else if (type >= CELL_FIRST_TYPED_ARRAY) {
+        as_cell(b, base, TYPE_OF_CELL(type));
+        put_in_typed_array(b, base, index_operand(b, pc), value, type);
+    } else {
+        put_in_anything(b, base, key, value);
+    }
+}
+
+LOWER(to_key)
+{
+    Node *key = operand(b, pc->b);
+    b->step.may_exit &= b->step.profile == PROFILE_INT32;
+    if (key->form == FORM_TAGGED)
+        key = as_int32(b, key);
+    guard(b, is_type(key, TYPE_NUMBER));
+    as_cell(b, operand(b, pc->c), TYPE_CELL);
+    set_register(b, pc->a, key);
+}

@@ -1,0 +1,155 @@
+// Chooses callees to inline, and builds their code in place of the call.
+#include "jit/optimizing/builder/builder.h"
+
+#include "runtime/realm.h"
+
+// Sizes are in words of bytecode.
+enum {
+    TINY_SIZE = 30, // No larger than a call.
+    SMALL_SIZE = 100,
+    LARGEST_SIZE = 500,
+    MAX_DEPTH = 7,
+    MAX_TAIL_FAILURES = 3, // An inlined tail call has no slow path for a tail call of its own.
+    MAX_INLINED_ARGUMENTS = 16,
+};
+
+static double call_frequency(const Builder *b)
+{
+    const Activation *activation = b->activation;
+    const Code *code = activation->code;
+    if (b->vm->options.force_eager_compilation)
+        return 1;
+    // Only baseline code counts.
+    bool is_counted = instruction_is_call(b->step.pc) && code->compilations;
+    return activation->frequency
+        * (is_counted ? site_frequency(code, code_site_profile(code, b->step.pc)) : 0.5);
+}
+
+// Whether the function's own frame has been given up, or would be.
+static bool is_without_own_frame(const Builder *b, const Call *call)
+{
+    const FrameState *outermost = b->activation->caller ? b->activation->caller->frame : NULL;
+    while (outermost && outermost->caller)
+        outermost = outermost->caller;
+    return outermost ? outermost->base : call->is_tail || b->activation->base;
+}
+
+// One that takes the place of the function's own frame must be able to give it up in turn.
+static bool has_suitable_instructions(const Code *code, bool replaces_frame)
+{
+    for (const Instruction *pc = code->instructions;
+         code_offset_of(code, pc) < code->tables->word_count; pc = instruction_after(pc)) {
+        if (pc->opcode == OP_new_coroutine || pc->opcode == OP_debugger
+            || (pc->opcode == OP_call_runtime && pc->b == RUNTIME_direct_eval)
+            || (replaces_frame && pc->opcode == OP_call_spread && (pc->flags & FLAG_TAIL)))
+            return false;
+    }
+    return true;
+}
+
+static int32_t frame_base(Builder *b, const Call *call)
+{
+    return callee_slot(b, call->base)
+        + (call->code->keeps_arguments ? FRAME_FIRST_ARGUMENT + (int32_t)call->count : 0);
+}
+
+static bool passes_closure(const Call *call)
+{
+    for (uint32_t index = 0; index < call->count; index++) {
+        if (call->arguments[index]->types == TYPE_FUNCTION)
+            return true;
+    }
+    return false;
+}
+
+static bool is_worthwhile(const Builder *b, const Call *call)
+{
+    uint32_t size = call->code->tables->word_count;
+    double frequency = call_frequency(b);
+    if (b->block->is_cold)
+        return false;
+    if (size <= TINY_SIZE)
+        return frequency > 0.01 && b->inlining_budget > -LARGEST_SIZE;
+    if (size > b->inlining_budget)
+        return false;
+    bool is_favoured = passes_closure(call) || call->callee->kind == NODE_allocate;
+    return size <= SMALL_SIZE || (is_favoured && size <= LARGEST_SIZE)
+        ? frequency > 0.1
+        : size <= LARGEST_SIZE && frequency > 0.4;
+}
+
+bool should_inline(Builder *b, const Call *call)
+{
+    const Activation *activation = b->activation;
+    const Code *code = call->code;
+    bool replaces_frame = call->is_tail && !activation->caller;
+    if (!b->block || !code->instructions || code->realm != activation->code->realm
+        || activation->depth >= MAX_DEPTH || call->count > MAX_INLINED_ARGUMENTS
+        || code->is_never_inlined || (code->tables->handler_count && is_without_own_frame(b, call))
+        || (replaces_frame
+            && (b->graph->code->keeps_arguments
+                || b->graph->code->optimizations->failures > MAX_TAIL_FAILURES))
+        || frame_base(b, call) + (int32_t)code->register_count
+            > b->graph->own_slots + MAX_INLINED_SLOTS)
+        return false;
+    unsigned recursions = 0;
+    for (const Activation *each = activation; each; each = each->outer)
+        recursions += each->code == code;
+    if (recursions > (code->tables->word_count <= SMALL_SIZE))
+        return false;
+    return is_worthwhile(b, call) && has_suitable_instructions(code, replaces_frame);
+}
+
+static void begin_callee(Builder *b, const Call *call, State *caller, Join *returns)
+{
+    const Activation *outer = b->activation;
+    Code *code = call->code;
+    int32_t base = frame_base(b, call);
+    double frequency = call_frequency(b);
+    // A stack trace needs only the code, so the true callee need not exist.
+    Value function = node_is_constant(call->callee)
+        ? constant_as_value(call->callee)
+        : value_from_cell(closure_create(b->vm, code, NULL));
+    graph_embed(b->graph, value_as_cell(function));
+
+    Activation *activation = activation_create(b, code, function);
+    activation->callee = call->callee;
+    activation->new_target = call->new_target;
+    activation->arguments = GRAPH_ARRAY(b->graph, Node *, call->count + 1);
+    for (uint32_t index = 0; index < call->count; index++)
+        activation->arguments[index] = call->arguments[index];
+    activation->argument_count = call->count;
+    activation->base = base;
+    activation->caller = caller;
+    activation->returns = returns;
+    activation->frequency = frequency;
+    activation->depth = outer->depth + 1;
+
+    b->registers[FRAME_THIS] = call->this_value;
+    for (uint32_t index = 0; index < MIN(code->parameter_count, call->count); index++)
+        b->registers[FRAME_FIRST_ARGUMENT + index] = call->arguments[index];
+    b->graph->slot_count = MAX(b->graph->slot_count, base + (int32_t)code->register_count);
+    b->inlining_budget -= code->tables->word_count;
+}
+
+Node *inline_call(Builder *b, const Call *call)
+{
+    Activation *outer = b->activation;
+    Step step = b->step;
+    Node **registers = b->registers;
+    Join returns = { 0 };
+    if (call->is_tail) {
+        begin_callee(b, call, outer->caller, outer->returns);
+    } else {
+        bool constructs = call->new_target != b->undefined;
+        StateEntry this_value
+            = { .value = constructs ? call->this_value : NULL, .slot = call->base + FRAME_THIS };
+        begin_callee(b, call, state_after(b, &this_value), &returns);
+    }
+    walk_bytecode(b, 0);
+    b->activation = outer;
+    b->step = step;
+    b->checkpoint_registers = NULL;
+    note_effect(b);
+    return bind_returns(b, &returns, registers);
+}

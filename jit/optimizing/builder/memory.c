@@ -1,0 +1,99 @@
+// Loads and stores, which remember what each place holds.
+#include "jit/optimizing/builder/builder.h"
+
+Region name_region(PropertyKey key)
+{
+    return REGION_FIRST_NAME + key_hash(key) % NAME_REGIONS;
+}
+
+static Node load_pattern(Node **inputs, Field field)
+{
+    return (Node) { .kind = NODE_load,
+        .form = memory_type_form(field.type),
+        .variant = field.type,
+        .region = field.region,
+        .types = field.types,
+        .bits = field.offset,
+        .inputs = inputs,
+        .input_count = inputs[1] ? 2 : 1 };
+}
+
+Node *load_guarded(Builder *b, Node *base, Node *index, Field field, Node *guard)
+{
+    Node *inputs[] = { base, index }, pattern = load_pattern(inputs, field);
+    pattern.guard = guard;
+    b->graph->loads_floats |= pattern.form == FORM_DOUBLE;
+    return add_node(b, &pattern);
+}
+
+Node *load(Builder *b, Node *base, Field field)
+{
+    return load_guarded(b, base, NULL, field, guard_of(b, base));
+}
+
+void assume_contents(Builder *b, Node *base, Field field, Node *value)
+{
+    Node *inputs[] = { base, NULL }, pattern = load_pattern(inputs, field);
+    remember_result(b, &pattern, value);
+}
+
+static void add_store(Builder *b, Node *base, Node *index, Field field, Node *value)
+{
+    add_node(b,
+        &(Node) { .kind = NODE_store,
+            .variant = field.type,
+            .bits = field.offset,
+            .inputs = (Node *[]) { base, value, index },
+            .input_count = index ? 3 : 2 });
+}
+
+void store(Builder *b, Node *base, Node *index, Field field, Node *value)
+{
+    add_store(b, base, index, field, value);
+    write_regions(b, ONLY_REGION(field.region));
+    note_effect(b);
+    if (field.type == MEMORY_WORD || field.type == MEMORY_INT32) {
+        Node *inputs[] = { base, index }, pattern = load_pattern(inputs, field);
+        remember_result(b, &pattern, value);
+    }
+}
+
+void initialize(Builder *b, Node *base, Field field, Node *value)
+{
+    add_store(b, base, NULL, field, value);
+    assume_contents(b, base, field, value);
+}
+
+static Field slot_field(Builder *b, int32_t slot, Types types)
+{
+    b->graph->slot_count = MAX(b->graph->slot_count, slot + 1);
+    return value_field(slot * (int32_t)sizeof(Value), REGION_CONSTANT, types);
+}
+
+Node *load_pinned(Builder *b, Node *base, Field field)
+{
+    Node *inputs[] = { base, NULL }, pattern = load_pattern(inputs, field);
+    pattern.is_pinned = true;
+    return add_node(b, &pattern);
+}
+
+Node *load_slot(Builder *b, int32_t slot, Types types)
+{
+    return load_pinned(b, b->frame, slot_field(b, slot, types));
+}
+
+void store_slot(Builder *b, int32_t slot, Node *value)
+{
+    if (value->kind != NODE_home || value->bits != slot)
+        add_store(b, b->frame, NULL, slot_field(b, slot, 0), value);
+}
+
+Node *call_helper(Builder *b, const void *function, Regions writes, const Node *pattern)
+{
+    Node helper = *pattern;
+    helper.kind = NODE_helper;
+    helper.bits = (intptr_t)function;
+    Node *result = add_node(b, &helper);
+    write_regions(b, writes);
+    return result;
+}

@@ -1,0 +1,353 @@
+// Lowers named and private properties, from each site's cache and the structures that are known.
+#include "jit/optimizing/builder/builder.h"
+
+#include "runtime/caches/probes.h"
+#include "runtime/caches/watchpoints.h"
+#include "runtime/objects/typed_array.h"
+
+typedef struct Access {
+    PropertyKey key;
+    Node *base;
+    CacheEntry entries[MAX_CACHE_CASES];
+    unsigned count;
+} Access;
+
+Value constant_property(Builder *b, Object *object, PropertyKey key)
+{
+    if (object_intercepts(object, key))
+        return VALUE_EMPTY;
+    Property *property = structure_find(object->structure, key);
+    if (!property || (property->attributes & PROPERTY_ACCESSOR)
+        || (property->slot_state & SLOT_UNMADE))
+        return VALUE_EMPTY;
+    Value value = *object_slot(object, property->offset);
+    bool is_watchable = object->structure->flags & STRUCTURE_PROTOTYPE;
+    if (!is_watchable)
+        return property->attributes & (PROPERTY_WRITABLE | PROPERTY_CONFIGURABLE) ? VALUE_EMPTY
+                                                                                  : value;
+    if (!value || property->slot_state == SLOT_VOLATILE)
+        return VALUE_EMPTY;
+    property->slot_state = SLOT_CONSTANT;
+    watch_prototype(b->vm, object);
+    assume_key(b, key);
+    return value;
+}
+
+static bool is_store(const Instruction *pc)
+{
+    return opcode_formats[pc->opcode].operands[0] == OPERAND_SRC;
+}
+
+// A shared structure says all that an object of it would.
+static bool describe(Builder *b, const Structure *structure, PropertyKey key, CacheEntry *entry)
+{
+    const Instruction *pc = b->step.pc;
+    Object sample = { .structure = (Structure *)structure };
+    if (structure->type < CELL_FIRST_OBJECT || key_is_private(key)
+        || (structure->flags & (STRUCTURE_DICTIONARY | STRUCTURE_LAZY_FUNCTION))
+        || pc->opcode == OP_define_by_id)
+        return false;
+    bool is_described = is_store(pc)
+        ? cache_describe_put(b->vm, &sample, key, MAX_SHARED_COMPUTED_PROPERTIES, entry)
+        : cache_describe_get(b->vm, (Cell *)&sample, key, entry);
+    if (vm_has_exception(b->vm))
+        graph_fail(b->graph, "memory ran out");
+    return is_described;
+}
+
+// Gives false if the site is too varied, or has met nothing.
+static bool find_entries(Builder *b, const PropertyCache *cache, Access *access)
+{
+    *access = (Access) { .key = cache->key, .base = operand(b, b->step.pc->b) };
+    const Structure *known = structure_of(b, access->base);
+    const CacheEntry *cached = known ? cache_find(cache, known) : NULL;
+    if (cached)
+        access->entries[0] = *cached;
+    if (cached || (known && describe(b, known, cache->key, &access->entries[0]))) {
+        access->count = 1;
+        return true;
+    }
+    for (const CacheCase *each = &cache->first; each && !cache->is_megamorphic; each = each->next) {
+        if (each->entry.structure)
+            access->entries[access->count++] = each->entry;
+    }
+    return access->count;
+}
+
+static bool have_one_effect(const CacheEntry *left, const CacheEntry *right)
+{
+    return left->kind == right->kind && left->offset == right->offset
+        && left->value == right->value;
+}
+
+typedef Node *(*EntryLowering)(Builder *b, const Access *access, const CacheEntry *entry);
+
+// Moves the entries that do what the one at `first` does next to it, and gives their end.
+static unsigned gather_alike(Access *access, unsigned first)
+{
+    unsigned end = first + 1;
+    for (unsigned index = end; index < access->count; index++) {
+        CacheEntry entry = access->entries[index];
+        if (have_one_effect(&entry, &access->entries[first])) {
+            access->entries[index] = access->entries[end];
+            access->entries[end++] = entry;
+        }
+    }
+    return end;
+}
+
+static Node *lower_entries(Builder *b, Access *access, EntryLowering lower)
+{
+    Join done = { 0 };
+    as_cell(b, access->base, TYPE_CELL);
+    for (unsigned index = 0; index < access->count; index++) {
+        if (access->entries[index].kind >= CACHE_FIRST_WATCHED)
+            assume_key(b, access->key);
+    }
+    for (unsigned first = 0;;) {
+        unsigned end = gather_alike(access, first);
+        Join matched = { 0 }, other = { 0 };
+        for (unsigned index = first; index + 1 < end; index++)
+            branch_to(
+                b, has_structure(access->base, access->entries[index].structure), &matched, NULL);
+        Predicate last = has_structure(access->base, access->entries[end - 1].structure);
+        if (end < access->count)
+            branch_to(b, negated(last), &other, NULL);
+        else
+            guard(b, last);
+        if (matched.count) {
+            bind_join(b, &matched, NULL);
+            learn_here(b, access->base);
+        }
+        Node *value = b->block ? lower(b, access, &access->entries[first]) : NULL;
+        if (end == access->count)
+            return bind_join(b, &done, value);
+        jump_to(b, &done, value);
+        bind_join(b, &other, NULL);
+        first = end;
+    }
+}
+
+static Node *slot_owner(Builder *b, Node *object, PropertyOffset offset)
+{
+    return offset >= 0 ? object : load(b, object, POINTER_FIELD(Object, overflow, REGION_OVERFLOW));
+}
+
+static Field slot_field(PropertyKey key, PropertyOffset offset)
+{
+    return value_field(offset >= 0 ? offset : -offset, name_region(key), TYPE_VALUE);
+}
+
+Node *load_property(Builder *b, Node *object, PropertyKey key, PropertyOffset offset)
+{
+    return load_guarded(
+        b, slot_owner(b, object, offset), NULL, slot_field(key, offset), guard_of(b, object));
+}
+
+static Node *accessor_function(Builder *b, const Access *access, const CacheEntry *entry)
+{
+    bool is_setter = is_store(b->step.pc);
+    if (entry->kind != CACHE_OWN_ACCESSOR) {
+        const Accessor *accessor = value_as_cell(entry->value);
+        return as_cell(b, VALUE(is_setter ? accessor->setter : accessor->getter), TYPE_OBJECT);
+    }
+    Node *accessor = load_property(b, access->base, access->key, entry->offset);
+    Field field = value_field(is_setter ? offsetof(Accessor, setter) : offsetof(Accessor, getter),
+        REGION_CONSTANT, TYPE_OBJECT | TYPE_UNDEFINED);
+    return as_cell(b, load(b, accessor, field), TYPE_OBJECT);
+}
+
+static Node *lower_read(Builder *b, const Access *access, const CacheEntry *entry)
+{
+    const Instruction *pc = b->step.pc;
+    if (pc->opcode == OP_in)
+        return VALUE(value_from_boolean(entry->kind != CACHE_ABSENT));
+    if (entry->kind == CACHE_OWN)
+        return load_property(b, access->base, access->key, entry->offset);
+    if (entry->kind == CACHE_INHERITED) {
+        Value constant = constant_property(b, entry->holder, access->key);
+        return constant
+            ? VALUE(constant)
+            : load_property(b, VALUE(value_from_cell(entry->holder)), access->key, entry->offset);
+    }
+    if (entry->kind == CACHE_TYPED_ARRAY_LENGTH && pc->opcode != OP_get_super) {
+        Node *fixed = load(b, access->base, INT32_FIELD(TypedArray, fixed_length, REGION_CONSTANT));
+        guard(b, int32s_are(IF_NOT_EQUAL, fixed, INT32((int32_t)TRACKS_BUFFER_LENGTH)));
+        return load(b, access->base, TYPED_ARRAY_LENGTH);
+    }
+    if (!cache_entry_is_accessor(entry))
+        return VALUE(entry->value);
+    Node *receiver = pc->opcode == OP_get_super ? operand(b, pc->d) : access->base;
+    return call_accessor(b, accessor_function(b, access, entry), receiver, NULL);
+}
+
+static Node *lower_write(Builder *b, const Access *access, const CacheEntry *entry)
+{
+    Node *object = access->base, *value = operand(b, b->step.pc->a);
+    Field field = slot_field(access->key, entry->offset);
+    if (cache_entry_is_accessor(entry)) {
+        call_accessor(b, accessor_function(b, access, entry), object, value);
+    } else if (entry->kind == CACHE_OWN) {
+        store(b, slot_owner(b, object, entry->offset), NULL, field, value);
+    } else {
+        if (entry->grows_overflow)
+            HELPER(object_grow_overflow, ONLY_REGION(REGION_OVERFLOW), FORM_NONE, 0, b->vm_node,
+                object);
+        store(b, object, NULL, POINTER_FIELD(Object, structure, structure_region(entry->structure)),
+            POINTER(entry->next_structure));
+        learn_here(b, object);
+        learn(b, object, TYPE_OBJECT, entry->next_structure, guard_of(b, object));
+        initialize(b, slot_owner(b, object, entry->offset), field, value);
+    }
+    return NULL;
+}
+
+static Node *key_pointer(Builder *b, PropertyKey key)
+{
+    return POINTER((const void *)(uintptr_t)key.bits);
+}
+
+static void lower_get(Builder *b, const PropertyCache *cache)
+{
+    const Instruction *pc = b->step.pc;
+    Node *base = operand(b, pc->b);
+    Access access;
+    if (node_is_constant(base) && base->bits && has_types(b, base, TYPE_OBJECT)
+        && pc->opcode != OP_in) {
+        Value constant = constant_property(b, (Object *)base->bits, cache->key);
+        if (constant)
+            return set_register(b, pc->a, VALUE(constant));
+    }
+    b->step.may_exit &= !(b->step.profile & ELEMENT_OTHER);
+    if (find_entries(b, cache, &access))
+        return set_register(b, pc->a, lower_entries(b, &access, lower_read));
+    if (!cache->is_megamorphic)
+        return b->step.profile ? punt(b) : lower_unseen(b);
+    if (pc->opcode != OP_get_by_id && pc->opcode != OP_get_length)
+        return punt(b);
+    Node *value = HELPER(
+        probe_get_named, 0, FORM_TAGGED, TYPE_ANY, b->vm_node, base, key_pointer(b, cache->key));
+    guard_slowly(b, is_not_type(value, TYPE_EMPTY));
+    set_register(b, pc->a, value);
+}
+
+LOWER(get_by_id)
+{
+    lower_get(b, code_cache(b->activation->code, pc->c));
+}
+
+static Node *length_of(Builder *b, Node *base, Types type)
+{
+    if (type == TYPE_STRING)
+        return string_length(b, base);
+    Node *length = array_length(b, base);
+    guard(b, int32s_are(IF_GREATER_OR_EQUAL, length, INT32(0)));
+    return length;
+}
+
+LOWER(get_length)
+{
+    const PropertyCache *cache = code_cache(b->activation->code, pc->c);
+    Node *base = operand(b, pc->b);
+    Types known = types_of(b, base) & TYPE_VALUE;
+    Types seen = (b->step.profile & ELEMENT_ARRAY ? TYPE_ARRAY : 0)
+        | (b->step.profile & ELEMENT_STRING ? TYPE_STRING : 0);
+    bool is_known = known == TYPE_ARRAY || known == TYPE_STRING;
+    bool saw_others = !is_known && (b->step.profile & ELEMENT_NAMED);
+    seen = is_known ? known : seen & known;
+    if (!seen)
+        return lower_get(b, cache);
+    Join done = { 0 };
+    while (seen) {
+        Types type = seen & TYPE_ARRAY ? TYPE_ARRAY : TYPE_STRING;
+        Join other = { 0 };
+        seen &= ~type;
+        if (seen || saw_others)
+            branch_to(b, is_not_type(base, type), &other, NULL);
+        set_register(b, pc->a, length_of(b, as_cell(b, base, type), type));
+        if (!seen && !saw_others)
+            break;
+        jump_to(b, &done, NULL);
+        bind_join(b, &other, NULL);
+    }
+    if (saw_others)
+        lower_get(b, cache);
+    bind_join(b, &done, NULL);
+}
+
+static Regions regions_of_put(PropertyKey key)
+{
+    Regions structures = (ONLY_REGION(STRUCTURE_REGIONS) - 1) << REGION_FIRST_STRUCTURE;
+    return ONLY_REGION(name_region(key)) | ONLY_REGION(REGION_OVERFLOW) | structures;
+}
+
+static void lower_put(Builder *b, const PropertyCache *cache)
+{
+    const Instruction *pc = b->step.pc;
+    Access access;
+    if (find_entries(b, cache, &access)) {
+        lower_entries(b, &access, lower_write);
+    } else if (!cache->is_megamorphic) {
+        lower_unseen(b);
+    } else if (pc->opcode != OP_put_by_id || key_equals(cache->key, KEY(length))) {
+        punt(b);
+    } else {
+        Node *is_stored = HELPER(probe_put_named, regions_of_put(cache->key), FORM_BOOLEAN,
+            TYPE_BOOLEAN, b->vm_node, access.base, key_pointer(b, cache->key), operand(b, pc->a));
+        guard_slowly(b, int32s_are(IF_NOT_EQUAL, is_stored, INT32(0)));
+        note_effect(b);
+    }
+}
+
+LOWER(put_by_id)
+{
+    lower_put(b, code_cache(b->activation->code, pc->c));
+}
+
+// Gives the site, or NULL having lowered the instruction some other way.
+static const PropertyCache *guard_key(Builder *b, const Instruction *pc)
+{
+    const PropertyCache *cache = code_cache(b->activation->code, pc->d);
+    if (cache->is_megamorphic || !cache->key.bits) {
+        (cache->is_megamorphic ? punt : lower_unseen)(b);
+        return NULL;
+    }
+    guard(b, is_same(operand(b, pc->c), VALUE(cache->key.bits)));
+    return cache;
+}
+
+LOWER(get_private)
+{
+    const PropertyCache *cache = guard_key(b, pc);
+    if (cache)
+        lower_get(b, cache);
+}
+
+LOWER(put_private)
+{
+    const PropertyCache *cache = guard_key(b, pc);
+    if (cache)
+        lower_put(b, cache);
+}
+
+bool try_constant_key(Builder *b)
+{
+    Instruction *pc = b->step.pc;
+    if (b->step.profile != ELEMENT_NAMED || pc->opcode == OP_define_by_value)
+        return false;
+    const PropertyCache *cache = code_cache(b->activation->code, pc->d);
+    if (cache->is_megamorphic || !cache->first.entry.structure)
+        return false;
+    (is_store(pc) ? lower_put_private : lower_get_private)(b, pc);
+    return true;
+}
+
+// A home object or a constructor is never a proxy.
+LOWER(get_prototype)
+{
+    Node *structure = load(b, operand(b, pc->b), POINTER_FIELD(Cell, structure, REGION_OTHER));
+    Node *prototype = load(b, structure,
+        FIELD_OF(Structure, prototype, MEMORY_WORD, REGION_OTHER, TYPE_OBJECT | TYPE_EMPTY));
+    guard(b, is_not_type(prototype, TYPE_EMPTY));
+    set_register(b, pc->a, prototype);
+}

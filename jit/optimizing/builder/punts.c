@@ -1,0 +1,143 @@
+// What the code leaves to the runtime: slow paths, and watching what it has assumed.
+#include "jit/optimizing/builder/builder.h"
+
+#include "runtime/caches/watchpoints.h"
+
+typedef struct Outline {
+    Types result;
+    bool runs_no_script;
+} Outline;
+
+// What is known of some slow paths beyond their meaning.
+static const Outline outlines[OPCODE_COUNT] = {
+    [OP_less] = { TYPE_BOOLEAN },
+    [OP_less_eq] = { TYPE_BOOLEAN },
+    [OP_greater] = { TYPE_BOOLEAN },
+    [OP_greater_eq] = { TYPE_BOOLEAN },
+    [OP_equal] = { TYPE_BOOLEAN },
+    [OP_in] = { TYPE_BOOLEAN },
+    [OP_instance_of] = { TYPE_BOOLEAN },
+    [OP_delete] = { TYPE_BOOLEAN },
+    [OP_to_string] = { TYPE_STRING },
+    [OP_to_number] = { TYPE_NUMBER },
+    [OP_to_this] = { TYPE_OBJECT },
+    [OP_new_scope] = { TYPE_INTERNAL },
+    [OP_clone_scope] = { TYPE_INTERNAL },
+    [OP_new_array] = { TYPE_ARRAY },
+    [OP_new_array_from] = { TYPE_ARRAY },
+    [OP_new_rest] = { TYPE_ARRAY },
+    [OP_new_regexp] = { TYPE_OBJECT },
+    [OP_concat] = { TYPE_STRING },
+    [OP_new_object] = { TYPE_OBJECT, true },
+    [OP_new_function] = { TYPE_FUNCTION, true },
+    [OP_to_boolean] = { TYPE_BOOLEAN, true },
+    [OP_test_type] = { TYPE_BOOLEAN, true },
+    [OP_jump_if_true] = { 0, true },
+    [OP_jump_if_type] = { 0, true },
+    [OP_strict_equal] = { TYPE_BOOLEAN },
+};
+
+void store_kept_arguments(Builder *b)
+{
+    const Activation *activation = b->activation;
+    int32_t count = (int32_t)activation->argument_count;
+    for (int32_t index = 0;
+         activation->arguments && activation->code->keeps_arguments && index < count; index++)
+        store_slot(b, activation->base - count + index, activation->arguments[index]);
+}
+
+// A register that the slow path may leave alone must hold its old value.
+static void store_operands(Builder *b, const Instruction *pc)
+{
+    const Activation *activation = b->activation;
+    const RegisterSet *live
+        = activation->liveness->positions[code_offset_of(activation->code, pc)].live;
+    RegisterRun runs[MAX_RUNS];
+    FOR_EACH_IN_RUNS(index, runs, instruction_writes(pc, runs))
+    {
+        if (set_has(live, index))
+            store_slot(b, activation->base + index, operand(b, index));
+    }
+    FOR_EACH_IN_RUNS(index, runs, instruction_reads(activation->code, pc, runs))
+    store_slot(b, activation->base + index, operand(b, index));
+    store_kept_arguments(b);
+}
+
+static void reload(Builder *b, RegisterRun run, Types types)
+{
+    for (int32_t index = run.first; index < run.first + run.count; index++)
+        set_register(b, index, load_slot(b, b->activation->base + index, types));
+}
+
+static bool reads_callee(const Code *code, const Instruction *pc)
+{
+    RegisterRun runs[MAX_RUNS];
+    FOR_EACH_IN_RUNS(index, runs, instruction_reads(code, pc, runs))
+    {
+        if (index == FRAME_CALLEE)
+            return true;
+    }
+    return pc->opcode == OP_new_arguments || pc->opcode == OP_get_argument;
+}
+
+void punt(Builder *b)
+{
+    Instruction *pc = b->step.pc;
+    const Activation *activation = b->activation;
+    const Outline *outline = &outlines[pc->opcode];
+    if (!b->block)
+        return;
+    store_operands(b, pc);
+    bool has_true_callee = reads_callee(activation->code, pc);
+    if (has_true_callee)
+        store_slot(b, activation->base + FRAME_CALLEE, activation->callee);
+    bool is_jump = instruction_is_jump(pc);
+    Node *result = add_node(b,
+        &(Node) { .kind = NODE_punt,
+            .variant = has_true_callee,
+            .form = is_jump ? FORM_INT32 : FORM_TAGGED,
+            .types = is_jump ? TYPE_INT32 : TYPE_VALUE,
+            .state = state_after(b, NULL) });
+    write_regions(b, outline->runs_no_script ? 0 : ALL_REGIONS);
+    note_effect(b);
+    if (pc->opcode == OP_suspend) {
+        leave_activation(b, result);
+        return;
+    }
+    RegisterRun runs[MAX_RUNS];
+    unsigned count = instruction_writes(pc, runs);
+    for (unsigned index = 0; index + 1 < count; index++)
+        reload(b, runs[index], TYPE_ANY);
+    if (is_jump)
+        branch_to(b, int32s_are(IF_NOT_EQUAL, result, INT32(0)), target_at(b, pc->a), NULL);
+    if (count)
+        reload(b, runs[count - 1], outline->result ? outline->result : TYPE_VALUE);
+}
+
+void assume_key(Builder *b, PropertyKey key)
+{
+    OptimizedCode *optimized = b->graph->result;
+    Vm *vm = b->vm;
+    for (const CacheCase *each = optimized->assumptions; each; each = each->next) {
+        graph_spend(b->graph, 1);
+        if (key_equals(((const PropertyCache *)each)->key, key))
+            return;
+    }
+    PropertyCache *watcher = HEAP_NEW(PropertyCache);
+    watcher->key = key;
+    watcher->first = (CacheCase) {
+        .entry = { .kind = CACHE_ASSUMPTION, .dependent = optimized },
+        .next = optimized->assumptions,
+    };
+    optimized->assumptions = &watcher->first;
+    if (!watchpoints_add(vm, watcher))
+        graph_fail(b->graph, "memory ran out");
+}
+
+bool assume_plain_array_ancestors(Builder *b)
+{
+    if (b->vm->array_ancestors_have_elements)
+        return false;
+    assume_key(b, ARRAY_ANCESTORS_KEY);
+    return true;
+}

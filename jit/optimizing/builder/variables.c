@@ -1,0 +1,164 @@
+// Lowers `this`, scopes, globals, kept arguments and the checks that built-in scripts make.
+#include "jit/optimizing/builder/builder.h"
+
+#include "runtime/modules/module.h"
+#include "runtime/realm.h"
+
+LOWER(to_this)
+{
+    Node *value = operand(b, FRAME_THIS);
+    if (has_types(b, value, TYPE_NULLISH))
+        return set_register(
+            b, FRAME_THIS, VALUE(value_from_cell(b->activation->code->realm->global)));
+    b->step.may_exit &= !b->step.profile;
+    as_cell(b, value, TYPE_OBJECT);
+}
+
+LOWER(check_defined)
+{
+    guard(b, is_not_type(operand(b, pc->a), TYPE_EMPTY));
+}
+
+LOWER(get_scope)
+{
+    Node *callee = b->activation->callee;
+    if (node_is_constant(callee))
+        return set_register(b, pc->a, POINTER(((const Function *)callee->bits)->scope));
+    Node *scope = load(b, callee, POINTER_FIELD(Function, scope, REGION_CONSTANT));
+    set_register(b, pc->a, b->activation->arguments ? scope : specialize_scope(b, scope));
+}
+
+static Node *scope_of(Builder *b, const Instruction *pc)
+{
+    Node *scope = operand(b, pc->b);
+    for (int32_t depth = 0; depth < pc->c; depth++)
+        scope = node_is_constant(scope) ? POINTER(((const Scope *)scope->bits)->parent)
+                                        : load(b, scope, SCOPE_PARENT);
+    return scope;
+}
+
+LOWER(get_scoped)
+{
+    Node *scope = scope_of(b, pc);
+    bool is_fixed = node_is_constant(scope) && (pc->flags & FLAG_SET_ONCE) && !b->vm->was_debugged;
+    Value value = is_fixed ? ((const Scope *)scope->bits)->slots[pc->d] : VALUE_EMPTY;
+    set_register(b, pc->a,
+        value && value != VALUE_UNDEFINED ? VALUE(value) : load(b, scope, scope_slot_field(pc->d)));
+}
+
+// Which region the exporter writes is not known here, so the load is made each time.
+LOWER(get_import)
+{
+    Node *location = load(b, operand(b, pc->b), POINTER_FIELD(Binding, location, REGION_CONSTANT));
+    set_register(b, pc->a, load_pinned(b, location, value_field(0, REGION_OTHER, TYPE_ANY)));
+}
+
+LOWER(put_scoped)
+{
+    store(b, scope_of(b, pc), NULL, scope_slot_field(pc->d), operand(b, pc->a));
+}
+
+// Gives NULL, having lowered the instruction some other way, if the site has no location.
+static Node *global_location(Builder *b, const PropertyCache *cache)
+{
+    if (!cache->first.entry.location) {
+        lower_unseen(b);
+        return NULL;
+    }
+    assume_key(b, cache->key);
+    return constant_word(b->graph, (uintptr_t)cache->first.entry.location, TYPE_INTERNAL);
+}
+
+LOWER(get_global)
+{
+    const Realm *realm = b->activation->code->realm;
+    const PropertyCache *cache = code_cache(b->activation->code, pc->b);
+    bool is_lexical = structure_find(realm->lexicals->structure, cache->key);
+    Value value = constant_property(b, is_lexical ? realm->lexicals : realm->global, cache->key);
+    if (value)
+        return set_register(b, pc->a, VALUE(value));
+    Node *location = global_location(b, cache);
+    if (location)
+        set_register(
+            b, pc->a, load(b, location, value_field(0, name_region(cache->key), TYPE_VALUE)));
+}
+
+LOWER(put_global)
+{
+    const PropertyCache *cache = code_cache(b->activation->code, pc->b);
+    Node *location = global_location(b, cache);
+    if (location)
+        store(b, location, NULL, value_field(0, name_region(cache->key), TYPE_VALUE),
+            operand(b, pc->a));
+}
+
+static Node *argument_count(Builder *b)
+{
+    if (b->activation->arguments)
+        return INT32((int32_t)b->activation->argument_count);
+    return load(b, b->frame, INT32_FIELD(Frame, count, REGION_CONSTANT));
+}
+
+LOWER(get_argument)
+{
+    const Activation *activation = b->activation;
+    Node *key = operand(b, pc->c);
+    if (activation->arguments) {
+        if (!node_is_constant(key) || key->form != FORM_INT32 || key->bits < 0
+            || !assume_plain_array_ancestors(b))
+            return punt(b);
+        guard_slowly(b, is_type(operand(b, pc->b), TYPE_EMPTY));
+        return set_register(b, pc->a,
+            key->bits < activation->argument_count ? activation->arguments[key->bits]
+                                                   : b->undefined);
+    }
+    b->step.may_exit = false;
+    guard(b, is_type(operand(b, pc->b), TYPE_EMPTY));
+    Node *index = as_index(b, key, false), *count = argument_count(b);
+    Node *in_range = guard(b, int32s_are(IF_BELOW, index, count));
+    Node *first = add_node(b,
+        &(Node) { .kind = NODE_element,
+            .form = FORM_TAGGED,
+            .types = TYPE_INTERNAL,
+            .bits = -(int64_t)sizeof(Value),
+            INPUTS(b->frame, count) });
+    set_register(b, pc->a,
+        load_guarded(b, first, index, value_field(0, REGION_OTHER, TYPE_VALUE), in_range));
+}
+
+LOWER(count_arguments)
+{
+    guard_slowly(b, is_type(operand(b, pc->b), TYPE_EMPTY));
+    set_register(b, pc->a, argument_count(b));
+}
+
+LOWER(new_rest)
+{
+    const Activation *activation = b->activation;
+    uint32_t first = MIN((uint32_t)pc->b, activation->argument_count);
+    if (!activation->arguments || activation->argument_count - first > MAX_INLINE_VALUES)
+        return punt(b);
+    set_register(b, pc->a,
+        allocate_array(b, activation->arguments + first, activation->argument_count - first));
+}
+
+LOWER(call_runtime)
+{
+    Node *value = pc->d ? operand(b, pc->c) : NULL;
+    if (pc->b == RUNTIME_to_object) {
+        set_register(b, pc->a, as_cell(b, value, TYPE_OBJECT));
+    } else if (pc->b == RUNTIME_to_length) {
+        value = as_int32(b, value);
+        guard(b, int32s_are(IF_GREATER_OR_EQUAL, value, INT32(0)));
+        set_register(b, pc->a, value);
+    } else if (pc->b == RUNTIME_require_coercible) {
+        guard(b, is_not_type(value, TYPE_NULLISH));
+        set_register(b, pc->a, b->undefined);
+    } else if (!b->step.profile) {
+        lower_unseen(b);
+    } else if (pc->b <= RUNTIME_throw_syntax_error) {
+        lower_throw(b, pc);
+    } else {
+        punt(b);
+    }
+}

@@ -1,0 +1,264 @@
+// Walks a function's bytecode, and keeps what its registers hold.
+#include "jit/optimizing/builder/builder.h"
+
+#include <string.h>
+
+// For each word of the function, beyond a fixed allowance.
+enum { BASE_INLINING_BUDGET = 1200, INLINING_BUDGET_PER_WORD = 1 };
+
+typedef void (*Lowering)(Builder *b, Instruction *pc);
+
+#define AS_ENTRY(name) [OP_##name] = lower_##name,
+#define AS_SHARED_ENTRY(name, opcode) [OP_##opcode] = lower_##name,
+static const Lowering lowerings[OPCODE_COUNT] = { FOR_EACH_LOWERING(AS_ENTRY, AS_SHARED_ENTRY) };
+
+Node *operand(Builder *b, int32_t index)
+{
+    const Activation *activation = b->activation;
+    if (index < 0)
+        return VALUE(activation->code->data[index]);
+    if (index < FRAME_THIS)
+        return index == FRAME_CALLEE ? activation->callee : activation->new_target;
+    return b->registers[index] ? b->registers[index] : b->undefined;
+}
+
+void set_register(Builder *b, int32_t index, Node *value)
+{
+    if (!b->owns_registers) {
+        size_t size = (size_t)b->activation->liveness->register_count * sizeof(Node *);
+        b->registers = memcpy(graph_allocate(b->graph, size), b->registers, size);
+        b->owns_registers = true;
+    }
+    b->registers[index] = value;
+    // Going back there would keep the old value alive.
+    if (b->checkpoint_registers && set_has(b->checkpoint_registers, index))
+        b->checkpoint = NULL;
+}
+
+static Target *target_of(Builder *b, uint32_t offset)
+{
+    Target **target = &b->activation->targets[offset];
+    if (!*target)
+        *target = GRAPH_NEW(b->graph, Target);
+    return *target;
+}
+
+Join *target_at(Builder *b, int32_t words)
+{
+    const Activation *activation = b->activation;
+    uint32_t from = code_offset_of(activation->code, b->step.pc), to = from + (uint32_t)words;
+    const LoopShape *loop = activation->liveness->positions[to].loop;
+    if (loop && loop->start == to)
+        loop = loop->outer;
+    if (loop && from < loop->start)
+        graph_fail(b->graph, "it jumps into a loop");
+    return &target_of(b, to)->join;
+}
+
+static uint32_t next_random(Builder *b)
+{
+    b->random = b->random * 1664525 + 1013904223;
+    return b->random >> 16;
+}
+
+// Exits at some instructions, every few times that one of them is reached.
+static void force_exit(Builder *b)
+{
+    if (b->step.pc->opcode == OP_enter || next_random(b) % 4)
+        return;
+    const Field counter = INT32_FIELD(Vm, forced_exit_clock, REGION_OTHER);
+    Node *time = load_pinned(b, b->vm_node, counter);
+    time = integer(b, MASM_ADD, time, INT32(1));
+    initialize(b, b->vm_node, counter, time);
+    exit_blamelessly_unless(b, time, (2 << next_random(b) % 6) - 1);
+}
+
+static void begin_step(Builder *b, Instruction *pc)
+{
+    const unsigned exit_bits = PROFILE_EXITED | PROFILE_EXITED_BEFORE;
+    const Code *code = b->activation->code;
+    b->step = (Step) { .pc = pc,
+        .profile = pc->profile & ~exit_bits,
+        .exits = code->optimizations->exit_counts[code_offset_of(code, pc)] };
+    b->step.may_exit = b->step.exits < MAX_EXITS && (pc->profile & exit_bits) != exit_bits;
+}
+
+static void lower_slow_case(Builder *b)
+{
+    Join done = { 0 };
+    jump_to(b, &done, NULL);
+    bind_join(b, &b->step.slow, NULL);
+    b->block->is_cold |= done.count;
+    if (instruction_is_call(b->step.pc))
+        call_slowly(b);
+    else
+        punt(b);
+    bind_join(b, &done, NULL);
+}
+
+static void lower_instruction(Builder *b, Instruction *pc)
+{
+    if (b->vm->options.force_exits)
+        force_exit(b);
+    if (lowerings[pc->opcode])
+        lowerings[pc->opcode](b, pc);
+    else
+        punt(b);
+    if (b->step.slow.count)
+        lower_slow_case(b);
+}
+
+// Code that starts inside a loop reaches its back edge before its head. The head then starts a
+// second walk of the whole loop, so that no loop has two ways in. Gives where to go on.
+static uint32_t leave_loops(Builder *b, uint32_t offset, uint32_t next)
+{
+    const Activation *activation = b->activation;
+    for (const LoopShape *shape = activation->liveness->positions[offset].loop;
+         shape && shape->last == offset; shape = shape->outer) {
+        Target *head = activation->targets[shape->start];
+        if (head && head->loop) {
+            end_loop(b, head->loop, &head->join);
+            head->loop = NULL;
+        } else if (head && head->join.count) {
+            jump_to(b, &target_of(b, next)->join, NULL);
+            return shape->start;
+        }
+    }
+    return next;
+}
+
+void walk_bytecode(Builder *b, uint32_t offset)
+{
+    const Activation *activation = b->activation;
+    while (offset < activation->code->tables->word_count) {
+        Instruction *pc = instruction_at(activation->code->instructions, (int32_t)offset);
+        Target *target = activation->targets[offset];
+        graph_spend(b->graph, 1);
+        begin_step(b, pc);
+        if (target)
+            bind_live(b, &target->join, activation->liveness->positions[offset].live);
+        if (b->block && pc->opcode == OP_loop)
+            enter_loop(b, target_of(b, offset));
+        if (b->block)
+            lower_instruction(b, pc);
+        offset = leave_loops(b, offset, offset + opcode_formats[pc->opcode].length);
+    }
+    end_block(b, &(Node) { .kind = NODE_unreachable });
+}
+
+static const Liveness *liveness_of(Builder *b, const Code *code)
+{
+    Liveness *liveness = b->livenesses;
+    while (liveness && liveness->code != code)
+        liveness = liveness->next;
+    if (!liveness) {
+        liveness = liveness_compute(b->graph, code);
+        liveness->next = b->livenesses;
+        b->livenesses = liveness;
+    }
+    return liveness;
+}
+
+static void ensure_profiles(Builder *b, Code *code)
+{
+    size_t size = code->tables->word_count;
+    if (!code_profile_sites(b->vm, code))
+        graph_fail(b->graph, "memory ran out");
+    uint8_t **counts = &code->optimizations->exit_counts;
+    if (*counts)
+        return;
+    if (!(*counts = heap_allocate_bytes_or_null(b->vm, size)))
+        graph_fail(b->graph, "memory ran out");
+    memset(*counts, 0, size);
+}
+
+Activation *activation_create(Builder *b, Code *code, Value function)
+{
+    ensure_profiles(b, code);
+    Activation *activation = GRAPH_NEW(b->graph, Activation);
+    activation->outer = b->activation;
+    activation->code = code;
+    activation->function = function;
+    activation->liveness = liveness_of(b, code);
+    activation->targets = GRAPH_ARRAY(b->graph, Target *, code->tables->word_count + 1);
+    activation->scratch = GRAPH_ARRAY(b->graph, RegisterSet, activation->liveness->set_words);
+    b->activation = activation;
+    b->checkpoint_registers = NULL;
+    b->registers = GRAPH_ARRAY(b->graph, Node *, activation->liveness->register_count);
+    b->owns_registers = true;
+    return activation;
+}
+
+Node *home(Builder *b, int32_t slot, Types types)
+{
+    return node_create(
+        b->graph, &(Node) { .kind = NODE_home, .form = FORM_TAGGED, .types = types, .bits = slot });
+}
+
+Node *specialize_scope(Builder *b, Node *scope)
+{
+    if (!b->only_closure || b->step.exits || !b->step.may_exit)
+        return scope;
+    Node *expected = POINTER(b->only_closure->scope);
+    guard(b, is_same(scope, expected));
+    return expected;
+}
+
+static void specialize_entry_registers(Builder *b, const Frame *frame)
+{
+    for (int32_t index = FRAME_FIRST_ARGUMENT; index < b->graph->own_slots; index++) {
+        if (b->registers[index] && b->only_closure->scope
+            && frame_registers(frame)[index] == (uintptr_t)b->only_closure->scope)
+            set_register(b, index, specialize_scope(b, b->registers[index]));
+    }
+}
+
+// The frame that asked for the code shows what a loop's variables are likely to hold.
+static void load_entry_registers(Builder *b, const Frame *frame)
+{
+    const Liveness *liveness = b->activation->liveness;
+    const Instruction *entry = b->graph->entry;
+    const RegisterSet *live = liveness->positions[code_offset_of(liveness->code, entry)].live;
+    for (int32_t index = FRAME_THIS; index < liveness->register_count; index++) {
+        if (!set_has(live, index))
+            continue;
+        bool is_parameter = index < FRAME_FIRST_ARGUMENT + (int32_t)liveness->code->parameter_count;
+        if (entry->opcode == OP_enter && !is_parameter)
+            continue;
+        Node *value = b->registers[index] = set_has(liveness->assigned, index)
+            ? load_slot(b, index, TYPE_ANY)
+            : home(b, index, TYPE_ANY);
+        Value seen = frame && entry->opcode != OP_enter ? frame_registers(frame)[index] : 0;
+        if (value_is_number(seen))
+            value->entry_form = value_is_int32(seen) ? FORM_INT32 : FORM_DOUBLE;
+    }
+}
+
+void graph_build(Graph *graph, const Frame *frame)
+{
+    Builder builder = {
+        .graph = graph,
+        .vm = graph->vm,
+        .versions = GRAPH_NEW(graph, Versions),
+        .frame = node_create(graph, &(Node) { .kind = NODE_frame, .form = FORM_TAGGED }),
+        .vm_node = node_create(graph, &(Node) { .kind = NODE_vm, .form = FORM_TAGGED }),
+        .undefined = constant_value(graph, VALUE_UNDEFINED),
+        .inlining_budget = BASE_INLINING_BUDGET
+            + (int64_t)INLINING_BUDGET_PER_WORD * graph->code->tables->word_count,
+        .random = graph->code->tables->word_count + graph->vm->forced_exit_clock,
+    }, *b = &builder;
+    Activation *root = activation_create(b, graph->code, VALUE_EMPTY);
+    root->callee = home(b, FRAME_CALLEE, TYPE_FUNCTION);
+    root->new_target = home(b, FRAME_NEW_TARGET, TYPE_OBJECT | TYPE_UNDEFINED);
+    root->frequency
+        = 1 / MAX(site_frequency(graph->code, code_entrance_profile(graph->code, graph->entry)), 1);
+    graph->own_slots = graph->slot_count = root->liveness->register_count;
+    if (frame && !graph->code->has_many_closures)
+        b->only_closure = value_as_function(frame->callee);
+    begin_step(b, graph->entry);
+    begin_first_block(b);
+    load_entry_registers(b, frame);
+    if (b->only_closure && graph->entry->opcode != OP_enter)
+        specialize_entry_registers(b, frame);
+    walk_bytecode(b, code_offset_of(graph->code, graph->entry));
+}

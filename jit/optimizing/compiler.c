@@ -1,0 +1,70 @@
+// Runs the optimizer's stages in order.
+#include "jit/optimizing/compiler.h"
+
+#include "jit/optimizing/graph.h"
+#include "jit/optimizing/running/routines.h"
+
+// The work allowed grows with the function, and so does the time.
+enum { BASE_WORK = 1 << 21, WORK_PER_WORD = 600, MAX_OPTIMIZED_REGISTERS = 4000 };
+
+// Each round can remove what only the last round's allocations held.
+enum { ALLOCATION_ROUNDS = 3 };
+
+static void run_stages(Graph *graph, const Frame *frame)
+{
+    if (graph->code->register_count > MAX_OPTIMIZED_REGISTERS)
+        graph_fail(graph, "it has too many variables");
+    graph_build(graph, frame);
+    graph_find_order(graph);
+    graph_simplify(graph);
+    for (unsigned round = 0; round < ALLOCATION_ROUNDS && graph->allocation_count; round++) {
+        graph_remove_dead_nodes(graph, true);
+        if (!graph_remove_allocations(graph))
+            break;
+        graph_simplify(graph);
+    }
+    graph_unbox_phis(graph);
+    graph_hoist_invariants(graph);
+    graph_remove_dead_nodes(graph, false);
+    graph_emit(graph);
+}
+
+// Apart from its caller, whose variables longjmp would otherwise leave indeterminate.
+static NEVER_INLINE bool try_stages(Graph *graph, const Frame *frame)
+{
+    if (setjmp(graph->failure))
+        return false;
+    run_stages(graph, frame);
+    return true;
+}
+
+void optimizer_compile(Vm *vm, Code *code, Instruction *entrance, const Frame *frame)
+{
+    if (vm->is_compiling || stack_is_exhausted(vm->stack_limit) || !routines_make(vm))
+        return;
+    Graph graph = {
+        .vm = vm,
+        .code = code,
+        .entry = entrance,
+        .result = HEAP_NEW(OptimizedCode),
+        .arena = { .supervisor = &vm->supervisor },
+        .work_left = BASE_WORK + (int64_t)WORK_PER_WORD * code->tables->word_count,
+    };
+    graph.result->code = code;
+    graph.result->entrance = entrance;
+    masm_init(&graph.masm, &vm->code_allocator);
+    code_map_begin(&graph.map, vm, &graph.masm);
+    bool is_made = try_stages(&graph, frame);
+    // Running out of memory here is not the script's concern.
+    vm_catch(vm);
+    if (is_made) {
+        optimized_code_install(vm, graph.result);
+    } else if (!vm->is_terminating) {
+        code->optimizations->is_refused = true;
+        code_announce_change(
+            vm, code, TIER_OPTIMIZED, TIER_CHANGE_REFUSED, graph.failure_reason, NULL);
+    }
+    code_map_end(&graph.map);
+    masm_release(&graph.masm);
+    arena_release(&graph.arena);
+}

@@ -1,0 +1,95 @@
+// Emits loads, stores, addresses and allocation.
+#include "jit/optimizing/emitter/emitter.h"
+
+#include "runtime/objects/structure.h"
+
+static MasmOperand use_address(Emitter *e, const Node *node, uint32_t index_position)
+{
+    Node *base = node->inputs[0];
+    int32_t offset = (int32_t)node->bits;
+    if (base->kind == NODE_frame && offset >= e->graph->own_slots * (int32_t)sizeof(Value))
+        offset += e->spill_count * (int32_t)sizeof(Value);
+    Reg reg = use_tagged(e, base);
+    if (node->input_count <= index_position)
+        return MASM_OPERAND(address_at(reg, offset));
+    Reg index = use_general(e, node->inputs[index_position]);
+    return MASM_OPERAND(address_indexed(reg, index, memory_type_scale(node->variant), offset));
+}
+
+EMIT(load)
+{
+    MasmOperand address = use_address(e, node, 1);
+    if (node->variant == MEMORY_FLOAT64) {
+        masm_double_load(masm, define_float(e), address);
+    } else if (node->variant == MEMORY_FLOAT32) {
+        FloatReg result = define_float(e);
+        masm_float_load(masm, result, address);
+        masm_convert_float_to_double(masm, result, result);
+    } else {
+        bool is_signed = node->variant == MEMORY_INT8 || node->variant == MEMORY_INT16;
+        (is_signed ? masm_load_signed : masm_load)(
+            masm, memory_type_scale(node->variant), define_general(e), address);
+    }
+}
+
+EMIT(store)
+{
+    MasmOperand address = use_address(e, node, 2);
+    Node *value = node->inputs[1];
+    if (node->variant == MEMORY_WORD) {
+        masm_value_store(masm, address, use_boxed(e, value, REG_T0));
+    } else if (node->variant == MEMORY_FLOAT64) {
+        masm_double_store(masm, address, use_float(e, value));
+    } else if (node->variant == MEMORY_FLOAT32) {
+        masm_convert_double_to_float(masm, FLOAT_T0, use_float(e, value));
+        masm_float_store(masm, address, FLOAT_T0);
+    } else {
+        masm_store(masm, memory_type_scale(node->variant), address, use_any(e, value));
+    }
+}
+
+EMIT(allocate)
+{
+    size_t size_class = heap_size_class((size_t)node->bits);
+    Address list = address_at(
+        REG_VM, (int32_t)(offsetof(Vm, heap.free_cells) + size_class * sizeof(FreeBlock *)));
+    Reg block = define_general(e);
+    masm_load_pointer(masm, block, list);
+    Jump is_empty = masm_branch_test_pointer(masm, IF_ZERO, block, immediate(-1));
+    add_detour(e, DETOUR_REFILL, is_empty)->reg = block;
+    masm_store_pointer(masm, list, AT(block, FreeBlock, next));
+}
+
+EMIT(interior)
+{
+    Reg base = use_tagged(e, node->inputs[0]);
+    masm_lea(masm, define_general(e), address_at(base, (int32_t)node->bits));
+}
+
+EMIT(element)
+{
+    Reg index = use_general(e, node->inputs[1]);
+    MasmOperand base = use_any(e, node->inputs[0]);
+    Reg result = define_general(e);
+    masm_mul_pointer(masm, REG_T0, index, immediate(node->bits));
+    masm_add_pointer(masm, result, REG_T0, base);
+}
+
+// A primitive's structure has no prototype.
+EMIT(inherits)
+{
+    Reg cell = use_tagged(e, node->inputs[0]), prototype = use_tagged(e, node->inputs[1]);
+    Reg result = define_apart(e);
+    masm_move(masm, REG_T0, cell);
+    Label next = masm_label(masm);
+    masm_load_pointer(masm, REG_T0, AT(REG_T0, Cell, structure));
+    masm_move32(masm, result, immediate(INHERITS_THROUGH_PROXY));
+    JumpList done
+        = { masm_branch8(masm, IF_EQUAL, AT(REG_T0, Structure, type), immediate(CELL_PROXY)) };
+    masm_load_pointer(masm, REG_T0, AT(REG_T0, Structure, prototype));
+    masm_move32(masm, result, immediate(INHERITS));
+    jump_list_add(&done, masm_branch_pointer(masm, IF_EQUAL, REG_T0, prototype));
+    masm_link_to(masm, masm_branch_test_pointer(masm, IF_NOT_ZERO, REG_T0, immediate(-1)), next);
+    masm_move32(masm, result, immediate(INHERITS_NOT));
+    masm_link_list_here(masm, &done);
+}

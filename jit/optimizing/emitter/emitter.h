@@ -1,0 +1,230 @@
+// What the parts of the emitter share.
+//
+// It goes through the blocks once, the hot ones first, and gives out registers as it goes. A live
+// value is in a register, in its spill slot, or in both. The first jump to a join chooses what the
+// registers hold there, and later jumps conform.
+//
+// Each node has an even *position*. It reads its inputs there and its state just after, so its
+// result can take an input's register unless an exit would need that input.
+//
+// Taking a register may spill another value, so a node takes all its registers before it branches.
+// REG_T0, FLOAT_T0 and FLOAT_T1 never hold a value from one node to the next.
+#pragma once
+
+#include "jit/optimizing/graph.h"
+#include "runtime/vm.h"
+
+typedef uint32_t RegisterMask;
+_Static_assert(REGISTER_COUNT < 32, "a mask is one word");
+
+#define ONLY_REGISTER(index) ((RegisterMask)1 << (index))
+enum {
+    NO_REGISTER = REGISTER_COUNT,
+    GENERAL_REGISTERS = (1 << GENERAL_COUNT) - 1,
+    ALL_REGISTERS = (1 << REGISTER_COUNT) - 1,
+};
+
+#define FOR_EACH_REGISTER(index, mask) \
+    for (RegisterMask rest_ = (mask), index; rest_ && (index = __builtin_ctz(rest_), 1); \
+         rest_ &= rest_ - 1)
+
+typedef struct Registers {
+    Node *values[REGISTER_COUNT]; // Some may have died.
+    RegisterMask dirty; // Those whose spill slots are yet to be written.
+    const FrameState *published; // The frames whose headers are in place, or NULL.
+} Registers;
+
+// A position, in a hot block, at which a value is best found in a register.
+typedef struct Use {
+    struct Use *next;
+    uint32_t position;
+} Use;
+
+// A register's index, or REGISTER_COUNT more than a slot's place in the frame.
+typedef uint32_t Location;
+
+typedef struct Move {
+    Location to, from;
+    Form to_form;
+    const Node *value;
+} Move;
+
+typedef enum DetourKind {
+    DETOUR_LEAVE, // By its map. A poll may come back.
+    DETOUR_PREPARE,
+    DETOUR_REFILL,
+    DETOUR_TRUNCATE,
+    DETOUR_CONVERT,
+} DetourKind;
+
+// A rare path inside one node, which is emitted after all the blocks.
+typedef struct Detour {
+    DetourKind kind;
+    const Node *node;
+    JumpList jumps;
+    Label rejoin; // For an invalidation point's landing, the point.
+    StackMap map;
+    Reg reg;
+    FloatReg number;
+    bool undoes; // The node's addition or subtraction, of `operand` in `reg`.
+    MasmOperand operand;
+} Detour;
+
+typedef struct PendingMap {
+    StackMap map;
+    Label return_address, point, landing;
+} PendingMap;
+
+typedef struct Emitter {
+    Graph *graph;
+    MacroAssembler *masm;
+    const Routines *routines;
+    int32_t spill_count, slot_count; // The last slot is for breaking cycles of moves.
+
+    Block *block;
+    Node *node;
+    Registers registers;
+    RegisterMask pinned; // By the current node.
+
+    // The latest exit's description holds until a value moves.
+    const State *described;
+    StackMap description;
+    uint32_t shared_exit; // A detour that has it, counted from one.
+
+    bool is_in_shadow;
+    Label shadow;
+
+    GRAPH_VECTOR(Move) moves;
+    uint32_t *readers; // By location: how many moves are yet to read it.
+    GRAPH_VECTOR(Detour) detours;
+    GRAPH_VECTOR(PendingMap) maps;
+    GRAPH_VECTOR(MapEntry) entries;
+    GRAPH_VECTOR(MapFrame) frames;
+    GRAPH_VECTOR(Value) constants;
+} Emitter;
+
+#define EMIT(name) void emit_##name##_node(Emitter *e, MacroAssembler *masm, Node *node)
+
+// clang-format off
+#define FOR_EACH_NODE_EMITTER(X) \
+    X(load) X(store) X(allocate) X(interior) X(element) X(inherits) \
+    X(integer) X(exact) X(shift) X(remainder) X(select) X(real) X(real_unary) \
+    X(to_int32) X(to_double) X(truncate) X(test) X(check) \
+    X(math) X(helper) X(punt) X(call) X(call_slowly) X(return) X(tail_call) \
+    X(poll) X(exit) X(jump) X(branch) X(switch) X(unreachable)
+// clang-format on
+
+#define AS_DECLARATION(name) EMIT(name);
+FOR_EACH_NODE_EMITTER(AS_DECLARATION)
+#undef AS_DECLARATION
+
+#define AT(base, Type, member) address_at(base, offsetof(Type, member))
+
+// Where a slot is in the frame, now that the spill area has its size.
+static inline int32_t slot_place(const Emitter *e, int32_t slot)
+{
+    return slot < e->graph->own_slots ? slot : slot + e->spill_count;
+}
+
+static inline Address place_address(int32_t place)
+{
+    return address_at(REG_FRAME, place * (int32_t)sizeof(Value));
+}
+
+static inline RegisterMask registers_for(Form form)
+{
+    return form == FORM_DOUBLE ? ALL_REGISTERS & ~GENERAL_REGISTERS : GENERAL_REGISTERS;
+}
+
+// intervals.c
+
+// Gives each node its position, its end, its uses and its spill slot.
+void find_intervals(Emitter *e);
+// The position of the first from here on, or UINT32_MAX. The position never falls in hot code.
+uint32_t next_use(Node *value, uint32_t position);
+
+// registers.c
+
+static inline unsigned register_of(const Registers *registers, const Node *value)
+{
+    return registers->values[value->hint] == value ? value->hint : NO_REGISTER;
+}
+
+static inline Location slot_location(const Node *value)
+{
+    return REGISTER_COUNT + (Location)value->spill_slot;
+}
+
+// A constant that is in no register has a location that means nothing.
+Location location_of(const Emitter *e, const Node *value);
+void registers_adopt(Emitter *e, const Registers *registers);
+
+// These keep their registers until the node ends.
+Reg use_general(Emitter *e, Node *value);
+FloatReg use_float(Emitter *e, Node *value);
+// A register, a slot or an integer constant, whichever costs least.
+MasmOperand use_any(Emitter *e, Node *value);
+Reg use_temporary(Emitter *e);
+
+// For the current node's result. The first two may give an input's register.
+Reg define_general(Emitter *e);
+FloatReg define_float(Emitter *e);
+Reg define_apart(Emitter *e);
+// The input must be in a register, and have no later use.
+void define_in_place_of(Emitter *e, const Node *input);
+
+// Around a call: writes the slots of what outlives the node, and then forgets those registers.
+void spill_registers(Emitter *e, RegisterMask mask);
+void forget_registers(Emitter *e, RegisterMask mask);
+
+// moves.c
+
+// Changes the form on the way. Clobbers REG_T0 and FLOAT_T0.
+void make_move(Emitter *e, Move move);
+// Adds to the list of moves, unless it would do nothing.
+void plan_move(Emitter *e, Location to, Form form, const Node *value);
+// Makes all the planned moves as if at once.
+void emit_planned_moves(Emitter *e);
+
+// The value, boxed if need be in `scratch`.
+MasmOperand use_boxed(Emitter *e, Node *value, Reg scratch);
+// Likewise, in a register other than REG_T0.
+Reg use_tagged(Emitter *e, Node *value);
+
+// joins.c
+
+// Plans the moves that a jump needs, having chosen the target's registers if it is the first.
+void plan_jump(Emitter *e, const Block *from);
+
+// predicates.c
+
+// A test, a check or a branch, with its inputs at hand.
+typedef struct Question {
+    const Node *node;
+    MasmOperand left, right;
+} Question;
+
+Question prepare_question(Emitter *e, Node *node);
+// Clobbers REG_T0.
+Jump branch_on_answer(Emitter *e, Question question, bool answer);
+
+// detours.c
+
+// The detour is good until the next one is made. It comes back to here.
+Detour *add_detour(Emitter *e, DetourKind kind, Jump jump);
+// Leaves by the current node's state. If it has none, the jump is known never to be taken.
+void exit_by(Emitter *e, Jump jump);
+void exit_and_undo(Emitter *e, Jump jump, Reg reg, MasmOperand operand);
+void add_invalidation_point(Emitter *e, StackMap map);
+// Before anything that is returned to.
+void end_shadow(Emitter *e);
+void emit_detours(Emitter *e);
+
+// maps.c
+
+// Where the current node's state is just now.
+StackMap describe_state(Emitter *e, MapKind kind);
+// For the call that has just been emitted.
+PendingMap *add_map(Emitter *e, StackMap map);
+// Links the code, and hands it and its maps to the graph's result.
+void finish_maps(Emitter *e);

@@ -1,0 +1,203 @@
+// Emits arithmetic, and conversions between the forms of numbers.
+#include "jit/optimizing/emitter/emitter.h"
+
+// The one that dies here goes on the left, where its register can take the result.
+static void order_operands(Node *node, bool is_commutative)
+{
+    Node *left = node->inputs[0], *right = node->inputs[1];
+    if (is_commutative && right->block && right->end <= node->position + 1
+        && right->end < left->end) {
+        node->inputs[0] = right;
+        node->inputs[1] = left;
+    }
+}
+
+EMIT(integer)
+{
+    order_operands(node, node->variant != MASM_SUB);
+    Reg left = use_general(e, node->inputs[0]);
+    MasmOperand right = use_any(e, node->inputs[1]);
+    masm_arithmetic(masm, node->variant, WIDTH_32, define_general(e), left, right);
+}
+
+static void emit_exact_product(Emitter *e, MacroAssembler *masm, Reg left, MasmOperand right)
+{
+    bool is_constant = right.kind == MASM_IMMEDIATE;
+    Reg product = is_constant && right.bits > 0 ? define_general(e) : define_apart(e);
+    exit_by(e, masm_branch_mul32(masm, IF_OVERFLOW, product, left, right));
+    if ((is_constant && right.bits > 0) || masm_operand_is(right, left))
+        return;
+    Jump is_not_zero = masm_branch32(masm, IF_NOT_EQUAL, product, immediate(0));
+    masm_or32(masm, REG_T0, left, right);
+    exit_by(e, masm_branch32(masm, IF_LESS, REG_T0, immediate(0)));
+    masm_link_here(masm, is_not_zero);
+}
+
+EMIT(exact)
+{
+    order_operands(node, node->variant != MASM_SUB);
+    const Node *first = node->inputs[0];
+    Reg left = use_general(e, node->inputs[0]);
+    MasmOperand right = use_any(e, node->inputs[1]);
+    if (node->variant == MASM_MUL) {
+        emit_exact_product(e, masm, left, right);
+        return;
+    }
+    // If only the exit needs the old value, the exit can work it out.
+    bool is_in_place = first->end == node->position + 1 && first != node->inputs[1];
+    Reg result = is_in_place ? left : define_general(e);
+    Jump overflows
+        = masm_branch_arithmetic(masm, IF_OVERFLOW, node->variant, WIDTH_32, result, left, right);
+    if (!is_in_place) {
+        exit_by(e, overflows);
+        return;
+    }
+    exit_and_undo(e, overflows, left, right);
+    define_in_place_of(e, first);
+}
+
+EMIT(shift)
+{
+    Node *count = node->inputs[1];
+    Reg bits = use_general(e, node->inputs[0]);
+    MasmOperand by
+        = node_is_constant(count) ? use_any(e, count) : MASM_OPERAND(use_general(e, count));
+    masm_shift(masm, node->variant, WIDTH_32, define_general(e), bits, by);
+}
+
+// For a dividend below 2^31, multiplying by this rounded-up reciprocal is exact (Granlund and
+// Montgomery, "Division by invariant integers using multiplication").
+static void divide_by_constant(MacroAssembler *masm, Reg quotient, Reg dividend, uint32_t divisor)
+{
+    int shift = 31 + 32 - __builtin_clz(divisor);
+    masm_mul_pointer(masm, quotient, dividend, immediate((int64_t)((1ull << shift) / divisor + 1)));
+    masm_shift_right_unsigned_pointer(masm, quotient, quotient, immediate(shift));
+}
+
+EMIT(remainder)
+{
+    Reg left = use_general(e, node->inputs[0]);
+    MasmOperand right = use_any(e, node->inputs[1]);
+    Reg result = define_general(e);
+    if (node->variant && right.kind == MASM_IMMEDIATE && right.bits > 0) {
+        divide_by_constant(masm, REG_T0, left, (uint32_t)right.bits);
+        masm_mul32(masm, REG_T0, REG_T0, right);
+        masm_sub32(masm, result, left, REG_T0);
+    } else {
+        masm_remainder_unsigned32(masm, result, left, right);
+    }
+}
+
+EMIT(select)
+{
+    MasmOperand left = use_any(e, node->inputs[0]), right = use_any(e, node->inputs[1]);
+    Reg result = define_apart(e);
+    masm_move32(masm, result, left);
+    Jump holds = masm_branch32(masm, node->condition, result, right);
+    masm_move32(masm, result, right);
+    masm_link_here(masm, holds);
+}
+
+EMIT(real)
+{
+    order_operands(node, node->variant == MASM_DOUBLE_ADD || node->variant == MASM_DOUBLE_MUL);
+    FloatReg left = use_float(e, node->inputs[0]);
+    MasmOperand right = use_any(e, node->inputs[1]);
+    masm_double_arithmetic(masm, node->variant, define_float(e), left, right);
+}
+
+EMIT(real_unary)
+{
+    static void (*const operations[])(MacroAssembler *, FloatReg, FloatReg) = {
+        [REAL_NEGATE] = masm_negate_double,
+        [REAL_ABS] = masm_abs_double,
+        [REAL_SQRT] = masm_sqrt_double,
+        [REAL_FLOOR] = masm_floor_double,
+        [REAL_CEIL] = masm_ceil_double,
+        [REAL_TO_FLOAT] = masm_convert_double_to_float,
+    };
+    FloatReg input = use_float(e, node->inputs[0]), result = define_float(e);
+    operations[node->variant](masm, result, input);
+    if (node->variant == REAL_TO_FLOAT)
+        masm_convert_float_to_double(masm, result, result);
+}
+
+static bool may_be(const Node *conversion, Types types)
+{
+    return conversion->operand_types & conversion->inputs[0]->types & TYPE_VALUE & types;
+}
+
+EMIT(to_int32)
+{
+    Node *input = node->inputs[0];
+    if (input->form == FORM_DOUBLE) {
+        FloatReg number = use_float(e, input);
+        exit_by(e,
+            masm_branch_convert_double_to_int32(masm, define_general(e), number,
+                node->variant ? NEGATIVE_ZERO_IS_ZERO : NEGATIVE_ZERO_FAILS));
+        return;
+    }
+    ValueRegs value = { use_tagged(e, input) };
+    if (node->state)
+        exit_by(e, masm_branch_if_not_int32(masm, value));
+    bool takes_its_place = input->form == FORM_TAGGED && input->end <= node->position + 1;
+    if (takes_its_place)
+        define_in_place_of(e, input);
+    masm_unbox_int32(masm, takes_its_place ? value.payload : define_general(e), value);
+}
+
+EMIT(to_double)
+{
+    Node *input = node->inputs[0];
+    if (input->form == FORM_INT32) {
+        Reg whole = use_general(e, input);
+        (node->variant ? masm_convert_uint32_to_double : masm_convert_int32_to_double)(
+            masm, define_float(e), whole);
+        return;
+    }
+    ValueRegs value = { use_tagged(e, input) };
+    FloatReg result = define_float(e);
+    if (may_be(node, ~TYPE_NUMBER))
+        exit_by(e, masm_branch_if_not_number(masm, value));
+    if (!may_be(node, TYPE_DOUBLE)) {
+        masm_convert_int32_to_double(masm, result, value.payload);
+        return;
+    }
+    Jump is_int32 = masm_branch_if_int32(masm, value);
+    masm_unbox_double(masm, result, value);
+    Detour *detour = add_detour(e, DETOUR_CONVERT, is_int32);
+    detour->reg = value.payload;
+    detour->number = result;
+}
+
+static void truncate_double(Emitter *e, Reg result, FloatReg number)
+{
+    Detour *detour = add_detour(
+        e, DETOUR_TRUNCATE, masm_branch_truncate_double_to_int32(e->masm, result, number));
+    detour->reg = result;
+    detour->number = number;
+}
+
+EMIT(truncate)
+{
+    Node *input = node->inputs[0];
+    if (input->form == FORM_DOUBLE) {
+        FloatReg number = use_float(e, input);
+        truncate_double(e, define_general(e), number);
+        return;
+    }
+    ValueRegs value = { use_general(e, input) };
+    Reg result = define_apart(e);
+    masm_unbox_int32(masm, result, value);
+    if (input->form != FORM_TAGGED)
+        return;
+    JumpList done = { masm_branch_if_int32(masm, value) };
+    if (may_be(node, ~TYPE_NUMBER)) {
+        masm_unbox_boolean(masm, result, value);
+        jump_list_add(&done, masm_branch_if_boolean(masm, value));
+        exit_by(e, masm_branch_if_not_number(masm, value));
+    }
+    masm_unbox_double(masm, FLOAT_T0, value);
+    truncate_double(e, result, FLOAT_T0);
+    masm_link_list_here(masm, &done);
+}

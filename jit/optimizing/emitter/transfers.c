@@ -1,0 +1,218 @@
+// Emits calls of every kind, and returns.
+#include "jit/optimizing/emitter/emitter.h"
+
+#include "runtime/execution/frame.h"
+#include "runtime/objects/function.h"
+
+#define HEADER(base, member) \
+    address_at(REG_FRAME, place_address(base).offset + (int32_t)offsetof(Frame, member))
+
+static RegisterMask clobbered_by_c(void)
+{
+    RegisterMask mask = 0;
+    for (unsigned index = 0; index < REGISTER_COUNT; index++) {
+        bool is_kept = index < GENERAL_COUNT ? reg_is_preserved_by_c(general_reg(index))
+                                             : float_reg_is_preserved_by_c(float_reg(index));
+        mask |= (RegisterMask)!is_kept << index;
+    }
+    return mask;
+}
+
+static void call_c(Emitter *e, const MasmOperand *arguments, unsigned count)
+{
+    Graph *graph = e->graph;
+    const Node *node = e->node;
+    spill_registers(e, clobbered_by_c());
+    code_map_publish_frame(&graph->map,
+        code_offset_of(graph->code, node->code == graph->code ? node->pc : graph->entry));
+    masm_set_arguments(e->masm, arguments, count);
+    masm_call_address(e->masm, (const void *)node->bits);
+    forget_registers(e, clobbered_by_c());
+    e->registers.published = NULL;
+}
+
+EMIT(math)
+{
+    for (uint32_t index = 0; index < node->input_count; index++)
+        masm_double_load(
+            masm, index ? FLOAT_ARGUMENT1 : FLOAT_ARGUMENT0, use_any(e, node->inputs[index]));
+    call_c(e, NULL, 0);
+    masm_move_double(masm, define_float(e), FLOAT_RESULT);
+}
+
+static void define_result(Emitter *e)
+{
+    Form form = e->node->form;
+    if (form && e->node->end > e->node->position)
+        masm_load(e->masm,
+            form == FORM_BOOLEAN     ? WIDTH_8
+                : form == FORM_INT32 ? WIDTH_32
+                                     : WIDTH_64,
+            define_general(e), MASM_OPERAND(REG_RESULT));
+}
+
+EMIT(helper)
+{
+    MasmOperand arguments[MASM_MAX_ARGUMENTS];
+    for (uint32_t index = 0; index < node->input_count; index++) {
+        Node *input = node->inputs[index];
+        if (input->kind == NODE_frame || input->kind == NODE_vm) {
+            arguments[index] = MASM_OPERAND(use_general(e, input));
+            continue;
+        }
+        bool needs_box = input->form != FORM_TAGGED && !node_is_constant(input);
+        arguments[index] = use_boxed(e, input, needs_box ? use_temporary(e) : REG_NONE);
+    }
+    call_c(e, arguments, node->input_count);
+    define_result(e);
+}
+
+static bool is_same_call(const FrameState *left, const FrameState *right)
+{
+    return left && left->base == right->base && left->caller == right->caller
+        && left->function == right->function && left->argument_count == right->argument_count;
+}
+
+static void store_caller(Emitter *e, int32_t place, const FrameState *caller)
+{
+    MasmOperand address = MASM_OPERAND(REG_FRAME);
+    if (!caller) {
+        address = MASM_OPERAND(HEADER(0, caller));
+    } else if (caller->base) {
+        masm_lea(e->masm, REG_T0, place_address(slot_place(e, caller->base)));
+        address = MASM_OPERAND(REG_T0);
+    }
+    masm_store_pointer(e->masm, HEADER(place, caller), address);
+}
+
+// Writes what a stack trace reads of each frame. The rest waits for the stack map.
+static void publish_frames(Emitter *e, const FrameState *innermost, bool has_callee)
+{
+    for (const FrameState *frame = innermost; frame; frame = frame->caller) {
+        const FrameState *earlier = e->registers.published;
+        while (earlier && !is_same_call(earlier, frame))
+            earlier = earlier->caller;
+        int32_t place = slot_place(e, frame->base);
+        // A slow path's routine writes the site itself.
+        if ((!earlier || earlier->site != frame->site)
+            && (frame != innermost || e->node->kind == NODE_call))
+            masm_store32(e->masm, HEADER(place, site), immediate(frame->site));
+        if (earlier || !frame->base)
+            break;
+        store_caller(e, place, frame->caller);
+        masm_store32(e->masm, HEADER(place, count), immediate(frame->argument_count));
+        if (frame != innermost || !has_callee)
+            masm_store_value(e->masm, HEADER(place, callee), immediate((int64_t)frame->function));
+    }
+    e->registers.published = innermost;
+}
+
+static void move_frame_register(Emitter *e, int32_t places)
+{
+    if (places)
+        masm_lea(e->masm, REG_FRAME, place_address(places));
+}
+
+// Gives the innermost frame's place.
+static int32_t begin_call(Emitter *e, bool has_callee)
+{
+    const FrameState *frame = e->node->state->frame;
+    spill_registers(e, ALL_REGISTERS);
+    publish_frames(e, frame, has_callee);
+    return slot_place(e, frame->base);
+}
+
+static StackMap call_routine(Emitter *e, const void *routine)
+{
+    masm_move32(e->masm, REG_ARGUMENT1, immediate(e->node->state->frame->site));
+    end_shadow(e);
+    masm_call_address(e->masm, routine);
+    forget_registers(e, ALL_REGISTERS);
+    return add_map(e, describe_state(e, MAP_PUNT))->map;
+}
+
+static void call_code(Emitter *e, Reg code, int32_t innermost)
+{
+    end_shadow(e);
+    masm_call_through(e->masm, AT(code, Code, entry));
+    forget_registers(e, ALL_REGISTERS);
+    StackMap map = add_map(e, describe_state(e, MAP_CALL))->map;
+    map.kind = MAP_AFTER_CALL;
+    add_invalidation_point(e, map);
+    move_frame_register(e, -innermost);
+    define_result(e);
+}
+
+EMIT(punt)
+{
+    int32_t innermost = begin_call(e, node->variant);
+    move_frame_register(e, innermost);
+    StackMap map = call_routine(e, e->routines->punt);
+    map.kind = MAP_AFTER_PUNT;
+    if (node->pc->opcode != OP_suspend && node->pc->opcode != OP_throw)
+        add_invalidation_point(e, map);
+    move_frame_register(e, -innermost);
+    define_result(e);
+}
+
+EMIT(call)
+{
+    MasmOperand code = use_boxed(e, node->inputs[0], REG_T0);
+    int32_t innermost = begin_call(e, false), callee = slot_place(e, (int32_t)node->bits);
+    store_caller(e, callee, node->state->frame);
+    masm_store32(masm, HEADER(callee, count), immediate(node->inputs[1]->bits));
+    Reg reg = code.kind == MASM_REGISTER ? code.base : REG_T0;
+    masm_move(masm, reg, code);
+    move_frame_register(e, callee);
+    call_code(e, reg, innermost);
+}
+
+static void load_callee_code(MacroAssembler *masm)
+{
+    masm_load_pointer(masm, REG_T0, HEADER(0, callee));
+    masm_load_pointer(masm, REG_T0, AT(REG_T0, Function, code));
+}
+
+static void jump_to_code(MacroAssembler *masm)
+{
+    masm_push_return_address(masm, HEADER(0, return_address));
+    masm_jump_through(masm, AT(REG_T0, Code, entry));
+}
+
+EMIT(call_slowly)
+{
+    int32_t innermost = begin_call(e, false);
+    masm_lea(masm, REG_ARGUMENT2, place_address(slot_place(e, (int32_t)node->bits)));
+    masm_move32(masm, REG_ARGUMENT3, immediate(node->variant));
+    move_frame_register(e, innermost);
+    call_routine(e, e->routines->call_slowly);
+    masm_move(masm, REG_T1, REG_FRAME);
+    masm_move(masm, REG_FRAME, REG_RESULT);
+    load_callee_code(masm);
+    if (node->variant) {
+        Jump is_new_frame = masm_branch_pointer(masm, IF_EQUAL, REG_T1, HEADER(0, caller));
+        jump_to_code(masm);
+        masm_link_here(masm, is_new_frame);
+    }
+    call_code(e, REG_T0, innermost);
+}
+
+EMIT(tail_call)
+{
+    _Static_assert(FRAME_CALLEE + 2 == FRAME_FIRST_ARGUMENT, "the inputs are in the frame's order");
+    e->moves.count = 0;
+    for (uint32_t index = 0; index < node->input_count; index++)
+        plan_move(e, REGISTER_COUNT + FRAME_CALLEE + index, FORM_TAGGED, node->inputs[index]);
+    emit_planned_moves(e);
+    masm_store32(masm, HEADER(0, count), immediate(node->input_count - 2));
+    load_callee_code(masm);
+    jump_to_code(masm);
+}
+
+EMIT(return )
+{
+    masm_value_load(masm, VALUE_RESULT, use_boxed(e, node->inputs[0], REG_RESULT));
+    masm_push_return_address(masm, HEADER(0, return_address));
+    masm_load_pointer(masm, REG_FRAME, HEADER(0, caller));
+    masm_return(masm);
+}

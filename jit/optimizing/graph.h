@@ -1,0 +1,353 @@
+// The optimizer's program: blocks of nodes in static single assignment form.
+//
+// Nodes are close to the machine, so the passes need know little of JavaScript. Blocks are in an
+// order where each follows its dominator and a loop's blocks are together.
+//
+// A *slot* numbers the registers of the function's frame, and past them those of inlined frames and
+// of callees. The emitter puts the spill area between the two.
+#pragma once
+
+#include "jit/code_map.h"
+#include "jit/optimizing/running/optimized_code.h"
+#include "support/arena.h"
+
+#include <setjmp.h>
+
+typedef struct Node Node;
+typedef struct Block Block;
+
+enum {
+    NODE_FLOATS = 1, // It is in no block, and is made wherever it is used.
+    NODE_IS_PURE = 2, // An equal node that dominates it will do instead.
+    NODE_HAS_EFFECT = 4, // It stays even if nothing uses it.
+    NODE_CHECKS = 8, // Likewise if it can exit, since later nodes rely on its having passed.
+    NODE_CALLS = 16, // It may run a script. Its state is for when that returns or throws.
+};
+
+// Inputs are a, b and c. A node with a state exits where it cannot do what its row says.
+// clang-format off
+#define FOR_EACH_NODE(X) \
+    X(constant,     NODE_FLOATS)     /* bits, in the node's form */ \
+    X(frame,        NODE_FLOATS)     /* the address of slot zero; only for loads and stores */ \
+    X(vm,           NODE_FLOATS) \
+    X(home,         NODE_FLOATS)     /* what slot `bits` holds, and always will */ \
+    X(phi,          0) \
+    X(load,         NODE_IS_PURE)    /* MemoryType variant at a + bits, or indexed by b */ \
+    X(store,        NODE_HAS_EFFECT) /* b, at a + bits, or indexed by c */ \
+    X(allocate,     0)               /* `bits` bytes, all but the first word zeroed */ \
+    X(interior,     NODE_IS_PURE)    /* the address a + bits */ \
+    X(element,      NODE_IS_PURE)    /* the address a + b * bits */ \
+    X(integer,      NODE_IS_PURE)    /* MasmArithmetic variant, which wraps */ \
+    X(exact,        NODE_IS_PURE)    /* likewise, if the result is an int32 and not -0 */ \
+    X(shift,        NODE_IS_PURE)    /* MasmShift variant */ \
+    X(remainder,    NODE_IS_PURE)    /* of unsigned a and b, not zero; variant says if a is below 2^31 */ \
+    X(select,       NODE_IS_PURE)    /* the int32 a if `condition` holds of a and b, or else b */ \
+    X(real,         NODE_IS_PURE)    /* MasmDoubleArithmetic variant */ \
+    X(real_unary,   NODE_IS_PURE)    /* RealUnary variant */ \
+    X(to_int32,     NODE_IS_PURE | NODE_CHECKS) /* exactly; variant says if -0 may become 0 */ \
+    X(to_double,    NODE_IS_PURE | NODE_CHECKS) /* variant says if an int32 is unsigned */ \
+    X(truncate,     NODE_IS_PURE | NODE_CHECKS) /* ToInt32 of a number or a boolean */ \
+    X(test,         NODE_IS_PURE)    /* whether the PredicateKind variant holds */ \
+    X(check,        NODE_IS_PURE | NODE_CHECKS) /* likewise, or exit */ \
+    X(inherits,     NODE_IS_PURE)    /* the Inheritance of the object b by the cell a */ \
+    X(math,         NODE_IS_PURE)    /* the C function `bits`, of one or two doubles */ \
+    X(helper,       NODE_HAS_EFFECT) /* the C function `bits`, which neither throws nor calls back */ \
+    X(punt,         NODE_HAS_EFFECT | NODE_CALLS) /* the slow path of `pc`, on operands in the frame */ \
+    X(call,         NODE_HAS_EFFECT | NODE_CALLS) /* the Code a, with b arguments in a frame at slot `bits` */ \
+    X(call_slowly,  NODE_HAS_EFFECT | NODE_CALLS) /* the call `pc`, with a frame at slot `bits` */ \
+    X(poll,         NODE_HAS_EFFECT) /* variant says if any interrupt exits */ \
+    X(loop_entry,   0)               /* lends its state to what leaves the loop that follows */ \
+    /* Each block ends with one of these. */ \
+    X(jump,         NODE_HAS_EFFECT) \
+    X(branch,       NODE_HAS_EFFECT) /* to the first successor if the predicate holds */ \
+    X(switch,       NODE_HAS_EFFECT) /* to successor a */ \
+    X(return,       NODE_HAS_EFFECT) \
+    X(tail_call,    NODE_HAS_EFFECT) /* the inputs are the callee, `this` and the arguments */ \
+    X(exit,         NODE_HAS_EFFECT) \
+    X(unreachable,  NODE_HAS_EFFECT)
+// clang-format on
+
+#define AS_ENUM(name, flags) NODE_##name,
+typedef enum NodeKind { FOR_EACH_NODE(AS_ENUM) NODE_KIND_COUNT } NodeKind;
+#undef AS_ENUM
+
+extern const uint8_t node_flags[NODE_KIND_COUNT];
+
+typedef enum RealUnary {
+    REAL_NEGATE,
+    REAL_ABS,
+    REAL_SQRT,
+    REAL_FLOOR,
+    REAL_CEIL,
+    REAL_TO_FLOAT,
+} RealUnary;
+
+typedef enum Inheritance { INHERITS_NOT, INHERITS, INHERITS_THROUGH_PROXY } Inheritance;
+
+// Every condition's opposite differs from it in the lowest bit.
+typedef enum PredicateKind {
+    PREDICATE_INT32, // A Condition on a and b; from IF_ZERO on, on their bitwise and.
+    PREDICATE_WORD, // IF_EQUAL or its opposite, as for the next two.
+    PREDICATE_TYPE, // a is one of the Types `bits`.
+    PREDICATE_STRUCTURE, // The cell a has the structure `bits`.
+    PREDICATE_FLAGS, // IF_NOT_ZERO: the cell a's structure has one of the flags `bits`.
+    PREDICATE_DOUBLE, // A DoubleCondition.
+} PredicateKind;
+
+// A frame as it stands at one instruction: the function's own, or an inlined one.
+typedef struct FrameState {
+    struct FrameState *caller; // NULL if it returns to the function's caller.
+    Value function; // Any closure of the right code.
+    int32_t base; // The slot of its first register.
+    uint32_t argument_count;
+    uint32_t site;
+    uint32_t number; // In the stack maps, counted from one.
+} FrameState;
+
+typedef struct StateEntry {
+    Node *value;
+    Node *object; // If this is set, `slot` counts words in that allocation, which was removed.
+    int32_t slot;
+} StateEntry;
+
+// What an exit must write. The entries of `outer` come first.
+typedef struct State {
+    struct State *outer;
+    FrameState *frame;
+    uint32_t mark;
+    uint32_t count;
+    StateEntry entries[];
+} State;
+
+typedef struct Fact Fact;
+
+struct Node {
+    uint8_t kind, form, variant, condition;
+    uint8_t region; // What it reads.
+    bool is_removed : 1; // An allocation, or an address in one, that only exits make.
+    bool may_be_whole : 1; // Box the double as an int32 where it is one, as the other tiers would.
+    bool is_pinned : 1; // It depends on where it is in some way that `guard` does not say.
+    uint32_t mark; // See graph_new_mark.
+    Types types;
+    Types operand_types; // What was known of its first input.
+    uint32_t version; // Of its region.
+    uint32_t input_count;
+    int64_t bits;
+    Node **inputs;
+    Node *guard; // The check or branch that makes it safe.
+    Node *replacement;
+    Node *next;
+    Block *block;
+    State *state;
+    // The instruction that it came from, which an exit blames.
+    Code *code;
+    Instruction *pc;
+    int32_t variable; // For a phi: the slot that it merges, or zero. A removed allocation's number.
+    Form entry_form; // For a phi or what it starts from: the form that is likely to suit it.
+
+    union {
+        struct { // While building.
+            Node *next_in_bucket;
+            Fact *facts;
+            Node *unboxed;
+        };
+        struct { // While removing allocations.
+            uint64_t loaded_words, changed_words, interior_words;
+            uint32_t first_word;
+            bool escapes;
+        };
+        struct { // While emitting.
+            struct Use *uses, *last_use;
+            Node *phi; // One that it flows into.
+            uint32_t position, end;
+            int32_t spill_slot;
+            uint8_t hint; // The register that it was last in.
+        };
+    };
+};
+
+typedef struct NodeList {
+    Node *node;
+    struct NodeList *next;
+} NodeList;
+
+typedef struct Loop {
+    struct Loop *outer;
+    Block *header, *last;
+    Node *entry; // Its loop_entry, which is in the header's first predecessor.
+    uint32_t exits; // How many compilations have guessed wrongly at its entry.
+    Regions writes;
+    uint32_t first_call; // The position of the first that is not cold.
+    NodeList *invariants; // What it uses from outside.
+} Loop;
+
+struct Block {
+    uint32_t number, depth;
+    Block *dominator;
+    Loop *loop; // The innermost whose blocks it lies among.
+    Block **predecessors, **successors;
+    uint32_t predecessor_count, successor_count;
+    uint32_t position_in_successor; // Among the predecessors of a block that it jumps to.
+    Node *phis, *first, *terminator; // The terminator is not in the list from `first`.
+    Node **end; // Of that list.
+    Regions writes;
+    bool is_cold;
+    uint32_t tree_position, tree_size; // In the dominator tree, in preorder.
+
+    uint32_t position;
+    struct Registers *registers; // On entry, once some jump has chosen them.
+    Node **outgoing; // What a pass knows at its end.
+    JumpList incoming;
+    Label label;
+    bool is_emitted;
+};
+
+// A growable array in the graph's arena. Zeroed, it is empty.
+#define GRAPH_VECTOR(Type) \
+    struct { \
+        Type *items; \
+        uint32_t count, capacity; \
+    }
+
+// After exits from this many compilations, the next one stops guessing at that instruction.
+enum { MAX_EXITS = 2 };
+
+typedef struct Graph {
+    Vm *vm;
+    Code *code;
+    Instruction *entry; // `enter`, a `loop`, or what follows a `suspend`.
+    OptimizedCode *result;
+    Arena arena;
+    jmp_buf failure;
+    const char *failure_reason;
+    int64_t work_left;
+    MacroAssembler masm;
+    CodeMap map;
+    GRAPH_VECTOR(Block *) blocks;
+    int32_t own_slots, slot_count;
+    uint32_t last_mark, allocation_count, removed_count;
+    bool loads_floats; // Then a NaN may have any bits.
+} Graph;
+
+// These three leave the compilation when they fail. The memory is zeroed.
+_Noreturn void graph_fail(Graph *graph, const char *reason);
+void *graph_allocate(Graph *graph, size_t size);
+// Work that is not bounded by the size of the bytecode is counted, and that keeps it linear.
+static inline void graph_spend(Graph *graph, size_t work)
+{
+    if ((graph->work_left -= (int64_t)work) < 0)
+        graph_fail(graph, "it is too complex");
+}
+
+#define GRAPH_NEW(graph, Type) ((Type *)graph_allocate(graph, sizeof(Type)))
+#define GRAPH_ARRAY(graph, Type, count) ((Type *)graph_allocate(graph, (count) * sizeof(Type)))
+
+void *graph_grow(Graph *graph, const void *items, uint32_t *capacity, size_t item_size);
+#define graph_push(graph, vector, ...) \
+    do { \
+        if ((vector)->count == (vector)->capacity) \
+            (vector)->items = graph_grow( \
+                graph, (vector)->items, &(vector)->capacity, sizeof(*(vector)->items)); \
+        (vector)->items[(vector)->count++] = (__VA_ARGS__); \
+    } while (0)
+
+// A number that no node or state has as its mark.
+static inline uint32_t graph_new_mark(Graph *graph)
+{
+    return ++graph->last_mark;
+}
+
+// A copy of the pattern and of its inputs, in no block yet.
+Node *node_create(Graph *graph, const Node *pattern);
+void block_append(Block *block, Node *node);
+
+Node *constant_int32(Graph *graph, int32_t number);
+Node *constant_double(Graph *graph, double number);
+Node *constant_word(Graph *graph, uint64_t bits, Types types);
+// These keep a cell alive as long as the code.
+Node *constant_value(Graph *graph, Value value);
+Node *constant_pointer(Graph *graph, const void *pointer);
+void graph_embed(Graph *graph, const void *pointer);
+
+Value constant_as_value(const Node *constant);
+
+static inline bool node_is_constant(const Node *node)
+{
+    return node->kind == NODE_constant;
+}
+
+static inline bool node_is_int32(const Node *node, int32_t number)
+{
+    return node_is_constant(node) && node->form == FORM_INT32 && node->bits == number;
+}
+
+static inline bool nodes_are_same(const Node *left, const Node *right)
+{
+    return left == right
+        || (node_is_constant(left) && node_is_constant(right) && left->bits == right->bits
+            && left->form == right->form);
+}
+
+static inline Node *node_resolve(Node *node)
+{
+    while (node->replacement)
+        node = node->replacement;
+    return node;
+}
+
+static inline bool block_is_header(const Block *block)
+{
+    return block->loop && block->loop->header == block;
+}
+
+// Once graph_find_order has run. What floats is in no block, and that dominates all.
+static inline bool block_dominates(const Block *block, const Block *other)
+{
+    return !block || other->tree_position - block->tree_position < block->tree_size;
+}
+
+static inline bool loop_spans(const Loop *loop, const Block *block)
+{
+    return block && block->number >= loop->header->number && block->number <= loop->last->number;
+}
+
+#define FOR_EACH_BLOCK(block, graph) \
+    for (Block **each_ = (graph)->blocks.items, *block; \
+         each_ < (graph)->blocks.items + (graph)->blocks.count && (block = *each_); each_++)
+#define FOR_EACH_IN(node, list) for (Node *node = (list); node; node = node->next)
+// All but the phis.
+#define FOR_EACH_NODE_OF(node, block) \
+    for (Node *node = (block)->first ? (block)->first : (block)->terminator; node; \
+         node = node->next                 ? node->next \
+             : node == (block)->terminator ? NULL \
+                                           : (block)->terminator)
+
+#define FOR_EACH_ENTRY(entry, state) \
+    for (StateEntry *entry = (state)->entries; entry < (state)->entries + (state)->count; entry++)
+
+// Takes from the block's list each node for which `keeps` gives false.
+void block_filter(Block *block, bool (*keeps)(void *context, Node *node), void *context);
+// A tagged one, with no inputs yet.
+Node *phi_create(Graph *graph, Block *block, int32_t variable);
+
+// folding.c
+
+// Gives what can stand for the node, which may be the node itself, changed or not. A check that
+// must pass gives its constant answer.
+Node *node_fold(Graph *graph, Node *node);
+
+typedef enum Answer { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN } Answer;
+Answer predicate_answer(const Node *node);
+
+// The stages, in order.
+void graph_build(Graph *graph, const Frame *frame);
+// Numbers the dominator tree, and settles which blocks are cold.
+void graph_find_order(Graph *graph);
+// Removes phis that merge one value, points all inputs at their replacements, and folds again.
+void graph_simplify(Graph *graph);
+void graph_remove_dead_nodes(Graph *graph, bool keeps_loop_entries);
+// Gives whether it removed any.
+bool graph_remove_allocations(Graph *graph);
+void graph_unbox_phis(Graph *graph);
+void graph_hoist_invariants(Graph *graph);
+void graph_emit(Graph *graph);

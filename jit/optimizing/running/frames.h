@@ -1,0 +1,19 @@
+// Turns an optimized frame back into ordinary ones: its own, and one for each inlined call.
+#pragma once
+
+#include "jit/optimizing/running/optimized_code.h"
+
+// `frame` is the function's own, except at and after a call or a punt, where it is the innermost.
+// The registers are needed only elsewhere. Gives the innermost frame.
+Frame *frames_restore(
+    Vm *vm, const StackMaps *maps, const StackMap *map, Frame *frame, const uint64_t *registers);
+
+// For restored frames with nothing above them. If a tail call to the outermost was inlined, they
+// move down to where it would have put them. Gives the innermost.
+Frame *frames_settle(const StackMaps *maps, const StackMap *map, Frame *innermost);
+
+void frames_restore_punt(Vm *vm, ActivePunt *punt);
+
+// See Tiers.restore_callers and Tiers.interpret_frames.
+void frames_restore_callers(Vm *vm, Frame *frame);
+void frames_interpret(Vm *vm);

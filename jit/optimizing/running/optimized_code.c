@@ -1,0 +1,182 @@
+// Installs, finds, discards and invalidates optimized code.
+#include "jit/optimizing/running/optimized_code.h"
+
+#include "assembler/shadows.h"
+#include "jit/optimizing/optimizer.h"
+#include "runtime/execution/compiled_code.h"
+#include "runtime/profiling/announcements.h"
+
+// The budget doubles with each failure, so compiling again takes a bounded share of the time.
+enum { FIRST_EXIT_BUDGET = 8, MAX_BUDGET_DOUBLINGS = 20 };
+
+// Of the first compilation that starts above the address.
+static uint32_t position_after(const Optimizer *optimizer, const void *address)
+{
+    uint32_t low = 0;
+    for (uint32_t high = optimizer->count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if ((uintptr_t)optimizer->by_address[middle]->machine.start <= (uintptr_t)address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const StackMaps *optimizer_find_maps(const Vm *vm, const void *return_address)
+{
+    uint32_t after = position_after(vm->optimizer, return_address);
+    const StackMaps *maps = after ? vm->optimizer->by_address[after - 1] : NULL;
+    return maps && (uintptr_t)return_address - (uintptr_t)maps->machine.start < maps->machine.size
+        ? maps
+        : NULL;
+}
+
+const StackMap *stack_maps_find(const StackMaps *maps, const void *return_address)
+{
+    uint32_t offset = (uint32_t)((const uint8_t *)return_address - maps->machine.start);
+    const StackMap *first = maps->maps;
+    for (uint32_t count = maps->count; count > 1; count -= count / 2) {
+        if (first[count / 2].offset <= offset)
+            first += count / 2;
+    }
+    ASSERT(first->offset == offset);
+    return first;
+}
+
+static bool add_to_index(Vm *vm, StackMaps *maps)
+{
+    Optimizer *optimizer = vm->optimizer;
+    if (optimizer->count == optimizer->capacity) {
+        uint32_t capacity = 2 * optimizer->capacity + 16;
+        StackMaps **grown = heap_allocate_bytes_or_null(vm, capacity * sizeof(StackMaps *));
+        if (!grown)
+            return false;
+        for (uint32_t index = 0; index < optimizer->count; index++)
+            grown[index] = optimizer->by_address[index];
+        optimizer->by_address = grown;
+        optimizer->capacity = capacity;
+    }
+    uint32_t position = position_after(optimizer, maps->machine.start);
+    StackMaps **place = optimizer->by_address + position;
+    memmove(place + 1, place, (optimizer->count++ - position) * sizeof(StackMaps *));
+    *place = maps;
+    return true;
+}
+
+static void free_maps(Vm *vm, void *resource)
+{
+    Optimizer *optimizer = vm->optimizer;
+    StackMaps *maps = resource;
+    uint32_t after = position_after(optimizer, maps->machine.start);
+    if (after && optimizer->by_address[after - 1] == maps)
+        memmove(optimizer->by_address + after - 1, optimizer->by_address + after,
+            (optimizer->count-- - after) * sizeof(StackMaps *));
+    code_allocator_free(&vm->code_allocator, &maps->machine);
+    free(maps);
+}
+
+static size_t size_of_maps(void *resource)
+{
+    const StackMaps *maps = resource;
+    return maps->size + maps->machine.size;
+}
+
+static const WeakMethods maps_methods = { .finalize = free_maps, .size = size_of_maps };
+
+bool optimized_code_adopt(Vm *vm, OptimizedCode *optimized, StackMaps *maps)
+{
+    maps->optimized = optimized;
+    if (!add_to_index(vm, maps) || !heap_try_add_weak_holder(vm, optimized, &maps_methods, maps)) {
+        free_maps(vm, maps);
+        return false;
+    }
+    optimized->maps = maps;
+    heap_report_external(vm, size_of_maps(maps));
+    return true;
+}
+
+void optimized_code_install(Vm *vm, OptimizedCode *optimized)
+{
+    Code *code = optimized->code;
+    Optimizations *optimizations = code->optimizations;
+    // Compiling can itself fire a watchpoint, or reach a host that turns the tier off.
+    if (optimized->is_invalid || !vm->tiers.optimize)
+        return;
+    optimized->budget = (vm->options.force_eager_compilation ? 1 : FIRST_EXIT_BUDGET)
+        << MIN(optimizations->failures, MAX_BUDGET_DOUBLINGS);
+    optimized->older = optimizations->compilations;
+    optimizations->compilations = optimized;
+    code->spill_count = MAX(code->register_count + code->spill_count, optimized->slot_count)
+        - code->register_count;
+    SiteProfile *entrance = code_entrance_profile(code, optimized->entrance);
+    entrance->optimized = optimized;
+    entrance->optimized_start = optimized->start;
+    entrance_wait(entrance, 0);
+    if (optimized->entrance == code->instructions)
+        code->entry = machine_code_entry(optimized->maps->machine);
+}
+
+static void discard(Vm *vm, OptimizedCode *optimized, const char *reason, const Instruction *pc)
+{
+    Code *code = optimized->code;
+    SiteProfile *entrance = code_entrance_profile(code, optimized->entrance);
+    if (entrance->optimized != optimized)
+        return;
+    entrance->optimized = NULL;
+    if (optimized->entrance == code->instructions)
+        code_reset_entry(vm, code);
+    code->optimizations->failures += code->optimizations->failures < UINT8_MAX;
+    code_restart_countdowns(vm, code);
+    code_announce_change(vm, code, TIER_OPTIMIZED, TIER_CHANGE_DISCARDED, reason, pc);
+}
+
+void optimized_code_note_exit(Vm *vm, OptimizedCode *optimized, const StackMap *exit)
+{
+    const Code *blamed = exit->blamed_code;
+    uint8_t *count = &blamed->optimizations->exit_counts[exit->blamed_site];
+    if (*count == exit->exit_count && *count < UINT8_MAX)
+        ++*count;
+    if (optimized->budget <= 0 || --optimized->budget)
+        return;
+    if (blamed == optimized->code)
+        discard(vm, optimized, "too many wrong guesses, the last",
+            instruction_at(blamed->instructions, (int32_t)exit->blamed_site));
+    else
+        discard(vm, optimized, "too many wrong guesses, the last in an inlined function", NULL);
+}
+
+static bool overwrite_invalidation_points(Vm *vm, const StackMaps *maps)
+{
+    uint8_t *start = maps->machine.start;
+    if (!code_allocator_begin_write(&vm->code_allocator, maps->machine))
+        return false;
+    for (const StackMap *map = maps->maps; map < maps->maps + maps->count; map++) {
+        if (map->kind >= MAP_AFTER_CALL)
+            shadow_write_jump(start + map->point, start + map->landing);
+    }
+    return code_allocator_end_write(&vm->code_allocator, maps->machine);
+}
+
+void optimized_code_invalidate(Vm *vm, OptimizedCode *optimized)
+{
+    if (optimized->is_invalid)
+        return;
+    optimized->is_invalid = true;
+    if (optimized->maps && !overwrite_invalidation_points(vm, optimized->maps))
+        vm->tiers.interpret_frames(vm);
+    discard(vm, optimized, "something that it took for constant has changed", NULL);
+}
+
+void optimizer_discard_all(Vm *vm, const char *reason)
+{
+    for (uint32_t index = 0; index < vm->heap.holder_count; index++) {
+        OptimizedCode *optimized = vm->heap.holders[index].cell;
+        if (!optimized || vm->heap.holders[index].methods != &maps_methods)
+            continue;
+        uint8_t failures = optimized->code->optimizations->failures;
+        optimized->is_invalid = true;
+        discard(vm, optimized, reason, NULL);
+        optimized->code->optimizations->failures = failures; // It was not the code's fault.
+    }
+}

@@ -1,0 +1,56 @@
+// One optimized compilation, from its installation to its end.
+#pragma once
+
+#include "jit/optimizing/running/stack_maps.h"
+#include "runtime/caches/cache.h"
+#include "runtime/execution/site_profile.h"
+
+// Inlined frames make recursion use up the register file sooner.
+enum { MAX_INLINED_SLOTS = 200 };
+
+struct OptimizedCode {
+    Code *code;
+    Instruction *entrance;
+    OptimizedCode *older;
+    StackMaps *maps;
+    const void *start; // Where it takes over a frame. A call goes to its very first instruction.
+    uint32_t slot_count; // Its frame, with the spill area and the inlined frames.
+    int32_t budget; // Exits use it up.
+    bool is_invalid;
+    CacheCase *assumptions; // Each is the `first` of a cache of its own.
+    HEAP_VECTOR(const void *) cells; // Those that the machine code or its maps embed.
+};
+
+// A slow path that optimized code has called, on the C stack.
+typedef struct ActivePunt {
+    struct ActivePunt *outer;
+    Frame *frame;
+    const void *return_address;
+    bool is_restored; // Its frames have been made ordinary ones meanwhile.
+} ActivePunt;
+
+// Code that all compilations share. Those from `leave` on take their argument in REG_T0, and keep
+// every register that holds a value.
+typedef struct Routines {
+    const void *prepare, *punt, *call_slowly, *leave, *refill, *truncate;
+} Routines;
+
+struct Optimizer {
+    Routines routines;
+    ActivePunt *punts;
+    StackMaps **by_address; // The collector does not look inside.
+    uint32_t count, capacity;
+};
+
+// Takes the maps, and their machine code, even if it fails.
+MUST_USE bool optimized_code_adopt(Vm *vm, OptimizedCode *optimized, StackMaps *maps);
+void optimized_code_install(Vm *vm, OptimizedCode *optimized);
+
+// Closes its entrance, and makes its frames leave it as soon as they are returned to.
+void optimized_code_invalidate(Vm *vm, OptimizedCode *optimized);
+// Updates the profile. Too many exits close the entrance, though running frames go on.
+void optimized_code_note_exit(Vm *vm, OptimizedCode *optimized, const StackMap *exit);
+
+// NULL if the address is not in optimized code.
+const StackMaps *optimizer_find_maps(const Vm *vm, const void *return_address);
+const StackMap *stack_maps_find(const StackMaps *maps, const void *return_address);

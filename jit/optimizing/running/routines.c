@@ -1,0 +1,201 @@
+// Generates the routines, and does their work.
+#include "jit/optimizing/running/routines.h"
+
+#include "jit/optimizing/running/frames.h"
+#include "runtime/slow_paths/slow_paths.h"
+#include "thunks/stubs.h"
+
+// What a routine that keeps the registers puts below the trampoline's frame.
+typedef struct Saved {
+    uint64_t registers[REGISTER_COUNT];
+    uint64_t word; // REG_T0.
+    double number; // FLOAT_T0.
+    _Alignas(16) JitFrame stack; // Its call_frame goes back into REG_FRAME.
+} Saved;
+
+static Instruction *begin(const JitFrame *stack, uint32_t site)
+{
+    Frame *frame = stack->vm->top_frame = stack->call_frame;
+    frame->site = site;
+    return instruction_at(frame_code(frame)->instructions, (int32_t)site);
+}
+
+static void end(JitFrame *stack)
+{
+    if (vm_has_exception(stack->vm))
+        stack->thunk_return = ctiVMThrowTrampoline;
+}
+
+static void go_to_interpreter(JitFrame *stack, Instruction *pc)
+{
+    stack->vm->resume_pc = pc;
+    stack->thunk_return = ctiExitToInterpreter;
+}
+
+// Polls, and makes room for the frame, which is still an ordinary one.
+static void prepare(JitFrame *stack, const OptimizedCode *optimized)
+{
+    Vm *vm = stack->vm;
+    const Code *code = optimized->code;
+    const Frame *frame = stack->call_frame;
+    Instruction *pc = begin(stack, code_offset_of(code, optimized->entrance));
+    uint32_t kept = code->keeps_arguments && pc == code->instructions
+        ? FRAME_FIRST_ARGUMENT + frame->count
+        : 0;
+    if (vm_poll(vm))
+        vm_reserve_registers(vm, frame_registers(frame) + kept + optimized->slot_count);
+    if (optimized->is_invalid || vm->debugger)
+        go_to_interpreter(stack, pc);
+    end(stack);
+}
+
+static COLD void leave_after_punt(JitFrame *stack, ActivePunt *punt, Value result)
+{
+    if (!stack->vm->is_terminating)
+        frames_restore_punt(stack->vm, punt);
+    stub_go_on_in_interpreter(stack, result);
+    end(stack);
+}
+
+// With a callee's frame, the instruction is a call.
+static ALWAYS_INLINE Value run_slow_path(
+    JitFrame *stack, uint32_t site, Frame *callee, bool is_tail)
+{
+    Vm *vm = stack->vm;
+    Frame *frame = stack->call_frame;
+    Instruction *pc = begin(stack, site);
+    ActivePunt punt = { vm->optimizer->punts, frame, stack->thunk_return, false };
+    vm->optimizer->punts = &punt;
+    Value result = callee ? (uintptr_t)call_prepare(vm, frame, pc, callee, is_tail)
+                          : slow_paths[pc->opcode](vm, frame, pc);
+    vm->optimizer->punts = punt.outer;
+    if (UNLIKELY(vm->exception | punt.is_restored)) {
+        if (callee && instruction_constructs(pc))
+            frame_registers(frame)[pc->c + FRAME_THIS] = callee->this_value;
+        leave_after_punt(stack, &punt, result);
+    }
+    return result;
+}
+
+static Value punt(JitFrame *stack, uint32_t site)
+{
+    return run_slow_path(stack, site, NULL, false);
+}
+
+static Value call_slowly(JitFrame *stack, uint32_t site, Frame *callee, uint32_t is_tail)
+{
+    return run_slow_path(stack, site, callee, is_tail);
+}
+
+// The stack map at the return address says why.
+static void leave(Saved *saved)
+{
+    JitFrame *stack = &saved->stack;
+    Vm *vm = stack->vm;
+    const StackMaps *maps = optimizer_find_maps(vm, stack->thunk_return);
+    const StackMap *map = stack_maps_find(maps, stack->thunk_return);
+    OptimizedCode *optimized = maps->optimized;
+    if (map->kind == MAP_POLL) {
+        vm->top_frame = stack->call_frame;
+        if (vm_handle_housekeeping(vm) && !optimized->is_invalid && !saved->word)
+            return;
+    }
+    stack->call_frame = frames_settle(
+        maps, map, frames_restore(vm, maps, map, stack->call_frame, saved->registers));
+    Instruction *pc = begin(stack, stack->call_frame->site);
+    if (map->kind == MAP_AFTER_PUNT)
+        stub_go_on_in_interpreter(stack, saved->word);
+    else
+        go_to_interpreter(stack, map->kind == MAP_AFTER_CALL ? NULL : pc);
+    if (map->kind == MAP_EXIT)
+        optimized_code_note_exit(vm, optimized, map);
+    if (map->kind == MAP_POLL)
+        vm_poll(vm);
+    else if (pc->opcode == OP_loop)
+        entrance_skip_once(code_entrance_profile(frame_code(stack->call_frame), pc));
+    end(stack);
+}
+
+static void refill(Saved *saved)
+{
+    saved->word = (uintptr_t)heap_refill_cells(saved->stack.vm, saved->word);
+}
+
+static void truncate_double(Saved *saved)
+{
+    saved->word = (uint32_t)double_to_int32(saved->number);
+}
+
+#define STACK_FIELD(Type, member) address_at(REG_STACK, offsetof(Type, member))
+
+static void move_registers(MacroAssembler *masm, bool saves)
+{
+    for (unsigned index = 0; index < REGISTER_COUNT; index++) {
+        Address place = address_at(REG_STACK, (int32_t)(index * sizeof(uint64_t)));
+        if (index >= GENERAL_COUNT && saves)
+            masm_store_double(masm, place, float_reg(index));
+        else if (index >= GENERAL_COUNT)
+            masm_load_double(masm, float_reg(index), place);
+        else if (saves)
+            masm_store_pointer(masm, place, general_reg(index));
+        else
+            masm_load_pointer(masm, general_reg(index), place);
+    }
+}
+
+// As the wrappers in thunks/ do.
+static void emit_routine(MacroAssembler *masm, const void *function, bool keeps_registers)
+{
+    const Immediate saved_size = immediate(offsetof(Saved, stack));
+    masm_pop_return_address(masm, STACK_FIELD(JitFrame, thunk_return));
+    masm_store_pointer(masm, STACK_FIELD(JitFrame, call_frame), REG_FRAME);
+    if (keeps_registers) {
+        masm_sub_pointer(masm, REG_STACK, REG_STACK, saved_size);
+        move_registers(masm, true);
+        masm_store_pointer(masm, STACK_FIELD(Saved, word), REG_T0);
+        masm_store_double(masm, STACK_FIELD(Saved, number), FLOAT_T0);
+    }
+    masm_lea(masm, REG_ARGUMENT0, address_at(REG_STACK, 0));
+    masm_call_address(masm, function);
+    if (keeps_registers) {
+        move_registers(masm, false);
+        masm_load_pointer(masm, REG_T0, STACK_FIELD(Saved, word));
+        masm_add_pointer(masm, REG_STACK, REG_STACK, saved_size);
+        masm_load_pointer(masm, REG_FRAME, STACK_FIELD(JitFrame, call_frame));
+    }
+    masm_return_through(masm, STACK_FIELD(JitFrame, thunk_return));
+}
+
+bool routines_make(Vm *vm)
+{
+    if (vm->optimizer)
+        return true;
+    Optimizer *optimizer = HEAP_NEW(Optimizer);
+    Routines *routines = &optimizer->routines;
+    struct {
+        const void **address;
+        const void *function;
+        Label label;
+    } rows[] = {
+        { .address = &routines->prepare, .function = prepare },
+        { .address = &routines->punt, .function = punt },
+        { .address = &routines->call_slowly, .function = call_slowly },
+        { .address = &routines->leave, .function = leave },
+        { .address = &routines->refill, .function = refill },
+        { .address = &routines->truncate, .function = truncate_double },
+    };
+    MacroAssembler masm;
+    MachineCode machine;
+    masm_init(&masm, &vm->code_allocator);
+    for (size_t index = 0; index < COUNT_OF(rows); index++) {
+        rows[index].label = masm_aligned_label(&masm);
+        emit_routine(&masm, rows[index].function, rows[index].address >= &routines->leave);
+    }
+    if (masm_finish(&masm, &machine)) {
+        for (size_t index = 0; index < COUNT_OF(rows); index++)
+            *rows[index].address = masm_label_address(&masm, rows[index].label);
+        vm->optimizer = optimizer;
+    }
+    masm_release(&masm);
+    return vm->optimizer;
+}

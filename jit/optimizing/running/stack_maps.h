@@ -1,0 +1,100 @@
+// Where optimized code keeps each frame's values, at each place where it may have to give them up.
+#pragma once
+
+#include "assembler/macro_assembler.h"
+#include "jit/optimizing/types.h"
+#include "runtime/execution/code.h"
+
+// The registers that hold values: the general ones, then the floating ones.
+enum {
+    GENERAL_COUNT = ALLOCATABLE_VALUE_COUNT + 2,
+    REGISTER_COUNT = GENERAL_COUNT + ALLOCATABLE_FLOAT_COUNT,
+};
+
+static inline Reg general_reg(unsigned index)
+{
+    return index < ALLOCATABLE_VALUE_COUNT ? allocatable_value_regs(index).payload
+        : index == ALLOCATABLE_VALUE_COUNT ? REG_T1
+                                           : REG_T2;
+}
+
+static inline FloatReg float_reg(unsigned index)
+{
+    return allocatable_float_reg(index - GENERAL_COUNT);
+}
+
+enum { MAX_REMOVED_ALLOCATIONS = UINT8_MAX };
+
+typedef enum Source {
+    SOURCE_REGISTER,
+    SOURCE_SLOT,
+    SOURCE_IMMEDIATE,
+    SOURCE_CONSTANT, // An index into StackMaps.constants.
+    SOURCE_OBJECT, // An allocation's number, and above the low byte an offset into it.
+    SOURCE_NEW, // Only says that `object` is to be allocated, with this many bytes.
+} Source;
+
+typedef struct MapEntry {
+    uint16_t target; // A slot; or a word of `object`, if that is not zero.
+    uint8_t object;
+    uint8_t source : 4, form : 4;
+    int32_t index;
+} MapEntry;
+
+enum { NO_CALLER = -1 };
+
+typedef struct MapFrame {
+    int32_t caller; // An index. Without one, it returns to the optimized function's caller.
+    int32_t base; // Zero for the function's own frame.
+    uint32_t argument_count, site;
+    const Code *code;
+} MapFrame;
+
+typedef enum MapKind {
+    MAP_EXIT, // A guess has failed.
+    MAP_FORCED_EXIT, // Nothing is to blame.
+    MAP_POLL,
+    MAP_CALL, // These two are at a return address, and have nothing in registers.
+    MAP_PUNT,
+    MAP_AFTER_CALL, // These two are where an invalidation point jumps to.
+    MAP_AFTER_PUNT,
+} MapKind;
+
+typedef struct StackMap {
+    uint32_t offset; // Of the return address that identifies it.
+    uint32_t first_entry, entry_count;
+    int32_t frame; // The innermost.
+    uint8_t kind;
+    uint8_t exit_count; // What it was for the blamed instruction.
+    union {
+        struct { // For an exit.
+            uint32_t blamed_site;
+            const Code *blamed_code;
+        };
+        struct { // After a call or a punt: the offsets of the jump and of its target.
+            uint32_t point, landing;
+        };
+    };
+} StackMap;
+
+// One block of malloc memory, which owns the machine code.
+typedef struct StackMaps {
+    MachineCode machine;
+    OptimizedCode *optimized; // It may be dead, unless its code is running.
+    size_t size;
+    uint32_t count;
+    StackMap *maps; // In order.
+    MapEntry *entries;
+    MapFrame *frames;
+    Value *constants;
+} StackMaps;
+
+static inline Value form_box(Form form, uint64_t bits)
+{
+    if (form == FORM_DOUBLE)
+        return value_from_number(
+            __builtin_isnan(double_from_bits(bits)) ? __builtin_nan("") : double_from_bits(bits));
+    return form == FORM_INT32  ? value_from_int32((int32_t)bits)
+        : form == FORM_BOOLEAN ? value_from_boolean(bits & 1)
+                               : bits;
+}

@@ -1,0 +1,11 @@
+// The start of a compiled function, which is the same in every tier.
+#pragma once
+
+#include "assembler/macro_assembler.h"
+#include "runtime/execution/code.h"
+
+// Jumps if the registers have not been reserved, or if the VM asks to be polled. Clobbers T0.
+MUST_USE Jump prologue_check_stack(MacroAssembler *masm, int32_t register_count, bool will_move);
+
+// Fills those that are missing, and moves a frame that keeps its arguments. Clobbers T0 to T2.
+void prologue_place_parameters(MacroAssembler *masm, const Code *code);

@@ -1,0 +1,94 @@
+// Makes and finds the profiles of calls and entrances.
+#include "runtime/execution/site_profile.h"
+
+#include "runtime/vm.h"
+
+enum { HOT_CALL_COUNT = 5000, HOT_TURN_COUNT = 12000, EAGER_COUNT = 2, MAX_DOUBLINGS = 16 };
+
+// SiteProfile.site is twice the word offset, and one more for a call.
+static uint32_t list_sites(const Code *code, SiteProfile *sites)
+{
+    uint32_t count = 0;
+    Opcode previous = OP_enter;
+    for (const Instruction *pc = code->instructions;
+         code_offset_of(code, pc) < code->tables->word_count; pc = instruction_after(pc)) {
+        const bool is_site[]
+            = { pc->opcode == OP_enter || pc->opcode == OP_loop || previous == OP_suspend,
+                  instruction_is_call(pc) };
+        for (uint32_t is_call = 0; is_call < COUNT_OF(is_site); is_call++) {
+            if (is_site[is_call] && sites)
+                sites[count].site = 2 * code_offset_of(code, pc) + is_call;
+            count += is_site[is_call];
+        }
+        previous = pc->opcode;
+    }
+    return count;
+}
+
+bool code_profile_sites(Vm *vm, Code *code)
+{
+    if (code->optimizations)
+        return true;
+    uint32_t count = list_sites(code, NULL);
+    Optimizations *made
+        = heap_allocate_or_null(vm, sizeof(Optimizations) + count * sizeof(SiteProfile));
+    if (!made)
+        return false;
+    made->site_count = list_sites(code, made->sites);
+    code->optimizations = made;
+    code_restart_countdowns(vm, code);
+    return true;
+}
+
+void code_restart_countdowns(const Vm *vm, const Code *code)
+{
+    SiteProfile *sites = code->optimizations->sites;
+    for (SiteProfile *each = sites; each < sites + code->optimizations->site_count; each++) {
+        const Instruction *pc = instruction_at(code->instructions, (int32_t)each->site / 2);
+        if (!(each->site & 1) && !each->optimized)
+            entrance_wait(each, entrance_threshold(vm, code, pc));
+    }
+}
+
+static SiteProfile *find_site(const Code *code, uint32_t site)
+{
+    SiteProfile *first = code->optimizations->sites;
+    for (uint32_t count = code->optimizations->site_count; count > 1; count -= count / 2) {
+        if (first[count / 2].site <= site)
+            first += count / 2;
+    }
+    ASSERT(first->site == site);
+    return first;
+}
+
+SiteProfile *code_site_profile(const Code *code, const Instruction *pc)
+{
+    return find_site(code, 2 * code_offset_of(code, pc) + 1);
+}
+
+SiteProfile *code_entrance_profile(const Code *code, const Instruction *pc)
+{
+    return find_site(code, 2 * code_offset_of(code, pc));
+}
+
+// A function that is entered in mid-loop may have no calls on record.
+double site_frequency(const Code *code, const SiteProfile *profile)
+{
+    int64_t calls = site_run_count(&code->optimizations->sites[0]);
+    return (double)site_run_count(profile) / (double)MAX(calls, 1);
+}
+
+void entrance_wait(SiteProfile *profile, int64_t runs)
+{
+    int32_t countdown = (int32_t)MIN(runs, INT32_MAX);
+    profile->granted += (int64_t)countdown - profile->countdown;
+    profile->countdown = countdown;
+}
+
+int64_t entrance_threshold(const Vm *vm, const Code *code, const Instruction *pc)
+{
+    int64_t first = vm->options.force_eager_compilation ? EAGER_COUNT
+        : pc->opcode == OP_loop                         ? HOT_TURN_COUNT
+                                                        : HOT_CALL_COUNT;
+    return first << MIN(code->optimizations->failures, MAX_DOUBLINGS);
+}
