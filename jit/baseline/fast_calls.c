@@ -254,7 +254,8 @@ static const struct {
     [FAST_array_push] = { emit_array_push, 1, 1, true },
     [FAST_array_pop] = { emit_array_pop, 0, 0, true },
     [FAST_function_call] = { emit_function_call, 1, ANY_COUNT, true },
-    FOR_EACH_INTRINSIC_CALL(AS_INTRINSIC_ROW) };
+    FOR_EACH_INTRINSIC_CALL(AS_INTRINSIC_ROW) // One row for each.
+};
 
 bool baseline_try_fast_call(Baseline *jit)
 {

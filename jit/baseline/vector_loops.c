@@ -44,6 +44,7 @@ Jump baseline_enter_vector_loop(Baseline *jit)
     jump_list_add(&to_body, masm_jump(masm));
 
     jit->blocks[code_offset_of(jit->code, jit->pc)]->back_edge_label = masm_aligned_label(masm);
+    baseline_count_entrance(jit, jit->pc);
     verifier_emit_step(jit);
     return to_body.jumps;
 }

@@ -28,7 +28,7 @@ enum {
 // clang-format off
 #define FOR_EACH_NODE(X) \
     X(constant,     NODE_FLOATS)     /* bits, in the node's form */ \
-    X(frame,        NODE_FLOATS)     /* the address of slot zero; only for loads and stores */ \
+    X(frame,        NODE_FLOATS)     /* the address of slot zero; only to make addresses */ \
     X(vm,           NODE_FLOATS) \
     X(home,         NODE_FLOATS)     /* what slot `bits` holds, and always will */ \
     X(phi,          0) \
@@ -176,6 +176,7 @@ typedef struct Loop {
     Block *header, *last;
     Node *entry; // Its loop_entry, which is in the header's first predecessor.
     uint32_t exits; // How many compilations have guessed wrongly at its entry.
+    bool has_vector_form;
     Regions writes;
     uint32_t first_call; // The position of the first that is not cold.
     NodeList *invariants; // What it uses from outside.

@@ -338,6 +338,8 @@ void assume_contents(Builder *b, Node *base, Field field, Node *value);
 Node *load_pinned(Builder *b, Node *base, Field field);
 Node *load_slot(Builder *b, int32_t slot, Types types);
 void store_slot(Builder *b, int32_t slot, Node *value);
+// Where a slot is, for a helper.
+Node *slot_address(Builder *b, int32_t slot);
 Node *call_helper(Builder *b, const void *function, Regions writes, const Node *pattern);
 #define HELPER(function, writes, result_form, result_types, ...) \
     call_helper(b, function, writes, \
@@ -434,6 +436,7 @@ Node *call_accessor(Builder *b, Node *function, Node *receiver, Node *value_or_n
 void call_slowly(Builder *b);
 // The slot for a callee's frame.
 int32_t callee_slot(Builder *b, int32_t base);
+void store_this_and_arguments(Builder *b, const Call *call, int32_t slot);
 void leave_activation(Builder *b, Node *result);
 
 // inlining.c

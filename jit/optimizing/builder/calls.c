@@ -80,14 +80,19 @@ static Node *code_of(Builder *b, const Call *call)
     return call->code ? POINTER(call->code) : load(b, call->callee, FUNCTION_CODE_FIELD);
 }
 
+void store_this_and_arguments(Builder *b, const Call *call, int32_t slot)
+{
+    for (uint32_t index = 0; index < call->count; index++)
+        store_slot(b, slot + FRAME_FIRST_ARGUMENT + (int32_t)index, call->arguments[index]);
+    store_slot(b, slot + FRAME_THIS, call->this_value);
+}
+
 static Node *call_with_frame(Builder *b, const Call *call, State *state)
 {
     int32_t slot = callee_slot(b, call->base);
     if (!b->block)
         return b->undefined;
-    for (uint32_t index = 0; index < call->count; index++)
-        store_slot(b, slot + FRAME_FIRST_ARGUMENT + (int32_t)index, call->arguments[index]);
-    store_slot(b, slot + FRAME_THIS, call->this_value);
+    store_this_and_arguments(b, call, slot);
     store_slot(b, slot + FRAME_NEW_TARGET, call->new_target);
     store_slot(b, slot + FRAME_CALLEE, call->callee);
     return add_call(b,

@@ -1,6 +1,7 @@
 // Does the work of small built-ins in line.
 #include "jit/optimizing/builder/builder.h"
 
+#include "runtime/builtins/buffers/intrinsic_calls.h"
 #include "runtime/builtins/collections/collection.h"
 #include "runtime/operations/operators.h"
 
@@ -47,11 +48,15 @@ INTRINSIC_LOWERING(math_round_off)
         return as_int32(b, call->arguments[0]);
     Node *number = as_double(b, call->arguments[0]);
     Node *whole = real_unary(b, which == FAST_math_floor ? REAL_FLOOR : REAL_CEIL, number);
+    Join done = { 0 };
     if (which == FAST_math_round) {
-        Join done = { 0 };
         Node *half_below = real(b, MASM_DOUBLE_SUB, whole, constant_double(b->graph, 0.5));
         branch_to(b, negated(doubles_are(IF_DOUBLE_GREATER, half_below, number)), &done, whole);
         whole = bind_join(b, &done, real(b, MASM_DOUBLE_SUB, whole, constant_double(b->graph, 1)));
+    } else if (which == FAST_math_trunc) {
+        branch_to(
+            b, doubles_are(IF_DOUBLE_LESS, number, constant_double(b->graph, 0)), &done, whole);
+        whole = bind_join(b, &done, real_unary(b, REAL_FLOOR, number));
     }
     return likely_int32(b, whole);
 }
@@ -154,6 +159,20 @@ INTRINSIC_LOWERING(function_call)
             .is_tail = call->is_tail });
 }
 
+INTRINSIC_LOWERING(kernel_call)
+{
+    int32_t slot = callee_slot(b, call->base);
+    store_this_and_arguments(b, call, slot);
+    Node *result = HELPER(intrinsic_call_for(which), ONLY_REGION(REGION_TYPED_ELEMENTS), FORM_TAGGED,
+        TYPE_ANY, b->vm_node, slot_address(b, slot),
+        constant_word(b->graph, call->count, TYPE_INTERNAL));
+    guard_slowly(b, is_not_type(result, TYPE_EMPTY));
+    note_effect(b);
+    return result;
+}
+
+#define AS_KERNEL_ROW(name) [FAST_##name] = { kernel_call, 0, ANY_COUNT },
+
 enum { ANY_COUNT = UINT8_MAX };
 
 static const struct {
@@ -164,6 +183,7 @@ static const struct {
     [FAST_math_floor] = { math_round_off, 1, 1 },
     [FAST_math_ceil] = { math_round_off, 1, 1 },
     [FAST_math_round] = { math_round_off, 1, 1 },
+    [FAST_math_trunc] = { math_round_off, 1, 1 },
     [FAST_math_sin] = { math_in_c, 1, 1 },
     [FAST_math_cos] = { math_in_c, 1, 1 },
     [FAST_math_exp] = { math_in_c, 1, 1 },
@@ -183,6 +203,7 @@ static const struct {
     [FAST_array_push] = { push_element, 1, 1 },
     [FAST_array_pop] = { pop_element, 0, 0 },
     [FAST_function_call] = { function_call, 1, ANY_COUNT },
+    FOR_EACH_INTRINSIC_CALL(AS_KERNEL_ROW) // One row for each.
 };
 
 Node *try_intrinsic(Builder *b, const Call *call)

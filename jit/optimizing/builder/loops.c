@@ -1,16 +1,61 @@
-// Lowers the head of a loop.
+// Lowers the head of a loop, and the way into its vector form.
 #include "jit/optimizing/builder/builder.h"
+
+#include "jit/stencils/vector_loop.h"
+
+// The test may read a register that is not set yet, which can only mislead this guess.
+static Node *bound_or_branch(Builder *b, int32_t index, Join *unknown)
+{
+    Node *bound = operand(b, index);
+    if (bound->form != FORM_DOUBLE)
+        branch_to(b, is_not_type(bound, TYPE_NUMBER), unknown, NULL);
+    return b->block ? as_truncated(b, bound, true) : INT32(0);
+}
+
+static void branch_if_short(Builder *b, const VectorLoop *loop, Join *to_body)
+{
+    Join unknown = { 0 };
+    Node *to = bound_or_branch(b, loop->to, &unknown);
+    Node *distance = integer(b, MASM_SUB, to, bound_or_branch(b, loop->from, &unknown));
+    branch_to(b, int32s_are(IF_BELOW, distance, INT32(loop->min_distance)), to_body, NULL);
+    bind_join(b, &unknown, NULL);
+    if (to_body->count)
+        make_cold(b);
+}
+
+static void run_vector_turns(Builder *b, VectorLoop *loop)
+{
+    int32_t base = b->activation->base;
+    Join to_body = { 0 };
+    if (loop->min_distance)
+        branch_if_short(b, loop, &to_body);
+    for (uint32_t index = 0; index < loop->reads.count; index++)
+        store_slot(b, base + loop->reads.items[index], operand(b, loop->reads.items[index]));
+    HELPER(vector_loop_run,
+        loop->writes_variables ? ALL_REGIONS : ONLY_REGION(REGION_TYPED_ELEMENTS), FORM_NONE, 0,
+        b->vm_node, slot_address(b, base), constant_word(b->graph, (uintptr_t)loop, TYPE_INTERNAL));
+    for (uint32_t index = 0; index < loop->writes.count; index++) {
+        int32_t written = loop->writes.items[index];
+        set_register(b, written, load_slot(b, base + written, TYPE_ANY));
+    }
+    bind_join(b, &to_body, NULL);
+}
 
 void enter_loop(Builder *b, Target *target)
 {
     const Activation *activation = b->activation;
     const Position *position
         = &activation->liveness->positions[code_offset_of(activation->code, b->step.pc)];
+    VectorLoop *vector = vector_loop_find(b->vm, activation->code, b->step.pc);
+    if (vector)
+        run_vector_turns(b, vector);
     target->loop = begin_loop(b, position->live, position->loop->assigned);
     target->loop->exits = b->step.exits;
+    target->loop->has_vector_form = vector;
 }
 
+// An interrupt cuts a vector loop short, and only coming in again takes it up.
 LOWER(loop)
 {
-    add_exiting_node(b, &(Node) { .kind = NODE_poll });
+    add_exiting_node(b, &(Node) { .kind = NODE_poll, .variant = b->loop->has_vector_form });
 }

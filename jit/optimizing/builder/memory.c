@@ -88,6 +88,17 @@ void store_slot(Builder *b, int32_t slot, Node *value)
         add_store(b, b->frame, NULL, slot_field(b, slot, 0), value);
 }
 
+Node *slot_address(Builder *b, int32_t slot)
+{
+    return add_node(b,
+        &(Node) { .kind = NODE_interior,
+            .form = FORM_TAGGED,
+            .types = TYPE_INTERNAL,
+            .is_pinned = true,
+            .bits = slot_field(b, slot, 0).offset,
+            INPUTS(b->frame) });
+}
+
 Node *call_helper(Builder *b, const void *function, Regions writes, const Node *pattern)
 {
     Node helper = *pattern;

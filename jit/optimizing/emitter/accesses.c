@@ -32,6 +32,15 @@ EMIT(load)
     }
 }
 
+// As element_encode does, so that every tier stores the same NaN.
+static FloatReg use_element(Emitter *e, Node *value)
+{
+    FloatReg number = use_float(e, value);
+    if (value->kind != NODE_to_double || value->inputs[0]->form == FORM_TAGGED)
+        masm_canonicalize_nan(e->masm, number);
+    return number;
+}
+
 EMIT(store)
 {
     MasmOperand address = use_address(e, node, 2);
@@ -39,9 +48,9 @@ EMIT(store)
     if (node->variant == MEMORY_WORD) {
         masm_value_store(masm, address, use_boxed(e, value, REG_T0));
     } else if (node->variant == MEMORY_FLOAT64) {
-        masm_double_store(masm, address, use_float(e, value));
+        masm_double_store(masm, address, use_element(e, value));
     } else if (node->variant == MEMORY_FLOAT32) {
-        masm_convert_double_to_float(masm, FLOAT_T0, use_float(e, value));
+        masm_convert_double_to_float(masm, FLOAT_T0, use_element(e, value));
         masm_float_store(masm, address, FLOAT_T0);
     } else {
         masm_store(masm, memory_type_scale(node->variant), address, use_any(e, value));
@@ -62,8 +71,8 @@ EMIT(allocate)
 
 EMIT(interior)
 {
-    Reg base = use_tagged(e, node->inputs[0]);
-    masm_lea(masm, define_general(e), address_at(base, (int32_t)node->bits));
+    MasmOperand address = use_address(e, node, 1);
+    masm_lea(masm, define_general(e), address);
 }
 
 EMIT(element)

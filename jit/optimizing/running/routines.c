@@ -111,7 +111,7 @@ static void leave(Saved *saved)
         optimized_code_note_exit(vm, optimized, map);
     if (map->kind == MAP_POLL)
         vm_poll(vm);
-    else if (pc->opcode == OP_loop)
+    if (pc->opcode == OP_loop)
         entrance_skip_once(code_entrance_profile(frame_code(stack->call_frame), pc));
     end(stack);
 }

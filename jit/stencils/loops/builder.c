@@ -245,7 +245,7 @@ static void follow(Paths *paths, const Instruction *pc)
     }
 }
 
-Obstacle graph_build(Graph *graph)
+Obstacle graph_from_bytecode(Graph *graph)
 {
     Paths *paths = malloc(sizeof(Paths));
     if (!paths)

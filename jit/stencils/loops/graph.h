@@ -154,7 +154,7 @@ static inline void graph_refuse(Graph *graph, Obstacle obstacle)
 // screening.c: finds the back edge, unless a glance rules the loop out. It allocates nothing.
 Obstacle loop_screen(const Code *code, const Instruction *loop, const Instruction **back_edge);
 // builder.c: fills a zeroed graph that has its code, loop and back edge.
-Obstacle graph_build(Graph *graph);
+Obstacle graph_from_bytecode(Graph *graph);
 // roles.c: then works out the rest.
 Obstacle graph_assign_roles(Graph *graph);
 // reductions.c: whether the variable's output only folds terms into its input. If so, notes how.

@@ -25,7 +25,7 @@ static Obstacle analyse(Code *code, const Instruction *loop, Graph **result)
     graph->code = code;
     graph->loop = loop;
     graph->back_edge = back_edge;
-    Obstacle obstacle = graph_build(graph);
+    Obstacle obstacle = graph_from_bytecode(graph);
     if (obstacle || (obstacle = graph_assign_roles(graph))) {
         free(graph);
         return obstacle;
