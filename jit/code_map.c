@@ -1,6 +1,8 @@
 // Turns a tier's labels into offsets, and names the stubs and helpers that its code calls.
 #include "jit/code_map.h"
 
+#include "jit/stencils/vector_loop.h"
+#include "runtime/builtins/buffers/intrinsic_calls.h"
 #include "runtime/builtins/collections/collection.h"
 #include "runtime/caches/probes.h"
 #include "runtime/operations/operators.h"
@@ -14,17 +16,26 @@
 #define FOR_EACH_HELPER(X) \
     X(probe_get) X(probe_has) X(probe_put) X(probe_get_named) X(probe_put_named) \
     X(collection_probe) X(operator_typeof) X(number_power) X(number_remainder) \
-    X(sin) X(cos) X(exp) X(log)
+    X(sin) X(cos) X(exp) X(log) X(trunc)
 // clang-format on
 
-static const char *name_of_address(const void *address)
+static const char *name_of_address(const CodeMap *map, const void *address)
 {
 #define AS_TEST(function) \
     if (address == (const void *)(function)) \
         return #function;
 #define AS_STUB_TEST(name) AS_TEST(ctiStub_##name)
     FOR_EACH_STUB(AS_STUB_TEST)
+#define AS_INTRINSIC_TEST(name) AS_TEST(intrinsic_##name)
     FOR_EACH_HELPER(AS_TEST)
+    FOR_EACH_INTRINSIC_CALL(AS_INTRINSIC_TEST)
+#if SKIPJACK_HAS_STENCILS
+    AS_TEST(vector_loop_run)
+#endif
+    for (unsigned index = 0; index < map->name_count; index++) {
+        if (address == map->names[index].address)
+            return map->names[index].name;
+    }
     return NULL;
 }
 
@@ -45,7 +56,9 @@ void code_map_end(CodeMap *map)
 
 void code_map_add_span(CodeMap *map, const Code *code, const Instruction *pc, const char *note)
 {
-    CodeSpan span = { .site = pc ? code_offset_of(code, pc) : 0, .code = code, .note = note };
+    CodeSpan span = {
+        .site = pc ? code_offset_of(code, pc) : 0, .code = code, .origin = map->origin, .note = note
+    };
     if (!vector_push(&map->labels, masm_label(map->masm)) || !vector_push(&map->spans, span))
         masm_fail(map->masm);
 }
@@ -66,7 +79,7 @@ void code_map_announce(CodeMap *map, CodeAnnouncement announcement)
          index++) {
         const Fixup *fixup = &masm->fixups.items[index];
         CodeCall call = { fixup->offset + fixup->size - fixup->saved_so_far,
-            fixup->target == FIXUP_TO_ADDRESS ? name_of_address(fixup->address) : NULL };
+            fixup->target == FIXUP_TO_ADDRESS ? name_of_address(map, fixup->address) : NULL };
         if (call.name && !vector_push(&calls, call))
             break;
     }

@@ -7,11 +7,19 @@
 #include "assembler/macro_assembler.h"
 #include "runtime/profiling/announcements.h"
 
+typedef struct NamedAddress {
+    const void *address;
+    const char *name;
+} NamedAddress;
+
 typedef struct CodeMap {
     Vm *vm;
     MacroAssembler *masm;
     VECTOR(CodeSpan) spans;
     VECTOR(Label) labels; // One for each span.
+    const Origin *origin; // For the next span.
+    const NamedAddress *names; // Of what only this tier calls.
+    unsigned name_count;
     double start_time;
     bool is_wanted;
 } CodeMap;

@@ -69,9 +69,9 @@ Variable *generator_find_outer(Generator *generator, Scope *scope, TokenKind wor
 void generate_slot_read(
     Generator *generator, const Variable *variable, int32_t offset, Register destination)
 {
-    EMIT(generator->out, WITH_FLAGS(OP_get_scoped, variable->is_set_once ? FLAG_SET_ONCE : 0), destination,
-        generator_scope_register(generator, variable->scope), (int32_t)variable->scope->hops,
-        variable->index + offset);
+    EMIT(generator->out, WITH_FLAGS(OP_get_scoped, variable->is_set_once ? FLAG_SET_ONCE : 0),
+        destination, generator_scope_register(generator, variable->scope),
+        (int32_t)variable->scope->hops, variable->index + offset);
 }
 
 void generate_slot_write(

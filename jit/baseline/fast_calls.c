@@ -230,7 +230,8 @@ static const struct {
     void (*emit)(Baseline *jit, MacroAssembler *masm, const Instruction *pc, FastCall which);
     uint8_t min_count, max_count;
     bool reads_this;
-} fast_calls[FAST_CALL_COUNT] = { [FAST_math_abs] = { emit_math_abs, 1, 1, false },
+} fast_calls[FAST_CALL_COUNT] = {
+    [FAST_math_abs] = { emit_math_abs, 1, 1, false },
     [FAST_math_floor] = { emit_math_round_off, 1, 1, false },
     [FAST_math_ceil] = { emit_math_round_off, 1, 1, false },
     [FAST_math_round] = { emit_math_round_off, 1, 1, false },

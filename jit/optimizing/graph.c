@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define AS_FLAGS(name, flags) flags,
-const uint8_t node_flags[NODE_KIND_COUNT] = { FOR_EACH_NODE(AS_FLAGS) };
+const uint8_t node_flags[NODE_KIND_COUNT] = { FOR_EACH_NODE (AS_FLAGS) };
 
 void graph_fail(Graph *graph, const char *reason)
 {

@@ -68,7 +68,7 @@ enum {
 // clang-format on
 
 #define AS_ENUM(name, flags) NODE_##name,
-typedef enum NodeKind { FOR_EACH_NODE(AS_ENUM) NODE_KIND_COUNT } NodeKind;
+typedef enum NodeKind { FOR_EACH_NODE (AS_ENUM) NODE_KIND_COUNT } NodeKind;
 #undef AS_ENUM
 
 extern const uint8_t node_flags[NODE_KIND_COUNT];
@@ -140,7 +140,7 @@ struct Node {
     Block *block;
     State *state;
     // The instruction that it came from, which an exit blames.
-    Code *code;
+    const Origin *origin;
     Instruction *pc;
     int32_t variable; // For a phi: the slot that it merges, or zero. A removed allocation's number.
     Form entry_form; // For a phi or what it starts from: the form that is likely to suit it.

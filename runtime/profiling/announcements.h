@@ -8,11 +8,21 @@
 #include "runtime/profiling/label.h"
 #include "runtime/vm.h"
 
+enum { MAX_INLINING_DEPTH = 7 };
+
+// A function in a compilation, and the inlined calls that lead to it.
+typedef struct Origin {
+    Code *code;
+    const struct Origin *caller; // NULL for the function that is being compiled.
+    uint32_t call_site;
+} Origin;
+
 // Machine code from `offset` up to the next span.
 typedef struct CodeSpan {
     uint32_t offset;
     uint32_t site; // The word offset of the instruction that it serves.
     const Code *code; // Whose instruction: maybe an inlined function's. NULL for none.
+    const Origin *origin; // Of that function; NULL in a tier that does not inline.
     const char *note; // Static, such as "slow case"; or NULL.
 } CodeSpan;
 
@@ -22,7 +32,7 @@ typedef struct CodeCall {
     const char *name;
 } CodeCall;
 
-// Nothing that it points to is kept, except the Code cells, which must outlive the machine code.
+// Nothing that it points to is kept, except codes and origins, which must outlive the machine code.
 typedef struct CodeAnnouncement {
     Tier tier;
     // The function, whose frame is in REG_FRAME while the code runs. NULL for code that is called

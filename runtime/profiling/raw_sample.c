@@ -37,7 +37,7 @@ void raw_sample_take(RawSample *raw, const Vm *vm, const CodeIndex *index, Inter
         const CodeSpan *span = indexed_code_find_span(machine, state.pc);
         top = state.frame_register;
         raw->compiled = machine->code;
-        raw->site_code = span && span->code ? span->code : machine->code;
+        raw->origin = span ? span->origin : NULL;
         raw->site = span ? span->site : 0;
     } else if (machine) {
         raw->innermost = machine->function;
@@ -71,7 +71,7 @@ static bool is_shown_function(const Function *callee)
 
 typedef struct Resolver {
     Sample sample;
-    FunctionId stack[MAX_SAMPLE_DEPTH + 4];
+    FunctionId stack[MAX_SAMPLE_DEPTH + MAX_INLINING_DEPTH + 3];
     const Code *code; // Of the innermost call so far.
     const Code *line_code; // Of the innermost that has lines.
     uint32_t line_site;
@@ -86,6 +86,14 @@ static void push_call(Resolver *resolver, FunctionId function, const Code *code,
         resolver->line_site = site;
         resolver->sample.line_depth = resolver->sample.depth;
     }
+}
+
+static void push_inlined_calls(
+    Resolver *resolver, Vm *vm, Catalog *catalog, const Origin *origin, uint32_t site)
+{
+    if (origin->caller)
+        push_inlined_calls(resolver, vm, catalog, origin->caller, origin->call_site);
+    push_call(resolver, catalog_add_code(vm, catalog, origin->code), origin->code, site);
 }
 
 static bool call_runs(const RawSample *raw, uint32_t index, const Code *code)
@@ -141,11 +149,9 @@ void raw_sample_resolve(const RawSample *raw, Vm *vm, SampleProfile *profile, co
     if (resolver.line_code && resolver.code == resolver.line_code && !raw->compiled
         && code_has_instruction(resolver.code, raw->interpreted))
         resolver.line_site = code_offset_of(resolver.code, raw->interpreted);
-    if (raw->compiled != raw->site_code)
-        push_call(&resolver, catalog_add_code(vm, catalog, raw->compiled), NULL, 0);
     if (raw->compiled)
-        push_call(
-            &resolver, catalog_add_code(vm, catalog, raw->site_code), raw->site_code, raw->site);
+        push_inlined_calls(&resolver, vm, catalog,
+            raw->origin ? raw->origin : &(Origin) { .code = (Code *)raw->compiled }, raw->site);
     if (raw->innermost || !resolver.sample.depth)
         push_call(&resolver, raw->innermost ? raw->innermost : FUNCTION_ID_PROGRAM, NULL, 0);
 

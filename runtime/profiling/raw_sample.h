@@ -12,9 +12,10 @@ enum { MAX_SAMPLE_DEPTH = 512 }; // Of a deeper stack, the innermost calls are k
 
 // Keep it where the collector looks.
 typedef struct RawSample {
-    // If the thread was in a function's machine code: that function, and the instruction, which may
-    // be of an inlined one.
-    const Code *compiled, *site_code;
+    // If the thread was in a function's machine code: that function, and whose instruction `site`
+    // is.
+    const Code *compiled;
+    const Origin *origin;
     const Instruction *interpreted; // As the VM had it.
     uint32_t site, time, depth;
     FunctionId outermost, innermost; // To go around the calls; the root's id means none.

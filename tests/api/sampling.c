@@ -123,7 +123,21 @@ TEST(a_deep_stack_keeps_its_innermost_calls)
     sample_until(ctx,
         "function bottom() { for (let turn = 0; turn < 20000; turn++); }"
         "function work(depth = 0) { depth < 2000 ? work(depth + 1) : bottom(); }",
-        "hasPath(['(truncated)', ...Array(511).fill('work'), 'bottom'])");
+        // Inlined calls have no frames, and so come on top of the limit.
+        "[511, 512, 513].some(n => hasPath(['(truncated)', ...Array(n).fill('work'), 'bottom']))");
+}
+
+TEST(inlined_calls_keep_their_callers)
+{
+    sample_until(ctx,
+        "function inner(x) { return x * 3 % 101 * 5 % 103 * 7 % 107; }"
+        "function middle(x) { return inner(x) + 1; }"
+        "function outer(x) { return middle(x) + 1; }"
+        "function work() { let sum = 0; for (let n = 0; n < 5000; n++) sum += outer(n); return "
+        "sum; }"
+        "for (let call = 0; call < 20; call++) work();",
+        "hasPath(['work', 'outer', 'middle', 'inner'])");
+    CHECK_SCRIPT("hasPath(['work', 'inner']) || hasPath(['work', 'middle'])", "false");
 }
 
 TEST(names_stay_text)

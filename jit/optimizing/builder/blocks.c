@@ -44,7 +44,7 @@ static Block *terminate(Builder *b, const Node *pattern, uint32_t successor_coun
     Block *block = b->block;
     Node *node = block->terminator = node_create(b->graph, pattern);
     node->block = block;
-    node->code = b->activation->code;
+    node->origin = b->activation->origin;
     node->pc = b->step.pc;
     block->successors = GRAPH_ARRAY(b->graph, Block *, successor_count);
     block->successor_count = successor_count;

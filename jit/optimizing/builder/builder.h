@@ -62,6 +62,7 @@ typedef struct Target {
 typedef struct Activation {
     struct Activation *outer;
     Code *code;
+    const Origin *origin;
     const Liveness *liveness;
     Value function;
     Node *callee, *new_target; // As it was entered.

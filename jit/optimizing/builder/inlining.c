@@ -8,7 +8,6 @@ enum {
     TINY_SIZE = 30, // No larger than a call.
     SMALL_SIZE = 100,
     LARGEST_SIZE = 500,
-    MAX_DEPTH = 7,
     MAX_TAIL_FAILURES = 3, // An inlined tail call has no slow path for a tail call of its own.
     MAX_INLINED_ARGUMENTS = 16,
 };
@@ -84,7 +83,7 @@ bool should_inline(Builder *b, const Call *call)
     const Code *code = call->code;
     bool replaces_frame = call->is_tail && !activation->caller;
     if (!b->block || !code->instructions || code->realm != activation->code->realm
-        || activation->depth >= MAX_DEPTH || call->count > MAX_INLINED_ARGUMENTS
+        || activation->depth >= MAX_INLINING_DEPTH || call->count > MAX_INLINED_ARGUMENTS
         || code->is_never_inlined || (code->tables->handler_count && is_without_own_frame(b, call))
         || (replaces_frame
             && (b->graph->code->keeps_arguments

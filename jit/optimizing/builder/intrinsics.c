@@ -163,8 +163,8 @@ INTRINSIC_LOWERING(kernel_call)
 {
     int32_t slot = callee_slot(b, call->base);
     store_this_and_arguments(b, call, slot);
-    Node *result = HELPER(intrinsic_call_for(which), ONLY_REGION(REGION_TYPED_ELEMENTS), FORM_TAGGED,
-        TYPE_ANY, b->vm_node, slot_address(b, slot),
+    Node *result = HELPER(intrinsic_call_for(which), ONLY_REGION(REGION_TYPED_ELEMENTS),
+        FORM_TAGGED, TYPE_ANY, b->vm_node, slot_address(b, slot),
         constant_word(b->graph, call->count, TYPE_INTERNAL));
     guard_slowly(b, is_not_type(result, TYPE_EMPTY));
     note_effect(b);

@@ -123,7 +123,7 @@ static Node *add(Builder *b, const Node *pattern, bool may_exit)
     node = node_create(b->graph, node);
     if (node->state == &wanted)
         node->state = checkpoint(b);
-    node->code = b->activation->code;
+    node->origin = b->activation->origin;
     node->pc = b->step.pc;
     block_append(b->block, node);
     if (is_pure)

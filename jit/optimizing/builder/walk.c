@@ -172,12 +172,26 @@ static void ensure_profiles(Builder *b, Code *code)
     memset(*counts, 0, size);
 }
 
+// A sampler reads it for as long as the code lives.
+static const Origin *origin_create(Builder *b, Code *code)
+{
+    Vm *vm = b->vm;
+    const Activation *outer = b->activation;
+    Origin *origin = vm->sampler ? HEAP_NEW(Origin) : GRAPH_NEW(b->graph, Origin);
+    *origin = (Origin) { code, outer ? outer->origin : NULL,
+        outer ? code_offset_of(outer->code, b->step.pc) : 0 };
+    if (vm->sampler)
+        graph_embed(b->graph, origin);
+    return origin;
+}
+
 Activation *activation_create(Builder *b, Code *code, Value function)
 {
     ensure_profiles(b, code);
     Activation *activation = GRAPH_NEW(b->graph, Activation);
     activation->outer = b->activation;
     activation->code = code;
+    activation->origin = origin_create(b, code);
     activation->function = function;
     activation->liveness = liveness_of(b, code);
     activation->targets = GRAPH_ARRAY(b->graph, Target *, code->tables->word_count + 1);

@@ -16,9 +16,9 @@ static StackMap describe_exit(Emitter *e)
 {
     const Node *node = e->node;
     StackMap map = describe_state(e, node->is_pinned ? MAP_FORCED_EXIT : MAP_EXIT);
-    map.blamed_code = node->code;
-    map.blamed_site = code_offset_of(node->code, node->pc);
-    map.exit_count = node->code->optimizations->exit_counts[map.blamed_site];
+    map.blamed_code = node->origin->code;
+    map.blamed_site = code_offset_of(map.blamed_code, node->pc);
+    map.exit_count = map.blamed_code->optimizations->exit_counts[map.blamed_site];
     return map;
 }
 
@@ -57,7 +57,7 @@ void exit_and_undo(Emitter *e, Jump jump, Reg reg, MasmOperand operand)
 
 EMIT(exit)
 {
-    masm_call_address(masm, e->routines->leave);
+    masm_call_address(masm, ROUTINE(leave));
     add_map(e, describe_exit(e));
 }
 
@@ -91,7 +91,7 @@ static bool emit_leave(Emitter *e, MacroAssembler *masm, const Detour *detour)
             detour->reg, detour->reg, detour->operand);
     if (detour->map.kind == MAP_POLL)
         masm_move32(masm, REG_T0, immediate(detour->node->variant));
-    masm_call_address(masm, e->routines->leave);
+    masm_call_address(masm, ROUTINE(leave));
     PendingMap *pending = add_map(e, detour->map);
     pending->point = detour->rejoin;
     pending->landing = start;
@@ -107,16 +107,16 @@ static void emit_detour(Emitter *e, MacroAssembler *masm, const Detour *detour)
         break;
     case DETOUR_PREPARE:
         masm_move(masm, REG_ARGUMENT1, immediate_pointer(e->graph->result));
-        masm_call_address(masm, e->routines->prepare);
+        masm_call_address(masm, ROUTINE(prepare));
         break;
     case DETOUR_REFILL:
         masm_move32(masm, REG_T0, immediate((int64_t)heap_size_class((size_t)detour->node->bits)));
-        masm_call_address(masm, e->routines->refill);
+        masm_call_address(masm, ROUTINE(refill));
         masm_move(masm, detour->reg, REG_T0);
         break;
     case DETOUR_TRUNCATE:
         masm_move_double(masm, FLOAT_T0, detour->number);
-        masm_call_address(masm, e->routines->truncate);
+        masm_call_address(masm, ROUTINE(truncate_double));
         masm_move32(masm, detour->reg, REG_T0);
         break;
     case DETOUR_CONVERT:
@@ -131,9 +131,7 @@ void emit_detours(Emitter *e)
     end_shadow(e);
     for (uint32_t index = 0; index < e->detours.count; index++) {
         Detour *detour = &e->detours.items[index];
-        const Node *node = detour->node;
-        code_map_mark(&e->graph->map, node ? node->code : NULL, node ? node->pc : NULL,
-            detour->kind == DETOUR_LEAVE ? "exit" : "slow case");
+        mark_source(e, detour->node, detour->kind == DETOUR_LEAVE ? "exit" : "slow case");
         masm_link_list_here(e->masm, &detour->jumps);
         emit_detour(e, e->masm, detour);
     }

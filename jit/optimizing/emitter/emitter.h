@@ -78,7 +78,6 @@ typedef struct PendingMap {
 typedef struct Emitter {
     Graph *graph;
     MacroAssembler *masm;
-    const Routines *routines;
     int32_t spill_count, slot_count; // The last slot is for breaking cycles of moves.
 
     Block *block;
@@ -118,6 +117,7 @@ typedef struct Emitter {
 FOR_EACH_NODE_EMITTER(AS_DECLARATION)
 #undef AS_DECLARATION
 
+#define ROUTINE(name) (e->graph->vm->optimizer->routines[ROUTINE_##name].address)
 #define AT(base, Type, member) address_at(base, offsetof(Type, member))
 
 // Where a slot is in the frame, now that the spill area has its size.
@@ -135,6 +135,11 @@ static inline RegisterMask registers_for(Form form)
 {
     return form == FORM_DOUBLE ? ALL_REGISTERS & ~GENERAL_REGISTERS : GENERAL_REGISTERS;
 }
+
+// layout.c
+
+// Tells the tools that what follows serves this node, which may be NULL.
+void mark_source(Emitter *e, const Node *node, const char *note);
 
 // intervals.c
 

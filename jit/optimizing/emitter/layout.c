@@ -85,6 +85,12 @@ EMIT(unreachable)
     masm_breakpoint(masm);
 }
 
+void mark_source(Emitter *e, const Node *node, const char *note)
+{
+    const Origin *origin = e->graph->map.origin = node && node->pc ? node->origin : NULL;
+    code_map_mark(&e->graph->map, origin ? origin->code : NULL, origin ? node->pc : NULL, note);
+}
+
 static void emit_block(Emitter *e, Block *block)
 {
     MacroAssembler *masm = e->masm;
@@ -98,7 +104,8 @@ static void emit_block(Emitter *e, Block *block)
     FOR_EACH_NODE_OF(node, block)
     {
         if (node->pc != marked)
-            code_map_mark(&e->graph->map, node->code, marked = node->pc, NULL);
+            mark_source(e, node, NULL);
+        marked = node->pc;
         e->node = node;
         e->pinned = 0;
         emitters[node->kind](e, masm, node);
@@ -123,8 +130,7 @@ static Label emit_prologue(Emitter *e, MacroAssembler *masm)
 
 void graph_emit(Graph *graph)
 {
-    Emitter e
-        = { .graph = graph, .masm = &graph->masm, .routines = &graph->vm->optimizer->routines };
+    Emitter e = { .graph = graph, .masm = &graph->masm };
     find_intervals(&e);
     Label start = emit_prologue(&e, e.masm);
     graph->blocks.items[0]->registers = GRAPH_NEW(graph, Registers);
@@ -140,6 +146,8 @@ void graph_emit(Graph *graph)
     OptimizedCode *result = graph->result;
     result->start = masm_label_address(e.masm, start);
     result->slot_count = (uint32_t)e.slot_count;
+    graph->map.names = graph->vm->optimizer->routines;
+    graph->map.name_count = ROUTINE_COUNT;
     code_map_announce(&graph->map,
         (CodeAnnouncement) {
             .tier = TIER_OPTIMIZED, .code = graph->code, .machine = result->maps->machine });

@@ -18,13 +18,19 @@ static RegisterMask clobbered_by_c(void)
     return mask;
 }
 
+static uint32_t outermost_site(const Node *node)
+{
+    uint32_t site = code_offset_of(node->origin->code, node->pc);
+    for (const Origin *origin = node->origin; origin->caller; origin = origin->caller)
+        site = origin->call_site;
+    return site;
+}
+
 static void call_c(Emitter *e, const MasmOperand *arguments, unsigned count)
 {
-    Graph *graph = e->graph;
     const Node *node = e->node;
     spill_registers(e, clobbered_by_c());
-    code_map_publish_frame(&graph->map,
-        code_offset_of(graph->code, node->code == graph->code ? node->pc : graph->entry));
+    code_map_publish_frame(&e->graph->map, outermost_site(node));
     masm_set_arguments(e->masm, arguments, count);
     masm_call_address(e->masm, (const void *)node->bits);
     forget_registers(e, clobbered_by_c());
@@ -147,7 +153,7 @@ EMIT(punt)
 {
     int32_t innermost = begin_call(e, node->variant);
     move_frame_register(e, innermost);
-    StackMap map = call_routine(e, e->routines->punt);
+    StackMap map = call_routine(e, ROUTINE(punt));
     map.kind = MAP_AFTER_PUNT;
     if (node->pc->opcode != OP_suspend && node->pc->opcode != OP_throw)
         add_invalidation_point(e, map);
@@ -185,7 +191,7 @@ EMIT(call_slowly)
     masm_lea(masm, REG_ARGUMENT2, place_address(slot_place(e, (int32_t)node->bits)));
     masm_move32(masm, REG_ARGUMENT3, immediate(node->variant));
     move_frame_register(e, innermost);
-    call_routine(e, e->routines->call_slowly);
+    call_routine(e, ROUTINE(call_slowly));
     masm_move(masm, REG_T1, REG_FRAME);
     masm_move(masm, REG_FRAME, REG_RESULT);
     load_callee_code(masm);

@@ -44,7 +44,7 @@ static bool hoist(void *graph, Node *node)
         if (!node->state)
             continue;
         node->state = loop->entry->state;
-        node->code = loop->entry->code;
+        node->origin = loop->entry->origin;
         node->pc = loop->entry->pc;
     }
     if (node->block == block)

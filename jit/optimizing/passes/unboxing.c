@@ -60,7 +60,7 @@ static void convert_first_input(Graph *graph, Node *phi)
             .inputs = phi->inputs,
             .input_count = 1,
             .state = entry->state,
-            .code = entry->code,
+            .origin = entry->origin,
             .pc = entry->pc });
     block_append(entry->block, phi->inputs[0]);
 }

@@ -1,6 +1,7 @@
 // One optimized compilation, from its installation to its end.
 #pragma once
 
+#include "jit/code_map.h"
 #include "jit/optimizing/running/stack_maps.h"
 #include "runtime/caches/cache.h"
 #include "runtime/execution/site_profile.h"
@@ -31,12 +32,14 @@ typedef struct ActivePunt {
 
 // Code that all compilations share. Those from `leave` on take their argument in REG_T0, and keep
 // every register that holds a value.
-typedef struct Routines {
-    const void *prepare, *punt, *call_slowly, *leave, *refill, *truncate;
-} Routines;
+#define FOR_EACH_ROUTINE(X) X(prepare) X(punt) X(call_slowly) X(leave) X(refill) X(truncate_double)
+
+#define AS_ENUM(name) ROUTINE_##name,
+enum { FOR_EACH_ROUTINE(AS_ENUM) ROUTINE_COUNT };
+#undef AS_ENUM
 
 struct Optimizer {
-    Routines routines;
+    NamedAddress routines[ROUTINE_COUNT];
     ActivePunt *punts;
     StackMaps **by_address; // The collector does not look inside.
     uint32_t count, capacity;

@@ -171,29 +171,20 @@ bool routines_make(Vm *vm)
     if (vm->optimizer)
         return true;
     Optimizer *optimizer = HEAP_NEW(Optimizer);
-    Routines *routines = &optimizer->routines;
-    struct {
-        const void **address;
-        const void *function;
-        Label label;
-    } rows[] = {
-        { .address = &routines->prepare, .function = prepare },
-        { .address = &routines->punt, .function = punt },
-        { .address = &routines->call_slowly, .function = call_slowly },
-        { .address = &routines->leave, .function = leave },
-        { .address = &routines->refill, .function = refill },
-        { .address = &routines->truncate, .function = truncate_double },
-    };
+#define AS_ROW(name) { name, #name },
+    static const NamedAddress functions[] = { FOR_EACH_ROUTINE(AS_ROW) };
+    Label labels[ROUTINE_COUNT];
     MacroAssembler masm;
     MachineCode machine;
     masm_init(&masm, &vm->code_allocator);
-    for (size_t index = 0; index < COUNT_OF(rows); index++) {
-        rows[index].label = masm_aligned_label(&masm);
-        emit_routine(&masm, rows[index].function, rows[index].address >= &routines->leave);
+    for (size_t index = 0; index < ROUTINE_COUNT; index++) {
+        labels[index] = masm_aligned_label(&masm);
+        emit_routine(&masm, functions[index].address, index >= ROUTINE_leave);
     }
     if (masm_finish(&masm, &machine)) {
-        for (size_t index = 0; index < COUNT_OF(rows); index++)
-            *rows[index].address = masm_label_address(&masm, rows[index].label);
+        for (size_t index = 0; index < ROUTINE_COUNT; index++)
+            optimizer->routines[index] = (NamedAddress) { masm_label_address(&masm, labels[index]),
+                functions[index].name };
         vm->optimizer = optimizer;
     }
     masm_release(&masm);
