@@ -8,7 +8,7 @@ const integers = (count, Type) => Type.from({ length: count }, () => noise.below
 const pixels = count => Uint8ClampedArray.from({ length: count }, () => noise.below(256));
 
 // The first argument is the output, unless the loop gives a result.
-const calling = (loop, ...values) => ({ run: () => loop(...values), outputs: [values[0]] });
+const calling = (loop, a, b, c, d) => ({ run: () => loop(a, b, c, d), outputs: [a] });
 
 function applyGain(output, input, gain) {
     for (let i = 0; i < input.length; i++)
