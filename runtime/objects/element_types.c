@@ -45,13 +45,17 @@ static ALWAYS_INLINE double number_from_bits(ElementType type, uint64_t bits)
     }
 }
 
+// Which NaN arithmetic gives depends on the order of its operands, and so on the tier.
+static double with_canonical_nan(double number)
+{
+    return isnan(number) ? double_from_bits(CANONICAL_NAN_BITS) : number;
+}
+
 uint64_t element_encode(Vm *vm, ElementType type, Value value)
 {
     if (element_is_bigint(type))
         return bigint_to_uint64(TRY(to_bigint(vm, value)));
-    // Which NaN arithmetic gives depends on the order of its operands, and so on the tier.
-    double number = to_number(vm, value);
-    return bits_from_number(type, isnan(number) ? double_from_bits(CANONICAL_NAN_BITS) : number);
+    return bits_from_number(type, with_canonical_nan(to_number(vm, value)));
 }
 
 Value element_decode(Vm *vm, ElementType type, uint64_t bits)
@@ -140,7 +144,7 @@ size_t elements_store_numbers(ElementType type, void *target, const Value *value
     do {
         size_t limit = MIN(count - done, CHUNK_LENGTH);
         for (length = 0; length < limit && value_is_number(values[done + length]); length++)
-            numbers[length] = value_as_number(values[done + length]);
+            numbers[length] = with_canonical_nan(value_as_number(values[done + length]));
         numbers_store(type, (uint8_t *)target + done * element_size(type), numbers, length);
         done += length;
     } while (length == CHUNK_LENGTH);

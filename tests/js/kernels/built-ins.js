@@ -40,6 +40,19 @@ for (let round = 0; round < 100; round++) {
     assertThrows(RangeError, () => set(bytes, bytes, 1));
 }
 
+const nans = [NaN, Infinity / Infinity, -(Infinity / Infinity), Math.sqrt(-1)];
+for (const Type of [Float16Array, Float32Array, Float64Array]) {
+    const blank = () => new Type(nans.length), bytesOf = array => new Uint8Array(array.buffer);
+    const ways = [array => array.set(nans), array => nans.forEach((nan, index) => array[index] = nan),
+        array => nans.forEach((nan, index) => array.fill(nan, index))];
+    for (const array of [new Type(nans), Type.from(nans), Type.of(...nans), ...ways.map(store => {
+        const filled = blank();
+        store(filled);
+        return filled;
+    })])
+        assertSameElements(bytesOf(array), bytesOf(blank().fill(NaN)), `every NaN in a ${Type.name}`);
+}
+
 const odd = Uint8Array.of(1, 2);
 odd[Symbol.iterator] = function* () { yield 9; };
 assertSameElements(Float32Array.from(odd), [9], "from heeds an iterator");
