@@ -8,6 +8,7 @@ from runners.project import TIERS
 PEERS = {
     "node": ["node", f"{SCRIPTS}/hosts/node.js"],
     "jsc": ["jsc"],
+    "jsc-no-ftl": ["jsc", "--useFTLJIT=0"],
     "jsc-baseline": ["jsc", "--useDFGJIT=0"],
     "jsc-interpreter": ["jsc", "--useJIT=0"],
     "qjs": ["qjs", "--std", "--stack-size", "7M", f"{SCRIPTS}/hosts/qjs.js"],
@@ -20,7 +21,11 @@ VERIFIED = "skipjack-verified"
 OWN_TIERS[VERIFIED] = ["--verifyJIT=1"]
 
 # These run only when they are asked for.
-OWN_TOOLS = {"skipjack-sample": ["--sample"], "skipjack-no-stencils": ["--useStencils=0"]}
+OWN_TOOLS = {
+    "skipjack-baseline": ["--useDFGJIT=0"],
+    "skipjack-no-stencils": ["--useStencils=0"],
+    "skipjack-sample": ["--sample"],
+}
 OTHER_BUILD = "other-build"
 
 
