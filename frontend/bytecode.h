@@ -1,7 +1,7 @@
 // The instruction set, declared once.
 #pragma once
 
-#include "support/compiler.h"
+#include "support/text.h"
 
 // A frame is an array of 64-bit registers that grows upward: this header, the parameters, then
 // locals and temporaries. Only parameters start with a value; missing ones are undefined.
@@ -208,6 +208,9 @@ typedef enum TypeTest {
     TEST_TYPEOF_BIGINT,
     TEST_TYPEOF_FUNCTION,
 } TypeTest;
+
+// Gives false unless `typeof` can give this name.
+bool type_test_for_name(Text name, TypeTest *test);
 
 typedef enum SuspendKind {
     SUSPEND_START,

@@ -11,10 +11,6 @@ static const Comparison comparisons[] = { FOR_EACH_COMPARISON(AS_COMPARISON) };
 #define AS_OPCODE(name, precedence, opcode) OP_##opcode,
 static const uint8_t arithmetic_opcodes[] = { FOR_EACH_ARITHMETIC_OPERATOR(AS_OPCODE) };
 
-// In the order of TypeTest.
-static const char type_names[][sizeof("undefined")]
-    = { "undefined", "object", "boolean", "number", "string", "symbol", "bigint", "function" };
-
 Opcode arithmetic_opcode(TokenKind op)
 {
     return arithmetic_opcodes[op - TOKEN_BAR];
@@ -51,12 +47,7 @@ static const Node *match_type_test(
     }
     if (constant.kind != CONSTANT_STRING || !is_unary(subject, TOKEN_TYPEOF))
         return NULL;
-    for (unsigned i = 0; i < COUNT_OF(type_names); i++) {
-        *test = TEST_TYPEOF_UNDEFINED + i;
-        if (text_equals(constant.text, text_from_ascii(type_names[i])))
-            return subject->operand;
-    }
-    return NULL;
+    return type_test_for_name(constant.text, test) ? subject->operand : NULL;
 }
 
 // Evaluates the operands, and gives the instruction that compares them.

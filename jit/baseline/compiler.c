@@ -228,6 +228,7 @@ void baseline_compile(Vm *vm, Code *code)
     code_map_end(&jit.map);
     masm_release(&jit.masm);
     vector_release(&jit.slow_cases);
+    vector_release(&jit.hot_entrances);
     arena_release(&jit.arena);
     free(jit.blocks);
 }

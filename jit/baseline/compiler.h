@@ -47,6 +47,13 @@ typedef struct SlowCase {
     Mirrors mirrors; // To reload before rejoining.
 } SlowCase;
 
+// Where an entrance's countdown has run out.
+typedef struct HotEntrance {
+    const Instruction *pc;
+    Jump jump;
+    Label rejoin;
+} HotEntrance;
+
 typedef struct Baseline {
     MacroAssembler masm;
     Vm *vm;
@@ -56,6 +63,7 @@ typedef struct Baseline {
     Arena arena;
     Block **blocks; // By word offset.
     VECTOR(SlowCase) slow_cases;
+    VECTOR(HotEntrance) hot_entrances;
     JumpList exit_calls, unforeseen_calls, probe_calls;
     Verifier *verifier; // NULL unless the code is to be verified.
     RegisterCache registers;
@@ -222,6 +230,7 @@ void baseline_load_character(Baseline *jit, Reg to, Reg string, Reg index);
 void baseline_box_character(Baseline *jit, ValueRegs to, Reg character);
 // profiling.c: these emit nothing unless the optimizing tier is on. They clobber T0 and T2.
 void baseline_count_entrance(Baseline *jit, const Instruction *pc);
+void baseline_emit_hot_entrances(Baseline *jit);
 void baseline_profile_call(Baseline *jit, Reg callee);
 // tracing.c: these emit nothing unless calls are being traced.
 void baseline_trace_call(Baseline *jit);

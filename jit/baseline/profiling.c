@@ -10,13 +10,28 @@ void baseline_count_entrance(Baseline *jit, const Instruction *pc)
     if (!jit->profiles_sites)
         return;
     masm_move(masm, REG_T2, immediate_pointer(code_entrance_profile(jit->code, pc)));
-    Jump is_cool = masm_branch_add32_to_memory(
-        masm, IF_NOT_NEGATIVE, PROFILE_FIELD(countdown), immediate(-1));
-    masm_move32(masm, REG_ARGUMENT1, immediate(code_offset_of(jit->code, pc)));
-    masm_call_address(masm, ctiStub_hot);
-    masm_link_here(masm, is_cool);
+    HotEntrance entrance = { .pc = pc };
+    entrance.jump
+        = masm_branch_add32_to_memory(masm, IF_NEGATIVE, PROFILE_FIELD(countdown), immediate(-1));
+    entrance.rejoin = masm_label(masm);
+    if (!vector_push(&jit->hot_entrances, entrance))
+        masm_fail(masm);
 }
 
+void baseline_emit_hot_entrances(Baseline *jit)
+{
+    MacroAssembler *masm = &jit->masm;
+    for (uint32_t index = 0; index < jit->hot_entrances.count; index++) {
+        const HotEntrance *entrance = &jit->hot_entrances.items[index];
+        code_map_mark(&jit->map, jit->code, entrance->pc, "hot");
+        masm_link_here(masm, entrance->jump);
+        masm_move32(masm, REG_ARGUMENT1, immediate(code_offset_of(jit->code, entrance->pc)));
+        masm_call_address(masm, ctiStub_hot);
+        masm_jump_to(masm, entrance->rejoin);
+    }
+}
+
+// It has no branch, since one at every call crowds a large program out of the branch predictor.
 void baseline_profile_call(Baseline *jit, Reg callee)
 {
     MacroAssembler *masm = &jit->masm;
@@ -27,8 +42,6 @@ void baseline_profile_call(Baseline *jit, Reg callee)
         masm_load_pointer(masm, target, FIELD(callee, Function, code));
     masm_move(masm, REG_T2, immediate_pointer(code_site_profile(jit->code, jit->pc)));
     masm_add32_to_memory(masm, PROFILE_FIELD(countdown), immediate(-1));
-    Jump is_same = masm_branch_pointer(masm, IF_EQUAL, PROFILE_FIELD(target), target);
-    masm_store_pointer(masm, PROFILE_FIELD(earlier_target), PROFILE_FIELD(target));
+    masm_add_pointer_to_memory(masm, PROFILE_FIELD(sum_of_targets), target);
     masm_store_pointer(masm, PROFILE_FIELD(target), target);
-    masm_link_here(masm, is_same);
 }

@@ -129,6 +129,7 @@ void baseline_emit_slow_cases(Baseline *jit)
     MacroAssembler *masm = &jit->masm;
     for (uint32_t index = 0; index < jit->slow_cases.count; index++)
         emit_slow_case(jit, &jit->slow_cases.items[index]);
+    baseline_emit_hot_entrances(jit);
 
     code_map_mark(&jit->map, NULL, NULL, "shared by exits and slow cases");
     masm_link_list_here(masm, &jit->exit_calls);

@@ -51,6 +51,7 @@ enum {
     X(check,        NODE_IS_PURE | NODE_CHECKS) /* likewise, or exit */ \
     X(inherits,     NODE_IS_PURE)    /* the Inheritance of the object b by the cell a */ \
     X(math,         NODE_IS_PURE)    /* the C function `bits`, of one or two doubles */ \
+    X(query,        NODE_IS_PURE)    /* the C function `bits`, of what never changes in its inputs */ \
     X(helper,       NODE_HAS_EFFECT) /* the C function `bits`, which neither throws nor calls back */ \
     X(punt,         NODE_HAS_EFFECT | NODE_CALLS) /* the slow path of `pc`, on operands in the frame */ \
     X(call,         NODE_HAS_EFFECT | NODE_CALLS) /* the Code a, with b arguments in a frame at slot `bits` */ \

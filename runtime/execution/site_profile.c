@@ -3,7 +3,7 @@
 
 #include "runtime/vm.h"
 
-enum { HOT_CALL_COUNT = 5000, HOT_TURN_COUNT = 12000, EAGER_COUNT = 2, MAX_DOUBLINGS = 16 };
+enum { HOT_CALL_COUNT = 12000, HOT_TURN_COUNT = 24000, EAGER_COUNT = 2, MAX_DOUBLINGS = 16 };
 
 // SiteProfile.site is twice the word offset, and one more for a call.
 static uint32_t list_sites(const Code *code, SiteProfile *sites)

@@ -8,7 +8,7 @@ typedef struct SiteProfile {
     union {
         struct {
             const void *target; // The latest callee's Code; for a construction, the callee itself.
-            const void *earlier_target;
+            uintptr_t sum_of_targets;
         };
         struct {
             OptimizedCode *optimized; // What runs from this entrance, or NULL.
@@ -46,6 +46,14 @@ static inline bool code_is_optimized(const Code *code)
 static inline int64_t site_run_count(const SiteProfile *profile)
 {
     return profile->granted - profile->countdown;
+}
+
+// A guess, which is wrong only if the other targets happen to average to the latest.
+static inline bool site_has_one_target(const SiteProfile *profile)
+{
+    return (uint32_t)(profile->sum_of_targets
+               + (uintptr_t)profile->target * (uint32_t)profile->countdown)
+        == 0;
 }
 
 // How often the site has run, for each call of its function.

@@ -153,7 +153,7 @@ static const SiteProfile *current_site(const Builder *b)
 static const void *only_target(const Builder *b)
 {
     const SiteProfile *site = current_site(b);
-    return site && !site->earlier_target && b->step.may_exit ? site->target : NULL;
+    return site && site_has_one_target(site) && b->step.may_exit ? site->target : NULL;
 }
 
 static void find_code(Builder *b, Call *call)

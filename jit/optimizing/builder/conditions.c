@@ -3,6 +3,7 @@
 
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/hooks.h"
+#include "runtime/operations/operators.h"
 
 enum {
     TYPE_DETECTABLE_OBJECT = TYPE_OBJECT & ~TYPE_UNDETECTABLE,
@@ -77,7 +78,7 @@ static void conclude_is_apply(Decision *decision, Node *value)
             constant_word(b->graph, (uintptr_t)function_prototype_apply, TYPE_INTERNAL)));
 }
 
-LOWER(jump_if_type)
+static void lower_type_test(Builder *b, Node *value, TypeTest test)
 {
     static const Types plain_tests[] = {
         [TEST_UNDEFINED] = TYPE_UNDEFINED,
@@ -95,18 +96,36 @@ LOWER(jump_if_type)
         [TEST_TYPEOF_FUNCTION] = 0,
     };
     Decision decision = { .b = b };
-    Node *value = operand(b, pc->b);
-    if (plain_tests[pc->c])
-        return conclude(&decision, is_type(value, plain_tests[pc->c]));
-    if (pc->c == TEST_EVAL_FUNCTION)
+    if (plain_tests[test])
+        return conclude(&decision, is_type(value, plain_tests[test]));
+    if (test == TEST_EVAL_FUNCTION)
         return punt(b);
-    if (pc->c == TEST_APPLY_FUNCTION)
+    if (test == TEST_APPLY_FUNCTION)
         return conclude_is_apply(&decision, value);
-    if (pc->c == TEST_TYPEOF_OBJECT)
+    if (test == TEST_TYPEOF_OBJECT)
         decide(&decision, true, is_type(value, TYPE_NULL));
     decide(&decision, false, is_not_type(value, TYPE_DETECTABLE_OBJECT));
     Predicate is_callable = has_flag(value, STRUCTURE_CALLABLE);
-    conclude(&decision, pc->c == TEST_TYPEOF_OBJECT ? negated(is_callable) : is_callable);
+    conclude(&decision, test == TEST_TYPEOF_OBJECT ? negated(is_callable) : is_callable);
+}
+
+LOWER(jump_if_type)
+{
+    lower_type_test(b, operand(b, pc->b), pc->c);
+}
+
+// For a result of `typeof` that reaches the comparison through a variable.
+static bool try_typeof_test(Builder *b, const Node *type, const Node *name)
+{
+    if (type->kind != NODE_query || type->bits != (intptr_t)operator_typeof
+        || !node_is_constant(name) || name->types != TYPE_STRING)
+        return false;
+    TypeTest test;
+    const String *string = (const String *)name->bits;
+    if ((string->bits & STRING_ROPE) || !type_test_for_name(string_text(string), &test))
+        return false;
+    lower_type_test(b, type->inputs[0], test);
+    return true;
 }
 
 // From OP_less on.
@@ -212,6 +231,8 @@ LOWER(less)
     Decision decision = { .b = b };
     Opcode opcode = instruction_is_jump(pc) ? comparison_of_jump(pc->opcode) : pc->opcode;
     Node *left = operand(b, pc->b), *right = operand(b, pc->c);
+    if (opcode >= OP_equal && (try_typeof_test(b, left, right) || try_typeof_test(b, right, left)))
+        return;
     bool are_numbers = has_types(b, left, TYPE_NUMBER) && has_types(b, right, TYPE_NUMBER);
     if (!are_numbers && opcode >= OP_equal && (b->step.profile & ~numbers))
         (opcode == OP_equal ? conclude_loosely_equal : conclude_strictly_equal)(

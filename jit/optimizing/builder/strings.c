@@ -125,5 +125,12 @@ LOWER(to_string)
 LOWER(typeof)
 {
     Node *value = operand(b, pc->b);
-    set_register(b, pc->a, HELPER(operator_typeof, 0, FORM_TAGGED, TYPE_STRING, value));
+    set_register(b, pc->a,
+        add_node(b,
+            &(Node) { .kind = NODE_query,
+                .form = FORM_TAGGED,
+                .types = TYPE_STRING,
+                .bits = (intptr_t)operator_typeof,
+                .guard = guard_of(b, value),
+                INPUTS(value) }));
 }

@@ -109,7 +109,7 @@ typedef struct Emitter {
     X(load) X(store) X(allocate) X(interior) X(element) X(inherits) \
     X(integer) X(exact) X(shift) X(remainder) X(select) X(real) X(real_unary) \
     X(to_int32) X(to_double) X(truncate) X(test) X(check) \
-    X(math) X(helper) X(punt) X(call) X(call_slowly) X(return) X(tail_call) \
+    X(math) X(query) X(helper) X(punt) X(call) X(call_slowly) X(return) X(tail_call) \
     X(poll) X(exit) X(jump) X(branch) X(switch) X(unreachable)
 // clang-format on
 

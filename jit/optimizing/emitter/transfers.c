@@ -73,6 +73,11 @@ EMIT(helper)
     define_result(e);
 }
 
+EMIT(query)
+{
+    emit_helper_node(e, masm, node);
+}
+
 static bool is_same_call(const FrameState *left, const FrameState *right)
 {
     return left && left->base == right->base && left->caller == right->caller

@@ -26,7 +26,8 @@ static bool is_worth_moving(Graph *graph, const Loop *loop, const Node *node)
 {
     if (node->state && loop->exits >= MAX_EXITS)
         return false;
-    bool is_cheap_guess = node->kind != NODE_math && !(node->state && loop->exits);
+    bool is_cheap_guess
+        = node->kind != NODE_math && node->kind != NODE_query && !(node->state && loop->exits);
     graph_spend(graph, is_cheap_guess ? 1 : loop->header->predecessor_count);
     return is_cheap_guess || runs_every_turn(loop, node->block);
 }

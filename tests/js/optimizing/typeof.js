@@ -1,0 +1,32 @@
+// The result of `typeof`, when it reaches its comparison through a variable.
+load("fixtures/warm.js");
+
+const samples = [undefined, null, true, 1, 1.5, "text", Symbol(), 1n, {}, [], () => 0,
+    new Proxy(class {}, {}), new Proxy({}, {})];
+const expected = ["undefined", "object", "boolean", "number", "number", "string", "symbol", "bigint",
+    "object", "object", "function", "function", "object"];
+
+function classify(value) {
+    const type = typeof value;
+    if (type === "no such type") return "impossible";
+    if (type === "undefined") return "undefined";
+    if ("object" == type) return "object";
+    if (type === "boolean") return "boolean";
+    if (type == "number") return "number";
+    if ("string" === type) return "string";
+    if (type === "symbol") return "symbol";
+    if (type !== "function") return type;
+    return "function";
+}
+noInline(classify);
+warm(turn => assertSame(classify(samples[turn % samples.length]), expected[turn % samples.length]));
+
+// The comparison is about the value that `typeof` saw, not the one that its variable has by then.
+function replaced(value, other) {
+    const type = typeof value;
+    value = other;
+    return type === "number" ? value : type;
+}
+noInline(replaced);
+warm(() => assertSame(replaced(1, "other"), "other"));
+assertSame(replaced("text", 1), "string");
