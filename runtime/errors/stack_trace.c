@@ -198,7 +198,7 @@ String *stack_trace_format(Vm *vm, const StackTrace *trace)
     StringBuilder builder = { .vm = vm };
     for (; trace; trace = trace->next) {
         for (const TracedCall *call = trace->calls; call < trace->calls + trace->count; call++) {
-            if (builder.length)
+            if (builder_length(&builder))
                 builder_append_unit(&builder, '\n');
             append_call_name(&builder, call);
             builder_append_unit(&builder, '@');

@@ -10,11 +10,12 @@ enum {
     MIN_LENGTH_FOR_ROOM = 256,
 };
 
-// Holds a flattened rope. Strings see only prefixes of it, so writing past `used` changes none.
-typedef struct AppendBuffer {
-    uint32_t used, capacity; // In code units.
+// Holds a flattened rope. Strings see only the part in use, so writing on either side changes none.
+typedef struct GrowingBuffer {
+    uint32_t start, length; // Of that part, in code units.
+    uint32_t capacity : 31, grows_in_front : 1;
     uint8_t characters[];
-} AppendBuffer;
+} GrowingBuffer;
 
 static ALWAYS_INLINE String *rope_right(const String *rope)
 {
@@ -76,48 +77,65 @@ static bool rope_write(Vm *vm, uint8_t *destination, bool is_wide, const String 
     }
 }
 
-// The buffer that the rope's first leaf ends, if that leaf is most of the rope: the mark of a loop
-// that appends and reads by turns.
-static AppendBuffer *rope_continued_buffer(const String *rope, bool *is_wide)
+// A leaf that is most of its rope and all that is used of its buffer: the mark of a loop that adds
+// to a string and reads it by turns.
+typedef struct Continuation {
+    GrowingBuffer *buffer; // NULL if there is no such leaf.
+    uint32_t offset; // In the rope.
+    bool is_wide;
+} Continuation;
+
+static Continuation rope_find_continuation(const String *rope)
 {
-    const String *first = rope;
-    while ((first->bits & STRING_ROPE) && first->length >= rope->length / 2)
-        first = first->left;
-    if (!(first->bits & STRING_APPENDABLE) || first->length < rope->length / 2)
-        return NULL;
-    AppendBuffer *buffer = (AppendBuffer *)((const DependentString *)first)->owner;
-    *is_wide = first->bits & STRING_WIDE;
-    return buffer->used == first->length ? buffer : NULL;
+    const String *leaf = rope;
+    uint32_t offset = 0;
+    while ((leaf->bits & STRING_ROPE) && leaf->length >= rope->length / 2) {
+        bool is_left = leaf->left->length >= rope_right(leaf)->length;
+        offset += is_left ? 0 : leaf->left->length;
+        leaf = is_left ? leaf->left : rope_right(leaf);
+    }
+    if (!(leaf->bits & STRING_GROWING) || leaf->length < rope->length / 2)
+        return (Continuation) { 0 };
+    GrowingBuffer *buffer = (GrowingBuffer *)((const DependentString *)leaf)->owner;
+    return (Continuation) { buffer->length == leaf->length ? buffer : NULL, offset,
+        leaf->bits & STRING_WIDE };
 }
 
-static AppendBuffer *append_buffer_create(Vm *vm, uint32_t capacity, bool is_wide)
+static GrowingBuffer *buffer_create(Vm *vm, uint32_t start, uint32_t capacity, bool is_wide)
 {
-    size_t size = sizeof(AppendBuffer) + ((size_t)capacity << is_wide);
-    AppendBuffer *buffer = size <= HEAP_MAX_SMALL_SIZE ? heap_allocate_bytes(vm, size)
-                                                       : heap_try_allocate_bytes(vm, size);
+    uint64_t size = sizeof(GrowingBuffer) + ((uint64_t)capacity << is_wide);
+    GrowingBuffer *buffer = size <= HEAP_MAX_SMALL_SIZE ? heap_allocate_bytes(vm, size)
+                                                        : heap_try_allocate_bytes(vm, size);
     if (buffer)
-        buffer->capacity = capacity;
+        *buffer
+            = (GrowingBuffer) { .start = start, .capacity = capacity, .grows_in_front = start > 0 };
     return buffer;
 }
 
 bool string_flatten_rope(Vm *vm, String *rope)
 {
     uint32_t length = rope->length;
-    bool is_wide = rope->bits & STRING_WIDE, was_wide = false;
-    AppendBuffer *buffer
-        = length >= MIN_LENGTH_FOR_ROOM ? rope_continued_buffer(rope, &was_wide) : NULL;
-    if (!buffer || buffer->capacity < length || was_wide != is_wide) {
-        uint32_t capacity = buffer ? MIN(length + length / 2, MAX_STRING_LENGTH) : length;
-        buffer = append_buffer_create(vm, capacity, is_wide);
+    bool is_wide = rope->bits & STRING_WIDE;
+    Continuation old
+        = length >= MIN_LENGTH_FOR_ROOM ? rope_find_continuation(rope) : (Continuation) { 0 };
+    GrowingBuffer *buffer = old.buffer;
+    uint32_t start = buffer ? buffer->start - old.offset : 0;
+    if (!buffer || old.is_wide != is_wide || old.offset > buffer->start
+        || length > buffer->capacity - start) {
+        uint32_t room = buffer ? MIN(length / 2, MAX_STRING_LENGTH - length) : 0;
+        start = buffer && (old.offset || buffer->grows_in_front) ? room / 2 : 0;
+        buffer = buffer_create(vm, start, length + room, is_wide);
         if (!buffer)
             return false;
     }
-    if (!rope_write(vm, buffer->characters, is_wide, rope))
+    uint8_t *characters = buffer->characters + ((size_t)start << is_wide);
+    if (!rope_write(vm, characters, is_wide, rope))
         return false;
-    buffer->used = length;
+    buffer->start = start;
+    buffer->length = length;
     ((DependentString *)rope)->owner = buffer;
-    rope->characters = buffer->characters;
-    rope->bits ^= STRING_ROPE | STRING_APPENDABLE;
+    rope->characters = characters;
+    rope->bits ^= STRING_ROPE | STRING_GROWING;
     return true;
 }
 

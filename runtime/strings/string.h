@@ -11,7 +11,7 @@ enum {
     STRING_ATOM = 4, // The VM's one key with this text. Never a rope, and never an array index.
     STRING_DEPENDENT = 8, // A DependentString, whether or not it is still a rope.
     STRING_KNOWS_ATOM = 16, // A dependent string whose owner is the atom with the same text.
-    STRING_APPENDABLE = 32, // A flattened rope, whose buffer may have room after it.
+    STRING_GROWING = 32, // A flattened rope, whose buffer may have room around it.
     STRING_HASH_SHIFT = 6,
 };
 

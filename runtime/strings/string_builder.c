@@ -5,7 +5,14 @@
 #include "runtime/limits/bulk.h"
 #include "support/utf8.h"
 
-enum { FIRST_CAPACITY = 48, MAX_COPIED_RESULT = 256 };
+// A long result is a rope until it is finished, so one that ends up too long has taken little more
+// memory than its parts.
+enum {
+    FIRST_CAPACITY = 48,
+    MAX_COPIED_RESULT = 256,
+    MAX_COPIED_PIECE = 1 << 14,
+    MAX_DOUBLED_CAPACITY = 1 << 22,
+};
 
 static bool builder_fail(StringBuilder *builder)
 {
@@ -21,6 +28,29 @@ static Text builder_text(const StringBuilder *builder)
     };
 }
 
+static String *buffered_string(const StringBuilder *builder)
+{
+    Text text = builder_text(builder);
+    if (text.length <= MAX_COPIED_RESULT || text.length < builder->capacity / 2)
+        return string_from_text(builder->vm, text);
+    return string_from_owned_text(builder->vm, text, text.data);
+}
+
+static bool add_to_head(StringBuilder *builder, String *string)
+{
+    builder->head
+        = builder->head && string ? string_concat(builder->vm, builder->head, string) : string;
+    return builder->head || builder_fail(builder);
+}
+
+static bool move_buffer_to_head(StringBuilder *builder)
+{
+    if (builder->length && !add_to_head(builder, buffered_string(builder)))
+        return false;
+    *builder = (StringBuilder) { .vm = builder->vm, .head = builder->head };
+    return true;
+}
+
 bool builder_reserve(StringBuilder *builder, uint64_t extra, bool is_wide)
 {
     if (builder->has_failed)
@@ -29,11 +59,16 @@ bool builder_reserve(StringBuilder *builder, uint64_t extra, bool is_wide)
     bool has_room = extra <= builder->capacity - builder->length;
     if (has_room && is_wide == builder->is_wide)
         return true;
-    if (extra > MAX_STRING_LENGTH - builder->length) {
+    if (extra > MAX_STRING_LENGTH - MIN(builder_length(builder), MAX_STRING_LENGTH)) {
         throw_string_too_long(builder->vm);
         return builder_fail(builder);
     }
     uint32_t capacity = has_room ? builder->capacity : builder->capacity * 2;
+    if (!has_room && capacity > MAX_DOUBLED_CAPACITY) {
+        capacity = MAX_DOUBLED_CAPACITY;
+        if (!move_buffer_to_head(builder))
+            return false;
+    }
     capacity = MAX(capacity, builder->length + (uint32_t)extra);
     capacity = MIN(MAX(capacity, FIRST_CAPACITY), MAX_STRING_LENGTH);
 
@@ -68,9 +103,21 @@ bool builder_append_text(StringBuilder *builder, Text text)
 
 bool builder_append_string(StringBuilder *builder, String *string)
 {
-    if (builder->has_failed || !string_flatten(builder->vm, string))
+    if (builder->has_failed)
+        return false;
+    if (string->length > MAX_COPIED_PIECE)
+        return move_buffer_to_head(builder) && add_to_head(builder, string);
+    if (!string_flatten(builder->vm, string))
         return builder_fail(builder);
     return builder_append_text(builder, string_text(string));
+}
+
+bool builder_append_slice(StringBuilder *builder, String *flat, uint32_t start, uint32_t end)
+{
+    if (end - start <= MAX_COPIED_PIECE)
+        return builder_append_text(builder, text_slice(string_text(flat), start, end));
+    return !builder->has_failed && move_buffer_to_head(builder)
+        && add_to_head(builder, string_slice(builder->vm, flat, start, end));
 }
 
 bool builder_append_ascii(StringBuilder *builder, const char *ascii)
@@ -96,8 +143,9 @@ String *builder_finish(StringBuilder *builder)
 {
     if (builder->has_failed)
         return NULL;
-    Text text = builder_text(builder);
-    if (text.length <= MAX_COPIED_RESULT || text.length < builder->capacity / 2)
-        return string_from_text(builder->vm, text);
-    return string_from_owned_text(builder->vm, text, text.data);
+    if (LIKELY(!builder->head))
+        return buffered_string(builder);
+    return move_buffer_to_head(builder) && string_flatten(builder->vm, builder->head)
+        ? builder->head
+        : NULL;
 }

@@ -7,6 +7,7 @@
 // throws and gives false. So does every later call, so checking the finish alone is enough.
 typedef struct StringBuilder {
     Vm *vm;
+    String *head; // What comes before the characters, in a long result. May be NULL.
     void *characters;
     uint32_t length, capacity;
     bool is_wide, has_failed;
@@ -16,10 +17,16 @@ typedef struct StringBuilder {
 bool builder_reserve(StringBuilder *builder, uint64_t extra, bool is_wide);
 bool builder_append_text(StringBuilder *builder, Text text);
 bool builder_append_string(StringBuilder *builder, String *string);
+bool builder_append_slice(StringBuilder *builder, String *flat, uint32_t start, uint32_t end);
 bool builder_append_ascii(StringBuilder *builder, const char *ascii);
 bool builder_append_code_point(StringBuilder *builder, uint32_t code_point);
 bool builder_append_number(StringBuilder *builder, double number);
 String *builder_finish(StringBuilder *builder);
+
+static inline uint32_t builder_length(const StringBuilder *builder)
+{
+    return (builder->head ? builder->head->length : 0) + builder->length;
+}
 
 static inline bool builder_append_unit(StringBuilder *builder, uint16_t unit)
 {

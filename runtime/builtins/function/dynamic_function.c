@@ -22,7 +22,7 @@ static String *dynamic_source(Vm *vm, const FunctionText *text, uint32_t *parame
             TRY(builder_append_unit(&builder, ','));
         TRY(append_argument(vm, &builder, text->parts[index]));
     }
-    *parameters_end = builder.length + 1;
+    *parameters_end = builder_length(&builder) + 1;
     TRY(builder_append_ascii(&builder, "\n) {\n"));
     if (text->part_count)
         TRY(append_argument(vm, &builder, text->parts[text->part_count - 1]));

@@ -24,9 +24,7 @@ bool replacer_start(Vm *vm, Replacer *replacer, String *flat_input, Value replac
 
 static bool append_input(Replacer *replacer, uint32_t start, uint32_t end)
 {
-    return start >= end
-        || builder_append_text(
-            &replacer->result, text_slice(string_text(replacer->input), start, end));
+    return start >= end || builder_append_slice(&replacer->result, replacer->input, start, end);
 }
 
 // Templates: ECMA-262 #sec-getsubstitution
