@@ -265,6 +265,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/kernels/recipes.c
     runtime/limits/bulk.c
     runtime/limits/deferral.c
+    runtime/limits/sizes.c
     runtime/limits/watchdog.c
     runtime/modules/evaluation.c
     runtime/modules/linking.c
@@ -590,6 +591,10 @@ set(SKIPJACK_API_TEST_SOURCES
     tests/api/values_test.c
     tests/api/web_test.c
 )
+
+set(SKIPJACK_FAULT_SOURCES tests/faults/injector.c)
+
+set(SKIPJACK_FUZZ_SOURCES tests/fuzz/fuzzer.c)
 
 set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/assembler/arm64_encoder_test.c

@@ -76,7 +76,7 @@ typedef struct Constant {
     };
 } Constant;
 
-// Offsets are in words. The first handler whose range holds an instruction is its innermost.
+// Offsets are in words. The ranges are in order and never overlap: each has its innermost handler.
 typedef struct Handler {
     uint32_t start, end, target;
 } Handler;

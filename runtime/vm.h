@@ -5,6 +5,7 @@
 #include "runtime/execution/frame.h"
 #include "runtime/heap/heap.h"
 #include "runtime/heap/weak_set.h"
+#include "runtime/limits/sizes.h"
 #include "runtime/options.h"
 #include "support/supervisor.h"
 
@@ -253,9 +254,17 @@ static ALWAYS_INLINE bool vm_reserve_registers(Vm *vm, const Value *end)
     return LIKELY(end <= vm->high_water) || vm_grow_registers(vm, end);
 }
 
-// Both throw a RangeError and give false.
+// These throw a RangeError and give false. The first is for text or data that has used up the
+// stack.
+COLD bool throw_nested_too_deeply(Vm *vm, const char *message);
 COLD bool throw_stack_overflow(Vm *vm);
 COLD bool throw_out_of_memory(Vm *vm);
+
+// After a parser has run out of stack and returned: whether its callers had left it too little.
+static inline bool vm_stack_is_low(const Vm *vm)
+{
+    return stack_is_exhausted(vm->stack_limit + (32 << 10));
+}
 
 // Every recursion in C starts with TRY(vm_check_stack(vm)).
 static ALWAYS_INLINE bool vm_check_stack(Vm *vm)

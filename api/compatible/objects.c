@@ -6,8 +6,7 @@
 
 static Array *make_array(Vm *vm, size_t count, const JSValueRef elements[])
 {
-    if (count > MAX_DENSE_CAPACITY)
-        THROW(RANGE, "An array can start with at most %u elements", MAX_DENSE_CAPACITY);
+    TRY(CHECK_LIMIT(DENSE_CAPACITY, count));
     Array *array = TRY(array_create(vm, (uint32_t)count));
     for (size_t index = 0; index < count; index++)
         array_push(vm, array, value_from_handle(elements[index]));

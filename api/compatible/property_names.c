@@ -32,8 +32,7 @@ static NameArray *name_array_create(Vm *vm, const KeyList *keys)
 static NameArray *copy_names(Vm *vm, Object *object)
 {
     KeyList keys = { 0 };
-    for (; object; object = TRY(object_get_prototype(vm, object))) {
-        TRY(vm_poll(vm));
+    for (uint32_t proxies = 0; object; object = TRY(object_next_in_chain(vm, object, &proxies))) {
         HostObject *host = host_object_from_value(value_from_cell(object));
         TRY(host && host->host_class ? host_enumerable_keys(vm, host, &keys)
                                      : json_enumerable_keys(vm, object, &keys));

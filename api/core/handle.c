@@ -5,8 +5,7 @@
 
 const Value *values_from_handles(Vm *vm, size_t count, const JSValueRef *handles)
 {
-    if (count > MAX_ARGUMENT_COUNT)
-        THROW(RANGE, "A call takes at most %u arguments", MAX_ARGUMENT_COUNT);
+    TRY(CHECK_LIMIT(ARGUMENT_COUNT, count));
     size_t usable = 0;
     while (HANDLES_ARE_VALUES && usable < count && handles[usable])
         usable++;

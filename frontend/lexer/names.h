@@ -9,6 +9,7 @@ typedef struct Name {
     struct Variable *variable; // The innermost one declared in an open scope.
     struct Use *uses; // Unresolved ones in open functions, latest first.
     struct InnerUse *inner_uses; // Unresolved ones in closed functions, latest first.
+    struct StatementLabel *label; // The innermost open one, which may be an outer function's.
     int32_t constant; // Its operand once the generator has made one, else zero.
     uint8_t word; // A TokenKind from FOR_EACH_WORD, or TOKEN_NONE.
     bool is_exported;

@@ -9,6 +9,7 @@
 
 typedef struct StatementLabel {
     struct StatementLabel *outer;
+    const struct FunctionState *function;
     Name *name;
     Node *statement;
     uint32_t body_start;

@@ -164,10 +164,7 @@ static Node *parse_with(Parser *parser)
 
 static StatementLabel *find_label(const Parser *parser, const Name *name)
 {
-    StatementLabel *label = parser->function->labels;
-    while (label && label->name != name)
-        label = label->outer;
-    return label;
+    return name->label && name->label->function == parser->function ? name->label : NULL;
 }
 
 static Node *parse_jump(Parser *parser, NodeKind kind)
@@ -194,7 +191,8 @@ static Node *parse_jump(Parser *parser, NodeKind kind)
 static Node *parse_labeled(Parser *parser)
 {
     FunctionState *function = parser->function;
-    StatementLabel label = { .outer = function->labels, .name = token_of(parser)->name };
+    StatementLabel label
+        = { .outer = function->labels, .function = function, .name = token_of(parser)->name };
     Node *node = label.statement = begin_statement(parser, NODE_LABELED);
     bool is_list_item = parser->list_item_start == node->start;
     parser_check_identifier(parser, label.name, node->start);
@@ -203,7 +201,8 @@ static Node *parse_labeled(Parser *parser)
             parser, node->start, "The label '%s' is already in use", label.name->text);
     parser_advance(parser);
     label.body_start = parser_position(parser);
-    function->labels = &label;
+    StatementLabel *shadowed = label.name->label;
+    function->labels = label.name->label = &label;
 
     if (parser_is_at(parser, TOKEN_FOR) || parser_is_at(parser, TOKEN_WHILE)
         || parser_is_at(parser, TOKEN_DO)) {
@@ -219,6 +218,7 @@ static Node *parse_labeled(Parser *parser)
         ? parse_function_declaration(parser, false)
         : parse_statement(parser);
     function->labels = label.outer;
+    label.name->label = shadowed;
     return parser_finish(parser, node);
 }
 

@@ -247,6 +247,11 @@ bool throw_stack_overflow(Vm *vm)
     return throw_exhaustion(vm, "Maximum call stack size exceeded.");
 }
 
+bool throw_nested_too_deeply(Vm *vm, const char *message)
+{
+    return throw_exhaustion(vm, message);
+}
+
 bool throw_out_of_memory(Vm *vm)
 {
     return throw_exhaustion(vm, "Out of memory");

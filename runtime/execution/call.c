@@ -93,6 +93,35 @@ Value call_forward(Vm *vm, const Arguments *args, Value callee, Value this_value
     return VALUE_FORWARDED;
 }
 
+static bool may_forward(Value callee)
+{
+    if (!value_is_callable(callee) || value_as_function(callee)->code->info)
+        return false;
+    const NativeFunction *native = value_as_cell(callee);
+    return native->forwards || cell_type(native) == CELL_PROXY;
+}
+
+Value call_forward_once(Vm *vm, const Arguments *args, Value callee, Value this_value,
+    uint32_t count, const Value *arguments)
+{
+    return may_forward(callee) ? call_function(vm, callee, this_value, count, arguments)
+                               : call_forward(vm, args, callee, this_value, count, arguments);
+}
+
+static const Handler *find_handler(const CodeTables *tables, uint32_t site)
+{
+    for (uint32_t low = 0, high = tables->handler_count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (site < tables->handlers[middle].start)
+            high = middle;
+        else if (site >= tables->handlers[middle].end)
+            low = middle + 1;
+        else
+            return &tables->handlers[middle];
+    }
+    return NULL;
+}
+
 static void unwind_to(Vm *vm, Frame *frame)
 {
     vm->top_frame = frame;
@@ -104,13 +133,11 @@ Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary)
 {
     for (; frame != boundary && !vm->is_terminating; frame = frame->caller) {
         const Code *code = frame_code(frame);
-        for (uint32_t index = 0; code->instructions && index < code->tables->handler_count;
-             index++) {
-            const Handler *handler = &code->tables->handlers[index];
-            if (frame->site >= handler->start && frame->site < handler->end) {
-                unwind_to(vm, frame);
-                return instruction_at(code->instructions, (int32_t)handler->target);
-            }
+        const Handler *handler
+            = code->instructions ? find_handler(code->tables, frame->site) : NULL;
+        if (handler) {
+            unwind_to(vm, frame);
+            return instruction_at(code->instructions, (int32_t)handler->target);
         }
         if (vm->optimizer && frame->return_address != vm->interpreter_return)
             vm->tiers.restore_callers(vm, frame);

@@ -4,10 +4,7 @@
 #include "runtime/objects/function.h"
 #include "runtime/vm.h"
 
-enum {
-    MAX_ARGUMENT_COUNT = 500000,
-    FEW_ARGUMENTS = 32, // So many can be gathered on the C stack.
-};
+enum { FEW_ARGUMENTS = 32 }; // So many can be gathered on the C stack.
 
 // Both throw a TypeError if the callee is of the wrong kind.
 Value call_function(Vm *vm, Value callee, Value this_value, uint32_t count, const Value *arguments);
@@ -27,6 +24,11 @@ Value invoke(Vm *vm, Value base, PropertyKey key, uint32_t count, const Value *a
 Value call_forward(Vm *vm, const Arguments *args, Value callee, Value this_value, uint32_t count,
     const Value *arguments);
 #define VALUE_FORWARDED ((Value)4)
+
+// For built-ins that a script could make forward to one another without end. It keeps the frame if
+// the callee may forward in turn, so that such a loop runs out of stack.
+Value call_forward_once(Vm *vm, const Arguments *args, Value callee, Value this_value,
+    uint32_t count, const Value *arguments);
 
 static ALWAYS_INLINE Code *frame_code(const Frame *frame)
 {

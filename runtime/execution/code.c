@@ -95,6 +95,8 @@ static Instruction *copy_plain_parts(Vm *vm, const Bytecode *bytecode, CodeTable
 
 static bool link_bytecode(Vm *vm, Code *code, const Bytecode *bytecode)
 {
+    TRY(CHECK_LIMIT(FRAME_SIZE, bytecode->register_count));
+    TRY(CHECK_LIMIT(CONSTANT_COUNT, bytecode->constant_count));
     CodeTables *tables = TRY(heap_try_allocate(
         vm, sizeof(CodeTables) + (uint64_t)bytecode->function_count * sizeof(Code *)));
     tables->word_count = bytecode->word_count;
@@ -206,6 +208,9 @@ Code *script_load(Vm *vm, String *source, String *url, Script *parent, const Sou
         = source->bits & STRING_DEPENDENT ? TRY(string_from_text(vm, string_text(source))) : source;
     script->url = url;
     script->parent = parent;
+    // Compiling an eval walks the scopes of all those around it.
+    script->eval_depth = options->eval_site && parent ? parent->eval_depth + 1 : 0;
+    TRY(CHECK_LIMIT(EVAL_DEPTH, script->eval_depth));
     script->realm = vm_realm(vm);
     script->kind = options->kind;
     script->lines_before = options->lines_before;

@@ -21,6 +21,7 @@ typedef struct Script {
     uint32_t *line_starts; // Made when a position is first asked for.
     uint32_t line_count;
     uint32_t lines_before;
+    uint16_t eval_depth; // How many direct evals lead to it.
     uint8_t kind; // A SourceKind.
 } Script;
 

@@ -78,9 +78,12 @@ Value runtime_copy_data_properties(Vm *vm, const Value *values, uint32_t count)
     PropertyWalk walk = {
         .visit = copy_data_property, .context = value_as_object(values[0]), .includes_symbols = true
     };
+    if (count > 2)
+        walk.excluded = TRY(property_table_copy(vm, NULL, 0, count - 2));
     for (uint32_t index = 2; index < count; index++) {
         PropertyKey key = TRY(to_property_key(vm, values[index]));
-        TRY(heap_vector_push(vm, &walk.excluded, key));
+        if (!property_table_find(walk.excluded, walk.excluded->count, key))
+            property_table_append(walk.excluded, (Property) { .key = key });
     }
     TRY(walk_enumerable_properties(vm, source, &walk));
     return VALUE_UNDEFINED;

@@ -4,7 +4,7 @@
 #include "runtime/strings/key.h"
 #include "runtime/vm.h"
 
-enum { MIN_CAPACITY = 4, MAX_CAPACITY = 1 << 28 };
+enum { MIN_CAPACITY = 4 };
 
 static void table_sweep(void *cell)
 {
@@ -48,10 +48,9 @@ static bool table_rehash(Vm *vm, EphemeronTable *table)
     uint32_t count = 0, capacity = MIN_CAPACITY;
     for (uint32_t index = 0; index < table->capacity; index++)
         count += ephemeron_is_in_use(&table->entries[index]);
+    TRY(CHECK_LIMIT(COLLECTION_SIZE, count));
     while (capacity / 2 < count)
         capacity *= 2;
-    if (capacity > MAX_CAPACITY)
-        return throw_out_of_memory(vm);
     Ephemeron *entries = TRY(heap_try_allocate_bytes(vm, (uint64_t)capacity * sizeof(Ephemeron)));
     memset(entries, 0, capacity * sizeof(Ephemeron));
 

@@ -39,11 +39,46 @@ static COLD void draw_on_reserve(Vm *vm)
         sched_yield();
 }
 
+// The first few hundred are under ten allocations apart. Then the gap widens, so that a script
+// that allocates by the million still ends.
+static COLD void count_toward_forced_collection(Heap *heap)
+{
+    if (heap->allocations_before_next--)
+        return;
+    uint32_t count = ++heap->forced_collections;
+    heap->allocations_before_next = count % 5 + (1u << MIN(count / 128, 24));
+    GC_gcollect();
+}
+
+static void *allocate_block(Vm *vm, size_t size, int kind)
+{
+    if (UNLIKELY(vm->options.force_collections))
+        count_toward_forced_collection(&vm->heap);
+    return GC_generic_malloc(size, kind);
+}
+
+static FreeBlock *allocate_list_of_one(Vm *vm, size_t size, int kind)
+{
+    FreeBlock *block = allocate_block(vm, size, kind);
+    if (block)
+        block->next = NULL;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST); // A collection follows the list once it is stored.
+    return block;
+}
+
+static bool try_refill(Vm *vm, FreeBlock **list, size_t size, int kind)
+{
+    if (LIKELY(!vm->options.force_collections))
+        GC_generic_malloc_many(size, kind, (void **)list);
+    else
+        *list = allocate_list_of_one(vm, size, kind);
+    return *list;
+}
+
 static FreeBlock *refill(Vm *vm, FreeBlock **list, size_t size_class, int kind)
 {
     size_t size = size_class * HEAP_GRANULE;
-    for (GC_generic_malloc_many(size, kind, (void **)list); !*list;
-         GC_generic_malloc_many(size, kind, (void **)list))
+    while (!try_refill(vm, list, size, kind))
         draw_on_reserve(vm);
     if (UNLIKELY(vm->heap.quota))
         quota_charge_free_list(vm, *list, size);
@@ -65,7 +100,7 @@ void *heap_allocate_bounded(Vm *vm, size_t size)
     if (size <= HEAP_MAX_SMALL_SIZE)
         return heap_allocate(vm, size);
     void *block;
-    while (!(block = GC_generic_malloc(size, collector_cell_kind())))
+    while (!(block = allocate_block(vm, size, collector_cell_kind())))
         draw_on_reserve(vm);
     if (vm->heap.quota)
         quota_charge_block(vm, block);
@@ -81,7 +116,7 @@ static void *allocate_large(Vm *vm, uint64_t size, int kind)
 {
     if (!heap_has_room(vm, size))
         return NULL;
-    void *block = size <= MAX_BLOCK_SIZE ? GC_generic_malloc(size, kind) : NULL;
+    void *block = size <= MAX_BLOCK_SIZE ? allocate_block(vm, size, kind) : NULL;
     if (!block)
         throw_out_of_memory(vm);
     else if (vm->heap.quota)

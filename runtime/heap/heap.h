@@ -46,6 +46,7 @@ typedef struct Heap {
     WeakHolder *holders;
     uint32_t holder_count, holder_capacity;
     size_t external_bytes; // Reported since the last collection.
+    uint32_t forced_collections, allocations_before_next; // For Options.force_collections.
     void *reserve;
     Quota *quota; // NULL without a memory limit.
     Vm *next_vm;

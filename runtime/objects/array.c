@@ -88,10 +88,11 @@ static bool make_room_in_front(Vm *vm, Array *array, uint32_t count)
     const Overflow *overflow = array->object.overflow;
     if (overflow && overflow->storage && elements->values - overflow->storage >= (ptrdiff_t)count)
         return true;
-    uint64_t front = (uint64_t)count + elements->length / 2;
-    uint32_t capacity = MIN(elements->capacity, elements->length + elements->length / 2);
-    if (front + capacity > MAX_DENSE_CAPACITY)
-        return throw_out_of_memory(vm);
+    uint64_t needed = (uint64_t)count + elements->length;
+    TRY(CHECK_LIMIT(DENSE_CAPACITY, needed));
+    uint32_t spare = MIN(elements->length, MAX_DENSE_CAPACITY - (uint32_t)needed) / 2;
+    uint64_t front = (uint64_t)count + spare;
+    uint32_t capacity = MIN(elements->capacity, elements->length + spare);
     Value *storage = TRY(heap_try_allocate(vm, (front + capacity) * sizeof(Value)));
     if (elements->length)
         memcpy(storage + front, elements->values, elements->length * sizeof(Value));

@@ -19,9 +19,6 @@ enum {
 // Most arrays that start as [] go on to hold something.
 enum { EMPTY_LITERAL_CAPACITY = 4 };
 
-// Past this, elements are kept sparsely.
-enum { MAX_DENSE_CAPACITY = 1 << 28 };
-
 // Its elements may be read and written directly, a hole reads as undefined, and its length may
 // change. That holds until a script next runs.
 static ALWAYS_INLINE bool array_is_plain(const Vm *vm, const Object *object)

@@ -40,8 +40,7 @@ bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
     uint32_t old_capacity = elements->capacity;
     if (capacity <= old_capacity)
         return true;
-    if (capacity > MAX_DENSE_CAPACITY)
-        return throw_out_of_memory(vm);
+    TRY(CHECK_LIMIT(DENSE_CAPACITY, capacity));
     uint64_t grown
         = old_capacity < 1024 ? MAX(old_capacity * 2, 4) : old_capacity + old_capacity / 2;
     capacity = round_up(MIN(MAX(capacity, grown), MAX_DENSE_CAPACITY), 2);
@@ -62,13 +61,23 @@ bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
     return true;
 }
 
+static uint32_t count_present(const Elements *elements, uint32_t end)
+{
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < end; index++)
+        count += elements->values[index] != VALUE_EMPTY;
+    return count;
+}
+
 bool elements_make_sparse(Vm *vm, Object *object)
 {
     if (object->structure->flags & STRUCTURE_SPARSE)
         return true;
-    object_make_dictionary(vm, object, 0);
     Elements *elements = object_elements(object);
     uint32_t end = elements ? MIN(elements->length, elements->capacity) : 0;
+    if (end > MAX_PROPERTY_COUNT && !CHECK_LIMIT(PROPERTY_COUNT, count_present(elements, end)))
+        return false;
+    object_make_dictionary(vm, object, 0);
     for (uint32_t index = 0; index < end; index++) {
         Value value = elements->values[index];
         if (!value
@@ -139,15 +148,10 @@ static bool make_dense_if_worthwhile(Vm *vm, Object *object)
 static bool stays_dense(const Object *object, const Elements *elements, uint32_t index)
 {
     uint32_t capacity = elements ? elements->capacity : 0;
-    if (index >= MAX_DENSE_CAPACITY)
-        return false;
     if (index <= capacity
         || index < (object_has_array_layout(object) ? MAX_ARRAY_GAP : MAX_OBJECT_GAP))
         return true;
-    uint32_t count = 0;
-    for (uint32_t position = 0; position < capacity; position++)
-        count += elements->values[position] != VALUE_EMPTY;
-    return index / MIN_DENSITY <= count;
+    return index < MAX_DENSE_CAPACITY && index / MIN_DENSITY <= count_present(elements, capacity);
 }
 
 bool elements_add(Vm *vm, Object *object, uint32_t index, Value value, uint8_t attributes)

@@ -29,6 +29,13 @@ Object *object_get_prototype(Vm *vm, Object *object)
                                            : object->structure->prototype;
 }
 
+Object *object_next_in_chain(Vm *vm, Object *object, uint32_t *proxy_count)
+{
+    *proxy_count += cell_type(object) == CELL_PROXY;
+    TRY(vm_poll(vm) && CHECK_LIMIT(PROXIES_IN_CHAIN, *proxy_count));
+    return object_get_prototype(vm, object);
+}
+
 bool object_set_prototype(Vm *vm, Object *object, Object *prototype)
 {
     return CLASS_OF(object)->set_prototype ? CLASS_OF(object)->set_prototype(vm, object, prototype)

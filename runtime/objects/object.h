@@ -114,6 +114,8 @@ Accessor *accessor_create(Vm *vm, Value getter, Value setter);
 // The internal methods. Any can throw, and then gives zero; so false or NULL is an answer only when
 // no exception is pending.
 Object *object_get_prototype(Vm *vm, Object *object);
+// The same for a loop up a chain, which proxies can make endless. It polls, and counts them.
+Object *object_next_in_chain(Vm *vm, Object *object, uint32_t *proxy_count);
 bool object_set_prototype(Vm *vm, Object *object, Object *prototype);
 bool object_is_extensible(Vm *vm, Object *object);
 bool object_prevent_extensions(Vm *vm, Object *object);

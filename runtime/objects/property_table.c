@@ -4,14 +4,21 @@
 #include "runtime/objects/structure.h"
 #include "runtime/vm.h"
 
-enum { MAX_LINEAR_CAPACITY = 8, MAX_PROPERTY_COUNT = 1 << 26 };
+enum { MAX_LINEAR_CAPACITY = 8 };
+
+// Taking over a deleted property's bucket keeps a key that comes and goes from filling a long run.
+static bool bucket_is_free(const PropertyTable *table, uint32_t hash)
+{
+    uint32_t position = table->buckets[hash & table->bucket_mask];
+    return !position || (table->deleted_count && !table->properties[position - 1].key.bits);
+}
 
 Property *property_table_append(PropertyTable *table, Property property)
 {
     table->properties[table->count++] = property;
     if (table->buckets) {
         uint32_t hash = key_hash(property.key);
-        while (table->buckets[hash & table->bucket_mask])
+        while (!bucket_is_free(table, hash))
             hash++;
         table->buckets[hash & table->bucket_mask] = table->count;
     }
@@ -22,10 +29,8 @@ PropertyTable *property_table_copy(
     Vm *vm, const PropertyTable *table, uint32_t count, uint32_t extra)
 {
     uint32_t capacity = count - (count ? table->deleted_count : 0) + extra;
-    if (capacity > MAX_PROPERTY_COUNT) {
-        throw_out_of_memory(vm);
+    if (!CHECK_LIMIT(PROPERTY_COUNT, capacity))
         return NULL;
-    }
     uint32_t bucket_count
         = capacity > MAX_LINEAR_CAPACITY ? 1u << (32 - __builtin_clz(capacity + capacity / 2)) : 0;
     size_t size

@@ -119,8 +119,9 @@ bool object_make_prototype(Vm *vm, Object *object)
 static bool resize_dictionary(Vm *vm, Structure *structure)
 {
     uint32_t live = structure->property_count - structure->table->deleted_count;
+    uint32_t extra = MAX(MIN(live, MAX_PROPERTY_COUNT - live), live < 4 ? 4 : 1);
     PropertyTable *table
-        = property_table_copy(vm, structure->table, structure->property_count, MAX(live, 4));
+        = property_table_copy(vm, structure->table, structure->property_count, extra);
     if (!table)
         return false;
     structure->table = table;

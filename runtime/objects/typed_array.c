@@ -230,6 +230,7 @@ static bool typed_array_delete_element(Vm *vm, Object *object, PropertyKey key)
 static bool typed_array_own_keys(Vm *vm, Object *object, KeyList *keys)
 {
     uint32_t length = typed_array_length((TypedArray *)object);
+    TRY(CHECK_LIMIT(KEY_COUNT, length));
     TRY(heap_vector_reserve(vm, keys, (uint64_t)keys->count + length));
     for (uint32_t index = 0; index < length && TRY(bulk_poll(vm)); index++)
         keys->items[keys->count++] = key_from_array_index(index);

@@ -56,6 +56,7 @@ static bool string_object_delete(Vm *vm, Object *object, PropertyKey key)
 static bool string_object_own_keys(Vm *vm, Object *object, KeyList *keys)
 {
     uint32_t length = wrapped_string(object)->length;
+    TRY(CHECK_LIMIT(KEY_COUNT, length));
     TRY(heap_vector_reserve(vm, keys, (uint64_t)keys->count + length));
     for (uint32_t index = 0; index < length && TRY(bulk_poll(vm)); index++)
         keys->items[keys->count++] = key_from_array_index(index);

@@ -201,8 +201,7 @@ bool list_from_array_like(Vm *vm, Value array_like, ValueList *list)
         THROW(TYPE, "%V is not an array-like object", array_like);
     Object *object = value_as_object(array_like);
     uint64_t length = TRY(length_of_array_like(vm, object));
-    if (length > MAX_ARGUMENT_COUNT)
-        THROW(RANGE, "A call cannot have more than %d arguments", MAX_ARGUMENT_COUNT);
+    TRY(CHECK_LIMIT(ARGUMENT_COUNT, length));
     TRY(heap_vector_reserve(vm, list, list->count + length));
 
     bool is_plain = array_is_plain(vm, object);

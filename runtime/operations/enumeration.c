@@ -41,11 +41,7 @@ Array *enumerable_own_keys(Vm *vm, Object *object)
 
 static bool walk_excludes(const PropertyWalk *walk, PropertyKey key)
 {
-    for (uint32_t index = 0; index < walk->excluded.count; index++) {
-        if (key_equals(walk->excluded.items[index], key))
-            return true;
-    }
-    return false;
+    return walk->excluded && property_table_find(walk->excluded, walk->excluded->count, key);
 }
 
 static bool walk_key(Vm *vm, Object *object, const PropertyWalk *walk, PropertyKey key)

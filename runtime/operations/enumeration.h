@@ -31,7 +31,7 @@ typedef struct PropertyWalk {
     bool (*visit)(Vm *vm, void *context, PropertyKey key, Value value);
     void *context;
     bool includes_symbols;
-    KeyList excluded;
+    PropertyTable *excluded; // May be NULL.
 } PropertyWalk;
 
 // Takes the keys at the start, and visits each that is still enumerable when its turn comes.

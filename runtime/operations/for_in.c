@@ -104,10 +104,9 @@ static bool prototypes_may_add_keys(const Object *object)
 
 static bool candidates_add_inherited(Vm *vm, Candidates *candidates, Object *object)
 {
-    while ((object = TRY(object_get_prototype(vm, object)))) {
-        TRY(vm_poll(vm));
+    uint32_t proxies = 0;
+    while ((object = TRY(object_next_in_chain(vm, object, &proxies))))
         TRY(candidates_add_own(vm, candidates, object));
-    }
     return true;
 }
 

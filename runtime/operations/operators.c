@@ -176,13 +176,12 @@ bool ordinary_has_instance(Vm *vm, Value constructor, Value value)
     if (!value_is_object(prototype))
         THROW(TYPE, "instanceof needs the prototype of %V to be an object, not %V", constructor,
             prototype);
+    uint32_t proxies = 0;
     for (Object *object = value_as_object(value); object;) {
-        if (UNLIKELY(object->structure->object_class->get_prototype)) {
-            TRY(vm_poll(vm));
-            object = TRY(object_get_prototype(vm, object));
-        } else {
+        if (UNLIKELY(object->structure->object_class->get_prototype))
+            object = TRY(object_next_in_chain(vm, object, &proxies));
+        else
             object = object->structure->prototype;
-        }
         if (object == value_as_object(prototype))
             return true;
     }

@@ -82,6 +82,7 @@ static Value array_from(Vm *vm, const Arguments *args)
 
     ArrayLike source = TRY(array_like_from(vm, items));
     Object *result = TRY(construct_with_length(vm, args->this_value, source.length));
+    TRY(cell_type(result) != CELL_ARRAY || CHECK_LIMIT(DENSE_CAPACITY, source.length));
     for (uint64_t index = 0; index < source.length; index++)
         TRY(define_mapped(vm, args, result, index, TRY(element_get(vm, source.object, index))));
     TRY(array_like_set_length(vm, result, source.length));

@@ -88,6 +88,10 @@ static Value typed_array_prototype_join(Vm *vm, const Arguments *args)
     Text separator = TEXT_LITERAL(",");
     if (!is_localized && argument(args, 0) != VALUE_UNDEFINED)
         separator = string_text(TRY(to_flat_string(vm, args->values[0])));
+    if (length && (uint64_t)(length - 1) * separator.length > MAX_STRING_LENGTH) {
+        throw_string_too_long(vm);
+        return VALUE_THROWN;
+    }
     StringBuilder builder = { .vm = vm };
     for (uint32_t index = 0; index < length; index++) {
         TRY(vm_poll(vm));

@@ -6,7 +6,7 @@
 #include "runtime/strings/key.h"
 #include "runtime/vm.h"
 
-enum { MIN_CAPACITY = 4, MAX_CAPACITY = 1 << 27, MIN_CAPACITY_TO_SHRINK = 64 };
+enum { MIN_CAPACITY = 4, MIN_CAPACITY_TO_SHRINK = 64 };
 
 typedef struct Probe {
     Value key;
@@ -82,8 +82,6 @@ static bool table_fill(Vm *vm, OrderedTable *table, const OrderedTable *source, 
     uint32_t capacity = MIN_CAPACITY;
     while (capacity < room)
         capacity *= 2;
-    if (capacity > MAX_CAPACITY)
-        return throw_out_of_memory(vm);
     OrderedTable old = *source, original = *table;
     uint64_t size = (uint64_t)capacity * (table->entry_size + sizeof(uint32_t));
     table->entries = TRY(heap_try_allocate(vm, size));
@@ -142,6 +140,7 @@ TableEntry *table_add(Vm *vm, OrderedTable *table, Value key)
     uint32_t *link = table_find_link(table, &probe);
     if (link)
         return table_entry(table, *link - 1);
+    TRY(CHECK_LIMIT(COLLECTION_SIZE, table->count + 1));
     if (UNLIKELY(table->used == table->capacity))
         TRY(table_rebuild(vm, table));
     return table_append(table, probe.key, probe.hash);

@@ -37,8 +37,8 @@ static Value bound_function_call(Vm *vm, const Arguments *args)
     if (!bound->count)
         return bound_function_pass(vm, args, args->count, args->values);
     uint32_t count = bound->count + args->count;
-    if (count > MAX_ARGUMENT_COUNT)
-        THROW(RANGE, "Too many arguments: the limit is %d", MAX_ARGUMENT_COUNT);
+    // A long chain of bound functions copies the arguments at each link.
+    TRY(CHECK_LIMIT(ARGUMENT_COUNT, count) && vm_poll(vm));
     Value few[FEW_ARGUMENTS];
     Value *values
         = count <= COUNT_OF(few) ? few : TRY(heap_try_allocate(vm, count * sizeof(Value)));

@@ -11,7 +11,7 @@ Value function_prototype_apply(Vm *vm, const Arguments *args)
     ValueList list = { .items = few, .capacity = FEW_ARGUMENTS };
     if (!value_is_nullish(array_like))
         TRY(list_from_array_like(vm, array_like, &list));
-    return call_forward(vm, args, args->this_value, argument(args, 0), list.count, list.items);
+    return call_forward_once(vm, args, args->this_value, argument(args, 0), list.count, list.items);
 }
 
 // ECMA-262 #sec-function.prototype.call
@@ -20,7 +20,9 @@ Value function_prototype_call(Vm *vm, const Arguments *args)
     if (!value_is_callable(args->this_value))
         return require_callable(vm, args->this_value);
     uint32_t count = args->count ? args->count - 1 : 0;
-    return call_forward(vm, args, args->this_value, argument(args, 0), count, args->values + 1);
+    // A chain of these is as long as the arguments, and moves them all at each link.
+    return (count <= FEW_ARGUMENTS ? call_forward : call_forward_once)(
+        vm, args, args->this_value, argument(args, 0), count, args->values + 1);
 }
 
 // ECMA-262 #sec-function.prototype-%symbol.hasinstance%

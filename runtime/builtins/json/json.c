@@ -56,7 +56,7 @@ static bool revive_members(Vm *vm, const Revival *revival, Object *object, const
 static Value revive(
     Vm *vm, const Revival *revival, Object *holder, PropertyKey key, const JsonRecord *record)
 {
-    TRY(vm_check_stack(vm));
+    TRY(json_check_depth(vm));
     Value value = TRY(object_get(vm, holder, key));
     if (record && !TRY(same_value(vm, value, record->value)))
         record = NULL;

@@ -285,7 +285,7 @@ static bool parse_member_name(Parser *parser)
 static Value parse_container(Parser *parser, bool is_object)
 {
     Vm *vm = parser->vm;
-    TRY(vm_check_stack(vm));
+    TRY(json_check_depth(vm));
     uint32_t base = parser->members.count, closer = is_object ? '}' : ']';
     parser->index++;
     if (!accept_token(parser, closer)) {

@@ -247,7 +247,7 @@ static COLD bool grow_buckets(Writer *writer)
 static bool write_container(Writer *writer, Object *object)
 {
     Vm *vm = writer->builder.vm;
-    TRY(vm_check_stack(vm));
+    TRY(json_check_depth(vm));
     bool is_list = TRY(is_array(vm, value_from_cell(object)));
     if (writer->depth == writer->bucket_count)
         TRY(grow_buckets(writer));

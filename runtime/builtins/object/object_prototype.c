@@ -16,8 +16,9 @@ static Value object_prototype_is_prototype_of(Vm *vm, const Arguments *args)
         return VALUE_FALSE;
     Object *wanted = TRY(to_object(vm, args->this_value));
     Object *object = value_as_object(argument(args, 0));
-    while ((object = TRY(object_get_prototype(vm, object))) && object != wanted)
-        TRY(vm_poll(vm));
+    uint32_t proxies = 0;
+    while ((object = TRY(object_next_in_chain(vm, object, &proxies))) && object != wanted)
+        continue;
     return value_from_boolean(object);
 }
 
@@ -145,8 +146,7 @@ static Value object_prototype_lookup_accessor(Vm *vm, const Arguments *args)
 {
     Object *object = TRY(to_object(vm, args->this_value));
     PropertyKey key = TRY(to_property_key(vm, argument(args, 0)));
-    for (; object; object = TRY(object_get_prototype(vm, object))) {
-        TRY(vm_poll(vm));
+    for (uint32_t proxies = 0; object; object = TRY(object_next_in_chain(vm, object, &proxies))) {
         PropertyDescriptor descriptor;
         if (!TRY(object_get_own_property(vm, object, key, &descriptor)))
             continue;

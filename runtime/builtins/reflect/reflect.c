@@ -7,7 +7,8 @@ static Value reflect_apply(Vm *vm, const Arguments *args)
     TRY(require_callable(vm, argument(args, 0)));
     ValueList list = { 0 };
     TRY(list_from_array_like(vm, argument(args, 2), &list));
-    return call_forward(vm, args, argument(args, 0), argument(args, 1), list.count, list.items);
+    return call_forward_once(
+        vm, args, argument(args, 0), argument(args, 1), list.count, list.items);
 }
 
 // ECMA-262 #sec-reflect.construct
