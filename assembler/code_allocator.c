@@ -194,22 +194,45 @@ void code_allocator_free(CodeAllocator *allocator, MachineCode *code)
     *code = (MachineCode) { 0 };
 }
 
-static bool protect(CodeAllocator *allocator, MachineCode range, int protection)
+static MachineCode pages_of(MachineCode range)
 {
-    uintptr_t first_page = (uintptr_t)range.start & -(uintptr_t)sysconf(_SC_PAGESIZE);
-    size_t size = (uintptr_t)range.start + range.size - first_page;
-    return mprotect((void *)first_page, size, protection) == 0 || note_failure(allocator);
+    uintptr_t page_size = (uintptr_t)sysconf(_SC_PAGESIZE);
+    uintptr_t first = (uintptr_t)range.start & -page_size;
+    return (MachineCode) { (uint8_t *)first,
+        round_up((uintptr_t)range.start + range.size - first, page_size) };
+}
+
+static bool protect(CodeAllocator *allocator, MachineCode pages, int protection)
+{
+    return mprotect(pages.start, pages.size, protection) == 0 || note_failure(allocator);
+}
+
+// Live code shares these pages, and something may be about to return into it. Mapping a copy over
+// them needs no change of protection.
+static void restore_live_code(MachineCode pages)
+{
+    int file = memfd_create("skipjack", MFD_CLOEXEC);
+    if (file < 0)
+        return;
+    if (write(file, pages.start, pages.size) == (ssize_t)pages.size)
+        (void)mmap(
+            pages.start, pages.size, PROT_READ | PROT_EXEC, MAP_PRIVATE | MAP_FIXED, file, 0);
+    close(file);
 }
 
 bool code_allocator_begin_write(CodeAllocator *allocator, MachineCode range)
 {
-    return protect(allocator, range, PROT_READ | PROT_WRITE);
+    return !allocator->is_refused && protect(allocator, pages_of(range), PROT_READ | PROT_WRITE);
 }
 
 bool code_allocator_end_write(CodeAllocator *allocator, MachineCode range)
 {
     __builtin___clear_cache((char *)range.start, (char *)range.start + range.size);
-    return protect(allocator, range, PROT_READ | PROT_EXEC);
+    if (protect(allocator, pages_of(range), PROT_READ | PROT_EXEC))
+        return allocator->has_finished_code = true;
+    if (allocator->has_finished_code)
+        restore_live_code(pages_of(range));
+    return false;
 }
 
 void code_allocator_release(CodeAllocator *allocator)

@@ -20,6 +20,7 @@ typedef struct CodeAllocator {
     uint32_t placement_count;
     uint32_t cpu_features; // The back end's bits; zero until it has asked the CPU.
     bool is_refused; // The system forbids executable memory, so compiling again is pointless.
+    bool has_finished_code;
     void (*will_free)(void *observer, MachineCode code); // May be NULL.
     void *observer;
 } CodeAllocator;
@@ -35,7 +36,8 @@ void code_allocator_shrink(CodeAllocator *allocator, MachineCode *code, size_t s
 void code_allocator_free(CodeAllocator *allocator, MachineCode *code);
 
 // These bracket every write. Between them no code of this allocator may run, as it may share the
-// pages. The second also flushes the instruction cache.
+// pages. The second also flushes the instruction cache. If either fails the range must not be
+// entered anew, but other code goes on working.
 MUST_USE bool code_allocator_begin_write(CodeAllocator *allocator, MachineCode range);
 MUST_USE bool code_allocator_end_write(CodeAllocator *allocator, MachineCode range);
 
