@@ -9,6 +9,8 @@ option(SKIPJACK_INSTALL "Add install rules" ${is_top_level})
 option(SKIPJACK_BUILD_TESTS "Build the unit tests (needs GoogleTest, Capstone and C++)" OFF)
 option(SKIPJACK_STATIC_SHELL "Link the shell statically" OFF)
 option(SKIPJACK_STENCILS "Vectorise typed-array loops and conversions" ON)
+option(SKIPJACK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SKIPJACK_FUZZ "Build the libFuzzer target (needs Clang)" OFF)
 option(SKIPJACK_WERROR "Treat compiler warnings as errors" OFF)
 
 include(CheckCCompilerFlag)
@@ -59,6 +61,14 @@ add_compile_options(
     -fno-math-errno
     -ffunction-sections -fdata-sections
     ${no_hardening_flags})
+
+if(SKIPJACK_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+if(SKIPJACK_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 check_linker_flag(C -Wl,--gc-sections HAVE_GC_SECTIONS)
 if(HAVE_GC_SECTIONS)
@@ -195,4 +205,5 @@ if(SKIPJACK_BUILD_TESTS)
     endforeach()
 endif()
 
+include(cmake/Checks.cmake)
 include(cmake/Launchers.cmake) # Last, since it covers every program above.

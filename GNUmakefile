@@ -17,11 +17,21 @@ CONFIGURE = cmake -S . -G Ninja --log-level=WARNING
 C_FILES = $(shell find . -path ./build -prune -o -path './$(BUILD)' -prune \
     -o \( -name '*.[ch]' -o -name '*.cpp' \) -print)
 
-.PHONY: all run install package test test-packages test262 bench bench-api lint format clean help
+.PHONY: all run install package test test-packages test-faults test262 fuzz bench bench-api \
+    bench-scaling lint format clean help
 .NOTPARALLEL:
 .DEFAULT_GOAL := all
 
 include cmake/cross.mk
+
+# The collector scans only the real stack, and the leak checker cannot see into its heap.
+export ASAN_OPTIONS ?= detect_stack_use_after_return=0:detect_leaks=0:allocator_may_return_null=1
+WITH_SANITIZERS := -DSKIPJACK_SANITIZE=ON -DCMAKE_BUILD_TYPE=Debug '-DCMAKE_C_FLAGS_DEBUG=-O1 -g1'
+ifdef SANITIZE
+BUILD := build/sanitize
+BUILD_PACKAGES += sanitize
+CONFIGURE := CC=clang CXX=clang++ $(CONFIGURE) $(WITH_SANITIZERS)
+endif
 
 all: ## Build the optimised shell, build/skipjack, and the libraries beside it
 	@tools/install-packages $(BUILD_PACKAGES)
@@ -50,6 +60,19 @@ test-packages: all ## Test each way of installing and linking, from outside the 
 	@tools/install-packages runners package linking
 	@tools/run-package-tests --build $(BUILD) $(ARGS)
 
+test-faults: ## Fail each allocation and each mprotect in turn, under a sample of the tests
+	@tools/install-packages $(BUILD_PACKAGES) runners $(TEST_PACKAGES)
+	@$(CONFIGURE) -B $(BUILD) -DSKIPJACK_BUILD_TESTS=ON $(CMAKE_FLAGS) >/dev/null
+	@cmake --build $(BUILD) --target skipjack_faults
+	@tools/run-tests --shell $(BUILD)/skipjack_faults --tier eager --timeout 600 \
+	    $(or $(ARGS),$(shell cat tests/faults/sample.txt))
+
+fuzz: ## Fuzz each parser for 20 minutes
+	@tools/install-packages build runners sanitize
+	@CC=clang $(CONFIGURE) -B build/fuzz $(WITH_SANITIZERS) -DSKIPJACK_FUZZ=ON >/dev/null
+	@cmake --build build/fuzz --target skipjack_fuzzer
+	@tools/run-fuzzers $(ARGS)
+
 ifeq ($(filter test262,$(MAKECMDGOALS))$(TEST262),test262)
 $(error Name a test262 checkout: make test262 TEST262=DIR)
 endif
@@ -59,13 +82,17 @@ test262: all ## Run the conformance suite in TEST262=DIR
 
 bench: all ## Measure the bundled suites, Octane 2 and seven libraries beside other engines
 	@tools/install-packages runners
-	@for group in bench peers; do \
+	@for group in bench memory peers; do \
 	    tools/install-packages $$group || echo "Going on without them." >&2; done
 	@tools/run-benchmarks --shell $(SKIPJACK) $(ARGS)
 
 bench-api: all ## Time the C API beside JavaScriptCore's, churn 100,000 contexts, and time stops
 	@tools/install-packages api-peer
 	@tools/run-api-benchmarks $(BUILD)
+
+bench-scaling: all ## Check that time and memory grow in step with the work
+	@tools/install-packages runners memory
+	@tools/run-scaling --shell $(SKIPJACK) $(ARGS)
 
 # clang-tidy rejects some of GCC's flags, so it reads a configuration made for Clang.
 lint: ## Check includes, formatting and clang-tidy's rules
@@ -91,5 +118,6 @@ help: ## Show this list
 	@echo "  ARGS=...         options for the shell or the runner, as in ARGS=--help"
 	@echo "  ARCH=NAME        build for, and emulate, one of: $(TARGETS)"
 	@echo "  TOOLCHAIN=FILE   build with your own CMake toolchain file"
+	@echo "  SANITIZE=1       build with AddressSanitizer and UndefinedBehaviorSanitizer"
 	@echo "  BUILD=DIR        another build folder"
 	@echo "  CMAKE_FLAGS=...  options for CMake, as in -DCMAKE_BUILD_TYPE=Debug"
