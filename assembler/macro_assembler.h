@@ -72,7 +72,7 @@ MUST_USE bool masm_finish(MacroAssembler *masm, MachineCode *code);
 // The address by which to call the code, which on Thumb-2 is not that of its first byte.
 static inline void *machine_code_entry(MachineCode code)
 {
-    return code.start + SKIPJACK_CODE_ADDRESS_TAG;
+    return (void *)((uintptr_t)code.start + SKIPJACK_CODE_ADDRESS_TAG);
 }
 
 static inline bool masm_has_failed(const MacroAssembler *masm)

@@ -20,8 +20,10 @@ static bool describe_top_level(CompileContext *context, SourceUnit *unit, DebugI
         ((SavedScope *)copy)->parent = original;
         original = original->next;
     }
-    for (DebugScope *scope = info->scopes; scope < info->scopes + info->scope_count; scope++)
+    for (uint32_t index = 0; index < info->scope_count; index++) {
+        DebugScope *scope = &info->scopes[index];
         scope->saved = scope->saved ? scope->saved->parent : NULL;
+    }
     source_unit_release(twin);
     return true;
 }

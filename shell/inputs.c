@@ -66,7 +66,8 @@ static void run_module(Shell *shell, Input input, JSStringRef source)
 
 bool shell_run_inputs(Shell *shell, const Input *inputs, uint32_t count)
 {
-    for (const Input *input = inputs; input < inputs + count; input++) {
+    for (uint32_t position = 0; position < count; position++) {
+        const Input *input = &inputs[position];
         JSValueRef error = NULL;
         JSStringRef source = copy_source(shell->context, *input, &error);
         if (!source) {

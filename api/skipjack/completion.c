@@ -74,7 +74,8 @@ static int compare_names(const void *left, const void *right)
 static Array *select_names(Vm *vm, const KeyList *keys, Text typed)
 {
     Array *names = array_create(vm, 0);
-    for (const PropertyKey *key = keys->items; key < keys->items + keys->count; key++) {
+    for (uint32_t position = 0; position < keys->count; position++) {
+        const PropertyKey *key = &keys->items[position];
         if (key_is_index(*key) || key_is_symbol(*key))
             continue;
         Text name = string_text(key_as_atom(*key));

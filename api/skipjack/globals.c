@@ -25,7 +25,8 @@ static Value make_global(Vm *vm, const BuiltinProperty *row, PropertyKey key)
 static bool define_globals(Vm *vm, const SJGlobal *globals, size_t count)
 {
     bool has_all = true;
-    for (const SJGlobal *global = globals; global < globals + count; global++) {
+    for (size_t position = 0; position < count; position++) {
+        const SJGlobal *global = &globals[position];
         HostRow *host = HEAP_NEW(HostRow);
         *host = (HostRow) { BUILTIN_ROW(NULL, FALLIBLE, .make = make_global), *global };
         String *name = TRY(string_from_utf8(vm, global->name, strlen(global->name)));

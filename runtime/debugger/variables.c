@@ -53,7 +53,8 @@ static bool add_saved_variables(
     for (uint32_t index = 0; index < count; index++)
         variables[index] = saved_scope_variable(saved, index);
     qsort(variables, count, sizeof(DebugVariable), compare_slots);
-    for (const DebugVariable *variable = variables; variable < variables + count; variable++) {
+    for (uint32_t position = 0; position < count; position++) {
+        const DebugVariable *variable = &variables[position];
         PropertyKey key = TRY(key_from_text(vm, variable->name));
         const Value *home = scope ? &scope->slots[variable->index] : find_global(vm, realm, key);
         TRY(add_variable(listing,
@@ -120,8 +121,8 @@ static bool replace_dropped_scopes(Vm *vm, Frame *frame, const DebugInfo *info)
         inner = place ? value_as_cell(*place) : inner;
     }
     Scope *outer = value_as_function(frame->callee)->scope;
-    for (const DebugScope *scope = info->scopes; scope < info->scopes + info->scope_count;
-         scope++) {
+    for (uint32_t position = 0; position < info->scope_count; position++) {
+        const DebugScope *scope = &info->scopes[position];
         Value *place = scope_register(frame, scope);
         if (place && !*place)
             *place = value_from_cell(TRY(create_empty_scope(vm, scope->saved, outer)));

@@ -193,7 +193,8 @@ static Array *transfer_list_of(Vm *vm, Value options)
 
 static bool require_transferable(Vm *vm, const Elements *list)
 {
-    for (const Value *item = list->values; item < list->values + list->length; item++) {
+    for (uint32_t position = 0; position < list->length; position++) {
+        const Value *item = &list->values[position];
         if (!value_has_class(*item, &array_buffer_class))
             return REFUSE("%V cannot be transferred", *item);
         if (!((const ArrayBuffer *)value_as_cell(*item))->data)
@@ -210,7 +211,8 @@ Value global_structured_clone(Vm *vm, const Arguments *args)
     const Elements *moved = &TRY(transfer_list_of(vm, argument(args, 1)))->elements;
     TRY(require_transferable(vm, moved));
     Copies copies = { .entry_size = MAP_ENTRY_SIZE };
-    for (const Value *item = moved->values; item < moved->values + moved->length; item++) {
+    for (uint32_t position = 0; position < moved->length; position++) {
+        const Value *item = &moved->values[position];
         if (TRY(table_find(vm, &copies, *item)))
             return REFUSE("%V is in the transfer list twice", *item);
         ArrayBuffer *heir
@@ -222,7 +224,8 @@ Value global_structured_clone(Vm *vm, const Arguments *args)
 
     // A getter may have resized or detached one since.
     TRY(require_transferable(vm, moved));
-    for (const Value *item = moved->values; item < moved->values + moved->length; item++) {
+    for (uint32_t position = 0; position < moved->length; position++) {
+        const Value *item = &moved->values[position];
         ArrayBuffer *heir = value_as_cell(table_find(vm, &copies, *item)->value);
         array_buffer_inherit(heir, value_as_cell(*item));
         array_buffer_after_resize(vm, heir);

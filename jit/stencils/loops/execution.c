@@ -28,8 +28,8 @@ static Obstacle fill_state(const Variant *variant, const Visit *visit)
         *(ElementStream *)(variant->state + variant->streams[index])
             = (ElementStream) { access->first + lead * access->stride, access->stride };
     }
-    for (const ScalarSlot *slot = variant->slots; slot < variant->slots + variant->slot_count;
-         slot++) {
+    for (uint32_t position = 0; position < variant->slot_count; position++) {
+        const ScalarSlot *slot = &variant->slots[position];
         scalar_store(variant->state + slot->offset, slot->form,
             slot->form == SCALAR_STEP ? visit->linears[slot->node].step
                                       : visit_number(visit, slot->node));

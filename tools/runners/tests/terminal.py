@@ -85,7 +85,8 @@ def hold_dialogue(shell: list[str], command: str, steps: str, timeout: float) ->
     with tempfile.TemporaryDirectory() as home, open(near, "rb", buffering=0), subprocess.Popen(
             [sys.executable, "-S", "-c", ADOPT_TERMINAL, "/bin/sh", "-c", script],
             stdin=far, stdout=far, stderr=far, cwd=FOLDER / "fixtures", start_new_session=True,
-            env={"PATH": os.environ["PATH"], "HOME": home, "TERM": "xterm", "NO_COLOR": "1"}) as child:
+            env={**{name: os.environ.get(name, "") for name in ("PATH", "ASAN_OPTIONS")},
+                 "HOME": home, "TERM": "xterm", "NO_COLOR": "1"}) as child:
         os.close(far)
         terminal = Terminal(near, timeout)
         problem = find_problem(terminal, child, [step for step in steps.split("\n") if step])
