@@ -12,6 +12,7 @@
 #include "jit/baseline/baseline.h"
 #include "jit/optimizing/optimizer.h"
 #include "jit/regexp/regexp_jit.h"
+#include "runtime/builtins/regexp/pattern.h"
 #include "thunks/stubs.h"
 
 static RegExpMachineCode *compile_regexp(Vm *vm, const RegExpProgram *program, bool is_wide)
@@ -39,6 +40,7 @@ static void discard_machine_code(Vm *vm)
     optimizer_install(vm);
 #endif
     baseline_discard_all(vm, reason);
+    patterns_discard_machine_code(vm);
 }
 
 #else

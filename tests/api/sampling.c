@@ -98,9 +98,11 @@ TEST(native_time_goes_to_the_built_in_and_to_the_calling_line)
         "hasPath(['work', 'stringify']) && hasLine('work', 3, 'native')");
 }
 
-TEST(compiled_patterns_are_named)
+TEST(patterns_are_named_even_if_compiled_beforehand)
 {
-    sample_until(ctx, "var long = 'ab'.repeat(20); function work() { /(a|b)*[cd]/.test(long); }",
+    sample_until(ctx,
+        "var long = 'ab'.repeat(20); function work() { /(a|b)*[cd]/.test(long); }"
+        "for (let turn = 0; turn < 600; turn++) work();",
         compiles_hot_code()
             ? "hasPath(['work', 'test', '/(a|b)*[cd]/']) && hasLine('work', 1, 'regexp')"
             : "hasPath(['work', 'test'])");

@@ -59,33 +59,62 @@ static JSValueRef evaluate_module(JSContextRef context, JSObjectRef function, JS
     return JSValueMakeUndefined(context);
 }
 
-// Gives what `check` returned, or NULL if a limit stopped it.
-static char *run_check(JSStringRef text, const char *option)
+typedef struct Tier {
+    const char *option;
+    JSContextGroupRef group;
+    JSGlobalContextRef context; // Kept from one input to the next, unless the driver says not to.
+    JSObjectRef check;
+    bool spoils_context;
+} Tier;
+
+static void prepare(Tier *tier)
 {
-    JSGlobalContextRef context = JSGlobalContextCreate(NULL);
-    JSContextGroupRef group = JSContextGetGroup(context);
-    SJContextGroupSetOption(group, option);
+    if (!tier->group) {
+        tier->group = JSContextGroupCreate();
+        SJContextGroupSetOption(tier->group, tier->option);
+        SJContextGroupSetMemoryLimit(tier->group, MEMORY_LIMIT);
+    }
+    if (tier->context && !tier->spoils_context)
+        return;
+    if (tier->context) {
+        JSValueUnprotect(tier->context, tier->check);
+        JSGlobalContextRelease(tier->context);
+    }
+    JSGlobalContextRef context = tier->context = JSGlobalContextCreateInGroup(tier->group, NULL);
+    SJContextGroupSetTimeLimit(tier->group, 0);
+    tier->check = (JSObjectRef)JSEvaluateScript(context, driver, NULL, NULL, 1, NULL);
+    if (!tier->check)
+        report("The driver failed", NULL, NULL);
+    JSValueProtect(context, tier->check);
+    JSStringRef name = JSStringCreateWithUTF8CString("spoilsContext");
+    tier->spoils_context = JSObjectHasProperty(context, tier->check, name);
+    JSStringRelease(name);
+    SJContextGroupSetTimeLimit(tier->group, TIME_LIMIT_SECONDS);
+}
+
+// Gives what `check` returned, or NULL if a limit stopped it.
+static char *run_check(Tier *tier, JSStringRef text)
+{
+    prepare(tier);
+    JSContextRef context = tier->context;
     JSValueRef exception = NULL;
-    JSObjectRef check = (JSObjectRef)JSEvaluateScript(context, driver, NULL, NULL, 1, &exception);
-    SJContextGroupSetMemoryLimit(group, MEMORY_LIMIT);
-    SJContextGroupSetTimeLimit(group, TIME_LIMIT_SECONDS);
     JSValueRef arguments[] = { JSValueMakeString(context, text),
         JSObjectMakeFunctionWithCallback(context, NULL, evaluate_module) };
     JSValueRef result
-        = check ? JSObjectCallAsFunction(context, check, NULL, 2, arguments, &exception) : NULL;
+        = JSObjectCallAsFunction(context, tier->check, NULL, 2, arguments, &exception);
     size_t size;
     if (!result && SJContextGetStopReason(context, exception) == kSJStopReasonNone)
-        report("The check threw", option, SJValueCopyUTF8(context, exception, &size, NULL));
-    char *outcome = result ? SJValueCopyUTF8(context, result, &size, NULL) : NULL;
-    JSGlobalContextRelease(context);
-    return outcome;
+        report("The check threw", tier->option, SJValueCopyUTF8(context, exception, &size, NULL));
+    return result ? SJValueCopyUTF8(context, result, &size, NULL) : NULL;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
+    static Tier interpreter = { .option = "useJIT=0" };
+    static Tier eager = { .option = "forceEagerCompilation=1" };
     JSStringRef text = text_from_input(bytes, size);
-    char *interpreted = run_check(text, "useJIT=0");
-    char *compiled = run_check(text, "forceEagerCompilation=1");
+    char *interpreted = run_check(&interpreter, text);
+    char *compiled = run_check(&eager, text);
     if (interpreted && compiled && strcmp(interpreted, compiled) != 0)
         report("The tiers differ", interpreted, compiled);
     free(interpreted);

@@ -102,6 +102,20 @@ static size_t machine_code_size(void *resource)
     return ((const RegExpMachineCode *)resource)->size;
 }
 
+static const WeakMethods machine_code_methods
+    = { .finalize = release_machine_code, .size = machine_code_size };
+
+void patterns_discard_machine_code(Vm *vm)
+{
+    for (uint32_t index = 0; index < vm->heap.holder_count; index++) {
+        Pattern *pattern = __atomic_load_n(&vm->heap.holders[index].cell, __ATOMIC_RELAXED);
+        if (!pattern || vm->heap.holders[index].methods != &machine_code_methods)
+            continue;
+        pattern->machine_code[0] = pattern->machine_code[1] = NULL;
+        pattern->heat[0] = pattern->heat[1] = 0;
+    }
+}
+
 static COLD void announce(Vm *vm, const Pattern *pattern, MachineCode machine, bool is_wide)
 {
     NameBuffer name = { .length = 0 };
@@ -116,12 +130,10 @@ static COLD void announce(Vm *vm, const Pattern *pattern, MachineCode machine, b
 
 static bool compile_machine_code(Vm *vm, Pattern *pattern, bool is_wide)
 {
-    static const WeakMethods methods
-        = { .finalize = release_machine_code, .size = machine_code_size };
     RegExpMachineCode *code = vm->tiers.compile_regexp(vm, pattern->program, is_wide);
     if (!code)
         return true;
-    if (!heap_add_weak_holder(vm, pattern, &methods, code)) {
+    if (!heap_add_weak_holder(vm, pattern, &machine_code_methods, code)) {
         code->release(code);
         return false;
     }

@@ -16,6 +16,9 @@ typedef struct Pattern {
 // Throws a SyntaxError for a bad source, unless the caller says that it has been checked.
 Pattern *pattern_get(Vm *vm, String *source, RegExpFlags flags, bool is_checked);
 
+// Hot patterns are then compiled, and announced, again. The old code lives as long as its pattern.
+void patterns_discard_machine_code(Vm *vm);
+
 // One pattern applied to one input, any number of times. It must not be moved.
 typedef struct Match {
     Pattern *pattern;
