@@ -29,6 +29,7 @@ STEP(a_to_slot_word) { OPERAND(Words) = turn->a.words; }
 STEP(a_to_slot_float) { OPERAND(Floats) = turn->a.floats; }
 STEP(a_to_slot_double) { lanes_store_doubles(turn->operand, &turn->a); }
 
+STEP(load_float_as_double) { lanes_load_floats_widened(&turn->a, element_address(turn, 4)); }
 STEP(turn_numbers) { turn->a.words = lane_numbers() + (int32_t)turn->index; }
 STEP(negate_index) { turn->index = -turn->index; }
 
@@ -93,14 +94,14 @@ DEFINE_REAL_OPERATOR(negate, -a)
 #define GREATER(kind) kind##_greater(a, b)
 #define MATH_MIN(kind) UNLESS_NAN(kind, SELECT((a == 0) & (b == 0), -(-a - b), LESSER(kind)))
 #define MATH_MAX(kind) UNLESS_NAN(kind, SELECT((a == 0) & (b == 0), a + b, GREATER(kind)))
-#define PURIFY(kind) SELECT(a == a, a, kind##_splat(__builtin_nanf("")))
 DEFINE_ON_REALS(abs, ABS)
 DEFINE_ON_REALS(sqrt, SQRT)
 DEFINE_ON_REALS(lesser, LESSER)
 DEFINE_ON_REALS(greater, GREATER)
 DEFINE_ON_REALS(min, MATH_MIN)
 DEFINE_ON_REALS(max, MATH_MAX)
-DEFINE_ON_REALS(purify, PURIFY)
+STEP(purify_float) { ON_FLOATS(BLEND_FLOATS(a != a, floats_splat(__builtin_nanf("")), a)); }
+STEP(purify_double) { ON_DOUBLES(SELECT(a == a, a, doubles_splat(__builtin_nan("")))); }
 
 STEP(floor_double) { ON_DOUBLES(doubles_floor(a)); }
 STEP(ceil_double) { ON_DOUBLES(doubles_ceil(a)); }
@@ -152,8 +153,8 @@ DEFINE_FOLD(fold_greater_or_equal, >=)
 #if VECTOR_BYTES
 STEP(load_triple) { turn->a.words = words_load_triples(element_address(turn, 3)); }
 STEP(store_triple) { words_store_triples(element_address(turn, 3), turn->a.words); }
-STEP(even_words) { turn->a.words = SHUFFLE(turn->a.low, turn->a.high, ORDER_EVEN); }
-STEP(odd_words) { turn->a.words = SHUFFLE(turn->a.low, turn->a.high, ORDER_ODD); }
+STEP(even_words) { turn->a.words = EVEN_WORDS(turn->a.low, turn->a.high); }
+STEP(odd_words) { turn->a.words = ODD_WORDS(turn->a.low, turn->a.high); }
 STEP(reverse_word) { ON_WORDS(SHUFFLE(a, a, ORDER_REVERSED)); }
 STEP(reverse_float) { step_reverse_word(turn); }
 // clang-format on
@@ -168,8 +169,8 @@ STEP(load_third_words)
 
 STEP(load_fourth_words)
 {
-    turn->a.low = (Doubles)SHUFFLE(NTH_VECTOR(0, 16), NTH_VECTOR(1, 16), ORDER_EVEN);
-    turn->a.high = (Doubles)SHUFFLE(NTH_VECTOR(2, 16), NTH_VECTOR(3, 16), ORDER_EVEN);
+    turn->a.low = (Doubles)EVEN_WORDS(NTH_VECTOR(0, 16), NTH_VECTOR(1, 16));
+    turn->a.high = (Doubles)EVEN_WORDS(NTH_VECTOR(2, 16), NTH_VECTOR(3, 16));
     step_even_words(turn);
 }
 

@@ -76,10 +76,16 @@ FOR_EACH_SHUFFLE_STEP(AS_STENCIL)
 STENCIL_FUNCTION(stencil_repeat)
 {
     index += LANE_COUNT;
+#if SKIPJACK_TARGET_X86_64
+    // GCC would branch over a jump. Nothing else is done here, so every argument is still in place.
+    __asm__ volatile("cmp (%1), %0\n\tjl hole_loop" : "+S"(index) : "D"(state) : "cc", "memory");
+    GO_TO(hole_next);
+#else
     if (LIKELY(index < *(const intptr_t *)state))
         GO_TO(hole_loop);
     else
         GO_TO(hole_next);
+#endif
 }
 
 STENCIL_FUNCTION(stencil_finish)

@@ -61,6 +61,18 @@ LANE_FUNCTION Words words_greater(Words a, Words b)
 }
 #endif
 
+#ifndef BLEND_FLOATS
+#define BLEND_FLOATS SELECT
+#endif
+
+#ifndef HAS_WIDENING_LOAD
+LANE_FUNCTION void lanes_load_floats_widened(Lanes *a, const char *at)
+{
+    a->floats = LOAD(Floats, at);
+    lanes_widen_floats(a);
+}
+#endif
+
 #ifndef HAS_ROUNDING
 LANE_FUNCTION Doubles doubles_floor(Doubles a)
 {

@@ -60,7 +60,6 @@ LANE_FUNCTION Words words_splat(int32_t a) { return a - (Words) { 0 }; }
 LANE_FUNCTION Floats floats_splat(float a) { return a - (Floats) { 0 }; }
 LANE_FUNCTION Doubles doubles_splat(double a) { return a - (Doubles) { 0 }; }
 LANE_FUNCTION Words lane_numbers(void) { return (Words) { EACH_LANE(ORDER_SAME) }; }
-LANE_FUNCTION Words words_from_low_bits(Doubles low, Doubles high) { return SHUFFLE(low, high, ORDER_EVEN); }
 
 LANE_FUNCTION Floats floats_from_words(Words a) { return __builtin_convertvector(a, Floats); }
 LANE_FUNCTION Floats floats_abs(Floats a) { return (Floats)((Words)a & INT32_MAX); }
@@ -71,11 +70,6 @@ LANE_FUNCTION Doubles doubles_abs(Doubles a) { return (Doubles)((DoubleBits)a & 
 LANE_FUNCTION Doubles doubles_with_sign(Doubles size, Doubles sign)
 {
     return (Doubles)((DoubleBits)size | ((DoubleBits)sign & INT64_MIN));
-}
-
-LANE_FUNCTION Words mask_from_halves(DoubleBits low, DoubleBits high)
-{
-    return SHUFFLE(low, high, ORDER_EVEN);
 }
 
 LANE_FUNCTION void lanes_load_doubles(Lanes *a, const char *at)
@@ -95,6 +89,22 @@ LANE_FUNCTION void lanes_store_doubles(char *at, const Lanes *a)
 #else
 #include "runtime/kernels/lanes_neon.h"
 #endif
+
+// Every other word of two vectors.
+#ifndef EVEN_WORDS
+#define EVEN_WORDS(low, high) SHUFFLE(low, high, ORDER_EVEN)
+#define ODD_WORDS(low, high) SHUFFLE(low, high, ORDER_ODD)
+#endif
+
+LANE_FUNCTION Words words_from_low_bits(Doubles low, Doubles high)
+{
+    return EVEN_WORDS(low, high);
+}
+
+LANE_FUNCTION Words mask_from_halves(DoubleBits low, DoubleBits high)
+{
+    return EVEN_WORDS(low, high);
+}
 
 // Three bytes to a word, whose top byte means nothing.
 #if VECTOR_BYTES == 16

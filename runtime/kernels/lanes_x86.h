@@ -58,6 +58,12 @@ LANE_FUNCTION Integers join_halves(HalfWords low, HalfWords high) { return _mm_u
 #define REPEATED(bytes) _mm256_broadcastsi128_si256(bytes)
 #define LOAD_BYTES(at) _mm_cvtsi64_si128(LOAD(int64_t, at))
 #define WORDS_GATHER(table, indices) _mm256_i32gather_epi32((const int *)(table), (Integers)(indices), 4)
+// Two instructions, where GCC would take three and two constants.
+#define PICK_WORDS(low, high, pattern) (Words)_mm256_permute4x64_pd((Doubles)_mm256_shuffle_ps((Floats)(low), (Floats)(high), pattern), 0xD8)
+#define EVEN_WORDS(low, high) PICK_WORDS(low, high, 0x88)
+#define ODD_WORDS(low, high) PICK_WORDS(low, high, 0xDD)
+// As floats, or GCC would build a constant operand in a general register each time.
+#define BLEND_FLOATS(mask, if_true, if_false) _mm256_blendv_ps(if_false, if_true, (Floats)(mask))
 typedef __m256i Integers;
 typedef __m128i HalfWords;
 typedef __m128 HalfFloats;
@@ -109,6 +115,14 @@ LANE_FUNCTION Words words_greater(Words a, Words b) { return (Words)X86(max_epi3
 LANE_FUNCTION Doubles doubles_floor(Doubles a) { return ROUND(a, _MM_FROUND_TO_NEG_INF); }
 LANE_FUNCTION Doubles doubles_ceil(Doubles a) { return ROUND(a, _MM_FROUND_TO_POS_INF); }
 LANE_FUNCTION Doubles doubles_trunc(Doubles a) { return ROUND(a, _MM_FROUND_TO_ZERO); }
+
+// Converting from memory saves taking the vector apart.
+#define HAS_WIDENING_LOAD
+LANE_FUNCTION void lanes_load_floats_widened(Lanes *a, const char *at)
+{
+    a->low = X86(cvtps_pd)(LOAD(HalfFloats, at));
+    a->high = X86(cvtps_pd)(LOAD(HalfFloats, at + VECTOR_BYTES / 2));
+}
 
 // Triples fill half a vector and a quarter.
 #if VECTOR_BYTES == 32

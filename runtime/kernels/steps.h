@@ -33,7 +33,7 @@ typedef enum LaneKind { LANES_WORD, LANES_FLOAT, LANES_DOUBLE, LANE_KIND_COUNT }
     STEP_KINDS(X, a_from_scalar) STEP_KINDS(X, a_from_slot) STEP_KINDS(X, a_from_c) STEP_KINDS(X, a_from_d) \
     STEP_KINDS(X, b_from_scalar) STEP_KINDS(X, b_from_slot) STEP_KINDS(X, b_from_c) STEP_KINDS(X, b_from_d) \
     STEP_KINDS(X, b_from_a) STEP_KINDS(X, a_to_slot) STEP_KINDS(X, a_to_c) STEP_KINDS(X, a_to_d) \
-    X(turn_numbers) X(negate_index) \
+    X(load_float_as_double) X(turn_numbers) X(negate_index) \
     /* The operand is a ElementStream, with any stride. A lookup takes its indices from A. */ \
     X(gather_byte) X(gather_short) STEP_KINDS(X, gather) \
     X(scatter_byte) X(scatter_short) STEP_KINDS(X, scatter) \

@@ -55,7 +55,11 @@ static uint16_t reserve_lanes(Scheduler *scheduler)
 
 static void emit(Scheduler *scheduler, unsigned step, uint16_t operand)
 {
-    if (!vector_push(&scheduler->links, (Link) { (uint16_t)step, operand }))
+    Link *last
+        = scheduler->links.count ? &scheduler->links.items[scheduler->links.count - 1] : NULL;
+    if (step == STEP_float_to_double && last && last->step == STEP_load_float)
+        last->step = STEP_load_float_as_double;
+    else if (!vector_push(&scheduler->links, (Link) { (uint16_t)step, operand }))
         scheduler->obstacle = OBSTACLE_MEMORY;
 }
 
