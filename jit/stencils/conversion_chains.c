@@ -10,6 +10,9 @@
 // Making a chain takes about as long as converting this many elements without one.
 enum { HOT_ELEMENT_COUNT = 16 << 10 };
 
+// A turn is so short that the loop around it would show.
+enum { UNROLLED_TURNS = 4 };
+
 typedef struct ConversionChain {
     Chain chain;
     size_t heat;
@@ -29,19 +32,22 @@ static void compile(Vm *vm, const ElementConversion *conversion, ConversionChain
 {
     const StencilFamily *family = stencil_family_choose(vm);
     Recipe recipe = conversion_recipe(conversion);
-    Link links[MAX_RECIPE_LENGTH + 2];
-    for (unsigned index = 0; index < recipe.count; index++) {
-        links[index] = (Link) { recipe.steps[index],
-            index ? offsetof(ConversionState, to) : offsetof(ConversionState, from) };
+    Link links[(MAX_RECIPE_LENGTH + 1) * UNROLLED_TURNS + 1];
+    uint32_t count = 0;
+    for (int turn = 1; turn <= UNROLLED_TURNS; turn++) {
+        for (unsigned index = 0; index < recipe.count; index++) {
+            links[count++] = (Link) { recipe.steps[index],
+                index ? offsetof(ConversionState, to) : offsetof(ConversionState, from) };
+        }
+        links[count++] = (Link) { turn < UNROLLED_TURNS ? STEP_advance : STEP_repeat, 0 };
     }
-    links[recipe.count] = (Link) { STEP_repeat, 0 };
-    links[recipe.count + 1] = (Link) { STEP_finish, 0 };
+    links[count++] = (Link) { STEP_finish, 0 };
     entry->heat = 0;
     char name[64];
     snprintf(name, sizeof(name), "%s from %s", typed_array_classes[conversion->to].name,
         typed_array_classes[conversion->from].name);
-    if (chain_compile(vm, &entry->chain, name, family->set, links, recipe.count + 2, 0))
-        entry->lane_count = family->lane_count;
+    if (chain_compile(vm, &entry->chain, name, family->set, links, count, 0))
+        entry->lane_count = family->lane_count * UNROLLED_TURNS;
 }
 
 static const ConversionChain *find_chain(Vm *vm, const ElementConversion *conversion, size_t count)

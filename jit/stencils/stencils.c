@@ -72,6 +72,12 @@ FOR_EACH_LOOP_STEP(AS_STENCIL)
 FOR_EACH_SHUFFLE_STEP(AS_STENCIL)
 #endif
 
+STENCIL_FUNCTION(stencil_advance)
+{
+    index += LANE_COUNT;
+    GO_TO(hole_next);
+}
+
 // The state starts with the index at which to stop.
 STENCIL_FUNCTION(stencil_repeat)
 {

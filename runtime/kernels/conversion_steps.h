@@ -135,6 +135,18 @@ DEFINE_SATURATION(uint8, 0, UINT8_MAX)
 DEFINE_SATURATION(int16, INT16_MIN, INT16_MAX)
 DEFINE_SATURATION(uint16, 0, UINT16_MAX)
 
+STEP(store_float_as_uint8)
+{
+#ifdef HAS_SATURATING_STORE
+    // NaN and huge negatives become INT32_MIN, which saturates to 0 like any negative.
+    ON_FLOATS(floats_lesser(floats_splat(UINT8_MAX), a));
+    words_store_saturated_bytes(element_address(turn, 1), words_from_floats(turn->a.floats));
+#else
+    step_saturate_float_uint8(turn);
+    step_store_byte(turn);
+#endif
+}
+
 STEP(saturate_word_uint32)
 {
     ON_WORDS(a & ~(a >> 31));

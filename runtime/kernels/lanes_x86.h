@@ -79,6 +79,13 @@ LANE_FUNCTION void words_store_bytes(char *at, Words a)
     STORE(int64_t, at, _mm_cvtsi128_si64(_mm_unpacklo_epi32(low_half(bytes), high_half(bytes))));
 }
 
+#define HAS_SATURATING_STORE
+LANE_FUNCTION void words_store_saturated_bytes(char *at, Words a)
+{
+    __m128i shorts = _mm_packs_epi32(low_half((Integers)a), high_half((Integers)a));
+    STORE(int64_t, at, _mm_cvtsi128_si64(_mm_packus_epi16(shorts, shorts)));
+}
+
 LANE_FUNCTION void words_store_shorts(char *at, Words a)
 {
     Integers shorts = _mm256_shuffle_epi8((Integers)a, _mm256_set1_epi64x(0x0D0C090805040100));

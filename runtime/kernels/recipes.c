@@ -94,6 +94,9 @@ Recipe conversion_recipe(const ElementConversion *conversion)
     } else {
         convert_as_standard(&recipe, to, from);
     }
-    add_step(&recipe, element_store_step(to));
+    if (recipe.steps[recipe.count - 1] == STEP_saturate_float_uint8)
+        recipe.steps[recipe.count - 1] = STEP_store_float_as_uint8;
+    else
+        add_step(&recipe, element_store_step(to));
     return recipe;
 }

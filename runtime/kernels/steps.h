@@ -26,6 +26,7 @@ typedef enum LaneKind { LANES_WORD, LANES_FLOAT, LANES_DOUBLE, LANE_KIND_COUNT }
     STEP_RANGES(X, saturate_word) X(saturate_word_uint32) X(saturate_unsigned_int32) \
     STEP_RANGES(X, saturate_float) X(saturate_float_int32) \
     STEP_RANGES(X, saturate_double) X(saturate_double_int32) X(saturate_double_uint32) \
+    X(store_float_as_uint8) /* saturate_float_uint8, then store_byte. It spoils A. */ \
     STEP_KINDS(X, nonzero) /* The word 1 or 0. */
 
 // The registers C and D, and slots in memory, keep values for later.
@@ -59,9 +60,9 @@ typedef enum LaneKind { LANES_WORD, LANES_FLOAT, LANES_DOUBLE, LANE_KIND_COUNT }
     /* These read the elements in between too, and those up to where a next turn would start. */ \
     X(load_third_words) X(load_fourth_words) X(load_second_doubles)
 
-// `repeat` goes back for the next turn, if there is one.
+// `repeat` goes back for the next turn, if there is one. `advance` starts it without asking.
 #define FOR_EACH_STEP(X) \
-    FOR_EACH_CONVERSION_STEP(X) FOR_EACH_LOOP_STEP(X) FOR_EACH_SHUFFLE_STEP(X) X(repeat) X(finish)
+    FOR_EACH_CONVERSION_STEP(X) FOR_EACH_LOOP_STEP(X) FOR_EACH_SHUFFLE_STEP(X) X(advance) X(repeat) X(finish)
 // clang-format on
 
 #define AS_STEP(name) STEP_##name,
