@@ -425,6 +425,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/passes/order.c
     jit/optimizing/passes/simplify.c
     jit/optimizing/passes/unboxing.c
+    jit/optimizing/running/dead_slots.c
     jit/optimizing/running/frames.c
     jit/optimizing/running/optimized_code.c
     jit/optimizing/running/routines.c

@@ -91,9 +91,15 @@ void interpreter_note_position(Vm *vm, Frame *frame, const Instruction *pc)
     note_position(vm, frame, pc);
 }
 
+// The entry's result; or, with `entry`, compiled code to run for the top frame.
+typedef struct Outcome {
+    Value result;
+    const void *entry;
+} Outcome;
+
 // Starts from the state in which compiled code leaves the VM: top_frame, resume_pc and a result.
 // NOLINTNEXTLINE(readability-function-size): the handlers share registers and jump to each other.
-static NEVER_INLINE Value interpret(Vm *vm, Frame *boundary, Value result)
+static NEVER_INLINE Outcome interpret(Vm *vm, Frame *boundary, Value result)
 {
 #define AS_HANDLER(name, ...) &&handle_##name,
     static const void *const main_handlers[] = { FOR_EACH_OPCODE(AS_HANDLER) };
@@ -112,7 +118,6 @@ static NEVER_INLINE Value interpret(Vm *vm, Frame *boundary, Value result)
     Value *data;
     const void *entry;
 
-take_over:
     CHOOSE_HANDLERS();
     frame = vm->top_frame;
     pc = vm->resume_pc;
@@ -151,7 +156,7 @@ slow_jump:
 unwind:
     pc = frame_unwind(vm, frame, boundary);
     if (!pc)
-        return VALUE_THROWN;
+        return (Outcome) { VALUE_THROWN, NULL };
     CHOOSE_HANDLERS();
     frame = vm->top_frame;
     data = frame_code(frame)->data;
@@ -161,8 +166,8 @@ unwind:
 resume_compiled:
     vm->resume_address = entry;
     vm->resume_value = result;
-    result = vm->tiers.call_compiled(vm, vm->tiers.resume_entry, frame, boundary);
-    goto take_over;
+    vm->top_frame = frame;
+    return (Outcome) { VALUE_EMPTY, vm->tiers.resume_entry };
 
     HANDLER(construct)
     HANDLER(call_spread)
@@ -201,8 +206,8 @@ enter_callee : {
         goto leave_frame;
     }
     if (code->compiled && frame->return_address == vm->interpreter_return) {
-        result = vm->tiers.call_compiled(vm, code->entry, frame, boundary);
-        goto take_over;
+        vm->top_frame = frame;
+        return (Outcome) { VALUE_EMPTY, code->entry };
     }
     pc = code->instructions;
     data = code->data;
@@ -250,7 +255,7 @@ leave_frame:
 deliver_result:
     if (frame == boundary) {
         vm->top_frame = frame;
-        return result;
+        return (Outcome) { result, NULL };
     }
     data = frame_code(frame)->data;
     pc = instruction_at(frame_code(frame)->instructions, (int32_t)frame->site);
@@ -267,6 +272,18 @@ deliver_result:
 
 #include "interpreter/access_handlers.h"
 #include "interpreter/operator_handlers.h"
+}
+
+// Compiled code is entered from here, since stale values in the loop's own registers would keep
+// their objects alive for as long as it ran.
+static Value run_by_turns(Vm *vm, Frame *boundary, Value result)
+{
+    for (;;) {
+        Outcome outcome = interpret(vm, boundary, result);
+        if (!outcome.entry)
+            return outcome.result;
+        result = vm->tiers.call_compiled(vm, outcome.entry, vm->top_frame, boundary);
+    }
 }
 
 Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc)
@@ -288,8 +305,8 @@ Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc)
     if (!entry) {
         vm->top_frame = frame;
         vm->resume_pc = pc;
-        return interpret(vm, boundary, VALUE_EMPTY);
+        return run_by_turns(vm, boundary, VALUE_EMPTY);
     }
     Value result = vm->tiers.call_compiled(vm, entry, frame, boundary);
-    return vm->top_frame == boundary ? result : interpret(vm, boundary, result);
+    return vm->top_frame == boundary ? result : run_by_turns(vm, boundary, result);
 }

@@ -118,6 +118,8 @@ Value *vm_registers_in_use(const Vm *vm)
 
 void vm_clear_dead_registers(Vm *vm)
 {
+    if (vm->optimizer)
+        vm->tiers.clear_dead_slots(vm);
     Value *in_use = vm_registers_in_use(vm);
     if (in_use >= vm->high_water)
         return;
@@ -155,6 +157,7 @@ static void keep_house(Vm *vm, uint32_t interrupts)
         vm->sorted_keys = NULL;
         vm->cached_scripts = NULL;
         vm->last_throw.code = NULL;
+        vm->resume_value = VALUE_EMPTY;
         heap_run_finalizers(vm);
     }
     if (interrupts & (INTERRUPT_SAMPLES | INTERRUPT_COLLECTED) && vm->sampler)

@@ -66,10 +66,11 @@ typedef struct Tiers {
     // For a hot entrance of baseline code: where optimized code takes the frame over, or NULL.
     // It is NULL itself while that tier is off.
     const void *(*optimize)(Vm *vm, Frame *frame, Instruction *pc);
-    // These two are set along with Vm.optimizer. The first makes the frames that a frame returns to
-    // ordinary ones, if they are optimized. The second is for code whose assumption has failed.
+    // These three are set along with Vm.optimizer. The first makes the frames that a frame returns
+    // to ordinary ones, if they are optimized. The second is for code whose assumption has failed.
     void (*restore_callers)(Vm *vm, Frame *frame);
     void (*invalidate)(Vm *vm, OptimizedCode *optimized);
+    void (*clear_dead_slots)(Vm *vm); // In the optimized frames that are waiting for a call.
     const void *resume_entry; // Goes on at Vm.resume_address, with Vm.resume_value as the result.
     const void *interpreter_entry; // Code.entry for code that is not compiled.
     const void *native_entry;

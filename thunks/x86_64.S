@@ -39,6 +39,7 @@ ALIGNED_PLACE ctiTrampoline
     SAVE %r15
     sub $JIT_FRAME_SIZE, %rsp
     .cfi_adjust_cfa_offset JIT_FRAME_SIZE
+    movq $0, JIT_FRAME_SIZE - 8(%rsp) // Padding, where a stale pointer would keep its object alive.
     mov %rsi, JIT_FRAME_REGISTER_FILE(%rsp)
     mov %rdx, JIT_FRAME_CALL_FRAME(%rsp)
     mov %rcx, JIT_FRAME_EXCEPTION(%rsp)

@@ -100,6 +100,7 @@ typedef struct Emitter {
     GRAPH_VECTOR(MapEntry) entries;
     GRAPH_VECTOR(MapFrame) frames;
     GRAPH_VECTOR(Value) constants;
+    GRAPH_VECTOR(SlotUse) slot_uses;
 } Emitter;
 
 #define EMIT(name) void emit_##name##_node(Emitter *e, MacroAssembler *masm, Node *node)

@@ -11,11 +11,14 @@ typedef struct Slot {
 
 typedef struct Intervals {
     Graph *graph;
+    Emitter *emitter;
     Block *block;
     uint32_t position, mark;
     const State *state; // The latest, which is noted once no more nodes share it.
     uint32_t state_position;
     GRAPH_VECTOR(Slot) slots;
+    GRAPH_VECTOR(uint32_t) pauses; // The positions of calls and polls.
+    uint32_t next_pause;
 } Intervals;
 
 static void begin_interval(const Intervals *in, Node *value, uint32_t position)
@@ -29,8 +32,12 @@ static void begin_interval(const Intervals *in, Node *value, uint32_t position)
 
 static void extend(Intervals *in, Node *value, uint32_t position)
 {
-    if (value->mark != in->mark)
+    if (value->mark != in->mark) {
         begin_interval(in, value, 0);
+        if (value->kind == NODE_home && value->bits < in->graph->own_slots)
+            graph_push(in->graph, &in->emitter->slot_uses,
+                (SlotUse) { (uint32_t)value->bits, 0, UINT32_MAX });
+    }
     for (Loop *loop = in->block->loop; loop && value->end < loop->header->position;
          loop = loop->outer) {
         NodeList *link = GRAPH_NEW(in->graph, NodeList);
@@ -95,6 +102,8 @@ static void note_node(Intervals *in, Node *node)
         note_input(in, node, index);
     if ((node_flags[node->kind] & NODE_CALLS) && !in->block->is_cold)
         note_call(in);
+    if (node->kind == NODE_call || node->kind == NODE_call_slowly || node->kind == NODE_poll)
+        graph_push(in->graph, &in->pauses, in->position);
     if (!node->state)
         return;
     if (node->state != in->state)
@@ -151,13 +160,19 @@ static void assign_slot(Intervals *in, Node *value, int32_t variable)
         graph_push(in->graph, &in->slots, (Slot) { .variable = variable });
     in->slots.items[index].end = value->end;
     value->spill_slot = in->graph->own_slots + (int32_t)index;
+
+    while (in->next_pause < in->pauses.count && in->pauses.items[in->next_pause] < value->position)
+        in->next_pause++;
+    if (in->next_pause < in->pauses.count && in->pauses.items[in->next_pause] < value->end)
+        graph_push(in->graph, &in->emitter->slot_uses,
+            (SlotUse) { (uint32_t)value->spill_slot, value->position, value->end });
 }
 
 void find_intervals(Emitter *e)
 {
     enum { MAX_VARIABLE_SLOTS = 128 };
     Graph *graph = e->graph;
-    Intervals in = { .graph = graph, .mark = graph_new_mark(graph) };
+    Intervals in = { .graph = graph, .emitter = e, .mark = graph_new_mark(graph) };
     FOR_EACH_BLOCK(block, graph)
     note_block(&in, block);
     FOR_EACH_BLOCK(block, graph)

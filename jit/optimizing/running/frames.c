@@ -22,7 +22,7 @@ static bool is_in_runs(int32_t index, const RegisterRun *runs, unsigned count)
 }
 
 // A debugger may read a variable that the code had no more use for, and so never wrote.
-static void clear_registers(Value *registers, const MapFrame *frame, bool has_punted)
+void frames_clear_registers(Value *registers, const MapFrame *frame, bool has_punted)
 {
     const Code *code = frame->code;
     const Instruction *pc = instruction_at(code->instructions, (int32_t)frame->site);
@@ -88,7 +88,7 @@ Frame *frames_restore(
             sources.objects[entry->object] = heap_allocate(vm, (size_t)entry->index);
     }
     for (const MapFrame *each = innermost; each; each = caller_of(maps, each)) {
-        clear_registers(slots + each->base, each,
+        frames_clear_registers(slots + each->base, each,
             each == innermost && (map->kind == MAP_PUNT || map->kind == MAP_AFTER_PUNT));
         restore_header(vm, maps, each, (Frame *)slots);
     }

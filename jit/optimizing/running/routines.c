@@ -1,6 +1,7 @@
 // Generates the routines, and does their work.
 #include "jit/optimizing/running/routines.h"
 
+#include "jit/optimizing/running/dead_slots.h"
 #include "jit/optimizing/running/frames.h"
 #include "runtime/slow_paths/slow_paths.h"
 #include "thunks/stubs.h"
@@ -97,6 +98,7 @@ static void leave(Saved *saved)
     OptimizedCode *optimized = maps->optimized;
     if (map->kind == MAP_POLL) {
         vm->top_frame = stack->call_frame;
+        dead_slots_clear(maps, map, stack->call_frame);
         if (vm_handle_housekeeping(vm) && !optimized->is_invalid && !saved->word)
             return;
     }

@@ -74,8 +74,15 @@ typedef struct StackMap {
         struct { // After a call or a punt: the offsets of the jump and of its target.
             uint32_t point, landing;
         };
+        uint32_t position; // At a call or a poll, as a SlotUse counts them.
     };
 } StackMap;
+
+// A slot of the function's own, or of the spill area, that may hold a value across a call or a
+// poll.
+typedef struct SlotUse {
+    uint32_t slot, start, end;
+} SlotUse;
 
 // One block of malloc memory, which owns the machine code.
 typedef struct StackMaps {
@@ -87,6 +94,9 @@ typedef struct StackMaps {
     MapEntry *entries;
     MapFrame *frames;
     Value *constants;
+    SlotUse *slot_uses;
+    uint32_t slot_use_count;
+    uint32_t spill_end; // Where the inlined frames and the callees begin.
 } StackMaps;
 
 static inline Value form_box(Form form, uint64_t bits)
