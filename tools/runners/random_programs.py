@@ -5,10 +5,16 @@ import re
 
 PRELUDE = """
 var hash = 0, effects = 0, shared = 1;
+const asDouble = new Float64Array(1), asWords = new Int32Array(asDouble.buffer);
 function note(value) {
-    const text = typeof value === "object" || typeof value === "function" ? typeof value
-        : Object.is(value, -0) ? "-0" : typeof value + String(value).slice(0, 40);
-    for (let i = 0; i < text.length; i++) hash = hash * 31 + text.charCodeAt(i) | 0;
+    if (typeof value === "number") {
+        asDouble[0] = value;
+        hash = hash * 31 + (value === value ? asWords[0] * 7 + asWords[1] : 1) | 0;
+        return;
+    }
+    const text = typeof value === "object" || typeof value === "function" ? typeof value : String(value);
+    hash = hash * 31 + (typeof value).charCodeAt(2) | 0;
+    for (let i = 0; i < text.length && i < 40; i++) hash = hash * 31 + text.charCodeAt(i) | 0;
 }
 function short(value) {
     if (typeof value === "bigint") return BigInt.asIntN(8, value);
@@ -59,11 +65,16 @@ FORMS = ["(- {e})", "(+ {e})", "(~{e})", "(!{e})", "(typeof {e})", "({e} ? {e} :
          "small({e}, {e}, o, t, k)", "small({e}, {n}, o, t, k)", "ticks({e})", "throws({e})", "((p, q) => {e} + p)({e})",
          "[{e}, {n}].map(p => p * {n})[{i}]", "(t.forEach?.(p => {{ {v} = p; }}))", "new Small({e}, {e}, o, t, k).x",
          "(({n} + {n} + {n}) | 0)", "(({n} >>> 0) % 7)", "({n} % 10)", "String.fromCharCode({i})", '"abc"[{i}]',
-         "(effects % 50 || depth())"]
+         "(effects % 50 || depth())", "o.{p}?.({e})", "(o.{p} ??= short({e}))", "(o.{p}++)", "(t[{i} & 3] += 1)",
+         "pick(...[{e}, {e}])", "pick.bind(o, {e})({e})", "({{ ...o, w: {e} }}).{p}", "t.indexOf?.({e})",
+         "t.at?.({i})", "Object.is({e}, {e})", "Object.hasOwn(o, {k})", "Array.isArray(t)", "isNaN({e})",
+         "parseInt({e})", "Number.isInteger({e})", "String({e}).length", "k.slice({i}, {i})", "/[1x]/.test({e})",
+         "({i} in Object(t))", "(({{ x = {e}, y }}) => x + y)(o)", "map.has({e})"]
 SIMPLE = ["{v} = short({e});", "{v} = {n} - {n};", "{v} = {n} ^ {n};", "note({e});", "o.{p} = short({e});",
           "o[{k}] = short({e});", "t[{i} & 7] = short({e});", "shared = short({e});", "[{v}, {v}] = t;",
           "if (t.length < 9) t.push?.(short({e}));", "{v} = t.pop?.();", "if ({e}) return {e};",
           "if ({e}) return small({e}, b, o, t, k);", "box.x = short({e});", "{v} = box.x;", "box = {{ x: {n}, y: box.x }};",
+          "({{ x: {v}, y: {v} = 1 }} = o);", "delete o.{p};", "map.set({e} & 3, short({e}));",
           "[a, b, d] = [b, d, a];", "{v} = {n} * 0.5 + {n};", "{v} = {n} + 1;"]
 COMPOUND = ["if ({e}) {{ {s} }} else {{ {s} }}", "for (let i = 0; i < 3; i++) {{ {v} = i; {s} }}",
             "try {{ {s} }} catch (error) {{ note(error.name); {s} }}", "try {{ {s} }} finally {{ {s} }}",
@@ -71,6 +82,8 @@ COMPOUND = ["if ({e}) {{ {s} }} else {{ {s} }}", "for (let i = 0; i < 3; i++) {{
             "for ({v} of [{e}, {e}]) {{ {s} if ({e}) break; }}", "for ({v} of twice({e})) {{ {s} }}",
             "for (let i = 0; i < 5; i++) {{ {s} if ({e}) continue; {s} {s} }}",
             "{{ let i = 0; do {{ const held = {{ x: {e} }}; {s} {v} = short(held.x); }} while (++i < 4); }}",
+            "for (let i = 0; i < t.length; i++) {{ t[i] = t[i] * {n} + i; }} {v} = t[1]; t[0] = t[1] = 1;",
+            "for (let i = 0; i < 2; i++) {{ const get = () => i + {n}; {s} {v} = short(get()); }}",
             "for (const key in o) {{ note(key); {s} }}"]
 
 
@@ -91,7 +104,7 @@ class Generator:
             "v": "abcde", "n": "abcde", "p": "xxyzw", "name": "xyzwm", "k": ['"x"', '"y"', "k"],
             "i": ["0", "1", "a", "b", "(d & 3)"], "value": INTEGERS + DOUBLES + ["Plain"],
             "holder": ["o", "Plain.prototype", "Base.prototype"],
-            "one": "abs floor ceil round sqrt fround".split(), "two": ["min", "max", "imul"],
+            "one": "abs floor ceil round sqrt fround trunc sign clz32".split(), "two": ["min", "max", "imul"],
         }[field])
 
     def fill(self, templates):
@@ -125,22 +138,21 @@ class Generator:
         self.depth = 0
         return re.sub(r"(?<!function )(new S|s)mall\(", "pick(", text)
 
-    def phase(self, number, names):
+    def phase(self, number):
         values = INTEGERS[:5] if number == 0 else self.choose([INTEGERS, DOUBLES, STRINGS, ODDITIES])
         changes = [f"a = {self.choose(values)}", f"b = {self.choose(values)}", f"o = {self.choose(OBJECTS)}",
                    f"t = {self.choose(ARRAYS)}", f"k = {self.choose(STRINGS)}", self.fill(CHANGES)]
         changes = changes[:4] if number == 0 else self.random.sample(changes, 2)
-        calls = " ".join(f"try {{ note({name}(i & 4 ? a : b, b, o, t, k)); }} catch (error) {{ note(error.name); }}"
-                         for name in names)
         turns = 80 if number == 0 else self.choose([2, 10, 100])
-        return "".join(f"try {{ {change}; }} catch {{}}\n" for change in changes) + (
-            f"for (var i = 0; i < {turns}; i++) {{ {calls} }}\nprint({number}, hash, effects);")
+        return "".join(f"try {{ {change}; }} catch {{}}\n" for change in changes) + f"run({turns});"
 
 
 def random_program(seed):
     """The same text for the same seed. It prints a line for each phase."""
     generator = Generator(seed)
     names = ["first", "second", "third"]
+    calls = " ".join(f"try {{ note({name}(i & 4 ? a : b, b, o, t, k)); }} catch (error) {{ note(error.name); }}"
+                     for name in names)
+    run = f"function run(turns) {{ for (var i = 0; i < turns; i++) {{ {calls} }} print(hash, effects); }}"
     return "\n".join([PRELUDE, 'var a, b, o = {}, t, k = "x";', generator.small_functions(),
-                      *map(generator.function, names),
-                      *(generator.phase(number, names) for number in range(10))]) + "\n"
+                      *map(generator.function, names), run, *map(generator.phase, range(10))]) + "\n"
