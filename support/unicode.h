@@ -124,6 +124,10 @@ bool unicode_property_visit_strings(
 
 typedef enum { UNICODE_NFC, UNICODE_NFD, UNICODE_NFKC, UNICODE_NFKD } UnicodeForm;
 
+// The code units that a character becomes before any composition: at most the maximum.
+#define UNICODE_MAX_DECOMPOSED_LENGTH 18
+uint32_t unicode_decomposed_length(uint32_t code_point, UnicodeForm form);
+
 // Appends the normal form.
 MUST_USE bool text_normalize(
     Text text, UnicodeForm form, CodeUnitVector *result, const Supervisor *supervisor);

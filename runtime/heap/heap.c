@@ -9,9 +9,12 @@
 #include "support/vector.h"
 
 #include <sched.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     RESERVE_SIZE = 256 << 10,
+    MIN_DISCARDED_SIZE = 64 << 20, // Smaller blocks are soon reused, and would fault in again.
     MIN_EXTERNAL_BYTES_BETWEEN_COLLECTIONS = 32 << 20,
 };
 
@@ -146,6 +149,15 @@ void *heap_allocate_or_null(Vm *vm, size_t size)
 void *heap_allocate_bytes_or_null(Vm *vm, uint64_t size)
 {
     return size <= MAX_BLOCK_SIZE ? GC_generic_malloc(size, GC_I_PTRFREE) : NULL;
+}
+
+void heap_discard(void *bytes, size_t size)
+{
+    if (size < MIN_DISCARDED_SIZE)
+        return;
+    uintptr_t page_size = (uintptr_t)getpagesize();
+    uintptr_t start = round_up((uintptr_t)bytes, page_size);
+    madvise((void *)start, ((uintptr_t)bytes + size - start) & -page_size, MADV_DONTNEED);
 }
 
 bool heap_vector_grow(

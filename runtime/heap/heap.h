@@ -99,6 +99,10 @@ void *heap_allocate_bounded(Vm *vm, size_t size);
 void *heap_try_allocate(Vm *vm, uint64_t size);
 void *heap_try_allocate_bytes(Vm *vm, uint64_t size);
 
+// For outgrown storage that nothing will read. The collector would keep a huge block's pages, and
+// could not use them for the next, larger one.
+void heap_discard(void *bytes, size_t size);
+
 // For tools, which must not change what a script sees: they throw and stop nothing.
 void *heap_allocate_or_null(Vm *vm, size_t size);
 void *heap_allocate_bytes_or_null(Vm *vm, uint64_t size);

@@ -9,9 +9,9 @@
     X(FRAME_SIZE, 1000000, "A function", "variables and temporaries") \
     X(CONSTANT_COUNT, 1 << 23, "A function", "constants") \
     X(EVAL_DEPTH, 2000, "A direct eval", "others around it") \
-    X(DENSE_CAPACITY, 1 << 27, "An array", "elements") \
-    X(KEY_COUNT, 1 << 27, "A list of keys", "entries") \
-    X(PROPERTY_COUNT, 1 << 24, "An object", "properties") \
+    X(DENSE_CAPACITY, 120000000, "An array", "elements") \
+    X(KEY_COUNT, MAX_DENSE_CAPACITY, "A list of keys", "entries") \
+    X(PROPERTY_COUNT, 1 << 23, "An object", "properties") \
     X(COLLECTION_SIZE, 1 << 25, "A map or a set", "entries") \
     X(PROXIES_IN_CHAIN, 100000, "A prototype chain", "proxies")
 

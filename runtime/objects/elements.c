@@ -43,7 +43,9 @@ bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
     TRY(CHECK_LIMIT(DENSE_CAPACITY, capacity));
     uint64_t grown
         = old_capacity < 1024 ? MAX(old_capacity * 2, 4) : old_capacity + old_capacity / 2;
-    capacity = round_up(MIN(MAX(capacity, grown), MAX_DENSE_CAPACITY), 2);
+    capacity = round_up(MAX(capacity, grown), 2);
+    if (capacity > MAX_DENSE_CAPACITY / 3 * 2) // Rather than copy it all again for a last sliver.
+        capacity = MAX_DENSE_CAPACITY;
     Value *values = heap_try_allocate(vm, capacity * sizeof(Value));
     if (!values)
         return false;
@@ -56,6 +58,8 @@ bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
         // Values that trail their array are still scanned.
         if (size <= HEAP_MAX_SMALL_SIZE)
             memset(elements->values, 0, size);
+        else
+            heap_discard(elements->values, old_capacity * sizeof(Value));
     }
     replace_values(object, elements, values, (uint32_t)capacity);
     return true;
@@ -112,7 +116,9 @@ static uint32_t dense_length_of_sparse(const Structure *structure)
         count++;
         length = MAX(length, key_as_index(property->key) + 1);
     }
-    return length / (MIN_DENSITY / 2) < count && length <= MAX_DENSE_CAPACITY ? length : 0;
+    bool has_no_choice = structure->property_count == MAX_PROPERTY_COUNT;
+    bool is_worthwhile = has_no_choice || length / (MIN_DENSITY / 2) < count;
+    return is_worthwhile && length <= MAX_DENSE_CAPACITY ? length : 0;
 }
 
 // For an array filled from its end, or in no order.

@@ -21,6 +21,11 @@ typedef VECTOR(uint32_t) CharacterVector;
 #define CODE_POINT_BITS 21
 #define CODE_POINT_MASK ((1u << CODE_POINT_BITS) - 1)
 
+static bool is_compatibility_form(UnicodeForm form)
+{
+    return form == UNICODE_NFKC || form == UNICODE_NFKD;
+}
+
 static uint32_t decompose_hangul(uint32_t syllable, uint32_t *parts)
 {
     parts[0] = HANGUL_FIRST_LEAD + syllable / (HANGUL_VOWELS * HANGUL_TAILS);
@@ -71,6 +76,15 @@ static bool decompose(uint32_t code_point, bool allows_compatibility, CharacterV
             return false;
     }
     return true;
+}
+
+uint32_t unicode_decomposed_length(uint32_t code_point, UnicodeForm form)
+{
+    uint32_t parts[MAX_DECOMPOSITION_LENGTH], length = 0;
+    uint32_t count = decompose_once(code_point, is_compatibility_form(form), parts);
+    for (uint32_t i = 0; i < count; i++)
+        length += unicode_decomposed_length(parts[i], form);
+    return count ? length : utf16_length_of(code_point);
 }
 
 // A counting sort: stable, and linear however many marks are stacked.
@@ -150,7 +164,7 @@ static bool compose(CharacterVector *characters, const Supervisor *supervisor)
 static bool normalize_segment(Text text, UnicodeForm form, CharacterVector *characters,
     CodeUnitVector *result, const Supervisor *supervisor)
 {
-    bool allows_compatibility = form == UNICODE_NFKC || form == UNICODE_NFKD;
+    bool allows_compatibility = is_compatibility_form(form);
     characters->count = 0;
     for (uint32_t index = 0; index < text.length;) {
         if (!may_continue(supervisor, index, (uint64_t)characters->count * sizeof(uint32_t))

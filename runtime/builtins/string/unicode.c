@@ -17,6 +17,45 @@ static Value finish_conversion(Vm *vm, String *original, CodeUnitVector *units, 
     return value_from_cell(result);
 }
 
+typedef uint32_t ExpandedLength(uint32_t code_point, uint32_t variant);
+
+// Counts first, so that a result that cannot be a string is refused before gigabytes are made.
+static bool check_expansion(
+    Vm *vm, Text text, uint32_t max_factor, ExpandedLength *length_of, uint32_t variant)
+{
+    if (text.length <= MAX_STRING_LENGTH / max_factor)
+        return true;
+    struct {
+        uint32_t code_point, length;
+    } recent[256] = { 0 };
+    uint64_t total = 0;
+    for (uint32_t index = 0; index < text.length && total <= MAX_STRING_LENGTH;) {
+        TRY(bulk_poll(vm));
+        uint32_t code_point = text_next_code_point(text, &index);
+        __auto_type entry = &recent[code_point % COUNT_OF(recent)];
+        if (entry->code_point != code_point || !entry->length) {
+            entry->code_point = code_point;
+            entry->length = length_of(code_point, variant);
+        }
+        total += entry->length;
+    }
+    if (total > MAX_STRING_LENGTH)
+        throw_string_too_long(vm);
+    return total <= MAX_STRING_LENGTH;
+}
+
+static uint32_t case_mapped_length(uint32_t code_point, uint32_t to_upper)
+{
+    uint32_t mapped[UNICODE_MAX_CASE_EXPANSION];
+    uint32_t count = (to_upper ? unicode_to_upper : unicode_to_lower)(code_point, mapped);
+    return count > 1 ? count : utf16_length_of(mapped[0]);
+}
+
+static uint32_t decomposed_length(uint32_t code_point, uint32_t form)
+{
+    return unicode_decomposed_length(code_point, form);
+}
+
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
 // Sets the case bit in each ASCII byte that is one of the 26 letters from `first`.
@@ -74,6 +113,8 @@ Value string_prototype_convert_case(Vm *vm, const Arguments *args)
     String *converted = TRY(convert_ascii_case(vm, string, to_upper ? 'a' : 'A'));
     if (converted)
         return value_from_cell(converted);
+    TRY(check_expansion(
+        vm, string_text(string), UNICODE_MAX_CASE_EXPANSION, case_mapped_length, to_upper));
     CodeUnitVector units = { 0 };
     bool succeeded = to_upper ? text_to_upper_case(string_text(string), &units, &vm->supervisor)
                               : text_to_lower_case(string_text(string), &units, &vm->supervisor);
@@ -104,6 +145,8 @@ Value string_prototype_normalize(Vm *vm, const Arguments *args)
     UnicodeForm form = TRY(to_normal_form(vm, argument(args, 0)));
     if (form == UNICODE_NFC && text_fits_latin1(string_text(string)))
         return value_from_cell(string);
+    TRY(check_expansion(
+        vm, string_text(string), UNICODE_MAX_DECOMPOSED_LENGTH, decomposed_length, form));
     CodeUnitVector units = { 0 };
     bool succeeded = text_normalize(string_text(string), form, &units, &vm->supervisor);
     return finish_conversion(vm, string, &units, succeeded);

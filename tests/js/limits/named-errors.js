@@ -13,10 +13,11 @@ refuses(function descend() { return [0].sort.call([1, 2], descend) + 1; }, "call
 refuses(() => Math.max.apply(null, { length: 500001 }), "A call cannot have more than 500000 arguments");
 assertSame(Math.max.apply(null, Array(500000).fill(3)), 3);
 
-refuses(() => Array.from({ length: 2 ** 32 - 1 }), "An array cannot have more than 134217728 elements");
+refuses(() => Array.from({ length: 2 ** 32 - 1 }), "An array cannot have more than 120000000 elements");
 refuses(() => [...Array(2 ** 32 - 1)], "elements");
 refuses(() => Object.keys(new Uint8Array(2 ** 27 + 1)), "A list of keys");
 refuses(() => new Uint8Array(2 ** 20).join("x".repeat(2 ** 11)), "A string cannot be longer");
+refuses(() => "\ufdfa".repeat(6e7).normalize("NFKD"), "A string cannot be longer");
 const piece = "b".repeat(2 ** 16);
 refuses(() => "a".repeat(2 ** 15).replace(/a/g, () => piece), "A string cannot be longer");
 
