@@ -18,7 +18,7 @@ enum {
     LARGEST_SCRATCH_CHUNK = 64 * 1024,
     LONGEST_QUOTATION = 80,
     FIRST_LIST_CAPACITY = 16,
-    LARGEST_LIST_SIZE = 1 << 30,
+    MAX_ARENA_SIZE = 1 << 30,
 };
 
 static _Noreturn void leave(Workspace *workspace, CompileErrorKind kind, uint32_t position)
@@ -66,6 +66,11 @@ void workspace_fail_out_of_memory(Workspace *workspace)
 
 static void *allocate_from(Workspace *workspace, Arena *arena, size_t size)
 {
+    if ((uint64_t)arena->reserved_bytes + size > MAX_ARENA_SIZE) {
+        strcpy(workspace->context->error.message,
+            "The code is too large: compiling it would take more than 1 GB");
+        leave(workspace, COMPILE_OUT_OF_MEMORY, 0);
+    }
     void *block = arena_allocate(arena, size);
     if (!block)
         workspace_fail_out_of_memory(workspace);
@@ -116,8 +121,6 @@ void workspace_rewind(Workspace *workspace, ScratchMark mark)
 void *workspace_grow_list(Workspace *workspace, void *items, uint32_t *capacity, size_t item_size)
 {
     size_t size = *capacity * item_size;
-    if (size >= LARGEST_LIST_SIZE)
-        workspace_fail_out_of_memory(workspace);
     *capacity = MAX(*capacity * 2, FIRST_LIST_CAPACITY);
     void *grown = workspace_allocate(workspace, *capacity * item_size);
     return size ? memcpy(grown, items, size) : grown;

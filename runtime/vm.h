@@ -255,9 +255,8 @@ static ALWAYS_INLINE bool vm_reserve_registers(Vm *vm, const Value *end)
     return LIKELY(end <= vm->high_water) || vm_grow_registers(vm, end);
 }
 
-// These throw a RangeError and give false. The first is for text or data that has used up the
-// stack.
-COLD bool throw_nested_too_deeply(Vm *vm, const char *message);
+// These throw a RangeError and give false. They need little stack and little memory.
+COLD bool throw_exhaustion(Vm *vm, const char *ascii);
 COLD bool throw_stack_overflow(Vm *vm);
 COLD bool throw_out_of_memory(Vm *vm);
 

@@ -153,10 +153,10 @@ Object *suppressed_error_create(Vm *vm, Value error, Value suppressed)
 Value throw_compile_error(Vm *vm, Script *script, const CompileError *error)
 {
     if (error->kind == COMPILE_OUT_OF_MEMORY)
-        return throw_out_of_memory(vm);
+        return throw_exhaustion(vm, error->message);
     if (error->kind == COMPILE_TOO_DEEP)
         return vm_stack_is_low(vm) ? throw_stack_overflow(vm)
-                                   : throw_nested_too_deeply(vm, error->message);
+                                   : throw_exhaustion(vm, error->message);
     String *message = TRY(string_from_utf8(vm, error->message, strlen(error->message)));
     Object *result = error_with_message(vm, ERROR_SYNTAX, message);
     ((ErrorObject *)result)->origin = (Origin) { script, error->position, error->needs_more_text };

@@ -228,7 +228,7 @@ Value throw_error(Vm *vm, ErrorType type, const char *format, ...)
 
 // Uses small allocations and a bounded amount of stack. If even those run out, the bare message is
 // thrown, rather than starting over.
-static bool throw_exhaustion(Vm *vm, const char *ascii)
+bool throw_exhaustion(Vm *vm, const char *ascii)
 {
     if (vm->is_terminating)
         return false;
@@ -245,11 +245,6 @@ static bool throw_exhaustion(Vm *vm, const char *ascii)
 bool throw_stack_overflow(Vm *vm)
 {
     return throw_exhaustion(vm, "Maximum call stack size exceeded.");
-}
-
-bool throw_nested_too_deeply(Vm *vm, const char *message)
-{
-    return throw_exhaustion(vm, message);
 }
 
 bool throw_out_of_memory(Vm *vm)

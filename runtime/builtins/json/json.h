@@ -58,5 +58,5 @@ static ALWAYS_INLINE uint32_t json_skip_plain_characters(Text text, uint32_t ind
 static inline bool json_check_depth(Vm *vm)
 {
     return LIKELY(!stack_is_exhausted(vm->stack_limit))
-        || throw_nested_too_deeply(vm, "The JSON is nested too deeply");
+        || throw_exhaustion(vm, "The JSON is nested too deeply");
 }

@@ -22,7 +22,7 @@ static COLD bool throw_pattern_error(Vm *vm, String *source, const char *error)
     if (error == regexp_error_too_deep)
         return vm_stack_is_low(vm)
             ? throw_stack_overflow(vm)
-            : throw_nested_too_deeply(vm, "The regular expression is nested too deeply");
+            : throw_exhaustion(vm, "The regular expression is nested too deeply");
     enum { MAX_QUOTED_LENGTH = 200 };
     String *quoted = string_slice(vm, source, 0, MIN(source->length, MAX_QUOTED_LENGTH));
     THROW(SYNTAX, "Invalid regular expression /%S%s/: %s", quoted,
