@@ -26,6 +26,3 @@ X86Condition x86_condition_for(Condition condition);
 Jump x86_jump_if(MacroAssembler *masm, X86Condition condition);
 // Gives 1 or 0 in the whole register.
 void x86_materialize(MacroAssembler *masm, X86Condition condition, Reg to);
-// Gives an operand that one instruction can pair with `other`, loading the scratch if it must.
-MasmOperand x86_encodable(
-    MacroAssembler *masm, Width width, MasmOperand other, MasmOperand operand);

@@ -5,7 +5,9 @@
 
 #include "assembler/x86_64/back_end.h"
 
-MasmOperand x86_encodable(MacroAssembler *masm, Width width, MasmOperand other, MasmOperand operand)
+// Gives an operand that one instruction can pair with `other`, loading the scratch if it must.
+static MasmOperand x86_encodable(
+    MacroAssembler *masm, Width width, MasmOperand other, MasmOperand operand)
 {
     if (operand.kind == MASM_IMMEDIATE)
         operand.bits = x86_narrow(operand.bits, width);

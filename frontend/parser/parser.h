@@ -205,7 +205,6 @@ Node *parse_identifier(Parser *);
 Node *parse_name_as_string(Parser *);
 Node *parse_string(Parser *);
 Node *parse_number(Parser *);
-Node *parse_template(Parser *);
 // Gives the arguments of the call.
 Node *parse_tagged_template(Parser *);
 

@@ -86,7 +86,7 @@ static Node *parse_substitution(Parser *parser)
     return node;
 }
 
-Node *parse_template(Parser *parser)
+static Node *parse_template(Parser *parser)
 {
     Node *node = parser_new_node(parser, NODE_TEMPLATE, parser_position(parser));
     NodeList items = { 0 };

@@ -11,9 +11,7 @@ Value module_binding_read(Value binding);
 
 Value object_prototype_to_string(Vm *vm, const Arguments *args);
 Value function_prototype_apply(Vm *vm, const Arguments *args);
-Value function_prototype_call(Vm *vm, const Arguments *args);
 Value function_prototype_has_instance(Vm *vm, const Arguments *args);
-Value global_eval(Vm *vm, const Arguments *args);
 
 // Empty unless the value is a bound function.
 Value bound_function_target(Value value);

@@ -200,7 +200,6 @@ Node *add_node(Builder *b, const Node *pattern);
 Node *add_exiting_node(Builder *b, const Node *pattern);
 // Makes an equal pattern give `value`.
 void remember_result(Builder *b, const Node *pattern, Node *value);
-Node *find_result(Builder *b, const Node *pattern);
 void write_regions(Builder *b, Regions regions);
 // Only makes earlier loads stale.
 void forget_regions(Builder *b, Regions regions);

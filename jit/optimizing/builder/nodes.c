@@ -152,12 +152,6 @@ void remember_result(Builder *b, const Node *pattern, Node *value)
     remember(b, entry);
 }
 
-Node *find_result(Builder *b, const Node *pattern)
-{
-    Draft draft;
-    return b->block ? find_equal(b, fold_draft(b, &draft, pattern)) : NULL;
-}
-
 void forget_regions(Builder *b, Regions regions)
 {
     if (!regions)

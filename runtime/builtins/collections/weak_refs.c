@@ -3,7 +3,7 @@
 
 #include "runtime/builtins/builtin.h"
 
-bool can_be_held_weakly(Value value)
+static bool can_be_held_weakly(Value value)
 {
     return value_is_object(value)
         || (value_is_symbol(value) && !(value_as_symbol(value)->bits & SYMBOL_REGISTERED));

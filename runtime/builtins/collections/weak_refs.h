@@ -8,8 +8,7 @@
 void weak_refs_end_job(Vm *vm);
 void finalization_registries_queue_cleanups(Vm *vm);
 
-// ECMA-262 #sec-canbeheldweakly. The second throws a TypeError and gives NULL.
-bool can_be_held_weakly(Value value);
+// ECMA-262 #sec-canbeheldweakly. Otherwise throws a TypeError and gives NULL.
 void *require_weak_target(Vm *vm, Value value);
 
 // A reference that the collector does not follow. Its owner sweeps it during each collection.

@@ -15,7 +15,7 @@ Value function_prototype_apply(Vm *vm, const Arguments *args)
 }
 
 // ECMA-262 #sec-function.prototype.call
-Value function_prototype_call(Vm *vm, const Arguments *args)
+static Value function_prototype_call(Vm *vm, const Arguments *args)
 {
     if (!value_is_callable(args->this_value))
         return require_callable(vm, args->this_value);

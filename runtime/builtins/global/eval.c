@@ -4,7 +4,7 @@
 #include "runtime/execution/script_cache.h"
 
 // ECMA-262 #sec-eval-x
-Value global_eval(Vm *vm, const Arguments *args)
+static Value global_eval(Vm *vm, const Arguments *args)
 {
     Value source = argument(args, 0);
     if (!value_is_string(source))

@@ -82,7 +82,7 @@ static Value make_result(Vm *vm, const Match *match)
     return value_from_cell(result);
 }
 
-Value regexp_builtin_exec(Vm *vm, RegExp *regexp, String *input)
+static Value regexp_builtin_exec(Vm *vm, RegExp *regexp, String *input)
 {
     Match match;
     return TRY(regexp_builtin_find(vm, regexp, input, &match)) ? make_result(vm, &match)

@@ -63,7 +63,6 @@ static inline bool regexp_find(Vm *vm, RegExpRealm *state, Match *match, uint32_
 
 // ECMA-262 #sec-regexpbuiltinexec, up to the making of the result. Prepares the match itself.
 bool regexp_builtin_find(Vm *vm, RegExp *regexp, String *input, Match *match);
-Value regexp_builtin_exec(Vm *vm, RegExp *regexp, String *input);
 // ECMA-262 #sec-regexpexec
 Value regexp_exec(Vm *vm, Object *regexp, String *input);
 Value regexp_prototype_exec(Vm *vm, const Arguments *args);
