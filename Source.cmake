@@ -589,6 +589,7 @@ set(SKIPJACK_API_TEST_SOURCES
     tests/api/time_limit.c
     tests/api/tracing.c
     tests/api/typed_functions_test.c
+    tests/api/unchecked_results.c
     tests/api/values_test.c
     tests/api/web_test.c
 )

@@ -17,6 +17,7 @@ enum {
     REGISTER_COUNT = 1 << 20,
     // A callee's frame is on top, and so is visible, just before it has made room for itself.
     REGISTER_SLACK = 256,
+    REGISTERS_FOR_HOST = 256,
 };
 
 static void release_vm(Vm *vm)
@@ -66,7 +67,7 @@ Vm *vm_create(const Options *options)
         release_vm(vm);
         return NULL;
     }
-    vm->registers_end = vm->registers + REGISTER_COUNT - REGISTER_SLACK;
+    vm->registers_end = vm->registers + REGISTER_COUNT - REGISTER_SLACK - REGISTERS_FOR_HOST;
     vm_reserve_registers(vm, vm->registers + 1);
     vm->stack_limit = stack_limit;
     vm->options = *options;
@@ -104,6 +105,15 @@ bool vm_grow_registers(Vm *vm, const Value *end)
     if (end > vm->registers_end)
         return throw_stack_overflow(vm);
     vm->high_water = (Value *)end + REGISTER_SLACK;
+    publish_register_limit(vm);
+    return true;
+}
+
+bool vm_grow_registers_for_host(Vm *vm, const Value *end)
+{
+    if (end <= vm->registers_end || end > vm->registers + REGISTER_COUNT)
+        return vm_grow_registers(vm, end);
+    vm->high_water = (Value *)end; // With no slack, which a script would use.
     publish_register_limit(vm);
     return true;
 }

@@ -255,6 +255,10 @@ static ALWAYS_INLINE bool vm_reserve_registers(Vm *vm, const Value *end)
     return LIKELY(end <= vm->high_water) || vm_grow_registers(vm, end);
 }
 
+// For the frame of a host's call. It has a reserve, so that a callback's calls still work when the
+// script that called it has used up the registers.
+bool vm_grow_registers_for_host(Vm *vm, const Value *end);
+
 // These throw a RangeError and give false. They need little stack and little memory.
 COLD bool throw_exhaustion(Vm *vm, const char *ascii);
 COLD bool throw_stack_overflow(Vm *vm);

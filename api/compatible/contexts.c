@@ -37,7 +37,9 @@ static bool prepare_global(Vm *vm, JSClassRef global_class)
     // Scripts written for JavaScriptCore count on finding one, even if it is silent.
     static const BuiltinProperty console_row = BUILTIN_INTRINSIC("console", console);
     builtin_add_unmade_property(vm, realm->global, &console_row);
-    return !global || host_object_initialize(vm, global);
+    if (global)
+        host_object_initialize(vm, global);
+    return true;
 }
 
 JSGlobalContextRef JSGlobalContextCreateInGroup(JSContextGroupRef given, JSClassRef global_class)
@@ -46,7 +48,7 @@ JSGlobalContextRef JSGlobalContextCreateInGroup(JSContextGroupRef given, JSClass
     Context *context = group ? context_create(group_from_handle(group)) : NULL;
     if (group && !given)
         JSContextGroupRelease(group);
-    if (!context || API_CALL(context, NULL, prepare_global(vm, global_class)))
+    if (!context || API_MAKE(context, NULL, prepare_global(vm, global_class)))
         return context;
     context_release(context);
     return NULL;

@@ -16,7 +16,7 @@ static Array *make_array(Vm *vm, size_t count, const JSValueRef elements[])
 JSObjectRef JSObjectMakeArray(
     JSContextRef context, size_t count, const JSValueRef elements[], JSValueRef *exception)
 {
-    return API_OBJECT(context, exception, make_array(vm, count, elements));
+    return API_MAKE_OBJECT(context, exception, make_array(vm, count, elements));
 }
 
 static Object *construct_with_handles(
@@ -30,7 +30,7 @@ static Object *construct_with_handles(
 static JSObjectRef make_builtin(JSContextRef context, Intrinsic constructor, size_t count,
     const JSValueRef arguments[], JSValueRef *exception)
 {
-    return API_OBJECT(context, exception,
+    return API_MAKE_OBJECT(context, exception,
         construct_with_handles(
             vm, realm_intrinsic(vm, context->realm, constructor), count, arguments));
 }
@@ -66,7 +66,7 @@ static Object *make_promise(Vm *vm, JSObjectRef *resolve, JSObjectRef *reject)
 JSObjectRef JSObjectMakeDeferredPromise(
     JSContextRef context, JSObjectRef *resolve, JSObjectRef *reject, JSValueRef *exception)
 {
-    return API_OBJECT(context, exception, make_promise(vm, resolve, reject));
+    return API_MAKE_OBJECT(context, exception, make_promise(vm, resolve, reject));
 }
 
 bool JSObjectIsFunction(JSContextRef context, JSObjectRef object)

@@ -6,6 +6,8 @@
 
 JSValueRef JSObjectGetPrototype(JSContextRef context, JSObjectRef object)
 {
+    if (!object)
+        return NULL;
     return API_VALUE(context, NULL,
         value_from_object_or_null(object_get_prototype(vm, object_from_handle(object))));
 }
@@ -14,26 +16,27 @@ void JSObjectSetPrototype(JSContextRef context, JSObjectRef object, JSValueRef h
 {
     Value value = value_from_handle(handle);
     Object *prototype = value_is_object(value) ? value_as_object(value) : NULL;
-    API_CALL(context, NULL, object_set_prototype(vm, object_from_handle(object), prototype));
+    API_CALL(
+        context, NULL, object && object_set_prototype(vm, object_from_handle(object), prototype));
 }
 
-// Each of these takes a key whose making may have thrown.
+// Each of these takes an object and a key whose making may have failed.
 
 static bool has(Vm *vm, JSObjectRef object, PropertyKey key)
 {
-    return key.bits && object_has_property(vm, object_from_handle(object), key);
+    return object && key.bits && object_has_property(vm, object_from_handle(object), key);
 }
 
 static Value get(Vm *vm, JSObjectRef object, PropertyKey key)
 {
-    return key.bits ? object_get(vm, object_from_handle(object), key) : VALUE_THROWN;
+    return object && key.bits ? object_get(vm, object_from_handle(object), key) : VALUE_THROWN;
 }
 
 static bool set(
     Vm *vm, JSObjectRef handle, PropertyKey key, JSValueRef value, JSPropertyAttributes attributes)
 {
     Object *object = object_from_handle(handle);
-    if (!key.bits)
+    if (!object || !key.bits)
         return false;
     if (!attributes || TRY(object_has_property(vm, object, key)))
         return object_set(vm, object, key, value_from_handle(value), value_from_cell(object));
@@ -44,7 +47,7 @@ static bool set(
 
 static bool delete_key(Vm *vm, JSObjectRef object, PropertyKey key)
 {
-    return key.bits && object_delete(vm, object_from_handle(object), key);
+    return object && key.bits && object_delete(vm, object_from_handle(object), key);
 }
 
 bool JSObjectHasProperty(JSContextRef context, JSObjectRef object, JSStringRef name)
@@ -55,7 +58,7 @@ bool JSObjectHasProperty(JSContextRef context, JSObjectRef object, JSStringRef n
 JSValueRef JSObjectGetProperty(
     JSContextRef context, JSObjectRef object, JSStringRef name, JSValueRef *exception)
 {
-    return object ? API_VALUE(context, exception, get(vm, object, key_from_host(vm, name))) : NULL;
+    return API_VALUE(context, exception, get(vm, object, key_from_host(vm, name)));
 }
 
 void JSObjectSetProperty(JSContextRef context, JSObjectRef object, JSStringRef name,

@@ -43,7 +43,7 @@ static NameArray *copy_names(Vm *vm, Object *object)
 
 JSPropertyNameArrayRef JSObjectCopyPropertyNames(JSContextRef context, JSObjectRef object)
 {
-    return API_CALL(context, NULL, copy_names(vm, object_from_handle(object)));
+    return API_MAKE(context, NULL, copy_names(vm, object_from_handle(object)));
 }
 
 // NULL, which is what a proxy that throws leads to, stands for an empty array.

@@ -84,7 +84,10 @@ static Text text_before_lone_surrogate(Text text, size_t limit)
 
 size_t JSStringGetUTF8CString(JSStringRef string, char *buffer, size_t capacity)
 {
-    if (!string || !buffer || !capacity)
+    if (!buffer || !capacity)
+        return 0;
+    buffer[0] = '\0';
+    if (!string)
         return 0;
     size_t size
         = text_to_utf8(buffer, capacity - 1, text_before_lone_surrogate(string->text, capacity));

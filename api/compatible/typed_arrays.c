@@ -86,7 +86,7 @@ JSObjectRef JSObjectMakeTypedArray(
     ElementType type = element_type_of(host_type);
     if (type == ELEMENT_TYPE_COUNT)
         return NULL;
-    return API_OBJECT(
+    return API_MAKE_OBJECT(
         context, exception, typed_array_create(vm, typed_array_structure(vm, type), length));
 }
 
@@ -98,7 +98,7 @@ JSObjectRef JSObjectMakeTypedArrayWithBytesNoCopy(JSContextRef context, JSTypedA
     if (type == ELEMENT_TYPE_COUNT)
         return NULL;
     HostBytes host = { bytes, deallocate, deallocator_context };
-    return API_OBJECT(context, exception,
+    return API_MAKE_OBJECT(context, exception,
         make_view(vm, type, value_from_cell(adopt_bytes(vm, host, size)), 0, NULL));
 }
 
@@ -108,7 +108,7 @@ static JSObjectRef make_view_of_handle(JSContextRef context, JSTypedArrayType ho
     ElementType type = element_type_of(host_type);
     if (type == ELEMENT_TYPE_COUNT)
         return NULL;
-    return API_OBJECT(
+    return API_MAKE_OBJECT(
         context, exception, make_view(vm, type, value_from_handle(buffer), offset, length));
 }
 
@@ -128,7 +128,7 @@ JSObjectRef JSObjectMakeArrayBufferWithBytesNoCopy(JSContextRef context, void *b
     JSTypedArrayBytesDeallocator deallocate, void *deallocator_context, JSValueRef *exception)
 {
     HostBytes host = { bytes, deallocate, deallocator_context };
-    return API_OBJECT(context, exception, adopt_bytes(vm, host, size));
+    return API_MAKE_OBJECT(context, exception, adopt_bytes(vm, host, size));
 }
 
 typedef struct ViewExtent {
@@ -154,7 +154,7 @@ static ViewExtent extent_of(JSContextRef context, JSObjectRef object)
     Value value = value_from_handle(object);
     if (!value_is_typed_array(value)) {
         ViewExtent extent = { 0 };
-        return API_CALL(context, NULL, view_buffer(vm, value, &extent)) ? extent
+        return API_MAKE(context, NULL, view_buffer(vm, value, &extent)) ? extent
                                                                         : (ViewExtent) { 0 };
     }
     GROUP_LOCK_SCOPE(context->group);
@@ -184,7 +184,7 @@ size_t JSObjectGetTypedArrayByteOffset(
 JSObjectRef JSObjectGetTypedArrayBuffer(
     JSContextRef context, JSObjectRef object, JSValueRef *exception)
 {
-    return API_OBJECT(
+    return API_MAKE_OBJECT(
         context, exception, view_buffer(vm, value_from_handle(object), &(ViewExtent) { 0 }));
 }
 
@@ -198,7 +198,7 @@ static void *lend_bytes(ArrayBuffer *buffer)
 
 void *JSObjectGetTypedArrayBytesPtr(JSContextRef context, JSObjectRef object, JSValueRef *exception)
 {
-    return API_CALL(context, exception,
+    return API_MAKE(context, exception,
         lend_bytes(view_buffer(vm, value_from_handle(object), &(ViewExtent) { 0 })));
 }
 

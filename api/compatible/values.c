@@ -85,7 +85,8 @@ JSValueRef JSValueMakeNumber(JSContextRef context, double number)
 
 JSValueRef JSValueMakeString(JSContextRef context, JSStringRef string)
 {
-    return API_VALUE(context, NULL, value_from_cell(string_from_host(vm, string)));
+    return API_MAKE(
+        context, NULL, handle_from_value(vm, value_from_cell(string_from_host(vm, string))));
 }
 
 static Value make_symbol(Vm *vm, JSStringRef description)
@@ -96,7 +97,7 @@ static Value make_symbol(Vm *vm, JSStringRef description)
 
 JSValueRef JSValueMakeSymbol(JSContextRef context, JSStringRef description)
 {
-    return API_VALUE(context, NULL, make_symbol(vm, description));
+    return API_MAKE(context, NULL, handle_from_value(vm, make_symbol(vm, description)));
 }
 
 static Value make_bigint(Vm *vm, Value primitive)
@@ -129,5 +130,6 @@ JSValueRef JSBigIntCreateWithUInt64(JSContextRef context, uint64_t integer, JSVa
 
 JSValueRef JSValueMakeFromJSONString(JSContextRef context, JSStringRef text)
 {
-    return API_VALUE(context, NULL, json_parse_text(vm, host_string_text(text), NULL));
+    return API_MAKE(
+        context, NULL, handle_from_value(vm, json_parse_text(vm, host_string_text(text), NULL)));
 }

@@ -108,13 +108,18 @@ static COLD void wait_for_later_calls(Group *group, uint32_t depth)
     group->waiter_count--;
 }
 
-bool callback_end(Vm *vm, const Callback *callback)
+void callback_rejoin(Vm *vm, const Callback *callback)
 {
     Group *group = vm_group(vm);
     group_lock(group);
     use_standard_float_mode();
     if (UNLIKELY(group->depth != callback->depth))
         wait_for_later_calls(group, callback->depth);
+}
+
+bool callback_end(Vm *vm, const Callback *callback)
+{
+    callback_rejoin(vm, callback);
     if (!vm_poll(vm))
         return false;
     if (UNLIKELY(callback->exception))

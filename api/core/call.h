@@ -37,6 +37,19 @@ bool api_leave(ApiCall *call, JSValueRef *exception);
 #define API_OBJECT(context, exception, expression) \
     API_CALL(context, exception, handle_from_object(expression))
 
+// For functions whose results hosts seldom check: a stop that comes once the work is done does not
+// take the result away. The expression gives zero if it throws.
+#define API_MAKE(context, exception, expression) \
+    __extension__({ \
+        ApiCall call_; \
+        Vm *vm = context_from_handle(context)->group->vm; \
+        __typeof__(expression) result_ = api_enter(&call_, context) ? (expression) : 0; \
+        api_leave(&call_, result_ ? NULL : (exception)); \
+        result_; \
+    })
+#define API_MAKE_OBJECT(context, exception, expression) \
+    handle_from_object(API_MAKE(context, exception, expression))
+
 typedef struct Callback {
     JSValueRef exception; // The slot to hand to the host.
     uint32_t depth;
@@ -47,6 +60,8 @@ typedef struct Callback {
 // stored, or a termination that one of its calls met, and then gives false.
 void callback_begin(Vm *vm, Callback *callback);
 bool callback_end(Vm *vm, const Callback *callback);
+// Instead of callback_end, for a callback that cannot fail. A stop waits for the next poll.
+void callback_rejoin(Vm *vm, const Callback *callback);
 
 // Evaluates a call to the host between them, with `exception` in scope. Gives zero if it throws.
 #define CALL_HOST(expression) \

@@ -125,7 +125,8 @@ void SJModuleRequestFail(SJModuleRequestRef request, JSValueRef error)
 
 static bool define_module(Vm *vm, JSStringRef name, JSObjectRef exports)
 {
-    return module_define(vm, TRY(string_from_host(vm, name)), object_from_handle(exports));
+    return exports
+        && module_define(vm, TRY(string_from_host(vm, name)), object_from_handle(exports));
 }
 
 bool SJContextDefineModule(

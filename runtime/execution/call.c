@@ -167,7 +167,9 @@ bool vm_enter(Vm *vm, Realm *realm, VmEntry *entry)
     *entry = (VmEntry) { vm->top_frame, vm->stack_limit };
     uintptr_t stack_limit = collector_enter_thread();
     Frame *frame = (Frame *)(vm->top_frame ? vm_free_registers(vm) : vm->registers);
-    if (!stack_limit || !vm_reserve_registers(vm, frame->values))
+    if (!stack_limit
+        || (UNLIKELY(frame->values > vm->high_water)
+            && !vm_grow_registers_for_host(vm, frame->values)))
         return false;
     *frame = (Frame) {
         .caller = vm->top_frame,

@@ -34,7 +34,6 @@ static bool make_prototype(Vm *vm, ClassBinding *binding)
 static ClassBinding *binding_create(Vm *vm, JSClassRef host_class)
 {
     static const WeakMethods methods = { .finalize = release_class };
-    TRY(vm_check_stack(vm));
     ClassBinding *binding = TRY(heap_try_allocate(
         vm, sizeof(ClassBinding) + (uint64_t)host_class->member_count * sizeof(PropertyKey)));
     TRY(heap_add_weak_holder(vm, binding, &methods, host_class));

@@ -75,7 +75,8 @@ static Value host_constructor_call(Vm *vm, const Arguments *args)
     if (!constructor->binding)
         return value_from_cell(object_create_plain(vm));
     HostObject *object = TRY(host_object_allocate(vm, constructor->binding->host_class, NULL));
-    return host_object_initialize(vm, object) ? value_from_cell(object) : VALUE_THROWN;
+    host_object_initialize(vm, object);
+    return value_from_cell(object);
 }
 
 bool host_only_constructs(Value callable)
@@ -111,7 +112,7 @@ static Object *make_function(Vm *vm, JSStringRef name, JSObjectCallAsFunctionCal
 JSObjectRef JSObjectMakeFunctionWithCallback(
     JSContextRef context, JSStringRef name, JSObjectCallAsFunctionCallback call)
 {
-    return API_OBJECT(context, NULL, make_function(vm, name, call));
+    return API_MAKE_OBJECT(context, NULL, make_function(vm, name, call));
 }
 
 static Object *make_constructor(
@@ -134,5 +135,5 @@ static Object *make_constructor(
 JSObjectRef JSObjectMakeConstructor(
     JSContextRef context, JSClassRef host_class, JSObjectCallAsConstructorCallback construct_object)
 {
-    return API_OBJECT(context, NULL, make_constructor(vm, host_class, construct_object));
+    return API_MAKE_OBJECT(context, NULL, make_constructor(vm, host_class, construct_object));
 }

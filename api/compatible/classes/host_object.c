@@ -37,31 +37,35 @@ HostObject *host_object_allocate(Vm *vm, JSClassRef host_class, void *private_da
     return object;
 }
 
-static bool initialize_from(Vm *vm, HostObject *object, const HostClass *host_class)
+static void initialize_from(Vm *vm, HostObject *object, const HostClass *host_class)
 {
-    TRY(vm_check_stack(vm));
     if (host_class->parent)
-        TRY(initialize_from(vm, object, host_class->parent));
+        initialize_from(vm, object, host_class->parent);
+    if (!host_class->initialize)
+        return;
     JSContextRef context = vm_context(vm);
-    return !host_class->initialize
-        || CALL_HOST((host_class->initialize(context, handle_from_object(object)), true));
+    Callback callback;
+    callback_begin(vm, &callback);
+    host_class->initialize(context, handle_from_object(object));
+    callback_rejoin(vm, &callback);
 }
 
-bool host_object_initialize(Vm *vm, HostObject *object)
+void host_object_initialize(Vm *vm, HostObject *object)
 {
-    return initialize_from(vm, object, object->host_class);
+    initialize_from(vm, object, object->host_class);
 }
 
 static HostObject *make_object(Vm *vm, JSClassRef host_class, void *private_data)
 {
     HostObject *object = TRY(host_object_allocate(vm, host_class, private_data));
-    return host_object_initialize(vm, object) ? object : NULL;
+    host_object_initialize(vm, object);
+    return object;
 }
 
 JSObjectRef JSObjectMake(JSContextRef context, JSClassRef host_class, void *private_data)
 {
     if (host_class)
-        return API_OBJECT(context, NULL, make_object(vm, host_class, private_data));
+        return API_MAKE_OBJECT(context, NULL, make_object(vm, host_class, private_data));
     GROUP_LOCK_SCOPE(context->group);
     return handle_from_object(object_allocate(context->group->vm, context->realm->plain_structure));
 }

@@ -25,9 +25,9 @@ static inline HostObject *host_object_from_value(Value value)
         : NULL;
 }
 
-// Both can throw. The second runs the class's `initialize` callbacks.
+// The first can throw. The second runs the class's `initialize` callbacks.
 HostObject *host_object_allocate(Vm *vm, JSClassRef host_class, void *private_data);
-bool host_object_initialize(Vm *vm, HostObject *object);
+void host_object_initialize(Vm *vm, HostObject *object);
 
 // The NativeCall of an object whose class can be called.
 Value host_object_call(Vm *vm, const Arguments *args);
