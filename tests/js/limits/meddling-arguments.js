@@ -57,7 +57,7 @@ const makers = {
     Number: () => pick(numbers),
     BigInt: () => pick([0n, -5n, 2n ** 70n]),
     Date: () => new Date(0),
-    Object: () => ({ a: element(), get b() { return meddle(); }, c: array(), 0: 1, length: pick([2, meddler()]) }),
+    Object: () => ({ a: element(), get b() { return meddle(); }, c: array(), 0: 1, length: pick([2, { valueOf: () => (meddle(), 9) }]) }),
     Function: () => pick([meddle.bind(), () => meddle(), function () { meddle(); return pick(victims); }]),
     Iterator: () => pick([() => array().values(), () => new Set(array()).values().map(meddle),
         () => makers.TypedArray().entries(), function* () { yield meddle(); yield meddle(); }])(),
