@@ -17,8 +17,8 @@ CONFIGURE = cmake -S . -G Ninja --log-level=WARNING
 C_FILES = $(shell find . -path ./build -prune -o -path './$(BUILD)' -prune \
     -o \( -name '*.[ch]' -o -name '*.cpp' \) -print)
 
-.PHONY: all run install package test test-packages test-faults test262 fuzz bench bench-api \
-    bench-scaling lint format clean help
+.PHONY: all run install package test test-packages test-faults test-threads test262 fuzz bench \
+    bench-api bench-scaling lint format clean help
 .NOTPARALLEL:
 .DEFAULT_GOAL := all
 
@@ -66,6 +66,10 @@ test-faults: ## Fail each allocation and each mprotect in turn, under a sample o
 	@cmake --build $(BUILD) --target skipjack_faults
 	@tools/run-tests --shell $(BUILD)/skipjack_faults --tier eager --timeout 600 \
 	    $(or $(ARGS),$(shell cat tests/faults/sample.txt))
+
+THREADED_TESTS := api/threads api/time_limit api/forked api/sampling api/modules api/debugger api/ffi
+test-threads: ## Repeat the tests that use threads, many at once
+	@$(MAKE) --no-print-directory test ARGS="$(THREADED_TESTS) --repeat 50 -j 8 $(ARGS)"
 
 fuzz: ## Fuzz each parser for 20 minutes
 	@tools/install-packages build runners sanitize

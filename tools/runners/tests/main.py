@@ -24,6 +24,7 @@ def parse_options() -> argparse.Namespace:
                         help="run scripts only in this tier; may be repeated")
     parser.add_argument("--skip", action="append", default=[], metavar="TEXT",
                         help="skip the tests whose name holds this; may be repeated")
+    parser.add_argument("--repeat", type=int, default=1, metavar="N", help="run each test N times")
     parser.add_argument("-j", "--jobs", type=int, default=CORES)
     parser.add_argument("-v", "--verbose", action="store_true", help="name passing tests too")
     return parser.parse_args()
@@ -51,7 +52,7 @@ def run_case(case: Case, options: argparse.Namespace) -> Optional[str]:
 
 def main() -> int:
     options = parse_options()
-    cases = find_cases(options)
+    cases = find_cases(options) * options.repeat
     if not cases:
         raise SystemExit("No test matches.")
     print(f"Running {len(cases)} tests", flush=True)
