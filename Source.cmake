@@ -585,6 +585,7 @@ set(SKIPJACK_API_TEST_SOURCES
     tests/api/modules.c
     tests/api/pauses.c
     tests/api/sampling.c
+    tests/api/straight_code.c
     tests/api/threads_at_odds.c
     tests/api/threads_test.c
     tests/api/time_limit.c

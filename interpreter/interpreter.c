@@ -146,11 +146,11 @@ run_hook:
     FOR_EACH_OPCODE(AS_NOTING_HANDLER)
 
 slow:
-    RUN_SLOW_PATH(slow_paths[pc->opcode]);
+    RUN_SLOW_PATH(slow_path_run);
     ADVANCE(opcode_formats[pc->opcode].length);
 
 slow_jump:
-    RUN_SLOW_PATH(slow_paths[pc->opcode]);
+    RUN_SLOW_PATH(slow_path_run);
     ADVANCE(result ? pc->a : opcode_formats[pc->opcode].length);
 
 unwind:
@@ -199,7 +199,9 @@ enter_callee : {
     Code *code = frame_code(frame);
     if (UNLIKELY(!code->instructions)) {
         vm->top_frame = frame;
-        result = code->info ? code_compile(vm, code) : frame_call_native(vm, frame);
+        result = code->info ? code_compile(vm, code)
+            : bulk_poll(vm) ? frame_call_native(vm, frame)
+                            : VALUE_THROWN;
         AFTER_RUNTIME();
         if (code->info || result == VALUE_FORWARDED)
             goto enter_callee;

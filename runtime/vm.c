@@ -183,10 +183,10 @@ bool vm_handle_interrupts(Vm *vm)
 
 bool vm_handle_housekeeping(Vm *vm)
 {
-    const uint32_t others = ~(uint32_t)(INTERRUPT_COLLECTED | INTERRUPT_SAMPLES);
-    uint32_t interrupts = __atomic_fetch_and(&vm->interrupts, others, __ATOMIC_SEQ_CST);
+    uint32_t interrupts
+        = __atomic_fetch_and(&vm->interrupts, INTERRUPTS_THAT_STOP, __ATOMIC_SEQ_CST);
     keep_house(vm, interrupts);
-    return !(interrupts & others);
+    return !(interrupts & INTERRUPTS_THAT_STOP);
 }
 
 void vm_clear_exception(Vm *vm)

@@ -41,6 +41,7 @@ enum {
     INTERRUPT_OUT_OF_MEMORY = 4,
     INTERRUPT_DEADLINE = 8, // The time limit may have passed.
     INTERRUPT_SAMPLES = 16, // The sampler's buffer is filling up.
+    INTERRUPTS_THAT_STOP = INTERRUPT_TERMINATE | INTERRUPT_OUT_OF_MEMORY | INTERRUPT_DEADLINE,
 };
 
 typedef enum StopReason { STOP_NONE, STOP_INTERRUPT, STOP_TIME, STOP_MEMORY } StopReason;
@@ -233,6 +234,13 @@ static ALWAYS_INLINE bool vm_poll(Vm *vm)
 {
     return LIKELY(__atomic_load_n(&vm->register_limit, __ATOMIC_RELAXED))
         || vm_handle_interrupts(vm);
+}
+
+// For a fast path that cannot throw, and may take long: if so, it leaves the work to one that
+// polls.
+static ALWAYS_INLINE bool vm_has_stop_request(const Vm *vm)
+{
+    return UNLIKELY(__atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED) & INTERRUPTS_THAT_STOP);
 }
 
 // Starts a termination now, from the VM's own thread. Gives false.

@@ -105,8 +105,11 @@ ALIGNED_PLACE ctiCallNative
     ldr r2, [r2, #NATIVE_FUNCTION_CALL]
     mov r0, VM
     mov r1, FRAME
+    ldr r3, [VM, #VM_REGISTER_LIMIT]
+    cmp r3, #0
+    beq 3f
     blx r2
-    ldrd r2, r3, [VM, #VM_EXCEPTION]
+2:  ldrd r2, r3, [VM, #VM_EXCEPTION]
     orrs r2, r2, r3
     bne ctiVMThrowTrampoline
     ldr lr, [FRAME, #CALL_FRAME_RETURN_ADDRESS]
@@ -118,6 +121,8 @@ ALIGNED_PLACE ctiCallNative
 1:  ldr r0, [FRAME, #CALL_FRAME_CALLEE]
     ldr r0, [r0, #FUNCTION_CODE]
     ldr pc, [r0, #CODE_ENTRY]
+3:  bl cti_poll_and_call_native
+    b 2b
 
 .macro WRAPPER wrapper, stub
 ALIGNED_PLACE \wrapper

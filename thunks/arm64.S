@@ -104,8 +104,10 @@ ALIGNED_PLACE ctiCallNative
     ldr x16, [x16, NATIVE_FUNCTION_CALL]
     mov x0, VM
     mov x1, FRAME
+    ldr x17, [VM, VM_REGISTER_LIMIT]
+    cbz x17, 3f
     blr x16
-    ldr x16, [VM, VM_EXCEPTION]
+2:  ldr x16, [VM, VM_EXCEPTION]
     cbnz x16, ctiVMThrowTrampoline
     ldr x30, [FRAME, CALL_FRAME_RETURN_ADDRESS]
     cmp x0, VALUE_FORWARDED_BITS
@@ -116,6 +118,8 @@ ALIGNED_PLACE ctiCallNative
     ldr x16, [x16, FUNCTION_CODE]
     ldr x16, [x16, CODE_ENTRY]
     br x16
+3:  bl cti_poll_and_call_native
+    b 2b
 
 .macro WRAPPER wrapper, stub
 ALIGNED_PLACE \wrapper

@@ -18,6 +18,7 @@
 #define JIT_FRAME_SIZE 48
 #endif
 
+#define VM_REGISTER_LIMIT 0
 #define VM_TOP_FRAME 8
 #define VM_EXCEPTION 16
 #define VM_RESUME_PC 24
@@ -41,6 +42,7 @@
 #define JIT_FRAME_SAVED_LR 156
 #define JIT_FRAME_CALLER_ARGUMENTS 160
 
+#define VM_REGISTER_LIMIT 0
 #define VM_TOP_FRAME 4
 #define VM_EXCEPTION 8
 #define VM_RESUME_PC 16

@@ -106,8 +106,10 @@ ALIGNED_PLACE ctiCallNative
     ld a2, NATIVE_FUNCTION_CALL(a2)
     mv a0, VM
     mv a1, FRAME
+    ld a3, VM_REGISTER_LIMIT(VM)
+    beqz a3, 3f
     jalr a2
-    ld a1, VM_EXCEPTION(VM)
+2:  ld a1, VM_EXCEPTION(VM)
     bnez a1, ctiVMThrowTrampoline
     ld ra, CALL_FRAME_RETURN_ADDRESS(FRAME)
     li a1, VALUE_FORWARDED_BITS
@@ -118,6 +120,8 @@ ALIGNED_PLACE ctiCallNative
     ld a0, FUNCTION_CODE(a0)
     ld a1, CODE_ENTRY(a0)
     jr a1
+3:  call cti_poll_and_call_native
+    j 2b
 
 .macro WRAPPER wrapper, stub
 ALIGNED_PLACE \wrapper

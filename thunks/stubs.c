@@ -13,6 +13,7 @@ PIN(JitFrame, call_frame, JIT_FRAME_CALL_FRAME);
 PIN(JitFrame, exception, JIT_FRAME_EXCEPTION);
 PIN(JitFrame, profiler, JIT_FRAME_PROFILER);
 PIN(JitFrame, vm, JIT_FRAME_VM);
+PIN(Vm, register_limit, VM_REGISTER_LIMIT);
 PIN(Vm, top_frame, VM_TOP_FRAME);
 PIN(Vm, exception, VM_EXCEPTION);
 PIN(Vm, resume_pc, VM_RESUME_PC);
@@ -70,7 +71,7 @@ void stub_go_on_in_interpreter(JitFrame *stack, Value result)
 Value cti_slow_path(JitFrame *stack, uint32_t site)
 {
     Instruction *pc = begin(stack, site);
-    Value result = slow_paths[pc->opcode](stack->vm, stack->call_frame, pc);
+    Value result = slow_path_run(stack->vm, stack->call_frame, pc);
     if (UNLIKELY(stack->call_frame <= stack->vm->last_frame_to_interpret))
         stub_go_on_in_interpreter(stack, result);
     end(stack);
@@ -155,6 +156,12 @@ const void *cti_vm_throw(JitFrame *stack)
     const Code *code = frame_code(vm->top_frame);
     const void *handler = code->compiled ? vm->tiers.find_entry(code, vm->resume_pc) : NULL;
     return handler ? handler : (const void *)ctiExitToInterpreter;
+}
+
+Value cti_poll_and_call_native(Vm *vm, Frame *frame)
+{
+    TRY(bulk_poll(vm));
+    return ((NativeFunction *)value_as_cell(frame->callee))->call(vm, frame);
 }
 
 static Value call_compiled(Vm *vm, const void *entry, Frame *frame, Frame *boundary)

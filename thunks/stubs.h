@@ -33,6 +33,9 @@ void ctiEnterInterpreter(void);
 void ctiResume(void);
 void ctiCallNative(void);
 
+// What ctiCallNative calls in the function's place while an interrupt is pending.
+Value cti_poll_and_call_native(Vm *vm, Frame *frame);
+
 // Compiled code passes a stub's arguments after the first, which the wrapper adds.
 #define AS_WRAPPER(name) void ctiStub_##name(void);
 FOR_EACH_STUB(AS_WRAPPER)

@@ -95,8 +95,10 @@ ALIGNED_PLACE ctiCallNative
     mov FRAME, VM_TOP_FRAME(VM)
     mov VM, %rdi
     mov FRAME, %rsi
+    cmpq $0, VM_REGISTER_LIMIT(VM)
+    je 3f
     call *NATIVE_FUNCTION_CALL(%rax)
-    cmpq $0, VM_EXCEPTION(VM)
+2:  cmpq $0, VM_EXCEPTION(VM)
     jne ctiVMThrowTrampoline
     pushq CALL_FRAME_RETURN_ADDRESS(FRAME)
     cmp $VALUE_FORWARDED_BITS, %rax
@@ -106,6 +108,8 @@ ALIGNED_PLACE ctiCallNative
 1:  mov CALL_FRAME_CALLEE(FRAME), %rax
     mov FUNCTION_CODE(%rax), %rax
     jmp *CODE_ENTRY(%rax)
+3:  call cti_poll_and_call_native
+    jmp 2b
 
 // A pop works out its address after it has moved the stack pointer, and a push before.
 .macro WRAPPER wrapper, stub

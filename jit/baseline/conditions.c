@@ -392,7 +392,10 @@ EMITTER(instance_of)
     baseline_guard(jit, baseline_branch_on_cell_type(masm, IF_BELOW, REG_T2, CELL_FIRST_OBJECT));
     decide(&outcomes, false, masm_branch_if_not_cell(masm, value));
 
-    // A primitive's structure has no prototype.
+    // The chain may be very long. A primitive's structure has no prototype.
+    baseline_guard(jit,
+        masm_branch_test32(
+            masm, IF_NOT_ZERO, VM_FIELD(interrupts), immediate(INTERRUPTS_THAT_STOP)));
     masm_move(masm, REG_T1, value.payload);
     Label next = masm_label(masm);
     baseline_guard(jit, baseline_branch_on_cell_type(masm, IF_EQUAL, REG_T1, CELL_PROXY));

@@ -83,7 +83,7 @@ typedef enum RealUnary {
     REAL_TO_FLOAT,
 } RealUnary;
 
-typedef enum Inheritance { INHERITS_NOT, INHERITS, INHERITS_THROUGH_PROXY } Inheritance;
+typedef enum Inheritance { INHERITS_NOT, INHERITS, INHERITS_UNKNOWN } Inheritance;
 
 // Every condition's opposite differs from it in the lowest bit.
 typedef enum PredicateKind {

@@ -5,8 +5,10 @@
 #include "runtime/objects/elements.h"
 #include "runtime/objects/typed_array.h"
 
-static NEVER_INLINE Value probe_dictionaries(const Object *object, PropertyKey key)
+static NEVER_INLINE Value probe_dictionaries(const Vm *vm, const Object *object, PropertyKey key)
 {
+    if (vm_has_stop_request(vm)) // The chain may be very long.
+        return VALUE_EMPTY;
     for (; object; object = object->structure->prototype) {
         if ((object->structure->flags & (STRUCTURE_DICTIONARY | STRUCTURE_EXOTIC))
             != STRUCTURE_DICTIONARY)
@@ -28,7 +30,7 @@ Value probe_get_named(Vm *vm, Value base, const void *atom_or_symbol)
     const CacheEntry *entry
         = megamorphic_find(vm, ACCESS_GET, object->structure, key_from_cell(atom_or_symbol));
     if (UNLIKELY(!entry))
-        return probe_dictionaries(object, key_from_cell(atom_or_symbol));
+        return probe_dictionaries(vm, object, key_from_cell(atom_or_symbol));
     if (entry->kind == CACHE_OWN)
         return *object_slot(object, entry->offset);
     return cache_entry_is_accessor(entry) ? VALUE_EMPTY : cache_entry_read(entry, object);

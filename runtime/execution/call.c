@@ -4,6 +4,7 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/debugger/debugger.h"
 #include "runtime/heap/collector.h"
+#include "runtime/limits/bulk.h"
 #include "runtime/profiling/call_tracer.h"
 
 Value frame_call_native(Vm *vm, Frame *frame)
@@ -41,6 +42,7 @@ Value call_function(Vm *vm, Value callee, Value this_value, uint32_t count, cons
 {
     if (UNLIKELY(!value_is_callable(callee)))
         THROW(TYPE, "%V is not a function", callee);
+    TRY(bulk_poll(vm)); // A native function does not poll on entry.
     return call_with_new_frame(vm, callee, VALUE_UNDEFINED, this_value, count, arguments);
 }
 

@@ -6,7 +6,7 @@
 bool bulk_handle_interrupts(Vm *vm)
 {
     return vm_handle_stops(
-        vm, __atomic_fetch_and(&vm->interrupts, INTERRUPT_COLLECTED, __ATOMIC_SEQ_CST));
+        vm, __atomic_fetch_and(&vm->interrupts, ~INTERRUPTS_THAT_STOP, __ATOMIC_SEQ_CST));
 }
 
 bool bulk_move(Vm *vm, void *to, const void *from, size_t size)

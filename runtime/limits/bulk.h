@@ -10,13 +10,12 @@
 // Bytes or elements between looks: about a millisecond even where every page faults.
 enum { BULK_STRETCH = 256 << 10 };
 
-bool bulk_handle_interrupts(Vm *vm);
+COLD bool bulk_handle_interrupts(Vm *vm);
 
 // For loops that do too little in each turn for vm_poll, or run where it is not safe.
 static ALWAYS_INLINE bool bulk_poll(Vm *vm)
 {
-    return LIKELY(!(__atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED) & ~INTERRUPT_COLLECTED))
-        || bulk_handle_interrupts(vm);
+    return !vm_has_stop_request(vm) || bulk_handle_interrupts(vm);
 }
 
 // As memmove, memset and text_copy.

@@ -2,6 +2,7 @@
 #include "runtime/operations/conversions.h"
 
 #include "runtime/errors.h"
+#include "runtime/limits/bulk.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/wrapper.h"
 #include "runtime/operations/bigint.h"
@@ -77,7 +78,7 @@ double other_to_number(Vm *vm, Value value)
         return value == VALUE_UNDEFINED ? NAN : (double)(value == VALUE_TRUE);
     if (!value_is_string(value))
         THROW(TYPE, "Cannot convert %V to a number", value);
-    TRY(string_flatten(vm, value_as_string(value)));
+    TRY(bulk_poll(vm) && string_flatten(vm, value_as_string(value)));
     return number_from_text(string_text(value_as_string(value)));
 }
 

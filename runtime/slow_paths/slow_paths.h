@@ -4,6 +4,7 @@
 #include "runtime/caches/cache.h"
 #include "runtime/errors.h"
 #include "runtime/execution/profile.h"
+#include "runtime/limits/bulk.h"
 
 // The frame is the top one, and its site is `pc`. A slow path reads its operands, writes its
 // result, fills caches and updates the profile. For a conditional jump it gives whether to jump;
@@ -44,6 +45,12 @@ FOR_EACH_SLOW_PATH(AS_DECLARATION, AS_NOTHING)
 #undef AS_NOTHING
 
 extern const SlowPath slow_paths[OPCODE_COUNT];
+
+// One may be a pass over a huge value, and code with no loop may hold any number of them.
+static ALWAYS_INLINE Value slow_path_run(Vm *vm, Frame *frame, Instruction *pc)
+{
+    return bulk_poll(vm) ? slow_paths[pc->opcode](vm, frame, pc) : VALUE_THROWN;
+}
 
 static ALWAYS_INLINE Value frame_operand(const Frame *frame, int32_t operand)
 {

@@ -31,6 +31,9 @@ static const char *const long_jobs[] = {
     "new Float32Array(bytes)",
     "Array.prototype.indexOf.call(new Proxy({ length: 2 ** 50 }, {}), 1)",
     "Iterator.from({ next: Object }).drop(Infinity).next()",
+    "let p = {}; for (let i = 0; i < 60; i++) p = new Proxy(p, Reflect); Object.isExtensible(p)",
+    "Math.max(...Array(1e4).fill(' '.repeat(1e5)))",
+    "Math.max(...Array(1e4).fill({ valueOf: [].indexOf.bind(Array(1e5).fill(0), 1) }))",
     "for (let n = 3n; ; ) n = n * n % (1n << 99999n)",
 };
 

@@ -282,6 +282,6 @@ LOWER(instance_of)
             .region = REGION_OTHER,
             .guard = guard_of(b, value),
             INPUTS(value, prototype) });
-    guard(b, int32s_are(IF_NOT_EQUAL, inheritance, INT32(INHERITS_THROUGH_PROXY)));
+    guard(b, int32s_are(IF_NOT_EQUAL, inheritance, INT32(INHERITS_UNKNOWN)));
     conclude(&decision, int32s_are(IF_EQUAL, inheritance, INT32(INHERITS)));
 }

@@ -78,9 +78,9 @@ static Node *only_character(Builder *b, Node *string)
     return string->kind == NODE_element ? string->inputs[1] : NULL;
 }
 
-static Answer are_flat_and_equal(const String *left, const String *right)
+static Answer are_flat_and_equal(const Vm *vm, const String *left, const String *right)
 {
-    if ((left->bits | right->bits) & STRING_ROPE)
+    if ((left->bits | right->bits) & STRING_ROPE || vm_has_stop_request(vm))
         return ANSWER_UNKNOWN;
     return text_equals(string_text(left), string_text(right));
 }
@@ -110,7 +110,7 @@ void conclude_strings_equal(Decision *decision, Node *left, Node *right)
     bits = integer(b, MASM_AND, bits, string_bits(b, right));
     decide(decision, false, has_bits(b, bits, STRING_ATOM));
     make_cold(b);
-    Node *answer = HELPER(are_flat_and_equal, 0, FORM_INT32, TYPE_INT32, left, right);
+    Node *answer = HELPER(are_flat_and_equal, 0, FORM_INT32, TYPE_INT32, b->vm_node, left, right);
     guard(b, int32s_are(IF_NOT_EQUAL, answer, INT32(ANSWER_UNKNOWN)));
     conclude(decision, int32s_are(IF_EQUAL, answer, INT32(ANSWER_YES)));
 }

@@ -90,11 +90,15 @@ EMIT(inherits)
     Reg cell = use_tagged(e, node->inputs[0]), prototype = use_tagged(e, node->inputs[1]);
     Reg result = define_apart(e);
     masm_move(masm, REG_T0, cell);
+    masm_move32(masm, result, immediate(INHERITS_UNKNOWN));
+    // The chain may be very long.
+    JumpList done = { masm_branch_test32(
+        masm, IF_NOT_ZERO, AT(REG_VM, Vm, interrupts), immediate(INTERRUPTS_THAT_STOP)) };
     Label next = masm_label(masm);
     masm_load_pointer(masm, REG_T0, AT(REG_T0, Cell, structure));
-    masm_move32(masm, result, immediate(INHERITS_THROUGH_PROXY));
-    JumpList done
-        = { masm_branch8(masm, IF_EQUAL, AT(REG_T0, Structure, type), immediate(CELL_PROXY)) };
+    masm_move32(masm, result, immediate(INHERITS_UNKNOWN));
+    jump_list_add(
+        &done, masm_branch8(masm, IF_EQUAL, AT(REG_T0, Structure, type), immediate(CELL_PROXY)));
     masm_load_pointer(masm, REG_T0, AT(REG_T0, Structure, prototype));
     masm_move32(masm, result, immediate(INHERITS));
     jump_list_add(&done, masm_branch_pointer(masm, IF_EQUAL, REG_T0, prototype));

@@ -68,7 +68,7 @@ static ALWAYS_INLINE Value run_slow_path(
     ActivePunt punt = { vm->optimizer->punts, frame, stack->thunk_return, false };
     vm->optimizer->punts = &punt;
     Value result = callee ? (uintptr_t)call_prepare(vm, frame, pc, callee, is_tail)
-                          : slow_paths[pc->opcode](vm, frame, pc);
+                          : slow_path_run(vm, frame, pc);
     vm->optimizer->punts = punt.outer;
     if (UNLIKELY(vm->exception | punt.is_restored)) {
         if (callee && instruction_constructs(pc))

@@ -12,9 +12,9 @@ IntrinsicCall intrinsic_call_for(FastCall which)
 }
 
 // A valid array of numbers that is too short to need polling, or NULL.
-static TypedArray *short_array(Value value)
+static TypedArray *short_array(const Vm *vm, Value value)
 {
-    if (!value_is_typed_array(value))
+    if (!value_is_typed_array(value) || vm_has_stop_request(vm))
         return NULL;
     TypedArray *array = value_as_cell(value);
     return typed_array_length(array) <= SHORT_ARRAY_LENGTH && array->data
@@ -37,8 +37,8 @@ static bool read_indices(const Frame *call, uint32_t first, uint32_t count, uint
 
 Value intrinsic_typed_array_set(Vm *vm, const Frame *call, uint32_t count)
 {
-    TypedArray *target = short_array(call->this_value);
-    TypedArray *source = count ? short_array(call->values[0]) : NULL;
+    TypedArray *target = short_array(vm, call->this_value);
+    TypedArray *source = count ? short_array(vm, call->values[0]) : NULL;
     uint32_t offset = 0;
     if (!target || !source || !read_indices(call, 1, count, target->length, &offset, 1)
         || source->length > target->length - offset
@@ -50,7 +50,7 @@ Value intrinsic_typed_array_set(Vm *vm, const Frame *call, uint32_t count)
 
 Value intrinsic_typed_array_fill(Vm *vm, const Frame *call, uint32_t count)
 {
-    TypedArray *array = short_array(call->this_value);
+    TypedArray *array = short_array(vm, call->this_value);
     if (!array || !count || !value_is_number(call->values[0]))
         return VALUE_EMPTY;
     uint32_t range[] = { 0, array->length };
@@ -64,7 +64,7 @@ Value intrinsic_typed_array_fill(Vm *vm, const Frame *call, uint32_t count)
 
 Value intrinsic_typed_array_copy_within(Vm *vm, const Frame *call, uint32_t count)
 {
-    TypedArray *array = short_array(call->this_value);
+    TypedArray *array = short_array(vm, call->this_value);
     if (!array)
         return VALUE_EMPTY;
     enum { TO, FROM, END };
@@ -78,7 +78,7 @@ Value intrinsic_typed_array_copy_within(Vm *vm, const Frame *call, uint32_t coun
 
 Value intrinsic_typed_array_reverse(Vm *vm, const Frame *call, uint32_t count)
 {
-    TypedArray *array = short_array(call->this_value);
+    TypedArray *array = short_array(vm, call->this_value);
     if (!array)
         return VALUE_EMPTY;
     kernel_reverse(array->data, typed_array_address(array, array->length),
@@ -88,7 +88,7 @@ Value intrinsic_typed_array_reverse(Vm *vm, const Frame *call, uint32_t count)
 
 static Value search(Vm *vm, const Frame *call, uint32_t count, SearchKind kind)
 {
-    TypedArray *array = short_array(call->this_value);
+    TypedArray *array = short_array(vm, call->this_value);
     uint32_t start = 0;
     if (!array || !count || !value_is_number(call->values[0])
         || !read_indices(call, 1, count, array->length, &start, 1))

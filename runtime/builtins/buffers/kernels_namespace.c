@@ -215,6 +215,8 @@ static Value run_roll(Vm *vm, const KernelCall *call)
     } \
     Value intrinsic_kernels_##name(Vm *vm, const Frame *call, uint32_t count) \
     { \
+        if (vm_has_stop_request(vm)) \
+            return VALUE_EMPTY; \
         return run_##name(vm, &(KernelCall) { #name, call->values, count, true }); \
     }
 FOR_EACH_KERNEL(AS_FUNCTIONS)

@@ -60,7 +60,8 @@ Value collection_prototype_has(Vm *vm, const Arguments *args)
 
 Value collection_probe(Vm *vm, Value collection, Value key, FastCall method)
 {
-    bool may_throw = value_is_string(key) && (value_as_string(key)->bits & STRING_ROPE);
+    bool may_throw = vm_has_stop_request(vm)
+        || (value_is_string(key) && (value_as_string(key)->bits & STRING_ROPE));
     if (may_throw || !value_has_class(collection, method == FAST_set_has ? &set_class : &map_class))
         return VALUE_EMPTY;
     const TableEntry *entry

@@ -2,6 +2,7 @@
 #include "runtime/builtins/reflect/proxy.h"
 
 #include "runtime/builtins/object/object.h"
+#include "runtime/limits/bulk.h"
 
 // Taken before any script runs, since a trap may revoke its own proxy.
 typedef struct Trap {
@@ -28,7 +29,8 @@ static bool trap_find(Vm *vm, Object *object, PropertyKey name, Trap *trap)
 {
     const Proxy *proxy = (Proxy *)object;
     *trap = (Trap) { .handler = value_from_cell(proxy->handler), .name = name };
-    TRY(vm_check_stack(vm));
+    // Checking a trap's answer asks the target again, so nested proxies take exponential time.
+    TRY(vm_check_stack(vm) && bulk_poll(vm));
     trap->target = TRY(proxy_target(vm, proxy));
     trap->function = TRY(get_method(vm, trap->handler, name));
     return trap->function != VALUE_UNDEFINED;
