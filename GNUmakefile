@@ -64,8 +64,8 @@ test-faults: ## Fail each allocation and each mprotect in turn, under a sample o
 	@tools/install-packages $(BUILD_PACKAGES) runners $(TEST_PACKAGES)
 	@$(CONFIGURE) -B $(BUILD) -DSKIPJACK_BUILD_TESTS=ON $(CMAKE_FLAGS) >/dev/null
 	@cmake --build $(BUILD) --target skipjack_faults
-	@tools/run-tests --shell $(BUILD)/skipjack_faults --tier eager --timeout 600 \
-	    $(or $(ARGS),$(shell cat tests/faults/sample.txt))
+	@for tier in interpreter eager; do tools/run-tests --shell $(BUILD)/skipjack_faults \
+	    --tier $$tier --timeout 600 $(or $(ARGS),$$(cat tests/faults/$$tier.txt)) || exit; done
 
 THREADED_TESTS := api/threads api/time_limit api/forked api/sampling api/modules api/debugger api/ffi
 test-threads: ## Repeat the tests that use threads, many at once

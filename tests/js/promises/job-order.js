@@ -4,7 +4,7 @@ async function ticksUntilSettled(make) {
     let isSettled = false;
     const mark = () => { isSettled = true; };
     make().then(mark, mark);
-    for (; !isSettled; ticks++)
+    for (; !isSettled && ticks < 100; ticks++)
         await undefined;
     return ticks;
 }
