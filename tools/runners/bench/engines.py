@@ -24,6 +24,7 @@ OWN_TIERS[VERIFIED] = ["--verifyJIT=1"]
 OWN_TOOLS = {
     "skipjack-baseline": ["--useDFGJIT=0"],
     "skipjack-no-stencils": ["--useStencils=0"],
+    "skipjack-avx2": ["--useAVX512=0"],
     "skipjack-sample": ["--sample"],
 }
 OTHER_BUILD = "other-build"
