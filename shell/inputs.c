@@ -7,6 +7,7 @@
 #include "shell/reports.h"
 
 #include <string.h>
+#include <strings.h>
 
 static bool is_standard_input(Input input)
 {
@@ -31,7 +32,7 @@ static JSStringRef copy_source(JSContextRef context, Input input, JSValueRef *er
 static bool is_module(const Flags *flags, Input input)
 {
     const char *extension = strrchr(input.text, '.');
-    if (input.kind == INPUT_SCRIPT && extension && !strcmp(extension, ".mjs"))
+    if (input.kind == INPUT_SCRIPT && extension && !strcasecmp(extension, ".mjs"))
         return true;
     return input.kind == INPUT_MODULE || (flags->runs_modules && input.kind != INPUT_STRICT_SCRIPT);
 }

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -26,7 +27,7 @@ static bool refuse(const Output *output, const char *problem)
 static bool is_named_like_a_script(const char *path)
 {
     const char *extension = strrchr(path, '.');
-    return extension && (!strcmp(extension, ".js") || !strcmp(extension, ".mjs"));
+    return extension && (!strcasecmp(extension, ".js") || !strcasecmp(extension, ".mjs"));
 }
 
 // It empties nothing yet, since a later output may be refused.
