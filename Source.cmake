@@ -404,6 +404,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/variables.c
     jit/optimizing/builder/walk.c
     jit/optimizing/compiler.c
+    jit/optimizing/dump.c
     jit/optimizing/emitter/accesses.c
     jit/optimizing/emitter/detours.c
     jit/optimizing/emitter/intervals.c
@@ -429,6 +430,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/running/frames.c
     jit/optimizing/running/optimized_code.c
     jit/optimizing/running/routines.c
+    jit/optimizing/validation.c
     jit/prologue.c
     jit/regexp/characters.c
     jit/regexp/instructions.c

@@ -18,6 +18,7 @@
     X(verify_jit, "verifyJIT", "", false, "replay compiled code in the interpreter, and compare") \
     X(dump_bytecode, "dumpBytecode", "", false, "log each function's bytecode") \
     X(dump_disassembly, "dumpDisassembly", "", false, "log machine code, with its bytecode and source") \
+    X(dump_graph, "dumpGraph", "", false, "log the optimizer's graph after each pass") \
     X(log_tiers, "logTiers", "", false, "log what is compiled or discarded, when and why") \
     X(perf_map, "perfMap", "", false, "name machine code for Linux perf, in /tmp/perf-PID.map")
 // clang-format on

@@ -22,10 +22,12 @@
 
 // For the engine's own invariants, never for anything a script controls.
 #ifdef NDEBUG
+#define HAS_ASSERTIONS 0
 #define ASSERT(condition) ((void)sizeof(!(condition)))
 #define UNREACHABLE() __builtin_unreachable()
 #else
 #include <assert.h>
+#define HAS_ASSERTIONS 1
 #define ASSERT(condition) assert(condition)
 #define UNREACHABLE() __builtin_trap()
 #endif

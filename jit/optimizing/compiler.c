@@ -3,6 +3,7 @@
 
 #include "jit/optimizing/graph.h"
 #include "jit/optimizing/running/routines.h"
+#include "runtime/execution/compiled_code.h"
 
 // The work allowed grows with the function, and so does the time.
 enum { BASE_WORK = 1 << 21, WORK_PER_WORD = 600, MAX_OPTIMIZED_REGISTERS = 4000 };
@@ -10,22 +11,38 @@ enum { BASE_WORK = 1 << 21, WORK_PER_WORD = 600, MAX_OPTIMIZED_REGISTERS = 4000 
 // Each round can remove what only the last round's allocations held.
 enum { ALLOCATION_ROUNDS = 3 };
 
+static void end_stage(Graph *graph, const char *stage)
+{
+    const char *fault = HAS_ASSERTIONS ? graph_find_fault(graph) : NULL;
+    if (graph->vm->options.dump_graph || fault)
+        graph_dump(graph, stage);
+    if (fault)
+        code_log(graph->vm, graph->code, "the graph is not valid: %s\n", fault);
+    ASSERT(!fault);
+}
+
 static void run_stages(Graph *graph, const Frame *frame)
 {
     if (graph->code->register_count > MAX_OPTIMIZED_REGISTERS)
         graph_fail(graph, "it has too many variables");
     graph_build(graph, frame);
     graph_find_order(graph);
+    end_stage(graph, "building");
     graph_simplify(graph);
+    end_stage(graph, "simplifying");
     for (unsigned round = 0; round < ALLOCATION_ROUNDS && graph->allocation_count; round++) {
         graph_remove_dead_nodes(graph, true);
         if (!graph_remove_allocations(graph))
             break;
         graph_simplify(graph);
+        end_stage(graph, "removing allocations");
     }
     graph_unbox_phis(graph);
+    end_stage(graph, "unboxing");
     graph_hoist_invariants(graph);
+    end_stage(graph, "hoisting");
     graph_remove_dead_nodes(graph, false);
+    end_stage(graph, "removing dead nodes");
     graph_emit(graph);
 }
 

@@ -40,6 +40,7 @@ Node *node_create(Graph *graph, const Node *pattern)
 {
     Node *node = allocate_uncleared(graph, sizeof(Node) + pattern->input_count * sizeof(Node *));
     *node = *pattern;
+    node->number = !node_is_constant(node) ? ++graph->node_count : 0;
     node->inputs = (Node **)(node + 1);
     for (uint32_t index = 0; index < pattern->input_count; index++)
         node->inputs[index] = pattern->inputs[index];

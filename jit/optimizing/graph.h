@@ -133,12 +133,14 @@ struct Node {
     Types operand_types; // What was known of its first input.
     uint32_t version; // Of its region.
     uint32_t input_count;
+    uint32_t number; // Its name in a dump.
     int64_t bits;
     Node **inputs;
     Node *guard; // The check or branch that makes it safe.
     Node *replacement;
     Node *next;
     Block *block;
+    Block *checked_in; // While hoisting: the latest loop entry that checks that it is not empty.
     State *state;
     // The instruction that it came from, which an exit blames.
     const Origin *origin;
@@ -227,7 +229,7 @@ typedef struct Graph {
     CodeMap map;
     GRAPH_VECTOR(Block *) blocks;
     int32_t own_slots, slot_count;
-    uint32_t last_mark, allocation_count, removed_count;
+    uint32_t node_count, last_mark, allocation_count, removed_count;
     bool loads_floats; // Then a NaN may have any bits.
 } Graph;
 
@@ -353,3 +355,7 @@ bool graph_remove_allocations(Graph *graph);
 void graph_unbox_phis(Graph *graph);
 void graph_hoist_invariants(Graph *graph);
 void graph_emit(Graph *graph);
+
+// For use between the stages. The first describes a broken invariant, or returns NULL.
+const char *graph_find_fault(Graph *graph);
+COLD void graph_dump(Graph *graph, const char *stage);

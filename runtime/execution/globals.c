@@ -123,10 +123,10 @@ Value runtime_define_global_function(Vm *vm, const Value *values, uint32_t count
 
 Value runtime_initialize_global(Vm *vm, const Value *values, uint32_t count)
 {
-    const Object *lexicals = vm_realm(vm)->lexicals;
-    const Property *property = structure_find(lexicals->structure, key_of_name(values[0]));
+    Object *lexicals = vm_realm(vm)->lexicals;
+    Property *property = structure_find(lexicals->structure, key_of_name(values[0]));
     if (property) // A prompt withdraws the declarations of an input that fails.
-        *object_slot(lexicals, property->offset) = values[1];
+        object_write_property(vm, lexicals, property, values[1]);
     return VALUE_UNDEFINED;
 }
 

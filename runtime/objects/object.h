@@ -100,6 +100,8 @@ static inline bool value_has_class(Value value, const ObjectClass *object_class)
     return value_is_cell(value) && value_as_object(value)->structure->object_class == object_class;
 }
 
+// Write through this only to fill a new slot, or after cache_allow_stores. Every other write goes
+// through object_write_property, since caches and optimized code may hold the value as a constant.
 static ALWAYS_INLINE Value *object_slot(const Object *object, PropertyOffset offset)
 {
     return (Value *)(offset >= 0 ? (char *)object + offset : (char *)object->overflow - offset);

@@ -167,30 +167,33 @@ bool site_accepts_key(PropertyCache *cache, Value key)
     return !cache->is_megamorphic;
 }
 
-static Value *find_private(Vm *vm, Frame *frame, Instruction *pc, const char *verb)
+static Property *find_private(Vm *vm, Value base, Value name, const char *verb)
 {
-    Value base = OPERAND(b);
-    PropertyKey name = key_from_cell(value_as_cell(OPERAND(c)));
-    Object *object = value_as_object(base);
-    const Property *property
-        = value_is_object(base) ? structure_find(object->structure, name) : NULL;
+    PropertyKey key = key_from_cell(value_as_cell(name));
+    Property *property
+        = value_is_object(base) ? structure_find(value_as_object(base)->structure, key) : NULL;
     if (!property)
         THROW(TYPE, "Cannot %s private %S of %V, which is not of that class", verb,
-            key_as_symbol(name)->description, base);
-    if (site_accepts_key(SITE(d), OPERAND(c)))
-        site_find_get(vm, SITE(d), (Cell *)object);
-    return object_slot(object, property->offset);
+            key_as_symbol(key)->description, base);
+    return property;
 }
 
 SLOW_PATH(get_private)
 {
-    RESULT(*TRY(find_private(vm, frame, pc, "read")));
+    Object *object = value_as_object(OPERAND(b));
+    const Property *property = TRY(find_private(vm, OPERAND(b), OPERAND(c), "read"));
+    if (site_accepts_key(SITE(d), OPERAND(c)))
+        site_find_get(vm, SITE(d), (Cell *)object);
+    RESULT(*object_slot(object, property->offset));
 }
 
 SLOW_PATH(put_private)
 {
-    Value *slot = TRY(find_private(vm, frame, pc, "write"));
-    return *slot = OPERAND(a);
+    Object *object = value_as_object(OPERAND(b));
+    Property *property = TRY(find_private(vm, OPERAND(b), OPERAND(c), "write"));
+    if (!site_accepts_key(SITE(d), OPERAND(c)) || !site_put(vm, SITE(d), object, OPERAND(a)))
+        object_write_property(vm, object, property, OPERAND(a));
+    return true;
 }
 
 SLOW_PATH(define_private)

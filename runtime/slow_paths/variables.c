@@ -94,9 +94,11 @@ SLOW_PATH(put_global)
     Property *property = TRY(find_global(vm, realm, cache->key, &holder));
     if (property && (property->attributes & PROPERTY_WRITABLE)) {
         // Many a `var` is set just once, and can then be taken for a constant.
-        Value *slot = object_slot(holder, property->offset);
-        if (*slot == VALUE_UNDEFINED && OPERAND(a) != VALUE_UNDEFINED && !property->slot_state)
-            return *slot = OPERAND(a);
+        if (*object_slot(holder, property->offset) == VALUE_UNDEFINED
+            && OPERAND(a) != VALUE_UNDEFINED && property->slot_state != SLOT_VOLATILE) {
+            object_write_property(vm, holder, property, OPERAND(a));
+            return true;
+        }
         cache_allow_stores(vm, holder, property);
         return *cache_global(vm, cache, holder, property) = OPERAND(a);
     }

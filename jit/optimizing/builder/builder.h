@@ -84,6 +84,7 @@ typedef struct Step {
     unsigned exits; // How many compilations have exited here.
     bool may_exit; // A lowering may clear it.
     Join slow;
+    bool slow_case_throws; // So it does not rejoin, and what the guards proved holds afterwards.
 } Step;
 
 typedef struct Builder {
@@ -210,6 +211,8 @@ Types types_of(Builder *b, Node *node);
 const Structure *structure_of(Builder *b, Node *node);
 Node *guard_of(Builder *b, Node *node);
 void learn(Builder *b, Node *node, Types types, const Structure *structure, Node *guard);
+// A guard that stands for everything that has been tested on the way to the current block.
+Node *guard_here(Builder *b);
 // Makes loads from the node stay below this point.
 void learn_here(Builder *b, Node *node);
 // From a check or a branch, whose predicate gave this answer.

@@ -51,8 +51,7 @@ Node *present_element(Builder *b, Node *array, Node *index)
 static Node *element_or_branch(Builder *b, Node *array, Node *index, Join *missing)
 {
     branch_to(b, negated(is_within_capacity(b, array, index)), missing, NULL);
-    learn_here(b, index);
-    Node *element = load_element(b, array, index, guard_of(b, index));
+    Node *element = load_element(b, array, index, guard_here(b));
     branch_to(b, is_type(element, TYPE_EMPTY), missing, NULL);
     return element;
 }

@@ -51,10 +51,14 @@ void learn(Builder *b, Node *node, Types types, const Structure *structure, Node
     *(node->facts = GRAPH_NEW(b->graph, Fact)) = fact;
 }
 
+Node *guard_here(Builder *b)
+{
+    return node_create(b->graph, &(Node) { .block = b->block });
+}
+
 void learn_here(Builder *b, Node *node)
 {
-    Node *place = node_create(b->graph, &(Node) { .block = b->block });
-    learn(b, node, TYPE_ANY, NULL, place);
+    learn(b, node, TYPE_ANY, NULL, guard_here(b));
 }
 
 static void learn_type_answer(Builder *b, Node *test, bool holds)

@@ -89,8 +89,10 @@ static Node *convert(Builder *b, NodeKind kind, uint8_t variant, Node *value, Ty
             .operand_types = types_of(b, value),
             .guard = guard_of(b, value),
             INPUTS(value) });
+    // An equal conversion may have been made before something else was learnt.
     if (value->form == FORM_TAGGED && !has_types(b, value, accepted))
-        learn(b, value, accepted, NULL, result);
+        learn(
+            b, value, accepted, NULL, result->guard == guard_of(b, value) ? result : guard_here(b));
     return result;
 }
 

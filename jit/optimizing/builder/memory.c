@@ -18,10 +18,25 @@ static Node load_pattern(Node **inputs, Field field)
         .input_count = inputs[1] ? 2 : 1 };
 }
 
+// Whether the current instruction has branched on its way here.
+static bool follows_own_branch(const Builder *b)
+{
+    for (const Block *block = b->block; block && block->predecessor_count == 1;) {
+        block = block->predecessors[0];
+        const Node *terminator = block->terminator;
+        if (terminator->pc != b->step.pc || terminator->origin != b->activation->origin)
+            return false;
+        if (terminator->kind == NODE_branch)
+            return true;
+    }
+    return false;
+}
+
+// The branch may be what makes the load safe, whichever value it tested, so the load stays below.
 Node *load_guarded(Builder *b, Node *base, Node *index, Field field, Node *guard)
 {
     Node *inputs[] = { base, index }, pattern = load_pattern(inputs, field);
-    pattern.guard = guard;
+    pattern.guard = follows_own_branch(b) ? guard_here(b) : guard;
     b->graph->loads_floats |= pattern.form == FORM_DOUBLE;
     return add_node(b, &pattern);
 }

@@ -17,6 +17,7 @@ LOWER(to_this)
 LOWER(check_defined)
 {
     guard(b, is_not_type(operand(b, pc->a), TYPE_EMPTY));
+    b->step.slow_case_throws = true;
 }
 
 LOWER(get_scope)
@@ -153,6 +154,7 @@ LOWER(call_runtime)
         set_register(b, pc->a, value);
     } else if (pc->b == RUNTIME_require_coercible) {
         guard(b, is_not_type(value, TYPE_NULLISH));
+        b->step.slow_case_throws = true;
         set_register(b, pc->a, b->undefined);
     } else if (!b->step.profile) {
         lower_unseen(b);

@@ -93,6 +93,8 @@ static void lower_slow_case(Builder *b)
         call_slowly(b);
     else
         punt(b);
+    if (b->step.slow_case_throws)
+        end_block(b, &(Node) { .kind = NODE_unreachable });
     bind_join(b, &done, NULL);
 }
 

@@ -32,24 +32,77 @@ static bool is_worth_moving(Graph *graph, const Loop *loop, const Node *node)
     return is_cheap_guess || runs_every_turn(loop, node->block);
 }
 
+static void move_to_entry(Node *node, const Loop *loop)
+{
+    node->block = loop->entry->block;
+    if (!node->state)
+        return;
+    node->state = loop->entry->state;
+    node->origin = loop->entry->origin;
+    node->pc = loop->entry->pc;
+}
+
+static bool rules_out_empty(const Node *node)
+{
+    return node->kind == NODE_check && node->variant == PREDICATE_TYPE && node->bits == TYPE_EMPTY
+        && node->condition == IF_NOT_EQUAL;
+}
+
+// The empty value passes for a cell. Bytecode rules it out first, but that test is not always among
+// a node's guards: it may have been made of a phi or a load that the value has since replaced.
+static bool needs_empty_check(const Node *node, const Loop *loop)
+{
+    const Node *subject = node->inputs[0];
+    if (!(subject->types & TYPE_EMPTY)
+        || (subject->checked_in && block_dominates(subject->checked_in, loop->entry->block)))
+        return false;
+    bool is_question = node->kind == NODE_check || node->kind == NODE_test;
+    if (is_question && node->variant == PREDICATE_TYPE)
+        return node->bits != TYPE_EMPTY;
+    if (is_question)
+        return node->variant == PREDICATE_STRUCTURE || node->variant == PREDICATE_FLAGS;
+    // A load from a value of unknown type has a type check as its guard, or is from a scope.
+    return node->kind == NODE_load ? subject->types != TYPE_ANY
+                                   : node->kind == NODE_query || node->kind == NODE_inherits;
+}
+
+static void add_empty_check(Graph *graph, Node *subject, const Loop *loop)
+{
+    Node *check = node_create(graph,
+        &(Node) { .kind = NODE_check,
+            .variant = PREDICATE_TYPE,
+            .condition = IF_NOT_EQUAL,
+            .bits = TYPE_EMPTY,
+            .operand_types = subject->types,
+            .inputs = &subject,
+            .input_count = 1,
+            .state = loop->entry->state });
+    move_to_entry(check, loop);
+    block_append(check->block, check);
+    subject->checked_in = check->block;
+}
+
+static bool can_leave(Graph *graph, const Loop *loop, const Node *node)
+{
+    return is_invariant(loop, node) && is_worth_moving(graph, loop, node)
+        && (loop->exits < MAX_EXITS || !needs_empty_check(node, loop));
+}
+
 // Gives whether the node stays.
 static bool hoist(void *graph, Node *node)
 {
-    Block *block = node->block;
     if (!(node_flags[node->kind] & NODE_IS_PURE) || node->is_pinned)
         return true;
-    for (const Loop *loop = block->loop;
-         loop && is_invariant(loop, node) && is_worth_moving(graph, loop, node);
-         loop = loop->outer) {
-        node->block = loop->entry->block;
-        if (!node->state)
-            continue;
-        node->state = loop->entry->state;
-        node->origin = loop->entry->origin;
-        node->pc = loop->entry->pc;
-    }
-    if (node->block == block)
+    const Loop *outermost = NULL;
+    for (const Loop *loop = node->block->loop; loop && can_leave(graph, loop, node);
+         loop = loop->outer)
+        move_to_entry(node, outermost = loop);
+    if (!outermost)
         return true;
+    if (needs_empty_check(node, outermost))
+        add_empty_check(graph, node->inputs[0], outermost);
+    if (rules_out_empty(node))
+        node->inputs[0]->checked_in = node->block;
     block_append(node->block, node);
     return false;
 }

@@ -1,0 +1,104 @@
+// Writes the graph to the host's log.
+#include "jit/optimizing/graph.h"
+
+#include "runtime/execution/compiled_code.h"
+#include "runtime/profiling/log_entry.h"
+
+#include <inttypes.h>
+
+#define AS_NAME(name, flags) #name,
+static const char kind_names[][12] = { FOR_EACH_NODE (AS_NAME) };
+
+static const char form_names[][8] = { [FORM_TAGGED] = "tagged",
+    [FORM_INT32] = "int32",
+    [FORM_BOOLEAN] = "boolean",
+    [FORM_DOUBLE] = "double" };
+
+static void write_value(FILE *file, Node *value)
+{
+    value = node_resolve(value);
+    if (value->kind == NODE_home)
+        fprintf(file, "r%" PRId64, value->bits);
+    else if (value->kind == NODE_frame || value->kind == NODE_vm)
+        fputs(kind_names[value->kind], file);
+    else if (!node_is_constant(value))
+        fprintf(file, "v%u", value->number);
+    else if (value->form == FORM_DOUBLE)
+        fprintf(file, "%.17g", double_from_bits((uint64_t)value->bits));
+    else
+        fprintf(file, value->form == FORM_TAGGED ? "%#" PRIx64 : "%" PRId64, value->bits);
+}
+
+static void write_guard(FILE *file, const Node *guard)
+{
+    if (!node_is_constant(guard))
+        fprintf(file, " guard=v%u", guard->number);
+    else if (guard->block)
+        fprintf(file, " guard=b%u", guard->block->number);
+}
+
+static void write_state(FILE *file, State *state)
+{
+    for (; state; state = state->outer) {
+        fprintf(file, " {@%u", state->frame->site);
+        FOR_EACH_ENTRY(entry, state)
+        {
+            if (entry->object)
+                fprintf(file, " v%u[%d]=", entry->object->number, entry->slot);
+            else
+                fprintf(file, " r%d=", entry->slot);
+            write_value(file, entry->value);
+        }
+        fputc('}', file);
+    }
+}
+
+static void write_node(FILE *file, const Node *node)
+{
+    fprintf(file, "    v%u", node->number);
+    if (node->form)
+        fprintf(file, ":%s", form_names[node->form]);
+    fprintf(file, " %s", kind_names[node->kind]);
+    if (node->variant || node->condition)
+        fprintf(file, ".%u.%u", node->variant, node->condition);
+    for (uint32_t index = 0; index < node->input_count; index++) {
+        fputs(index ? ", " : " ", file);
+        write_value(file, node->inputs[index]);
+    }
+    if (node->bits)
+        fprintf(file, " bits=%#" PRIx64, node->bits);
+    if (node->guard)
+        write_guard(file, node->guard);
+    write_state(file, node->state);
+    if (node->pc)
+        fprintf(file, "  ; %s @%u", opcode_formats[node->pc->opcode].name,
+            code_offset_of(node->origin->code, node->pc));
+    fputc('\n', file);
+}
+
+static void write_blocks(FILE *file, const char *arrow, Block *const *blocks, uint32_t count)
+{
+    for (uint32_t index = 0; index < count; index++)
+        fprintf(file, "%s b%u", index ? "," : arrow, blocks[index]->number);
+}
+
+void graph_dump(Graph *graph, const char *stage)
+{
+    LogEntry entry;
+    code_log(graph->vm, graph->code, "graph after %s\n", stage);
+    if (!log_entry_begin(graph->vm, &entry))
+        return;
+    FOR_EACH_BLOCK(block, graph)
+    {
+        fprintf(entry.file, "  b%u%s%s", block->number, block_is_header(block) ? " loop" : "",
+            block->is_cold ? " cold" : "");
+        write_blocks(entry.file, " <-", block->predecessors, block->predecessor_count);
+        write_blocks(entry.file, " ->", block->successors, block->successor_count);
+        fputc('\n', entry.file);
+        FOR_EACH_IN(phi, block->phis)
+        write_node(entry.file, phi);
+        FOR_EACH_NODE_OF(node, block)
+        write_node(entry.file, node);
+    }
+    log_entry_end(graph->vm, &entry);
+}
