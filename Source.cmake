@@ -591,6 +591,7 @@ set(SKIPJACK_API_TEST_SOURCES
     tests/api/threads_at_odds.c
     tests/api/threads_test.c
     tests/api/time_limit.c
+    tests/api/time_zone_test.c
     tests/api/tracing.c
     tests/api/typed_functions_test.c
     tests/api/unchecked_results.c

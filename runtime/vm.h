@@ -189,6 +189,7 @@ struct Vm {
 
     // Dates and numbers
     struct TimeZoneCache *time_zone_cache;
+    bool is_time_zone_checked; // Since the host last ran, which may have changed the zone.
     uint64_t random_state[2]; // Zero until Math.random seeds it.
 };
 

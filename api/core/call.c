@@ -22,6 +22,7 @@ bool api_enter(ApiCall *call, JSContextRef context)
     call->took_lock = group_lock(group);
     call->host_float_mode = use_standard_float_mode();
     Vm *vm = group->vm;
+    vm->is_time_zone_checked = false;
     if (!group->depth++
         && UNLIKELY(vm->watchdog || vm->heap.quota || vm->sampler
             || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED)))
@@ -115,6 +116,7 @@ void callback_rejoin(Vm *vm, const Callback *callback)
     use_standard_float_mode();
     if (UNLIKELY(group->depth != callback->depth))
         wait_for_later_calls(group, callback->depth);
+    vm->is_time_zone_checked = false;
 }
 
 bool callback_end(Vm *vm, const Callback *callback)

@@ -17,7 +17,7 @@ static void check_eastern_time(Vm *vm)
     CHECK_EQUAL(time_zone_offset(vm, SPRING), -4 * HOUR);
     CHECK_EQUAL(time_zone_offset(vm, AUTUMN), -5 * HOUR);
     CHECK_EQUAL(time_zone_offset(vm, AUTUMN - 1), -4 * HOUR);
-    CHECK_STRING(time_zone_abbreviation(SPRING), "EDT");
+    CHECK_STRING(time_zone_named_offset(vm, SPRING).abbreviation, "EDT");
 
     // A skipped 02:30 and a repeated 01:30 both use the offset from before the change.
     CHECK_EQUAL(time_zone_to_utc(vm, SPRING - 4.5 * HOUR), SPRING + 0.5 * HOUR);

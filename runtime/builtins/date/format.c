@@ -95,11 +95,16 @@ String *date_format(Vm *vm, double time, DateFormat format)
 {
     if (__builtin_isnan(time))
         return string_from_ascii(vm, "Invalid Date");
-    int32_t offset = format & (FORMAT_UTC | FORMAT_ISO) ? 0 : time_zone_offset(vm, time);
-    DateParts parts = time_to_parts(time + offset);
+    bool shows_zone = (format & (FORMAT_TIME | FORMAT_LOCALE)) == FORMAT_TIME;
+    NamedOffset zone = { 0, "" };
+    if (shows_zone)
+        zone = time_zone_named_offset(vm, time);
+    else if (!(format & (FORMAT_UTC | FORMAT_ISO)))
+        zone.offset = time_zone_offset(vm, time);
+    DateParts parts = time_to_parts(time + zone.offset);
     char buffer[48 + MAX_ZONE_NAME_LENGTH];
     char *end = write_pattern(buffer, pattern_of(format), parts.fields);
-    if ((format & (FORMAT_TIME | FORMAT_LOCALE)) == FORMAT_TIME)
-        end = write_zone(end, offset, time_zone_abbreviation(time));
+    if (shows_zone)
+        end = write_zone(end, zone.offset, zone.abbreviation);
     return string_from_text(vm, text_from_latin1(buffer, (uint32_t)(end - buffer)));
 }

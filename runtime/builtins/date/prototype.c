@@ -33,16 +33,20 @@ static Value date_prototype_set_fields(Vm *vm, const Arguments *args)
     double time = date->time;
     int variant = callee_variant(args);
     DateField first = variant & FIELD_MASK;
-    DateParts parts = isnan(time) ? time_to_parts(0) : parts_for_variant(vm, time, variant);
-    double fields[SETTABLE_FIELD_COUNT];
-    for (uint32_t i = 0; i < SETTABLE_FIELD_COUNT; i++)
-        fields[i] = parts.fields[i];
-
     uint32_t length = ((const NativeFunction *)value_as_cell(args->callee))->length;
-    for (uint32_t i = 0; i < length && (!i || i < args->count); i++)
+    uint32_t given_count = MAX(MIN(args->count, length), 1);
+    double fields[SETTABLE_FIELD_COUNT];
+    for (uint32_t i = 0; i < given_count; i++)
         fields[first + i] = TRY(to_number(vm, argument(args, i)));
     if (isnan(time) && first != FIELD_YEAR)
         return VALUE_NAN;
+
+    // Only now, since a conversion can call a host that changes the zone.
+    DateParts parts = isnan(time) ? time_to_parts(0) : parts_for_variant(vm, time, variant);
+    for (uint32_t i = 0; i < SETTABLE_FIELD_COUNT; i++) {
+        if (i < first || i >= first + given_count)
+            fields[i] = parts.fields[i];
+    }
     if (variant & SINCE_1900)
         fields[FIELD_YEAR] = make_full_year(fields[FIELD_YEAR]);
     time = time_from_fields(fields);

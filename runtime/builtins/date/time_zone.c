@@ -2,8 +2,11 @@
 #include "runtime/builtins/date/time_zone.h"
 
 #include "runtime/builtins/date/calendar.h"
+#include "support/clock.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 // A span is about three days: no zone has changed its offset twice in less.
@@ -20,9 +23,47 @@ typedef struct OffsetSpan {
 // Small blocks, because those allocations cannot fail.
 #define SPANS_PER_BLOCK (HEAP_MAX_SMALL_SIZE / sizeof(OffsetSpan))
 
-struct TimeZoneCache {
+// The system's zone can change while TZ stays the same, and only a system call would show it.
+#define CACHE_LIFETIME_MILLISECONDS 1000
+
+typedef struct TimeZoneCache {
     OffsetSpan *blocks[SPAN_COUNT / SPANS_PER_BLOCK];
-};
+    double expiry; // On the monotonic clock.
+    bool has_setting;
+    char setting[256]; // The TZ that the spans were measured under.
+} TimeZoneCache;
+
+static bool cache_has_setting(const TimeZoneCache *cache, const char *setting)
+{
+    return setting && cache->has_setting
+        ? !strncmp(setting, cache->setting, sizeof(cache->setting) - 1)
+        : !setting && !cache->has_setting;
+}
+
+static COLD void cache_reset(TimeZoneCache *cache)
+{
+    const char *setting = getenv("TZ");
+    tzset();
+    cache->expiry = monotonic_milliseconds() + CACHE_LIFETIME_MILLISECONDS;
+    cache->has_setting = setting;
+    snprintf(cache->setting, sizeof(cache->setting), "%s", setting ? setting : "");
+    for (size_t index = 0; index < COUNT_OF(cache->blocks); index++) {
+        if (cache->blocks[index])
+            memset(cache->blocks[index], 0, HEAP_MAX_SMALL_SIZE);
+    }
+}
+
+static NEVER_INLINE void check_time_zone(Vm *vm)
+{
+    if (!vm->time_zone_cache)
+        vm->time_zone_cache = HEAP_NEW(TimeZoneCache);
+    TimeZoneCache *cache = vm->time_zone_cache;
+    if (!cache_has_setting(cache, getenv("TZ")) || monotonic_milliseconds() >= cache->expiry)
+        cache_reset(cache);
+    else if (cache->has_setting)
+        tzset(); // The host may have tried another zone, and put back only the variable.
+    vm->is_time_zone_checked = true;
+}
 
 static struct tm system_local_time(int64_t seconds)
 {
@@ -52,10 +93,8 @@ static OffsetSpan span_measure(int32_t number)
 
 static OffsetSpan *span_slot(Vm *vm, uint32_t index)
 {
-    if (UNLIKELY(!vm->time_zone_cache)) {
-        tzset();
-        vm->time_zone_cache = HEAP_NEW(struct TimeZoneCache);
-    }
+    if (UNLIKELY(!vm->is_time_zone_checked))
+        check_time_zone(vm);
     OffsetSpan **block = &vm->time_zone_cache->blocks[index / SPANS_PER_BLOCK];
     if (UNLIKELY(!*block))
         *block = memset(heap_allocate_bytes(vm, HEAP_MAX_SMALL_SIZE), 0, HEAP_MAX_SMALL_SIZE);
@@ -73,8 +112,12 @@ int32_t time_zone_offset(Vm *vm, double time)
     int64_t seconds = floor_seconds(time);
     int32_t number = (int32_t)(seconds >> SPAN_BITS);
     OffsetSpan *span = span_slot(vm, (uint32_t)number % SPAN_COUNT);
-    if (span->number != number || !span->transition)
+    if (span->number != number || !span->transition) {
+        // Another thread may have changed the zone: spans of two zones must never share the cache.
+        if (!cache_has_setting(vm->time_zone_cache, getenv("TZ")))
+            cache_reset(vm->time_zone_cache);
         *span = span_measure(number);
+    }
     return (seconds & (SPAN_SECONDS - 1)) < span->transition ? span->earlier : span->later;
 }
 
@@ -89,7 +132,14 @@ double time_zone_to_utc(Vm *vm, double local_time)
     return local_time - (has_changed ? actual : before);
 }
 
-const char *time_zone_abbreviation(double time)
+NamedOffset time_zone_named_offset(Vm *vm, double time)
 {
-    return system_local_time(floor_seconds(time)).tm_zone;
+    int32_t cached = time_zone_offset(vm, time);
+    struct tm local = system_local_time(floor_seconds(time));
+    // Names are not cached, so this can be the first sign that the zone has changed.
+    if (UNLIKELY(local.tm_gmtoff * 1000 != cached)) {
+        cache_reset(vm->time_zone_cache);
+        local = system_local_time(floor_seconds(time));
+    }
+    return (NamedOffset) { (int32_t)local.tm_gmtoff * 1000, local.tm_zone };
 }

@@ -1,4 +1,4 @@
-// The system's time zone.
+// The system's time zone, which the host may change between calls or in a callback.
 #pragma once
 
 #include "runtime/vm.h"
@@ -9,5 +9,10 @@ int32_t time_zone_offset(Vm *vm, double time);
 // ECMA-262 #sec-utc-t. Takes any number, and gives NaN for one that is far out of range.
 double time_zone_to_utc(Vm *vm, double local_time);
 
-// Such as "CET", or "" if there is none.
-const char *time_zone_abbreviation(double time);
+typedef struct NamedOffset {
+    int32_t offset;
+    const char *abbreviation; // Such as "CET", or "" if there is none.
+} NamedOffset;
+
+// Slower than time_zone_offset.
+NamedOffset time_zone_named_offset(Vm *vm, double time);
