@@ -4,11 +4,12 @@
 #include "runtime/web/web.h"
 #include "support/clock.h"
 
-enum { MAX_DELAY = INT32_MAX, MIN_INTERVAL = 1, FIRST_PASSED_ARGUMENT = 2 };
+enum { MIN_INTERVAL = 1, FIRST_PASSED_ARGUMENT = 2 };
 
 typedef struct Timer {
     double due;
-    double interval; // Zero unless it repeats.
+    uint64_t sequence; // Orders timers that are due at the same moment.
+    int32_t interval; // Zero unless it repeats.
     Value id, callback;
     Realm *realm;
     uint32_t place; // In the heap.
@@ -19,13 +20,14 @@ typedef struct Timer {
 struct Timers {
     HEAP_VECTOR(Timer *) heap;
     OrderedTable by_id;
-    int64_t last_id;
+    int32_t last_id;
+    uint64_t last_sequence;
+    double last_start;
 };
 
 static bool timer_precedes(const Timer *left, const Timer *right)
 {
-    return left->due < right->due
-        || (left->due == right->due && value_as_number(left->id) < value_as_number(right->id));
+    return left->due < right->due || (left->due == right->due && left->sequence < right->sequence);
 }
 
 static void put_timer(Timers *timers, Timer *timer, uint32_t place)
@@ -50,6 +52,29 @@ static void settle_timer(Timers *timers, Timer *timer, uint32_t place)
     put_timer(timers, timer, place);
 }
 
+// Starts never go back, so no timer overtakes one that started earlier with no longer a delay.
+static void start_timer(Timers *timers, Timer *timer, double start, int32_t delay)
+{
+    timers->last_start = MAX(timers->last_start, start);
+    timer->due = timers->last_start + delay;
+    timer->sequence = ++timers->last_sequence;
+    settle_timer(timers, timer, timer->place);
+}
+
+static bool timer_is_set(const Timers *timers, const Timer *timer)
+{
+    return timer->place < timers->heap.count && timers->heap.items[timer->place] == timer;
+}
+
+// An id is a positive WebIDL `long`, so a program that runs for long enough reuses them.
+static Value take_unused_id(Vm *vm, Timers *timers)
+{
+    do
+        timers->last_id = timers->last_id % INT32_MAX + 1;
+    while (table_find(vm, &timers->by_id, value_from_int32(timers->last_id)));
+    return value_from_int32(timers->last_id);
+}
+
 static void remove_timer(Vm *vm, Timers *timers, const Timer *timer)
 {
     Timer *last = timers->heap.items[--timers->heap.count];
@@ -63,8 +88,7 @@ static void remove_timer(Vm *vm, Timers *timers, const Timer *timer)
 Value global_set_timer(Vm *vm, const Arguments *args)
 {
     TRY(require_callable(vm, argument(args, 0)));
-    double wanted = TRY(to_number(vm, argument(args, 1)));
-    double delay = wanted > 0 ? MIN(wanted, MAX_DELAY) : 0;
+    int32_t wanted = TRY(to_int32(vm, argument(args, 1))), delay = MAX(wanted, 0);
     if (!vm->timers) {
         vm->timers = HEAP_NEW(Timers);
         vm->timers->by_id.entry_size = MAP_ENTRY_SIZE;
@@ -72,9 +96,8 @@ Value global_set_timer(Vm *vm, const Arguments *args)
     Timers *timers = vm->timers;
     uint32_t count = args->count - MIN(args->count, FIRST_PASSED_ARGUMENT);
     Timer *timer = TRY(heap_try_allocate(vm, sizeof(Timer) + (uint64_t)count * sizeof(Value)));
-    timer->due = monotonic_milliseconds() + delay;
     timer->interval = callee_variant(args) == TIMER_REPEATING ? MAX(delay, MIN_INTERVAL) : 0;
-    timer->id = value_from_int64(++timers->last_id);
+    timer->id = take_unused_id(vm, timers);
     timer->callback = args->values[0];
     timer->realm = vm_realm(vm);
     timer->argument_count = count;
@@ -82,13 +105,14 @@ Value global_set_timer(Vm *vm, const Arguments *args)
 
     TRY(heap_vector_reserve(vm, &timers->heap, (uint64_t)timers->heap.count + 1));
     TRY(table_add(vm, &timers->by_id, timer->id))->value = value_from_cell(timer);
-    settle_timer(timers, timer, timers->heap.count++);
+    timer->place = timers->heap.count++;
+    start_timer(timers, timer, monotonic_milliseconds(), delay);
     return timer->id;
 }
 
 Value global_clear_timer(Vm *vm, const Arguments *args)
 {
-    Value id = value_from_number(TRY(to_number(vm, argument(args, 0))));
+    Value id = value_from_int32(TRY(to_int32(vm, argument(args, 0))));
     const TableEntry *entry = vm->timers ? table_find(vm, &vm->timers->by_id, id) : NULL;
     const Timer *timer = entry ? value_as_cell(entry->value) : NULL;
     if (timer && timer->realm == vm_realm(vm))
@@ -106,18 +130,20 @@ bool timers_run_next(Vm *vm)
     double now = monotonic_milliseconds();
     if (timers_next_due(vm) > now)
         return true;
-    Timer *timer = vm->timers->heap.items[0];
-    if (timer->interval) {
-        // It keeps its beat, but does not make up for the turns that it has missed.
-        double next = timer->due + timer->interval;
-        timer->due = next > now ? next : now + timer->interval;
-        settle_timer(vm->timers, timer, 0);
-    } else {
-        remove_timer(vm, vm->timers, timer);
-    }
-    return !vm_has_exception(vm)
+    Timers *timers = vm->timers;
+    Timer *timer = timers->heap.items[0];
+    if (!timer->interval)
+        remove_timer(vm, timers, timer);
+    bool has_succeeded = !vm_has_exception(vm)
         && call_function(
             vm, timer->callback, VALUE_UNDEFINED, timer->argument_count, timer->arguments);
+    // An interval starts again after the timers that its callback has set. It keeps its beat where
+    // that order allows, but does not make up for the turns that it has missed.
+    if (timer_is_set(timers, timer)) {
+        double start = timer->due + timer->interval > now ? timer->due : now;
+        start_timer(timers, timer, start, timer->interval);
+    }
+    return has_succeeded;
 }
 
 void timers_clear_realm(Vm *vm, const Realm *realm)

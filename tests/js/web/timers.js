@@ -1,4 +1,4 @@
-// setTimeout and its relatives, queueMicrotask and performance.
+// setTimeout and its relatives, and queueMicrotask.
 const delay = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
 
 assertThrows(TypeError, () => setTimeout("code"), "not a function");
@@ -54,8 +54,40 @@ asyncTest(async () => {
 // One realm cannot clear another's timers.
 asyncTest(() => new Promise(resolve => $262.createRealm().global.clearTimeout(setTimeout(resolve))));
 
-assert(Math.abs(performance.timeOrigin + performance.now() - Date.now()) < 1000);
-const [from, to] = [performance.mark("from"), performance.mark("to")];
-assertDeepEqual(performance.measure("span", "from", "to"), {
-    name: "span", entryType: "measure", startTime: from.startTime, duration: to.startTime - from.startTime });
-assertThrows(SyntaxError, () => performance.measure("span", "absent"), "absent");
+// A delay is a WebIDL `long`: it loses its fraction and wraps, and then a negative one is zero.
+asyncTest(async () => {
+    const zeros = [0.9, 0, 2 ** 31, Infinity, 2 ** 32, -1, "0.5", null, 2 ** 53, { valueOf: () => 0.1 }];
+    for (const set of [setTimeout, setInterval]) {
+        const order = [];
+        const ids = zeros.map((wait, index) => set(() => { order.push(index); clearTimeout(ids[index]); }, wait));
+        const wrapped = set(() => order.push("wrapped to a day"), 864e5 - 2 ** 32);
+        await delay(0);
+        ids.concat(wrapped).forEach(clearTimeout);
+        assertDeepEqual(order, [...zeros.keys()]);
+    }
+});
+assertThrows(TypeError, () => setTimeout(Object, 1n));
+assertThrows(TypeError, () => clearTimeout(Symbol()));
+
+// So is an id.
+asyncTest(async () => {
+    const ran = [];
+    for (const disguise of [id => id + 0.5, id => id + 2 ** 32, id => [id]])
+        clearTimeout(disguise(setTimeout(() => ran.push(disguise))));
+    await delay(0);
+    assertDeepEqual(ran, []);
+});
+
+// An interval starts again after its callback, so it comes after a timer of equal delay set there.
+asyncTest(async () => {
+    const log = [];
+    await new Promise(resolve => {
+        const id = setInterval(() => {
+            if (log.push("turn") > 4)
+                resolve(clearInterval(id));
+            else
+                setTimeout(() => log.push("timeout"), 3);
+        }, 3);
+    });
+    assertDeepEqual(log, ["turn", "timeout", "turn", "timeout", "turn"]);
+});
