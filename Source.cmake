@@ -335,9 +335,11 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/web/encodings.c
     runtime/web/globals.c
     runtime/web/performance.c
+    runtime/web/performance_entry.c
     runtime/web/structured_clone.c
     runtime/web/text_decoder.c
     runtime/web/text_encoder.c
+    runtime/web/timeline.c
     runtime/web/timers.c
 )
 

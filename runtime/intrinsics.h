@@ -97,6 +97,9 @@
     \
     X(console) \
     X(performance) \
+    INTRINSIC_CLASS(X, performance_entry) \
+    INTRINSIC_CLASS(X, performance_mark) \
+    INTRINSIC_CLASS(X, performance_measure) \
     INTRINSIC_CLASS(X, text_encoder) \
     INTRINSIC_CLASS(X, text_decoder)
 // clang-format on

@@ -2,6 +2,7 @@
 #include "runtime/builtins/collections/collection.h"
 #include "runtime/operations/enumeration.h"
 #include "runtime/web/console.h"
+#include "runtime/web/performance_entry.h"
 
 enum { MAX_ROWS = 1000, MAX_COLUMNS = 100 };
 
@@ -63,6 +64,8 @@ static Column *column_for(Vm *vm, Table *table, Value key)
 static bool add_row(Vm *vm, Table *table, Value index, Value row)
 {
     TRY(put_name(vm, table->columns.items, table->row_count, index));
+    if (value_has_class(row, &performance_entry_class))
+        row = TRY(entry_to_plain_object(vm, value_as_cell(row)));
     if (!value_is_object(row) || value_is_callable(row)) {
         TRY(put_value(vm, table, &table->plain_values, row));
     } else {

@@ -17,6 +17,14 @@ Value throw_named_error(Vm *vm, const char *name, const char *format, Value subj
     return VALUE_THROWN;
 }
 
+// WebIDL #js-dictionary
+Value dictionary_member(Vm *vm, Value dictionary, const char *name)
+{
+    if (value_is_nullish(dictionary))
+        return VALUE_UNDEFINED;
+    return object_get(vm, TRY(require_object(vm, dictionary)), key_from_ascii(vm, name));
+}
+
 static bool run_microtask(Vm *vm, const Job *job)
 {
     return CALL(job->values[0], VALUE_UNDEFINED);
@@ -77,12 +85,15 @@ static const BuiltinProperty global_rows[] = {
     BUILTIN_INTRINSIC("TextEncoder", text_encoder_constructor),
     BUILTIN_INTRINSIC("TextDecoder", text_decoder_constructor),
     BUILTIN_INTRINSIC("performance", performance),
+    BUILTIN_INTRINSIC("PerformanceEntry", performance_entry_constructor),
+    BUILTIN_INTRINSIC("PerformanceMark", performance_mark_constructor),
+    BUILTIN_INTRINSIC("PerformanceMeasure", performance_measure_constructor),
 };
 
 bool web_globals_install(Vm *vm, WebRealm *web)
 {
     web->time_origin = monotonic_milliseconds();
-    web->counts.entry_size = web->stopwatches.entry_size = web->marks.entry_size = MAP_ENTRY_SIZE;
+    web->counts.entry_size = web->stopwatches.entry_size = MAP_ENTRY_SIZE;
     vm_realm(vm)->web = web;
     bool has_all = true;
     for (size_t index = 0; index < COUNT_OF(global_rows); index++)

@@ -1,64 +1,89 @@
-// The performance object: a monotonic clock, and named moments on it.
-#include "runtime/web/web.h"
+// The performance object: a monotonic clock, and the methods of User Timing.
+#include "runtime/web/timeline.h"
 #include "support/clock.h"
-
-static double elapsed_in(const Realm *realm)
-{
-    return monotonic_milliseconds() - realm->web->time_origin;
-}
 
 static Value performance_now(Vm *vm, const Arguments *args)
 {
-    return value_from_number(elapsed_in(vm_realm(vm)));
+    return value_from_number(performance_time(vm_realm(vm)));
 }
 
 static Value compute_time_origin(Vm *vm, Realm *realm, int variant)
 {
-    return value_from_number(clock_milliseconds(CLOCK_REALTIME) - elapsed_in(realm));
+    WebRealm *web = realm->web;
+    if (!web->wall_time_origin)
+        web->wall_time_origin = clock_milliseconds(CLOCK_REALTIME) - performance_time(realm);
+    return value_from_number(web->wall_time_origin);
 }
 
-static Value entry_create(Vm *vm, Value name, const char *type, double start, double end)
+static Value performance_to_json(Vm *vm, const Arguments *args)
 {
-    static const char keys[][10] = { "name", "entryType", "startTime", "duration" };
-    const Value values[] = { name, value_from_cell(string_from_ascii(vm, type)),
-        value_from_number(start), value_from_number(end - start) };
-    Object *entry = object_create_plain(vm);
-    for (size_t index = 0; index < COUNT_OF(keys); index++)
-        TRY(create_data_property(vm, entry, key_from_ascii(vm, keys[index]), values[index]));
+    Object *result = object_create_plain(vm);
+    TRY(create_data_property(
+        vm, result, key_from_ascii(vm, "timeOrigin"), compute_time_origin(vm, vm_realm(vm), 0)));
+    return value_from_cell(result);
+}
+
+// User Timing #mark-method and #measure-method. The variant is an EntryType, as in the next.
+static Value performance_record(Vm *vm, const Arguments *args)
+{
+    PerformanceEntry *entry = TRY(
+        callee_variant(args) == ENTRY_MARK ? mark_create(vm, args) : measure_create(vm, args));
+    TRY(timeline_record(vm, entry));
     return value_from_cell(entry);
 }
 
-static Value performance_mark(Vm *vm, const Arguments *args)
+// User Timing #clearmarks-method and #clearmeasures-method
+static Value performance_clear(Vm *vm, const Arguments *args)
 {
-    Value name = value_from_cell(TRY(to_string(vm, argument(args, 0))));
-    double now = elapsed_in(vm_realm(vm));
-    TRY(table_add(vm, &vm_realm(vm)->web->marks, name))->value = value_from_number(now);
-    return entry_create(vm, name, "mark", now, now);
+    String *name
+        = argument(args, 0) == VALUE_UNDEFINED ? NULL : TRY(to_flat_string(vm, args->values[0]));
+    TRY(timeline_clear(vm, callee_variant(args), name));
+    return VALUE_UNDEFINED;
 }
 
-static double time_of_mark(Vm *vm, Value name, double if_undefined)
+// A set of one type, or of none.
+static uint32_t entry_types_named(Vm *vm, String *name)
 {
-    if (name == VALUE_UNDEFINED)
-        return if_undefined;
-    const TableEntry *mark
-        = TRY(table_find(vm, &vm_realm(vm)->web->marks, value_from_cell(TRY(to_string(vm, name)))));
-    if (!mark)
-        THROW(SYNTAX, "measure: there is no mark named %V", name);
-    return value_as_number(mark->value);
+    for (EntryType type = 0; type < ENTRY_TYPE_COUNT; type++) {
+        if (TRY(string_equals(vm, name, string_from_ascii(vm, entry_type_name(type)))))
+            return 1u << type;
+    }
+    return 0;
 }
 
-static Value performance_measure(Vm *vm, const Arguments *args)
+// Performance Timeline #getentries-method
+static Value performance_get_entries(Vm *vm, const Arguments *args)
 {
-    Value name = value_from_cell(TRY(to_string(vm, argument(args, 0))));
-    double start = TRY(time_of_mark(vm, argument(args, 1), 0));
-    double end = TRY(time_of_mark(vm, argument(args, 2), elapsed_in(vm_realm(vm))));
-    return entry_create(vm, name, "measure", start, end);
+    return value_from_cell(timeline_list(vm, ALL_ENTRY_TYPES, NULL));
+}
+
+// Performance Timeline #getentriesbytype-method
+static Value performance_get_entries_by_type(Vm *vm, const Arguments *args)
+{
+    String *type = TRY(required_entry_text(vm, args, "type of the entries"));
+    return value_from_cell(timeline_list(vm, TRY(entry_types_named(vm, type)), NULL));
+}
+
+// Performance Timeline #getentriesbyname-method
+static Value performance_get_entries_by_name(Vm *vm, const Arguments *args)
+{
+    String *name = TRY(required_entry_text(vm, args, "name of the entries"));
+    uint32_t types = argument(args, 1) == VALUE_UNDEFINED
+        ? ALL_ENTRY_TYPES
+        : TRY(entry_types_named(vm, TRY(to_flat_string(vm, args->values[1]))));
+    return value_from_cell(timeline_list(vm, types, name));
 }
 
 static const BuiltinProperty rows[] = {
     BUILTIN_METHOD("now", 0, performance_now),
-    BUILTIN_METHOD("mark", 1, performance_mark),
-    BUILTIN_METHOD("measure", 1, performance_measure),
+    BUILTIN_METHOD("mark", 1, performance_record, .variant = ENTRY_MARK),
+    BUILTIN_METHOD("measure", 1, performance_record, .variant = ENTRY_MEASURE),
+    BUILTIN_METHOD("clearMarks", 0, performance_clear, .variant = ENTRY_MARK),
+    BUILTIN_METHOD("clearMeasures", 0, performance_clear, .variant = ENTRY_MEASURE),
+    BUILTIN_METHOD("getEntries", 0, performance_get_entries),
+    BUILTIN_METHOD("getEntriesByType", 1, performance_get_entries_by_type),
+    BUILTIN_METHOD("getEntriesByName", 1, performance_get_entries_by_name),
+    BUILTIN_METHOD("toJSON", 0, performance_to_json),
     BUILTIN_COMPUTED("timeOrigin", compute_time_origin, CONFIGURABLE),
     BUILTIN_TAG("Performance"),
 };

@@ -180,12 +180,15 @@ static Value clone_value(Vm *vm, Copies *copies, Value value)
     return remember(vm, copies, source, value_as_cell(TRY(copy_leaf(vm, copies, source))));
 }
 
+Value structured_clone(Vm *vm, Value value)
+{
+    return clone_value(vm, &(Copies) { .entry_size = MAP_ENTRY_SIZE }, value);
+}
+
 static Array *transfer_list_of(Vm *vm, Value options)
 {
     Array *list = array_create(vm, 0);
-    Value given = value_is_nullish(options)
-        ? VALUE_UNDEFINED
-        : TRY(object_get(vm, TRY(require_object(vm, options)), key_from_ascii(vm, "transfer")));
+    Value given = TRY(dictionary_member(vm, options, "transfer"));
     if (given != VALUE_UNDEFINED)
         TRY(array_append_iterable(vm, list, value_from_cell(TRY(require_object(vm, given)))));
     return list;

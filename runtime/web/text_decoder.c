@@ -24,10 +24,7 @@ static const ObjectClass decoder_class = { .name = "TextDecoder", .size = sizeof
 
 static bool option_is_set(Vm *vm, Value options, const char *name)
 {
-    if (value_is_nullish(options))
-        return false;
-    return to_boolean(
-        TRY(object_get(vm, TRY(require_object(vm, options)), key_from_ascii(vm, name))));
+    return to_boolean(TRY(dictionary_member(vm, options, name)));
 }
 
 // Encoding #dom-textdecoder

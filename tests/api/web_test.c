@@ -123,3 +123,17 @@ TEST(timers_count_toward_the_memory_limit)
     try_script(ctx, "for (;;) setTimeout(Object, 1e6)", &exception);
     CHECK(SJContextGetStopReason(ctx, exception) == kSJStopReasonMemoryLimit);
 }
+
+TEST(performance_entries_count_toward_the_memory_limit)
+{
+    SJContextEnableWebGlobals(ctx, NULL, NULL);
+    CHECK(SJContextGroupSetMemoryLimit(JSContextGetGroup(ctx), 2 << 20));
+    CHECK_SCRIPT("for (let i = 0; i < 30000; i++) {"
+                 "    performance.mark(i); performance.measure('span', String(i));"
+                 "    performance.clearMarks(i); performance.clearMeasures();"
+                 "} performance.getEntries().length",
+        "0");
+    JSValueRef exception = NULL;
+    try_script(ctx, "for (;;) performance.mark('again')", &exception);
+    CHECK(SJContextGetStopReason(ctx, exception) == kSJStopReasonMemoryLimit);
+}

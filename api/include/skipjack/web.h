@@ -30,9 +30,10 @@ typedef struct {
 
 /*
  * Gives the context's scripts setTimeout, setInterval, clearTimeout, clearInterval, queueMicrotask,
- * structuredClone, TextEncoder, TextDecoder, atob, btoa and performance, each made when it is first
- * touched, and sends their `console` to yours, which is copied. With NULL the console stays silent.
- * None of them reaches a file or a process. Gives false if the global object refuses one.
+ * structuredClone, TextEncoder, TextDecoder, atob, btoa, and performance with the classes of its
+ * entries, each made when it is first touched, and sends their `console` to yours, which is copied.
+ * With NULL the console stays silent. None of them reaches a file or a process. Gives false if the
+ * global object refuses one.
  */
 JS_EXPORT bool SJContextEnableWebGlobals(
     JSContextRef context, const SJConsole *console, void *data);
