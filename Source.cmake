@@ -499,6 +499,7 @@ set(SKIPJACK_API_SOURCES
     api/core/group.c
     api/core/handle.c
     api/core/host_string.c
+    api/core/job_exceptions.c
     api/core/protection.c
     api/core/rejections.c
     api/core/stops.c
@@ -581,6 +582,7 @@ set(SKIPJACK_API_TEST_SOURCES
     tests/api/globals_test.c
     tests/api/host.c
     tests/api/interactive_test.c
+    tests/api/job_exceptions_test.c
     tests/api/jobs_and_text.c
     tests/api/lifetimes_test.c
     tests/api/listings.c

@@ -94,8 +94,8 @@ JSValueRef JSObjectCallAsFunction(JSContextRef context, JSObjectRef function,
     if (!JSObjectIsFunction(context, function))
         return NULL;
     Object *receiver = this_object ? object_from_handle(this_object) : context->realm->global;
-    return API_VALUE(
-        context, exception, call_with_handles(vm, function, receiver, count, arguments));
+    return API_RUN(context, exception,
+        handle_from_value(vm, call_with_handles(vm, function, receiver, count, arguments)));
 }
 
 JSObjectRef JSObjectCallAsConstructor(JSContextRef context, JSObjectRef constructor, size_t count,
@@ -103,8 +103,9 @@ JSObjectRef JSObjectCallAsConstructor(JSContextRef context, JSObjectRef construc
 {
     if (!JSObjectIsConstructor(context, constructor))
         return NULL;
-    return API_OBJECT(context, exception,
-        construct_with_handles(vm, object_from_handle(constructor), count, arguments));
+    return API_RUN(context, exception,
+        handle_from_object(
+            construct_with_handles(vm, object_from_handle(constructor), count, arguments)));
 }
 
 bool JSValueIsInstanceOfConstructor(

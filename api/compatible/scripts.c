@@ -33,7 +33,8 @@ static Value evaluate(
 JSValueRef JSEvaluateScript(JSContextRef context, JSStringRef script, JSObjectRef this_object,
     JSStringRef url, int first_line, JSValueRef *exception)
 {
-    return API_VALUE(context, exception, evaluate(vm, script, this_object, url, first_line));
+    return API_RUN(context, exception,
+        handle_from_value(vm, evaluate(vm, script, this_object, url, first_line)));
 }
 
 bool JSCheckScriptSyntax(JSContextRef context, JSStringRef script, JSStringRef url, int first_line,

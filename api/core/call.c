@@ -1,6 +1,7 @@
 // What happens each time control passes between a host and a group.
 #include "api/core/call.h"
 
+#include "api/core/job_exceptions.h"
 #include "api/core/rejections.h"
 #include "api/core/stops.h"
 #include "runtime/builtins/collections/weak_refs.h"
@@ -20,6 +21,7 @@ bool api_enter(ApiCall *call, JSContextRef context)
 {
     Group *group = call->group = context->group;
     call->took_lock = group_lock(group);
+    call->fails_with_jobs = false;
     call->host_float_mode = use_standard_float_mode();
     Vm *vm = group->vm;
     vm->is_time_zone_checked = false;
@@ -45,16 +47,41 @@ static bool has_deferred_work(const Group *group)
         || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED);
 }
 
-// What a job throws has no caller to go to, but a stop fails the call.
-static NEVER_INLINE bool run_deferred_work(Group *group, JSValueRef *exception)
+// Gives the first exception if the call can take it, or else empty. The rest wait for the host.
+static Value run_automatic_jobs(Group *group, bool takes_exception)
+{
+    Vm *vm = group->vm;
+    Value first = VALUE_EMPTY;
+    while (!vm->is_terminating) {
+        if (jobs_run(vm)) {
+            if (!rejection_report_next(group))
+                break;
+            vm_catch(vm); // As in JavaScriptCore, what that callback throws is ignored.
+        } else if (takes_exception && !first) {
+            first = vm_catch(vm);
+        } else if (!vm->is_terminating) {
+            job_exceptions_add(group, vm_catch(vm));
+        }
+    }
+    if (!first || !vm->is_terminating)
+        return first;
+    job_exceptions_add(group, first); // The stop takes its place.
+    return VALUE_EMPTY;
+}
+
+static NEVER_INLINE bool run_deferred_work(
+    Group *group, JSValueRef *exception, bool fails_with_jobs)
 {
     Vm *vm = group->vm;
     if (group->leaves_jobs_to_host) {
         vm_poll(vm);
         weak_refs_end_job(vm);
     } else {
-        while ((!jobs_run(vm) || rejection_report_next(group)) && !vm->is_terminating)
-            vm_clear_exception(vm);
+        Value thrown = run_automatic_jobs(group, fails_with_jobs && exception);
+        if (thrown && exception) {
+            *exception = handle_from_value(vm, thrown);
+            return false;
+        }
     }
     if (!vm->is_terminating)
         return true;
@@ -74,7 +101,8 @@ bool api_leave(ApiCall *call, JSValueRef *exception)
         report_exception(group, exception);
     if (LIKELY(call->has_entered)) {
         if (group->depth == 1 && UNLIKELY(has_deferred_work(group)) && !was_terminated)
-            has_succeeded &= run_deferred_work(group, exception);
+            has_succeeded
+                &= run_deferred_work(group, exception, call->fails_with_jobs && has_succeeded);
         vm_leave(vm, &call->entry);
     }
     if (!--group->depth && UNLIKELY(vm->watchdog))

@@ -11,6 +11,7 @@ typedef struct ApiCall {
     FloatMode host_float_mode;
     bool took_lock;
     bool has_entered;
+    bool fails_with_jobs;
 } ApiCall;
 
 // Locks the group and makes the context's realm the running one. Gives false if it cannot;
@@ -30,6 +31,10 @@ bool api_leave(ApiCall *call, JSValueRef *exception);
         __typeof__(expression) result_ = api_enter(&call_, context) ? (expression) : (failure); \
         api_leave(&call_, exception) ? result_ : (failure); \
     })
+
+// For the calls whose purpose is to run a script. They also fail if a job throws as they end.
+#define API_RUN(context, exception, expression) \
+    API_CALL(context, exception, (call_.fails_with_jobs = true, (expression)))
 
 // Likewise for an expression that gives a Value, or one that gives an object's address.
 #define API_VALUE(context, exception, expression) \

@@ -8,6 +8,7 @@
 #include <pthread.h>
 
 typedef struct OpaqueJSContext Context;
+typedef struct JobException JobException;
 typedef struct Rejection Rejection;
 
 // A name that the host has used lately, and the atom for it.
@@ -33,6 +34,7 @@ typedef struct OpaqueJSContextGroup {
     WeakSet class_bindings;
     RecentName recent_names[RECENT_NAME_COUNT];
     Rejection *first_rejection, *last_rejection; // Those yet to be reported.
+    JobException *job_exceptions;
 
     Value stop_exceptions[STOP_MEMORY + 1]; // By reason; made when first needed.
     StopReason unfinished_stop; // It has ended a nested call, and is on its way out.

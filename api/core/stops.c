@@ -32,6 +32,7 @@ static void release_leftovers(Group *group, StopReason reason)
     stops_drop_jobs(group);
     if (reason != STOP_MEMORY)
         return;
+    group->job_exceptions = NULL; // No script could let go of what they keep alive.
     vm_clear_dead_registers(vm);
     megamorphic_cache_clear(vm);
     vm->sorted_keys = NULL;

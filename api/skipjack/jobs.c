@@ -1,5 +1,6 @@
 // Running jobs by hand, and looking at promises.
 #include "api/core/call.h"
+#include "api/core/job_exceptions.h"
 #include "api/core/rejections.h"
 #include "runtime/builtins/buffers/host.h"
 #include "runtime/builtins/promise/promise.h"
@@ -17,7 +18,7 @@ void SJContextGroupSetRunsJobsAutomatically(JSContextGroupRef handle, bool autom
 bool SJContextGroupHasJobs(JSContextGroupRef group)
 {
     GROUP_LOCK_SCOPE(group_from_handle(group));
-    return group->vm->first_job || group->first_rejection;
+    return group->vm->first_job || group->job_exceptions || group->first_rejection;
 }
 
 static bool run_jobs(Vm *vm)
@@ -25,6 +26,8 @@ static bool run_jobs(Vm *vm)
     Group *group = vm_group(vm);
     if (group->depth > 1)
         return true;
+    if (group->job_exceptions)
+        return throw_value(vm, job_exceptions_take(group));
     do
         TRY(jobs_run(vm));
     while (TRY(rejection_report_next(group)));

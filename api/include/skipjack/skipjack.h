@@ -120,14 +120,21 @@ JS_EXPORT bool SJContextRunDeferredWork(JSContextRef context, double seconds);
 /*
  * Jobs (promise reactions, and the steps of loading a module) run just before each outermost call
  * returns. With `false`, they run only in SJContextRunJobs.
+ *
+ * A job can throw, as a callback of queueMicrotask or of a FinalizationRegistry may. The first
+ * exception of an automatic job fails JSEvaluateScript, JSObjectCallAsFunction,
+ * JSObjectCallAsConstructor or SJContextRunNextTimer, if that has an `exception` argument and has
+ * not failed already. Any other waits for SJContextRunJobs; up to 100 can wait.
  */
 JS_EXPORT void SJContextGroupSetRunsJobsAutomatically(JSContextGroupRef group, bool automatically);
 
+/* Whether SJContextRunJobs has a job to run or an exception to give. */
 JS_EXPORT bool SJContextGroupHasJobs(JSContextGroupRef group);
 
 /*
- * Runs the jobs of the context's whole group until none is left. Gives false if one throws; the
- * rest then stay queued, unless jobs run automatically. From inside a callback it runs nothing.
+ * Runs the jobs of the context's whole group until none is left. Gives false if one throws, or if
+ * the exception of an earlier one was waiting; the rest then stay queued, unless jobs run
+ * automatically. From inside a callback it runs nothing.
  */
 JS_EXPORT bool SJContextRunJobs(JSContextRef context, JSValueRef *exception);
 
