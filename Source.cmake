@@ -526,6 +526,7 @@ set(SKIPJACK_API_SOURCES
     api/skipjack/modules.c
     api/skipjack/options.c
     api/skipjack/profiler.c
+    api/skipjack/source_bytes.c
     api/skipjack/statistics.c
     api/skipjack/text.c
     api/skipjack/web.c
@@ -551,6 +552,7 @@ set(SKIPJACK_SHELL_SOURCES
     shell/line_editor.c
     shell/main.c
     shell/module_loader.c
+    shell/module_names.c
     shell/profiling.c
     shell/output.c
     shell/repl.c

@@ -173,6 +173,8 @@ typedef struct CompileContext {
     // What is first loaded or compiled with this set hides less from a debugger: closures keep all
     // the variables around them, every `var` starts as undefined, and every `break` has code.
     bool is_for_debugger;
+    // U+FFFD then stands for malformed input, and is a syntax error anywhere but in a comment.
+    bool refuses_replacement_character;
     DebugInfo *debug_info; // Filled in, unless NULL.
     CompileError error;
 } CompileContext;

@@ -10,14 +10,15 @@ static void report_failed_modules(Shell *shell)
 {
     uint32_t kept = 0;
     for (uint32_t index = 0; index < shell->running_modules.count; index++) {
-        JSValueRef promise = shell->running_modules.items[index], reason;
-        SJPromiseState state = SJValueGetPromiseState(shell->context, promise, &reason);
+        RunningModule module = shell->running_modules.items[index];
+        JSValueRef reason;
+        SJPromiseState state = SJValueGetPromiseState(shell->context, module.promise, &reason);
         if (state == kSJPromiseStateRejected)
             shell_report_exception(shell, reason);
         if (state == kSJPromiseStatePending)
-            shell->running_modules.items[kept++] = promise;
+            shell->running_modules.items[kept++] = module;
         else
-            JSValueUnprotect(shell->context, promise);
+            JSValueUnprotect(shell->context, module.promise);
     }
     shell->running_modules.count = kept;
 }
@@ -31,11 +32,12 @@ void shell_run_jobs(Shell *shell)
     } while (SJContextGroupHasJobs(JSContextGetGroup(shell->context)));
 }
 
-void shell_run_module(Shell *shell, JSStringRef source, JSStringRef name)
+void shell_run_module(Shell *shell, JSStringRef source, JSStringRef name, const char *label)
 {
     JSValueRef exception = NULL;
     JSObjectRef promise = SJEvaluateModule(shell->context, source, name, &exception);
-    if (promise && vector_push(&shell->running_modules, promise))
+    RunningModule module = { promise, label };
+    if (promise && vector_push(&shell->running_modules, module))
         JSValueProtect(shell->context, promise);
     else
         shell_report_exception(
@@ -91,6 +93,18 @@ void shell_run_event_loop(Shell *shell)
 void shell_await(Shell *shell, JSValueRef promise)
 {
     run_until(shell, promise);
+}
+
+static bool has_work(const Shell *shell)
+{
+    return SJContextGroupHasJobs(JSContextGetGroup(shell->context)) || isfinite(timer_delay(shell))
+        || SJContextSettleAsyncWaits(shell->context, 0);
+}
+
+void shell_check_modules_finished(Shell *shell)
+{
+    if (!shell->was_stopped && !has_work(shell))
+        shell_report_unfinished_modules(shell);
 }
 
 double shell_take_turn(Shell *shell)

@@ -62,20 +62,25 @@ static void put_excerpt(FILE *stream, const SJSourceLine *line, bool has_color)
         has_color ? "\033[1;31m^\033[0m" : "^");
 }
 
-char *excerpt_copy(JSContextRef context, JSValueRef exception, bool has_color)
+char *excerpt_from_line(const SJSourceLine *line, bool has_color)
 {
-    SJSourceLine line;
-    if (!SJExceptionCopySourceLine(context, exception, &line))
-        return NULL;
     char *excerpt = NULL;
     size_t size;
     FILE *stream = open_memstream(&excerpt, &size);
     if (stream) {
-        put_excerpt(stream, &line, has_color);
+        put_excerpt(stream, line, has_color);
         fclose(stream);
     }
-    if (line.url)
-        JSStringRelease(line.url);
-    JSStringRelease(line.text);
+    if (line->url)
+        JSStringRelease(line->url);
+    JSStringRelease(line->text);
     return excerpt;
+}
+
+char *excerpt_copy(JSContextRef context, JSValueRef exception, bool has_color)
+{
+    SJSourceLine line;
+    return SJExceptionCopySourceLine(context, exception, &line)
+        ? excerpt_from_line(&line, has_color)
+        : NULL;
 }

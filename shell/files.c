@@ -20,17 +20,6 @@ char *path_copy(JSContextRef context, JSValueRef value, JSValueRef *exception)
     return NULL;
 }
 
-char *path_beside(JSContextRef context, JSValueRef other, const char *path, JSValueRef *exception)
-{
-    char *base = path_copy(context, other, exception), *joined;
-    if (!base)
-        return NULL;
-    const char *slash = path[0] == '/' ? NULL : strrchr(base, '/');
-    int size = asprintf(&joined, "%.*s%s", slash ? (int)(slash + 1 - base) : 0, base, path);
-    free(base);
-    return size < 0 ? throw_out_of_memory_error(context, exception) : joined;
-}
-
 static void *throw_file_error(
     JSContextRef context, const char *path, int error, JSValueRef *exception)
 {
@@ -53,42 +42,46 @@ static int read_all(FILE *file, Bytes *bytes)
     return 0;
 }
 
-JSStringRef text_from_bytes(
-    JSContextRef context, const char *name, const char *bytes, size_t size, JSValueRef *exception)
+JSStringRef text_from_bytes(JSContextRef context, const char *name, const char *bytes, size_t size,
+    TextKind kind, JSValueRef *exception)
 {
     size_t mark = strlen(BYTE_ORDER_MARK), valid_size;
     size_t start = size >= mark && !memcmp(bytes, BYTE_ORDER_MARK, mark) ? mark : 0;
     JSStringRef text = SJStringCreateWithUTF8(bytes + start, size - start, &valid_size);
     if (!text)
         return throw_file_error(context, name, ENOMEM, exception);
+    if (start + valid_size < size && kind != TEXT_DATA)
+        valid_size
+            = SJSourceFindMalformedUTF8(context, bytes + start, size - start, (SJSourceKind)kind);
     if (start + valid_size == size)
         return text;
     JSStringRelease(text);
     unsigned line = 1;
     for (size_t index = 0; index < start + valid_size; index++)
-        line += bytes[index] == '\n';
+        line += bytes[index] == '\n' || (bytes[index] == '\r' && bytes[index + 1] != '\n');
     return throw_new(context, exception, "Error",
         "%s is not UTF-8 text (see line %u): save it as UTF-8", name, line);
 }
 
 JSStringRef stream_copy_text(
-    JSContextRef context, FILE *stream, const char *name, JSValueRef *exception)
+    JSContextRef context, FILE *stream, const char *name, TextKind kind, JSValueRef *exception)
 {
     Bytes bytes = { 0 };
     int error = read_all(stream, &bytes);
-    JSStringRef text = error
-        ? throw_file_error(context, name, error, exception)
-        : text_from_bytes(context, name, bytes.count ? bytes.items : "", bytes.count, exception);
+    JSStringRef text = error ? throw_file_error(context, name, error, exception)
+                             : text_from_bytes(context, name, bytes.count ? bytes.items : "",
+                                 bytes.count, kind, exception);
     vector_release(&bytes);
     return text;
 }
 
-JSStringRef file_copy_text(JSContextRef context, const char *path, JSValueRef *exception)
+JSStringRef file_copy_text(
+    JSContextRef context, const char *path, TextKind kind, JSValueRef *exception)
 {
     FILE *file = fopen(path, "rb");
     if (!file)
         return throw_file_error(context, path, errno, exception);
-    JSStringRef text = stream_copy_text(context, file, path, exception);
+    JSStringRef text = stream_copy_text(context, file, path, kind, exception);
     fclose(file);
     return text;
 }
@@ -113,12 +106,8 @@ JSValueRef file_read_bytes(JSContextRef context, const char *path, JSValueRef *e
     return array;
 }
 
-JSStringRef file_copy_canonical_path(JSContextRef context, const char *path, JSValueRef *exception)
+char *file_copy_canonical_path(JSContextRef context, const char *path, JSValueRef *exception)
 {
     char *canonical = realpath(path, NULL);
-    if (!canonical)
-        return throw_file_error(context, path, errno, exception);
-    JSStringRef string = string_create(canonical);
-    free(canonical);
-    return string;
+    return canonical ? canonical : throw_file_error(context, path, errno, exception);
 }

@@ -4,6 +4,7 @@
 #include "api/test_hooks.h"
 #include "shell/event_loop.h"
 #include "shell/files.h"
+#include "shell/module_names.h"
 #include "shell/reports.h"
 
 #include <string.h>
@@ -21,12 +22,13 @@ static const char *name_of(Input input)
                                     : input.text;
 }
 
-static JSStringRef copy_source(JSContextRef context, Input input, JSValueRef *error)
+static JSStringRef copy_source(JSContextRef context, Input input, TextKind kind, JSValueRef *error)
 {
     if (input.kind == INPUT_CODE)
-        return text_from_bytes(context, name_of(input), input.text, strlen(input.text), error);
-    return is_standard_input(input) ? stream_copy_text(context, stdin, name_of(input), error)
-                                    : file_copy_text(context, input.text, error);
+        return text_from_bytes(
+            context, name_of(input), input.text, strlen(input.text), kind, error);
+    return is_standard_input(input) ? stream_copy_text(context, stdin, name_of(input), kind, error)
+                                    : file_copy_text(context, input.text, kind, error);
 }
 
 static bool is_module(const Flags *flags, Input input)
@@ -55,14 +57,14 @@ static void run_module(Shell *shell, Input input, JSStringRef source)
     JSValueRef ignored;
     JSStringRef name = input.kind == INPUT_CODE || is_standard_input(input)
         ? NULL
-        : file_copy_canonical_path(shell->context, input.text, &ignored);
+        : module_name_create(shell->context, input.text, "", &ignored);
     // What has no canonical path, as a pipe has not, is a new module each time.
     if (!name)
         SJContextForgetModule(shell->context, name = string_create(name_of(input)));
-    shell_run_module(shell, source, name);
+    shell_run_module(shell, source, name, name_of(input));
     JSStringRelease(name);
     if (shell->expected_exception && shell->running_modules.count)
-        shell_await(shell, shell->running_modules.items[shell->running_modules.count - 1]);
+        shell_await(shell, shell->running_modules.items[shell->running_modules.count - 1].promise);
 }
 
 bool shell_run_inputs(Shell *shell, const Input *inputs, uint32_t count)
@@ -70,13 +72,14 @@ bool shell_run_inputs(Shell *shell, const Input *inputs, uint32_t count)
     for (uint32_t position = 0; position < count; position++) {
         const Input *input = &inputs[position];
         JSValueRef error = NULL;
-        JSStringRef source = copy_source(shell->context, *input, &error);
+        TextKind kind = is_module(shell->flags, *input) ? TEXT_MODULE : TEXT_SCRIPT;
+        JSStringRef source = copy_source(shell->context, *input, kind, &error);
         if (!source) {
             report_unreadable_text(shell->context, error);
             return false;
         }
         shell->expected_exception = input + 1 == inputs + count ? shell->flags->exception : NULL;
-        if (is_module(shell->flags, *input))
+        if (kind == TEXT_MODULE)
             run_module(shell, *input, source);
         else
             run_script(shell, *input, source);

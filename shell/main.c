@@ -41,6 +41,9 @@ static int run(Shell *shell, const CommandLine *command)
         repl_run(shell);
     else
         shell_run_event_loop(shell);
+    // The prompt has told of the modules that it imported itself.
+    if (!is_interactive || shell->running_modules.count)
+        shell_check_modules_finished(shell);
     bool has_failed
         = shell->has_failed || (flags->is_async_test && shell->async_test_completions != 1);
     return has_failed ? STATUS_UNCAUGHT_EXCEPTION : EXIT_SUCCESS;

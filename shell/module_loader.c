@@ -2,47 +2,66 @@
 #include "shell/module_loader.h"
 
 #include "shell/files.h"
+#include "shell/module_names.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static bool starts_with(const char *text, const char *prefix)
 {
     return !strncmp(text, prefix, strlen(prefix));
 }
 
-static char *path_from_name(JSContextRef context, JSStringRef name, JSValueRef *exception)
+static bool is_file(const char *path)
 {
-    return path_copy(context, JSValueMakeString(context, name), exception);
+    struct stat status;
+    return !stat(path, &status) && !S_ISDIR(status.st_mode);
 }
 
-static JSStringRef resolve_beside(
-    JSContextRef context, const char *path, JSStringRef referrer, JSValueRef *exception)
+static JSStringRef resolve_url(
+    JSContextRef context, const char *url, JSValueRef referrer, JSValueRef *exception)
 {
-    char *joined = path_beside(context, JSValueMakeString(context, referrer), path, exception);
-    if (!joined)
-        return NULL;
-    JSStringRef name = file_copy_canonical_path(context, joined, exception);
-    free(joined);
+    char *relative = path_from_url(context, url, exception);
+    char *path = relative ? path_beside(context, referrer, relative, exception) : NULL;
+    JSStringRef name
+        = path ? module_name_create(context, path, url + strcspn(url, "?#"), exception) : NULL;
+    free(path);
+    free(relative);
     return name;
 }
 
-static JSStringRef resolve_path(JSContextRef context, JSStringRef specifier, JSStringRef referrer,
-    void *data, JSValueRef *exception)
+// A file that has the very name, "%", "?" and "#" included, comes before the reading as a URL.
+static JSStringRef resolve_path_or_url(
+    JSContextRef context, const char *specifier, JSValueRef referrer, JSValueRef *exception)
 {
-    char *path = path_from_name(context, specifier, exception);
+    char *path = path_beside(context, referrer, specifier, exception);
     if (!path)
         return NULL;
-    JSStringRef name = NULL;
-    if (path[0] != '/' && !starts_with(path, "./") && !starts_with(path, "../"))
-        throw_new(context, exception, "TypeError",
-            "Module specifier \"%s\" does not start with \"/\", \"./\" or \"../\"", path);
-    else if (path[0] != '/' && referrer)
-        name = resolve_beside(context, path, referrer, exception);
-    else
-        name = file_copy_canonical_path(context, path, exception);
+    JSStringRef name = !strpbrk(specifier, "%?#") || is_file(path)
+        ? module_name_create(context, path, "", exception)
+        : resolve_url(context, specifier, referrer, exception);
     free(path);
+    return name;
+}
+
+static JSStringRef resolve_specifier(JSContextRef context, JSStringRef specifier,
+    JSStringRef referrer, void *data, JSValueRef *exception)
+{
+    char *text = path_copy(context, JSValueMakeString(context, specifier), exception);
+    if (!text)
+        return NULL;
+    JSValueRef base = referrer ? JSValueMakeString(context, referrer) : make_string(context, "");
+    JSStringRef name = NULL;
+    if (is_file_url(text))
+        name = resolve_url(context, text, base, exception);
+    else if (text[0] == '/' || starts_with(text, "./") || starts_with(text, "../"))
+        name = resolve_path_or_url(context, text, base, exception);
+    else
+        throw_new(context, exception, "TypeError",
+            "Module specifier \"%s\" does not start with \"/\", \"./\", \"../\" or \"file:/\"",
+            text);
+    free(text);
     return name;
 }
 
@@ -50,8 +69,9 @@ static void load_file(
     JSContextRef context, JSStringRef name, SJModuleRequestRef request, void *data)
 {
     JSValueRef error = NULL;
-    char *path = path_from_name(context, name, &error);
-    JSStringRef source = path ? file_copy_text(context, path, &error) : NULL;
+    TextKind kind = SJModuleRequestWantsJSON(request) ? TEXT_DATA : TEXT_MODULE;
+    char *path = path_from_name(context, JSValueMakeString(context, name), &error);
+    JSStringRef source = path ? file_copy_text(context, path, kind, &error) : NULL;
     free(path);
     if (!source) {
         SJModuleRequestFail(request, error);
@@ -61,36 +81,20 @@ static void load_file(
     JSStringRelease(source);
 }
 
-// Gives NULL without memory.
-static char *file_url_from_path(const char *path)
-{
-    static const char scheme[] = "file://";
-    static const char plain[]
-        = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/-._~!$&'()*+,;=:@";
-    char *url = malloc(sizeof(scheme) + 3 * strlen(path));
-    if (!url)
-        return NULL;
-    char *end = stpcpy(url, scheme);
-    for (const uint8_t *byte = (const uint8_t *)path; *byte; byte++)
-        end += sprintf(end, strchr(plain, *byte) ? "%c" : "%%%02X", *byte);
-    return url;
-}
-
 static void initialize_meta(
     JSContextRef context, JSStringRef name, JSObjectRef meta, void *data, JSValueRef *exception)
 {
-    char *path = path_from_name(context, name, exception);
-    char *url = path ? file_url_from_path(path) : NULL;
+    JSValueRef name_value = JSValueMakeString(context, name);
+    char *path = path_from_name(context, name_value, exception);
+    char *url = path ? url_from_name(context, name_value, exception) : NULL;
     if (url) {
         JSObjectSetPropertyForKey(context, meta, make_string(context, "filename"),
-            JSValueMakeString(context, name), kJSPropertyAttributeNone, exception);
+            make_string(context, path), kJSPropertyAttributeNone, exception);
         JSObjectSetPropertyForKey(context, meta, make_string(context, "url"),
             make_string(context, url), kJSPropertyAttributeNone, exception);
-    } else if (path) {
-        throw_out_of_memory_error(context, exception);
     }
     free(url);
     free(path);
 }
 
-const SJModuleLoader file_module_loader = { resolve_path, load_file, initialize_meta };
+const SJModuleLoader file_module_loader = { resolve_specifier, load_file, initialize_meta };

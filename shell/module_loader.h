@@ -3,5 +3,5 @@
 
 #include <skipjack/skipjack.h>
 
-// A module's name is its canonical path.
+// See shell/module_names.h for the names that it gives.
 extern const SJModuleLoader file_module_loader;

@@ -25,6 +25,12 @@ static void print_value(Shell *shell, JSValueRef value)
     free(text);
 }
 
+static void report_endless_wait(const Shell *shell)
+{
+    output_format(stderr, "Stopped waiting: no timer or job is left to settle the promise.\n");
+    report_awaiting_modules(shell->context);
+}
+
 static void print_when_settled(Shell *shell, JSValueRef promise)
 {
     shell_await(shell, promise);
@@ -37,7 +43,7 @@ static void print_when_settled(Shell *shell, JSValueRef promise)
     else if (signals_have(NOTICE_INTERRUPT))
         output_format(stderr, "Stopped waiting.\n");
     else
-        output_format(stderr, "Stopped waiting: no timer or job is left to settle the promise.\n");
+        report_endless_wait(shell);
 }
 
 // Gives false if more lines are needed and may come.
@@ -45,8 +51,8 @@ static bool evaluate(Shell *shell, const Bytes *text, bool is_last)
 {
     JSValueRef result = NULL;
     // The last line end is left out of a text that is over, so that the caret points into it.
-    JSStringRef source
-        = text_from_bytes(shell->context, INPUT_NAME, text->items, text->count - is_last, &result);
+    JSStringRef source = text_from_bytes(
+        shell->context, INPUT_NAME, text->items, text->count - is_last, TEXT_TYPED_INPUT, &result);
     if (!source) {
         report_unreadable_text(shell->context, result);
         return true;

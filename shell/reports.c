@@ -100,8 +100,9 @@ static void judge_exception(Shell *shell, JSValueRef exception)
 
 void shell_report_exception(Shell *shell, JSValueRef exception)
 {
-    bool is_watchdog = shell->has_timed_out
-        && SJContextGetStopReason(shell->context, exception) != kSJStopReasonNone;
+    bool is_stop = SJContextGetStopReason(shell->context, exception) != kSJStopReasonNone;
+    bool is_watchdog = shell->has_timed_out && is_stop;
+    shell->was_stopped |= is_stop;
     shell->has_timed_out = false;
     if (shell->flags->ignores_exceptions || (is_watchdog && shell->flags->excuses_watchdog))
         return;
@@ -111,6 +112,37 @@ void shell_report_exception(Shell *shell, JSValueRef exception)
     }
     shell->has_failed = true;
     print_exception(shell, exception);
+}
+
+#define UNSETTLED_AWAIT "Error: a top-level await never settled"
+
+bool report_awaiting_modules(JSContextRef context)
+{
+    enum { MAX_SHOWN_MODULES = 10 };
+    size_t count = 0;
+    for (SJSourceLine line;
+         count < MAX_SHOWN_MODULES && SJContextCopyAwaitingLine(context, count, &line); count++) {
+        char *excerpt = excerpt_from_line(&line, output_wants_color(stderr));
+        output_format(stderr, UNSETTLED_AWAIT "\n%s", excerpt ? excerpt : "");
+        free(excerpt);
+    }
+    return count;
+}
+
+void shell_report_unfinished_modules(Shell *shell)
+{
+    if (shell->flags->ignores_exceptions)
+        return;
+    if (report_awaiting_modules(shell->context)) {
+        shell->has_failed = true;
+        return;
+    }
+    // The context forgets a module that has no file once another takes its name.
+    for (uint32_t index = 0; index < shell->running_modules.count; index++) {
+        output_format(
+            stderr, UNSETTLED_AWAIT " in %s\n", shell->running_modules.items[index].label);
+        shell->has_failed = true;
+    }
 }
 
 // It runs no script, so that a warning changes nothing.

@@ -9,6 +9,13 @@ void shell_report_exception(Shell *shell, JSValueRef exception);
 // For after the script that --exception is about.
 void shell_report_missing_exception(Shell *shell);
 
+// For when nothing is left that could settle a top-level await. If there is one, the run has
+// failed.
+void shell_report_unfinished_modules(Shell *shell);
+
+// Shows where modules are paused at a top-level await, and gives whether any is.
+bool report_awaiting_modules(JSContextRef context);
+
 // Takes a promise and its reason.
 HOST_FUNCTION(report_unhandled_rejection);
 

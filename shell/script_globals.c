@@ -1,6 +1,7 @@
 // The globals that read files and run scripts.
 #include "shell/files.h"
 #include "shell/globals.h"
+#include "shell/module_names.h"
 #include "support/clock.h"
 
 #include <math.h>
@@ -49,7 +50,7 @@ HOST_FUNCTION(global_read)
         return NULL;
     JSValueRef contents = is_binary
         ? file_read_bytes(context, path, exception)
-        : take_string(context, file_copy_text(context, path, exception));
+        : take_string(context, file_copy_text(context, path, TEXT_DATA, exception));
     free(path);
     return contents;
 }
@@ -78,7 +79,7 @@ static JSValueRef use_source(
 static JSValueRef use_file(
     JSContextRef context, JSContextRef realm, char *path, Action action, JSValueRef *exception)
 {
-    JSStringRef source = path ? file_copy_text(context, path, exception) : NULL;
+    JSStringRef source = path ? file_copy_text(context, path, TEXT_SCRIPT, exception) : NULL;
     JSValueRef result = use_source(realm, source, path, action, exception);
     free(path);
     return result;

@@ -11,18 +11,25 @@ enum { STATUS_USAGE = 2, STATUS_UNCAUGHT_EXCEPTION = 3, STATUS_UNREADABLE_FILE =
 // Engine options, each "name=value". The command line owns the texts.
 typedef VECTOR(const char *) Settings;
 
+// A module from the command line that has yet to finish.
+typedef struct RunningModule {
+    JSValueRef promise; // Protected.
+    const char *label; // For messages. It outlives the shell.
+} RunningModule;
+
 // It lives on the C stack, where the collector sees it.
 typedef struct Shell {
     JSGlobalContextRef context;
     const Flags *flags;
     Settings settings;
-    VECTOR(JSValueRef) running_modules; // Their promises, protected.
+    VECTOR(RunningModule) running_modules;
     AgentCluster *cluster; // Made when $262.agent is first used.
     uint32_t broadcasts_received;
     uint32_t async_test_completions;
     const char *expected_exception; // The name of its class, until something is thrown.
     bool is_agent;
     bool has_timed_out; // And that is yet to be reported.
+    bool was_stopped; // At any time, by a limit or Ctrl-C. That drops jobs.
     bool has_failed;
 } Shell;
 

@@ -72,7 +72,8 @@ HOST_FUNCTION(global_readline)
     size_t size = (size_t)MAX(taken, 0);
     size -= size && line[size - 1] == '\n';
     size -= size && line[size - 1] == '\r';
-    JSStringRef text = text_from_bytes(context, "The line", size ? line : "", size, exception);
+    JSStringRef text
+        = text_from_bytes(context, "The line", size ? line : "", size, TEXT_DATA, exception);
     free(line);
     return take_string(context, text);
 }

@@ -1,9 +1,10 @@
-// Shows values, and the source lines of exceptions.
+// Shows values, and the source lines of exceptions and of modules that wait.
 #include "api/core/call.h"
 #include "api/core/host_string.h"
 #include "runtime/errors/origin.h"
 #include "runtime/errors/stack_trace.h"
 #include "runtime/inspect/inspect.h"
+#include "runtime/modules/loader.h"
 #include "support/unicode.h"
 
 #include <skipjack/skipjack.h>
@@ -19,9 +20,8 @@ char *SJValueCopyDescription(
     return text ? SJValueCopyUTF8(context, text, NULL, exception) : NULL;
 }
 
-static bool copy_source_line(Vm *vm, Value exception, SJSourceLine *line)
+static bool copy_source_line(Vm *vm, Origin origin, SJSourceLine *line)
 {
-    Origin origin = exception_origin(vm, exception);
     if (!origin.script)
         return false;
     LineAndColumn place = TRY(script_line_and_column(vm, origin.script, origin.offset));
@@ -36,14 +36,27 @@ static bool copy_source_line(Vm *vm, Value exception, SJSourceLine *line)
     return line->text;
 }
 
-bool SJExceptionCopySourceLine(JSContextRef context, JSValueRef exception, SJSourceLine *line)
+// Gives false.
+static bool abandon_source_line(const SJSourceLine *line)
 {
-    *line = (SJSourceLine) { 0 };
-    if (API_CALL(context, NULL, copy_source_line(vm, value_from_handle(exception), line)))
-        return true;
     if (line->url)
         JSStringRelease(line->url);
     if (line->text)
         JSStringRelease(line->text);
     return false;
+}
+
+bool SJExceptionCopySourceLine(JSContextRef context, JSValueRef exception, SJSourceLine *line)
+{
+    *line = (SJSourceLine) { 0 };
+    return API_CALL(context, NULL,
+               copy_source_line(vm, exception_origin(vm, value_from_handle(exception)), line))
+        || abandon_source_line(line);
+}
+
+bool SJContextCopyAwaitingLine(JSContextRef context, size_t index, SJSourceLine *line)
+{
+    *line = (SJSourceLine) { 0 };
+    return API_CALL(context, NULL, copy_source_line(vm, module_find_await(vm, index), line))
+        || abandon_source_line(line);
 }

@@ -2,6 +2,7 @@
 #include "api/core/call.h"
 #include "api/core/host_string.h"
 #include "runtime/modules/loader.h"
+#include "runtime/modules/module.h"
 
 #include <skipjack/skipjack.h>
 
@@ -83,6 +84,11 @@ void SJContextSetModuleLoader(JSContextRef handle, const SJModuleLoader *loader,
     context->module_loader = loader && loader->load ? HEAP_NEW(HostLoader) : NULL;
     if (context->module_loader)
         *context->module_loader = (HostLoader) { *loader, data };
+}
+
+bool SJModuleRequestWantsJSON(SJModuleRequestRef request)
+{
+    return request->module->type == MODULE_JSON;
 }
 
 // Takes the source, the exports or the error.

@@ -17,6 +17,21 @@ static uint16_t *allocate_units(Lexer *lexer, uint32_t count)
     return workspace_allocate(lexer->workspace, (size_t)count * sizeof(uint16_t));
 }
 
+static COLD void check_replacement_character(const Lexer *lexer, uint32_t position)
+{
+    if (lexer->workspace->context->refuses_replacement_character)
+        workspace_fail(lexer->workspace, position, "Malformed text");
+}
+
+// For the strings, templates and regular expressions, in which any character may stand.
+static ALWAYS_INLINE int32_t literal_unit_at(const Lexer *lexer, uint32_t position)
+{
+    int32_t unit = lexer_unit_at(lexer, position);
+    if (UNLIKELY(unit == REPLACEMENT_CHARACTER))
+        check_replacement_character(lexer, position);
+    return unit;
+}
+
 // Numbers
 
 static uint32_t skip_digits(Lexer *lexer, uint32_t position, uint32_t radix)
@@ -159,7 +174,7 @@ static int32_t read_unicode_escape(const Lexer *lexer, uint32_t *position)
 static int32_t read_escape(const Lexer *lexer, uint32_t *position, bool *is_legacy_octal)
 {
     static const char letters[] = "bfnrtv", controls[] = "\b\f\n\r\t\v";
-    int32_t unit = lexer_unit_at(lexer, *position);
+    int32_t unit = literal_unit_at(lexer, *position);
     if (unit == END_OF_TEXT)
         return LINE_CONTINUATION;
     ++*position;
@@ -212,7 +227,7 @@ void lexer_scan_string(Lexer *lexer)
     Token *token = &lexer->token;
     uint32_t position = token->start;
     int32_t quote = lexer_unit_at(lexer, position++);
-    for (int32_t unit; (unit = lexer_unit_at(lexer, position++)) != quote;) {
+    for (int32_t unit; (unit = literal_unit_at(lexer, position++)) != quote;) {
         lexer_poll(lexer, position);
         if (unit == '\\') {
             uint32_t backslash = position - 1;
@@ -244,7 +259,7 @@ TemplatePart lexer_scan_template_part(Lexer *lexer, bool is_tagged)
     for (;;) {
         lexer_poll(lexer, position);
         uint32_t here = position;
-        int32_t unit = lexer_unit_at(lexer, position++);
+        int32_t unit = literal_unit_at(lexer, position++);
         if (unit == END_OF_TEXT)
             workspace_fail_unterminated(lexer->workspace, start - 1, "template");
         part.is_last = unit == '`';
@@ -318,7 +333,7 @@ static uint32_t find_pattern_end(Lexer *lexer)
 {
     bool is_in_class = false, is_escaped = false;
     for (uint32_t position = lexer->token.start + 1;; position++) {
-        int32_t unit = lexer_unit_at(lexer, position);
+        int32_t unit = literal_unit_at(lexer, position);
         if (unit == END_OF_TEXT || is_line_terminator(unit))
             workspace_fail(lexer->workspace, lexer->token.start, "Unterminated regular expression");
         if (is_escaped || unit == '\\')

@@ -2,6 +2,7 @@
 #include "runtime/modules/loader.h"
 
 #include "runtime/builtins/builtin.h"
+#include "runtime/errors/stack_trace.h"
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/modules/module.h"
 
@@ -100,6 +101,24 @@ bool module_forget(Vm *vm, String *name)
         was_known = true;
     }
     return was_known;
+}
+
+Origin module_find_await(Vm *vm, size_t index)
+{
+    const Origin none = { 0 };
+    Object *registry = vm_realm(vm)->module_registry;
+    KeyList keys = { 0 };
+    if (registry)
+        TRY_OR(none, object_own_keys(vm, registry, &keys));
+    for (uint32_t place = 0; place < keys.count; place++) {
+        const Module *module
+            = value_as_cell(TRY_OR(none, object_get(vm, registry, keys.items[place])));
+        if (module->body && module->body->state == SUSPEND_AWAIT && !index--) {
+            SourcePosition position = code_position(module->code, coroutine_site(module->body));
+            return (Origin) { .script = module->code->script, .offset = position.point };
+        }
+    }
+    return none;
 }
 
 String *module_throw_unloadable(Vm *vm, String *specifier)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/builtins/promise/promise.h"
+#include "runtime/errors/origin.h"
 
 struct ModuleHost {
     // Gives the name that identifies a module within a realm, or throws. The referrer is the name
@@ -32,6 +33,10 @@ bool module_define(Vm *vm, String *name, Object *exports);
 
 // The next import of the name fetches it again. Gives whether the realm had such a module.
 bool module_forget(Vm *vm, String *name);
+
+// Where the realm's modules are paused at a top-level await, by index in the order in which they
+// were loaded. Past the last, there is no script. Can throw.
+Origin module_find_await(Vm *vm, size_t index);
 
 // For a realm that has no way to load it. Gives NULL.
 COLD String *module_throw_unloadable(Vm *vm, String *specifier);

@@ -1,6 +1,7 @@
 // A module's record, and the phases that it goes through: parsing, linking and evaluation.
 #pragma once
 
+#include "runtime/builtins/coroutines/saved_frame.h"
 #include "runtime/builtins/promise/promise.h"
 
 typedef enum ModuleType { MODULE_JAVASCRIPT, MODULE_JSON } ModuleType;
@@ -41,6 +42,7 @@ struct Module {
 
     Value namespace_object; // This and the next are made on first use.
     Object *meta;
+    const Coroutine *body; // Once a module with top-level await has started.
 
     // ECMA-262 #sec-cyclic-module-records
     Value error;

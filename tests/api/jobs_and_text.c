@@ -73,3 +73,39 @@ TEST(utf8_loses_nothing)
     JSValueRef exception = NULL, symbol = try_script(ctx, "Symbol()", NULL);
     CHECK(!SJValueCopyUTF8(ctx, symbol, NULL, &exception) && exception);
 }
+
+// The offset of the byte that matters, or -1.
+static int find_malformed(JSContextRef ctx, const char *source, SJSourceKind kind)
+{
+    size_t offset = SJSourceFindMalformedUTF8(ctx, source, strlen(source), kind);
+    return offset == strlen(source) ? -1 : (int)offset;
+}
+
+TEST(malformed_bytes_matter_only_outside_comments)
+{
+    static const struct {
+        const char *source;
+        int offset;
+    } scripts[] = {
+        { "", -1 },
+        { "#!\xE9\n// \xE9\n/* \xE2*/ <!-- \xE9\n--> \xF0\x9F", -1 },
+        { "'\xEF\xBF\xBD' // \xE9", -1 }, // A real U+FFFD.
+        { "`${1 /*\xE9*/}` / 2 // \xE9", -1 },
+        { "if ( // \xE9", -1 }, // Evaluating it gives the syntax error.
+        { "/*\xE9\xF0\x9F\x90\x9F*/'\xE9'", 10 },
+        { "'//\xE9'", 3 },
+        { "'\\\xE9'", 2 },
+        { "'\x83\\'", 1 }, // In Shift JIS, the second byte of a character can be a backslash.
+        { "f`${1}//\xE9`", 8 },
+        { "/[//\xE9]/", 4 },
+        { "x\xE9", 1 },
+        { "() => { '\xE9' }", 9 },
+    };
+    for (size_t index = 0; index < sizeof(scripts) / sizeof(*scripts); index++)
+        CHECK(find_malformed(ctx, scripts[index].source, kSJSourceKindScript)
+            == scripts[index].offset);
+    CHECK(find_malformed(ctx, "a <!--b + '\xE9'", kSJSourceKindScript) == -1);
+    CHECK(find_malformed(ctx, "a <!--b + '\xE9'", kSJSourceKindModule) == 11);
+    CHECK(find_malformed(ctx, "await 1, '\xE9'", kSJSourceKindInput) == 10);
+    CHECK(find_malformed(ctx, "{ a: 1, b: '\xE9' }", kSJSourceKindInput) == 12);
+}

@@ -53,6 +53,20 @@ JS_EXPORT bool SJContextDefineGlobals(JSContextRef context, const SJGlobal *glob
  */
 JS_EXPORT JSStringRef SJStringCreateWithUTF8(const char *bytes, size_t size, size_t *validSize);
 
+typedef enum {
+    kSJSourceKindScript,
+    kSJSourceKindModule,
+    kSJSourceKindInput /* As SJEvaluateInput takes it. */
+} SJSourceKind;
+
+/*
+ * Malformed UTF-8 does no harm in a comment. This gives the offset of the first malformed byte that
+ * is anywhere else in the source, or `size` if the text from SJStringCreateWithUTF8 is safe to
+ * evaluate: it then either means what its author wrote or has a syntax error. It runs nothing.
+ */
+JS_EXPORT size_t SJSourceFindMalformedUTF8(
+    JSContextRef context, const char *bytes, size_t size, SJSourceKind kind);
+
 /*
  * Converts a value as `${value}` would, to NUL-terminated UTF-8 that you pass to free(). A lone
  * surrogate becomes U+FFFD. `size`, unless NULL, receives the length in bytes. Gives NULL if the
@@ -188,6 +202,9 @@ typedef struct {
 JS_EXPORT void SJContextSetModuleLoader(
     JSContextRef context, const SJModuleLoader *loader, void *data);
 
+/* Whether the import asked for the type "json". */
+JS_EXPORT bool SJModuleRequestWantsJSON(SJModuleRequestRef request);
+
 /* The three answers. Each ends the request. The text is JSON if the import asked for that type. */
 JS_EXPORT void SJModuleRequestProvideSource(SJModuleRequestRef request, JSStringRef source);
 JS_EXPORT void SJModuleRequestProvideExports(SJModuleRequestRef request, JSObjectRef exports);
@@ -212,6 +229,14 @@ JS_EXPORT JSObjectRef SJEvaluateModule(
 /* The same for `import(specifier)`, with no referrer. The promise gives the module's namespace. */
 JS_EXPORT JSObjectRef SJImportModule(
     JSContextRef context, JSStringRef specifier, JSValueRef *exception);
+
+/*
+ * Lists the context's modules that are paused at a top-level `await`, from index zero until it
+ * gives false. If no job, timer or event of yours is left, they will never finish. The line's URL
+ * is the module's name, and its strings are yours to release. Each call looks through all the
+ * modules.
+ */
+JS_EXPORT bool SJContextCopyAwaitingLine(JSContextRef context, size_t index, SJSourceLine *line);
 
 /*
  * For reloading, or retrying after a failure: the next import of the name loads it afresh. Those

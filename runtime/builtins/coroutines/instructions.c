@@ -3,6 +3,7 @@
 #include "runtime/builtins/coroutines/kinds.h"
 #include "runtime/builtins/promise/promise.h"
 #include "runtime/execution/coroutine.h"
+#include "runtime/modules/module.h"
 
 Value coroutine_create(Vm *vm, Frame *frame)
 {
@@ -12,6 +13,8 @@ Value coroutine_create(Vm *vm, Frame *frame)
         call->coroutine.object.structure = PRIMITIVE_STRUCTURE(CELL_INTERNAL);
         call->coroutine.state = COROUTINE_RUNNING;
         call->promise = promise_create(vm);
+        if (UNLIKELY(info->kind == FUNCTION_TOP_LEVEL) && frame_code(frame)->script->module)
+            frame_code(frame)->script->module->body = &call->coroutine;
         return value_from_cell(call);
     }
     Structure *structure = TRY(structure_from_constructor(vm, frame->callee,

@@ -28,6 +28,12 @@ static inline Value coroutine_resume_with_outcome(Vm *vm, Coroutine *coroutine, 
         vm, coroutine, job->is_rejection ? RESUME_THROW : RESUME_NEXT, job->outcome);
 }
 
+// The word offset of the instruction at which it is suspended.
+static inline uint32_t coroutine_site(const Coroutine *coroutine)
+{
+    return ((const Frame *)(coroutine->saved + coroutine->argument_count))->site;
+}
+
 static inline void coroutine_finish(Coroutine *coroutine)
 {
     coroutine->state = COROUTINE_FINISHED;
