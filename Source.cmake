@@ -531,6 +531,7 @@ set(SKIPJACK_API_SOURCES
     api/skipjack/text.c
     api/skipjack/web.c
     api/test_hooks.c
+    api/tier_hooks.c
 )
 
 set(SKIPJACK_SHELL_SOURCES
@@ -562,6 +563,7 @@ set(SKIPJACK_SHELL_SOURCES
     shell/signals.c
     shell/stream_globals.c
     shell/test262_host.c
+    shell/tier_host.c
     shell/tools.c
     shell/verifier_report.c
 )

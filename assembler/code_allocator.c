@@ -27,6 +27,7 @@ struct CodeChunk {
 
 static bool note_failure(CodeAllocator *allocator)
 {
+    allocator->has_failed = true;
     if (errno == EACCES || errno == EPERM)
         allocator->is_refused = true;
     return false;

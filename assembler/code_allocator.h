@@ -19,6 +19,7 @@ typedef struct CodeAllocator {
     size_t mapped_bytes;
     uint32_t placement_count;
     uint32_t cpu_features; // The back end's bits; zero until it has asked the CPU.
+    bool has_failed; // For any reason, so some hot code may have been left to the interpreter.
     bool is_refused; // The system forbids executable memory, so compiling again is pointless.
     bool has_finished_code;
     void (*will_free)(void *observer, MachineCode code); // May be NULL.

@@ -4,6 +4,7 @@
 #include "api/test_hooks.h"
 #include "shell/agents.h"
 #include "shell/globals.h"
+#include "shell/tier_host.h"
 
 #include <JavaScriptCore/JSBasePrivate.h>
 
@@ -48,6 +49,7 @@ JSValueRef test262_host_of(JSContextRef context)
     if (!host)
         return NULL;
     define_value(context, host, "agent", agent_host_create(context));
+    define_value(context, host, "tiers", tier_host_create(context));
     define_value(context, host, "global", JSContextGetGlobalObject(context));
     define_value(context, host, "IsHTMLDDA", test_make_undetectable(context));
     return *kept = host;

@@ -21,6 +21,7 @@ typedef struct ConversionChain {
 
 struct ConversionChains {
     ConversionChain *chains[CONVERSION_RULE_COUNT][ELEMENT_float16][ELEMENT_float16];
+    uint32_t compiled_count;
 };
 
 typedef struct ConversionState {
@@ -46,8 +47,15 @@ static void compile(Vm *vm, const ElementConversion *conversion, ConversionChain
     char name[64];
     snprintf(name, sizeof(name), "%s from %s", typed_array_classes[conversion->to].name,
         typed_array_classes[conversion->from].name);
-    if (chain_compile(vm, &entry->chain, name, family->set, links, count, 0))
+    if (chain_compile(vm, &entry->chain, name, family->set, links, count, 0)) {
         entry->lane_count = family->lane_count * UNROLLED_TURNS;
+        vm->conversion_chains->compiled_count++;
+    }
+}
+
+uint32_t conversion_chain_count(const Vm *vm)
+{
+    return vm->conversion_chains ? vm->conversion_chains->compiled_count : 0;
 }
 
 static const ConversionChain *find_chain(Vm *vm, const ElementConversion *conversion, size_t count)

@@ -33,6 +33,9 @@ VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction *loop);
 // no top frame. It returns early if an interrupt is pending.
 void vector_loop_run(Vm *vm, Value *registers, VectorLoop *loop);
 
+// How often the function's loops have run as vector loops, for tests.
+uint32_t vector_loop_count_runs(const Code *code);
+
 #else
 
 static inline VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction *loop)
@@ -42,6 +45,11 @@ static inline VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction
 
 static inline void vector_loop_run(Vm *vm, Value *registers, VectorLoop *loop)
 {
+}
+
+static inline uint32_t vector_loop_count_runs(const Code *code)
+{
+    return 0;
 }
 
 #endif

@@ -45,7 +45,7 @@ void code_restart_countdowns(const Vm *vm, const Code *code)
     SiteProfile *sites = code->optimizations->sites;
     for (SiteProfile *each = sites; each < sites + code->optimizations->site_count; each++) {
         const Instruction *pc = instruction_at(code->instructions, (int32_t)each->site / 2);
-        if (!(each->site & 1) && !each->optimized)
+        if (site_is_entrance(each) && !each->optimized)
             entrance_wait(each, entrance_threshold(vm, code, pc));
     }
 }

@@ -43,6 +43,11 @@ static inline bool code_is_optimized(const Code *code)
     return code->optimizations && code->optimizations->sites[0].optimized;
 }
 
+static inline bool site_is_entrance(const SiteProfile *profile)
+{
+    return !(profile->site & 1);
+}
+
 static inline int64_t site_run_count(const SiteProfile *profile)
 {
     return profile->granted - profile->countdown;

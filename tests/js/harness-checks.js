@@ -25,6 +25,23 @@ expectFailure(() => assertThrows(TypeError, () => { throw new RangeError(); }));
 expectFailure(() => assertThrows(Error, () => { throw new Error("a"); }, "b"));
 expectFailure(() => assertThrows(Error, () => { throw new Error("a"); }, /b/));
 
+const interpreted = freshFunction("", "return 1"), twin = freshFunction("", "return 1");
+$262.tiers.keepInterpreted(interpreted);
+for (let turn = 0; turn < 100; turn++)
+    interpreted() + twin();
+assertRunsIn("baseline", twin);
+assertReached("baseline", twin);
+if ($262.tiers.has("baseline")) {
+    for (const tier of ["baseline", "optimized", "kernel"])
+        expectFailure(() => assertReached(tier, interpreted));
+    expectFailure(() => assertReached("regexp", /never matched/));
+    expectFailure(() => assertRunsIn("baseline", interpreted));
+}
+if ($262.tiers.has("kernel"))
+    expectFailure(() => assertReached("kernel", twin));
+expectFailure(() => assertReached("fastest", twin));
+expectFailure(() => $262.tiers.current(Math.abs));
+
 assertSame(NaN, NaN);
 assertDeepEqual({ a: [1, new Set([2])], b: /c/g }, { b: /c/g, a: [1, new Set([2])] });
 assertDeepEqual(/(b)/.exec("ab"), ["b", "b"]);

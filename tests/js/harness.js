@@ -3,7 +3,7 @@
     "use strict";
 
     // Taken now, because tests replace built-ins.
-    const { Date, Error, Map, RegExp, Set, String, setTimeout } = global;
+    const { Date, Error, Function, Map, RegExp, Set, String, setTimeout } = global;
     const { getPrototypeOf, is, keys } = Object;
     const { hasOwnProperty, toString } = Object.prototype;
     const { isArray } = Array;
@@ -108,9 +108,45 @@
         }, 0);
     }
 
+    // The tier itself, or the best below it that these options and this CPU have.
+    function nearestTier(tier) {
+        if (global.$262.tiers.has(tier))
+            return tier;
+        return nearestTier(tier === "baseline" || tier === "regexp" ? "interpreter" : "baseline");
+    }
+
+    function assertReached(tier, ...subjects) {
+        const nearest = nearestTier(tier);
+        for (let index = 0; index < subjects.length; index++) {
+            const subject = subjects[index];
+            if (nearest !== "interpreter" && !global.$262.tiers.count(subject, nearest))
+                fail(subject.name || subject, `never reached the ${nearest} tier`);
+        }
+    }
+
+    function runsIn(tier, subject) {
+        const order = { interpreter: 0, baseline: 1, optimized: 2 };
+        return order[global.$262.tiers.current(subject)] >= order[nearestTier(tier)];
+    }
+
+    function assertRunsIn(tier, subject) {
+        if (!runsIn(tier, subject))
+            fail(subject.name || subject, `has no ${nearestTier(tier)} code now`);
+    }
+
+    // Functions made from the same text share their code, and so their profiles and their tier.
+    let freshCount = 0;
+    function freshFunction(parameters, body) {
+        return Function(parameters, `${body}\n// ${++freshCount}`);
+    }
+
     global.assert = assert;
     global.assertSame = assertSame;
     global.assertDeepEqual = assertDeepEqual;
     global.assertThrows = assertThrows;
     global.asyncTest = asyncTest;
+    global.assertReached = assertReached;
+    global.assertRunsIn = assertRunsIn;
+    global.runsIn = runsIn;
+    global.freshFunction = freshFunction;
 })(globalThis);

@@ -73,9 +73,18 @@ void vector_loop_run(Vm *vm, Value *registers, VectorLoop *loop)
     }
     if (obstacle == OBSTACLE_DEFERRED)
         deferral_add_compilation(vm, compile_deferred, plan->graph->code);
+    plan->runs += !obstacle;
     plan->failures = obstacle ? MIN(plan->failures + 1, MAX_SKIPPED_VISITS) : 0;
     if (plan->failures > TOLERATED_FAILURES && !vm->options.force_eager_compilation)
         plan->visits_to_skip = plan->failures;
     if (UNLIKELY(vm->options.report_vectorization))
         plan_report(vm, plan, obstacle);
+}
+
+uint32_t vector_loop_count_runs(const Code *code)
+{
+    uint32_t runs = 0;
+    for (const LoopPlan *plan = code->loop_plans; plan; plan = plan->next)
+        runs += plan->runs;
+    return runs;
 }

@@ -19,6 +19,7 @@ struct LoopPlan {
     const StencilFamily *family;
     Variant *variants;
     uint32_t reported; // A bit for each Obstacle.
+    uint32_t runs; // Visits that passed every check.
     uint16_t failures, visits_to_skip;
     int32_t registers[]; // Those that it writes, and then the rest that it reads.
 };

@@ -3,6 +3,7 @@ const arrayIterator = Object.getPrototypeOf([].values());
 const spread = array => [...array];
 for (let warmUp = 0; warmUp < 200; warmUp++)
     assertDeepEqual(spread([1, , 3]), [1, undefined, 3]);
+assertReached("baseline", spread);
 
 // A `return` that appears during the loop gets an iterator at the right place.
 for (const holder of [arrayIterator, Iterator.prototype, Object.prototype]) {

@@ -20,7 +20,7 @@ const chain = links.reduce((next, link) => link(x => {
 }), x => { if (x % 5 === 0) throw x; return x; });
 
 // One call, so that the loop is entered part-way with its variables live.
-(function () {
+function callChain() {
     let returned = 0, caught = 0, fraction = 0.5;
     for (let i = 0; i < 700; i++) {
         try {
@@ -33,7 +33,9 @@ const chain = links.reduce((next, link) => link(x => {
         }
     }
     assertDeepEqual([returned, caught, finished], [560 * links.length, 140, 700 * links.length]);
-})();
+}
+callChain();
+assertReached("baseline", callChain, chain);
 
 function* accumulate(total) {
     for (;;) {
@@ -47,6 +49,7 @@ function* accumulate(total) {
 const generator = accumulate(0);
 for (let i = 0; i < 1000; i++)
     assertSame(generator.next(1).value, i);
+assertRunsIn("baseline", accumulate);
 assertSame(generator.throw(2 ** 31 - 1).value, 2 ** 31 - 1);
 assertSame(generator.next(1).value, 2 ** 31);
 assertSame(generator.next("!").value, "2147483648!");

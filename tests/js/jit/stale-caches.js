@@ -1,7 +1,9 @@
 // Hot code sees every change to the prototypes and globals that its caches looked through.
 function assertHot(action, expected, what) {
+    noInline(action);
     for (let i = 0; i < 100; i++)
         assertSame(action(), expected, what);
+    assertRunsIn("baseline", action);
 }
 
 {

@@ -15,5 +15,6 @@ compareWithCold("switch (a) { case -1: return 1; case 0: return 2; case 1: retur
 function floor(x) { return Math.floor(x); }
 for (let i = 0; i < 100; i++)
     assertSame(floor(i + 0.5), i);
+assertRunsIn("baseline", floor);
 Math.floor = () => "replaced";
 assertSame(floor(1.5), "replaced");

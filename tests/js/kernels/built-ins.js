@@ -30,6 +30,7 @@ for (const Type of [...NUMBER_ARRAYS, Float16Array]) {
         });
     }
 }
+assertReached("baseline", ...methods);
 
 const set = (target, source, offset) => target.set(source, offset);
 for (let round = 0; round < 100; round++) {
@@ -39,6 +40,7 @@ for (let round = 0; round < 100; round++) {
     assertSameElements(bytes, [1, 0, 1, 2, 0, 1], "set");
     assertThrows(RangeError, () => set(bytes, bytes, 1));
 }
+assertReached("baseline", set);
 
 const nans = [NaN, Infinity / Infinity, -(Infinity / Infinity), Math.sqrt(-1)];
 for (const Type of [Float16Array, Float32Array, Float64Array]) {

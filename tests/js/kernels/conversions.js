@@ -17,6 +17,9 @@ const RULES = {
     set: [(target, source) => (target.set(source), target), number => number],
 };
 
+// One conversion of this length gets a chain.
+const HOT_LENGTH = 1 << 14;
+
 const random = randomSource(1), types = [...NUMBER_ARRAYS, Float16Array], GUARD = 77;
 for (const From of types) {
     const all = new From([...AWKWARD_NUMBERS, ...fillRandomly(Array(30), random)]);
@@ -24,6 +27,7 @@ for (const From of types) {
         for (const [name, [run, convert]] of Object.entries(RULES)) {
             const expected = new To(all.length), what = `${name} to ${To.name} from ${From.name}`;
             all.forEach((number, index) => expected[index] = convert(number, To));
+            run(new To(HOT_LENGTH), new From(HOT_LENGTH));
             for (const length of [all.length, random.below(5), random.below(50)]) {
                 const from = random.below(all.length - length + 1), to = 1 + random.below(16);
                 const whole = new To(to + length + 1).fill(GUARD), target = whole.subarray(to, -1);
@@ -41,7 +45,11 @@ for (const From of types) {
     }
 }
 
-// Long enough to get a chain in the default tier, and to be done in several stretches.
+// Float16Array has no stencils. The standard's rule copies within one type.
+if ($262.tiers.has("kernel"))
+    assert($262.tiers.countConversionChains() >= 2 * NUMBER_ARRAYS.length ** 2, "the conversions have chains");
+
+// Long enough to be done in several stretches.
 const long = new Int32Array(300001).fill(-3), floats = Kernels.convert(new Float32Array(long.length), long);
 assertSame(floats.lastIndexOf(-3), long.length - 1);
 assertSame(floats.includes(0), false);

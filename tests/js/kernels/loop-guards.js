@@ -6,9 +6,10 @@ const LENGTH = 200;
 const ramp = (length = LENGTH, Type = Float64Array) => Type.from({ length }, (_, index) => index);
 const mapped = (array, change) => Array.from(array, change);
 
-function warm(action) {
+function warm(action, subject = action) {
     for (let round = 0; round < 8; round++)
         action();
+    assertReached("kernel", subject);
 }
 
 function replacedBuiltIn() {
@@ -27,7 +28,7 @@ function replacedBuiltIn() {
 function operandsThatRunScripts() {
     const output = ramp(), input = ramp();
     const run = settings => { for (let i = 0; i < LENGTH; i++) output[i] = input[i] + settings.offset; };
-    warm(() => run({ offset: 1 }));
+    warm(() => run({ offset: 1 }), run);
     let calls = 0;
     for (const settings of [{ get offset() { return calls++; } }, { offset: { valueOf: () => calls++ } },
         new Proxy({}, { get: () => calls++ })]) {
@@ -43,7 +44,7 @@ function operandsThatRunScripts() {
 function otherArrays() {
     const run = (output, input) => { for (let i = 0; i < LENGTH; i++) output[i] = input[i] * 2; };
     const output = ramp(), doubled = mapped(ramp(), number => 2 * number);
-    warm(() => run(output, ramp()));
+    warm(() => run(output, ramp()), run);
     for (const input of [[...ramp()], ramp(LENGTH, Float16Array), ramp(LENGTH, Uint8Array)]) {
         run(output.fill(0), input);
         assertSameElements(output, doubled, input.constructor.name);
@@ -76,7 +77,7 @@ function shadowedLength() {
 function invariantInTheOutput() {
     const run = (array, gains) => { for (let i = 0; i < LENGTH; i++) array[i] = array[i] * gains[0]; };
     const array = ramp();
-    warm(() => run(array, new Float64Array(1)));
+    warm(() => run(array, new Float64Array(1)), run);
     run(array.fill(2), array.subarray(100));
     assertSameElements(array, mapped(array, (_, index) => index <= 100 ? 4 : 8), "a gain that changes");
 }
@@ -84,7 +85,7 @@ function invariantInTheOutput() {
 function totalsThatCannotBeSet() {
     const input = ramp(LENGTH, Int16Array), total = LENGTH * (LENGTH - 1) / 2;
     const run = meter => { for (let i = 0; i < LENGTH; i++) meter.sum += input[i]; return meter.sum; };
-    warm(() => assertSame(run({ sum: 0 }), total));
+    warm(() => assertSame(run({ sum: 0 }), total), run);
     assertSame(run(Object.freeze({ sum: 0 })), 0, "frozen");
     assertSame(run({ sum: "" }), input.join(""), "a string");
     const parent = { sum: 1 };
@@ -96,13 +97,15 @@ function variablesAfterwards() {
     const input = ramp();
     let last, found, i;
     const run = () => {
-        for (i = 0; i < LENGTH; i++) {
+        for (i = 0; i < LENGTH; i++)
             last = input[i] * 2;
-            if (input[i] < 50)
-                found = i;
-        }
     };
+    // Only some turns set this one, so its loop must stay an ordinary one.
+    const search = () => { for (let i = 0; i < LENGTH; i++) if (input[i] < 50) found = i; };
     warm(run);
+    for (let round = 0; round < 8; round++)
+        search();
+    assertReached("baseline", search);
     assertDeepEqual([last, found, i], [2 * (LENGTH - 1), 49, LENGTH]);
 }
 
@@ -119,6 +122,7 @@ function longLoops() {
         }
         assertDeepEqual([large, small], [length * (2 ** 31 - 1), length * 65535]);
     }
+    assertReached("kernel", longLoops);
 }
 
 function oneKindOfNaN() {

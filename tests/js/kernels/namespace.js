@@ -59,6 +59,7 @@ for (let round = 0; round < 70; round++) {
     for (const [Type, message, action] of refusals)
         assertThrows(Type, action, message);
 }
+assertReached("baseline", ...refusals.map(([, , action]) => action));
 assertSameElements(four, [1, 2, 3, 4], "a refusal writes nothing");
 assertSame(roll(new Int8Array(0), new Int8Array(0), 3).length, 0);
 assertSame(String(Kernels), "[object Kernels]");

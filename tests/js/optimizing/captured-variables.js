@@ -32,14 +32,13 @@ const bodies = [
 for (const body of bodies) {
     let reader;
     new Function("check", body)(read => {
-        noInline(reader = read);
-        warm(() => assertSame(read(), 1, body));
+        reader = read;
+        warm(() => assertSame(read(), 1, body), read);
     });
     assertSame(reader(), 2, body);
 }
 
 function closeOver(value) { return () => value; }
 const first = closeOver("first");
-noInline(first);
 warm(first);
 assertSame(closeOver("second")(), "second", "another closure of the same function");

@@ -8,7 +8,7 @@ function middle(value) { return inner(value) + ""; }
 function outer(value) { return middle(value) + ""; }
 const topLines = () => outer(true).split("\n").slice(0, 4).join();
 const cold = topLines();
-warm(() => outer(false));
+warm(() => outer(false), outer);
 assertSame(topLines(), cold);
 assert(/inner.*middle.*outer/.test(cold));
 
@@ -17,7 +17,7 @@ function catcher(value) { try { return thrower(value); } catch (error) { return 
 function finisher(log, value) { try { return catcher(value); } finally { log.count++; } }
 const log = { count: 0 };
 let sum = 0;
-warm(turn => { sum += finisher(log, turn % 1000); });
+warm(turn => { sum += finisher(log, turn % 1000); }, finisher);
 assertSame(sum, log.count / 1000 * (990 - 5490));
 
 function* series(step) {
@@ -27,28 +27,33 @@ function* series(step) {
 }
 const steps = series(1);
 let turns = 0;
-warm(() => assertSame(steps.next().value, ++turns + 0.25));
+warm(() => assertSame(steps.next().value, ++turns + 0.25), series);
 assertSame(steps.next(0.5).value, turns + 0.75);
 assertSame(steps.next("!").value, `${turns + 0.5}!0.25`);
 
 function recurse(depth) { return depth ? 1 + recurse(depth - 1) : 0; }
-warm(() => recurse(5));
+warm(() => recurse(5), recurse);
 assertSame(recurse(10000), 10000);
 assertThrows(RangeError, () => recurse(1e8), /stack/i);
 
 const grown = [];
-for (let index = 0; index < 300000; index++)
-    grown.push(index);
+function grow() {
+    for (let index = 0; index < 300000; index++)
+        grown.push(index);
+}
+grow();
+assertReached("optimized", grow);
 assertSame(grown[299999], 299999, "a loop that only grows an array");
 
-asyncTest(async () => {
+asyncTest(async function awaitInLoop() {
     let total = 0;
-    for (let turn = 0; turn < 12000; turn++) {
+    for (let turn = 0; turn < 40000; turn++) {
         try {
             total += await (turn % 4000 ? turn & 1 : Promise.reject(0.5));
         } catch (error) {
             total += error;
         }
     }
-    assertSame(total, 6001.5);
+    assertSame(total, 20005);
+    assertReached("optimized", awaitInLoop);
 });

@@ -21,5 +21,6 @@ function follow(count, watched) {
 }
 
 const [turns, alive] = follow(200000, []);
+assertReached("optimized", follow);
 assertSame(turns, 200000);
 assert(alive < 50, `${alive} of 100 nodes are alive`);

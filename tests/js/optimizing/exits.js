@@ -12,8 +12,9 @@ function total(values, by) {
     }
     return `${sum} ${count} ${isOdd}`;
 }
-warm(() => total([1, 2, 3], 3));
+warm(() => total([1, 2, 3], 3), total);
 assertSame(total([1, 2147483647, 3], 3), "3221225490 3 true", "overflow, two frames deep");
+warm(() => total([1, 2, 3], 3), total);
 assertSame(total([1, "2", 3], 3), "49.5 3 true", "a string, two frames deep");
 
 function count(from, step) {
@@ -22,11 +23,11 @@ function count(from, step) {
         value += step;
     return value;
 }
-warm(turn => count(turn, 1));
+warm(turn => count(turn, 1), count);
 assertSame(count(2147483645, 1), 2147483649, "an addition in place is undone");
 
 function multiply(left, right) { return left * right; }
-warm(turn => multiply(turn + 1, 2));
+warm(turn => multiply(turn + 1, 2), multiply);
 assertSame(multiply(0, -2), -0);
 
 function remainder(value) { return value % 7; }
@@ -42,7 +43,7 @@ function rotate(turns, extra) {
     }
     return [a, b, c, d, e, f, g, h, i, j, k, l, extra].join();
 }
-warm(() => rotate(3, 0));
+warm(() => rotate(3, 0), rotate);
 assertSame(rotate(14, 2147483640), "c,4,5,6,7,8,9,10,11,12,1,2.5,2147483654", "a cycle of moves");
 
 class Base { constructor(value) { this.value = value + 1; } get twice() { return this.value * 2; } }
@@ -50,11 +51,12 @@ class Derived extends Base { constructor(value) { super(value); this.more = this
 function make(value) { return new Derived(value); }
 warm(make);
 assertDeepEqual(make(0.5), { value: 1.5, more: 3 }, "inside a constructor");
+warm(make);
 assertDeepEqual(make(2e9), { value: 2000000001, more: 4000000002 }, "inside a getter");
 
 function last() { return arguments[1] + arguments.length; }
 function gather(first, ...rest) { return last(first, first + 1, rest) + rest.length; }
-warm(turn => gather(turn, 1, 2));
+warm(turn => gather(turn, 1, 2), gather);
 assertSame(gather("a", 1, 2), "a132", "kept arguments");
 
 const tail = (() => {
@@ -63,6 +65,6 @@ const tail = (() => {
     function isOdd(n) { return n <= 0 ? false : isEven(n - 1); }
     return isEven;
 })();
-warm(() => tail(4));
+warm(() => tail(4), tail);
 assertSame(tail(400000), true);
 assertSame(tail(400000.5), false, "inlined tail calls leave no frames behind");

@@ -9,13 +9,13 @@ function countEqual(text, index, codes) {
     }
     return count;
 }
-noInline(countEqual);
 const codes = [97, 98, 102];
-warm(turn => countEqual("abcdef", turn % 6, codes));
+warm(turn => countEqual("abcdef", turn % 6, codes), countEqual);
 let rope = "0123456789abcdef0123456789abcdef";
 while (rope.length < 1 << 24)
     rope += rope;
 assertSame(countEqual(rope, rope.length - 1, codes), 1, "a rope");
+warm(turn => countEqual("abcdef", turn % 6, codes), countEqual);
 assertSame(countEqual("\u{161}\u{162}", 1, codes), 0, "a wide string");
 
 // Each throws for every fiftieth call, often enough for the error to get a slow case.
@@ -32,6 +32,7 @@ function assertThrowsNowAndThen(action, expected) {
         }
     }
     assertSame(errors, 2000, action);
+    assertReached("optimized", action);
 }
 
 assertThrowsNowAndThen((skips, value) => {
@@ -83,6 +84,5 @@ function sumOfFirst(items, rounds) {
     }
     return total;
 }
-noInline(sumOfFirst);
-warm(() => sumOfFirst([{ size: 1 }], 2));
+warm(() => sumOfFirst([{ size: 1 }], 2), sumOfFirst);
 assertSame(sumOfFirst([, 1], 2), 0, "a hole");

@@ -6,7 +6,7 @@ function hook() { change(); }
 noInline(hook);
 
 function checkAcross(read, action, before, after) {
-    const both = new Function("read", "hook",
+    const both = freshFunction("read, hook",
         "return () => { const first = read(); hook(); return [first, read()]; }")(read, hook);
     change = () => {};
     warm(both);
@@ -35,7 +35,7 @@ var depthStep = 1;
 const trap = { valueOf() { change(); return 0; } };
 function descend(depth) { return depth ? descend(depth - 1) + depthStep : trap * 1 + depthStep; }
 change = () => {};
-warm(() => descend(3));
+warm(() => descend(3), descend);
 change = () => { depthStep = 100; };
 assertSame(descend(5), 600);
 

@@ -9,10 +9,10 @@ class Entity {
     static set rare(value) { [Entity.#rare] = [value]; }
 }
 class User extends Entity {}
-warm(turn => assertSame(User.newId(), turn));
+let issued = 0;
+warm(() => assertSame(User.newId(), issued++));
 
 const readRare = () => User.rare;
-noInline(readRare);
 for (const value of ["second", { third: true }, 4]) {
     warm(readRare);
     Entity.rare = value;
@@ -26,7 +26,6 @@ class Counter {
     static read(counter) { return counter.#count; }
 }
 const counter = new Counter(), readCount = () => Counter.read(counter);
-noInline(readCount);
 warm(() => Counter.add(counter));
 const before = readCount();
 Object.create(counter).toString();

@@ -11,7 +11,7 @@ function pair(left, right, addend) {
         seen = outer;
     return sum + outer.inner.left;
 }
-warm(turn => pair(turn & 3, 2, 1));
+warm(turn => pair(turn & 3, 2, 1), pair);
 assertSame(pair(3, 2, "x"), "3x-1");
 assertDeepEqual(seen.inner, { left: -1, right: 2 });
 assertSame(seen.inner, seen.again, "identity");
@@ -23,7 +23,7 @@ function accumulate(values) {
     values.forEach(value => { sum += value; });
     return sum;
 }
-warm(() => accumulate([1, 2, 3]));
+warm(() => accumulate([1, 2, 3]), accumulate);
 assertSame(accumulate([1, 2, "3", 4]), "334", "a closure and its scope");
 
 function walk(steps, step) {
@@ -34,7 +34,7 @@ function walk(steps, step) {
     }
     return `${position.x} ${position.y}`;
 }
-warm(() => walk(3, 1));
+warm(() => walk(3, 1), walk);
 assertSame(walk(4, 1e9), "4000000000 8", "fields that a loop changes");
 
 function fail(value) { if (value < 0) throw new RangeError(); }
@@ -62,4 +62,4 @@ function hold(turn, isDue) {
     const litter = new Array(40).fill(-1);
     return box.text + box.list[39] + litter[0];
 }
-warm(turn => assertSame(hold(turn, turn % 3000 === 0), `t${turn}${turn}-1`));
+warm(turn => assertSame(hold(turn, turn % 3000 === 0), `t${turn}${turn}-1`), hold);

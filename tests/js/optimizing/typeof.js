@@ -18,8 +18,8 @@ function classify(value) {
     if (type !== "function") return type;
     return "function";
 }
-noInline(classify);
-warm(turn => assertSame(classify(samples[turn % samples.length]), expected[turn % samples.length]));
+warm(turn => assertSame(classify(samples[turn % samples.length]), expected[turn % samples.length]),
+    classify);
 
 // The comparison is about the value that `typeof` saw, not the one that its variable has by then.
 function replaced(value, other) {
@@ -27,6 +27,5 @@ function replaced(value, other) {
     value = other;
     return type === "number" ? value : type;
 }
-noInline(replaced);
-warm(() => assertSame(replaced(1, "other"), "other"));
+warm(() => assertSame(replaced(1, "other"), "other"), replaced);
 assertSame(replaced("text", 1), "string");

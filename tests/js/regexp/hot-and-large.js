@@ -5,6 +5,7 @@ for (let i = 0; i < 1500; i++) {
     const match = pair.exec(` ${name}=${i};`);
     assert(match[1] === name && match[2] === String(i), name);
 }
+assertReached("regexp", pair);
 
 for (let i = 0; i < 1000; i++)
     assertSame(`<${i % 400}>`.replace(new RegExp(`<(${i % 400})>`), "$1"), String(i % 400));

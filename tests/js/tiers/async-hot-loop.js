@@ -12,6 +12,7 @@ async function main() {
     for (let i = 0; i < 100003; i++) {
         try { total += await source(i); } catch (e) { log.push(e); }
     }
+    assertReached("optimized", main);
     assertSame(total, "100000.5!", "total");
     assertSame(log.join(), "thenable,rejected,earlier job", "order");
 }

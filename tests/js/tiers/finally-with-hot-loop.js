@@ -19,3 +19,4 @@ function pendingReturn() {
 assertSame(leave("throw"), "thrown 100000 99999.5", "pending throw");
 assertSame(leave("break"), "break 100000 99999.5", "pending break");
 assertSame(pendingReturn(), 7, "pending return");
+assertReached("optimized", leave, pendingReturn);

@@ -9,6 +9,7 @@ function* accumulate() {
 const g = accumulate();
 g.next();
 for (let i = 0; i < 1e5; i++) g.next(1);
+assertRunsIn("optimized", accumulate);
 assertSame(g.next(2147483647).value, 2147583647, "overflow");
 assertSame(g.throw(new Error()).value, -2147583647, "throw");
 assertSame(g.next("!").value, "-2147583647!", "string");

@@ -1,7 +1,9 @@
 // Holes and out-of-range reads in hot code see indexed properties added to the prototypes later.
 const read = (a, i) => a[i], has = (a, i) => i in a, write = (a, i, v) => { a[i] = v; };
+[read, has, write].forEach(noInline);
 const ints = [1, , 3], doubles = [1.5, , 3.5];
 for (let i = 0; i < 1e5; i++) { read(ints, i & 3); read(doubles, i & 3); has(ints, i & 3); write([1, , 3], 1, i); }
+for (const subject of [read, has, write]) assertRunsIn("optimized", subject);
 assertSame(read(ints, 1), undefined, "hole before");
 Array.prototype[1] = "array";
 Object.prototype[3] = "object";

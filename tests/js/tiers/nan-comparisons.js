@@ -1,4 +1,6 @@
 // Comparisons trained on ordinary numbers treat NaN as unordered.
+load("../optimizing/fixtures/warm.js");
+
 const rows = [
     [(a, b) => a < b, false], [(a, b) => a >= b, false], [(a, b) => !(a > b), true],
     [(a, b) => a <= b ? "then" : "else", "else"], [a => a === a, false], [a => a !== a, true],
@@ -7,11 +9,11 @@ const rows = [
     [(a, b) => [b, a].indexOf(a), -1], [(a, b) => [b, a].includes(a), true],
 ];
 for (const [f, want] of rows) {
-    for (let i = 0; i < 1e5; i++) f(i + 0.5, 500.25);
+    warm(i => f(i + 0.5, 500.25), f);
     assertSame(f(NaN, 1.5), want, `${f}`);
 }
 const bytes = new Uint8Array(16), doubles = new Float64Array(bytes.buffer);
-const load = i => doubles[i];
-for (let i = 0; i < 1e5; i++) load(i & 1);
+const read = i => doubles[i];
+warm(i => read(i & 1), read);
 bytes.fill(255);
-assertSame(load(1), NaN, "NaN with every bit set");
+assertSame(read(1), NaN, "NaN with every bit set");

@@ -4,8 +4,11 @@ class Middle extends Base {}
 class Leaf extends Middle {}
 const leaf = new Leaf();
 function run(change) {
-    let sum = 0;
-    for (let i = 0; i < 100010; i++) { if (i === 100000) change(); sum += leaf.value(); }
+    const loop = freshFunction("change", `let sum = 0;
+        for (let i = 0; i < 100010; i++) { if (i === 100000) change(); sum += leaf.value(); }
+        return sum;`);
+    const sum = loop(change);
+    assertReached("optimized", loop);
     return sum;
 }
 assertSame(run(() => { Base.prototype.value = () => 2; }), 100020, "replaced");

@@ -13,3 +13,4 @@ function run() {
 }
 assertSame(run(), "101010 101010", "first call");
 assertSame(run(), "101010 101010", "second call starts clean");
+assertReached("optimized", run);

@@ -1,4 +1,6 @@
 // A throw from a small hot callee unwinds each frame in order, keeps locals, and names the frames in any stack text.
+load("../optimizing/fixtures/warm.js");
+
 const unwound = [];
 function innerStep(x) { if (x < 0) throw new RangeError("negative"); return x + 1; }
 function middleStep(x) { try { return innerStep(x) * 2; } finally { if (x < 0) unwound.push("middle"); } }
@@ -7,7 +9,7 @@ function outerStep(x) {
     try { local.stage = 2; const r = middleStep(x); local.stage = 3; return r; }
     catch (error) { unwound.push("outer"); return { error, stage: local.stage }; }
 }
-for (let i = 0; i < 1e5; i++) assertSame(outerStep(i), 2 * i + 2, "training");
+warm(i => assertSame(outerStep(i), 2 * i + 2, "training"), outerStep);
 const { error, stage } = outerStep(-1);
 assertSame(error.message, "negative", "message");
 assertSame(stage, 2, "local state at the throw");

@@ -3,6 +3,7 @@ const filled = (Type, v) => new Type(1003).fill(v);
 function check(kernel, Type, inputs, want) {
     const out = new Type(1003), warm = filled(Type, 1.5);
     for (let i = 0; i < 200; i++) kernel(out, warm, warm, warm);
+    assertReached("kernel", kernel);
     kernel(out, ...inputs.map(v => filled(Type, v)));
     for (const v of out) assertSame(v, want, `${kernel}`);
 }
@@ -14,5 +15,6 @@ check((o, a, b, c) => { for (let i = 0; i < o.length; i++) o[i] = a[i] * b[i] - 
 function sum(a) { let s = 0; for (let i = 0; i < a.length; i++) s += a[i]; return s; }
 const terms = filled(Float32Array, 1);
 for (let i = 0; i < 200; i++) assertSame(sum(terms), 1003, "training");
+assertReached("kernel", sum);
 terms[0] = 2 ** 53;
 assertSame(sum(terms), 9007199254740992, "left-to-right sum");

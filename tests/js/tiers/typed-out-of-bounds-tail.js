@@ -2,6 +2,7 @@
 function add(to, x, y, n) { for (let i = 0; i < n; i++) to[i] = x[i] + y[i]; }
 const ones = new Float64Array(1000).fill(1), scratch = new Float64Array(1000);
 for (let i = 0; i < 300; i++) add(scratch, ones, ones, 1000);
+assertReached("kernel", add);
 for (let n = 0; n <= 35; n++) {
     const cells = new Float64Array(40);
     add(cells, ones, ones, n);

@@ -1,4 +1,6 @@
 // Operators trained on numbers convert objects once per use, left to right, even if the result is unused.
+load("../optimizing/fixtures/warm.js");
+
 let log = "";
 const spy = (name, v) => ({ valueOf() { log += name; return v; } });
 const rows = [
@@ -13,7 +15,7 @@ const rows = [
     [(a, b) => { let s = 0; for (let i = 0; i < b; i++) s += a * 1; return s; }, "babab", 12],
 ];
 for (const [f, order, want] of rows) {
-    for (let i = 0; i < 1e5; i++) f(i, 2);
+    warm(i => f(i, 2), f);
     log = "";
     assertSame(f(spy("a", 6), spy("b", 2)), want, `value of ${f}`);
     assertSame(log, order, `order in ${f}`);
