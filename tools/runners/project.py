@@ -9,6 +9,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 
+MEMORY_LIMIT_MEGABYTES = 16
+
 TIERS: dict[str, list[str]] = {
     "interpreter": ["--useJIT=0"],
     "default": [],

@@ -1,0 +1,1 @@
+"""Makes seeded random programs, and compares what they do in each tier."""

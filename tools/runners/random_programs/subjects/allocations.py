@@ -1,0 +1,18 @@
+"""Objects that may escape, and enough garbage for collections and for a memory limit's walks."""
+
+from runners.random_programs.grammar import Rules
+
+RULES: Rules = {
+    "declarations": ["""var escaped = { x: 0 };
+function tree(depth, leaf) { return depth ? { x: tree(depth - 1, leaf), y: tree(depth - 1, leaf) } : leaf; }
+function litter(v) { new ArrayBuffer(1 << 18); return v; }"""],
+    "allocation": ["{ x: @n, y: short(@e) }", "{ x: { x: @n }, y: @n }", "[@n, short(@e)]", "new Plain(@n)",
+                   "() => @n", "tree(2, @n)"],
+    "littering": ["(turn % 16 === 15)"],
+    "e": ["(@allocation).x", "tree(2, @e).x.y", "escaped.@name", "(@littering ? litter(@e) : @n)"],
+    "simple": ["if (@littering) litter();", "if (@littering) new ArrayBuffer(1 << 18);",
+               "if (@rare) escaped = box;", "box = { x: @n, y: box.y };", "box.y = @number;"],
+    "s": ["{\nconst u = @allocation;\n@s<u>\nif (@rare) escaped = u;\n@s<u>\n}",
+          "{\nconst u = @allocation;\nif (@littering) litter();\n@s<u>\nnote(u.x, u[1]);\n}",
+          "{\nlet u = @allocation;\nfor (let i = 0; i < 3; i++) {\n@s<u>\nif (@e) u = @allocation;\n}\nnote(u.y);\n}"],
+}
