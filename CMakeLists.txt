@@ -138,7 +138,7 @@ set(start_up_patterns
     "frontend/[a-z_]+[.]c" "frontend/(generator|lexer|parser|scopes)/" interpreter/interpreter
     "runtime/[a-z_]+[.]c" "runtime/(caches|execution|heap|limits|objects|strings)/"
     "runtime/web/(globals|timers)" "runtime/builtins/.*/(global_object|waiters|weak_refs)"
-    "support/(arena|text|utf8|vector)" thunks/)
+    "support/(arena|stack|text|utf8|vector)" thunks/)
 list(JOIN start_up_patterns "|" start_up_pattern)
 set(start_up_sources ${engine_sources})
 list(FILTER start_up_sources INCLUDE REGEX "^(${start_up_pattern})")

@@ -12,6 +12,7 @@ set(SKIPJACK_SUPPORT_SOURCES
     support/number_print.c
     support/number_radix.c
     support/power_of_ten.c
+    support/stack.c
     support/text.c
     support/text_search.c
     support/text_trim.c
@@ -239,10 +240,14 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/execution/call.c
     runtime/execution/code.c
     runtime/execution/compiled_code.c
+    runtime/execution/dead_registers.c
     runtime/execution/dynamic_scopes.c
     runtime/execution/globals.c
     runtime/execution/jobs.c
     runtime/execution/literals.c
+    runtime/execution/liveness.c
+    runtime/execution/needed_registers.c
+    runtime/execution/register_runs.c
     runtime/execution/runtime_calls.c
     runtime/execution/script_cache.c
     runtime/execution/site_profile.c
@@ -395,7 +400,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/inlining.c
     jit/optimizing/builder/intrinsics.c
     jit/optimizing/builder/iteration.c
-    jit/optimizing/builder/liveness.c
+    jit/optimizing/builder/loop_shapes.c
     jit/optimizing/builder/loops.c
     jit/optimizing/builder/memory.c
     jit/optimizing/builder/nodes.c
@@ -417,10 +422,10 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/emitter/numbers.c
     jit/optimizing/emitter/predicates.c
     jit/optimizing/emitter/registers.c
+    jit/optimizing/emitter/safepoints.c
     jit/optimizing/emitter/transfers.c
     jit/optimizing/folding.c
     jit/optimizing/graph.c
-    jit/optimizing/instructions.c
     jit/optimizing/optimizer.c
     jit/optimizing/passes/dead_nodes.c
     jit/optimizing/passes/escapes.c
@@ -445,7 +450,6 @@ set(SKIPJACK_JIT_SOURCES
     jit/stencils/loops/folds.c
     jit/stencils/loops/graph.c
     jit/stencils/loops/invariants.c
-    jit/stencils/loops/liveness.c
     jit/stencils/loops/lowering.c
     jit/stencils/loops/memory.c
     jit/stencils/loops/overlaps.c

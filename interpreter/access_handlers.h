@@ -67,7 +67,7 @@ HANDLER(get_by_id) {
 
 HANDLER(put_by_id) HANDLER(define_by_id) {
     FIND_ENTRY(pc->c);
-    if (UNLIKELY(!found || !cache_entry_write(vm, found, object, SOURCE(pc->a))))
+    if (UNLIKELY(!found || found->grows_overflow || !cache_entry_write(vm, found, object, SOURCE(pc->a))))
         goto slow;
     NEXT(put_by_id);
 }
@@ -81,7 +81,7 @@ HANDLER(get_private) {
 
 HANDLER(put_private) HANDLER(define_private) {
     FIND_ENTRY(pc->d);
-    if (UNLIKELY(!found || CACHE(pc->d)->key.bits != SOURCE(pc->c)))
+    if (UNLIKELY(!found || found->grows_overflow || CACHE(pc->d)->key.bits != SOURCE(pc->c)))
         goto slow;
     cache_entry_write(vm, found, object, SOURCE(pc->a));
     NEXT(put_private);

@@ -63,8 +63,11 @@ static void compile_hot_code(Vm *vm, void *cell)
     code->countdown = code->compiled ? 0 : vm->debugger ? HOT_THRESHOLD : INT32_MAX;
 }
 
-static COLD const void *tier_up(Vm *vm, Code *code, const Instruction *pc)
+static COLD const void *tier_up(Vm *vm, Frame *frame, const Instruction *pc)
 {
+    Code *code = frame_code(frame);
+    frame->site = code_offset_of(code, pc);
+    vm->top_frame = frame;
     vm->hot_instruction = pc;
     if (vm->deferral_depth && !code->compiled && vm->tiers.compile) {
         deferral_add_compilation(vm, compile_hot_code, code);
@@ -91,6 +94,15 @@ void interpreter_note_position(Vm *vm, Frame *frame, const Instruction *pc)
     note_position(vm, frame, pc);
 }
 
+// An exception is already pending at a `catch`.
+static NEVER_INLINE bool hook_throws(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    Value pending = vm->exception;
+    if (vm->instruction_hook)
+        vm->instruction_hook(vm, frame, pc);
+    return vm->exception != pending;
+}
+
 // The entry's result; or, with `entry`, compiled code to run for the top frame.
 typedef struct Outcome {
     Value result;
@@ -98,6 +110,7 @@ typedef struct Outcome {
 } Outcome;
 
 // Starts from the state in which compiled code leaves the VM: top_frame, resume_pc and a result.
+// No value is held across a call, since its spill slot would keep it alive from then on.
 // NOLINTNEXTLINE(readability-function-size): the handlers share registers and jump to each other.
 static NEVER_INLINE Outcome interpret(Vm *vm, Frame *boundary, Value result)
 {
@@ -131,10 +144,7 @@ static NEVER_INLINE Outcome interpret(Vm *vm, Frame *boundary, Value result)
 run_hook:
     frame->site = code_offset_of(frame_code(frame), pc);
     vm->top_frame = frame;
-    result = vm->exception;
-    if (vm->instruction_hook)
-        vm->instruction_hook(vm, frame, pc);
-    if (vm->exception != result)
+    if (hook_throws(vm, frame, pc))
         goto unwind;
     CHOOSE_HANDLERS();
     goto *main_handlers[pc->opcode];
@@ -164,6 +174,8 @@ unwind:
     if (!entry)
         DISPATCH();
 resume_compiled:
+    result = VALUE_EMPTY;
+return_to_compiled:
     vm->resume_address = entry;
     vm->resume_value = result;
     vm->top_frame = frame;
@@ -219,7 +231,7 @@ enter_callee : {
     HANDLER(enter)
     {
         Code *code = frame_code(frame);
-        if (UNLIKELY((code->countdown -= CALL_WEIGHT) < 0) && (entry = tier_up(vm, code, pc)))
+        if (UNLIKELY((code->countdown -= CALL_WEIGHT) < 0) && (entry = tier_up(vm, frame, pc)))
             goto resume_compiled;
         uint32_t kept = code->keeps_arguments ? FRAME_FIRST_ARGUMENT + frame->count : 0;
         if (UNLIKELY((uintptr_t)&REGISTER(kept + code->register_count) > register_limit(vm)))
@@ -236,7 +248,7 @@ enter_callee : {
     HANDLER(loop)
     {
         Code *code = frame_code(frame);
-        if (UNLIKELY(--code->countdown < 0) && (entry = tier_up(vm, code, pc)))
+        if (UNLIKELY(--code->countdown < 0) && (entry = tier_up(vm, frame, pc)))
             goto resume_compiled;
         if (UNLIKELY(!register_limit(vm)))
             RUN_SLOW_PATH(slow_path_loop);
@@ -253,7 +265,7 @@ leave_frame:
     entry = frame->return_address;
     frame = frame->caller;
     if (entry != vm->interpreter_return)
-        goto resume_compiled;
+        goto return_to_compiled;
 deliver_result:
     if (frame == boundary) {
         vm->top_frame = frame;

@@ -4,12 +4,15 @@
 #include "runtime/caches/cache.h"
 #include "runtime/caches/watchpoints.h"
 #include "runtime/execution/call.h"
+#include "runtime/execution/dead_registers.h"
 #include "runtime/heap/collector.h"
+#include "runtime/heap/quota.h"
 #include "runtime/limits/deferral.h"
 #include "runtime/limits/watchdog.h"
 #include "runtime/profiling/call_tracer.h"
 #include "runtime/profiling/sampler.h"
 #include "support/clock.h"
+#include "support/stack.h"
 
 #include <sys/mman.h>
 
@@ -118,24 +121,19 @@ bool vm_grow_registers_for_host(Vm *vm, const Value *end)
     return true;
 }
 
-Value *vm_registers_in_use(const Vm *vm)
+void vm_clear_dead_registers(Vm *vm)
 {
+    if (vm->is_in_helper)
+        return;
+    frames_clear_dead_registers(vm);
+    vm->resume_value = VALUE_EMPTY;
     Value *in_use = vm->registers;
     for (const Frame *frame = vm->top_frame; frame; frame = frame->caller)
         in_use = MAX(in_use, frame_end(frame));
-    return in_use;
-}
-
-void vm_clear_dead_registers(Vm *vm)
-{
-    if (vm->optimizer)
-        vm->tiers.clear_dead_slots(vm);
-    Value *in_use = vm_registers_in_use(vm);
-    if (in_use >= vm->high_water)
-        return;
-    memset(in_use, 0, (size_t)(vm->high_water - in_use) * sizeof(Value));
     vm->high_water = MIN(in_use + REGISTER_SLACK, vm->high_water);
     publish_register_limit(vm);
+    stack_clear_deep();
+    vm->has_stale_stack = true;
 }
 
 bool vm_stop(Vm *vm, StopReason reason)
@@ -167,26 +165,27 @@ static void keep_house(Vm *vm, uint32_t interrupts)
         vm->sorted_keys = NULL;
         vm->cached_scripts = NULL;
         vm->last_throw.code = NULL;
-        vm->resume_value = VALUE_EMPTY;
         heap_run_finalizers(vm);
     }
+    if (interrupts & INTERRUPT_CENSUS && vm->heap.quota)
+        quota_review(vm);
     if (interrupts & (INTERRUPT_SAMPLES | INTERRUPT_COLLECTED) && vm->sampler)
         sampler_drain(vm);
 }
 
-bool vm_handle_interrupts(Vm *vm)
-{
-    uint32_t interrupts = __atomic_exchange_n(&vm->interrupts, 0, __ATOMIC_SEQ_CST);
-    keep_house(vm, interrupts);
-    return vm_handle_stops(vm, interrupts);
-}
-
 bool vm_handle_housekeeping(Vm *vm)
 {
-    uint32_t interrupts
-        = __atomic_fetch_and(&vm->interrupts, INTERRUPTS_THAT_STOP, __ATOMIC_SEQ_CST);
-    keep_house(vm, interrupts);
-    return !(interrupts & INTERRUPTS_THAT_STOP);
+    keep_house(vm, __atomic_fetch_and(&vm->interrupts, INTERRUPTS_THAT_STOP, __ATOMIC_SEQ_CST));
+    return !vm_has_stop_request(vm);
+}
+
+bool vm_handle_interrupts(Vm *vm)
+{
+    if (vm_handle_housekeeping(vm))
+        return !vm->is_terminating;
+    uint32_t stops = __atomic_fetch_and(&vm->interrupts, ~INTERRUPTS_THAT_STOP, __ATOMIC_SEQ_CST);
+    publish_register_limit(vm);
+    return vm_handle_stops(vm, stops);
 }
 
 void vm_clear_exception(Vm *vm)

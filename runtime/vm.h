@@ -41,6 +41,7 @@ enum {
     INTERRUPT_OUT_OF_MEMORY = 4,
     INTERRUPT_DEADLINE = 8, // The time limit may have passed.
     INTERRUPT_SAMPLES = 16, // The sampler's buffer is filling up.
+    INTERRUPT_CENSUS = 32, // The memory limit's allowance is nearly spent.
     INTERRUPTS_THAT_STOP = INTERRUPT_TERMINATE | INTERRUPT_OUT_OF_MEMORY | INTERRUPT_DEADLINE,
 };
 
@@ -49,6 +50,13 @@ typedef enum StopReason { STOP_NONE, STOP_INTERRUPT, STOP_TIME, STOP_MEMORY } St
 // As Vm.resume_pc: top_frame is a call that has yet to start.
 #define RESUME_WITH_CALL_ADDRESS 1
 #define RESUME_WITH_CALL ((Instruction *)RESUME_WITH_CALL_ADDRESS)
+
+// A walk from the top frame down through its callers.
+typedef struct FrameCursor {
+    Frame *frame;
+    const void *address; // Where its callee returns to. NULL for the top frame.
+    const struct ActivePunt *passed_punt; // The latest that the walk has left behind.
+} FrameCursor;
 
 // The calls that go up from the runtime, which api/ installs.
 typedef struct Tiers {
@@ -71,7 +79,9 @@ typedef struct Tiers {
     // to ordinary ones, if they are optimized. The second is for code whose assumption has failed.
     void (*restore_callers)(Vm *vm, Frame *frame);
     void (*invalidate)(Vm *vm, OptimizedCode *optimized);
-    void (*clear_dead_slots)(Vm *vm); // In the optimized frames that are waiting for a call.
+    // Returns NULL unless the cursor is at an optimized or an inlined frame. Otherwise it moves to
+    // the function's own frame, empties the dead slots below `limit`, and returns the frame's end.
+    Value *(*clear_dead_slots)(Vm *vm, FrameCursor *cursor, const Value *limit);
     const void *resume_entry; // Goes on at Vm.resume_address, with Vm.resume_value as the result.
     const void *interpreter_entry; // Code.entry for code that is not compiled.
     const void *native_entry;
@@ -124,6 +134,9 @@ struct Vm {
     Optimizer *optimizer; // NULL until it first compiles.
     uint32_t forced_exit_clock;
     bool was_debugged; // Then any variable may be assigned.
+    bool has_lent_buffers; // A script has given C the address of a buffer.
+    bool has_stale_stack; // The C frames that were running at the last clearing are yet to be.
+    bool is_in_helper; // Compiled code has called C without making its frame exact.
 
     // Debugging. Both are NULL until they are used.
     Debugger *debugger; // While one is attached, no compiled function runs.
@@ -252,10 +265,8 @@ void vm_clear_exception(Vm *vm);
 
 bool vm_grow_registers(Vm *vm, const Value *end);
 
-// The end of the running frames.
-Value *vm_registers_in_use(const Vm *vm);
-
-// Lowers high_water to the running frames, so that what lies above keeps nothing alive.
+// At a safepoint: empties dead registers and the unused C stack, so that they keep nothing alive,
+// and lowers high_water to the running frames.
 void vm_clear_dead_registers(Vm *vm);
 
 // Makes registers usable up to `end`. Never polls. Throws a RangeError if they run out.

@@ -99,6 +99,7 @@ static Object *describe_memory(Vm *vm)
 {
     const Group *group = vm_group(vm);
     Census census;
+    vm_clear_dead_registers(vm);
     if (!census_take(vm, NULL, &census))
         return NULL;
     block_set_release(&census.blocks);

@@ -2,6 +2,7 @@
 #include "api/core/call.h"
 #include "api/core/host_string.h"
 #include "runtime/builtins/function/dynamic_function.h"
+#include "support/stack.h"
 
 #include <JavaScriptCore/JSObjectRef.h>
 
@@ -27,7 +28,11 @@ static Value evaluate(
 {
     Code *code = TRY(load(vm, script, url, first_line));
     Object *receiver = this_object ? object_from_handle(this_object) : code->realm->global;
-    return CALL(value_from_cell(closure_create(vm, code, NULL)), value_from_cell(receiver));
+    Value script_function = value_from_cell(closure_create(vm, code, NULL));
+    stack_clear_shallow();
+    Value result = CALL(script_function, value_from_cell(receiver));
+    stack_clear_shallow(); // The host's event loop will lie here.
+    return result;
 }
 
 JSValueRef JSEvaluateScript(JSContextRef context, JSStringRef script, JSObjectRef this_object,

@@ -10,7 +10,7 @@
 void stops_begin_outermost_call(Group *group)
 {
     Vm *vm = group->vm;
-    __atomic_fetch_and(&vm->interrupts, INTERRUPT_COLLECTED, __ATOMIC_SEQ_CST);
+    __atomic_fetch_and(&vm->interrupts, INTERRUPT_COLLECTED | INTERRUPT_CENSUS, __ATOMIC_SEQ_CST);
     group->unfinished_stop = STOP_NONE;
     if (vm->heap.quota)
         quota_begin_outermost_call(vm);

@@ -148,6 +148,7 @@ static uint64_t address_from_value(Vm *vm, Conversion *conversion, ForeignKind k
     if ((kind == FOREIGN_POINTER || kind == FOREIGN_BUFFER) && value_has_bytes(value)) {
         Bytes bytes;
         TRY(bytes_lend(vm, conversion, kind, value, &bytes));
+        vm->has_lent_buffers = true;
         return (uintptr_t)bytes.data;
     }
     if (kind == FOREIGN_POINTER || kind == FOREIGN_FUNCTION) {

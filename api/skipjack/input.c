@@ -68,7 +68,7 @@ static void withdraw_unreached(Vm *vm, const Array *names)
     }
 }
 
-static bool after_awaiting(Vm *vm, const Job *job)
+static bool after_awaiting(Vm *vm, Job *job)
 {
     if (job->is_rejection)
         withdraw_unreached(vm, value_as_cell(job->values[0]));

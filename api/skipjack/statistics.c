@@ -9,6 +9,7 @@
 static uint64_t live_statistic(Vm *vm, SJStatistic statistic)
 {
     Census census;
+    vm_clear_dead_registers(vm);
     bool is_complete = census_take(vm, NULL, &census);
     block_set_release(&census.blocks);
     if (!is_complete)

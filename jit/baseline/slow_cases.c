@@ -99,6 +99,15 @@ static void reload_mirrors(MacroAssembler *masm, const Mirrors *mirrors)
     }
 }
 
+// One that the code has no more use for would keep its last value alive through every collection.
+static void clear_preserved_registers(MacroAssembler *masm)
+{
+    for (unsigned index = 0; index < ALLOCATABLE_VALUE_COUNT; index++) {
+        if (reg_is_preserved_by_c(allocatable_value_regs(index).payload))
+            masm_move32(masm, allocatable_value_regs(index).payload, immediate(0));
+    }
+}
+
 static void emit_slow_case(Baseline *jit, SlowCase *slow)
 {
     MacroAssembler *masm = &jit->masm;
@@ -114,6 +123,8 @@ static void emit_slow_case(Baseline *jit, SlowCase *slow)
         return;
     code_map_mark(&jit->map, jit->code, pc, "slow case");
     masm_link_list_here(masm, &slow->jumps);
+    if (pc->opcode == OP_loop)
+        clear_preserved_registers(masm);
     if (instruction_is_call(pc))
         baseline_call_slowly(jit, slow->kind);
     else

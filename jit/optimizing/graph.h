@@ -165,6 +165,7 @@ struct Node {
             uint32_t position, end;
             int32_t spill_slot;
             uint8_t hint; // The register that it was last in.
+            uint16_t survivor; // Its place in Emitter.survivors, counted from one; or zero.
         };
     };
 };

@@ -57,7 +57,7 @@ void optimizer_install(Vm *vm)
     vm->tiers.optimize = is_wanted && !options->verify_jit && !vm->call_tracer ? optimize : NULL;
     vm->tiers.interpret_frames = frames_interpret;
     vm->tiers.restore_callers = frames_restore_callers;
-    vm->tiers.clear_dead_slots = dead_slots_clear_in_callers;
+    vm->tiers.clear_dead_slots = dead_slots_clear;
     vm->tiers.invalidate = optimized_code_invalidate;
     if (vm->debugger && !vm->was_debugged)
         optimizer_discard_all(vm, "a debugger was attached");

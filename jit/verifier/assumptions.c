@@ -1,6 +1,8 @@
 // Checks what the compiler took for granted about the frame: its register cache and its facts.
 #include "jit/verifier/verifier.h"
 
+#include "runtime/execution/needed_registers.h"
+
 static bool value_is_as_known(Value value, Known known)
 {
     switch (known) {
@@ -23,6 +25,15 @@ static bool value_is_as_known(Value value, Known known)
     }
 }
 
+// A collection may have emptied it, and compiled code will not read it again.
+static bool is_dead(Vm *vm, const Frame *frame, uint32_t site, int32_t index)
+{
+    const Code *code = frame_code(frame);
+    const RegisterSet *needed
+        = code_needed_registers(vm, code, instruction_at(code->instructions, (int32_t)site));
+    return needed && !set_has(needed, index);
+}
+
 static bool check_fact(Vm *vm, const Frame *frame, uint32_t site, const Fact *fact)
 {
     static const char *const names[] = { [KNOWN_BOOLEAN] = "a boolean",
@@ -36,6 +47,8 @@ static bool check_fact(Vm *vm, const Frame *frame, uint32_t site, const Fact *fa
     bool has_type = value_is_as_known(value, fact->known);
     if (has_type && (!fact->structure || value_as_object(value)->structure == fact->structure))
         return true;
+    if (!value && is_dead(vm, frame, site, fact->owner))
+        return true;
     verifier_report(vm, frame, site, "r%d is taken for %s in compiled code and is %s in the frame",
         fact->owner,
         has_type ? "a cell of another structure" : names[MIN(fact->known, KNOWN_CELL_TYPE)],
@@ -46,7 +59,7 @@ static bool check_fact(Vm *vm, const Frame *frame, uint32_t site, const Fact *fa
 static bool check_mirror(Vm *vm, const Frame *frame, uint32_t site, int32_t owner, Value mirrored)
 {
     Value value = frame_registers(frame)[owner];
-    if (values_agree(mirrored, value))
+    if (values_agree(mirrored, value) || (!value && is_dead(vm, frame, site, owner)))
         return true;
     verifier_report(vm, frame, site, "r%d is %s in a machine register and %s in the frame", owner,
         verifier_describe_value(mirrored).text, verifier_describe_value(value).text);

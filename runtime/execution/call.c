@@ -110,20 +110,6 @@ Value call_forward_once(Vm *vm, const Arguments *args, Value callee, Value this_
                                : call_forward(vm, args, callee, this_value, count, arguments);
 }
 
-static const Handler *find_handler(const CodeTables *tables, uint32_t site)
-{
-    for (uint32_t low = 0, high = tables->handler_count; low < high;) {
-        uint32_t middle = (low + high) / 2;
-        if (site < tables->handlers[middle].start)
-            high = middle;
-        else if (site >= tables->handlers[middle].end)
-            low = middle + 1;
-        else
-            return &tables->handlers[middle];
-    }
-    return NULL;
-}
-
 static void unwind_to(Vm *vm, Frame *frame)
 {
     vm->top_frame = frame;
@@ -135,8 +121,7 @@ Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary)
 {
     for (; frame != boundary && !vm->is_terminating; frame = frame->caller) {
         const Code *code = frame_code(frame);
-        const Handler *handler
-            = code->instructions ? find_handler(code->tables, frame->site) : NULL;
+        const Handler *handler = code->instructions ? code_find_handler(code, frame->site) : NULL;
         if (handler) {
             unwind_to(vm, frame);
             return instruction_at(code->instructions, (int32_t)handler->target);

@@ -144,6 +144,21 @@ Code *code_inner_function(Vm *vm, Code *code, uint32_t index)
     return *inner;
 }
 
+const Handler *code_find_handler(const Code *code, uint32_t site)
+{
+    const Handler *handlers = code->tables->handlers;
+    for (uint32_t low = 0, high = code->tables->handler_count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (site < handlers[middle].start)
+            high = middle;
+        else if (site >= handlers[middle].end)
+            low = middle + 1;
+        else
+            return &handlers[middle];
+    }
+    return NULL;
+}
+
 CompileContext script_compile_context(const Vm *vm, const Script *script, Arena *arena)
 {
     return (CompileContext) { .arena = arena,

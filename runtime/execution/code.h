@@ -40,6 +40,7 @@ typedef struct CodeTables {
     const uint8_t *positions;
     FunctionInfo *const *function_infos;
     const EvalSite *const *eval_sites;
+    struct NeededRegisters *needed_registers; // Filled as frames are found to stop.
     uint32_t word_count, constant_count, site_count, handler_count, positions_size;
     Code *functions[]; // Each made when first needed.
 } CodeTables;
@@ -76,6 +77,13 @@ static ALWAYS_INLINE uint32_t code_offset_of(const Code *code, const Instruction
 {
     return (uint32_t)((const int32_t *)pc - (const int32_t *)code->instructions);
 }
+
+#define FOR_EACH_INSTRUCTION(pc, code) \
+    for (const Instruction *pc = (code)->instructions; \
+         code_offset_of(code, pc) < (code)->tables->word_count; pc = instruction_after(pc))
+
+// Where an exception at this word offset goes, or NULL.
+const Handler *code_find_handler(const Code *code, uint32_t site);
 
 // Checks the text and gives the code of its top level, or throws a SyntaxError that says where.
 Code *script_load(

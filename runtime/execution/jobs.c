@@ -2,6 +2,7 @@
 #include "runtime/execution/jobs.h"
 
 #include "runtime/builtins/collections/weak_refs.h"
+#include "support/stack.h"
 
 Job *job_create(Vm *vm, JobFunction run, Value first, Value second, Value third)
 {
@@ -31,7 +32,7 @@ static Job *job_dequeue(Vm *vm)
     return job;
 }
 
-static bool job_run(Vm *vm, const Job *job)
+static bool job_run(Vm *vm, Job *job)
 {
     if (LIKELY(job->realm == vm_realm(vm)))
         return job->run(vm, job);
@@ -45,11 +46,15 @@ static bool job_run(Vm *vm, const Job *job)
 
 bool jobs_run(Vm *vm)
 {
-    for (;;) {
+    for (vm->has_stale_stack = true;;) {
         TRY(vm_poll(vm));
         weak_refs_end_job(vm);
         if (!vm->first_job)
             return true;
+        if (UNLIKELY(vm->has_stale_stack)) {
+            vm->has_stale_stack = false;
+            stack_clear_shallow();
+        }
         TRY(job_run(vm, job_dequeue(vm)));
     }
 }

@@ -4,7 +4,7 @@
 #include "runtime/errors.h"
 
 // Gives false with an exception pending.
-typedef bool (*JobFunction)(Vm *vm, const Job *job);
+typedef bool (*JobFunction)(Vm *vm, Job *job);
 
 // A promise's reactions are jobs that are not queued yet, so settling one allocates nothing.
 struct Job {

@@ -1,10 +1,10 @@
 // Measures what one VM keeps alive, by the collector's rules but with marks of its own.
 #include "runtime/heap/census.h"
 
-#include "runtime/execution/call.h"
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/ephemeron_table.h"
+#include "runtime/vm.h"
 #include "support/vector.h"
 
 // The lock keeps blocks from being unmapped, but other threads need it to allocate.
@@ -97,15 +97,14 @@ static void count_resources(Census *census, const Heap *heap)
 bool census_take(Vm *vm, const BlockSet *own, Census *census)
 {
     __builtin_unwind_init(); // Puts the callee-saved registers on the stack.
-    const Value *registers_end = vm_registers_in_use(vm);
-    *census = (Census) { .external_bytes = (registers_end - vm->registers) * sizeof(Value) };
+    *census = (Census) { .external_bytes = (vm->high_water - vm->registers) * sizeof(Value) };
     Walk walk = { .census = census };
     heap_lock();
     // The Heap is left out: it leads to free blocks, and to other VMs.
     block_set_add(&census->blocks, vm);
     walk_scan(&walk, vm, &vm->heap);
     walk_scan(&walk, &vm->heap + 1, vm + 1);
-    walk_scan(&walk, vm->registers, MIN(registers_end, vm->high_water));
+    walk_scan(&walk, vm->registers, vm->high_water);
     walk_scan_ephemerons(&walk, &vm->heap);
     if (own)
         walk_scan_stack(&walk, own);

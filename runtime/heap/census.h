@@ -13,4 +13,5 @@ typedef struct Census {
 
 // Walks from the VM's roots without stopping other threads. This thread's stack is a root only for
 // blocks among `own`, which may be NULL: it holds other VMs' pointers too. False without memory.
+// It follows no frame, so it is safe wherever allocation is; dead registers count unless cleared.
 MUST_USE bool census_take(Vm *vm, const BlockSet *own, Census *census);

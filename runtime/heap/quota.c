@@ -14,12 +14,15 @@ enum {
     // After a stop, enough to run a small script that lets go of memory.
     GRACE = 128 << 10,
     GRACE_PERIODS = 16,
+    // This part of an allowance is for reaching a safepoint.
+    LEAD_DIVISOR = 8,
     MIN_BYTES_TO_FORGET = 128 << 10,
 };
 
 struct Quota {
     uint64_t limit;
     uint64_t allowance;
+    uint64_t lead; // A census is requested once the allowance falls below this.
     // What the last census found and all that was allocated since, in about the present call. Of
     // the pointers on the C stack only these count: the rest are stale, foreign or the host's.
     BlockSet own_blocks;
@@ -74,6 +77,7 @@ static bool renew_allowance(Vm *vm, Quota *quota, uint64_t size)
         quota->allowance = GRACE;
     else
         quota->allowance = 0;
+    quota->lead = live <= quota->limit ? quota->allowance / LEAD_DIVISOR : 0;
     return live + size <= quota->limit;
 }
 
@@ -89,9 +93,24 @@ void quota_charge(Vm *vm, uint64_t size)
     quota->own_bytes += size;
     if (is_stopping(vm))
         return;
-    if (size <= quota->allowance)
-        quota->allowance -= size;
-    else if (!renew_allowance(vm, quota, 0))
+    if (size > quota->allowance) {
+        if (!renew_allowance(vm, quota, 0))
+            vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
+    } else if ((quota->allowance -= size) < quota->lead) {
+        vm_request_interrupt(vm, INTERRUPT_CENSUS);
+    }
+}
+
+static bool renew_at_safepoint(Vm *vm, Quota *quota, uint64_t size)
+{
+    vm_clear_dead_registers(vm);
+    return renew_allowance(vm, quota, size);
+}
+
+void quota_review(Vm *vm)
+{
+    Quota *quota = vm->heap.quota;
+    if (quota->allowance < quota->lead && !is_stopping(vm) && !renew_at_safepoint(vm, quota, 0))
         vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
 }
 
@@ -114,7 +133,12 @@ bool quota_has_room(Vm *vm, uint64_t size)
     Quota *quota = vm->heap.quota;
     if (size <= quota->allowance)
         return true;
-    if (size <= quota->limit && !is_stopping(vm) && renew_allowance(vm, quota, size))
+    // A helper has no frame to trace. It drops the exception, and its slow path asks again.
+    if (vm->is_in_helper) {
+        vm->exception = VALUE_UNDEFINED;
+        return false;
+    }
+    if (size <= quota->limit && !is_stopping(vm) && renew_at_safepoint(vm, quota, size))
         return true;
     return vm_stop(vm, STOP_MEMORY);
 }
@@ -133,7 +157,7 @@ bool quota_set(Vm *vm, size_t limit)
         return false;
     vm->heap.quota = quota;
     quota->limit = limit;
-    renew_allowance(vm, quota, 0);
+    renew_at_safepoint(vm, quota, 0);
     return true;
 }
 

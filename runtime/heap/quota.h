@@ -1,7 +1,8 @@
 // A VM's memory limit.
 //
-// Allocation runs down an allowance. When that is spent, a census finds how much is still alive,
-// and either grants a new allowance or stops the script.
+// Allocation runs down an allowance. A census then finds how much is still alive, and either grants
+// a new allowance or stops the script. It is requested a little early, so that it can wait for a
+// safepoint, where dead registers are known.
 #pragma once
 
 #include "runtime/heap/heap.h"
@@ -17,6 +18,9 @@ void quota_begin_outermost_call(Vm *vm);
 void quota_charge(Vm *vm, uint64_t size);
 void quota_charge_block(Vm *vm, const void *block);
 void quota_charge_free_list(Vm *vm, const FreeBlock *list, size_t block_size);
+
+// For INTERRUPT_CENSUS. Past the limit it requests a stop.
+void quota_review(Vm *vm);
 
 // See heap_has_room.
 bool quota_has_room(Vm *vm, uint64_t size);

@@ -75,7 +75,7 @@ static bool gather_ready_ancestors(Vm *vm, const Module *module, ModuleList *rea
 static bool module_execute(Vm *vm, Module *module);
 
 // ECMA-262 #sec-async-module-execution-fulfilled
-static bool finish_async_module(Vm *vm, const Job *job)
+static bool finish_async_module(Vm *vm, Job *job)
 {
     Module *module = value_as_cell(job->values[0]);
     if (module->status == MODULE_EVALUATED)

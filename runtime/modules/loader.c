@@ -157,7 +157,7 @@ static Module *find_requested(Vm *vm, const Module *importer, const ModuleReques
     return find_imported(vm, TRY(string_from_text(vm, request->specifier)), importer->name, type);
 }
 
-static bool on_fetched(Vm *vm, const Job *job);
+static bool on_fetched(Vm *vm, Job *job);
 
 static bool load_visit(Vm *vm, Load *load, Module *module)
 {
@@ -187,7 +187,7 @@ static bool load_imports(Vm *vm, Load *load, Module *module, String *source)
     return true;
 }
 
-static bool on_evaluated(Vm *vm, const Job *job)
+static bool on_evaluated(Vm *vm, Job *job)
 {
     Load *load = value_as_cell(job->values[0]);
     Value result = job_outcome(vm, job);
@@ -208,7 +208,7 @@ static bool load_advance(Vm *vm, Load *load, const Job *job)
     return true;
 }
 
-static bool on_fetched(Vm *vm, const Job *job)
+static bool on_fetched(Vm *vm, Job *job)
 {
     Load *load = value_as_cell(job->values[0]);
     if (load->has_failed || load_advance(vm, load, job))

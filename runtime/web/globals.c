@@ -25,7 +25,7 @@ Value dictionary_member(Vm *vm, Value dictionary, const char *name)
     return object_get(vm, TRY(require_object(vm, dictionary)), key_from_ascii(vm, name));
 }
 
-static bool run_microtask(Vm *vm, const Job *job)
+static bool run_microtask(Vm *vm, Job *job)
 {
     return CALL(job->values[0], VALUE_UNDEFINED);
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/web/web.h"
 #include "support/clock.h"
+#include "support/stack.h"
 
 enum { MIN_INTERVAL = 1, FIRST_PASSED_ARGUMENT = 2 };
 
@@ -134,6 +135,7 @@ bool timers_run_next(Vm *vm)
     Timer *timer = timers->heap.items[0];
     if (!timer->interval)
         remove_timer(vm, timers, timer);
+    stack_clear_shallow();
     bool has_succeeded = !vm_has_exception(vm)
         && call_function(
             vm, timer->callback, VALUE_UNDEFINED, timer->argument_count, timer->arguments);

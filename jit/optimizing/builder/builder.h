@@ -11,7 +11,7 @@
 // they enter no block.
 #pragma once
 
-#include "jit/optimizing/builder/liveness.h"
+#include "jit/optimizing/builder/loop_shapes.h"
 #include "runtime/execution/site_profile.h"
 #include "runtime/objects/array.h"
 #include "runtime/slow_paths/slow_paths.h"
@@ -64,6 +64,7 @@ typedef struct Activation {
     Code *code;
     const Origin *origin;
     const Liveness *liveness;
+    LoopShapes loops;
     Value function;
     Node *callee, *new_target; // As it was entered.
     Node **arguments; // NULL if it is not inlined.
@@ -110,7 +111,7 @@ typedef struct Builder {
     Node **buckets;
     uint32_t bucket_mask, pure_count;
     Node *frame, *vm_node, *undefined;
-    Liveness *livenesses;
+    struct AnalysedCode *analysed;
     const Function *only_closure; // Of the function being compiled, if it seems to have no other.
     int64_t inlining_budget; // In words of bytecode.
     uint32_t random;

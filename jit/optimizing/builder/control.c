@@ -62,7 +62,7 @@ LOWER(throw)
 LOWER(suspend)
 {
     const Liveness *liveness = b->activation->liveness;
-    const RegisterSet *live = liveness->positions[code_offset_of(liveness->code, pc)].live;
+    const RegisterSet *live = liveness->live[code_offset_of(liveness->code, pc)];
     for (int32_t index = FRAME_THIS; index < liveness->register_count; index++) {
         if (set_has(live, index))
             store_slot(b, index, operand(b, index));

@@ -36,8 +36,8 @@ static bool is_without_own_frame(const Builder *b, const Call *call)
 // One that takes the place of the function's own frame must be able to give it up in turn.
 static bool has_suitable_instructions(const Code *code, bool replaces_frame)
 {
-    for (const Instruction *pc = code->instructions;
-         code_offset_of(code, pc) < code->tables->word_count; pc = instruction_after(pc)) {
+    FOR_EACH_INSTRUCTION(pc, code)
+    {
         if (pc->opcode == OP_new_coroutine || pc->opcode == OP_debugger
             || (pc->opcode == OP_call_runtime && pc->b == RUNTIME_direct_eval)
             || (replaces_frame && pc->opcode == OP_call_spread && (pc->flags & FLAG_TAIL)))

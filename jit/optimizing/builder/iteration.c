@@ -53,9 +53,8 @@ LOWER(iterator_close)
 
 static bool starts_loop(const Builder *b, const Instruction *pc)
 {
-    const Liveness *liveness = b->activation->liveness;
-    uint32_t offset = code_offset_of(liveness->code, pc);
-    const LoopShape *loop = liveness->positions[offset].loop;
+    uint32_t offset = code_offset_of(b->activation->code, pc);
+    const LoopShape *loop = b->activation->loops.innermost[offset];
     return loop && loop->start + OP_LENGTH_loop == offset;
 }
 

@@ -44,12 +44,12 @@ static void run_vector_turns(Builder *b, VectorLoop *loop)
 void enter_loop(Builder *b, Target *target)
 {
     const Activation *activation = b->activation;
-    const Position *position
-        = &activation->liveness->positions[code_offset_of(activation->code, b->step.pc)];
+    uint32_t offset = code_offset_of(activation->code, b->step.pc);
     VectorLoop *vector = vector_loop_find(b->vm, activation->code, b->step.pc);
     if (vector)
         run_vector_turns(b, vector);
-    target->loop = begin_loop(b, position->live, position->loop->assigned);
+    target->loop = begin_loop(
+        b, activation->liveness->live[offset], activation->loops.innermost[offset]->assigned);
     target->loop->exits = b->step.exits;
     target->loop->has_vector_form = vector;
 }

@@ -50,8 +50,7 @@ void store_kept_arguments(Builder *b)
 static void store_operands(Builder *b, const Instruction *pc)
 {
     const Activation *activation = b->activation;
-    const RegisterSet *live
-        = activation->liveness->positions[code_offset_of(activation->code, pc)].live;
+    const RegisterSet *live = activation->liveness->live[code_offset_of(activation->code, pc)];
     RegisterRun runs[MAX_RUNS];
     FOR_EACH_IN_RUNS(index, runs, instruction_writes(pc, runs))
     {

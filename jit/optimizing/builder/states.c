@@ -60,7 +60,7 @@ State *checkpoint(Builder *b)
     if (!b->checkpoint) {
         const Activation *activation = b->activation;
         uint32_t site = code_offset_of(activation->code, b->step.pc);
-        b->checkpoint_registers = activation->liveness->positions[site].live;
+        b->checkpoint_registers = activation->liveness->live[site];
         b->checkpoint = capture(b, b->checkpoint_registers, 0);
     }
     return b->checkpoint;
@@ -71,8 +71,7 @@ State *state_after(Builder *b, const StateEntry *extra)
 {
     const Activation *activation = b->activation;
     const Instruction *pc = b->step.pc;
-    const RegisterSet *handler
-        = activation->liveness->positions[code_offset_of(activation->code, pc)].live_in_handler;
+    const RegisterSet *handler = liveness_in_handler(activation->liveness, pc);
     RegisterRun runs[MAX_RUNS];
     liveness_after(activation->liveness, pc, activation->scratch);
     FOR_EACH_IN_RUNS(index, runs, instruction_writes(pc, runs))

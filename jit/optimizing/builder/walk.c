@@ -47,7 +47,7 @@ Join *target_at(Builder *b, int32_t words)
 {
     const Activation *activation = b->activation;
     uint32_t from = code_offset_of(activation->code, b->step.pc), to = from + (uint32_t)words;
-    const LoopShape *loop = activation->liveness->positions[to].loop;
+    const LoopShape *loop = activation->loops.innermost[to];
     if (loop && loop->start == to)
         loop = loop->outer;
     if (loop && from < loop->start)
@@ -115,7 +115,7 @@ static void lower_instruction(Builder *b, Instruction *pc)
 static uint32_t leave_loops(Builder *b, uint32_t offset, uint32_t next)
 {
     const Activation *activation = b->activation;
-    for (const LoopShape *shape = activation->liveness->positions[offset].loop;
+    for (const LoopShape *shape = activation->loops.innermost[offset];
          shape && shape->last == offset; shape = shape->outer) {
         Target *head = activation->targets[shape->start];
         if (head && head->loop) {
@@ -138,7 +138,7 @@ void walk_bytecode(Builder *b, uint32_t offset)
         graph_spend(b->graph, 1);
         begin_step(b, pc);
         if (target)
-            bind_live(b, &target->join, activation->liveness->positions[offset].live);
+            bind_live(b, &target->join, activation->liveness->live[offset]);
         if (b->block && pc->opcode == OP_loop)
             enter_loop(b, target_of(b, offset));
         if (b->block)
@@ -148,17 +148,29 @@ void walk_bytecode(Builder *b, uint32_t offset)
     end_block(b, &(Node) { .kind = NODE_unreachable });
 }
 
-static const Liveness *liveness_of(Builder *b, const Code *code)
+// A function may be inlined many times, but is analysed once.
+typedef struct AnalysedCode {
+    struct AnalysedCode *next;
+    Liveness liveness;
+    LoopShapes loops;
+} AnalysedCode;
+
+static const AnalysedCode *analyse(Builder *b, const Code *code)
 {
-    Liveness *liveness = b->livenesses;
-    while (liveness && liveness->code != code)
-        liveness = liveness->next;
-    if (!liveness) {
-        liveness = liveness_compute(b->graph, code);
-        liveness->next = b->livenesses;
-        b->livenesses = liveness;
+    Graph *graph = b->graph;
+    for (const AnalysedCode *each = b->analysed; each; each = each->next) {
+        if (each->liveness.code == code)
+            return each;
     }
-    return liveness;
+    AnalysedCode *analysed = GRAPH_NEW(graph, AnalysedCode);
+    LivenessQuery query = { .code = code, .arena = &graph->arena, .work_left = &graph->work_left };
+    if (!liveness_compute(&query, &analysed->liveness)) {
+        graph_spend(graph, 0);
+        graph_fail(graph, "memory ran out");
+    }
+    analysed->loops = loop_shapes_find(graph, code);
+    analysed->next = b->analysed;
+    return b->analysed = analysed;
 }
 
 static void ensure_profiles(Builder *b, Code *code)
@@ -195,7 +207,9 @@ Activation *activation_create(Builder *b, Code *code, Value function)
     activation->code = code;
     activation->origin = origin_create(b, code);
     activation->function = function;
-    activation->liveness = liveness_of(b, code);
+    const AnalysedCode *analysed = analyse(b, code);
+    activation->liveness = &analysed->liveness;
+    activation->loops = analysed->loops;
     activation->targets = GRAPH_ARRAY(b->graph, Target *, code->tables->word_count + 1);
     activation->scratch = GRAPH_ARRAY(b->graph, RegisterSet, activation->liveness->set_words);
     b->activation = activation;
@@ -234,14 +248,14 @@ static void load_entry_registers(Builder *b, const Frame *frame)
 {
     const Liveness *liveness = b->activation->liveness;
     const Instruction *entry = b->graph->entry;
-    const RegisterSet *live = liveness->positions[code_offset_of(liveness->code, entry)].live;
+    const RegisterSet *live = liveness->live[code_offset_of(liveness->code, entry)];
     for (int32_t index = FRAME_THIS; index < liveness->register_count; index++) {
         if (!set_has(live, index))
             continue;
         bool is_parameter = index < FRAME_FIRST_ARGUMENT + (int32_t)liveness->code->parameter_count;
         if (entry->opcode == OP_enter && !is_parameter)
             continue;
-        Node *value = b->registers[index] = set_has(liveness->assigned, index)
+        Node *value = b->registers[index] = set_has(b->activation->loops.assigned, index)
             ? load_slot(b, index, TYPE_ANY)
             : home(b, index, TYPE_ANY);
         Value seen = frame && entry->opcode != OP_enter ? frame_registers(frame)[index] : 0;

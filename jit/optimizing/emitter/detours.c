@@ -63,7 +63,7 @@ EMIT(exit)
 
 EMIT(poll)
 {
-    StackMap map = describe_state(e, MAP_POLL);
+    StackMap map = describe_safepoint(e, MAP_POLL);
     Jump is_asked = masm_branch_pointer(masm, IF_ABOVE, REG_FRAME, AT(REG_VM, Vm, register_limit));
     add_detour(e, DETOUR_LEAVE, is_asked)->map = map;
 }

@@ -40,9 +40,6 @@ typedef struct Use {
     uint32_t position;
 } Use;
 
-// A register's index, or REGISTER_COUNT more than a slot's place in the frame.
-typedef uint32_t Location;
-
 typedef struct Move {
     Location to, from;
     Form to_form;
@@ -75,6 +72,17 @@ typedef struct PendingMap {
     Label return_address, point, landing;
 } PendingMap;
 
+// A call, a punt or a poll: a place where the frame may wait while the collector runs.
+typedef struct Safepoint {
+    const Node *node;
+    uint64_t *live; // A bit for each of Emitter.survivors.
+} Safepoint;
+
+static inline bool node_is_safepoint(const Node *node)
+{
+    return (node_flags[node->kind] & NODE_CALLS) || node->kind == NODE_poll;
+}
+
 typedef struct Emitter {
     Graph *graph;
     MacroAssembler *masm;
@@ -100,7 +108,10 @@ typedef struct Emitter {
     GRAPH_VECTOR(MapEntry) entries;
     GRAPH_VECTOR(MapFrame) frames;
     GRAPH_VECTOR(Value) constants;
-    GRAPH_VECTOR(SlotUse) slot_uses;
+    GRAPH_VECTOR(uint16_t) live_locations;
+
+    GRAPH_VECTOR(Safepoint) safepoints; // In order.
+    GRAPH_VECTOR(Node *) survivors; // The values whose intervals hold a safepoint.
 } Emitter;
 
 #define EMIT(name) void emit_##name##_node(Emitter *e, MacroAssembler *masm, Node *node)
@@ -149,6 +160,13 @@ void find_intervals(Emitter *e);
 // The position of the first from here on, or UINT32_MAX. The position never falls in hot code.
 uint32_t next_use(Node *value, uint32_t position);
 
+// safepoints.c
+
+// Finds which values are live at each safepoint. It follows find_intervals.
+void find_live_values(Emitter *e);
+// For the current node: as describe_state, with the registers and slots that must not be cleared.
+StackMap describe_safepoint(Emitter *e, MapKind kind);
+
 // registers.c
 
 static inline unsigned register_of(const Registers *registers, const Node *value)
@@ -161,6 +179,7 @@ static inline Location slot_location(const Node *value)
     return REGISTER_COUNT + (Location)value->spill_slot;
 }
 
+Location home_location(const Emitter *e, const Node *value);
 // A constant that is in no register has a location that means nothing.
 Location location_of(const Emitter *e, const Node *value);
 void registers_adopt(Emitter *e, const Registers *registers);

@@ -17,8 +17,7 @@ typedef struct Intervals {
     const State *state; // The latest, which is noted once no more nodes share it.
     uint32_t state_position;
     GRAPH_VECTOR(Slot) slots;
-    GRAPH_VECTOR(uint32_t) pauses; // The positions of calls and polls.
-    uint32_t next_pause;
+    uint32_t next_safepoint;
 } Intervals;
 
 static void begin_interval(const Intervals *in, Node *value, uint32_t position)
@@ -28,6 +27,16 @@ static void begin_interval(const Intervals *in, Node *value, uint32_t position)
     value->phi = NULL;
     value->position = value->end = position;
     value->spill_slot = value->hint = 0;
+    value->survivor = 0;
+}
+
+static void add_survivor(Intervals *in, Node *value)
+{
+    __auto_type survivors = &in->emitter->survivors;
+    if (survivors->count == UINT16_MAX)
+        graph_fail(in->graph, "it is too complex");
+    graph_push(in->graph, survivors, value);
+    value->survivor = (uint16_t)survivors->count;
 }
 
 static void extend(Intervals *in, Node *value, uint32_t position)
@@ -35,8 +44,7 @@ static void extend(Intervals *in, Node *value, uint32_t position)
     if (value->mark != in->mark) {
         begin_interval(in, value, 0);
         if (value->kind == NODE_home && value->bits < in->graph->own_slots)
-            graph_push(in->graph, &in->emitter->slot_uses,
-                (SlotUse) { (uint32_t)value->bits, 0, UINT32_MAX });
+            add_survivor(in, value);
     }
     for (Loop *loop = in->block->loop; loop && value->end < loop->header->position;
          loop = loop->outer) {
@@ -102,8 +110,8 @@ static void note_node(Intervals *in, Node *node)
         note_input(in, node, index);
     if ((node_flags[node->kind] & NODE_CALLS) && !in->block->is_cold)
         note_call(in);
-    if (node->kind == NODE_call || node->kind == NODE_call_slowly || node->kind == NODE_poll)
-        graph_push(in->graph, &in->pauses, in->position);
+    if (node_is_safepoint(node))
+        graph_push(in->graph, &in->emitter->safepoints, (Safepoint) { .node = node });
     if (!node->state)
         return;
     if (node->state != in->state)
@@ -161,11 +169,12 @@ static void assign_slot(Intervals *in, Node *value, int32_t variable)
     in->slots.items[index].end = value->end;
     value->spill_slot = in->graph->own_slots + (int32_t)index;
 
-    while (in->next_pause < in->pauses.count && in->pauses.items[in->next_pause] < value->position)
-        in->next_pause++;
-    if (in->next_pause < in->pauses.count && in->pauses.items[in->next_pause] < value->end)
-        graph_push(in->graph, &in->emitter->slot_uses,
-            (SlotUse) { (uint32_t)value->spill_slot, value->position, value->end });
+    const Safepoint *safepoints = in->emitter->safepoints.items;
+    uint32_t count = in->emitter->safepoints.count, *next = &in->next_safepoint;
+    while (*next < count && safepoints[*next].node->position <= value->position)
+        ++*next;
+    if (*next < count && safepoints[*next].node->position < value->end)
+        add_survivor(in, value);
 }
 
 void find_intervals(Emitter *e)
@@ -190,7 +199,7 @@ void find_intervals(Emitter *e)
     }
     e->spill_count = (int32_t)in.slots.count;
     e->slot_count = graph->slot_count + e->spill_count + 1;
-    if (e->slot_count > UINT16_MAX)
+    if (e->slot_count > UINT16_MAX - REGISTER_COUNT)
         graph_fail(graph, "its frame would be too large");
 }
 

@@ -132,6 +132,7 @@ void graph_emit(Graph *graph)
 {
     Emitter e = { .graph = graph, .masm = &graph->masm };
     find_intervals(&e);
+    find_live_values(&e);
     Label start = emit_prologue(&e, e.masm);
     graph->blocks.items[0]->registers = GRAPH_NEW(graph, Registers);
     for (int is_cold = 0; is_cold <= 1; is_cold++) {

@@ -80,7 +80,6 @@ StackMap describe_state(Emitter *e, MapKind kind)
         e->description.entry_count = e->entries.count - e->description.first_entry;
     }
     e->description.kind = kind;
-    e->description.position = e->node->position;
     return e->description;
 }
 
@@ -104,7 +103,8 @@ void finish_maps(Emitter *e)
 {
     Graph *graph = e->graph;
     size_t size = sizeof(StackMaps) + e->maps.count * sizeof(StackMap) + SIZE_OF_ITEMS(e->frames)
-        + SIZE_OF_ITEMS(e->constants) + SIZE_OF_ITEMS(e->entries) + SIZE_OF_ITEMS(e->slot_uses);
+        + SIZE_OF_ITEMS(e->constants) + SIZE_OF_ITEMS(e->entries)
+        + SIZE_OF_ITEMS(e->live_locations);
     StackMaps *maps = calloc(1, size);
     if (!maps || !masm_finish(e->masm, &maps->machine)) {
         free(maps);
@@ -127,8 +127,7 @@ void finish_maps(Emitter *e)
     maps->frames = append(&end, e->frames.items, SIZE_OF_ITEMS(e->frames));
     maps->constants = append(&end, e->constants.items, SIZE_OF_ITEMS(e->constants));
     maps->entries = append(&end, e->entries.items, SIZE_OF_ITEMS(e->entries));
-    maps->slot_uses = append(&end, e->slot_uses.items, SIZE_OF_ITEMS(e->slot_uses));
-    maps->slot_use_count = e->slot_uses.count;
+    maps->live_locations = append(&end, e->live_locations.items, SIZE_OF_ITEMS(e->live_locations));
     maps->spill_end = (uint32_t)(graph->own_slots + e->spill_count);
     if (!optimized_code_adopt(graph->vm, graph->result, maps))
         graph_fail(graph, "memory ran out");

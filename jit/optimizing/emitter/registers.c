@@ -1,7 +1,7 @@
 // Gives out registers, and spills the value that is wanted least soon.
 #include "jit/optimizing/emitter/emitter.h"
 
-static Location home_location(const Emitter *e, const Node *value)
+Location home_location(const Emitter *e, const Node *value)
 {
     return value->kind == NODE_home ? REGISTER_COUNT + (Location)slot_place(e, (int32_t)value->bits)
                                     : slot_location(value);

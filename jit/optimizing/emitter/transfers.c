@@ -139,7 +139,7 @@ static StackMap call_routine(Emitter *e, const void *routine)
     end_shadow(e);
     masm_call_address(e->masm, routine);
     forget_registers(e, ALL_REGISTERS);
-    return add_map(e, describe_state(e, MAP_PUNT))->map;
+    return add_map(e, describe_safepoint(e, MAP_PUNT))->map;
 }
 
 static void call_code(Emitter *e, Reg code, int32_t innermost)
@@ -147,7 +147,7 @@ static void call_code(Emitter *e, Reg code, int32_t innermost)
     end_shadow(e);
     masm_call_through(e->masm, AT(code, Code, entry));
     forget_registers(e, ALL_REGISTERS);
-    StackMap map = add_map(e, describe_state(e, MAP_CALL))->map;
+    StackMap map = add_map(e, describe_safepoint(e, MAP_CALL))->map;
     map.kind = MAP_AFTER_CALL;
     add_invalidation_point(e, map);
     move_frame_register(e, -innermost);

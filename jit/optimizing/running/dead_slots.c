@@ -1,58 +1,104 @@
-// Empties the slots of optimized frames that hold nothing live.
+// Empties the slots and the machine registers of optimized frames that hold nothing live.
 #include "jit/optimizing/running/dead_slots.h"
 
-#include "jit/optimizing/running/frames.h"
+#include "runtime/execution/dead_registers.h"
 
-void dead_slots_clear(const StackMaps *maps, const StackMap *map, Frame *own)
+#include <string.h>
+
+static void add_range(RegisterSet *set, int32_t first, int32_t count)
 {
-    enum { WORD_BITS = 64 };
-    uint64_t is_live[UINT16_MAX / WORD_BITS + 1];
-    memset(is_live, 0, (maps->spill_end / WORD_BITS + 1) * sizeof(*is_live));
-    for (uint32_t index = 0; index < maps->slot_use_count; index++) {
-        SlotUse use = maps->slot_uses[index];
-        if (use.start <= map->position && map->position < use.end)
-            is_live[use.slot / WORD_BITS] |= (uint64_t)1 << use.slot % WORD_BITS;
-    }
-    Value *slots = frame_registers(own);
-    for (uint32_t slot = FRAME_FIRST_ARGUMENT + maps->optimized->code->parameter_count;
-         slot < maps->spill_end; slot++) {
-        if (!(is_live[slot / WORD_BITS] >> slot % WORD_BITS & 1))
-            slots[slot] = VALUE_EMPTY;
-    }
+    for (int32_t index = first; index < first + count; index++)
+        set_add(set, index);
+}
+
+// What a stack trace reads of each inlined frame.
+static void add_inlined_headers(const StackMaps *maps, const StackMap *map, RegisterSet *needed)
+{
     for (int32_t index = map->frame; index != NO_CALLER; index = maps->frames[index].caller) {
-        const MapFrame *frame = &maps->frames[index];
-        if (!frame->base)
-            continue;
-        Value *inlined = slots + frame->base;
-        inlined[FRAME_RETURN_ADDRESS] = inlined[FRAME_NEW_TARGET] = VALUE_EMPTY;
-        frames_clear_registers(inlined, frame, false);
+        int32_t base = maps->frames[index].base;
+        set_add(needed, base + FRAME_CALLER);
+        set_add(needed, base + FRAME_COUNT_AND_SITE);
+        set_add(needed, base + FRAME_CALLEE);
     }
 }
 
-// If the address is in optimized code, gives the frame that `innermost` is inlined in, or itself.
-static Frame *step_into_optimized(Vm *vm, Frame *innermost, const void *return_address)
+// A slow path finds its operands in the frame.
+static void add_operands(const StackMaps *maps, const MapFrame *frame, RegisterSet *needed)
 {
-    const StackMaps *maps = optimizer_find_maps(vm, return_address);
+    const Instruction *pc = instruction_at(frame->code->instructions, (int32_t)frame->site);
+    RegisterRun runs[MAX_RUNS];
+    bool is_call = instruction_is_call(pc);
+    FOR_EACH_IN_RUNS(index, runs, instruction_reads(frame->code, pc, runs))
+    {
+        if (!is_call || index < pc->c || index == pc->b || index == pc->d)
+            set_add(needed, frame->base + index);
+    }
+    FOR_EACH_IN_RUNS(index, runs, is_call ? 0 : instruction_writes(pc, runs))
+    set_add(needed, frame->base + index);
+    if (is_call)
+        add_range(needed, frame->base ? frame->base + pc->c : (int32_t)maps->spill_end,
+            FRAME_FIRST_ARGUMENT + (instruction_spreads(pc) ? 0 : pc->d));
+    if (frame->base && frame->code->keeps_arguments)
+        add_range(
+            needed, frame->base - (int32_t)frame->argument_count, (int32_t)frame->argument_count);
+}
+
+static void clear_machine_registers(const StackMaps *maps, const StackMap *map, uint64_t *registers)
+{
+    bool is_live[REGISTER_COUNT] = { 0 };
+    for (uint32_t index = map->first_live; index < map->first_live + map->live_count; index++) {
+        if (maps->live_locations[index] < REGISTER_COUNT)
+            is_live[maps->live_locations[index]] = true;
+    }
+    for (unsigned index = 0; index < REGISTER_COUNT; index++)
+        registers[index] = is_live[index] ? registers[index] : 0;
+}
+
+static void clear_slots(
+    const Vm *vm, const StackMaps *maps, const StackMap *map, Value *slots, int32_t end)
+{
+    const Code *code = maps->optimized->code;
+    RegisterSet needed[UINT16_MAX / 64 + 1];
+    memset(needed, 0, (maps->optimized->slot_count / 64 + 1) * sizeof(RegisterSet));
+    for (uint32_t index = map->first_live; index < map->first_live + map->live_count; index++) {
+        if (maps->live_locations[index] >= REGISTER_COUNT)
+            set_add(needed, maps->live_locations[index] - REGISTER_COUNT);
+    }
+    if (map->kind != MAP_POLL)
+        add_inlined_headers(maps, map, needed);
+    if (map->kind == MAP_PUNT)
+        add_operands(maps, &maps->frames[map->frame], needed);
+    int32_t first = vm_keeps_dead_variables(vm)
+        ? (int32_t)code->register_count - ACCESSOR_FRAME_SIZE
+        : FRAME_FIRST_ARGUMENT;
+    registers_clear_unless(slots, first, end, needed);
+}
+
+// The slow path or the poll that the cursor's frame is waiting for, or NULL.
+static const ActivePunt *pass_punt(const Vm *vm, FrameCursor *cursor)
+{
+    const ActivePunt *punt
+        = cursor->passed_punt ? cursor->passed_punt->outer : vm->optimizer->punts;
+    while (punt && punt->is_restored)
+        punt = punt->outer;
+    return punt && punt->frame == cursor->frame ? cursor->passed_punt = punt : NULL;
+}
+
+Value *dead_slots_clear(Vm *vm, FrameCursor *cursor, const Value *limit)
+{
+    const ActivePunt *punt = pass_punt(vm, cursor);
+    const void *address = punt ? punt->return_address : cursor->address;
+    const StackMaps *maps = optimizer_find_maps(vm, address);
     if (!maps)
-        return innermost;
-    const StackMap *map = stack_maps_find(maps, return_address);
-    Frame *own = (Frame *)(frame_registers(innermost) - maps->frames[map->frame].base);
-    if (map->kind == MAP_CALL)
-        dead_slots_clear(maps, map, own);
-    return own;
-}
-
-// An inlined frame has no return address, so the walk must step over each.
-void dead_slots_clear_in_callers(Vm *vm)
-{
-    const ActivePunt *punt = vm->optimizer->punts;
-    for (Frame *frame = vm->top_frame; frame;
-         frame = step_into_optimized(vm, frame->caller, frame->return_address)) {
-        while (punt && punt->is_restored)
-            punt = punt->outer;
-        if (punt && punt->frame == frame) {
-            frame = step_into_optimized(vm, frame, punt->return_address);
-            punt = punt->outer;
-        }
-    }
+        return NULL;
+    const StackMap *map = stack_maps_find(maps, address);
+    Value *slots = frame_registers(cursor->frame);
+    if (punt && punt->registers)
+        clear_machine_registers(maps, map, punt->registers);
+    else
+        slots -= maps->frames[map->frame].base;
+    cursor->frame = (Frame *)slots;
+    int32_t slot_count = (int32_t)maps->optimized->slot_count;
+    clear_slots(vm, maps, map, slots, (int32_t)MIN(slot_count, limit - slots));
+    return slots + slot_count;
 }

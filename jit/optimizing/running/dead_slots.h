@@ -1,11 +1,8 @@
-// Optimized code leaves most of its frame unwritten, so what once lay there would stay alive, along
-// with everything that it comes to point to. After each collection these empty such slots.
+// Empties what an optimized frame holds that is not live. See runtime/execution/dead_registers.h.
 #pragma once
 
 #include "jit/optimizing/running/optimized_code.h"
-
-// For the function's own frame, which is stopped at a call or a poll.
-void dead_slots_clear(const StackMaps *maps, const StackMap *map, Frame *own);
+#include "runtime/vm.h"
 
 // See Tiers.clear_dead_slots.
-void dead_slots_clear_in_callers(Vm *vm);
+Value *dead_slots_clear(Vm *vm, FrameCursor *cursor, const Value *limit);

@@ -4,7 +4,7 @@
 // value never changes.
 #include "jit/optimizing/running/frames.h"
 
-#include "jit/optimizing/instructions.h"
+#include "runtime/execution/register_runs.h"
 #include "thunks/stubs.h"
 
 static const MapFrame *caller_of(const StackMaps *maps, const MapFrame *frame)
@@ -22,7 +22,7 @@ static bool is_in_runs(int32_t index, const RegisterRun *runs, unsigned count)
 }
 
 // A debugger may read a variable that the code had no more use for, and so never wrote.
-void frames_clear_registers(Value *registers, const MapFrame *frame, bool has_punted)
+static void frames_clear_registers(Value *registers, const MapFrame *frame, bool has_punted)
 {
     const Code *code = frame->code;
     const Instruction *pc = instruction_at(code->instructions, (int32_t)frame->site);
@@ -128,7 +128,8 @@ static bool restore_if_optimized(Vm *vm, Frame *innermost, const void *return_ad
 
 void frames_restore_punt(Vm *vm, ActivePunt *punt)
 {
-    if (!punt->is_restored)
+    // A poll looks for itself whether its code is still valid.
+    if (!punt->is_restored && !punt->registers)
         punt->is_restored = restore_if_optimized(vm, punt->frame, punt->return_address);
 }
 

@@ -12,9 +12,6 @@ Frame *frames_restore(
 // move down to where it would have put them. Gives the innermost.
 Frame *frames_settle(const StackMaps *maps, const StackMap *map, Frame *innermost);
 
-// Empties the registers that a described frame would have, but for a punt's operands.
-void frames_clear_registers(Value *registers, const MapFrame *frame, bool has_punted);
-
 void frames_restore_punt(Vm *vm, ActivePunt *punt);
 
 // See Tiers.restore_callers and Tiers.interpret_frames.

@@ -22,11 +22,12 @@ struct OptimizedCode {
     HEAP_VECTOR(const void *) cells; // Those that the machine code or its maps embed.
 };
 
-// A slow path that optimized code has called, on the C stack.
+// A slow path or a poll that optimized code has called, on the C stack.
 typedef struct ActivePunt {
     struct ActivePunt *outer;
     Frame *frame;
     const void *return_address;
+    uint64_t *registers; // For a poll: the machine registers. Its frame is the function's own.
     bool is_restored; // Its frames have been made ordinary ones meanwhile.
 } ActivePunt;
 

@@ -1,7 +1,6 @@
 // Generates the routines, and does their work.
 #include "jit/optimizing/running/routines.h"
 
-#include "jit/optimizing/running/dead_slots.h"
 #include "jit/optimizing/running/frames.h"
 #include "runtime/slow_paths/slow_paths.h"
 #include "thunks/stubs.h"
@@ -65,7 +64,7 @@ static ALWAYS_INLINE Value run_slow_path(
     Vm *vm = stack->vm;
     Frame *frame = stack->call_frame;
     Instruction *pc = begin(stack, site);
-    ActivePunt punt = { vm->optimizer->punts, frame, stack->thunk_return, false };
+    ActivePunt punt = { vm->optimizer->punts, frame, stack->thunk_return, NULL, false };
     vm->optimizer->punts = &punt;
     Value result = callee ? (uintptr_t)call_prepare(vm, frame, pc, callee, is_tail)
                           : slow_path_run(vm, frame, pc);
@@ -88,6 +87,20 @@ static Value call_slowly(JitFrame *stack, uint32_t site, Frame *callee, uint32_t
     return run_slow_path(stack, site, callee, is_tail);
 }
 
+// Returns whether that was all that the poll was for.
+static bool keep_house(Saved *saved)
+{
+    const JitFrame *stack = &saved->stack;
+    Vm *vm = stack->vm;
+    ActivePunt poll
+        = { vm->optimizer->punts, stack->call_frame, stack->thunk_return, saved->registers, false };
+    vm->top_frame = stack->call_frame;
+    vm->optimizer->punts = &poll;
+    bool is_done = vm_handle_housekeeping(vm);
+    vm->optimizer->punts = poll.outer;
+    return is_done;
+}
+
 // The stack map at the return address says why.
 static void leave(Saved *saved)
 {
@@ -96,12 +109,8 @@ static void leave(Saved *saved)
     const StackMaps *maps = optimizer_find_maps(vm, stack->thunk_return);
     const StackMap *map = stack_maps_find(maps, stack->thunk_return);
     OptimizedCode *optimized = maps->optimized;
-    if (map->kind == MAP_POLL) {
-        vm->top_frame = stack->call_frame;
-        dead_slots_clear(maps, map, stack->call_frame);
-        if (vm_handle_housekeeping(vm) && !optimized->is_invalid && !saved->word)
-            return;
-    }
+    if (map->kind == MAP_POLL && keep_house(saved) && !optimized->is_invalid && !saved->word)
+        return;
     stack->call_frame = frames_settle(
         maps, map, frames_restore(vm, maps, map, stack->call_frame, saved->registers));
     Instruction *pc = begin(stack, stack->call_frame->site);

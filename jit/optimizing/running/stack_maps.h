@@ -23,6 +23,9 @@ static inline FloatReg float_reg(unsigned index)
     return allocatable_float_reg(index - GENERAL_COUNT);
 }
 
+// A register's index, or REGISTER_COUNT more than a slot's place in the frame.
+typedef uint32_t Location;
+
 enum { MAX_REMOVED_ALLOCATIONS = UINT8_MAX };
 
 typedef enum Source {
@@ -74,15 +77,11 @@ typedef struct StackMap {
         struct { // After a call or a punt: the offsets of the jump and of its target.
             uint32_t point, landing;
         };
-        uint32_t position; // At a call or a poll, as a SlotUse counts them.
+        struct { // At a call, a punt or a poll: a range of StackMaps.live_locations.
+            uint32_t first_live, live_count;
+        };
     };
 } StackMap;
-
-// A slot of the function's own, or of the spill area, that may hold a value across a call or a
-// poll.
-typedef struct SlotUse {
-    uint32_t slot, start, end;
-} SlotUse;
 
 // One block of malloc memory, which owns the machine code.
 typedef struct StackMaps {
@@ -94,8 +93,7 @@ typedef struct StackMaps {
     MapEntry *entries;
     MapFrame *frames;
     Value *constants;
-    SlotUse *slot_uses;
-    uint32_t slot_use_count;
+    uint16_t *live_locations;
     uint32_t spill_end; // Where the inlined frames and the callees begin.
 } StackMaps;
 

@@ -65,7 +65,9 @@ void vector_loop_run(Vm *vm, Value *registers, VectorLoop *loop)
         plan->visits_to_skip--;
         return;
     }
+    vm->is_in_helper = true;
     Obstacle obstacle = try_visit(vm, registers, plan);
+    vm->is_in_helper = false;
     if (obstacle == OBSTACLE_EARLY) {
         // An interrupt that asks for nothing brings the loop back here after one turn.
         vm_request_interrupt(vm, 0);

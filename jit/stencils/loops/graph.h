@@ -156,8 +156,6 @@ Obstacle loop_screen(const Code *code, const Instruction *loop, const Instructio
 // builder.c: fills a zeroed graph that has its code, loop and back edge.
 Obstacle graph_from_bytecode(Graph *graph);
 // roles.c: then works out the rest.
-Obstacle graph_assign_roles(Graph *graph);
+Obstacle graph_assign_roles(Vm *vm, Graph *graph);
 // reductions.c: whether the variable's output only folds terms into its input. If so, notes how.
 bool graph_match_reduction(Graph *graph, Variable *variable);
-// liveness.c: whether the function might read the register after the loop, before it writes it.
-bool register_outlives_loop(const Graph *graph, int32_t frame_register);

@@ -15,7 +15,7 @@ static void free_plan(Vm *vm, void *resource)
 
 static const WeakMethods plan_methods = { .finalize = free_plan };
 
-static Obstacle analyse(Code *code, const Instruction *loop, Graph **result)
+static Obstacle analyse(Vm *vm, Code *code, const Instruction *loop, Graph **result)
 {
     const Instruction *back_edge;
     CHECK(loop_screen(code, loop, &back_edge));
@@ -26,7 +26,7 @@ static Obstacle analyse(Code *code, const Instruction *loop, Graph **result)
     graph->loop = loop;
     graph->back_edge = back_edge;
     Obstacle obstacle = graph_from_bytecode(graph);
-    if (obstacle || (obstacle = graph_assign_roles(graph))) {
+    if (obstacle || (obstacle = graph_assign_roles(vm, graph))) {
         free(graph);
         return obstacle;
     }
@@ -112,7 +112,7 @@ VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction *loop)
     while (plan && plan->instruction != loop)
         plan = plan->next;
     Graph *graph = plan ? plan->graph : NULL;
-    Obstacle obstacle = graph ? OBSTACLE_NONE : analyse(code, loop, &graph);
+    Obstacle obstacle = graph ? OBSTACLE_NONE : analyse(vm, code, loop, &graph);
     if (!plan && (graph || vm->options.report_vectorization))
         plan = create_plan(vm, code, loop);
     if (!plan) {

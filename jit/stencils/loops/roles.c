@@ -2,6 +2,7 @@
 // run side by side.
 #include "jit/stencils/loops/graph.h"
 
+#include "runtime/execution/needed_registers.h"
 #include "runtime/execution/profile.h"
 
 #define FOR_EACH_NODE(id) for (NodeId id = NODE_TRUE; id < graph->node_count; id++)
@@ -79,8 +80,15 @@ static void find_uses(Graph *graph)
     }
 }
 
+// Whether the function might read the register after the loop, before it writes it.
+static bool register_outlives_loop(Vm *vm, const Graph *graph, int32_t index)
+{
+    const RegisterSet *live = code_needed_registers(vm, graph->code, graph->loop);
+    return !live || set_has(live, index);
+}
+
 // No turn may see what an earlier one left in a temporary, and that includes the last turn.
-static Obstacle check_temporaries(const Graph *graph)
+static Obstacle check_temporaries(Vm *vm, const Graph *graph)
 {
     bool is_stale[MAX_NODES] = { false };
     FOR_EACH_NODE (id) {
@@ -96,7 +104,8 @@ static Obstacle check_temporaries(const Graph *graph)
     for (unsigned index = 0; index < graph->variable_count; index++) {
         const Variable *variable = &graph->variables[index];
         if (variable->role == ROLE_TEMPORARY && is_stale[variable->output]
-            && (variable->place != IN_REGISTER || register_outlives_loop(graph, variable->index)))
+            && (variable->place != IN_REGISTER
+                || register_outlives_loop(vm, graph, variable->index)))
             return OBSTACLE_LAST_VALUE;
     }
     return OBSTACLE_NONE;
@@ -302,7 +311,7 @@ static void list_nodes(Graph *graph)
     }
 }
 
-Obstacle graph_assign_roles(Graph *graph)
+Obstacle graph_assign_roles(Vm *vm, Graph *graph)
 {
     classify_variables(graph);
     CHECK(graph->obstacle);
@@ -313,7 +322,7 @@ Obstacle graph_assign_roles(Graph *graph)
         mark(graph, graph->updates[index].condition, NODE_IS_USED);
     }
     find_uses(graph);
-    CHECK(check_temporaries(graph));
+    CHECK(check_temporaries(vm, graph));
     FOR_EACH_NODE (id) {
         if (node_has(graph, id, NODE_VARIES) && keeps_stride(graph, id))
             mark(graph, id, NODE_IS_LINEAR);

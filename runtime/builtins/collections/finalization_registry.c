@@ -82,7 +82,7 @@ static void registry_sweep(void *cell)
 
 static const WeakMethods registry_methods = { .sweep = registry_sweep };
 
-static bool cleanup_job(Vm *vm, const Job *job);
+static bool cleanup_job(Vm *vm, Job *job);
 
 static void registry_queue_cleanup(Vm *vm, FinalizationRegistry *registry)
 {
@@ -91,7 +91,7 @@ static void registry_queue_cleanup(Vm *vm, FinalizationRegistry *registry)
 }
 
 // ECMA-262 #sec-cleanup-finalization-registry
-static bool cleanup_job(Vm *vm, const Job *job)
+static bool cleanup_job(Vm *vm, Job *job)
 {
     FinalizationRegistry *registry = value_as_cell(job->values[0]);
     for (Registration *dead; (dead = ring_take_first(registry->dead, REGISTRY_RING));) {

@@ -3,7 +3,7 @@
 #include "runtime/builtins/promise/promise.h"
 #include "runtime/execution/runtime_calls.h"
 
-bool async_call_continue(Vm *vm, const Job *job)
+bool async_call_continue(Vm *vm, Job *job)
 {
     AsyncCall *call = value_as_cell(job->values[0]);
     // The code catches whatever it throws, so this fails only if it cannot run at all.

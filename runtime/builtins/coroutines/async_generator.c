@@ -34,7 +34,7 @@ static bool answer_request(Vm *vm, AsyncGenerator *generator, Value result)
     return promise_settle(vm, request->promise, result);
 }
 
-static bool finish_return(Vm *vm, const Job *job);
+static bool finish_return(Vm *vm, Job *job);
 
 // Gives the answer to the first request, throws it, or gives empty if it must be awaited.
 static Value start_request(Vm *vm, AsyncGenerator *generator)
@@ -72,12 +72,12 @@ static bool serve_requests(Vm *vm, AsyncGenerator *generator, Value answer)
 }
 
 // ECMA-262 #sec-asyncgeneratorawaitreturn
-static bool finish_return(Vm *vm, const Job *job)
+static bool finish_return(Vm *vm, Job *job)
 {
     return serve_requests(vm, value_as_cell(job->values[0]), job_outcome(vm, job));
 }
 
-bool async_generator_continue(Vm *vm, const Job *job)
+bool async_generator_continue(Vm *vm, Job *job)
 {
     AsyncGenerator *generator = value_as_cell(job->values[0]);
     Value result = coroutine_resume_with_outcome(vm, &generator->coroutine, job);

@@ -4,7 +4,7 @@
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/operations/iteration.h"
 
-static bool finish_dispose(Vm *vm, const Job *job)
+static bool finish_dispose(Vm *vm, Job *job)
 {
     job_outcome(vm, job);
     return promise_settle(vm, value_as_cell(job->values[0]), VALUE_UNDEFINED);
@@ -51,7 +51,7 @@ static bool close_sync_iterator(Vm *vm, Value iterator)
 
 enum { UNWRAP_PROMISE, UNWRAP_IS_DONE, UNWRAP_ITERATOR_TO_CLOSE };
 
-static bool unwrap_value(Vm *vm, const Job *job)
+static bool unwrap_value(Vm *vm, Job *job)
 {
     Value result = job_outcome(vm, job);
     if (result)

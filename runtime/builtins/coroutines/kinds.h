@@ -11,5 +11,5 @@ typedef struct AsyncCall {
 extern const ObjectClass generator_class, async_generator_class;
 
 // Reactions to what a coroutine awaits. It is their first value.
-bool async_call_continue(Vm *vm, const Job *job);
-bool async_generator_continue(Vm *vm, const Job *job);
+bool async_call_continue(Vm *vm, Job *job);
+bool async_generator_continue(Vm *vm, Job *job);

@@ -1,6 +1,8 @@
 // Moves a coroutine's frame between the register file and the heap.
 #include "runtime/builtins/coroutines/saved_frame.h"
 
+#include "runtime/execution/dead_registers.h"
+#include "runtime/execution/needed_registers.h"
 #include "runtime/profiling/call_tracer.h"
 
 bool coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc)
@@ -16,7 +18,12 @@ bool coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Inst
         coroutine->capacity = capacity;
     }
     memcpy(coroutine->saved, frame_registers(frame) - argument_count, count * sizeof(Value));
-    ((Frame *)(coroutine->saved + argument_count))->site = code_offset_of(code, pc);
+    Value *registers = coroutine->saved + argument_count;
+    ((Frame *)registers)->site = code_offset_of(code, pc);
+    const RegisterSet *needed
+        = vm_keeps_dead_variables(vm) ? NULL : code_needed_registers(vm, code, pc);
+    if (needed)
+        registers_clear_unless(registers, FRAME_FIRST_ARGUMENT, (int32_t)register_count, needed);
     coroutine->argument_count = argument_count;
     coroutine->register_count = register_count;
     return true;
@@ -29,8 +36,10 @@ static Frame *restore_frame(Vm *vm, const Coroutine *coroutine)
     Value *registers = start + coroutine->argument_count;
     TRY(vm_check_stack(vm));
     TRY(vm_reserve_registers(vm, registers + code->register_count));
-    memcpy(start, coroutine->saved,
-        (coroutine->argument_count + coroutine->register_count) * sizeof(Value));
+    // The copy would keep each variable's old value alive for as long as the frame ran.
+    size_t size = (coroutine->argument_count + coroutine->register_count) * sizeof(Value);
+    memcpy(start, coroutine->saved, size);
+    memset(coroutine->saved, 0, size);
     Frame *frame = (Frame *)registers;
     frame->caller = vm->top_frame;
     frame->return_address = vm->interpreter_return;
@@ -40,12 +49,15 @@ static Frame *restore_frame(Vm *vm, const Coroutine *coroutine)
 Value coroutine_resume(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value value)
 {
     ASSERT(coroutine->state < COROUTINE_RUNNING);
+    // First, so that this C frame does not hold the value for as long as the coroutine runs.
+    Value *saved = coroutine->saved + coroutine->argument_count;
+    Instruction *pc = instruction_at(
+        frame_code((Frame *)saved)->instructions, (int32_t)coroutine_site(coroutine));
+    saved[pc->a] = value;
+    saved[pc->a + 1] = value_from_int32(mode);
     Frame *frame = TRY(restore_frame(vm, coroutine));
-    Instruction *pc = instruction_at(frame_code(frame)->instructions, (int32_t)frame->site);
-    frame_registers(frame)[pc->a] = value;
-    frame_registers(frame)[pc->a + 1] = value_from_int32(mode);
     if (mode == RESUME_THROW && coroutine->state == SUSPEND_AWAIT)
-        throw_value(vm, value);
+        throw_value(vm, frame_registers(frame)[pc->a]);
     coroutine->state = COROUTINE_RUNNING;
     if (UNLIKELY(vm->call_tracer))
         call_tracer_resume(vm->call_tracer, frame);

@@ -8,7 +8,7 @@ enum { COROUTINE_RUNNING = SUSPEND_AWAIT + 1, COROUTINE_FINISHED };
 
 typedef struct Coroutine {
     Object object;
-    Value *saved; // The kept arguments, then the registers.
+    Value *saved; // The kept arguments, then the registers. Empty while it runs.
     uint32_t capacity;
     uint32_t argument_count, register_count;
     uint8_t state;
@@ -22,10 +22,11 @@ bool coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Inst
 Value coroutine_resume(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value value);
 
 // As a reaction to what the coroutine awaits.
-static inline Value coroutine_resume_with_outcome(Vm *vm, Coroutine *coroutine, const Job *job)
+static inline Value coroutine_resume_with_outcome(Vm *vm, Coroutine *coroutine, Job *job)
 {
-    return coroutine_resume(
-        vm, coroutine, job->is_rejection ? RESUME_THROW : RESUME_NEXT, job->outcome);
+    Value outcome = job->outcome;
+    job->outcome = VALUE_UNDEFINED; // The job lasts as long as the coroutine runs.
+    return coroutine_resume(vm, coroutine, job->is_rejection ? RESUME_THROW : RESUME_NEXT, outcome);
 }
 
 // The word offset of the instruction at which it is suspended.

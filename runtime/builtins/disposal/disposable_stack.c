@@ -140,7 +140,7 @@ static Value stack_dispose(Vm *vm, const Arguments *args)
     return stack_completion(vm, stack);
 }
 
-static bool on_disposed(Vm *vm, const Job *job);
+static bool on_disposed(Vm *vm, Job *job);
 
 // The same steps, as far as the next await.
 static bool stack_continue_disposal(Vm *vm, DisposableStack *stack, Promise *promise)
@@ -162,7 +162,7 @@ static bool stack_continue_disposal(Vm *vm, DisposableStack *stack, Promise *pro
     return promise_await(vm, VALUE_UNDEFINED, reaction);
 }
 
-static bool on_disposed(Vm *vm, const Job *job)
+static bool on_disposed(Vm *vm, Job *job)
 {
     DisposableStack *stack = value_as_cell(job->values[0]);
     if (!job_outcome(vm, job))

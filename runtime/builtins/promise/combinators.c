@@ -65,7 +65,7 @@ static Value combination_collect(
     return combination_count_down(vm, combination);
 }
 
-static bool element_reaction(Vm *vm, const Job *job)
+static bool element_reaction(Vm *vm, Job *job)
 {
     Combination *combination = value_as_cell(job->values[0]);
     if (combination_collects(combination, job->is_rejection))

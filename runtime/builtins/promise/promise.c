@@ -60,13 +60,13 @@ void promise_react(Vm *vm, Promise *promise, Job *reaction)
         vm->track_rejection(vm, promise);
 }
 
-static bool adopt_outcome(Vm *vm, const Job *job)
+static bool adopt_outcome(Vm *vm, Job *job)
 {
     return promise_settle(vm, value_as_cell(job->values[0]), job_outcome(vm, job));
 }
 
 // ECMA-262 #sec-newpromiseresolvethenablejob
-static bool follow_thenable(Vm *vm, const Job *job)
+static bool follow_thenable(Vm *vm, Job *job)
 {
     Value promise = job->values[0], thenable = job->values[1], then = job->values[2];
     if (promise_then_is_untouched(vm, thenable, then)) {

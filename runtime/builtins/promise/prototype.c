@@ -22,7 +22,7 @@ static Value promise_species(Vm *vm, Object *promise)
         : species_constructor(vm, promise, INTRINSIC_promise_constructor);
 }
 
-static Value call_handler(Vm *vm, const Job *job)
+static Value call_handler(Vm *vm, Job *job)
 {
     Value handler = job->values[job->is_rejection ? ON_REJECTED : ON_FULFILLED];
     return value_is_callable(handler) ? CALL(handler, VALUE_UNDEFINED, job->outcome)
@@ -30,12 +30,12 @@ static Value call_handler(Vm *vm, const Job *job)
 }
 
 // ECMA-262 #sec-newpromisereactionjob, for a bare promise and for a capability.
-static bool react_for_promise(Vm *vm, const Job *job)
+static bool react_for_promise(Vm *vm, Job *job)
 {
     return promise_settle(vm, value_as_cell(job->values[DERIVED]), call_handler(vm, job));
 }
 
-static bool react_for_capability(Vm *vm, const Job *job)
+static bool react_for_capability(Vm *vm, Job *job)
 {
     return promise_capability_settle(
         vm, value_as_cell(job->values[DERIVED]), call_handler(vm, job));

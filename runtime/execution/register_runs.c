@@ -1,5 +1,5 @@
 // Which registers each instruction reads and writes.
-#include "jit/optimizing/instructions.h"
+#include "runtime/execution/register_runs.h"
 
 #include "runtime/objects/array.h"
 #include "runtime/slow_paths/slow_paths.h"
