@@ -225,6 +225,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/string/uri.c
     runtime/builtins/symbol.c
     runtime/caches/cache.c
+    runtime/caches/compile_cache.c
     runtime/caches/probes.c
     runtime/caches/watchpoints.c
     runtime/debugger/breakpoints.c

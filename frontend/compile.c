@@ -66,6 +66,11 @@ const ModuleInfo *source_unit_module(const SourceUnit *unit)
     return unit->module;
 }
 
+bool source_unit_has_tagged_template(const SourceUnit *unit)
+{
+    return unit->has_tagged_template;
+}
+
 size_t source_unit_size(const SourceUnit *unit)
 {
     return sizeof(SourceUnit) + unit->arena.reserved_bytes;

@@ -199,5 +199,6 @@ bool source_unit_compile(
 
 FunctionInfo *source_unit_top_level(const SourceUnit *unit);
 const ModuleInfo *source_unit_module(const SourceUnit *unit); // NULL unless it is one.
+bool source_unit_has_tagged_template(const SourceUnit *unit); // In any function.
 size_t source_unit_size(const SourceUnit *unit); // Bytes held.
 void source_unit_release(SourceUnit *unit);

@@ -63,6 +63,7 @@ struct SourceUnit {
     Arena arena;
     Text text;
     SourceKind kind;
+    bool has_tagged_template;
     FunctionRecord *top_level;
     const SavedScope *globals; // The names that a script declares; no scope at run time.
     const ModuleInfo *module;

@@ -29,6 +29,7 @@ struct Realm {
     Object *intrinsics[INTRINSIC_COUNT];
     Structure *instance_structures[INTRINSIC_COUNT]; // By prototype.
     Object *script_methods[INTRINSIC_COUNT]; // What each one's built-in script gave.
+    CachedItem *retained_scripts; // For the compile cache.
     void *host_data;
 
     // Arguments objects, descriptors and globals

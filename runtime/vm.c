@@ -2,6 +2,7 @@
 #include "runtime/vm.h"
 
 #include "runtime/caches/cache.h"
+#include "runtime/caches/compile_cache.h"
 #include "runtime/caches/watchpoints.h"
 #include "runtime/execution/call.h"
 #include "runtime/execution/dead_registers.h"
@@ -38,6 +39,7 @@ static void release_vm(Vm *vm)
     weak_set_release(&vm->registered_symbols);
     weak_set_release(&vm->structures);
     watchpoints_release(vm);
+    compile_cache_release(vm);
     if (vm->registers)
         munmap(vm->registers, REGISTER_COUNT * sizeof(Value));
     heap_free_vm(vm);
@@ -163,7 +165,6 @@ static void keep_house(Vm *vm, uint32_t interrupts)
         vm_clear_dead_registers(vm);
         megamorphic_cache_clear(vm);
         vm->sorted_keys = NULL;
-        vm->cached_scripts = NULL;
         vm->last_throw.code = NULL;
         heap_run_finalizers(vm);
     }

@@ -18,12 +18,12 @@ typedef struct DeferredCompilations DeferredCompilations;
 typedef struct FinalizationRegistry FinalizationRegistry;
 typedef struct Job Job;
 typedef struct CallTracer CallTracer;
-typedef struct CachedScript CachedScript;
+typedef struct CachedItem CachedItem;
+typedef struct CompileCache CompileCache;
 typedef struct MegamorphicEntry MegamorphicEntry;
 typedef struct ModuleHost ModuleHost;
 typedef struct OptimizedCode OptimizedCode;
 typedef struct Optimizer Optimizer;
-typedef struct PatternCache PatternCache;
 typedef struct Promise Promise;
 typedef struct RegExpMachineCode RegExpMachineCode;
 typedef struct RegExpProgram RegExpProgram;
@@ -125,7 +125,7 @@ struct Vm {
     Value *registers, *high_water, *registers_end;
     WeakSet atoms, structures;
     Watchpoints *watchpoints;
-    CachedScript *cached_scripts;
+    CompileCache *compile_cache; // Made for its first item.
     Code *realmless_code[2]; // For bound functions and proxies: not a constructor, and one.
     Options options;
     Tiers tiers;
@@ -176,7 +176,7 @@ struct Vm {
     } last_throw;
 
     // Regular expressions
-    PatternCache *pattern_cache;
+    CachedItem *retained_patterns; // For the compile cache.
     CodeAllocator code_allocator; // Outlives the finalizers that give code back to it.
 
     // Arrays

@@ -2,6 +2,7 @@
 #include "api/core/call.h"
 #include "runtime/builtins/collections/weak_refs.h"
 #include "runtime/caches/cache.h"
+#include "runtime/caches/compile_cache.h"
 #include "runtime/heap/census.h"
 #include "runtime/heap/collector.h"
 
@@ -78,6 +79,7 @@ JSObjectRef JSWeakGetObject(JSWeakRef weak)
 static bool collect(Vm *vm)
 {
     megamorphic_cache_clear(vm);
+    compile_cache_trim(vm, 1);
     heap_collect(vm);
     return true;
 }

@@ -107,6 +107,7 @@ Node *parse_tagged_template(Parser *parser)
 {
     Node *object = parser_new_node(parser, NODE_TEMPLATE_OBJECT, parser_position(parser));
     NodeList arguments = { object, object }, cooked = { 0 }, raw = { 0 };
+    parser->workspace->unit->has_tagged_template = true;
     for (;;) {
         TemplatePart part = lexer_scan_template_part(&parser->lexer, true);
         node_list_append(&raw, parser_new_string(parser, part.raw, object->start));

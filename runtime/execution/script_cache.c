@@ -1,14 +1,25 @@
-// A direct-mapped table of loaded code, which is dropped at each collection.
+// Keeps loaded code in the compile cache, under its text and all else that its meaning depends on.
 #include "runtime/execution/script_cache.h"
 
+#include "runtime/caches/compile_cache.h"
 #include "runtime/realm.h"
 
-enum { CAPACITY = 32, MAX_SOURCE_LENGTH = 1024 };
+// Bytecode, inline caches and machine code come later, so their size is judged by the text's.
+enum { BYTES_PER_SCRIPT = 1024, BYTES_PER_CHARACTER = 16 };
 
-struct CachedScript {
-    Code *code;
+typedef struct ScriptKey {
+    const String *source, *url;
+    const Script *parent;
+    Realm *realm;
     SourceOptions options;
-};
+    bool is_for_debugger;
+} ScriptKey;
+
+typedef struct CachedScript {
+    CachedItem item;
+    ScriptKey key;
+    Code *code;
+} CachedScript;
 
 static bool options_are_equal(const SourceOptions *left, const SourceOptions *right)
 {
@@ -17,22 +28,48 @@ static bool options_are_equal(const SourceOptions *left, const SourceOptions *ri
         && left->lines_before == right->lines_before;
 }
 
+static bool script_has_key(const void *cached, const void *key)
+{
+    const ScriptKey *left = &((const CachedScript *)cached)->key, *right = key;
+    return left->parent == right->parent && left->url == right->url && left->realm == right->realm
+        && left->is_for_debugger == right->is_for_debugger
+        && options_are_equal(&left->options, &right->options)
+        && text_equals(string_text(left->source), string_text(right->source));
+}
+
+// One text may be loaded from very many places.
+static uint32_t hash_place(const ScriptKey *key)
+{
+    const uintptr_t parts[] = { (uintptr_t)key->url, (uintptr_t)key->parent, (uintptr_t)key->realm,
+        (uintptr_t)key->options.eval_site, key->options.lines_before };
+    uint64_t hash = 0;
+    for (size_t index = 0; index < COUNT_OF(parts); index++)
+        hash = (hash + parts[index]) * 0x9E3779B97F4A7C15u;
+    return (uint32_t)(hash >> 32);
+}
+
 Code *script_load_cached(
     Vm *vm, String *source, String *url, Script *parent, const SourceOptions *options)
 {
     TRY(string_flatten(vm, source));
-    Text text = string_text(source);
+    ScriptKey key = { source, url, parent, vm_realm(vm), *options, vm->debugger != NULL };
+    uint32_t hash = string_hash(source) ^ hash_place(&key);
+    CachedScript *cached = compile_cache_find(vm, CACHED_SCRIPT, hash, script_has_key, &key);
+    if (cached)
+        return cached->code;
+    Code *code = TRY(script_load(vm, source, url, parent, options));
+    const Script *script = code->script;
     // Each evaluation of a tagged template must get a template object of its own.
-    if (text.length > MAX_SOURCE_LENGTH
-        || text_index_of(text, TEXT_LITERAL("`"), 0) != TEXT_NOT_FOUND)
-        return script_load(vm, source, url, parent, options);
-    if (!vm->cached_scripts)
-        vm->cached_scripts = heap_allocate_bounded(vm, CAPACITY * sizeof(CachedScript));
-    CachedScript *cached = &vm->cached_scripts[string_hash(source) % CAPACITY];
-    const Script *script = cached->code ? cached->code->script : NULL;
-    if (!script || script->parent != parent || script->url != url || script->realm != vm_realm(vm)
-        || !options_are_equal(&cached->options, options)
-        || !text_equals(string_text(script->source), text))
-        *cached = (CachedScript) { TRY(script_load(vm, source, url, parent, options)), *options };
-    return cached->code;
+    if (source_unit_has_tagged_template(script->unit))
+        return code;
+    uint64_t size = BYTES_PER_SCRIPT + (uint64_t)source->length * BYTES_PER_CHARACTER
+        + source_unit_size(script->unit);
+    key.source = script->source;
+    cached = HEAP_NEW(CachedScript);
+    // The realm retains it, since it keeps the realm alive.
+    *cached = (CachedScript) {
+        { .list = &key.realm->retained_scripts, .size = (uint32_t)MIN(size, INT32_MAX) }, key, code
+    };
+    compile_cache_add(vm, CACHED_SCRIPT, hash, &cached->item);
+    return code;
 }

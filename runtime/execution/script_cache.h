@@ -1,4 +1,4 @@
-// Remembers short texts given to eval or Function, which programs often give again and again.
+// Remembers the texts given to eval or Function, which programs often give again and again.
 #pragma once
 
 #include "runtime/execution/code.h"

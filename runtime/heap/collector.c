@@ -1,6 +1,7 @@
 // Sets up Boehm GC, and does each VM's share of a collection.
 #include "runtime/heap/collector.h"
 
+#include "runtime/caches/compile_cache.h"
 #include "runtime/caches/watchpoints.h"
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/ephemeron_table.h"
@@ -88,6 +89,7 @@ static void on_collection_event(GC_EventType event)
         weak_set_sweep(&vm->registered_symbols);
         weak_set_sweep(&vm->structures);
         watchpoints_sweep(vm);
+        compile_cache_sweep(vm);
         keep_unfinalized_cells(&vm->heap);
         vm->heap.external_bytes = 0;
         vm_request_interrupt(vm, INTERRUPT_COLLECTED);

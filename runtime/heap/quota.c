@@ -1,6 +1,7 @@
 // A VM's memory limit.
 #include "runtime/heap/quota.h"
 
+#include "runtime/caches/compile_cache.h"
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/census.h"
 #include "runtime/vm.h"
@@ -66,6 +67,8 @@ static bool renew_allowance(Vm *vm, Quota *quota, uint64_t size)
 {
     bool may_be_too_high;
     uint64_t live = measure(vm, quota, &may_be_too_high);
+    if (live + size > quota->limit && compile_cache_trim(vm, 0))
+        live = measure(vm, quota, &may_be_too_high);
     if (live + size > quota->limit && may_be_too_high) {
         GC_gcollect();
         live = measure(vm, quota, &may_be_too_high);

@@ -9,11 +9,10 @@
 
 // The cache
 
-enum { CACHE_BUCKETS = 128, MAX_CACHED_SOURCE_LENGTH = 64 * 1024 };
-
-struct PatternCache {
-    Pattern *buckets[CACHE_BUCKETS][2]; // The newer first.
-};
+typedef struct PatternKey {
+    Text source;
+    RegExpFlags flags;
+} PatternKey;
 
 static COLD bool throw_pattern_error(Vm *vm, String *source, const char *error)
 {
@@ -38,27 +37,35 @@ static Pattern *pattern_create(Vm *vm, String *source, RegExpFlags flags, bool i
         throw_pattern_error(vm, source, error);
         return NULL;
     }
+    // A cached slice would keep all of its owner alive.
+    if (source->bits & STRING_DEPENDENT)
+        source = TRY(string_from_text(vm, string_text(source)));
     Pattern *pattern = HEAP_NEW(Pattern);
+    pattern->cached.list = &vm->retained_patterns;
+    pattern->cached.size = sizeof(Pattern) + 2 * source->length;
     pattern->source = source;
     pattern->flags = flags;
     return pattern;
 }
 
+static bool pattern_has_key(const void *cell, const void *wanted)
+{
+    const Pattern *pattern = cell;
+    const PatternKey *key = wanted;
+    return pattern->flags == key->flags && text_equals(string_text(pattern->source), key->source);
+}
+
 Pattern *pattern_get(Vm *vm, String *source, RegExpFlags flags, bool is_checked)
 {
     TRY(string_flatten(vm, source));
-    if (source->length > MAX_CACHED_SOURCE_LENGTH)
-        return pattern_create(vm, source, flags, is_checked);
-    if (!vm->pattern_cache)
-        vm->pattern_cache = TRY(heap_try_allocate(vm, sizeof(PatternCache)));
-    Pattern **bucket = vm->pattern_cache->buckets[(string_hash(source) + flags) % CACHE_BUCKETS];
-    for (int way = 0; way < 2 && bucket[way]; way++) {
-        if (bucket[way]->flags == flags && string_equals(vm, bucket[way]->source, source))
-            return bucket[way];
-    }
-    Pattern *pattern = TRY(pattern_create(vm, source, flags, is_checked));
-    bucket[1] = bucket[0];
-    return bucket[0] = pattern;
+    uint32_t hash = string_hash(source) + flags;
+    Pattern *pattern = compile_cache_find(
+        vm, CACHED_PATTERN, hash, pattern_has_key, &(PatternKey) { string_text(source), flags });
+    if (pattern)
+        return pattern;
+    pattern = TRY(pattern_create(vm, source, flags, is_checked));
+    compile_cache_add(vm, CACHED_PATTERN, hash, &pattern->cached);
+    return pattern;
 }
 
 // Compiling
@@ -88,6 +95,7 @@ static NEVER_INLINE bool compile_program(Vm *vm, Pattern *pattern)
     if (program->name_count)
         pattern->names = TRY(make_name_keys(vm, program));
     pattern->program = program;
+    pattern->cached.size += program->size;
     return true;
 }
 
@@ -138,6 +146,7 @@ static bool compile_machine_code(Vm *vm, Pattern *pattern, bool is_wide)
         return false;
     }
     pattern->machine_code[is_wide] = code;
+    pattern->cached.size += (uint32_t)code->size;
     heap_report_external(vm, code->size);
     if (tools_want_announcements(vm))
         announce(vm, pattern, code->memory, is_wide);

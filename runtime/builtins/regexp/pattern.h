@@ -2,9 +2,11 @@
 #pragma once
 
 #include "runtime/builtins/builtin.h"
+#include "runtime/caches/compile_cache.h"
 #include "runtime/regexp/machine_code.h"
 
 typedef struct Pattern {
+    CachedItem cached;
     String *source; // Not a rope.
     RegExpProgram *program; // NULL until the first match is prepared.
     PropertyKey *names; // For each of the program's names.

@@ -1,0 +1,152 @@
+// The weak table of compiled texts, and the policy that retains those that recur.
+#include "runtime/caches/compile_cache.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_RETAINED_BYTES = 32 << 20,
+    MAX_IDLE_COLLECTIONS = 32,
+    MAX_IDLE_COLLECTIONS_WHEN_FULL = 2,
+    FILTER_BITS = 1 << 18,
+    // The filter is then emptied, by when it takes one new text in twenty for an old one.
+    MAX_FILTERED_HASHES = FILTER_BITS / 8,
+};
+
+// A collection changes the lists, and another thread can start one, so they need the heap's lock.
+struct CompileCache {
+    WeakSet items;
+    size_t retained_bytes;
+    bool is_full; // An item has been turned away since the last collection.
+    // A Bloom filter of the hashes added so far. It recognises a working set so large that each
+    // item is collected before its text comes again.
+    uint32_t filtered_hashes;
+    uint8_t filter[FILTER_BITS / 8];
+};
+
+static bool filter_test_and_set(CompileCache *cache, uint32_t bit)
+{
+    uint8_t *byte = &cache->filter[bit % FILTER_BITS / 8], mask = (uint8_t)(1 << bit % 8);
+    bool was_set = *byte & mask;
+    *byte |= mask;
+    return was_set;
+}
+
+// Returns whether the hash was probably there already.
+static bool filter_add(CompileCache *cache, uint32_t hash)
+{
+    if (cache->filtered_hashes == MAX_FILTERED_HASHES) {
+        memset(cache->filter, 0, sizeof(cache->filter));
+        cache->filtered_hashes = 0;
+    }
+    bool has_first = filter_test_and_set(cache, hash);
+    bool has_both = filter_test_and_set(cache, hash * 0x9E3779B9u >> 14) && has_first;
+    cache->filtered_hashes += !has_both;
+    return has_both;
+}
+
+static bool has_room_for(const CompileCache *cache, const CachedItem *item)
+{
+    return (uint64_t)cache->retained_bytes + item->size <= MAX_RETAINED_BYTES;
+}
+
+static void retain(CompileCache *cache, CachedItem *item)
+{
+    if (!has_room_for(cache, item)) {
+        cache->is_full = true;
+        return;
+    }
+    heap_lock();
+    item->link = item->list;
+    item->next = *item->list;
+    if (item->next)
+        item->next->link = &item->next;
+    *item->list = item;
+    cache->retained_bytes += item->size;
+    heap_unlock();
+}
+
+static void stop_retaining(CachedItem *item)
+{
+    *item->link = item->next;
+    if (item->next)
+        item->next->link = item->link;
+    item->next = NULL;
+    item->link = NULL;
+}
+
+// The table compares whole hashes first, so the top bit keeps the kinds apart.
+static uint32_t hash_with_kind(CachedKind kind, uint32_t hash)
+{
+    return (hash & INT32_MAX) | (uint32_t)kind << 31;
+}
+
+void *compile_cache_find(
+    Vm *vm, CachedKind kind, uint32_t hash, CachedItemMatcher *matches, const void *key)
+{
+    CompileCache *cache = vm->compile_cache;
+    CachedItem *item
+        = cache ? weak_set_find(&cache->items, hash_with_kind(kind, hash), matches, key) : NULL;
+    if (!item)
+        return NULL;
+    item->idle_collections = 0;
+    if (!item->link)
+        retain(cache, item);
+    return item;
+}
+
+void compile_cache_add(Vm *vm, CachedKind kind, uint32_t hash, CachedItem *item)
+{
+    if (!vm->compile_cache && !(vm->compile_cache = calloc(1, sizeof(CompileCache))))
+        return;
+    CompileCache *cache = vm->compile_cache;
+    weak_set_add(vm, &cache->items, hash_with_kind(kind, hash), item);
+    if (filter_add(cache, hash))
+        retain(cache, item);
+}
+
+// Items grow as they are compiled further, so this also enforces the budget.
+static bool age_items(CompileCache *cache, uint32_t collections, uint32_t idle_limit)
+{
+    bool has_dropped = false;
+    cache->retained_bytes = 0;
+    for (uint32_t index = 0; index < cache->items.capacity; index++) {
+        CachedItem *item = cache->items.entries[index].cell;
+        if (!item || item == WEAK_SET_TOMBSTONE || !item->link)
+            continue;
+        item->idle_collections += collections;
+        if (item->idle_collections < idle_limit && has_room_for(cache, item)) {
+            cache->retained_bytes += item->size;
+        } else {
+            stop_retaining(item);
+            has_dropped = true;
+        }
+    }
+    return has_dropped;
+}
+
+bool compile_cache_trim(Vm *vm, uint32_t idle_collections)
+{
+    if (!vm->compile_cache)
+        return false;
+    heap_lock();
+    bool has_dropped = age_items(vm->compile_cache, 0, idle_collections);
+    heap_unlock();
+    return has_dropped;
+}
+
+void compile_cache_sweep(Vm *vm)
+{
+    CompileCache *cache = vm->compile_cache;
+    if (!cache)
+        return;
+    weak_set_sweep(&cache->items);
+    age_items(cache, 1, cache->is_full ? MAX_IDLE_COLLECTIONS_WHEN_FULL : MAX_IDLE_COLLECTIONS);
+    cache->is_full = false;
+}
+
+void compile_cache_release(Vm *vm)
+{
+    if (vm->compile_cache)
+        weak_set_release(&vm->compile_cache->items);
+    free(vm->compile_cache);
+}
