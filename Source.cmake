@@ -318,6 +318,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/profiling/sampler.c
     runtime/profiling/unlinking.c
     runtime/realm.c
+    runtime/regexp/alternation.c
     runtime/regexp/builder.c
     runtime/regexp/compiler.c
     runtime/regexp/machine_code.c

@@ -18,6 +18,7 @@ typedef enum {
     REGEXP_NODE_LINE_START,
     REGEXP_NODE_LINE_END,
     REGEXP_NODE_WORD_BOUNDARY,
+    REGEXP_NODE_FIRST_ASSERTION = REGEXP_NODE_INPUT_START, // Of those without children.
 } RegExpNodeKind;
 
 // Counts and lengths saturate here, which is past the length of any string.
@@ -34,7 +35,8 @@ struct RegExpNode {
     bool is_negated; // Lookarounds and word boundaries.
     bool is_behind; // Lookarounds.
     bool is_lazy; // Repeats.
-    bool ignores_case; // Backreferences and word boundaries.
+    // Backreferences and word boundaries. A character or a set with it is one letter in every case.
+    bool ignores_case;
     RegExpNode *first_child, *last_child;
     RegExpNode *previous, *next;
     union {

@@ -58,7 +58,9 @@ RegExpNode *pattern_new_character(PatternParser *parser, uint32_t character)
     CharacterSetBuilder builder = { .pool = &parser->pool };
     for (uint32_t i = 0; i < count; i++)
         character_set_add_range(&builder, equivalents[i], equivalents[i]);
-    return pattern_new_set(parser, character_set_finish(&builder));
+    RegExpNode *node = pattern_new_set(parser, character_set_finish(&builder));
+    node->ignores_case = true;
+    return node;
 }
 
 RegExpNode *pattern_new_backreference(PatternParser *parser, uint32_t group)

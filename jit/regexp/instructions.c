@@ -5,13 +5,18 @@
 
 #include "jit/regexp/emitter.h"
 
-enum { FRAME_SIZE = sizeof(RegExpMachineFrame), MAX_UNROLLED_RUN = 8 };
+enum { FRAME_SIZE = sizeof(RegExpMachineFrame), MAX_UNROLLED_RUN = 8, MAX_CASES_IN_TURN = 4 };
 
 #define FAIL_IF(jump) jump_list_add(jit->fail, jump)
 
 static const RegExpSet *set_at(const RegExpEmitter *jit, uint32_t offset)
 {
     return (const RegExpSet *)(jit->data + offset);
+}
+
+static const RegExpCaseTable *case_table_at(const RegExpEmitter *jit, uint32_t offset)
+{
+    return (const RegExpCaseTable *)(jit->data + offset);
 }
 
 static RegExpSite *site_of(RegExpEmitter *jit, const uint32_t *pc)
@@ -22,6 +27,15 @@ static RegExpSite *site_of(RegExpEmitter *jit, const uint32_t *pc)
 static void send_to(RegExpEmitter *jit, Jump jump, uint32_t target)
 {
     jump_list_add(&jit->sites[target].incoming, jump);
+}
+
+// Jumps if there is no character on that side, and otherwise loads it.
+static Jump emit_load_neighbor(RegExpEmitter *jit, bool is_before)
+{
+    Jump none = is_before ? masm_branch32(&jit->masm, IF_EQUAL, REG_POSITION, immediate(0))
+                          : emit_branch_on_position(jit, IF_EQUAL, VARIABLE_LENGTH);
+    emit_load_unit(jit, is_before ? -1 : 0);
+    return none;
 }
 
 // Backtrack frames
@@ -276,6 +290,36 @@ static void emit_branch(RegExpEmitter *jit, const uint32_t *pc)
         send_to(jit, masm_jump(masm), pc[1]);
 }
 
+// A binary search for REG_UNIT.
+static void emit_case_search(RegExpEmitter *jit, const RegExpCase *cases, uint32_t count)
+{
+    MacroAssembler *masm = &jit->masm;
+    while (count > MAX_CASES_IN_TURN) {
+        uint32_t half = count / 2;
+        Jump above
+            = masm_branch32(masm, IF_ABOVE_OR_EQUAL, REG_UNIT, immediate(cases[half].character));
+        emit_case_search(jit, cases, half);
+        masm_link_here(masm, above);
+        cases += half;
+        count -= half;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        send_to(jit, masm_branch32(masm, IF_EQUAL, REG_UNIT, immediate(cases[i].character)),
+            cases[i].target);
+    FAIL_IF(masm_jump(masm));
+}
+
+static void emit_dispatch(RegExpEmitter *jit, const RegExpCaseTable *table, bool is_backward)
+{
+    FAIL_IF(emit_load_neighbor(jit, is_backward));
+    emit_leave_if_surrogate(jit);
+    emit_advance(jit, is_backward ? -1 : 1);
+    uint32_t count = table->count;
+    while (count && table->cases[count - 1].character > (jit->is_wide ? 0xFFFF : 0xFF))
+        count--;
+    emit_case_search(jit, table->cases, count);
+}
+
 // Leaving a lookaround drops all of its frames, so its groups get their undo records beforehand.
 static void emit_look(RegExpEmitter *jit, const uint32_t *look)
 {
@@ -353,15 +397,6 @@ static void emit_backreference(RegExpEmitter *jit, uint32_t index)
 
 // Assertions
 
-// Jumps if there is no character on that side, and otherwise loads it.
-static Jump emit_load_neighbor(RegExpEmitter *jit, bool is_before)
-{
-    Jump none = is_before ? masm_branch32(&jit->masm, IF_EQUAL, REG_POSITION, immediate(0))
-                          : emit_branch_on_position(jit, IF_EQUAL, VARIABLE_LENGTH);
-    emit_load_unit(jit, is_before ? -1 : 0);
-    return none;
-}
-
 static void emit_line_edge(RegExpEmitter *jit, bool is_start)
 {
     Jump at_edge = emit_load_neighbor(jit, is_start);
@@ -420,6 +455,9 @@ static void emit_instruction(RegExpEmitter *jit, const uint32_t *pc)
         break;
     case REGEXP_OP_branch:
         emit_branch(jit, pc);
+        break;
+    case REGEXP_OP_dispatch:
+        emit_dispatch(jit, case_table_at(jit, pc[1]), pc[2]);
         break;
     case REGEXP_OP_save_undoably:
         emit_push_undo(jit, pc[1]);
@@ -483,6 +521,11 @@ static void mark_targets(RegExpEmitter *jit, const uint32_t *pc, const uint32_t 
             jit->sites[pc[1]].is_target = true;
         if (pc[0] == REGEXP_OP_branch)
             jit->sites[pc[3]].is_target = true;
+        if (pc[0] != REGEXP_OP_dispatch)
+            continue;
+        const RegExpCaseTable *table = case_table_at(jit, pc[1]);
+        for (uint32_t i = 0; i < table->count; i++)
+            jit->sites[table->cases[i].target].is_target = true;
     }
 }
 

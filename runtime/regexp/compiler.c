@@ -1,39 +1,17 @@
 // Translates the tree of a pattern into instructions.
 #include "runtime/regexp/compiler.h"
 
-#include "frontend/regexp/ast.h"
-#include "runtime/regexp/builder.h"
+#include "runtime/regexp/compiler_state.h"
 #include "runtime/regexp/optimizer.h"
 #include "support/unicode.h"
 
-typedef struct Compiler {
-    RegExpBuilder builder;
-    const RegExpPattern *pattern;
-    uintptr_t stack_limit;
-} Compiler;
-
-// What surrounds a node.
-typedef struct Context {
-    bool is_backward;
-    bool is_optional; // A match need not pass through here.
-    bool is_repeated;
-} Context;
-
-#define EMIT(...) regexp_emit(&compiler->builder, __VA_ARGS__)
-
-// Where the targets of a `branch` are.
-enum { BRANCH_FIRST = 1, BRANCH_SECOND = 3 };
-
 static void compile_node(Compiler *compiler, const RegExpNode *node, Context context);
 
-static uint32_t here(const Compiler *compiler)
+bool regexp_compiler_can_go_on(Compiler *compiler)
 {
-    return compiler->builder.code.count;
-}
-
-static void patch_to_here(Compiler *compiler, uint32_t operand)
-{
-    regexp_builder_patch(&compiler->builder, operand, here(compiler));
+    if (stack_is_exhausted(compiler->stack_limit))
+        compiler->builder.error = regexp_error_too_deep;
+    return !compiler->builder.error;
 }
 
 static uint32_t allocate_register(Compiler *compiler)
@@ -57,7 +35,7 @@ static uint32_t add_set_of(Compiler *compiler, const RegExpNode *node)
 // A lone surrogate is not a literal in Unicode mode, where it must not match half of a pair.
 static bool is_literal(const Compiler *compiler, const RegExpNode *node)
 {
-    return node && node->kind == REGEXP_NODE_CHARACTER
+    return node->kind == REGEXP_NODE_CHARACTER
         && !((compiler->pattern->flags & REGEXP_EITHER_UNICODE) && is_surrogate(node->character));
 }
 
@@ -89,42 +67,18 @@ static void compile_character(Compiler *compiler, const RegExpNode *node, Contex
         EMIT(set, add_set_of(compiler, node));
 }
 
-static void compile_sequence(Compiler *compiler, const RegExpNode *sequence, Context context)
+void regexp_compile_terms(Compiler *compiler, Terms terms, Context context)
 {
-    if (context.is_backward) {
-        for (const RegExpNode *node = sequence->last_child; node; node = node->previous)
-            compile_node(compiler, node, context);
-        return;
-    }
-    for (const RegExpNode *node = sequence->first_child; node;) {
+    for (const RegExpNode *node = terms.first; node != terms.end;) {
         const RegExpNode *first = node;
-        while (is_literal(compiler, node))
+        while (!context.is_backward && node != terms.end && is_literal(compiler, node))
             node = node->next;
         if (node != first) {
             compile_literal(compiler, first, node);
         } else {
             compile_node(compiler, node, context);
-            node = node->next;
+            node = term_after(node, context);
         }
-    }
-}
-
-static void compile_alternation(Compiler *compiler, const RegExpNode *alternation, Context context)
-{
-    context.is_optional = true;
-    // Until the end is known, each jump to it holds the place of the jump before.
-    uint32_t pending = 0;
-    for (const RegExpNode *node = alternation->first_child; node->next; node = node->next) {
-        uint32_t branch = EMIT(branch, here(compiler) + REGEXP_LENGTH_branch);
-        compile_node(compiler, node, context);
-        pending = EMIT(jump, pending) + 1;
-        patch_to_here(compiler, branch + BRANCH_SECOND);
-    }
-    compile_node(compiler, alternation->last_child, context);
-    while (pending && !compiler->builder.error) {
-        uint32_t earlier = compiler->builder.code.items[pending];
-        patch_to_here(compiler, pending);
-        pending = earlier;
     }
 }
 
@@ -244,9 +198,7 @@ static void compile_repeat(Compiler *compiler, const RegExpNode *node, Context c
 
 static void compile_node(Compiler *compiler, const RegExpNode *node, Context context)
 {
-    if (stack_is_exhausted(compiler->stack_limit))
-        compiler->builder.error = regexp_error_too_deep;
-    if (compiler->builder.error)
+    if (!regexp_compiler_can_go_on(compiler))
         return;
     switch (node->kind) {
     case REGEXP_NODE_CHARACTER:
@@ -254,10 +206,10 @@ static void compile_node(Compiler *compiler, const RegExpNode *node, Context con
         compile_character(compiler, node, context);
         break;
     case REGEXP_NODE_SEQUENCE:
-        compile_sequence(compiler, node, context);
+        regexp_compile_terms(compiler, terms_of(node, context), context);
         break;
     case REGEXP_NODE_ALTERNATION:
-        compile_alternation(compiler, node, context);
+        regexp_compile_alternation(compiler, node, context);
         break;
     case REGEXP_NODE_GROUP:
         compile_group(compiler, node, context);
@@ -310,7 +262,7 @@ static void add_names(RegExpBuilder *builder, const RegExpGroupName *names)
 }
 
 static const char *compile_pattern(
-    const RegExpPattern *pattern, uintptr_t stack_limit, RegExpProgram **program)
+    Arena *arena, const RegExpPattern *pattern, uintptr_t stack_limit, RegExpProgram **program)
 {
     RegExpProgram header = {
         .group_count = pattern->group_count,
@@ -318,7 +270,7 @@ static const char *compile_pattern(
         .min_length = pattern->root->min_length,
         .flags = pattern->flags,
     };
-    Compiler compiler = { { .header = &header }, pattern, stack_limit };
+    Compiler compiler = { { .header = &header }, pattern, arena, stack_limit };
     add_names(&compiler.builder, pattern->names);
     regexp_emit(&compiler.builder, fail);
     compile_node(&compiler, pattern->root, (Context) { 0 });
@@ -336,7 +288,7 @@ const char *regexp_compile(Text source, RegExpFlags flags, uintptr_t stack_limit
     RegExpPattern pattern;
     const char *error = regexp_parse(&arena, source, flags, stack_limit, &pattern);
     if (!error)
-        error = compile_pattern(&pattern, stack_limit, program);
+        error = compile_pattern(&arena, &pattern, stack_limit, program);
     arena_release(&arena);
     return error;
 }

@@ -220,6 +220,15 @@ handle_branch:
         PUSH(choice, pc[3], position, 0);
     JUMP(pc[1]);
 
+handle_dispatch : {
+    bool is_backward = pc[2];
+    EXPECT(position != (is_backward ? 0 : length));
+    uint32_t before = is_backward ? input_previous(input, position) : position, after = before;
+    uint32_t character = input_read(input, &after);
+    position = is_backward ? before : after;
+    JUMP(find_case_target((const RegExpCaseTable *)(data + pc[1]), character));
+}
+
 handle_save:
     registers[pc[1]] = position;
     NEXT(save);

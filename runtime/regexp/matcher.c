@@ -88,6 +88,16 @@ static Frame *undo_to_barrier(Frame *top, uint32_t *registers)
     return top;
 }
 
+static uint32_t find_case_target(const RegExpCaseTable *table, uint32_t character)
+{
+    if (!regexp_bit_test(table->guard.bits, MIN(character, REGEXP_NEXT_IS_WIDE)))
+        return REGEXP_FAIL_TARGET;
+    const RegExpCase *found = table->cases;
+    for (uint32_t count = table->count; count > 1; count -= count / 2)
+        found += found[count / 2].character <= character ? count / 2 : 0;
+    return found->character == character ? found->target : REGEXP_FAIL_TARGET;
+}
+
 static bool equal_ignoring_case(
     RegExpInput input, uint32_t left, uint32_t right, uint32_t length, bool is_unicode)
 {

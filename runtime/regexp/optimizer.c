@@ -84,6 +84,12 @@ static bool guard_step(
         visit(optimizer, pc[1]);
         visit(optimizer, pc[3]);
         break;
+    case REGEXP_OP_dispatch:
+        if (pc[2])
+            return false;
+        for (uint32_t i = 0; i < COUNT_OF(guard->bits); i++)
+            guard->bits[i] |= ((const RegExpCaseTable *)(data + pc[1]))->guard.bits[i];
+        break;
     case REGEXP_OP_look:
         // A positive lookaround needs its body to match, a negative one what follows it.
         continues = pc[1] == REGEXP_FAIL_TARGET;

@@ -4,7 +4,7 @@
 #include "frontend/regexp/flags.h"
 
 // An instruction is an opcode word and then its operands. A `target` is an offset into the code;
-// a `set`, `guard` or `units` is an offset into the data. Offsets count words.
+// a `set`, `guard`, `table` or `units` is an offset into the data. Offsets count words.
 #define FOR_EACH_REGEXP_OPCODE(X) \
     X(fail, 0) \
     X(match, 0) \
@@ -17,6 +17,7 @@
     X(lazy, 3) /* set, guard, max: a run that takes characters as needed */ \
     X(jump, 1) /* target */ \
     X(branch, 4) /* target, guard, target, guard: try the first, then the second */ \
+    X(dispatch, 2) /* table, is backward: consume a character and go to its target, or fail */ \
     X(save, 1) /* register = position, for good */ \
     X(save_undoably, 1) /* register = position, until backtracking */ \
     X(clear, 2) /* first register, count: unset the groups of the last iteration */ \
@@ -72,6 +73,17 @@ typedef struct RegExpGuard {
 
 // The bits of a guard that follow those of Latin-1.
 enum { REGEXP_NEXT_IS_WIDE = 256, REGEXP_NEXT_IS_END };
+
+typedef struct RegExpCase {
+    uint32_t character;
+    uint32_t target;
+} RegExpCase;
+
+typedef struct RegExpCaseTable {
+    RegExpGuard guard; // Accepts the characters of the cases.
+    uint32_t count;
+    RegExpCase cases[]; // Ascending.
+} RegExpCaseTable;
 
 // How to find the places at which a match may start.
 typedef enum {
