@@ -331,7 +331,9 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/slow_paths/operators.c
     runtime/slow_paths/properties.c
     runtime/slow_paths/variables.c
+    runtime/strings/balance.c
     runtime/strings/key.c
+    runtime/strings/parts.c
     runtime/strings/rope.c
     runtime/strings/string.c
     runtime/strings/string_builder.c

@@ -3,6 +3,7 @@
 #include "runtime/errors.h"
 #include "runtime/objects/elements.h"
 #include "runtime/objects/wrapper.h"
+#include "runtime/strings/parts.h"
 
 Value object_get(Vm *vm, Object *object, PropertyKey key)
 {
@@ -30,9 +31,8 @@ Value value_get(Vm *vm, Value base, PropertyKey key)
         if (key_equals(key, KEY(length)))
             return value_from_int32((int32_t)string->length);
         if (key_is_index(key) && key_as_index(key) < string->length) {
-            TRY(string_flatten(vm, string));
-            return value_from_cell(
-                string_from_code_unit(vm, text_at(string_text(string), key_as_index(key))));
+            uint16_t unit = TRY(string_read_unit(vm, string, key_as_index(key)));
+            return value_from_cell(string_from_code_unit(vm, unit));
         }
     }
     return object_get_with_receiver(vm, primitive_prototype(vm, base), key, base);

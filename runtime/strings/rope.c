@@ -1,4 +1,6 @@
 // Concatenation: ropes, and flattening them when they are first read.
+#include "runtime/strings/rope.h"
+
 #include "runtime/limits/bulk.h"
 #include "runtime/objects/structure.h"
 #include "runtime/strings/key.h"
@@ -16,11 +18,6 @@ typedef struct GrowingBuffer {
     uint32_t capacity : 31, grows_in_front : 1;
     uint8_t characters[];
 } GrowingBuffer;
-
-static ALWAYS_INLINE String *rope_right(const String *rope)
-{
-    return ((const DependentString *)rope)->right;
-}
 
 static ALWAYS_INLINE void leaf_write(uint8_t *destination, bool is_wide, const String *leaf)
 {
@@ -77,11 +74,12 @@ static bool rope_write(Vm *vm, uint8_t *destination, bool is_wide, const String 
     }
 }
 
-// A leaf that is most of its rope and all that is used of its buffer: the mark of a loop that adds
-// to a string and reads it by turns.
+// A leaf that is most of its rope, with nothing in its buffer where the rest of the rope would go:
+// the mark of a loop that adds to a string and reads it by turns.
 typedef struct Continuation {
     GrowingBuffer *buffer; // NULL if there is no such leaf.
     uint32_t offset; // In the rope.
+    uint32_t start; // In the buffer.
     bool is_wide;
 } Continuation;
 
@@ -97,8 +95,13 @@ static Continuation rope_find_continuation(const String *rope)
     if (!(leaf->bits & STRING_GROWING) || leaf->length < rope->length / 2)
         return (Continuation) { 0 };
     GrowingBuffer *buffer = (GrowingBuffer *)((const DependentString *)leaf)->owner;
-    return (Continuation) { buffer->length == leaf->length ? buffer : NULL, offset,
-        leaf->bits & STRING_WIDE };
+    bool is_wide = leaf->bits & STRING_WIDE;
+    uint32_t start = (uint32_t)((const uint8_t *)leaf->characters - buffer->characters) >> is_wide;
+    bool is_free_before = !offset || start == buffer->start;
+    bool is_free_after = offset + leaf->length == rope->length
+        || start + leaf->length == buffer->start + buffer->length;
+    return (
+        Continuation) { is_free_before && is_free_after ? buffer : NULL, offset, start, is_wide };
 }
 
 static GrowingBuffer *buffer_create(Vm *vm, uint32_t start, uint32_t capacity, bool is_wide)
@@ -119,8 +122,8 @@ bool string_flatten_rope(Vm *vm, String *rope)
     Continuation old
         = length >= MIN_LENGTH_FOR_ROOM ? rope_find_continuation(rope) : (Continuation) { 0 };
     GrowingBuffer *buffer = old.buffer;
-    uint32_t start = buffer ? buffer->start - old.offset : 0;
-    if (!buffer || old.is_wide != is_wide || old.offset > buffer->start
+    uint32_t start = old.start - old.offset;
+    if (!buffer || old.is_wide != is_wide || old.offset > old.start
         || length > buffer->capacity - start) {
         uint32_t room = buffer ? MIN(length / 2, MAX_STRING_LENGTH - length) : 0;
         start = buffer && (old.offset || buffer->grows_in_front) ? room / 2 : 0;
@@ -131,11 +134,12 @@ bool string_flatten_rope(Vm *vm, String *rope)
     uint8_t *characters = buffer->characters + ((size_t)start << is_wide);
     if (!rope_write(vm, characters, is_wide, rope))
         return false;
-    buffer->start = start;
-    buffer->length = length;
+    uint32_t end = MAX(buffer->start + buffer->length, start + length);
+    buffer->start = MIN(buffer->start, start);
+    buffer->length = end - buffer->start;
     ((DependentString *)rope)->owner = buffer;
     rope->characters = characters;
-    rope->bits ^= STRING_ROPE | STRING_GROWING;
+    rope->bits = (rope->bits & STRING_WIDE) | STRING_DEPENDENT | STRING_GROWING;
     return true;
 }
 
@@ -160,7 +164,8 @@ String *string_concat(Vm *vm, String *left, String *right)
     }
     DependentString *rope = HEAP_NEW(DependentString);
     rope->string = (String) { .structure = PRIMITIVE_STRUCTURE(CELL_STRING),
-        .bits = STRING_ROPE | STRING_DEPENDENT | (is_wide ? STRING_WIDE : 0),
+        .bits = STRING_ROPE | STRING_DEPENDENT
+            | ((left->bits | right->bits) & (STRING_WIDE | STRING_CUT)),
         .length = length,
         .left = left };
     rope->right = right;

@@ -135,8 +135,11 @@ String *string_slice(Vm *vm, String *string, uint32_t start, uint32_t end)
     Text text = text_slice(string_text(string), start, end);
     if (text.length <= MAX_COPIED_SLICE)
         return string_from_text(vm, text);
-    return string_from_owned_text(
+    String *slice = string_from_owned_text(
         vm, text, string->bits & STRING_DEPENDENT ? ((DependentString *)string)->owner : string);
+    slice->bits
+        |= (string->bits & STRING_GROWING) | (text.length >= MIN_CUT_LENGTH ? STRING_CUT : 0);
+    return slice;
 }
 
 bool string_equals(Vm *vm, String *left, String *right)

@@ -11,9 +11,13 @@ enum {
     STRING_ATOM = 4, // The VM's one key with this text. Never a rope, and never an array index.
     STRING_DEPENDENT = 8, // A DependentString, whether or not it is still a rope.
     STRING_KNOWS_ATOM = 16, // A dependent string whose owner is the atom with the same text.
-    STRING_GROWING = 32, // A flattened rope, whose buffer may have room around it.
-    STRING_HASH_SHIFT = 6,
+    STRING_GROWING = 32, // A flattened rope or a slice of one, whose buffer may have room.
+    STRING_CUT = 64, // A long slice, or a rope that holds one. See parts.h.
+    STRING_HASH_SHIFT = 7,
 };
+
+// A shorter string is as quick to copy as to keep in pieces.
+enum { MIN_CUT_LENGTH = 1024 };
 
 // A flat string's characters follow it, in a block that the collector does not scan.
 struct String {

@@ -2,7 +2,7 @@
 #include "runtime/builtins/string/methods.h"
 
 #include "runtime/builtins/regexp/string_methods.h"
-#include "runtime/limits/bulk.h"
+#include "runtime/strings/parts.h"
 
 static String *to_plain_pattern(Vm *vm, const Arguments *args)
 {
@@ -13,40 +13,40 @@ static String *to_plain_pattern(Vm *vm, const Arguments *args)
     return to_flat_string(vm, pattern);
 }
 
-static bool occurs_at(const String *string, const String *pattern, uint32_t start)
+static bool occurs_at(Vm *vm, String *string, const String *pattern, uint32_t start)
 {
-    Text part = text_slice(string_text(string), start, start + pattern->length);
+    Text part = TRY(string_read(vm, string, start, start + pattern->length));
     return text_equals(part, string_text(pattern));
 }
 
 // ECMA-262 #sec-string.prototype.startswith
 Value string_prototype_starts_with(Vm *vm, const Arguments *args)
 {
-    String *string = TRY(this_to_flat_string(vm, args));
+    String *string = TRY(this_to_string(vm, args));
     String *pattern = TRY(to_plain_pattern(vm, args));
     uint32_t start = TRY(to_clamped_position(vm, argument(args, 1), string->length, 0));
     return value_from_boolean(
-        pattern->length <= string->length - start && occurs_at(string, pattern, start));
+        pattern->length <= string->length - start && TRY(occurs_at(vm, string, pattern, start)));
 }
 
 // ECMA-262 #sec-string.prototype.endswith
 Value string_prototype_ends_with(Vm *vm, const Arguments *args)
 {
-    String *string = TRY(this_to_flat_string(vm, args));
+    String *string = TRY(this_to_string(vm, args));
     String *pattern = TRY(to_plain_pattern(vm, args));
     uint32_t end = TRY(to_clamped_position(vm, argument(args, 1), string->length, string->length));
     return value_from_boolean(
-        pattern->length <= end && occurs_at(string, pattern, end - pattern->length));
+        pattern->length <= end && TRY(occurs_at(vm, string, pattern, end - pattern->length)));
 }
 
 // ECMA-262 #sec-string.prototype.includes
 Value string_prototype_includes(Vm *vm, const Arguments *args)
 {
-    String *string = TRY(this_to_flat_string(vm, args));
+    String *string = TRY(this_to_string(vm, args));
     String *pattern = TRY(to_plain_pattern(vm, args));
     uint32_t start = TRY(to_clamped_position(vm, argument(args, 1), string->length, 0));
     return value_from_boolean(
-        TRY(bulk_index_of(vm, string_text(string), string_text(pattern), start)) != TEXT_NOT_FOUND);
+        TRY(string_index_of(vm, string, string_text(pattern), start)) != TEXT_NOT_FOUND);
 }
 
 _Static_assert((int32_t)TEXT_NOT_FOUND == -1, "A failed search is returned as it is");
@@ -54,20 +54,19 @@ _Static_assert((int32_t)TEXT_NOT_FOUND == -1, "A failed search is returned as it
 // ECMA-262 #sec-string.prototype.indexof
 Value string_prototype_index_of(Vm *vm, const Arguments *args)
 {
-    String *string = TRY(this_to_flat_string(vm, args));
+    String *string = TRY(this_to_string(vm, args));
     String *pattern = TRY(to_flat_string(vm, argument(args, 0)));
     uint32_t start = TRY(to_clamped_position(vm, argument(args, 1), string->length, 0));
-    return value_from_int32(
-        (int32_t)TRY(bulk_index_of(vm, string_text(string), string_text(pattern), start)));
+    return value_from_int32((int32_t)TRY(string_index_of(vm, string, string_text(pattern), start)));
 }
 
 // ECMA-262 #sec-string.prototype.lastindexof
 Value string_prototype_last_index_of(Vm *vm, const Arguments *args)
 {
-    String *string = TRY(this_to_flat_string(vm, args));
+    String *string = TRY(this_to_string(vm, args));
     String *pattern = TRY(to_flat_string(vm, argument(args, 0)));
     double position = TRY(to_number(vm, argument(args, 1)));
     uint32_t start = position < string->length ? (uint32_t)MAX(position, 0) : string->length;
     return value_from_int32(
-        (int32_t)TRY(bulk_last_index_of(vm, string_text(string), string_text(pattern), start)));
+        (int32_t)TRY(string_last_index_of(vm, string, string_text(pattern), start)));
 }

@@ -1,0 +1,23 @@
+// What the code that builds, walks and balances ropes shares.
+#pragma once
+
+#include "runtime/strings/string.h"
+
+enum {
+    // A rope has no hash. Those bits hold its height, which is 0 unless it is balanced, and above
+    // that a count of the walks through it.
+    ROPE_HEIGHT_SHIFT = STRING_HASH_SHIFT,
+    ROPE_WALKS_SHIFT = ROPE_HEIGHT_SHIFT + 8,
+    MAX_BALANCED_HEIGHT = 40,
+    // Copying this many code units costs about as much as a walk, or as balancing one node.
+    UNITS_PER_WALK = 128,
+};
+
+static ALWAYS_INLINE String *rope_right(const String *rope)
+{
+    return ((const DependentString *)rope)->right;
+}
+
+// Rearranges a rope in place so that no leaf is deeper than MAX_BALANCED_HEIGHT, or flattens it if
+// that is cheaper. It can throw, as flattening can.
+bool rope_balance(Vm *vm, String *rope);
