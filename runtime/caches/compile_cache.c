@@ -4,12 +4,13 @@
 #include <stdlib.h>
 
 enum {
-    MAX_RETAINED_BYTES = 32 << 20,
+    MAX_RETAINED_BYTES = 128 << 20,
     MAX_IDLE_COLLECTIONS = 32,
     MAX_IDLE_COLLECTIONS_WHEN_FULL = 2,
-    FILTER_BITS = 1 << 18,
-    // The filter is then emptied, by when it takes one new text in twenty for an old one.
-    MAX_FILTERED_HASHES = FILTER_BITS / 8,
+    FILTER_BITS = 1 << 19,
+    FILTER_PROBES = 4,
+    // The filter is then emptied, by when it takes one new text in 400 for an old one.
+    MAX_FILTERED_HASHES = FILTER_BITS / 16,
 };
 
 // A collection changes the lists, and another thread can start one, so they need the heap's lock.
@@ -17,31 +18,39 @@ struct CompileCache {
     WeakSet items;
     size_t retained_bytes;
     bool is_full; // An item has been turned away since the last collection.
-    // A Bloom filter of the hashes added so far. It recognises a working set so large that each
-    // item is collected before its text comes again.
+    // A Bloom filter of the hashes of items that have been collected.
     uint32_t filtered_hashes;
     uint8_t filter[FILTER_BITS / 8];
 };
 
-static bool filter_test_and_set(CompileCache *cache, uint32_t bit)
+static uint32_t filter_bit(uint32_t hash, uint32_t probe)
 {
-    uint8_t *byte = &cache->filter[bit % FILTER_BITS / 8], mask = (uint8_t)(1 << bit % 8);
-    bool was_set = *byte & mask;
-    *byte |= mask;
-    return was_set;
+    return (hash + probe * (hash * 0x9E3779B9u >> 13)) % FILTER_BITS;
 }
 
-// Returns whether the hash was probably there already.
-static bool filter_add(CompileCache *cache, uint32_t hash)
+static bool filter_has(const CompileCache *cache, uint32_t hash)
 {
+    bool has = cache->filtered_hashes;
+    for (uint32_t probe = 0; has && probe < FILTER_PROBES; probe++) {
+        uint32_t bit = filter_bit(hash, probe);
+        has = cache->filter[bit / 8] >> bit % 8 & 1;
+    }
+    return has;
+}
+
+static void filter_add(CompileCache *cache, uint32_t hash)
+{
+    if (filter_has(cache, hash))
+        return;
     if (cache->filtered_hashes == MAX_FILTERED_HASHES) {
         memset(cache->filter, 0, sizeof(cache->filter));
         cache->filtered_hashes = 0;
     }
-    bool has_first = filter_test_and_set(cache, hash);
-    bool has_both = filter_test_and_set(cache, hash * 0x9E3779B9u >> 14) && has_first;
-    cache->filtered_hashes += !has_both;
-    return has_both;
+    cache->filtered_hashes++;
+    for (uint32_t probe = 0; probe < FILTER_PROBES; probe++) {
+        uint32_t bit = filter_bit(hash, probe);
+        cache->filter[bit / 8] |= (uint8_t)(1 << bit % 8);
+    }
 }
 
 static bool has_room_for(const CompileCache *cache, const CachedItem *item)
@@ -86,11 +95,8 @@ void *compile_cache_find(
     CompileCache *cache = vm->compile_cache;
     CachedItem *item
         = cache ? weak_set_find(&cache->items, hash_with_kind(kind, hash), matches, key) : NULL;
-    if (!item)
-        return NULL;
-    item->idle_collections = 0;
-    if (!item->link)
-        retain(cache, item);
+    if (item)
+        item->idle_collections = 0;
     return item;
 }
 
@@ -99,9 +105,16 @@ void compile_cache_add(Vm *vm, CachedKind kind, uint32_t hash, CachedItem *item)
     if (!vm->compile_cache && !(vm->compile_cache = calloc(1, sizeof(CompileCache))))
         return;
     CompileCache *cache = vm->compile_cache;
-    weak_set_add(vm, &cache->items, hash_with_kind(kind, hash), item);
-    if (filter_add(cache, hash))
+    hash = hash_with_kind(kind, hash);
+    weak_set_add(vm, &cache->items, hash, item);
+    if (filter_has(cache, hash))
         retain(cache, item);
+}
+
+static CachedItem *item_at(const CompileCache *cache, uint32_t index)
+{
+    void *cell = cache->items.entries[index].cell;
+    return cell == WEAK_SET_TOMBSTONE ? NULL : cell;
 }
 
 // Items grow as they are compiled further, so this also enforces the budget.
@@ -110,8 +123,8 @@ static bool age_items(CompileCache *cache, uint32_t collections, uint32_t idle_l
     bool has_dropped = false;
     cache->retained_bytes = 0;
     for (uint32_t index = 0; index < cache->items.capacity; index++) {
-        CachedItem *item = cache->items.entries[index].cell;
-        if (!item || item == WEAK_SET_TOMBSTONE || !item->link)
+        CachedItem *item = item_at(cache, index);
+        if (!item || !item->link)
             continue;
         item->idle_collections += collections;
         if (item->idle_collections < idle_limit && has_room_for(cache, item)) {
@@ -139,6 +152,11 @@ void compile_cache_sweep(Vm *vm)
     CompileCache *cache = vm->compile_cache;
     if (!cache)
         return;
+    for (uint32_t index = 0; index < cache->items.capacity; index++) {
+        const CachedItem *item = item_at(cache, index);
+        if (item && !heap_is_marked(item))
+            filter_add(cache, cache->items.entries[index].hash);
+    }
     weak_set_sweep(&cache->items);
     age_items(cache, 1, cache->is_full ? MAX_IDLE_COLLECTIONS_WHEN_FULL : MAX_IDLE_COLLECTIONS);
     cache->is_full = false;

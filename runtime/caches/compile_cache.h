@@ -1,7 +1,7 @@
 // Finds what has been compiled from a text before: regular expressions, and eval and Function code.
 //
-// The table is weak, so a text that is used once is garbage like any other. An item whose text
-// comes again is retained across collections, within a budget, until it has long gone unused.
+// The table is weak, so an item is garbage like any other. But one that had to be compiled again
+// after a collection is retained, within a budget, until it has long gone unused.
 #pragma once
 
 #include "runtime/vm.h"

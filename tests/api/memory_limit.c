@@ -1,6 +1,7 @@
 // The memory limit counts all that a script keeps, and nothing else.
 #include "control.h"
 
+#include <JavaScriptCore/JSBasePrivate.h>
 #include <sys/resource.h>
 
 #define LIMIT (4 * MEGABYTE)
@@ -78,6 +79,30 @@ TEST(garbage_does_not_count)
                  "for (let i = 0; i < 200; i++) map.set({}, new ArrayBuffer(100000));"
                  "'done'",
         "done");
+}
+
+TEST(cached_code_and_patterns_give_way)
+{
+    SJContextGroupSetMemoryLimit(GROUP, LIMIT);
+    evaluate(ctx, "function use(text) { eval(text), Function(text), RegExp(text).test('') }");
+    for (int round = 0; round < 3; round++) {
+        CHECK_SCRIPT("for (let i = 0; i < 4000; i++) use(`${i}+1`); 'done'", "done");
+        JSSynchronousGarbageCollectForDebugging(ctx);
+    }
+    CHECK_SCRIPT("new ArrayBuffer(3 << 20).byteLength >> 20", "3");
+}
+
+TEST(only_texts_that_recur_are_kept_and_only_while_they_do)
+{
+    evaluate(ctx, "function run() { for (let i = 0; i < 3000; i++) eval(`${i}+1`), RegExp(i) }");
+    evaluate(ctx, "run()");
+    CHECK(statistic(ctx, kSJStatisticLiveBytes) < MEGABYTE);
+    JSSynchronousGarbageCollectForDebugging(ctx);
+    evaluate(ctx, "run()");
+    CHECK(statistic(ctx, kSJStatisticLiveBytes) > 2 * MEGABYTE);
+    for (int turn = 0; turn < 2; turn++)
+        JSSynchronousGarbageCollectForDebugging(ctx);
+    CHECK(statistic(ctx, kSJStatisticLiveBytes) < MEGABYTE);
 }
 
 TEST(what_came_before_the_limit_counts)

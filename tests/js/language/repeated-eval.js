@@ -25,3 +25,18 @@ assertSame(Private().has(new (Private())), false);
 const isStrict = "(function () { return this === undefined; })()";
 assertSame(eval(isStrict), false);
 assertSame((function () { "use strict"; return eval(isStrict); })(), true);
+distinct(() => eval("() => () => tag`a`")()());
+distinct(() => new Function("tag", "return tag`a`")(tag));
+
+// Many texts, of which each is both code and a pattern, recur across collections.
+for (let round = 0; round < 3; round++) {
+    for (let i = 0; i < 200; i++) {
+        const text = `${i}+round`;
+        assertSame(eval(text), i + round);
+        assertSame(eval("`${round}-" + i + "`"), `${round}-${i}`);
+        assertSame(new Function("round", `return ${text}`)(1), i + 1);
+        assertSame(new RegExp(text, "i").test(`${i}ROUND`), true);
+        assertSame(new RegExp(text).test(`${i}ROUND`), false);
+    }
+    gc();
+}
