@@ -6,8 +6,10 @@
 #include "runtime/strings/parts.h"
 #include "runtime/strings/rope.h"
 
-// Neighbouring leaves are merged up to this length, at which allocation never fails.
-enum { MAX_MERGED_LEAF = 200 };
+enum {
+    MAX_MERGED_LEAF = 200, // Allocation never fails at this length.
+    UNITS_PER_NODE = 512, // Copying this many code units costs about as much as rebuilding a node.
+};
 
 static uint32_t height_of(const String *node)
 {
@@ -80,7 +82,7 @@ static bool is_on_spine(const String *node)
 // The spine leads through the longer side of each node that has to be rebuilt.
 static bool is_worth_balancing(const String *rope)
 {
-    uint32_t budget = rope->length / UNITS_PER_WALK;
+    uint32_t budget = rope->length / UNITS_PER_NODE;
     if (!is_on_spine(rope) || rope->length <= MAX_MERGED_LEAF)
         return false;
     for (; budget && is_on_spine(rope); budget--)

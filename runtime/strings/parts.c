@@ -1,16 +1,17 @@
 // Cuts, reads and searches edited ropes in place.
 #include "runtime/strings/parts.h"
 
-#include "runtime/limits/bulk.h"
 #include "runtime/strings/rope.h"
 
 enum {
     MAX_WALK_DEPTH = MAX_BALANCED_HEIGHT + 8,
+    UNITS_PER_WALK = 1024, // Copying this many code units costs about as much as a walk.
     // A part that is a rope may be flattened later, or may only be on its way into the next edit.
     CUTS_PER_COPY = 8,
     // A search starts with this many code units, and widens its window from there.
     FIRST_WINDOW = 64,
-    WINDOW_GROWTH = 4,
+    WINDOW_GROWTH = 8,
+    MIN_WINDOWS_IN_ROPE = 16, // Rather than a wider window, it takes all the rest.
 };
 
 // NULL if an end of the part lies deeper than `depth`.
@@ -81,21 +82,22 @@ Text rope_read(Vm *vm, String *rope, uint32_t start, uint32_t end)
 }
 
 // How far the next window reaches, of the `rest` that there is to look through.
-static uint32_t widen(const String *string, uint32_t reach, uint32_t rest)
+static uint32_t widen(const String *rope, uint32_t reach, uint32_t rest)
 {
-    if (!string_is_edited_rope(string))
-        return rest;
-    return (uint32_t)MIN(reach ? (uint64_t)reach * WINDOW_GROWTH : FIRST_WINDOW, rest);
+    uint32_t wider = reach ? reach * WINDOW_GROWTH : FIRST_WINDOW;
+    return string_is_edited_rope(rope) && wider <= rope->length / MIN_WINDOWS_IN_ROPE
+        ? MIN(wider, rest)
+        : rest;
 }
 
-uint32_t string_index_of(Vm *vm, String *string, Text pattern, uint32_t from)
+uint32_t rope_index_of(Vm *vm, String *rope, Text pattern, uint32_t from)
 {
-    if (pattern.length > string->length - from)
+    if (pattern.length > rope->length - from)
         return TEXT_NOT_FOUND;
-    uint32_t rest = string->length - from - pattern.length, reach = 0;
+    uint32_t rest = rope->length - from - pattern.length, reach = 0;
     do {
-        reach = widen(string, reach, rest);
-        Text window = TRY(string_read(vm, string, from, from + reach + pattern.length));
+        reach = widen(rope, reach, rest);
+        Text window = TRY(string_read(vm, rope, from, from + reach + pattern.length));
         uint32_t found = TRY(bulk_index_of(vm, window, pattern, 0));
         if (found != TEXT_NOT_FOUND)
             return from + found;
@@ -103,15 +105,15 @@ uint32_t string_index_of(Vm *vm, String *string, Text pattern, uint32_t from)
     return TEXT_NOT_FOUND;
 }
 
-uint32_t string_last_index_of(Vm *vm, String *string, Text pattern, uint32_t from)
+uint32_t rope_last_index_of(Vm *vm, String *rope, Text pattern, uint32_t from)
 {
-    if (pattern.length > string->length)
+    if (pattern.length > rope->length)
         return TEXT_NOT_FOUND;
-    from = MIN(from, string->length - pattern.length);
+    from = MIN(from, rope->length - pattern.length);
     uint32_t reach = 0;
     do {
-        reach = widen(string, reach, from);
-        Text window = TRY(string_read(vm, string, from - reach, from + pattern.length));
+        reach = widen(rope, reach, from);
+        Text window = TRY(string_read(vm, rope, from - reach, from + pattern.length));
         uint32_t found = TRY(bulk_last_index_of(vm, window, pattern, reach));
         if (found != TEXT_NOT_FOUND)
             return from - reach + found;
@@ -119,12 +121,12 @@ uint32_t string_last_index_of(Vm *vm, String *string, Text pattern, uint32_t fro
     return TEXT_NOT_FOUND;
 }
 
-uint32_t string_skip_space(Vm *vm, String *string, bool is_end)
+uint32_t rope_skip_space(Vm *vm, String *rope, bool is_end)
 {
-    for (uint32_t length = string->length, reach = 0;;) {
-        reach = widen(string, reach, length);
+    for (uint32_t length = rope->length, reach = 0;;) {
+        reach = widen(rope, reach, length);
         uint32_t start = is_end ? length - reach : 0;
-        Text window = TRY(string_read(vm, string, start, start + reach));
+        Text window = TRY(string_read(vm, rope, start, start + reach));
         uint32_t kept = TRY(bulk_trim(vm, window, is_end)).length;
         if (kept || reach == length)
             return is_end ? start + kept : reach - kept;

@@ -9,8 +9,6 @@ enum {
     ROPE_HEIGHT_SHIFT = STRING_HASH_SHIFT,
     ROPE_WALKS_SHIFT = ROPE_HEIGHT_SHIFT + 8,
     MAX_BALANCED_HEIGHT = 40,
-    // Copying this many code units costs about as much as a walk, or as balancing one node.
-    UNITS_PER_WALK = 128,
 };
 
 static ALWAYS_INLINE String *rope_right(const String *rope)

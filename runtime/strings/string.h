@@ -17,7 +17,7 @@ enum {
 };
 
 // A shorter string is as quick to copy as to keep in pieces.
-enum { MIN_CUT_LENGTH = 1024 };
+enum { MIN_CUT_LENGTH = 8192 };
 
 // A flat string's characters follow it, in a block that the collector does not scan.
 struct String {

@@ -42,7 +42,7 @@ const edits = [
 ];
 
 function exercise(length, turns, alphabet, allowedEdits) {
-    let subject = randomText(length, ["a", "b", "c", "\n"]), model = subject;
+    let subject = flattened(randomText(997, ["a", "b", "c", "\n"]).repeat(length / 997)), model = subject;
     const held = [];
     for (let turn = 0; turn < turns; turn++) {
         const edit = pick(allowedEdits);
@@ -63,24 +63,24 @@ function exercise(length, turns, alphabet, allowedEdits) {
 }
 
 const narrow = ["x", "y", " ", "\xe9"], wide = ["x", " ", "\u20ac", "\u{1f389}", "\ud83c"];
-exercise(1100, 300, wide, edits);
-exercise(30000, 1000, narrow, edits);
-exercise(30000, 1000, wide, edits);
+exercise(9000, 300, wide, edits);
+exercise(70000, 1000, narrow, edits);
+exercise(70000, 1000, wide, edits);
 for (const edit of edits)
-    exercise(12000, 200, narrow, [edit]);
+    exercise(40000, 200, narrow, [edit]);
 
 // A search that finds nothing, and white space that fills the string, look through all of it.
-const edited = () => " ".repeat(5000).slice(1) + "\t";
+const edited = () => " ".repeat(9000).slice(1) + "\t";
 assertSame(edited().indexOf("x"), -1);
 assertSame(edited().lastIndexOf("x"), -1);
-assertSame(edited().indexOf("\t"), 4999);
-assertSame(edited().indexOf("", 5000), 5000);
-assertSame(edited().lastIndexOf(""), 5000);
+assertSame(edited().indexOf("\t"), 8999);
+assertSame(edited().indexOf("", 9000), 9000);
+assertSame(edited().lastIndexOf(""), 9000);
 assertSame(edited().trim(), "");
 
 // A rope that holds itself many times over is read without being written out.
-let doubled = "ab".repeat(1000).slice(2);
-for (let i = 0; i < 18; i++)
+let doubled = "ab".repeat(5000).slice(2);
+for (let i = 0; i < 16; i++)
     doubled += doubled;
 for (let i = 0; i < 200; i++)
     doubled = "<" + doubled + ">";
