@@ -1,4 +1,5 @@
 // Long strings that are cut and joined read as flat ones do, and older ones stay as they were.
+// flags: --memoryLimit=200
 let seed = 7;
 const random = limit => (seed = seed * 48271 % 2147483647) % limit;
 const pick = items => items[random(items.length)];
@@ -76,7 +77,13 @@ assertSame(edited().lastIndexOf("x"), -1);
 assertSame(edited().indexOf("\t"), 8999);
 assertSame(edited().indexOf("", 9000), 9000);
 assertSame(edited().lastIndexOf(""), 9000);
+assertSame(edited().lastIndexOf(edited() + " "), -1);
 assertSame(edited().trim(), "");
+
+// One that is read throughout is flattened part way.
+const scanned = edited();
+for (let i = 0; i < scanned.length; i++)
+    assertSame(scanned[i], i < 8999 ? " " : "\t");
 
 // A rope that holds itself many times over is read without being written out.
 let doubled = "ab".repeat(5000).slice(2);
