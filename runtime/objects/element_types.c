@@ -94,7 +94,9 @@ static void numbers_load(ElementType type, double *numbers, const uint8_t *sourc
 {
 #define AS_LOOP(name, c_type, ...) \
     case ELEMENT_##name: \
-        for (size_t index = 0; !element_is_bigint(type) && index < count; index++) { \
+        if (element_is_bigint(type)) \
+            UNREACHABLE(); \
+        for (size_t index = 0; index < count; index++) { \
             uint64_t bits = bits_load(source + index * sizeof(c_type), sizeof(c_type)); \
             numbers[index] = number_from_bits(ELEMENT_##name, bits); \
         } \

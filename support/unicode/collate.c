@@ -19,7 +19,7 @@ static const char accent_order[] = { 1, 0, 6, 2, 12, 10, 8, 11, 3, 7 };
 // Capitals that have no decomposition but sort as accented Latin letters.
 static const struct {
     uint16_t capital;
-    char letters[2];
+    char letters[3];
 } latin_variants[] = { { 0xC6, "AE" }, { 0xD0, "D" }, { 0xD8, "O" }, { 0x110, "D" }, { 0x126, "H" },
     { 0x141, "L" }, { 0x152, "OE" }, { 0x1E9E, "SS" } };
 

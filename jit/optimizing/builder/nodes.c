@@ -84,17 +84,18 @@ typedef struct Draft {
     Node *inputs[MAX_FOLDED_INPUTS];
 } Draft;
 
-// Gives the draft's node, or one that folding has put in its place.
+// Returns the node that folding puts in the draft's place, or NULL if the draft stands.
 static Node *fold_draft(Builder *b, Draft *draft, const Node *pattern)
 {
     draft->node = *pattern;
     draft->node.version = b->versions->of[pattern->region];
     if (pattern->input_count > MAX_FOLDED_INPUTS)
-        return &draft->node;
+        return NULL;
     draft->node.inputs = draft->inputs;
     for (uint32_t index = 0; index < pattern->input_count; index++)
         draft->inputs[index] = pattern->inputs[index];
-    return node_fold(b->graph, &draft->node);
+    Node *folded = node_fold(b->graph, &draft->node);
+    return folded == &draft->node ? NULL : folded;
 }
 
 static Node *add(Builder *b, const Node *pattern, bool may_exit)
@@ -110,8 +111,9 @@ static Node *add(Builder *b, const Node *pattern, bool may_exit)
     } else {
         node = fold_draft(b, &draft, pattern);
     }
-    if (node != &draft.node)
+    if (node)
         return node;
+    node = &draft.node;
     if (!b->block)
         return node_create(b->graph, node);
     bool is_pure = (node_flags[node->kind] & NODE_IS_PURE) && !node->is_pinned;
@@ -146,7 +148,7 @@ void remember_result(Builder *b, const Node *pattern, Node *value)
     Draft draft;
     if (!b->block)
         return;
-    Node *entry = node_create(b->graph, fold_draft(b, &draft, pattern));
+    Node *entry = node_create(b->graph, fold_draft(b, &draft, pattern) ?: &draft.node);
     entry->block = b->block;
     entry->replacement = value;
     remember(b, entry);
