@@ -13,6 +13,7 @@ set(SKIPJACK_SUPPORT_SOURCES
     support/number_radix.c
     support/power_of_ten.c
     support/stack.c
+    support/stack_bounds.c
     support/text.c
     support/text_search.c
     support/text_trim.c

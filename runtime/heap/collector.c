@@ -6,6 +6,7 @@
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/ephemeron_table.h"
 #include "runtime/vm.h"
+#include "support/stack_bounds.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -114,7 +115,7 @@ static void start_collector(void)
         GC_set_markers_count(2);
         GC_set_dont_precollect(1);
         GC_set_warn_proc(GC_ignore_warn_proc);
-        // Finding the main thread's stack means reading /proc, so it is done only once.
+        // Left to find the stack itself, the collector would abort where there is no /proc.
         GC_set_stackbottom(NULL, &(struct GC_stack_base) { .mem_base = thread_stack_base });
         GC_INIT();
         GC_expand_hp(INITIAL_HEAP_SIZE);
@@ -149,20 +150,14 @@ uintptr_t collector_enter_thread(void)
 {
     if (LIKELY(thread_stack_limit))
         return thread_stack_limit;
-    pthread_attr_t attributes;
-    if (pthread_getattr_np(pthread_self(), &attributes))
+    StackBounds stack;
+    if (!stack_bounds_find(&stack))
         return 0;
-    void *lowest = NULL;
-    size_t size = 0;
-    pthread_attr_getstack(&attributes, &lowest, &size);
-    pthread_attr_destroy(&attributes);
-
-    char *base = (char *)lowest + size;
-    thread_stack_base = base;
+    thread_stack_base = stack.base;
     pthread_once(&collector.once, start_collector);
     if (!GC_thread_is_registered())
-        register_thread(base);
-    thread_stack_limit = (uintptr_t)base - MIN(size, MAX_STACK_USE) + STACK_MARGIN;
+        register_thread(stack.base);
+    thread_stack_limit = (uintptr_t)stack.base - MIN(stack.size, MAX_STACK_USE) + STACK_MARGIN;
     return thread_stack_limit;
 }
 
