@@ -138,7 +138,7 @@ set(start_up_patterns
     "frontend/[a-z_]+[.]c" "frontend/(generator|lexer|parser|scopes)/" interpreter/interpreter
     "runtime/[a-z_]+[.]c" "runtime/(caches|execution|heap|limits|objects|strings)/"
     "runtime/web/(globals|timers)" "runtime/builtins/.*/(global_object|waiters|weak_refs)"
-    "support/(arena|stack|text|utf8|vector)" thunks/)
+    "support/(arena|stack|text|utf8|vector)" assembler/instruction_cache thunks/)
 list(JOIN start_up_patterns "|" start_up_pattern)
 set(start_up_sources ${engine_sources})
 list(FILTER start_up_sources INCLUDE REGEX "^(${start_up_pattern})")
@@ -171,6 +171,9 @@ if(SKIPJACK_BUILD_TESTS)
     find_package(GTest REQUIRED)
     add_executable(skipjack_unit_tests tests/unit/shim.cpp ${SKIPJACK_UNIT_TEST_SOURCES})
     target_link_libraries(skipjack_unit_tests PRIVATE skipjack_engine GTest::GTest)
+    target_compile_options(skipjack_unit_tests PRIVATE -fno-lto) # It would bypass --wrap.
+    target_link_options(skipjack_unit_tests PRIVATE # For group_handover_test.c.
+        -Wl,--wrap=instruction_cache_synchronize -fno-lto)
     if(NOT SKIPJACK_BACK_END MATCHES "none|x86_64") # For instruction_cache_test.c.
         target_link_options(skipjack_unit_tests PRIVATE
             -Wl,--wrap=mprotect,--wrap=__clear_cache,--wrap=__riscv_flush_icache)

@@ -47,6 +47,7 @@ set(SKIPJACK_ASSEMBLER_SOURCES
     assembler/code_allocator.c
     assembler/code_buffer.c
     assembler/disassembler.c
+    assembler/instruction_cache.c
     assembler/jumps.c
     assembler/linker.c
     assembler/load_store.c
@@ -637,6 +638,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/assembler/x86_64_encoder_test.c
     tests/unit/buffers_test.c
     tests/unit/frontend_test.c
+    tests/unit/group_handover_test.c
     tests/unit/jobs_test.c
     tests/unit/number_text_test.c
     tests/unit/profile_test.c

@@ -1,6 +1,7 @@
 // One VM's executable memory: first-fit allocation from mapped chunks, and protection flips.
 #include "assembler/code_allocator.h"
 
+#include "assembler/instruction_cache.h"
 #include "assembler/target.h"
 #include "support/vector.h"
 
@@ -228,9 +229,11 @@ bool code_allocator_begin_write(CodeAllocator *allocator, MachineCode range)
 
 bool code_allocator_end_write(CodeAllocator *allocator, MachineCode range)
 {
-    __builtin___clear_cache((char *)range.start, (char *)range.start + range.size);
-    if (protect(allocator, pages_of(range), PROT_READ | PROT_EXEC))
-        return allocator->has_finished_code = true;
+    bool is_flushed = instruction_cache_flush(range.start, range.size) || note_failure(allocator);
+    if (protect(allocator, pages_of(range), PROT_READ | PROT_EXEC)) {
+        allocator->has_finished_code = true;
+        return is_flushed;
+    }
     if (allocator->has_finished_code)
         restore_live_code(pages_of(range));
     return false;

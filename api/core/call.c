@@ -133,7 +133,7 @@ static COLD void wait_for_later_calls(Group *group, uint32_t depth)
         __atomic_store_n(&group->owner, 0, __ATOMIC_RELAXED);
         pthread_cond_wait(&group->call_ended, &group->mutex);
     }
-    __atomic_store_n(&group->owner, pthread_self(), __ATOMIC_RELAXED);
+    group_set_owner(group, pthread_self());
     group->waiter_count--;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/core/protection.h"
+#include "assembler/instruction_cache.h"
 #include "runtime/vm.h"
 
 #include <JavaScriptCore/JSBase.h>
@@ -23,6 +24,7 @@ enum { RECENT_NAME_COUNT = 16 };
 typedef struct OpaqueJSContextGroup {
     Vm *vm;
     pthread_t owner; // Atomic. The thread that holds the mutex, or zero.
+    pthread_t last_owner; // The thread that took the mutex most recently.
     uint32_t depth; // Calls in progress, on all threads. They end in the reverse of their order.
     uint32_t waiter_count; // Callbacks that wait for later calls to end.
     size_t reference_count; // Atomic; it falls only under the mutex.
@@ -65,6 +67,16 @@ void group_retain(Group *group);
 // After the last reference, the group dies as soon as no call is in progress.
 void group_release(Group *group);
 
+// For a thread that has just taken the mutex. An earlier owner may have written or patched code.
+static ALWAYS_INLINE void group_set_owner(Group *group, pthread_t self)
+{
+    __atomic_store_n(&group->owner, self, __ATOMIC_RELAXED);
+    if (UNLIKELY(group->last_owner != self)) {
+        group->last_owner = self;
+        instruction_cache_synchronize();
+    }
+}
+
 // Gives false if this thread held the lock already, and so must not unlock.
 static ALWAYS_INLINE bool group_lock(Group *group)
 {
@@ -72,7 +84,7 @@ static ALWAYS_INLINE bool group_lock(Group *group)
     if (__atomic_load_n(&group->owner, __ATOMIC_RELAXED) == self)
         return false;
     pthread_mutex_lock(&group->mutex);
-    __atomic_store_n(&group->owner, self, __ATOMIC_RELAXED);
+    group_set_owner(group, self);
     return true;
 }
 

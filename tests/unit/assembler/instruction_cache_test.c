@@ -1,7 +1,7 @@
 // Checks that every write of code is flushed before it can run, since emulators hide a miss.
 //
-// The linker sends the engine's calls of mprotect, and of the function behind
-// __builtin___clear_cache, through this file. It keeps what a real instruction cache might hold.
+// The linker sends the engine's calls of mprotect, and of the system's function that flushes,
+// through this file. It keeps what a real instruction cache might hold.
 #include "assembler/target.h"
 
 // The cache of an x86 follows writes by itself, and the built-in does nothing.
