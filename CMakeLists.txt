@@ -83,11 +83,20 @@ endif()
 
 # Dependencies
 
-# Defines the target `external::<name>` for an installed library.
+# CMake would keep a cached path even after its package has gone.
+function(forget_missing_path variable suffix)
+    if(NOT EXISTS "${${variable}}${suffix}")
+        unset(${variable} CACHE)
+    endif()
+endfunction()
+
+# Defines the target `external::<name>` for an installed library, preferring its header's prefix.
 function(import_library name header)
     string(TOUPPER ${name} prefix)
+    forget_missing_path(${prefix}_INCLUDE_DIR /${header})
+    forget_missing_path(${prefix}_LIBRARY "")
     find_path(${prefix}_INCLUDE_DIR ${header} REQUIRED)
-    find_library(${prefix}_LIBRARY ${name} REQUIRED)
+    find_library(${prefix}_LIBRARY ${name} HINTS ${${prefix}_INCLUDE_DIR}/../lib REQUIRED)
     add_library(external::${name} UNKNOWN IMPORTED)
     set_target_properties(external::${name} PROPERTIES
         IMPORTED_LOCATION ${${prefix}_LIBRARY}
@@ -99,6 +108,8 @@ import_library(gmp gmp.h)
 import_library(ffi ffi.h)
 set(external_libraries gc gmp ffi)
 set(system_libraries m pthread ${CMAKE_DL_LIBS})
+
+include(cmake/Capstone.cmake)
 
 # The engine
 

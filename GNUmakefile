@@ -7,12 +7,15 @@ CMAKE_FLAGS :=
 PREFIX ?= /usr/local
 
 BUILD_PACKAGES := build
-TEST_PACKAGES := test
+OPTIONAL_PACKAGES := optional
+TEST_PACKAGES := optional test
 TEST_OPTIONS :=
 # Where programs are started from: for another CPU, a folder of scripts that emulate them.
 PROGRAMS = $(BUILD)
 SKIPJACK = $(PROGRAMS)/skipjack
 TESTED_SHELL = $(SKIPJACK)
+# Marks a failure to install them, so that later builds do not ask for a password again.
+NO_OPTIONAL_PACKAGES = $(BUILD)/no-optional-packages
 CONFIGURE = cmake -S . -G Ninja --log-level=WARNING
 C_FILES = $(shell find . -path ./build -prune -o -path './$(BUILD)' -prune \
     -o \( -name '*.[ch]' -o -name '*.cpp' \) -print)
@@ -35,6 +38,9 @@ endif
 
 all: ## Build the optimised shell, build/skipjack, and the libraries beside it
 	@tools/install-packages $(BUILD_PACKAGES)
+	@test -e $(NO_OPTIONAL_PACKAGES) || tools/install-packages $(OPTIONAL_PACKAGES) || { \
+	    echo "Going on without them: they add disassembly and line editing." >&2; \
+	    mkdir -p $(BUILD) && touch $(NO_OPTIONAL_PACKAGES); }
 	@$(CONFIGURE) -B $(BUILD) $(CMAKE_FLAGS) >/dev/null
 	@cmake --build $(BUILD) --target skipjack skipjack_shared skipjack_static >&2
 
@@ -57,7 +63,7 @@ test: ## Run the unit, API, JavaScript and shell tests
 	    --shell $(TESTED_SHELL) --unit-tests $(PROGRAMS)/skipjack_unit_tests $(ARGS)
 
 test-packages: all ## Test each way of installing and linking, from outside the checkout
-	@tools/install-packages runners package linking
+	@tools/install-packages optional runners package linking
 	@tools/run-package-tests --build $(BUILD) $(ARGS)
 
 test-faults: ## Fail each allocation and each mprotect in turn, under a sample of the tests
@@ -100,7 +106,7 @@ bench-scaling: all ## Check that time and memory grow in step with the work
 
 # clang-tidy rejects some of GCC's flags, so it reads a configuration made for Clang.
 lint: ## Check includes, formatting and clang-tidy's rules
-	@tools/install-packages build runners test format lint
+	@tools/install-packages build optional runners test format lint
 	tools/check-includes
 	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
 	@CC=clang CXX=clang++ $(CONFIGURE) -B $(BUILD)/lint -DCMAKE_BUILD_TYPE=Debug \

@@ -3,31 +3,27 @@
 
 #include "assembler/target.h"
 
-#if SKIPJACK_HAS_JIT && __has_include(<capstone/capstone.h>)
+// cmake/Capstone.cmake names the library if it finds the header.
+#if SKIPJACK_HAS_JIT && defined(SKIPJACK_CAPSTONE_SONAME)
 
-#include <capstone/capstone.h>
+#include "assembler/capstone.h"
+
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #if SKIPJACK_TARGET_X86_64
-#define CAPSTONE_TARGET CS_ARCH_X86, CS_MODE_64
-#elif SKIPJACK_TARGET_RISCV64 && CS_API_MAJOR >= 5
-#define CAPSTONE_TARGET CS_ARCH_RISCV, CS_MODE_RISCV64 | CS_MODE_RISCVC
+#define CAPSTONE_TARGET CAPSTONE_X86_64
 #elif SKIPJACK_TARGET_RISCV64
-#define CAPSTONE_TARGET CS_ARCH_MAX, 0 // Earlier versions lack RISC-V, and cs_open refuses this.
+#define CAPSTONE_TARGET CAPSTONE_RISCV64
 #elif SKIPJACK_TARGET_ARM64
-#define CAPSTONE_TARGET CS_ARCH_ARM64, CS_MODE_LITTLE_ENDIAN
+#define CAPSTONE_TARGET CAPSTONE_ARM64
 #elif SKIPJACK_TARGET_ARM32
-#define CAPSTONE_TARGET CS_ARCH_ARM, SKIPJACK_TARGET_THUMB2 ? CS_MODE_THUMB : CS_MODE_ARM
+#define CAPSTONE_TARGET CAPSTONE_ARM32(SKIPJACK_TARGET_THUMB2)
 #endif
 
-// The layout of cs_insn changes between major versions, so only the header's version will do.
-#define LIBRARY_NAME_FOR(major) "libcapstone.so." #major
-#define LIBRARY_NAME(major) LIBRARY_NAME_FOR(major)
-
 #define FOR_EACH_CAPSTONE_FUNCTION(X) \
-    X(cs_open) X(cs_option) X(cs_malloc) X(cs_disasm_iter) X(cs_free) X(cs_close)
+    X(cs_version) X(cs_open) X(cs_option) X(cs_malloc) X(cs_disasm_iter) X(cs_free) X(cs_close)
 
 typedef struct Capstone {
 #define AS_FIELD(name) __typeof__(name) *name;
@@ -37,9 +33,14 @@ typedef struct Capstone {
 static bool capstone_load(Capstone *capstone)
 {
     // Never closed, so that later calls find it loaded.
-    void *library = dlopen(LIBRARY_NAME(CS_API_MAJOR), RTLD_LAZY | RTLD_LOCAL);
+    void *library = dlopen(SKIPJACK_CAPSTONE_SONAME, RTLD_LAZY | RTLD_LOCAL);
+#ifdef SKIPJACK_CAPSTONE_PATH
+    library = library ?: dlopen(SKIPJACK_CAPSTONE_PATH, RTLD_LAZY | RTLD_LOCAL);
+#endif
 #define AS_LOOKUP(name) &&(capstone->name = dlsym(library, #name))
-    return library FOR_EACH_CAPSTONE_FUNCTION(AS_LOOKUP);
+    bool is_loaded = library FOR_EACH_CAPSTONE_FUNCTION(AS_LOOKUP);
+    // Another major version would fill cs_insn in another layout.
+    return is_loaded && capstone->cs_version(NULL, NULL) >> 8 == CS_API_MAJOR;
 }
 
 struct Disassembler {

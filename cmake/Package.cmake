@@ -11,6 +11,9 @@ set(CPACK_DEBIAN_PACKAGE_SECTION interpreters)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-# For line editing in the shell, and for linking the static library.
+# For line editing in the shell, for linking the static library, and for disassembly.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libedit2, libgc-dev, libgmp-dev, libffi-dev")
+if(capstone_version)
+    string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", libcapstone${capstone_version}")
+endif()
 include(CPack)

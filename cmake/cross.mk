@@ -26,6 +26,7 @@ endif
 
 ifneq ($(TOOLCHAIN),)
 BUILD_PACKAGES :=
+OPTIONAL_PACKAGES :=
 TEST_PACKAGES :=
 CONFIGURE += -DCMAKE_TOOLCHAIN_FILE="$(abspath $(TOOLCHAIN))"
 
@@ -36,6 +37,7 @@ triplet := $(word 2,$(target))
 sysroot := $(abspath $(SYSROOTS))/$(debian_name)
 
 BUILD_PACKAGES := cross $(debian_name)
+OPTIONAL_PACKAGES :=
 TEST_PACKAGES :=
 CONFIGURE += -DCMAKE_TOOLCHAIN_FILE="$(CURDIR)/cmake/DebianToolchain.cmake" \
     -DTARGET_TRIPLET=$(triplet) -DTARGET_LIBRARIES="$(sysroot)" \

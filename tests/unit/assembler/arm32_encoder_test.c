@@ -1,10 +1,10 @@
 // Checks the A32 and Thumb-2 encoders by decoding their output with Capstone, over seeded operands.
 #include "assembler/arm32/encoder.h"
 #include "assembler/arm32/vfp.h"
+#include "assembler/capstone.h"
 #include "tests/unit/assembler/random.h"
 #include "tests/unit/test.h"
 
-#include <capstone/capstone.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,8 +33,10 @@ static bool decoder_next_round(Decoder *decoder)
             return false;
         }
         decoder->is_thumb = decoder->round;
-        cs_mode mode = decoder->is_thumb ? CS_MODE_THUMB : CS_MODE_ARM;
-        CHECK(cs_open(CS_ARCH_ARM, mode, &decoder->handle) == CS_ERR_OK);
+        CHECK(cs_open(CAPSTONE_ARM32(decoder->is_thumb), &decoder->handle) == CS_ERR_OK);
+#if CS_API_MAJOR >= 6
+        cs_option(decoder->handle, CS_OPT_SYNTAX, CS_OPT_SYNTAX_CS_REG_ALIAS);
+#endif
     }
     decoder->address = ORIGIN + decoder->round++ % 2 * (decoder->is_thumb ? 2 : 4);
     return true;
@@ -46,7 +48,8 @@ static bool decoder_next_round(Decoder *decoder)
 #define ENCODER(name) (decoder->is_thumb ? thumb2_##name : a32_##name)
 #define EMIT(name, ...) (ENCODER(name)(&decoder->buffer, ##__VA_ARGS__), decode(decoder))
 
-// Leaves out what Capstone's versions spell differently: widths, zero offsets and number bases.
+// Leaves out what Capstone's versions spell differently: widths, zero offsets, number bases, and
+// the # before an address.
 static char *append_normalized(char *out, const char *text)
 {
     while (*text) {
@@ -54,9 +57,9 @@ static char *append_normalized(char *out, const char *text)
             text += 2;
         } else if (!strncmp(text, ", #0]", 5)) {
             text += 4;
-        } else if (*text == '#') {
+        } else if (*text == '#' || !strncmp(text, "0x", 2)) {
             char *end;
-            out += sprintf(out, "#%d", (int32_t)strtoll(text + 1, &end, 0));
+            out += sprintf(out, "#%d", (int32_t)strtoll(text + (*text == '#'), &end, 0));
             text = end;
         } else {
             *out++ = *text++;

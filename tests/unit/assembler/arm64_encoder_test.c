@@ -1,9 +1,10 @@
 // Checks the ARM64 encoder by decoding its output with Capstone, over seeded random operands.
 #include "assembler/arm64/encoder.h"
+#include "assembler/capstone.h"
 #include "tests/unit/assembler/random.h"
 #include "tests/unit/test.h"
 
-#include <capstone/capstone.h>
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -24,7 +25,7 @@ typedef struct Decoder {
 static bool decoder_next_round(Decoder *decoder, unsigned count)
 {
     if (!decoder->round)
-        CHECK(cs_open(CS_ARCH_ARM64, CS_MODE_LITTLE_ENDIAN, &decoder->handle) == CS_ERR_OK);
+        CHECK(cs_open(CAPSTONE_ARM64, &decoder->handle) == CS_ERR_OK);
     if (decoder->round++ < count)
         return true;
     cs_close(&decoder->handle);
@@ -48,6 +49,7 @@ PRINTF_LIKE(1, 2) static Text text_of(const char *format, ...)
 #define TEXT(...) text_of(__VA_ARGS__).characters
 
 // Capstone picks a base for each number, so this rewrites them all in signed decimal.
+// Version 6 puts no # before an address.
 static Text decode(Decoder *decoder, Arm64Word word)
 {
     cs_insn *decoded;
@@ -55,10 +57,12 @@ static Text decode(Decoder *decoder, Arm64Word word)
         return text_of("no instruction");
     Text text = text_of("%s%s", decoded->mnemonic, decoded->op_str[0] ? " " : "");
     for (char *rest = decoded->op_str; *rest;) {
-        if (*rest == '#')
-            text = text_of("%s#%" PRId64, text.characters, (int64_t)strtoull(rest + 1, &rest, 0));
-        else
+        if (*rest == '#' || (isdigit(*rest) && (rest == decoded->op_str || rest[-1] == ' '))) {
+            int64_t number = (int64_t)strtoull(rest + (*rest == '#'), &rest, 0);
+            text = text_of("%s#%" PRId64, text.characters, number);
+        } else {
             text = text_of("%s%c", text.characters, *rest++);
+        }
     }
     cs_free(decoded, 1);
     return text;

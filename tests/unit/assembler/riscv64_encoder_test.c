@@ -1,9 +1,8 @@
 // Checks the RISC-V encoder by decoding its output with Capstone, over seeded random operands.
+#include "assembler/capstone.h"
 #include "assembler/riscv64/encoder.h"
 #include "tests/unit/assembler/random.h"
 #include "tests/unit/test.h"
-
-#include <capstone/capstone.h>
 
 #if CS_API_MAJOR < 5
 
@@ -48,6 +47,9 @@ static const struct {
     { "c.sd", 3, "sd A B C" }, { "c.fsd", 3, "fsd A B C" }, { "c.beqz", 2, "beq A zero B" },
     { "c.bnez", 2, "bne A zero B" }, { "c.j", 1, "jal zero A" }, { "c.jr", 1, "jalr zero A 0" },
     { "c.jalr", 1, "jalr ra A 0" }, { "c.ebreak", 0, "ebreak" },
+#if SKIPJACK_CAPSTONE_NAMES_RISCV_EXTENSIONS // These releases write the target as offset(base).
+    { "jalr", 3, "jalr A C B" },
+#endif
 };
 
 static const char *const general_names[] = {
@@ -74,7 +76,7 @@ static void append_operand(char *text, const char *operand)
     if (isalpha(operand[0]))
         APPEND(text, "%s", operand);
     else
-        APPEND(text, "%d", (int32_t)strtoll(operand, NULL, 0));
+        APPEND(text, "%d", (int32_t)strtoull(operand, NULL, 0));
 }
 
 static const char *find_meaning(Decoder *decoder, const char *mnemonic, unsigned count)
@@ -150,6 +152,8 @@ static uint32_t any_instruction(Decoder *decoder, RiscvOpcode opcode, const char
     unsigned regs[3] = { any_register(decoder), any_register(decoder), any_register(decoder) };
     if (!random_below(&decoder->seed, 3))
         regs[1] = regs[0];
+    if (opcode == RISCV_ORI && !regs[0]) // Later extensions have made these prefetches.
+        regs[0] = RISCV_A0;
     const char *first = (strchr(kinds, 'f') ? float_names : general_names)[regs[0]];
     const char *second = general_names[regs[1]];
     int32_t number = any_number(decoder, RISCV_IMMEDIATE_BITS);
@@ -212,7 +216,10 @@ static void check_instruction(
 static Decoder decoder_open(void)
 {
     Decoder decoder = { .seed = 1 };
-    CHECK(cs_open(CS_ARCH_RISCV, CS_MODE_RISCV64 | CS_MODE_RISCVC, &decoder.handle) == CS_ERR_OK);
+    CHECK(cs_open(CAPSTONE_RISCV64, &decoder.handle) == CS_ERR_OK);
+#if SKIPJACK_CAPSTONE_NAMES_RISCV_EXTENSIONS // These releases have an alias for every hint.
+    cs_option(decoder.handle, CS_OPT_SYNTAX, CS_OPT_SYNTAX_NO_ALIAS_TEXT);
+#endif
     return decoder;
 }
 

@@ -1,9 +1,9 @@
 // Checks the x86-64 encoder by decoding its output with Capstone, over seeded random operands.
+#include "assembler/capstone.h"
 #include "assembler/x86_64/encoder.h"
 #include "tests/unit/assembler/random.h"
 #include "tests/unit/test.h"
 
-#include <capstone/capstone.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -25,7 +25,7 @@ typedef struct Decoder {
 static bool decoder_next_round(Decoder *decoder)
 {
     if (!decoder->round) {
-        CHECK(cs_open(CS_ARCH_X86, CS_MODE_64, &decoder->handle) == CS_ERR_OK);
+        CHECK(cs_open(CAPSTONE_X86_64, &decoder->handle) == CS_ERR_OK);
         cs_option(decoder->handle, CS_OPT_DETAIL, CS_OPT_ON);
     }
     if (decoder->round++ < ROUNDS)
