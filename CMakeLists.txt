@@ -6,6 +6,7 @@ project(Skipjack VERSION 0.1.0 LANGUAGES C ASM
 string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" is_top_level)
 option(SKIPJACK_BUILD_SHELL "Build the skipjack command" ${is_top_level})
 option(SKIPJACK_INSTALL "Add install rules" ${is_top_level})
+option(SKIPJACK_INSTALL_RUNTIME "Inside a project, install the shared library with its programs" ON)
 option(SKIPJACK_BUILD_TESTS "Build the unit tests (needs GoogleTest, Capstone and C++)" OFF)
 option(SKIPJACK_STATIC_SHELL "Link the shell statically" OFF)
 option(SKIPJACK_STENCILS "Vectorise typed-array loops and conversions" ON)
@@ -61,6 +62,14 @@ add_compile_options(
     -fno-math-errno
     -ffunction-sections -fdata-sections
     ${no_hardening_flags})
+
+# Under link-time optimisation the static library still needs machine code in each object, so that
+# its inner names can be hidden. GCC can write both kinds of code at once.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    add_compile_options($<$<COMPILE_LANGUAGE:C>:-ffat-lto-objects>)
+else()
+    add_compile_options($<$<COMPILE_LANGUAGE:C>:-fno-lto>)
+endif()
 
 if(SKIPJACK_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -173,6 +182,9 @@ if(SKIPJACK_INSTALL)
 endif()
 if(SKIPJACK_INSTALL AND is_top_level)
     include(cmake/Package.cmake)
+endif()
+if(SKIPJACK_INSTALL_RUNTIME AND NOT is_top_level)
+    include(cmake/InstallInHost.cmake)
 endif()
 
 # Unit tests

@@ -24,11 +24,13 @@ set_target_properties(skipjack_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${version_script})
 
 # An archive of the objects as they are would clash with a host's own `vm_create` or `to_string`.
+# So would the compiler's intermediate code, which a host's linker prefers and objcopy cannot edit.
 set(merged_object ${PROJECT_BINARY_DIR}/generated/skipjack.o)
 list(TRANSFORM public_symbols PREPEND --keep-global-symbol= OUTPUT_VARIABLE keep_public_symbols)
 add_custom_command(OUTPUT ${merged_object}
     COMMAND ${CMAKE_LINKER} -r -o ${merged_object} $<TARGET_OBJECTS:skipjack_engine>
-    COMMAND ${CMAKE_OBJCOPY} --wildcard ${keep_public_symbols} ${merged_object}
+    COMMAND ${CMAKE_OBJCOPY} --wildcard ${keep_public_symbols}
+        --remove-section=.gnu.lto_* --remove-section=.gnu.debuglto_* ${merged_object}
     DEPENDS skipjack_engine $<TARGET_OBJECTS:skipjack_engine>
     COMMENT "Merging the engine's objects"
     COMMAND_EXPAND_LISTS VERBATIM)
