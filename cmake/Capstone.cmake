@@ -13,7 +13,8 @@ foreach(folder IN LISTS CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES CAPSTONE_INCLUDE_DI
 endforeach()
 
 if(NOT CAPSTONE_INCLUDE_DIR)
-    message(STATUS "Capstone: not found, so listings will show bytes")
+    message(STATUS "Capstone: not found, so listings will show bytes and encoders go untested")
+    list(FILTER SKIPJACK_UNIT_TEST_SOURCES EXCLUDE REGEX encoder)
     return()
 endif()
 
