@@ -261,6 +261,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/heap/ephemeron_table.c
     runtime/heap/heap.c
     runtime/heap/quota.c
+    runtime/heap/reserve.c
     runtime/heap/weak_set.c
     runtime/inspect/entries.c
     runtime/inspect/headings.c
@@ -603,6 +604,7 @@ set(SKIPJACK_API_TEST_SOURCES
     tests/api/long_jobs.c
     tests/api/memory_limit.c
     tests/api/modules.c
+    tests/api/out_of_memory.c
     tests/api/pauses.c
     tests/api/sampling.c
     tests/api/straight_code.c

@@ -8,6 +8,7 @@
 #include "runtime/execution/dead_registers.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/quota.h"
+#include "runtime/heap/reserve.h"
 #include "runtime/limits/deferral.h"
 #include "runtime/limits/watchdog.h"
 #include "runtime/profiling/call_tracer.h"
@@ -68,7 +69,7 @@ Vm *vm_create(const Options *options)
         vm->registers = vm->high_water = registers;
         heap_unlock();
     }
-    if (!vm->registers || !heap_keep_reserve(vm)) {
+    if (!vm->registers || !reserve_create(&vm->heap)) {
         release_vm(vm);
         return NULL;
     }
@@ -191,8 +192,6 @@ bool vm_handle_interrupts(Vm *vm)
 
 void vm_clear_exception(Vm *vm)
 {
-    if (vm->is_terminating)
-        heap_keep_reserve(vm);
     vm->is_terminating = false;
     vm->exception = VALUE_EMPTY;
 }

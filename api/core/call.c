@@ -26,9 +26,10 @@ bool api_enter(ApiCall *call, JSContextRef context)
     Vm *vm = group->vm;
     vm->is_time_zone_checked = false;
     if (!group->depth++
-        && UNLIKELY(vm->watchdog || vm->heap.quota || vm->sampler
-            || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED)))
-        stops_begin_outermost_call(group);
+        && UNLIKELY(vm->watchdog || vm->heap.quota || vm->sampler || vm->heap.has_drawn_on_reserve
+            || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED))
+        && !stops_begin_outermost_call(group))
+        return call->has_entered = false;
     return call->has_entered = vm_enter(vm, context->realm, &call->entry);
 }
 
@@ -43,7 +44,7 @@ static COLD void report_exception(Group *group, JSValueRef *slot)
 static bool has_deferred_work(const Group *group)
 {
     const Vm *vm = group->vm;
-    return vm->first_job || vm->kept_weak_refs || group->first_rejection
+    return vm->first_job || vm->kept_weak_refs || group->rejections.first
         || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED);
 }
 

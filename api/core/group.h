@@ -12,6 +12,13 @@ typedef struct OpaqueJSContext Context;
 typedef struct JobException JobException;
 typedef struct Rejection Rejection;
 
+// Those yet to be reported, oldest first.
+typedef struct Rejections {
+    Rejection *first, *last;
+    uint32_t count;
+    uint32_t handled_count; // At most so many of them have got a handler since.
+} Rejections;
+
 // A name that the host has used lately, and the atom for it.
 typedef struct RecentName {
     JSStringRef string;
@@ -35,7 +42,7 @@ typedef struct OpaqueJSContextGroup {
     ProtectedValues protected_values;
     WeakSet class_bindings;
     RecentName recent_names[RECENT_NAME_COUNT];
-    Rejection *first_rejection, *last_rejection; // Those yet to be reported.
+    Rejections rejections;
     JobException *job_exceptions;
 
     Value stop_exceptions[STOP_MEMORY + 1]; // By reason; made when first needed.

@@ -9,16 +9,49 @@ struct Rejection {
     const Context *context;
 };
 
+static void rejections_append(Rejections *list, Rejection *rejection)
+{
+    *(list->first ? &list->last->next : &list->first) = rejection;
+    list->last = rejection;
+    list->count++;
+}
+
+static Rejection *rejections_take_first(Rejections *list)
+{
+    Rejection *rejection = list->first;
+    if (!rejection)
+        return NULL;
+    list->first = rejection->next;
+    rejection->next = NULL; // Else one stray pointer to it would keep every later one alive.
+    if (!--list->count)
+        list->last = NULL;
+    return rejection;
+}
+
+// Nothing is reported until the jobs run out, which a loop that awaits may never let happen.
+static void rejections_note_handled(Rejections *list)
+{
+    if (++list->handled_count <= list->count / 2)
+        return;
+    Rejections unhandled = { 0 };
+    for (Rejection *rejection; (rejection = rejections_take_first(list));) {
+        if (!rejection->promise->is_handled)
+            rejections_append(&unhandled, rejection);
+    }
+    *list = unhandled;
+}
+
 static void track_rejection(Vm *vm, Promise *promise)
 {
+    Rejections *list = &vm_group(vm)->rejections;
     const Context *context = vm_context(vm);
-    if (promise->is_handled || !context || !context->rejection_callback)
-        return;
-    Group *group = context->group;
-    Rejection *rejection = HEAP_NEW(Rejection);
-    *rejection = (Rejection) { .promise = promise, .context = context };
-    *(group->first_rejection ? &group->last_rejection->next : &group->first_rejection) = rejection;
-    group->last_rejection = rejection;
+    if (promise->is_handled) {
+        rejections_note_handled(list);
+    } else if (context && context->rejection_callback) {
+        Rejection *rejection = HEAP_NEW(Rejection);
+        *rejection = (Rejection) { .promise = promise, .context = context };
+        rejections_append(list, rejection);
+    }
 }
 
 void rejections_set_callback(Context *context, Value callback)
@@ -30,13 +63,9 @@ void rejections_set_callback(Context *context, Value callback)
 bool rejection_report_next(Group *group)
 {
     Vm *vm = group->vm;
-    Rejection *rejection = group->first_rejection;
+    const Rejection *rejection = rejections_take_first(&group->rejections);
     if (!rejection)
         return false;
-    group->first_rejection = rejection->next;
-    if (!rejection->next)
-        group->last_rejection = NULL;
-    rejection->next = NULL;
     Promise *promise = rejection->promise;
     if (!promise->is_handled)
         CALL(rejection->context->rejection_callback, VALUE_NULL, value_from_cell(promise),

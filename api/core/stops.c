@@ -3,11 +3,21 @@
 
 #include "runtime/caches/cache.h"
 #include "runtime/heap/quota.h"
+#include "runtime/heap/reserve.h"
 #include "runtime/limits/watchdog.h"
 #include "runtime/profiling/sampler.h"
 #include "runtime/strings/string.h"
 
-void stops_begin_outermost_call(Group *group)
+// Scripts that keep what they are given must not use up the reserve, call by call.
+static COLD bool check_reserve(Vm *vm)
+{
+    ReserveLevel level = reserve_restore(&vm->heap);
+    if (level == RESERVE_LOW)
+        vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
+    return level != RESERVE_SPENT || vm_stop(vm, STOP_MEMORY);
+}
+
+bool stops_begin_outermost_call(Group *group)
 {
     Vm *vm = group->vm;
     __atomic_fetch_and(&vm->interrupts, INTERRUPT_COLLECTED | INTERRUPT_CENSUS, __ATOMIC_SEQ_CST);
@@ -18,12 +28,13 @@ void stops_begin_outermost_call(Group *group)
         watchdog_start(vm->watchdog);
     if (vm->sampler)
         sampler_begin_call(vm);
+    return !vm->heap.has_drawn_on_reserve || check_reserve(vm);
 }
 
 void stops_drop_jobs(Group *group)
 {
     group->vm->first_job = group->vm->last_job = NULL;
-    group->first_rejection = group->last_rejection = NULL;
+    group->rejections = (Rejections) { 0 };
 }
 
 static void release_leftovers(Group *group, StopReason reason)

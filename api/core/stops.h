@@ -4,8 +4,8 @@
 #include "api/core/group.h"
 
 // For the start of an outermost call: forgets requests that came too late for the one before, and
-// starts the clock.
-void stops_begin_outermost_call(Group *group);
+// starts the clock. Gives false, with a termination pending, if memory is too short for a call.
+bool stops_begin_outermost_call(Group *group);
 
 // Clears the pending termination, and gives the exception that stands for it. A nested call's stop
 // goes on once the host's callback returns; an outermost one drops the jobs, unless it spares them.

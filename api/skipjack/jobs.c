@@ -18,7 +18,7 @@ void SJContextGroupSetRunsJobsAutomatically(JSContextGroupRef handle, bool autom
 bool SJContextGroupHasJobs(JSContextGroupRef group)
 {
     GROUP_LOCK_SCOPE(group_from_handle(group));
-    return group->vm->first_job || group->job_exceptions || group->first_rejection;
+    return group->vm->first_job || group->job_exceptions || group->rejections.first;
 }
 
 static bool run_jobs(Vm *vm)

@@ -186,9 +186,19 @@ int collector_cell_kind(void)
     return collector.cell_kind;
 }
 
+void *collector_collect_and_allocate(size_t size, int kind)
+{
+    GC_gcollect();
+    return GC_generic_malloc(size, kind);
+}
+
 Vm *collector_add_vm(void)
 {
     Vm *vm = GC_malloc_uncollectable(sizeof(Vm));
+    if (!vm) {
+        GC_gcollect();
+        vm = GC_malloc_uncollectable(sizeof(Vm));
+    }
     if (!vm)
         return NULL;
     heap_lock();

@@ -24,6 +24,10 @@ CollectorStatistics collector_statistics(void);
 // The collector's name for blocks that it scans.
 int collector_cell_kind(void);
 
+// For an allocation that has failed. Once one has, Boehm GC fails the next without collecting, even
+// if the whole heap has become garbage.
+COLD void *collector_collect_and_allocate(size_t size, int kind);
+
 // A zeroed VM that stays alive, and whose registers are roots, until it is removed.
 Vm *collector_add_vm(void);
 void collector_remove_vm(Vm *vm);

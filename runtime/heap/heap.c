@@ -1,19 +1,18 @@
-// One VM's allocation: free lists, large blocks, the reserve, and finalizers.
+// One VM's allocation: free lists, large blocks and finalizers.
 #include "runtime/heap/heap.h"
 
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/quota.h"
+#include "runtime/heap/reserve.h"
 #include "runtime/limits/bulk.h"
 #include "runtime/vm.h"
 #include "support/vector.h"
 
-#include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 enum {
-    RESERVE_SIZE = 256 << 10,
     MIN_DISCARDED_SIZE = 64 << 20, // Smaller blocks are soon reused, and would fault in again.
     MIN_EXTERNAL_BYTES_BETWEEN_COLLECTIONS = 32 << 20,
 };
@@ -23,23 +22,13 @@ enum {
 _Static_assert(
     offsetof(Vm, heap) == HEAP_OFFSET_IN_VM, "heap.h reaches the heap without knowing the Vm");
 
-bool heap_keep_reserve(Vm *vm)
-{
-    if (!vm->heap.reserve)
-        vm->heap.reserve = GC_malloc_atomic(RESERVE_SIZE);
-    return vm->heap.reserve;
-}
-
-// With the reserve spent too, all that is left is to wait for someone else to free memory.
+// Calls are refused long before the reserve is gone. Were it gone all the same, a caller that
+// cannot fail could only wait for another thread to free memory.
 static COLD void draw_on_reserve(Vm *vm)
 {
     vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
-    void *reserve = vm->heap.reserve;
-    vm->heap.reserve = NULL;
-    if (reserve)
-        GC_free(reserve);
-    else
-        sched_yield();
+    if (!reserve_draw(&vm->heap))
+        usleep(1000);
 }
 
 // The first few hundred are under ten allocations apart. Then the gap widens, so that a script
@@ -57,7 +46,7 @@ static void *allocate_block(Vm *vm, size_t size, int kind)
 {
     if (UNLIKELY(vm->options.force_collections))
         count_toward_forced_collection(&vm->heap);
-    return GC_generic_malloc(size, kind);
+    return GC_generic_malloc(size, kind) ?: collector_collect_and_allocate(size, kind);
 }
 
 static FreeBlock *allocate_list_of_one(Vm *vm, size_t size, int kind)
@@ -73,7 +62,7 @@ static bool try_refill(Vm *vm, FreeBlock **list, size_t size, int kind)
 {
     if (LIKELY(!vm->options.force_collections))
         GC_generic_malloc_many(size, kind, (void **)list);
-    else
+    if (!*list)
         *list = allocate_list_of_one(vm, size, kind);
     return *list;
 }
@@ -186,6 +175,8 @@ bool heap_try_add_weak_holder(Vm *vm, void *cell, const WeakMethods *methods, vo
     if (has_room)
         heap->holders[heap->holder_count++] = (WeakHolder) { cell, methods, resource };
     heap_unlock();
+    if (UNLIKELY(heap->quota))
+        quota_charge(vm, sizeof(WeakHolder));
     return has_room;
 }
 
@@ -258,6 +249,6 @@ void heap_release(Vm *vm)
 
 void heap_free_vm(Vm *vm)
 {
-    GC_free(vm->heap.reserve);
+    reserve_release(&vm->heap);
     GC_free(vm);
 }

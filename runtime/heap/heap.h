@@ -47,7 +47,8 @@ typedef struct Heap {
     uint32_t holder_count, holder_capacity;
     size_t external_bytes; // Reported since the last collection.
     uint32_t forced_collections, allocations_before_next; // For Options.force_collections.
-    void *reserve;
+    void *first_reserve, *last_reserve; // See reserve.h.
+    bool has_drawn_on_reserve;
     Quota *quota; // NULL without a memory limit.
     Vm *next_vm;
 } Heap;
@@ -156,9 +157,8 @@ bool heap_collection_is_near(const Vm *vm);
 // Collects now, and runs this VM's finalizers.
 void heap_collect(Vm *vm);
 
-// For the VM itself: at its creation, at a safe point after each collection, and at its end, where
-// heap_release runs every finalizer and heap_free_vm frees the Vm.
-bool heap_keep_reserve(Vm *vm);
+// For the VM itself: at a safe point after each collection, and at its end, where heap_release runs
+// every finalizer and heap_free_vm frees the Vm.
 void heap_run_finalizers(Vm *vm);
 void heap_release(Vm *vm);
 void heap_free_vm(Vm *vm);
