@@ -153,6 +153,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/buffers/typed_array_copying.c
     runtime/builtins/buffers/typed_array_prototype.c
     runtime/builtins/buffers/typed_array_sort.c
+    runtime/builtins/buffers/wait_queues.c
     runtime/builtins/buffers/waiters.c
     runtime/builtins/builtin.c
     runtime/builtins/collections/collection.c

@@ -114,9 +114,14 @@ static void free_closure(Vm *vm, void *closure)
     ffi_closure_free(closure);
 }
 
+static size_t closure_size(void *closure)
+{
+    return sizeof(ffi_closure);
+}
+
 static bool make_closure(Vm *vm, ScriptCallback *callback)
 {
-    static const WeakMethods methods = { .finalize = free_closure };
+    static const WeakMethods methods = { .finalize = free_closure, .size = closure_size };
     ffi_closure *closure = ffi_closure_alloc(sizeof(ffi_closure), &callback->address);
     if (!closure)
         THROW(PLAIN, "FFI.callback: the system gave no executable memory");

@@ -94,6 +94,16 @@ static void count_resources(Census *census, const Heap *heap)
     }
 }
 
+// By its live entries, since the table's own size follows the garbage too.
+static void count_weak_set(Census *census, const WeakSet *set)
+{
+    for (uint32_t index = 0; index < set->capacity; index++) {
+        const void *cell = set->entries[index].cell;
+        if (cell && cell != WEAK_SET_TOMBSTONE && block_set_has(&census->blocks, cell))
+            census->external_bytes += WEAK_SET_BYTES_PER_CELL;
+    }
+}
+
 bool census_take(Vm *vm, const BlockSet *own, Census *census)
 {
     __builtin_unwind_init(); // Puts the callee-saved registers on the stack.
@@ -110,6 +120,9 @@ bool census_take(Vm *vm, const BlockSet *own, Census *census)
         walk_scan_stack(&walk, own);
     walk_drain(&walk);
     count_resources(census, &vm->heap);
+    count_weak_set(census, &vm->atoms);
+    count_weak_set(census, &vm->registered_symbols);
+    count_weak_set(census, &vm->structures);
     heap_unlock();
     vector_release(&walk.unscanned);
     return !census->blocks.has_failed;

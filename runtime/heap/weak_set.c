@@ -1,6 +1,7 @@
 // A hash set of cells that does not keep them alive.
 #include "runtime/heap/weak_set.h"
 
+#include "runtime/heap/quota.h"
 #include "runtime/vm.h"
 
 #include <stdlib.h>
@@ -53,6 +54,8 @@ void weak_set_add(Vm *vm, WeakSet *set, uint32_t hash, void *cell)
             return;
     }
     insert(set, hash, cell);
+    if (UNLIKELY(vm->heap.quota))
+        quota_charge(vm, WEAK_SET_BYTES_PER_CELL);
 }
 
 void weak_set_sweep(WeakSet *set)

@@ -15,6 +15,9 @@ typedef struct WeakSet {
     uint32_t used; // Tombstones included.
 } WeakSet;
 
+// What a cell counts toward a memory limit: a table is typically a third full.
+enum { WEAK_SET_BYTES_PER_CELL = 3 * sizeof(WeakSetEntry) };
+
 #define WEAK_SET_TOMBSTONE ((void *)1)
 
 static ALWAYS_INLINE void *weak_set_find(const WeakSet *set, uint32_t hash,

@@ -2,6 +2,7 @@
 #include "runtime/objects/array_buffer.h"
 
 #include "runtime/builtins/buffers/host.h"
+#include "runtime/builtins/buffers/waiters.h"
 #include "runtime/errors.h"
 #include "runtime/limits/bulk.h"
 #include "runtime/objects/typed_array.h"
@@ -158,7 +159,8 @@ SharedMemory *shared_array_buffer_export(Vm *vm, Value buffer)
     if (!value_has_class(buffer, &shared_array_buffer_class))
         THROW(TYPE, "%V is not a SharedArrayBuffer", buffer);
     SharedMemory *memory = ((ArrayBuffer *)value_as_cell(buffer))->shared;
-    __atomic_store_n(&memory->is_exported, true, __ATOMIC_RELAXED);
+    if (!__atomic_exchange_n(&memory->is_exported, true, __ATOMIC_RELAXED))
+        waiters_note_export(vm, memory);
     shared_memory_retain(memory);
     return memory;
 }

@@ -6,7 +6,7 @@
 #include <pthread.h>
 
 typedef struct TypedArray TypedArray;
-typedef struct Waiter Waiter;
+typedef struct WaitLink WaitLink;
 
 #define MAX_BYTE_LENGTH MIN((uint64_t)1 << 34, SIZE_MAX / 2)
 
@@ -23,8 +23,9 @@ typedef struct SharedMemory {
     size_t max_byte_length;
     bool is_growable;
     bool is_exported; // Atomic. Another thread may have it.
+    uint32_t private_wait_count; // Pending calls of waitAsync, until it is exported.
     pthread_mutex_t mutex; // Guards the waiters.
-    Waiter *first_waiter, *last_waiter;
+    WaitLink *wait_queues;
     _Alignas(sizeof(uint64_t)) uint8_t bytes[]; // As 64-bit atomic operations need.
 } SharedMemory;
 

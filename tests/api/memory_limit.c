@@ -42,6 +42,8 @@ TEST(every_kind_of_memory_counts)
         "for (let i = 0; ; i++) all.push('x'.repeat(999) + i)",
         "for (;;) all.push(new ArrayBuffer(100000))",
         "for (;;) all.push(new SharedArrayBuffer(100000))",
+        "for (let i = 0; ; i++) all.push(Symbol.for('name' + i))",
+        "for (;;) all.push(new WeakRef(all))",
         "for (let i = 0n; ; i++) all.push((1n << 80000n) + i)",
         "for (let map = new Map, i = 0; ; i++) map.set(i, i)",
         "for (let map = new WeakMap; ; ) { let key = {}; all.push(key); map.set(key, Array(999)) }",
@@ -56,6 +58,16 @@ TEST(every_kind_of_memory_counts)
     };
     for (size_t index = 0; index < COUNT(hogs); index++)
         require_stop(hogs[index]);
+}
+
+TEST(a_pending_wait_counts_its_buffer)
+{
+    SJContextGroupSetMemoryLimit(GROUP, LIMIT);
+    CHECK(stop_of(ctx,
+              "for (let i = 0; i < 100; i++)"
+              "    Atomics.waitAsync(new Int32Array(new SharedArrayBuffer(1 << 20)), 0, 0)")
+        == kSJStopReasonMemoryLimit);
+    CHECK(statistic(ctx, kSJStatisticLiveExternalBytes) >= 3 * MEGABYTE);
 }
 
 TEST(machine_code_counts)

@@ -11,6 +11,7 @@ static Visit *create_visit(Vm *vm, const LoopPlan *plan)
     Visit *visit = calloc(1, sizeof(Visit));
     if (!visit)
         return NULL;
+    heap_report_external(vm, sizeof(Visit));
     visit->vm = vm;
     visit->graph = plan->graph;
     visit->lane_count = plan->family->lane_count;

@@ -1,6 +1,8 @@
 // Makes the plan for a loop, and keeps it as long as the loop's code.
 #include "jit/stencils/loops/plan.h"
 
+#include <malloc.h>
+
 static void free_plan(Vm *vm, void *resource)
 {
     LoopPlan *plan = resource;
@@ -13,7 +15,17 @@ static void free_plan(Vm *vm, void *resource)
     free(plan);
 }
 
-static const WeakMethods plan_methods = { .finalize = free_plan };
+static size_t plan_size(void *resource)
+{
+    LoopPlan *plan = resource;
+    size_t size = malloc_usable_size(plan) + malloc_usable_size(plan->graph)
+        + malloc_usable_size(plan->visit);
+    for (Variant *variant = plan->variants; variant; variant = variant->next)
+        size += variant_size(variant);
+    return size;
+}
+
+static const WeakMethods plan_methods = { .finalize = free_plan, .size = plan_size };
 
 static Obstacle analyse(Vm *vm, Code *code, const Instruction *loop, Graph **result)
 {
@@ -122,6 +134,7 @@ VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction *loop)
     if (graph && !plan->graph) {
         plan->graph = graph;
         describe(vm, plan);
+        heap_report_external(vm, plan_size(plan));
     }
     if (graph)
         plan->loop.saw_only_int32 = graph->back_edge->profile == PROFILE_INT32;

@@ -48,6 +48,7 @@ typedef struct Variant {
 Obstacle variant_find(const Visit *visit, const StencilSet *set, Variant **list, Variant **found);
 // Does nothing unless that has been deferred. The visit may be over.
 void variant_compile(Variant *variant, const Visit *visit, const StencilSet *set);
+size_t variant_size(Variant *variant); // With its state and its code.
 void variant_free(Vm *vm, Variant *variant);
 
 // execution.c: runs the visit's turns, or fewer if an interrupt comes, and updates the variables.

@@ -1,6 +1,8 @@
 // Finds the variant of a loop that suits a visit, or compiles one.
 #include "jit/stencils/loops/program.h"
 
+#include <malloc.h>
+
 enum { MAX_VARIANTS = 24 };
 
 // A counter has a first and a last value. For anything else they are the same.
@@ -81,8 +83,10 @@ static Obstacle compile(Variant *variant, const Visit *visit, const StencilSet *
 
 void variant_compile(Variant *variant, const Visit *visit, const StencilSet *set)
 {
-    if (variant->obstacle == OBSTACLE_DEFERRED)
-        variant->obstacle = compile(variant, visit, set);
+    if (variant->obstacle != OBSTACLE_DEFERRED)
+        return;
+    variant->obstacle = compile(variant, visit, set);
+    heap_report_external(visit->vm, variant_size(variant));
 }
 
 static Obstacle find_or_add(const Visit *visit, Variant **list, Variant **found)
@@ -116,6 +120,12 @@ Obstacle variant_find(const Visit *visit, const StencilSet *set, Variant **list,
     if (!visit->vm->deferral_depth)
         variant_compile(*found, visit, set);
     return (*found)->obstacle;
+}
+
+size_t variant_size(Variant *variant)
+{
+    return malloc_usable_size(variant) + malloc_usable_size(variant->state)
+        + malloc_usable_size(variant->slots) + variant->chain.code.size;
 }
 
 void variant_free(Vm *vm, Variant *variant)

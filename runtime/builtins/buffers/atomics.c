@@ -189,8 +189,9 @@ static Value atomics_notify(Vm *vm, const Arguments *args)
 static bool wait_request_from_arguments(Vm *vm, const Arguments *args, WaitRequest *request)
 {
     TypedArray *array = TRY(require_integer_array(vm, argument(args, 0), true));
-    if (!(request->memory = shared_memory_of(array)))
+    if (!shared_memory_of(array))
         THROW(TYPE, "Waiting needs a typed array on a SharedArrayBuffer");
+    request->buffer = array->buffer;
     request->address
         = typed_array_address(array, TRY(to_atomic_index(vm, array, argument(args, 1))));
     request->size = element_size(typed_array_type(array));

@@ -4,28 +4,44 @@
 #include "runtime/builtins/buffers/waiters.h"
 
 #include "runtime/builtins/buffers/host.h"
+#include "runtime/builtins/buffers/wait_queues.h"
 #include "support/clock.h"
 
 // An interrupt may come from a signal handler, which cannot wake a thread; so sleeps are this
 // short.
 enum { POLL_MILLISECONDS = 4 };
 
+// The part of a wait that other threads see. The collector does not scan it, so that its links do
+// not keep another VM's data alive, or count that toward this one's memory limit.
+typedef struct Waiter {
+    WaitLink link; // Under the memory's mutex.
+    bool is_notified; // Atomic. A notified waiter has left the memory's queue.
+    bool is_async;
+    uint32_t position; // In Agent.async_waits.
+    struct Waiter *next_notified; // Under the agent's mutex.
+    SharedMemory *memory; // Holds a reference.
+    Agent *agent;
+    double deadline;
+    uint64_t serial_number;
+} Waiter;
+
+typedef struct AsyncWait {
+    Waiter *waiter;
+    Promise *promise;
+    ArrayBuffer *buffer; // So that the memory counts toward the limit for as long as it is held.
+} AsyncWait;
+
 // A VM, as other threads wake it.
 struct Agent {
     pthread_mutex_t mutex;
     pthread_cond_t wakeup;
-    bool was_woken; // Under the mutex.
-    HEAP_VECTOR(Waiter *) async_waiters; // For its own thread alone.
-};
+    bool was_woken; // This and the list are under the mutex.
+    Waiter *first_notified, *last_notified; // Asynchronous ones that are yet to be settled.
 
-struct Waiter {
-    Waiter *previous, *next; // Under the memory's mutex.
-    bool is_notified; // Atomic. A notified waiter is no longer listed.
-    SharedMemory *memory; // Holds a reference.
-    const void *address;
-    double deadline;
-    Agent *agent;
-    Promise *promise; // NULL if the thread is blocked.
+    // The rest is for its own thread alone.
+    HEAP_VECTOR(AsyncWait) async_waits; // A binary heap, with the first to time out on top.
+    uint32_t exported_wait_count; // Those that another thread could notify.
+    uint64_t started_count;
 };
 
 Value wait_outcome_name(Vm *vm, WaitOutcome outcome)
@@ -35,35 +51,29 @@ Value wait_outcome_name(Vm *vm, WaitOutcome outcome)
     return value_from_cell(string_from_ascii(vm, names[outcome]));
 }
 
-static void waiter_unlink(Waiter *waiter)
-{
-    SharedMemory *memory = waiter->memory;
-    *(waiter->previous ? &waiter->previous->next : &memory->first_waiter) = waiter->next;
-    *(waiter->next ? &waiter->next->previous : &memory->last_waiter) = waiter->previous;
-}
-
 // Taking the mutex also ensures that the notifier is done with this waiter and its agent.
-static WaitOutcome waiter_finish(Waiter *waiter)
+static WaitOutcome waiter_withdraw(Waiter *waiter)
 {
     pthread_mutex_lock(&waiter->memory->mutex);
     bool is_notified = waiter->is_notified;
     if (!is_notified)
-        waiter_unlink(waiter);
+        wait_queues_remove(waiter->memory, &waiter->link);
     pthread_mutex_unlock(&waiter->memory->mutex);
-    shared_memory_release(waiter->memory);
     return is_notified ? WAIT_OK : WAIT_TIMED_OUT;
 }
 
-static bool waiter_has_ended(const Waiter *waiter, double now)
+static WaitOutcome waiter_finish(Waiter *waiter)
 {
-    return __atomic_load_n(&waiter->is_notified, __ATOMIC_SEQ_CST) || now >= waiter->deadline;
+    WaitOutcome outcome = waiter_withdraw(waiter);
+    shared_memory_release(waiter->memory);
+    return outcome;
 }
 
 static void agent_release(Vm *vm, void *unused)
 {
     Agent *agent = vm->agent;
-    for (uint32_t index = 0; index < agent->async_waiters.count; index++)
-        waiter_finish(agent->async_waiters.items[index]);
+    for (uint32_t index = 0; index < agent->async_waits.count; index++)
+        waiter_finish(agent->async_waits.items[index].waiter);
     pthread_cond_destroy(&agent->wakeup);
     pthread_mutex_destroy(&agent->mutex);
 }
@@ -84,9 +94,16 @@ static Agent *vm_agent(Vm *vm)
     return vm->agent;
 }
 
-static void agent_wake(Agent *agent)
+static void waiter_wake(Waiter *waiter)
 {
+    Agent *agent = waiter->agent;
     pthread_mutex_lock(&agent->mutex);
+    __atomic_store_n(&waiter->is_notified, true, __ATOMIC_SEQ_CST);
+    if (waiter->is_async) {
+        *(agent->first_notified ? &agent->last_notified->next_notified : &agent->first_notified)
+            = waiter;
+        agent->last_notified = waiter;
+    }
     agent->was_woken = true;
     pthread_cond_signal(&agent->wakeup);
     pthread_mutex_unlock(&agent->mutex);
@@ -115,24 +132,23 @@ static bool request_finds_expected(const WaitRequest *request)
         == (uint32_t)request->expected;
 }
 
-// Gives WAIT_PENDING if the waiter is now listed.
-static WaitOutcome waiter_start(Waiter *waiter, Agent *agent, const WaitRequest *request)
+// Gives WAIT_PENDING if the waiter is now in the memory's queue.
+static WaitOutcome waiter_start(
+    Waiter *waiter, Agent *agent, const WaitRequest *request, bool is_async)
 {
-    SharedMemory *memory = request->memory;
-    *waiter = (Waiter) { .memory = memory,
-        .address = request->address,
-        .deadline = monotonic_milliseconds() + request->timeout,
+    SharedMemory *memory = request->buffer->shared;
+    *waiter = (Waiter) { .is_async = is_async,
+        .memory = memory,
         .agent = agent,
-        .promise = waiter->promise };
+        .deadline = monotonic_milliseconds() + request->timeout,
+        .serial_number = agent->started_count++ };
     pthread_mutex_lock(&memory->mutex);
     WaitOutcome outcome = request->timeout ? WAIT_PENDING : WAIT_TIMED_OUT;
     if (!request_finds_expected(request))
         outcome = WAIT_NOT_EQUAL;
     if (outcome == WAIT_PENDING) {
         shared_memory_retain(memory);
-        waiter->previous = memory->last_waiter;
-        *(waiter->previous ? &waiter->previous->next : &memory->first_waiter) = waiter;
-        memory->last_waiter = waiter;
+        wait_queues_add(memory, &waiter->link, request->address);
     }
     pthread_mutex_unlock(&memory->mutex);
     return outcome;
@@ -140,42 +156,126 @@ static WaitOutcome waiter_start(Waiter *waiter, Agent *agent, const WaitRequest 
 
 WaitOutcome waiters_block(Vm *vm, const WaitRequest *request)
 {
-    Waiter waiter = { 0 };
-    WaitOutcome outcome = waiter_start(&waiter, TRY(vm_agent(vm)), request);
+    Waiter waiter;
+    WaitOutcome outcome = waiter_start(&waiter, TRY(vm_agent(vm)), request, false);
     if (outcome != WAIT_PENDING)
         return outcome;
-    while (!waiter_has_ended(&waiter, monotonic_milliseconds()) && agent_sleep(vm, waiter.deadline))
+    while (!__atomic_load_n(&waiter.is_notified, __ATOMIC_SEQ_CST)
+        && monotonic_milliseconds() < waiter.deadline && agent_sleep(vm, waiter.deadline))
         continue;
     return waiter_finish(&waiter);
+}
+
+static bool times_out_before(const AsyncWait *first, const AsyncWait *second)
+{
+    const Waiter *left = first->waiter, *right = second->waiter;
+    return left->deadline == right->deadline ? left->serial_number < right->serial_number
+                                             : left->deadline < right->deadline;
+}
+
+static void agent_store_wait(Agent *agent, AsyncWait wait, uint32_t position)
+{
+    agent->async_waits.items[position] = wait;
+    wait.waiter->position = position;
+}
+
+// Fills a gap in the heap, sifting up or down.
+static void agent_place_wait(Agent *agent, AsyncWait wait, uint32_t gap)
+{
+    const AsyncWait *waits = agent->async_waits.items;
+    for (; gap && times_out_before(&wait, &waits[(gap - 1) / 2]); gap = (gap - 1) / 2)
+        agent_store_wait(agent, waits[(gap - 1) / 2], gap);
+    for (uint32_t child; (child = 2 * gap + 1) < agent->async_waits.count; gap = child) {
+        if (child + 1 < agent->async_waits.count)
+            child += times_out_before(&waits[child + 1], &waits[child]);
+        if (!times_out_before(&waits[child], &wait))
+            break;
+        agent_store_wait(agent, waits[child], gap);
+    }
+    agent_store_wait(agent, wait, gap);
+}
+
+static uint32_t *wait_counter(Agent *agent, SharedMemory *memory)
+{
+    return __atomic_load_n(&memory->is_exported, __ATOMIC_RELAXED) ? &agent->exported_wait_count
+                                                                   : &memory->private_wait_count;
+}
+
+void waiters_note_export(Vm *vm, const SharedMemory *memory)
+{
+    if (memory->private_wait_count)
+        vm->agent->exported_wait_count += memory->private_wait_count;
 }
 
 WaitOutcome waiters_add_async(Vm *vm, const WaitRequest *request, Promise *promise)
 {
     Agent *agent = TRY(vm_agent(vm));
-    Waiter *waiter = HEAP_NEW(Waiter);
-    waiter->promise = promise;
-    TRY(heap_vector_push(vm, &agent->async_waiters, waiter));
-    WaitOutcome outcome = waiter_start(waiter, agent, request);
-    if (outcome != WAIT_PENDING)
-        agent->async_waiters.count--;
+    TRY(heap_vector_reserve(vm, &agent->async_waits, (uint64_t)agent->async_waits.count + 1));
+    AsyncWait wait = { heap_allocate_bytes(vm, sizeof(Waiter)), promise, request->buffer };
+    WaitOutcome outcome = waiter_start(wait.waiter, agent, request, true);
+    if (outcome == WAIT_PENDING) {
+        agent_place_wait(agent, wait, agent->async_waits.count++);
+        ++*wait_counter(agent, wait.waiter->memory);
+    }
     return outcome;
 }
 
-// Settles the waits that are notified or due by `now`. Gives whether there were any.
-static bool agent_settle(Vm *vm, double now)
+static void agent_settle_wait(Vm *vm, const Waiter *waiter, Value outcome)
 {
-    Waiter **waiters = vm->agent->async_waiters.items;
-    uint32_t count = vm->agent->async_waiters.count, kept = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        Waiter *waiter = waiters[index];
-        waiters[index] = NULL;
-        if (waiter_has_ended(waiter, now))
-            promise_fulfill(vm, waiter->promise, wait_outcome_name(vm, waiter_finish(waiter)));
-        else
-            waiters[kept++] = waiter;
+    Agent *agent = vm->agent;
+    AsyncWait *waits = agent->async_waits.items;
+    uint32_t last = --agent->async_waits.count;
+    Promise *promise = waits[waiter->position].promise;
+    if (waiter->position != last)
+        agent_place_wait(agent, waits[last], waiter->position);
+    waits[last] = (AsyncWait) { 0 };
+    if (!last)
+        memset(&agent->async_waits, 0, sizeof agent->async_waits);
+    promise_fulfill(vm, promise, outcome);
+}
+
+// Gives whether there were any.
+static bool agent_settle_notified(Vm *vm)
+{
+    Agent *agent = vm->agent;
+    pthread_mutex_lock(&agent->mutex);
+    Waiter *first = agent->first_notified;
+    agent->first_notified = agent->last_notified = NULL;
+    pthread_mutex_unlock(&agent->mutex);
+    Value outcome = first ? wait_outcome_name(vm, WAIT_OK) : VALUE_EMPTY;
+    for (Waiter *waiter = first, *next; waiter; waiter = next) {
+        next = waiter->next_notified;
+        --*wait_counter(agent, waiter->memory);
+        waiter_finish(waiter);
+        agent_settle_wait(vm, waiter, outcome);
     }
-    vm->agent->async_waiters.count = kept;
-    return kept < count;
+    return first;
+}
+
+static double agent_next_deadline(const Agent *agent)
+{
+    return agent->async_waits.count ? agent->async_waits.items[0].waiter->deadline
+                                    : __builtin_inf();
+}
+
+// Gives whether there were any.
+static bool agent_settle_timed_out(Vm *vm, double now)
+{
+    Agent *agent = vm->agent;
+    if (agent_next_deadline(agent) > now)
+        return false;
+    Value outcome = wait_outcome_name(vm, WAIT_TIMED_OUT);
+    while (agent_next_deadline(agent) <= now) {
+        Waiter *waiter = agent->async_waits.items[0].waiter;
+        if (waiter_withdraw(waiter) == WAIT_OK) {
+            agent_settle_notified(vm);
+            continue;
+        }
+        --*wait_counter(agent, waiter->memory);
+        shared_memory_release(waiter->memory);
+        agent_settle_wait(vm, waiter, outcome);
+    }
+    return true;
 }
 
 int64_t waiters_notify(Vm *vm, SharedMemory *memory, const void *address, double limit)
@@ -183,40 +283,31 @@ int64_t waiters_notify(Vm *vm, SharedMemory *memory, const void *address, double
     int64_t count = 0;
     bool wakes_itself = false;
     pthread_mutex_lock(&memory->mutex);
-    for (Waiter *waiter = memory->first_waiter; waiter && count < limit; waiter = waiter->next) {
-        if (waiter->address != address)
-            continue;
-        waiter_unlink(waiter);
-        __atomic_store_n(&waiter->is_notified, true, __ATOMIC_SEQ_CST);
-        agent_wake(waiter->agent);
-        wakes_itself |= waiter->agent == vm->agent;
-        count++;
+    for (WaitLink *link; count < limit && (link = wait_queues_first(memory, address)); count++) {
+        wait_queues_remove(memory, link);
+        wakes_itself |= ((Waiter *)link)->agent == vm->agent;
+        waiter_wake((Waiter *)link);
     }
     pthread_mutex_unlock(&memory->mutex);
     if (wakes_itself)
-        agent_settle(vm, 0);
+        agent_settle_notified(vm);
     return count;
 }
 
 bool async_waits_are_pending(const Vm *vm)
 {
-    for (uint32_t index = 0; vm->agent && index < vm->agent->async_waiters.count; index++) {
-        const Waiter *waiter = vm->agent->async_waiters.items[index];
-        if (__builtin_isfinite(waiter->deadline)
-            || __atomic_load_n(&waiter->memory->is_exported, __ATOMIC_RELAXED))
-            return true;
-    }
-    return false;
+    return vm->agent
+        && (vm->agent->exported_wait_count || __builtin_isfinite(agent_next_deadline(vm->agent)));
 }
 
 bool async_waits_settle(Vm *vm, double deadline)
 {
     const Agent *agent = TRY(vm_agent(vm));
-    for (uint32_t index = 0; index < agent->async_waiters.count; index++)
-        deadline = MIN(deadline, agent->async_waiters.items[index]->deadline);
+    deadline = MIN(deadline, agent_next_deadline(agent));
     for (;;) {
         double now = monotonic_milliseconds();
-        if (agent_settle(vm, now) || now >= deadline)
+        bool were_notified = agent_settle_notified(vm);
+        if (agent_settle_timed_out(vm, now) || were_notified || now >= deadline)
             return true;
         TRY(agent_sleep(vm, deadline));
     }

@@ -7,7 +7,7 @@
 typedef enum WaitOutcome { WAIT_OK, WAIT_NOT_EQUAL, WAIT_TIMED_OUT, WAIT_PENDING } WaitOutcome;
 
 typedef struct WaitRequest {
-    SharedMemory *memory;
+    ArrayBuffer *buffer; // Shared.
     const void *address;
     size_t size; // 4 or 8.
     uint64_t expected;
@@ -22,5 +22,8 @@ WaitOutcome waiters_add_async(Vm *vm, const WaitRequest *request, Promise *promi
 
 // Wakes the longest waiting first, and gives how many.
 int64_t waiters_notify(Vm *vm, SharedMemory *memory, const void *address, double limit);
+
+// For a memory that has just been exported for the first time.
+void waiters_note_export(Vm *vm, const SharedMemory *memory);
 
 Value wait_outcome_name(Vm *vm, WaitOutcome outcome);
