@@ -181,6 +181,7 @@ struct Vm {
 
     // Arrays
     const ActiveJoin *active_join; // The innermost, on the C stack.
+    uint32_t deletion_clock; // Picks the deletions after which dense elements are counted.
     const SortedKeys *sorted_keys; // Of the last large sparse array; dropped after a collection.
 
     // Collections and weak references

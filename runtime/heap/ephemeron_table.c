@@ -4,15 +4,17 @@
 #include "runtime/strings/key.h"
 #include "runtime/vm.h"
 
-enum { MIN_CAPACITY = 4 };
+enum { MIN_CAPACITY = 4, MIN_CAPACITY_TO_SHRINK = 64 };
 
 static void table_sweep(void *cell)
 {
     EphemeronTable *table = cell;
     for (uint32_t index = 0; index < table->capacity; index++) {
         Ephemeron *entry = &table->entries[index];
-        if (ephemeron_is_in_use(entry) && !heap_is_marked(entry->key))
+        if (ephemeron_is_in_use(entry) && !heap_is_marked(entry->key)) {
             entry->key = EPHEMERON_TOMBSTONE;
+            table->removals++;
+        }
     }
 }
 
@@ -43,11 +45,17 @@ static void table_insert(EphemeronTable *table, void *key, Value value)
     __atomic_store_n(&entry->key, key, __ATOMIC_RELEASE);
 }
 
-static bool table_rehash(Vm *vm, EphemeronTable *table)
+static uint32_t table_count(const EphemeronTable *table)
 {
-    uint32_t count = 0, capacity = MIN_CAPACITY;
+    uint32_t count = 0;
     for (uint32_t index = 0; index < table->capacity; index++)
         count += ephemeron_is_in_use(&table->entries[index]);
+    return count;
+}
+
+static bool table_rehash(Vm *vm, EphemeronTable *table)
+{
+    uint32_t count = table_count(table), capacity = MIN_CAPACITY;
     TRY(CHECK_LIMIT(COLLECTION_SIZE, count));
     while (capacity / 2 < count)
         capacity *= 2;
@@ -65,18 +73,31 @@ static bool table_rehash(Vm *vm, EphemeronTable *table)
     return true;
 }
 
+// Every collection reads the whole table, so one that has emptied costs time as well as memory.
+static void table_shrink_if_hollow(Vm *vm, EphemeronTable *table)
+{
+    if (LIKELY(table->capacity < MIN_CAPACITY_TO_SHRINK || table->removals < table->capacity / 32))
+        return;
+    table->removals = 0;
+    if (table_count(table) < table->capacity / 16 && !table_rehash(vm, table))
+        vm_catch(vm);
+}
+
 Value ephemeron_table_get(const EphemeronTable *table, const void *key)
 {
     const Ephemeron *entry = table_find(table, key);
     return entry ? entry->value : VALUE_EMPTY;
 }
 
-bool ephemeron_table_delete(EphemeronTable *table, const void *key)
+bool ephemeron_table_delete(Vm *vm, EphemeronTable *table, const void *key)
 {
     Ephemeron *entry = table_find(table, key);
-    if (entry)
-        entry->key = EPHEMERON_TOMBSTONE;
-    return entry;
+    if (!entry)
+        return false;
+    entry->key = EPHEMERON_TOMBSTONE;
+    table->removals++;
+    table_shrink_if_hollow(vm, table);
+    return true;
 }
 
 bool ephemeron_table_set(Vm *vm, EphemeronTable **owner, void *key, Value value)
@@ -92,8 +113,9 @@ bool ephemeron_table_set(Vm *vm, EphemeronTable **owner, void *key, Value value)
         TRY(heap_add_weak_holder(vm, table, &ephemeron_table_methods, NULL));
         *owner = table;
     }
+    table_shrink_if_hollow(vm, table);
     if (table->used >= table->capacity / 4 * 3)
         TRY(table_rehash(vm, table));
     table_insert(table, key, value);
-    return true;
+    return !vm_has_exception(vm);
 }

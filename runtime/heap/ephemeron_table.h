@@ -14,6 +14,7 @@ typedef struct EphemeronTable {
     Ephemeron *entries; // In a block that the collector does not scan.
     uint32_t capacity;
     uint32_t used; // Tombstones included.
+    uint32_t removals; // Roughly how many entries have gone since they were last counted.
 } EphemeronTable;
 
 // Every table is a weak holder with these methods, which is how a collection finds it.
@@ -26,7 +27,8 @@ static inline bool ephemeron_is_in_use(const Ephemeron *entry)
 
 // A NULL table is empty. The caller keeps the key alive. An absent key gives empty.
 Value ephemeron_table_get(const EphemeronTable *table, const void *key);
-bool ephemeron_table_delete(EphemeronTable *table, const void *key);
+// Gives whether the key was there. It may shrink the table, and so be stopped, but throws no error.
+bool ephemeron_table_delete(Vm *vm, EphemeronTable *table, const void *key);
 // Makes the table on first use. Throws and gives false when there is no memory.
 bool ephemeron_table_set(Vm *vm, EphemeronTable **table, void *key, Value value);
 

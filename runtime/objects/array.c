@@ -71,6 +71,8 @@ void array_remove_front(Vm *vm, Array *array, uint32_t count)
     if (elements->length <= MAX_TRAILING_CAPACITY) {
         memmove(elements->values, elements->values + count, elements->length * sizeof(Value));
         memset(elements->values + elements->length, 0, count * sizeof(Value));
+        if (count > MAX_TRAILING_CAPACITY)
+            elements_trim(vm, array);
         return;
     }
     Overflow *overflow = object_ensure_overflow(vm, &array->object);
@@ -79,6 +81,7 @@ void array_remove_front(Vm *vm, Array *array, uint32_t count)
     memset(elements->values, 0, count * sizeof(Value));
     elements->values += count;
     elements->capacity -= count;
+    elements_trim(vm, array);
 }
 
 // Leaves at least `count` unused slots before the values.
@@ -153,6 +156,8 @@ bool array_resize(Vm *vm, Array *array, uint32_t length)
     if (length < end)
         memset(elements->values + length, 0, (end - length) * sizeof(Value));
     elements->length = length;
+    if (length < end)
+        elements_trim(vm, array);
     return true;
 }
 

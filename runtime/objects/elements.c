@@ -9,6 +9,10 @@ enum {
     MIN_DENSITY = 8,
     MAX_ARRAY_GAP = 1024,
     MAX_OBJECT_GAP = 256,
+    // Deletions make them sparse below this, which is lower so that they do not go back and forth.
+    MIN_DENSITY_AFTER_DELETION = 16,
+    COUNTS_PER_EMPTYING = 64, // How often they are counted while every one of them is deleted.
+    MIN_CAPACITY_TO_TRIM = 1 << 16, // Smaller storage is worth keeping for the next use.
 };
 
 Elements *object_elements(const Object *object)
@@ -65,12 +69,27 @@ bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
     return true;
 }
 
-static uint32_t count_present(const Elements *elements, uint32_t end)
+void elements_trim(Vm *vm, Array *array)
 {
-    uint32_t count = 0;
-    for (uint32_t index = 0; index < end; index++)
-        count += elements->values[index] != VALUE_EMPTY;
-    return count;
+    Elements *elements = &array->elements;
+    const Overflow *overflow = array->object.overflow;
+    size_t shifted = overflow && overflow->storage ? elements->values - overflow->storage : 0;
+    size_t held = shifted + elements->capacity;
+    if (held < MIN_CAPACITY_TO_TRIM || elements->length >= held / MIN_DENSITY)
+        return;
+    uint32_t capacity = 2 * elements->length;
+    Value *values = capacity ? heap_allocate_or_null(vm, capacity * sizeof(Value)) : NULL;
+    if (values)
+        memcpy(values, elements->values, MIN(elements->length, elements->capacity) * sizeof(Value));
+    if (values || !capacity)
+        replace_values(&array->object, elements, values, capacity);
+}
+
+static bool has_at_least(const Elements *elements, uint32_t end, uint32_t wanted)
+{
+    for (uint32_t index = 0; index < end && wanted; index++)
+        wanted -= elements->values[index] != VALUE_EMPTY;
+    return !wanted;
 }
 
 bool elements_make_sparse(Vm *vm, Object *object)
@@ -79,8 +98,8 @@ bool elements_make_sparse(Vm *vm, Object *object)
         return true;
     Elements *elements = object_elements(object);
     uint32_t end = elements ? MIN(elements->length, elements->capacity) : 0;
-    if (end > MAX_PROPERTY_COUNT && !CHECK_LIMIT(PROPERTY_COUNT, count_present(elements, end)))
-        return false;
+    if (end > MAX_PROPERTY_COUNT && has_at_least(elements, end, MAX_PROPERTY_COUNT + 1))
+        return throw_past_limit(vm, LIMIT_PROPERTY_COUNT);
     object_make_dictionary(vm, object, 0);
     for (uint32_t index = 0; index < end; index++) {
         Value value = elements->values[index];
@@ -151,13 +170,17 @@ static bool make_dense_if_worthwhile(Vm *vm, Object *object)
     return true;
 }
 
+static uint32_t max_gap(const Object *object)
+{
+    return object_has_array_layout(object) ? MAX_ARRAY_GAP : MAX_OBJECT_GAP;
+}
+
 static bool stays_dense(const Object *object, const Elements *elements, uint32_t index)
 {
     uint32_t capacity = elements ? elements->capacity : 0;
-    if (index <= capacity
-        || index < (object_has_array_layout(object) ? MAX_ARRAY_GAP : MAX_OBJECT_GAP))
+    if (index <= capacity || index < max_gap(object))
         return true;
-    return index < MAX_DENSE_CAPACITY && index / MIN_DENSITY <= count_present(elements, capacity);
+    return index < MAX_DENSE_CAPACITY && has_at_least(elements, capacity, index / MIN_DENSITY);
 }
 
 bool elements_add(Vm *vm, Object *object, uint32_t index, Value value, uint8_t attributes)
@@ -180,4 +203,24 @@ bool elements_add(Vm *vm, Object *object, uint32_t index, Value value, uint8_t a
     if (elements && index >= elements->length)
         elements->length = index + 1;
     return true;
+}
+
+// Compiled code fills holes without telling anyone, so there is no running count. Instead a share
+// of deletions count the elements, at a constant cost for each. Multiples of the golden ratio
+// spread those evenly over every object, whatever the pattern in which several take turns.
+static bool is_time_to_count(Vm *vm, uint32_t end)
+{
+    vm->deletion_clock += 0x9E3779B9;
+    return (uint64_t)vm->deletion_clock * end >> 32 < COUNTS_PER_EMPTYING;
+}
+
+void elements_remove(Vm *vm, Object *object, uint32_t index)
+{
+    Elements *elements = object_elements(object);
+    elements->values[index] = VALUE_EMPTY;
+    uint32_t end = MIN(elements->length, elements->capacity);
+    if (end > max_gap(object) && is_time_to_count(vm, end)
+        && !has_at_least(elements, end, end / MIN_DENSITY_AFTER_DELETION)
+        && !elements_make_sparse(vm, object))
+        vm_catch(vm); // Staying dense does no harm.
 }

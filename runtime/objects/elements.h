@@ -29,3 +29,8 @@ static inline uint8_t elements_attributes(const Object *object)
 bool elements_add(Vm *vm, Object *object, uint32_t index, Value value, uint8_t attributes);
 bool elements_reserve(Vm *vm, Object *object, uint64_t capacity);
 bool elements_make_sparse(Vm *vm, Object *object);
+
+// Deletes a dense element that is present. The rest become sparse once they are few.
+void elements_remove(Vm *vm, Object *object, uint32_t index);
+// For an array that has become shorter: gives up storage that is mostly unused. Never fails.
+void elements_trim(Vm *vm, Array *array);

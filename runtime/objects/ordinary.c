@@ -140,7 +140,7 @@ bool ordinary_delete(Vm *vm, Object *object, PropertyKey key)
     if (stored.property)
         object_remove_property(vm, object, stored.property);
     else
-        *stored.slot = VALUE_EMPTY;
+        elements_remove(vm, object, key_as_index(key));
     return true;
 }
 

@@ -5,7 +5,11 @@
 #include "runtime/objects/elements.h"
 #include "runtime/realm.h"
 
-enum { DICTIONARY_RENEWALS = 12 };
+enum {
+    DICTIONARY_RENEWALS = 12,
+    // Packing moves none of the first slots, where a function's `prototype` and the like are fixed.
+    MIN_PACKED_SLOTS = 31,
+};
 
 static size_t overflow_size_for(uint32_t count)
 {
@@ -135,6 +139,16 @@ static bool needs_more_overflow(const Structure *structure)
         && overflow_is_full(structure->overflow_count);
 }
 
+// Takes the slot of a deleted property, or gives zero.
+static PropertyOffset reuse_slot(Object *object)
+{
+    PropertyTable *table = object->structure->table;
+    PropertyOffset offset = table->free_slot;
+    if (offset)
+        table->free_slot = value_as_int32(*object_slot(object, offset));
+    return offset;
+}
+
 static bool dictionary_add(Vm *vm, Object *object, PropertyKey key, Value value, uint8_t attributes)
 {
     renew_if_cached(vm, object, STRUCTURE_CACHED_ABSENT);
@@ -143,10 +157,8 @@ static bool dictionary_add(Vm *vm, Object *object, PropertyKey key, Value value,
         && !resize_dictionary(vm, structure))
         return false;
     PropertyTable *table = structure->table;
-    PropertyOffset offset = table->free_slot;
-    if (offset) {
-        table->free_slot = value_as_int32(*object_slot(object, offset));
-    } else {
+    PropertyOffset offset = reuse_slot(object);
+    if (!offset) {
         if (needs_more_overflow(structure) && !object_grow_overflow(vm, object))
             return false;
         offset = structure_take_slot(structure);
@@ -234,6 +246,45 @@ void object_reconfigure_property(
     fire_if_watched(vm, object, changed.key);
 }
 
+static void release_slot(Object *object, PropertyOffset offset)
+{
+    PropertyTable *table = object->structure->table;
+    *object_slot(object, offset) = value_from_int32(table->free_slot);
+    table->free_slot = offset;
+}
+
+// Moves a dictionary's values into the slots that deletions have freed, and drops the rest.
+static void pack_slots(Vm *vm, Object *object)
+{
+    Structure *structure = object->structure;
+    uint32_t count = MAX(structure->property_count, MIN_PACKED_SLOTS);
+    Overflow *packed = count < structure->overflow_count / 2
+        ? heap_allocate_or_null(vm, overflow_size_for(count))
+        : NULL;
+    if (!packed)
+        return;
+    size_t size = sizeof(Overflow) + count * sizeof(Value);
+    PropertyOffset first_dropped = -(PropertyOffset)size, next = structure->table->free_slot;
+    structure->table->free_slot = 0;
+    for (PropertyOffset offset; (offset = next);) {
+        next = value_as_int32(*object_slot(object, offset));
+        if (offset > first_dropped)
+            release_slot(object, offset);
+    }
+    for (uint32_t index = 0; index < structure->property_count; index++) {
+        Property *property = structure_property(structure, index);
+        if (property->offset > first_dropped)
+            continue;
+        Value value = *object_slot(object, property->offset);
+        property->offset = reuse_slot(object);
+        *object_slot(object, property->offset) = value;
+    }
+    object->overflow = memcpy(packed, object->overflow, size);
+    structure->overflow_count = count;
+    if (structure->flags & (STRUCTURE_WATCHED | STRUCTURE_GLOBAL))
+        watchpoints_fire_all(vm);
+}
+
 void object_remove_property(Vm *vm, Object *object, Property *property)
 {
     PropertyKey key = property->key;
@@ -249,12 +300,15 @@ void object_remove_property(Vm *vm, Object *object, Property *property)
     structure = object->structure;
     PropertyTable *table = structure->table;
     property = structure_find(structure, key);
-    *object_slot(object, property->offset) = value_from_int32(table->free_slot);
-    table->free_slot = property->offset;
+    release_slot(object, property->offset);
     *property = (Property) { 0 };
     // Walking the keys must not cost more than there are keys. Failing to shrink does no harm.
-    if (++table->deleted_count > 16 + table->count / 4 * 3 && !resize_dictionary(vm, structure))
-        vm_catch(vm);
+    if (++table->deleted_count > 16 + table->count / 4 * 3) {
+        if (resize_dictionary(vm, structure))
+            pack_slots(vm, object);
+        else
+            vm_catch(vm);
+    }
     fire_if_watched(vm, object, key);
 }
 

@@ -157,7 +157,7 @@ static Value registry_prototype_unregister(Vm *vm, const Arguments *args)
     FinalizationRegistry *registry = TRY(this_of_class(vm, args, &registry_class));
     void *token = TRY(require_weak_target(vm, argument(args, 0)));
     Registration *head = value_as_cell(ephemeron_table_get(registry->tokens, token));
-    ephemeron_table_delete(registry->tokens, token);
+    TRY(ephemeron_table_delete(vm, registry->tokens, token));
     bool has_removed = false;
     while (head && ring_take_first(head, TOKEN_RING))
         has_removed = true;

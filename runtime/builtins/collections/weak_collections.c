@@ -42,8 +42,8 @@ static Value weak_prototype_delete(Vm *vm, const Arguments *args)
 {
     WeakCollection *collection = TRY(this_weak_collection(vm, args));
     Value key = argument(args, 0);
-    return value_from_boolean(
-        value_is_cell(key) && ephemeron_table_delete(collection->table, value_as_cell(key)));
+    return value_from_boolean(value_is_cell(key)
+        && TRY(ephemeron_table_delete(vm, collection->table, value_as_cell(key))));
 }
 
 // ECMA-262 #sec-weakset.prototype.add
