@@ -193,6 +193,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/json/json.c
     runtime/builtins/json/parse.c
     runtime/builtins/json/stringify.c
+    runtime/builtins/json/survey.c
     runtime/builtins/number/constructor.c
     runtime/builtins/number/math.c
     runtime/builtins/number/prototype.c
@@ -210,6 +211,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/regexp/constructor.c
     runtime/builtins/regexp/escape.c
     runtime/builtins/regexp/exec.c
+    runtime/builtins/regexp/forecast.c
     runtime/builtins/regexp/match.c
     runtime/builtins/regexp/pattern.c
     runtime/builtins/regexp/prototype.c
@@ -607,6 +609,7 @@ set(SKIPJACK_API_TEST_SOURCES
     tests/api/modules.c
     tests/api/out_of_memory.c
     tests/api/pauses.c
+    tests/api/quick_refusals.c
     tests/api/sampling.c
     tests/api/straight_code.c
     tests/api/threads_at_odds.c

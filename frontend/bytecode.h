@@ -111,7 +111,7 @@ typedef enum OperandKind {
     X(new_array,       DST,  REG,  INT,  NONE) /* the c values from b; empty is a hole */ \
     X(new_array_from,  DST,  CONST, NONE, NONE) /* the items of list b */ \
     X(array_append,    SRC,  SRC,  NONE, NONE) /* add b, or a hole, to literal a */ \
-    X(array_spread,    SRC,  SRC,  NONE, NONE) /* add all of iterable b to literal a */ \
+    X(array_spread,    SRC,  SRC,  NONE, NONE) /* add all of iterable b to literal a; ARGUMENTS */ \
     X(new_function,    DST,  SRC,  INT,  NONE) /* Bytecode.functions[c], closed over scope b */ \
     X(new_regexp,      DST,  CONST, CONST, SITE) /* pattern b, flags c; the site has no name */ \
     /* These need FunctionInfo.keeps_arguments. A lazy arguments register starts empty, and */ \
@@ -180,6 +180,7 @@ enum {
     FLAG_TAIL = 16,
     FLAG_HAS_NEW_TARGET = 32, // The caller stored FRAME_NEW_TARGET; otherwise it is the callee.
     FLAG_SET_ONCE = 64, // Once the slot is neither empty nor undefined, it never changes.
+    FLAG_ARGUMENTS = 128, // The array will be the arguments of a call.
 };
 
 // Only the operands that the opcode has are present.

@@ -8,7 +8,8 @@ enum { LONGEST_TEXT = 60, LONGEST_LIST = 8 };
 
 #define AS_NAME(name) #name "\0"
 static const char runtime_call_names[] = FOR_EACH_RUNTIME_CALL(AS_NAME);
-static const char flag_names[] = "not\0strict\0quiet\0no_this\0tail\0new_target\0set_once";
+static const char flag_names[]
+    = "not\0strict\0quiet\0no_this\0tail\0new_target\0set_once\0arguments";
 static const char keyword_names[] = "undefined\0null\0false\0true\0empty";
 static const char header_names[] = "caller\0return_address\0count\0new.target\0callee\0this";
 
@@ -95,7 +96,7 @@ void bytecode_dump_instruction(
 {
     const OpcodeFormat *format = &opcode_formats[pc->opcode];
     fprintf(file, "%5u  %s", (unsigned)word_offset, format->name);
-    for (unsigned bit = 0; 1u << bit <= FLAG_SET_ONCE; bit++) {
+    for (unsigned bit = 0; 1u << bit <= FLAG_ARGUMENTS; bit++) {
         if (pc->flags >> bit & 1)
             fprintf(file, ".%s", nth_name(flag_names, bit));
     }

@@ -28,7 +28,7 @@ static int32_t generate_arguments(Generator *generator, const Node *node)
     if (!(node->flags & NODE_HAS_SPREAD))
         return (int32_t)generate_consecutive(generator, node->arguments);
     Register array = emitter_allocate(generator->out, 1);
-    generate_array(generator, node->arguments, array);
+    generate_array(generator, node->arguments, array, FLAG_ARGUMENTS);
     return array;
 }
 

@@ -147,7 +147,7 @@ static void generate_compound(Generator *generator, const Node *node, Register d
     case NODE_TEMPLATE:
         return generate_template(generator, node, destination);
     case NODE_ARRAY:
-        return generate_array(generator, node->items, destination);
+        return generate_array(generator, node->items, destination, 0);
     case NODE_OBJECT:
         return generate_object(generator, node, destination);
     case NODE_CLASS:

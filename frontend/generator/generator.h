@@ -206,7 +206,7 @@ void generate_invocation(
 
 // Literals and classes (literals.c and classes.c)
 
-void generate_array(Generator *, const Node *items, Register destination);
+void generate_array(Generator *, const Node *items, Register destination, unsigned spread_flags);
 void generate_object(Generator *, const Node *, Register destination);
 void generate_template(Generator *, const Node *, Register destination);
 void generate_closure(Generator *, FunctionRecord *, Register destination);

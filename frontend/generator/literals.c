@@ -13,7 +13,8 @@ static bool is_all_constant(Generator *generator, const Node *items)
     return !items;
 }
 
-void generate_array(Generator *generator, const Node *item, Register destination)
+void generate_array(
+    Generator *generator, const Node *item, Register destination, unsigned spread_flags)
 {
     Emitter *out = generator->out;
     if (item && is_all_constant(generator, item))
@@ -34,7 +35,8 @@ void generate_array(Generator *generator, const Node *item, Register destination
         const Node *source = is_spread ? item->operand : item;
         Operand value = generate_value(generator, source, ANY_REGISTER);
         generator_quote(generator, source->start, source);
-        EMIT(out, is_spread ? OP_array_spread : OP_array_append, array, value);
+        EMIT(out, is_spread ? WITH_FLAGS(OP_array_spread, spread_flags) : OP_array_append, array,
+            value);
     }
     emit_move(out, destination, array);
     out->top = top;

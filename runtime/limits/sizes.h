@@ -23,6 +23,14 @@ enum { FOR_EACH_SIZE_LIMIT(AS_MAXIMUM) };
 typedef enum SizeLimit { FOR_EACH_SIZE_LIMIT(AS_LIMIT) } SizeLimit;
 #undef AS_LIMIT
 
+static inline uint32_t size_limit_maximum(SizeLimit limit)
+{
+#define AS_ITEM(name, ...) MAX_##name,
+    static const uint32_t maxima[] = { FOR_EACH_SIZE_LIMIT(AS_ITEM) };
+#undef AS_ITEM
+    return maxima[limit];
+}
+
 // Gives false.
 COLD bool throw_past_limit(Vm *vm, SizeLimit limit);
 

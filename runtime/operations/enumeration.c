@@ -1,6 +1,16 @@
 // Walking an object's own enumerable properties.
 #include "runtime/operations/enumeration.h"
 
+#include "runtime/objects/typed_array.h"
+#include "runtime/objects/wrapper.h"
+
+uint32_t object_unbroken_length(const Object *object)
+{
+    if (object->structure->object_class == &string_class)
+        return value_as_string(((const Wrapper *)object)->primitive)->length;
+    return object_is_typed_array(object) ? ((const TypedArray *)object)->length : 0;
+}
+
 static Array *enumerable_listed_keys(Vm *vm, Object *object)
 {
     const Structure *structure = object->structure;

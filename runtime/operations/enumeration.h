@@ -24,6 +24,9 @@ static inline uint32_t object_dense_extent(const Object *object)
     return elements ? MIN(elements->length, elements->capacity) : 0;
 }
 
+// The length of a typed array or a String object, which has every index below it; otherwise zero.
+uint32_t object_unbroken_length(const Object *object);
+
 // ECMA-262 #sec-enumerableownproperties, for keys: an array of strings.
 Array *enumerable_own_keys(Vm *vm, Object *object);
 

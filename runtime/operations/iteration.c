@@ -246,15 +246,50 @@ static bool array_append_elements(Vm *vm, Array *array, const Elements *source)
     return true;
 }
 
-bool array_append_iterable(Vm *vm, Array *array, Value iterable)
+static bool record_has_more_than(const IteratorRecord *record, uint32_t count)
+{
+    if (value_is_int32(record->next))
+        return ((Array *)value_as_cell(record->iterator))->elements.length > count;
+    if (!value_is_native(record->next, builtin_iterator_next))
+        return false;
+    IteratorStep step = ((NativeFunction *)value_as_cell(record->next))->variant;
+    if (step == ITERATOR_STEP_array)
+        return array_iterator_has_more_than(record->iterator, count);
+    return step == ITERATOR_STEP_string && string_iterator_has_more_than(record->iterator, count);
+}
+
+bool iterator_check_count(Vm *vm, IteratorRecord *record, uint32_t count, SizeLimit limit)
+{
+    uint32_t maximum = size_limit_maximum(limit);
+    if (count <= maximum && !record_has_more_than(record, maximum - count))
+        return true;
+    throw_past_limit(vm, limit);
+    return iterator_close(vm, record);
+}
+
+static ALWAYS_INLINE bool append_up_to(Vm *vm, Array *array, Value iterable, SizeLimit limit)
 {
     IteratorRecord record;
     TRY(iterator_open(vm, &record, iterable));
+    TRY(iterator_check_count(vm, &record, array->elements.length, limit));
     if (value_is_int32(record.next))
         return array_append_elements(vm, array, &((Array *)value_as_cell(iterable))->elements);
-    for (Value value; (value = TRY(iterator_step(vm, &record)));)
-        TRY_OR_CLOSE(&record, array_push(vm, array, value));
+    for (Value value; (value = TRY(iterator_step(vm, &record)));) {
+        TRY_OR_CLOSE(&record,
+            array->elements.length < size_limit_maximum(limit) ? array_push(vm, array, value)
+                                                               : throw_past_limit(vm, limit));
+    }
     return true;
+}
+
+bool array_append_iterable(Vm *vm, Array *array, Value iterable)
+{
+    return append_up_to(vm, array, iterable, LIMIT_DENSE_CAPACITY);
+}
+
+bool array_append_arguments(Vm *vm, Array *array, Value iterable)
+{
+    return append_up_to(vm, array, iterable, LIMIT_ARGUMENT_COUNT);
 }
 
 Value runtime_get_iterator(Vm *vm, const Value *values, uint32_t count)

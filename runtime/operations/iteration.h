@@ -52,8 +52,14 @@ bool array_iteration_is_untouched(Vm *vm, Realm *realm);
 // Whether iterating this value just reads a plain array from start to end.
 bool iterates_as_plain_array(Vm *vm, Value value);
 
+// For what is about to gather an iterator's values, and has `count` already. If they are known to
+// be too many for the limit, it throws before any is taken, and closes the iterator.
+bool iterator_check_count(Vm *vm, IteratorRecord *record, uint32_t count, SizeLimit limit);
+
 // Appends all that the iterable gives to a dense array that no script has seen.
 bool array_append_iterable(Vm *vm, Array *array, Value iterable);
+// Likewise, for an array that will be a call's arguments.
+bool array_append_arguments(Vm *vm, Array *array, Value iterable);
 
 Value iterator_result_create(Vm *vm, Value value, bool is_done);
 
@@ -84,3 +90,7 @@ typedef struct ArrayIterator {
 } ArrayIterator;
 
 Value array_iterator_create(Vm *vm, Object *array_or_typed_array, IterationKind kind);
+
+// Whether these built-in iterators are sure to give more than `count` values. They run no script.
+bool array_iterator_has_more_than(Value iterator, uint32_t count);
+bool string_iterator_has_more_than(Value iterator, uint32_t count);

@@ -49,7 +49,9 @@ SLOW_PATH(array_append)
 
 SLOW_PATH(array_spread)
 {
-    return array_append_iterable(vm, value_as_cell(OPERAND(a)), OPERAND(b));
+    Array *array = value_as_cell(OPERAND(a));
+    return pc->flags & FLAG_ARGUMENTS ? array_append_arguments(vm, array, OPERAND(b))
+                                      : array_append_iterable(vm, array, OPERAND(b));
 }
 
 SLOW_PATH(new_function)

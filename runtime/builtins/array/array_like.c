@@ -2,6 +2,7 @@
 #include "runtime/builtins/array/array_like.h"
 
 #include "runtime/objects/elements.h"
+#include "runtime/operations/enumeration.h"
 
 // Past this many prototypes and keys, the general steps are quicker than looking.
 enum { INSPECTION_BUDGET = 100 };
@@ -147,6 +148,9 @@ bool elements_copy(
         return elements_copy_plain(
             vm, elements->values + from, (Array *)target, (uint32_t)to, (uint32_t)count);
     }
+    uint64_t unbroken = object_unbroken_length(source);
+    if (from < unbroken && cell_type(target) == CELL_ARRAY)
+        TRY(CHECK_LIMIT(DENSE_CAPACITY, MIN(count, unbroken - from)));
     for (uint64_t offset = 0; offset < count; offset++) {
         Value value = TRY(element_get_if_present(vm, source, from + offset));
         if (value)

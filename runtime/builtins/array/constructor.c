@@ -56,6 +56,8 @@ static Value array_from_iterable(Vm *vm, const Arguments *args, Value method)
         : value_as_object(TRY(CONSTRUCT(args->this_value)));
     IteratorRecord record;
     TRY(iterator_open_with_method(vm, &record, args->values[0], method));
+    if (cell_type(result) == CELL_ARRAY)
+        TRY(iterator_check_count(vm, &record, 0, LIMIT_DENSE_CAPACITY));
     uint64_t length = 0;
     for (Value value; (value = TRY(iterator_step(vm, &record))); length++)
         TRY_OR_CLOSE(&record, define_mapped(vm, args, result, length, value));

@@ -2,6 +2,7 @@
 #include "runtime/builtins/array/array_like.h"
 #include "runtime/builtins/array/prototype.h"
 #include "runtime/execution/runtime_calls.h"
+#include "runtime/limits/bulk.h"
 
 // ECMA-262 #sec-array.prototype.slice
 Value array_prototype_slice(Vm *vm, const Arguments *args)
@@ -81,6 +82,23 @@ static uint64_t flatten_into(
     return length;
 }
 
+// Adds what plain arrays will contribute to `count`, so that too many are refused before the copy.
+static uint64_t flattened_count(Vm *vm, Object *array, double depth, uint64_t count)
+{
+    const Elements *elements = plain_elements(vm, array);
+    TRY(vm_check_stack(vm) && bulk_poll(vm));
+    for (uint32_t index = 0; elements && index < elements->length; index++) {
+        Value element = elements->values[index];
+        if (depth <= 0 || !element || !value_is_object(element))
+            count += element != VALUE_EMPTY;
+        else if (value_has_type(element, CELL_ARRAY))
+            count = TRY(flattened_count(vm, value_as_object(element), depth - 1, count));
+        else
+            count += !value_has_type(element, CELL_PROXY);
+    }
+    return CHECK_LIMIT(DENSE_CAPACITY, count) ? count : 0;
+}
+
 // ECMA-262 #sec-array.prototype.flat
 Value array_prototype_flat(Vm *vm, const Arguments *args)
 {
@@ -88,6 +106,8 @@ Value array_prototype_flat(Vm *vm, const Arguments *args)
     Value given = argument(args, 0);
     double depth = given == VALUE_UNDEFINED ? 1 : TRY(to_integer_or_infinity(vm, given));
     Object *result = TRY(array_species_create(vm, value_from_cell(array.object), 0));
+    if (cell_type(result) == CELL_ARRAY)
+        TRY(flattened_count(vm, array.object, depth, 0));
     TRY(flatten_into(vm, result, 0, array, depth));
     return value_from_cell(result);
 }

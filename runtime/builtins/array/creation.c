@@ -1,6 +1,7 @@
 // Makes the objects that Array's methods return.
 #include "runtime/builtins/array/array_like.h"
 #include "runtime/execution/runtime_calls.h"
+#include "runtime/operations/enumeration.h"
 
 Object *array_create_default(Vm *vm, uint64_t length)
 {
@@ -54,5 +55,7 @@ Object *array_species_create(Vm *vm, Value original, uint64_t length)
 Value runtime_array_species_create(Vm *vm, const Value *values, uint32_t count)
 {
     uint64_t length = (uint64_t)value_as_number(values[1]);
+    if (UNLIKELY(length > MAX_DENSE_CAPACITY) && value_is_object(values[0]))
+        TRY(CHECK_LIMIT(DENSE_CAPACITY, object_unbroken_length(value_as_object(values[0]))));
     return value_from_cell(array_species_create(vm, values[0], length));
 }

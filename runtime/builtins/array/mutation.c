@@ -189,6 +189,8 @@ Value array_prototype_fill(Vm *vm, const Arguments *args)
         for (uint64_t index = start; index < end; index++)
             values[index] = value;
     } else {
+        if (start < end && !object_hides_elements(array.object))
+            TRY(CHECK_LIMIT(DENSE_CAPACITY, end - start));
         for (uint64_t index = start; index < end; index++)
             TRY(element_set(vm, array.object, index, value));
     }

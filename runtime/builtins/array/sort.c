@@ -2,6 +2,7 @@
 #include "runtime/builtins/array/array_like.h"
 #include "runtime/builtins/array/merge_sort.h"
 #include "runtime/builtins/array/prototype.h"
+#include "runtime/operations/enumeration.h"
 
 static bool precedes_by_comparator(Vm *vm, Value later, Value earlier, const void *comparator)
 {
@@ -83,7 +84,9 @@ Value array_prototype_sort(Vm *vm, const Arguments *args)
     Value comparator = TRY(comparator_from_arguments(vm, args));
     ArrayLike array = TRY(array_like_from(vm, args->this_value));
     Elements *elements = plain_elements(vm, array.object);
-    Array *sorted = TRY(array_create(vm, elements ? elements->length : 0));
+    uint64_t least_count
+        = elements ? elements->length : MIN(array.length, object_unbroken_length(array.object));
+    Array *sorted = TRY(array_create(vm, (uint32_t)least_count));
     for (uint64_t index = 0; index < array.length; index++) {
         Value value = TRY(element_get_if_present(vm, array.object, index));
         if (value)

@@ -54,6 +54,7 @@ static Object *iterable_to_array_like(Vm *vm, Value source)
     Array *list = array_create(vm, 0);
     IteratorRecord record;
     TRY(iterator_open_with_method(vm, &record, source, method));
+    TRY(iterator_check_count(vm, &record, 0, LIMIT_DENSE_CAPACITY));
     for (Value item; (item = TRY(iterator_step(vm, &record)));) {
         TRY(vm_poll(vm));
         TRY(array_push(vm, list, item));

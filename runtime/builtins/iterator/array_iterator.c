@@ -1,6 +1,7 @@
 // Iterators over arrays, typed arrays and array-like objects.
 #include "runtime/builtins/builtin.h"
 #include "runtime/objects/typed_array.h"
+#include "runtime/operations/enumeration.h"
 #include "runtime/operations/iteration.h"
 
 static const ObjectClass array_iterator_class
@@ -23,6 +24,17 @@ static bool source_has_index(Vm *vm, Object *source, uint64_t index)
         return index < length_of_array_like(vm, source);
     TypedArray *typed = (TypedArray *)source;
     return index < typed->length || (typed_array_validate(vm, typed) && index < typed->length);
+}
+
+bool array_iterator_has_more_than(Value value, uint32_t count)
+{
+    const ArrayIterator *iterator = value_as_cell(value);
+    if (!value_has_class(value, &array_iterator_class) || !iterator->source)
+        return false;
+    const Object *source = iterator->source;
+    uint64_t length = cell_type(source) == CELL_ARRAY ? ((const Array *)source)->elements.length
+                                                      : object_unbroken_length(source);
+    return length > iterator->index + count;
 }
 
 // ECMA-262 #sec-%arrayiteratorprototype%.next

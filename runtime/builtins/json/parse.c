@@ -7,11 +7,20 @@
 
 enum { END_OF_TEXT = 0x10000, KEY_CACHE_SIZE = 128, SHAPE_CACHE_SIZE = 32 };
 
+// A container that reaches so many values and keys is surveyed, if the text could take it past its
+// limit. The shortest members are `0,` and `"ab":0,`.
+enum {
+    MEMBERS_BEFORE_SURVEY = 1 << 16,
+    MIN_OVERSIZED_ARRAY_TEXT = 2 * MAX_DENSE_CAPACITY,
+    MIN_OVERSIZED_OBJECT_TEXT = 7 * MAX_PROPERTY_COUNT,
+};
+
 typedef struct Parser {
     Vm *vm;
     Realm *realm;
     Text text;
     uint32_t index;
+    uint32_t surveyed_end;
     // The members of every open array and object; an object's alternate with their keys' bits.
     ValueList members;
     JsonRecordList *records;
@@ -282,18 +291,30 @@ static bool parse_member_name(Parser *parser)
         && (!parser->records || heap_vector_push(vm, &parser->member_records, key.bits));
 }
 
+static COLD bool survey(Parser *parser, uint32_t start, bool is_object)
+{
+    uint32_t least = is_object ? MIN_OVERSIZED_OBJECT_TEXT : MIN_OVERSIZED_ARRAY_TEXT;
+    if (parser->index < parser->surveyed_end || parser->text.length - start < least)
+        return true;
+    parser->surveyed_end = json_survey_container(parser->vm, parser->text, start);
+    return parser->surveyed_end;
+}
+
 static Value parse_container(Parser *parser, bool is_object)
 {
     Vm *vm = parser->vm;
     TRY(json_check_depth(vm));
     uint32_t base = parser->members.count, closer = is_object ? '}' : ']';
-    parser->index++;
+    uint32_t start = parser->index++;
     if (!accept_token(parser, closer)) {
         do {
             if (!vm_poll(vm) || (is_object && !parse_member_name(parser)))
                 return VALUE_THROWN;
             Value value = parse_value(parser);
             if (!value || !heap_vector_push(vm, &parser->members, value))
+                return VALUE_THROWN;
+            if (UNLIKELY(parser->members.count - base == MEMBERS_BEFORE_SURVEY)
+                && !survey(parser, start, is_object))
                 return VALUE_THROWN;
         } while (accept_token(parser, ','));
         if (!accept(parser, closer))

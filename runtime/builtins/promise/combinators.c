@@ -117,6 +117,8 @@ static bool combination_perform(Vm *vm, Combination *combination, Value construc
         THROW(TYPE, "The resolve method of %V is not a function", constructor);
     IteratorRecord record;
     TRY(iterator_open(vm, &record, iterable));
+    if (combination->combinator != COMBINE_RACE)
+        TRY(iterator_check_count(vm, &record, 0, LIMIT_DENSE_CAPACITY));
     for (Value element; (element = TRY(iterator_step(vm, &record)));) {
         TRY(vm_poll(vm));
         Value promise = TRY_OR_CLOSE(&record, CALL(resolve, constructor, element));

@@ -1,5 +1,5 @@
 // Symbol.match, Symbol.search, and Symbol.matchAll with its iterator.
-#include "runtime/builtins/regexp/regexp.h"
+#include "runtime/builtins/regexp/forecast.h"
 #include "runtime/operations/iteration.h"
 
 static bool append_match(Vm *vm, Array **matches, Value text)
@@ -13,12 +13,15 @@ static Array *collect_pristine_matches(Vm *vm, RegExp *regexp, String *input)
 {
     RegExpRealm *state = regexp_realm(vm);
     Array *matches = NULL;
+    Forecast forecast = { FORECAST_INTERVAL, .wanted = UINT32_MAX };
     Match match;
     *regexp_last_index(regexp) = value_from_int32(0);
     TRY(match_prepare(vm, &match, regexp->pattern, input));
     for (uint32_t start = 0; start <= input->length && TRY(regexp_find(vm, state, &match, start));
-         start = match_next_start(&match))
+         start = match_next_start(&match)) {
         TRY(append_match(vm, &matches, TRY(match_group(vm, &match, 0))));
+        TRY(forecast_check(vm, &forecast, &match, matches));
+    }
     return matches;
 }
 

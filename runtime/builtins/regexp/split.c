@@ -1,7 +1,7 @@
 // Symbol.split.
 #include "runtime/builtins/regexp/split.h"
 
-#include "runtime/builtins/regexp/regexp.h"
+#include "runtime/builtins/regexp/forecast.h"
 
 static bool has_default_species(Vm *vm, Object *regexp)
 {
@@ -22,6 +22,7 @@ static bool split_pristine(Vm *vm, Pattern *pattern, String *input, Pieces *piec
     TRY(match_prepare(vm, &match, pattern, input));
     if (input->length == 0 && TRY(regexp_find(vm, state, &match, 0)))
         return true;
+    Forecast forecast = { FORECAST_INTERVAL, .wanted = pieces->limit, .is_split = true };
     uint32_t piece_start = 0;
     for (uint32_t start = 0; start < input->length && !pieces_are_full(pieces)
          && TRY(regexp_find(vm, state, &match, start)) && match_start(&match) < input->length;
@@ -32,6 +33,7 @@ static bool split_pristine(Vm *vm, Pattern *pattern, String *input, Pieces *piec
         piece_start = match_end(&match);
         for (uint32_t group = 1; group < match_group_count(&match); group++)
             TRY(pieces_add(vm, pieces, match_group(vm, &match, group)));
+        TRY(forecast_check(vm, &forecast, &match, pieces->array));
     }
     return pieces_add_slice(vm, pieces, input, piece_start, input->length);
 }

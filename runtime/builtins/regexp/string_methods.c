@@ -68,6 +68,39 @@ Value string_prototype_search(Vm *vm, const Arguments *args)
     return delegate_or_create(vm, args, "search", SYMBOL_search, false);
 }
 
+// Stops counting at `most`. It lets a result that is too large be refused before it is made.
+static COLD uint32_t count_occurrences(Vm *vm, Text text, Text pattern, uint32_t most)
+{
+    if (!pattern.length)
+        return MIN(text.length + 1, most);
+    uint32_t count = 0, first_unit = text_at(pattern, 0);
+    for (uint32_t index = 0; count < most; count++, index += pattern.length) {
+        // Where there are very many they are close together, and a search is slow to start.
+        uint32_t near_end = pattern.length == 1 ? MIN(index + 8, text.length) : index;
+        while (index < near_end && text_at(text, index) != first_unit)
+            index++;
+        if (index == near_end)
+            index = TRY(bulk_index_of(vm, text, pattern, index));
+        if (index == TEXT_NOT_FOUND)
+            break;
+        TRY(bulk_poll(vm));
+    }
+    return count;
+}
+
+static bool check_replaced_length(Vm *vm, Replacer *replacer, Text search)
+{
+    Text input = string_text(replacer->input);
+    if (replacer->function || !replacer->is_verbatim || replacer->template->length <= search.length)
+        return true;
+    uint64_t growth = replacer->template->length - search.length;
+    if (LIKELY(input.length + (input.length + 1) * growth <= MAX_STRING_LENGTH))
+        return true;
+    uint32_t too_many = (uint32_t)((MAX_STRING_LENGTH - input.length) / growth) + 1;
+    return TRY(count_occurrences(vm, input, search, too_many)) < too_many
+        || builder_reserve(&replacer->result, input.length + too_many * growth, false);
+}
+
 static Value replace(Vm *vm, const Arguments *args, const char *name, bool is_global)
 {
     Value result = TRY(delegate(vm, args, name, SYMBOL_replace, is_global));
@@ -77,6 +110,8 @@ static Value replace(Vm *vm, const Arguments *args, const char *name, bool is_gl
     String *search = TRY(to_flat_string(vm, argument(args, 0)));
     Replacer replacer;
     TRY(replacer_start(vm, &replacer, input, argument(args, 1)));
+    if (is_global)
+        TRY(check_replaced_length(vm, &replacer, string_text(search)));
     for (uint32_t start = 0; start <= input->length; start += MAX(search->length, 1)) {
         start = TRY(bulk_index_of(vm, string_text(input), string_text(search), start));
         if (start == TEXT_NOT_FOUND)
@@ -113,6 +148,12 @@ static bool split_into_units(Vm *vm, String *input, Pieces *pieces)
 
 static bool split_at_text(Vm *vm, String *input, Text separator, Pieces *pieces)
 {
+    if (UNLIKELY(input->length >= (uint64_t)separator.length * MAX_DENSE_CAPACITY)
+        && pieces->limit > MAX_DENSE_CAPACITY) {
+        uint32_t cuts
+            = TRY(count_occurrences(vm, string_text(input), separator, MAX_DENSE_CAPACITY));
+        TRY(CHECK_LIMIT(DENSE_CAPACITY, cuts + 1));
+    }
     uint32_t start = 0;
     while (!pieces_are_full(pieces)) {
         uint32_t end = TRY(bulk_index_of(vm, string_text(input), separator, start));

@@ -36,6 +36,20 @@ Value string_iterator_step(Vm *vm, Value receiver)
     return value_from_cell(string_from_code_point(vm, code_point));
 }
 
+bool string_iterator_has_more_than(Value receiver, uint32_t count)
+{
+    if (!value_has_class(receiver, &string_iterator_class))
+        return false;
+    const StringIterator *iterator = value_as_cell(receiver);
+    Text text = string_text(iterator->string);
+    uint32_t index = MIN(iterator->index, text.length), units = text.length - index;
+    if (units <= count || !text.is_wide || units / 2 > count)
+        return units > count;
+    for (; count && index < text.length; count--)
+        text_next_code_point(text, &index);
+    return index < text.length;
+}
+
 static const BuiltinProperty prototype_rows[] = {
     BUILTIN_METHOD("next", 0, builtin_iterator_next, .variant = ITERATOR_STEP_string),
     BUILTIN_TAG("String Iterator"),
