@@ -10,6 +10,8 @@ enum {
     // Up to this many values share the array's own block.
     MAX_TRAILING_CAPACITY = 16,
     MAX_PREALLOCATED_LENGTH = 1 << 24,
+    MAX_REFILLED_CAPACITY = 1 << 21,
+    SHIFTS_BETWEEN_TRIMS = 256,
 };
 
 Array *array_create_with_structure(Vm *vm, Structure *structure, uint32_t capacity)
@@ -81,7 +83,8 @@ void array_remove_front(Vm *vm, Array *array, uint32_t count)
     memset(elements->values, 0, count * sizeof(Value));
     elements->values += count;
     elements->capacity -= count;
-    elements_trim(vm, array);
+    if (UNLIKELY(elements->length % SHIFTS_BETWEEN_TRIMS + count >= SHIFTS_BETWEEN_TRIMS))
+        elements_trim(vm, array);
 }
 
 // Leaves at least `count` unused slots before the values.
@@ -156,7 +159,10 @@ bool array_resize(Vm *vm, Array *array, uint32_t length)
     if (length < end)
         memset(elements->values + length, 0, (end - length) * sizeof(Value));
     elements->length = length;
-    if (length < end)
+    // An array that is emptied when well filled is likely to be filled again.
+    bool is_for_refilling
+        = !length && elements->capacity <= MAX_REFILLED_CAPACITY && end >= elements->capacity / 4;
+    if (length < end && !is_for_refilling)
         elements_trim(vm, array);
     return true;
 }
