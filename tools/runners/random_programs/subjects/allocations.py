@@ -5,12 +5,14 @@ from runners.random_programs.grammar import Rules
 RULES: Rules = {
     "declarations": ["""var escaped = { x: 0 };
 function tree(depth, leaf) { return depth ? { x: tree(depth - 1, leaf), y: tree(depth - 1, leaf) } : leaf; }
-function litter(v) { new ArrayBuffer(1 << 18); return v; }"""],
+function grown(length) { const list = []; for (let i = 0; i < length; i++) list.push(i); return list; }
+function litter(v) { @garbage; return v; }"""],
     "allocation": ["{ x: @n, y: short(@e) }", "{ x: { x: @n }, y: @n }", "[@n, short(@e)]", "new Plain(@n)",
                    "() => @n", "tree(2, @n)"],
+    "garbage": ["new ArrayBuffer(1 << 18)", "tree(10, v)", "grown(4000)"],
     "littering": ["(turn % 16 === 15)"],
     "e": ["(@allocation).x", "tree(2, @e).x.y", "escaped.@name", "(@littering ? litter(@e) : @n)"],
-    "simple": ["if (@littering) litter();", "if (@littering) new ArrayBuffer(1 << 18);",
+    "simple": ["if (@littering) litter();", "if (@littering) { const v = @n; @garbage; }",
                "if (@rare) escaped = box;", "box = { x: @n, y: box.y };", "box.y = @number;"],
     "s": ["{\nconst u = @allocation;\n@s<u>\nif (@rare) escaped = u;\n@s<u>\n}",
           "{\nconst u = @allocation;\nif (@littering) litter();\n@s<u>\nnote(u.x, u[1]);\n}",

@@ -24,9 +24,13 @@ function doubled(text, times) { while (times--) text += text; return text; }"""]
     "s": ["{\nconst u = @rare ? @built : @piece;\n@s<u>\n}",
           "{\nconst u = @rare ? @built : s, at = @position;\n"
           "for (let i = 0; i < 3; i++) {\nif (u.charCodeAt(at) === 48 + i) e++;\n@simple<u>\n}\n}",
-          # Far into a long rope, a load that takes it for a flat string reads unmapped memory.
-          "{\nconst long = turn === 70 ? doubled(narrow, 14) : @piece, at = long.length - 1;\n"
-          "for (let i = 0; i < 3; i++) {\ne += long.charCodeAt(at);\n}\n}",
+          # Far into a long rope, a load that takes it for a flat string reads unmapped memory. The
+          # test keeps the rope from being flattened.
+          "{\nconst long = turn > 31 && @rare ? doubled(narrow, 23) : @piece, at = long.length - 1;\n"
+          "for (let i = 0; i < 3; i++) {\n@read_if_short\n}\n}",
           "for (const u of @text.slice(0, 3)) {\n@s<u>\n}",
           'switch (@text) {\ncase "abcdef": @simple\ncase narrow: @simple\nbreak;\ndefault: @simple\n}'],
+    "read_if_short": ["if (long.length < 999) e += @far_character | 0;",
+                      "if (at > 999) break;\nc ^= @far_character;\n@simple"],
+    "far_character": ["long.charCodeAt(at)", "long.charCodeAt(at)", "long[at]", "long.codePointAt(at)"],
 }
