@@ -17,6 +17,7 @@ TIERS: dict[str, list[str]] = {
     "eager": ["--forceEagerCompilation=1"],
     "exits": ["--forceEagerCompilation=1", "--forceExits=1"],
     "verified": ["--forceEagerCompilation=1", "--verifyJIT=1"],
+    "limited": ["--forceEagerCompilation=1", f"--memoryLimit={MEMORY_LIMIT_MEGABYTES}"],
 }
 
 UNCAUGHT_EXCEPTION_STATUS = 3

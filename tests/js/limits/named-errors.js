@@ -1,4 +1,5 @@
 // Past each limit comes a RangeError that names it, and just below it things work.
+// megabytes: 512
 const refuses = (action, message) => assertThrows(RangeError, action, message);
 const list = (count, text, separator) => Array.from({ length: count }, (_, i) => text(i)).join(separator);
 

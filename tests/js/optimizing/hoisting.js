@@ -1,4 +1,5 @@
 // What leaves a loop stays below the test that makes it safe.
+// megabytes: 64
 load("fixtures/warm.js");
 
 function countEqual(text, index, codes) {

@@ -1,4 +1,5 @@
 // Patterns stay right as they turn hot, change input width, or meet extreme sizes.
+// megabytes: 256
 const pair = /(\p{L}+)=(\d*)/u;
 for (let i = 0; i < 1500; i++) {
     const name = ["key", "ключ", "𝒜b"][i % 3];

@@ -1,4 +1,5 @@
 // Strings that share a growing buffer, or are built from long pieces, keep their own characters.
+// megabytes: 128
 let seed = 1;
 const random = bound => (seed = seed * 48271 % 2147483647) % bound;
 

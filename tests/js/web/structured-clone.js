@@ -1,4 +1,5 @@
 // structuredClone.
+// megabytes: 32
 function assertRefused(value, options) {
     let name;
     try {

@@ -19,6 +19,9 @@ OWN_TIERS = {"skipjack" if tier == "default" else f"skipjack-{tier}": flags
 # Many times slower than the rest, so it runs only when it is named.
 VERIFIED = "skipjack-verified"
 OWN_TIERS[VERIFIED] = ["--verifyJIT=1"]
+# With the usual thresholds, as a host would run it. Each program brings its own limit.
+LIMITED = "skipjack-limited"
+OWN_TIERS[LIMITED] = []
 
 # These run only when they are asked for.
 OWN_TOOLS = {

@@ -87,6 +87,8 @@ def compare_output(program: Program, engine_name: str, output: str, timeout: flo
 
 def run_program(program: Program, engine_name: str, engine: list[str], is_check: bool,
                 timeout: float) -> Run:
+    if engine_name == engines.LIMITED:
+        engine = [*engine, f"--memoryLimit={program.megabytes}"]
     run = execute(program, engine, is_check, timeout)
     if program.suite.times_process or program.suite.compares_output:
         compare_output(program, engine_name, run.output, timeout)

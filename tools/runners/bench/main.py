@@ -80,7 +80,8 @@ def run_programs(programs: list[Program], commands: dict[str, list[str]],
     tables: dict[Suite, Table] = {}
     memory = Table("Libraries, peak megabytes")
     runs = [(program, engine, command) for program in programs
-            for engine, command in commands_for(program.suite, commands, options).items()]
+            for engine, command in commands_for(program.suite, commands, options).items()
+            if engine != engines.LIMITED or program.megabytes]
     failures: list[tuple[Suite, str]] = []
     for number, (program, engine, command) in enumerate(runs, start=1):
         suite = program.suite

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Optional
 
-from runners.project import ROOT
+from runners.project import MEMORY_LIMIT_MEGABYTES, ROOT
 
 SCRIPTS = ROOT / "benchmarks"
 
@@ -42,15 +42,17 @@ class Program:
     files: tuple[str, ...]  # Absolute, or below the fetched packages.
     timed_rounds: int = 1  # Octane chooses its own.
     checked_rounds: int = 1
+    megabytes: Optional[int] = None  # A memory limit that it must run under.
 
     @property
     def full_name(self) -> str:
         return f"{self.suite.name}/{self.name}"
 
 
-def bundled(name: str, rounds: int, suite: Suite = BUNDLED) -> Program:
+def bundled(name: str, rounds: int, suite: Suite = BUNDLED,
+            megabytes: int = MEMORY_LIMIT_MEGABYTES) -> Program:
     files = (f"{SCRIPTS}/suites/common.js", f"{SCRIPTS}/suites/{name}.js")
-    return Program(suite, name, files, timed_rounds=rounds)
+    return Program(suite, name, files, timed_rounds=rounds, megabytes=megabytes)
 
 
 def element_wise(suite: Suite, count: int) -> Program:
@@ -63,9 +65,10 @@ def octane(name: str, *parts: str, checked_rounds: int = 1) -> Program:
     return Program(OCTANE, name, files, checked_rounds=checked_rounds)
 
 
-def library(name: str, browser_build: str, rounds: int) -> Program:
+def library(name: str, browser_build: str, rounds: int,
+            megabytes: int = MEMORY_LIMIT_MEGABYTES) -> Program:
     files = (f"{name}/{browser_build}", f"{SCRIPTS}/libraries/{name}.js")
-    return Program(LIBRARIES, name, files, timed_rounds=rounds)
+    return Program(LIBRARIES, name, files, timed_rounds=rounds, megabytes=megabytes)
 
 
 PROGRAMS = [
@@ -76,7 +79,7 @@ PROGRAMS = [
     bundled("parser", rounds=4),
     bundled("collections", rounds=4),
     bundled("signals", rounds=8),
-    bundled("entities", rounds=1, suite=FRAMES),
+    bundled("entities", rounds=1, suite=FRAMES, megabytes=32),
     element_wise(LOOPS, 16384),
     element_wise(SHORT_LOOPS, 8),
     element_wise(KERNELS, 16384),
@@ -95,11 +98,11 @@ PROGRAMS = [
     octane("box2d"),
     octane("zlib", "zlib", "zlib-data"),
     octane("typescript", "typescript", "typescript-input", "typescript-compiler"),
-    library("typescript", "lib/typescript.js", rounds=2),
-    library("babel", "babel.js", rounds=3),
+    library("typescript", "lib/typescript.js", rounds=2, megabytes=96),
+    library("babel", "babel.js", rounds=3, megabytes=48),
     library("marked", "lib/marked.umd.js", rounds=5),
     library("lodash", "lodash.js", rounds=5),
-    library("acorn", "dist/acorn.js", rounds=10),
+    library("acorn", "dist/acorn.js", rounds=10, megabytes=32),
     library("js-yaml", "dist/js-yaml.js", rounds=10),
     library("pako", "dist/pako.js", rounds=2),
 ]

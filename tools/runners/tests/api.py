@@ -32,6 +32,7 @@ def run_program(program: Path, expected: Path, tier: str, timeout: float) -> Opt
 def find_cases(programs: Path, tiers: Optional[list[str]]) -> Iterator[Case]:
     for source in sorted([*FOLDER.glob("*.c"), *FOLDER.glob("*.cpp")]):
         program = programs.resolve() / f"api_{source.stem}"
-        for tier in tiers or USUAL_TIERS:
+        # A memory limit is the shell's option. These programs set their own.
+        for tier in (tier for tier in tiers or USUAL_TIERS if tier != "limited"):
             yield Case(f"api/{source.name} ({tier})",
                        partial(run_program, program, source.with_suffix(".expected"), tier))

@@ -37,7 +37,9 @@ def find_cases(shell: list[str], tiers: list[str]) -> Iterator[Case]:
         source = path.read_text(encoding="utf-8", errors="replace")
         zones = directive(source, "time-zones")
         for tier in tiers:
-            command = [*shell, *TIERS[tier], *directive(source, "flags")]
+            needed = directive(source, "megabytes") if tier == "limited" else []
+            raised_limit = [f"--memoryLimit={megabytes}" for megabytes in needed]
+            command = [*shell, *TIERS[tier], *raised_limit, *directive(source, "flags")]
             for zone, variant in product(zones or [""], directive(source, "variants") or [""]):
                 setting = ", ".join(filter(None, [tier, zone, variant]))
                 yield Case(f"js/{path.relative_to(FOLDER)} ({setting})",
