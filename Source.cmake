@@ -232,6 +232,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/caches/cache.c
     runtime/caches/compile_cache.c
     runtime/caches/probes.c
+    runtime/caches/validity.c
     runtime/caches/watchpoints.c
     runtime/debugger/breakpoints.c
     runtime/debugger/debugger.c
@@ -399,6 +400,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/code_map.c
     jit/optimizing/builder/allocation.c
     jit/optimizing/builder/arithmetic.c
+    jit/optimizing/builder/assumptions.c
     jit/optimizing/builder/blocks.c
     jit/optimizing/builder/calls.c
     jit/optimizing/builder/conditions.c

@@ -58,8 +58,8 @@ HANDLER(get_by_id) {
     FIND_ENTRY(pc->c);
     if (UNLIKELY(!found))
         goto slow;
-    if (found->kind == CACHE_OWN)
-        PRODUCE(get_by_id, *object_slot(object, found->offset));
+    if (found->kind == CACHE_OWN) // The commonest, which needs no decoding.
+        PRODUCE(get_by_id, cache_entry_read(found, object));
     if (UNLIKELY(cache_entry_is_accessor(found)))
         goto slow;
     PRODUCE(get_by_id, cache_entry_read(found, object));
@@ -76,7 +76,7 @@ HANDLER(get_private) {
     FIND_ENTRY(pc->d);
     if (UNLIKELY(!found || CACHE(pc->d)->key.bits != SOURCE(pc->c)))
         goto slow;
-    PRODUCE(get_private, *object_slot(object, found->offset));
+    PRODUCE(get_private, cache_entry_read(found, object));
 }
 
 HANDLER(put_private) HANDLER(define_private) {

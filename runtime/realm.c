@@ -2,7 +2,6 @@
 #include "runtime/realm.h"
 
 #include "runtime/builtins/builtin.h"
-#include "runtime/caches/watchpoints.h"
 #include "runtime/heap/collector.h"
 #include "runtime/objects/storage.h"
 
@@ -204,29 +203,23 @@ static Value make_value(Vm *vm, Realm *realm, const BuiltinProperty *row, Proper
 bool builtin_make_property(Vm *vm, Object *object, PropertyKey key)
 {
     const BuiltinProperty *row
-        = value_as_cell(*object_slot(object, structure_find(object->structure, key)->offset));
+        = value_as_cell(*property_location(object, structure_find(object->structure, key)));
     Value value = make_value(vm, object->structure->builtin_realm, row, key);
     if (!value)
         return false;
     Property *property = structure_find(object->structure, key);
     if (property && property->slot_state == SLOT_UNMADE) { // A host may have changed it meanwhile.
-        *object_slot(object, property->offset) = value;
+        *property_location(object, property) = value;
         property->slot_state = 0;
     }
     return true;
-}
-
-static void make_global_scope(Vm *vm, Object *object)
-{
-    watch_prototype(vm, object);
-    object->structure->flags |= STRUCTURE_GLOBAL;
 }
 
 void realm_set_global(Vm *vm, Realm *realm, Object *global)
 {
     realm->global = realm->intrinsics[INTRINSIC_global] = global;
     add_unmade_properties(vm, realm, global, &builtin_global);
-    make_global_scope(vm, global);
+    object_make_global_scope(vm, global);
 }
 
 static Value host_function(Vm *vm, const Arguments *args)
@@ -249,6 +242,6 @@ Realm *realm_create(Vm *vm)
     realm->array_structure = realm_structure(vm, realm, INTRINSIC_array_prototype, &array_class);
     realm_set_global(vm, realm, allocate_intrinsic(vm, realm, INTRINSIC_global));
     realm->lexicals = object_allocate(vm, structure_root(vm, &ordinary_class, NULL, 0));
-    make_global_scope(vm, realm->lexicals);
+    object_make_global_scope(vm, realm->lexicals);
     return realm;
 }

@@ -1,6 +1,7 @@
 // A realm: a global scope and its own set of built-in objects.
 #pragma once
 
+#include "runtime/caches/validity.h"
 #include "runtime/execution/call.h"
 #include "runtime/execution/profile.h"
 #include "runtime/intrinsics.h"
@@ -25,7 +26,7 @@ struct Realm {
     Value fast_callees[FAST_CALL_COUNT]; // The last function of each kind that its code called.
     Structure *array_structure;
     Structure *plain_structure; // Of {}.
-    uint64_t array_iteration_epoch; // The watch_epoch at which iterating arrays was last untouched.
+    ValidityCell array_iteration; // Whether iterating over an array is as the realm made it.
     Object *intrinsics[INTRINSIC_COUNT];
     Structure *instance_structures[INTRINSIC_COUNT]; // By prototype.
     Object *script_methods[INTRINSIC_COUNT]; // What each one's built-in script gave.

@@ -79,7 +79,6 @@ Vm *vm_create(const Options *options)
     vm->options = *options;
     vm->supervisor
         = (Supervisor) { &vm->interrupts, supervisor_should_stop, vm, supervisor_has_room };
-    vm->watch_epoch = 1;
     vm->creation_time = monotonic_milliseconds();
     atoms_initialize(vm);
     megamorphic_cache_clear(vm);

@@ -22,7 +22,6 @@ typedef struct CachedItem CachedItem;
 typedef struct CompileCache CompileCache;
 typedef struct MegamorphicEntry MegamorphicEntry;
 typedef struct ModuleHost ModuleHost;
-typedef struct OptimizedCode OptimizedCode;
 typedef struct Optimizer Optimizer;
 typedef struct Promise Promise;
 typedef struct RegExpMachineCode RegExpMachineCode;
@@ -32,6 +31,7 @@ typedef struct SortedKeys SortedKeys;
 typedef struct Verifier Verifier;
 typedef struct Timers Timers;
 typedef struct Watchdog Watchdog;
+typedef struct Watcher Watcher;
 typedef struct Watchpoints Watchpoints;
 typedef struct WeakRef WeakRef;
 
@@ -78,7 +78,7 @@ typedef struct Tiers {
     // These three are set along with Vm.optimizer. The first makes the frames that a frame returns
     // to ordinary ones, if they are optimized. The second is for code whose assumption has failed.
     void (*restore_callers)(Vm *vm, Frame *frame);
-    void (*invalidate)(Vm *vm, OptimizedCode *optimized);
+    void (*invalidate)(Vm *vm, Watcher *optimized_code);
     // Returns NULL unless the cursor is at an optimized or an inlined frame. Otherwise it moves to
     // the function's own frame, empties the dead slots below `limit`, and returns the frame's end.
     Value *(*clear_dead_slots)(Vm *vm, FrameCursor *cursor, const Value *limit);
@@ -106,14 +106,13 @@ struct Vm {
             const void *resume_address;
             Value resume_value;
             uintptr_t stack_limit;
-            bool array_ancestors_have_elements;
+            bool array_ancestors_have_elements; // Its address is a watchpoint's holder.
             bool is_terminating; // The pending exception cannot be caught, and runs no cleanup.
             uint32_t interrupts;
         };
         char bytes_before_heap[HEAP_OFFSET_IN_VM];
     };
     Heap heap;
-    uint64_t watch_epoch; // Changes whenever a watchpoint fires. Never zero.
     MegamorphicEntry *megamorphic_cache;
     uint32_t megamorphic_mask, megamorphic_fills;
     const void *interpreter_return; // The return address that stands for an interpreted caller.

@@ -20,6 +20,8 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
+#define CONTAINER_OF(pointer, Type, member) ((Type *)((char *)(pointer)-offsetof(Type, member)))
+
 // For the engine's own invariants, never for anything a script controls.
 #ifdef NDEBUG
 #define HAS_ASSERTIONS 0

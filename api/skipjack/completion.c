@@ -60,7 +60,7 @@ static Object *follow_chain(Vm *vm, Text text)
     } else {
         const Property *lexical = structure_find(realm->lexicals->structure, key);
         if (lexical)
-            return holder_of_properties(vm, *object_slot(realm->lexicals, lexical->offset));
+            return holder_of_properties(vm, *property_location(realm->lexicals, lexical));
     }
     return holder_of_properties(vm, TRY(peek_data_property(vm, base, key)));
 }

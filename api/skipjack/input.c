@@ -63,7 +63,7 @@ static void withdraw_unreached(Vm *vm, const Array *names)
     for (uint32_t index = 0; index < names->elements.length; index++) {
         Property *property = structure_find(
             lexicals->structure, key_from_cell(value_as_cell(names->elements.values[index])));
-        if (property && *object_slot(lexicals, property->offset) == VALUE_EMPTY)
+        if (property && *property_location(lexicals, property) == VALUE_EMPTY)
             object_remove_property(vm, lexicals, property);
     }
 }

@@ -11,10 +11,10 @@ static void forget_record(Baseline *jit, int32_t record, int32_t length)
 
 static void require_untouched_array_iteration(Baseline *jit, MacroAssembler *masm)
 {
-    masm_move(masm, REG_T0, immediate_pointer(&jit->code->realm->array_iteration_epoch));
-    masm_load_value(masm, VALUE_T0, address_at(REG_T0, 0));
-    baseline_slow_case(
-        jit, SLOW_EXPECTED, masm_branch_value(masm, IF_NOT_EQUAL, VM_FIELD(watch_epoch), VALUE_T0));
+    masm_move(masm, REG_T0, immediate_pointer(&jit->code->realm->array_iteration));
+    baseline_slow_case(jit, SLOW_EXPECTED,
+        masm_branch8(
+            masm, IF_NOT_EQUAL, FIELD(REG_T0, ValidityCell, state), immediate(VALIDITY_HOLDS)));
 }
 
 static void finish_record(MacroAssembler *masm, int32_t record)

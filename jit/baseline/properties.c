@@ -35,7 +35,7 @@ static Jump branch_unless_entry_applies(Baseline *jit, const Access *access, Cac
 {
     MacroAssembler *masm = &jit->masm;
     Address structure = FIELD(access->base, Cell, structure);
-    if (entry->kind < CACHE_FIRST_WATCHED) {
+    if (!cache_entry_is_watched(entry)) {
         if (baseline_fact(jit, access->base_operand).structure == entry->structure)
             return (Jump) { 0 };
         return masm_branch_pointer(
@@ -59,7 +59,7 @@ static void emit_chain(Baseline *jit, Access *access, EntryEmitter emit, ValueRe
         bool is_last = index + 1 == access->count;
         if (is_monomorphic(access) && jit->may_exit) {
             baseline_guard(jit, mismatch);
-            if (entry->kind < CACHE_FIRST_WATCHED)
+            if (!cache_entry_is_watched(entry))
                 baseline_learn(jit, access->base_operand, KNOWN_TYPE(entry->structure->type),
                     entry->structure);
         } else if (is_last) {
@@ -87,6 +87,33 @@ static Address slot_address(MacroAssembler *masm, Reg object, PropertyOffset off
     return address_at(REG_T0, -offset);
 }
 
+// The entry's pointer: a watched one's is read as the code runs, and a stable one's is embedded.
+static MasmOperand entry_pointer(Baseline *jit, const CacheEntry *entry)
+{
+    return cache_entry_is_watched(entry) ? MASM_OPERAND(FIELD(REG_T1, CacheEntry, location))
+                                         : MASM_OPERAND(baseline_embed(jit, entry->location));
+}
+
+// Where the entry's value or Accessor is. Clobbers T0.
+static Address place_address(Baseline *jit, const Access *access, const CacheEntry *entry)
+{
+    MacroAssembler *masm = &jit->masm;
+    switch (cache_entry_place(entry)) {
+    case PLACE_RECEIVER:
+        return slot_address(masm, access->base, entry->offset);
+    case PLACE_HOLDER:
+        masm_move(masm, REG_T0, entry_pointer(jit, entry));
+        return slot_address(masm, REG_T0, entry->offset);
+    case PLACE_CELL:
+        masm_move(masm, REG_T0, entry_pointer(jit, entry));
+        return address_at(REG_T0, 0);
+    case PLACE_ENTRY:
+        ASSERT(cache_entry_is_watched(entry));
+        return FIELD(REG_T1, CacheEntry, value);
+    }
+    UNREACHABLE();
+}
+
 static int32_t accessor_frame(const Baseline *jit)
 {
     return (int32_t)jit->code->register_count - ACCESSOR_FRAME_SIZE;
@@ -97,9 +124,7 @@ static void call_accessor(Baseline *jit, Access *access, const CacheEntry *entry
 {
     MacroAssembler *masm = &jit->masm;
     const Instruction *pc = jit->pc;
-    masm_load_pointer(masm, REG_T1,
-        entry->kind == CACHE_OWN_ACCESSOR ? slot_address(masm, access->base, entry->offset)
-                                          : FIELD(REG_T1, CacheEntry, value));
+    masm_load_pointer(masm, REG_T1, place_address(jit, access, entry));
     masm_load_value(masm, VALUE_T1,
         is_setter ? FIELD(REG_T1, Accessor, setter) : FIELD(REG_T1, Accessor, getter));
     baseline_guard(jit, masm_branch_if_not_cell(masm, VALUE_T1));
@@ -109,17 +134,19 @@ static void call_accessor(Baseline *jit, Access *access, const CacheEntry *entry
     access->calls = true;
 }
 
+// Under `super`, the getter's receiver is not the object whose structure was checked.
+static bool reads_typed_array_length(const Baseline *jit, const CacheEntry *entry)
+{
+    return cache_entry_action(entry) == ACTION_TYPED_ARRAY_LENGTH
+        && jit->pc->opcode != OP_get_super;
+}
+
 static void emit_read(Baseline *jit, Access *access, const CacheEntry *entry, ValueRegs result)
 {
     MacroAssembler *masm = &jit->masm;
     if (jit->pc->opcode == OP_in) {
-        masm_move_value(masm, result, CONSTANT(value_from_boolean(entry->kind != CACHE_ABSENT)));
-    } else if (entry->kind == CACHE_OWN) {
-        masm_load_value(masm, result, slot_address(masm, access->base, entry->offset));
-    } else if (entry->kind == CACHE_INHERITED) {
-        masm_load_pointer(masm, REG_T1, FIELD(REG_T1, CacheEntry, holder));
-        masm_load_value(masm, result, slot_address(masm, REG_T1, entry->offset));
-    } else if (entry->kind == CACHE_TYPED_ARRAY_LENGTH && jit->pc->opcode != OP_get_super) {
+        masm_move_value(masm, result, CONSTANT(value_from_boolean(cache_entry_is_present(entry))));
+    } else if (reads_typed_array_length(jit, entry)) {
         baseline_guard(jit,
             masm_branch32(masm, IF_EQUAL, FIELD(access->base, TypedArray, fixed_length),
                 immediate(TRACKS_BUFFER_LENGTH)));
@@ -129,7 +156,7 @@ static void emit_read(Baseline *jit, Access *access, const CacheEntry *entry, Va
         call_accessor(jit, access, entry, false);
         masm_move_value(masm, result, VALUE_RESULT);
     } else {
-        masm_load_value(masm, result, FIELD(REG_T1, CacheEntry, value));
+        masm_load_value(masm, result, place_address(jit, access, entry));
     }
 }
 
@@ -147,13 +174,11 @@ static void emit_write(Baseline *jit, Access *access, const CacheEntry *entry, V
         return;
     }
     Address structure = FIELD(access->base, Cell, structure);
-    if (entry->kind != CACHE_OWN)
+    if (cache_entry_action(entry) == ACTION_ADD) {
         verifier_emit_store(jit, MASM_OPERAND(structure), STORE_STRUCTURE);
-    if (entry->kind == CACHE_ADD)
-        masm_store_pointer(masm, structure, FIELD(REG_T1, CacheEntry, next_structure));
-    else if (entry->kind == CACHE_DEFINE)
-        masm_store_pointer(masm, structure, baseline_embed(jit, entry->next_structure));
-    Address slot = slot_address(masm, access->base, entry->offset);
+        masm_store_pointer(masm, structure, entry_pointer(jit, entry));
+    }
+    Address slot = place_address(jit, access, entry);
     baseline_store_in_heap(jit, MASM_OPERAND(slot), baseline_peek(jit, jit->pc->a, VALUE_T1));
 }
 
@@ -174,10 +199,10 @@ static Known known_result(const Baseline *jit, const Access *access)
         return KNOWN_BOOLEAN;
     if (!is_monomorphic(access) || jit->slow.kind)
         return KNOWN_NOTHING;
-    CacheKind kind = access->entries[0]->kind;
-    if (kind == CACHE_TYPED_ARRAY_LENGTH && jit->pc->opcode != OP_get_super)
+    const CacheEntry *entry = access->entries[0];
+    if (reads_typed_array_length(jit, entry))
         return KNOWN_INT32;
-    return kind == CACHE_CONSTANT ? KNOWN_OBJECT : KNOWN_NOTHING;
+    return entry->kind == CACHE_CONSTANT ? KNOWN_OBJECT : KNOWN_NOTHING;
 }
 
 static void emit_get(Baseline *jit, const PropertyCache *cache, Access *access)
@@ -263,11 +288,12 @@ static void emit_put(Baseline *jit, const PropertyCache *cache, Access *access)
     emit_chain(jit, access, emit_write, VALUE_T0);
     // Any register might hold the object that has just changed its structure.
     for (unsigned index = 0; index < access->count; index++) {
-        if (access->entries[index]->kind != CACHE_OWN)
+        if (cache_entry_action(access->entries[index]) != ACTION_VALUE)
             registers_forget_structures(&jit->registers);
     }
     const CacheEntry *only = access->entries[0];
-    if (is_monomorphic(access) && only->kind == CACHE_DEFINE)
+    if (is_monomorphic(access) && cache_entry_action(only) == ACTION_ADD
+        && !cache_entry_is_watched(only))
         baseline_learn(jit, jit->pc->b, KNOWN_TYPE(only->structure->type), only->next_structure);
 }
 

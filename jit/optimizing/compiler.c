@@ -68,6 +68,7 @@ void optimizer_compile(Vm *vm, Code *code, Instruction *entrance, const Frame *f
         .work_left = BASE_WORK + (int64_t)WORK_PER_WORD * code->tables->word_count,
     };
     graph.result->code = code;
+    graph.result->watcher.kind = WATCHER_CODE;
     graph.result->entrance = entrance;
     masm_init(&graph.masm, &vm->code_allocator);
     code_map_begin(&graph.map, vm, &graph.masm);

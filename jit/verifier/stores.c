@@ -90,7 +90,7 @@ static void add_property(
     const Property *property = structure_find(object->structure, key);
     ADD_PLACE(&object->structure, STORE_STRUCTURE);
     if (property)
-        ADD_PLACE(object_slot(object, property->offset), STORE_VALUE);
+        ADD_PLACE(property_location(object, property), STORE_VALUE);
     footprint->growing = property ? NULL : object;
     footprint->key = key;
 }
@@ -141,6 +141,6 @@ void footprint_end(Footprint *footprint, const Frame *frame, const Instruction *
     const Property *property = object ? structure_find(object->structure, footprint->key) : NULL;
     if (!property)
         return;
-    ADD_PLACE(object_slot(object, property->offset), STORE_VALUE);
+    ADD_PLACE(property_location(object, property), STORE_VALUE);
     footprint->places[footprint->count - 1].after = VALUE_EMPTY;
 }

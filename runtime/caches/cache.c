@@ -1,10 +1,10 @@
 // Decides what can be cached, and fills the caches.
 #include "runtime/caches/cache.h"
 
-#include "runtime/caches/watchpoints.h"
 #include "runtime/objects/function.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/objects/wrapper.h"
+#include "runtime/realm.h"
 
 // Longer chains are walked each time, which spares their objects from becoming dictionaries.
 enum { MAX_CACHED_DEPTH = 32 };
@@ -25,11 +25,15 @@ static bool rely_on_structure(Structure *structure, uint16_t reliance)
 
 static bool describe_own(const Object *receiver, const Property *property, CacheEntry *entry)
 {
-    *entry = (CacheEntry) {
-        .structure = receiver->structure,
-        .offset = property->offset,
-        .kind = property->attributes & PROPERTY_ACCESSOR ? CACHE_OWN_ACCESSOR : CACHE_OWN,
-    };
+    bool is_accessor = property->attributes & PROPERTY_ACCESSOR;
+    *entry = (CacheEntry) { .structure = receiver->structure };
+    if (property->has_cell) {
+        entry->kind = is_accessor ? CACHE_OWN_CELL_ACCESSOR : CACHE_OWN_CELL;
+        entry->location = property_location(receiver, property);
+    } else {
+        entry->kind = is_accessor ? CACHE_OWN_ACCESSOR : CACHE_OWN;
+        entry->offset = property->offset;
+    }
     return rely_on_structure(receiver->structure, STRUCTURE_CACHED_PRESENT);
 }
 
@@ -43,7 +47,7 @@ static bool find_and_watch(Vm *vm, Object *prototype, PropertyKey key, Inherited
     *found = (Inherited) { 0 };
     for (uint32_t depth = 0; prototype; prototype = prototype->structure->prototype) {
         if (++depth > MAX_CACHED_DEPTH || object_intercepts(prototype, key)
-            || !watch_prototype(vm, prototype))
+            || !prototype_make_watchable(vm, prototype))
             return false;
         Property *property = TRY(object_find_own(vm, prototype, key));
         if (property) {
@@ -60,7 +64,7 @@ static void describe_inherited(Structure *structure, Inherited found, CacheEntry
         = (CacheEntry) { .structure = structure, .kind = CACHE_ABSENT, .value = VALUE_UNDEFINED };
     if (!found.holder)
         return;
-    entry->value = *object_slot(found.holder, found.property->offset);
+    entry->value = *property_location(found.holder, found.property);
     if (found.property->attributes & PROPERTY_ACCESSOR) {
         const Accessor *accessor = value_as_cell(entry->value);
         bool is_length = structure->type >= CELL_FIRST_TYPED_ARRAY
@@ -71,6 +75,9 @@ static void describe_inherited(Structure *structure, Inherited found, CacheEntry
         // Methods seldom change, whereas a primitive on a prototype may well be a counter.
         found.property->slot_state = SLOT_CONSTANT;
         entry->kind = CACHE_CONSTANT;
+    } else if (found.property->has_cell) {
+        entry->kind = CACHE_GLOBAL;
+        entry->location = property_location(found.holder, found.property);
     } else {
         entry->kind = CACHE_INHERITED;
         entry->holder = found.holder;
@@ -103,7 +110,7 @@ bool cache_describe_get(Vm *vm, Cell *receiver, PropertyKey key, CacheEntry *ent
 void cache_allow_stores(Vm *vm, const Object *object, Property *property)
 {
     if (property->slot_state == SLOT_CONSTANT)
-        watchpoints_fire(vm, property->key);
+        watchpoints_fire(vm, object, property->key);
     if (object->structure->flags & STRUCTURE_PROTOTYPE)
         property->slot_state = SLOT_VOLATILE;
 }
@@ -163,9 +170,30 @@ static bool can_be_reused_for(const CacheEntry *old, const CacheEntry *entry)
                 && old->grows_overflow == entry->grows_overflow));
 }
 
+bool cache_watch_lookup(
+    Vm *vm, Watcher *watcher, Realm *realm, const Structure *structure, PropertyKey key)
+{
+    return prototype_chain_watch_key(vm, watcher, realm_prototype_for(vm, realm, structure), key);
+}
+
+bool cache_watch_global(Vm *vm, Watcher *watcher, const Realm *realm, PropertyKey key)
+{
+    return watchpoints_add(vm, watcher, realm->lexicals, key)
+        && (structure_find(realm->lexicals->structure, key)
+            || watchpoints_add(vm, watcher, realm->global, key));
+}
+
+void cache_add_global(Vm *vm, PropertyCache *cache, Value *location)
+{
+    if (!cache->first.entry.location
+        && cache_watch_global(vm, &cache->watcher, vm_realm(vm), cache->key))
+        cache->first.entry = (CacheEntry) { .kind = CACHE_GLOBAL, .location = location };
+}
+
 void cache_add(Vm *vm, PropertyCache *cache, const CacheEntry *entry)
 {
-    if (entry->kind >= CACHE_FIRST_WATCHED && !watchpoints_add(vm, cache))
+    if (cache_entry_is_watched(entry)
+        && !cache_watch_lookup(vm, &cache->watcher, vm_realm(vm), entry->structure, cache->key))
         return;
     CacheCase *each = &cache->first;
     for (uint32_t count = 1; !can_be_reused_for(&each->entry, entry); count++, each = each->next) {
@@ -188,7 +216,6 @@ void cache_clear(PropertyCache *cache)
         each->entry.value = VALUE_EMPTY;
     }
     cache->failures = 0;
-    cache->is_watched = false;
     cache->is_megamorphic = false;
 }
 
@@ -206,14 +233,17 @@ const CacheEntry *megamorphic_fill(Vm *vm, CacheAccess access, Object *receiver,
             ? !cache_describe_get(vm, (Cell *)receiver, key, &entry)
             : !cache_describe_put(vm, receiver, key, MAX_SHARED_COMPUTED_PROPERTIES, &entry))
         return NULL;
-    entry.epoch = (CacheEpoch)vm->watch_epoch;
+    const ValidityCell *validity = NULL;
+    if (cache_entry_is_watched(&entry)
+        && !(validity = prototype_chain_validity(vm, entry.structure->prototype)))
+        return NULL;
     // Twice as many fills as slots, with no collection in between, means that keys evict each
     // other.
     uint32_t capacity = vm->megamorphic_mask + 1;
     if (++vm->megamorphic_fills > 2 * capacity && capacity < MAX_MEGAMORPHIC_CAPACITY)
         megamorphic_cache_allocate(vm, 4 * capacity);
     MegamorphicEntry *slot = megamorphic_slot(vm, entry.structure, (uintptr_t)key.bits + access);
-    *slot = (MegamorphicEntry) { entry, (uintptr_t)key.bits + access };
+    *slot = (MegamorphicEntry) { entry, (uintptr_t)key.bits + access, validity };
     return &slot->entry;
 }
 

@@ -2,45 +2,97 @@
 // nothing: first the site's own entries, then the VM's megamorphic table.
 #pragma once
 
+#include "runtime/caches/validity.h"
 #include "runtime/objects/storage.h"
 #include "runtime/vm.h"
 
-typedef enum CacheKind {
-    CACHE_UNUSED,
-    CACHE_OWN, // In the receiver, at `offset`.
-    CACHE_OWN_ACCESSOR,
-    CACHE_DEFINE, // Absent: it goes at `offset`, and the receiver takes `next_structure`.
-    // The rest hold only until a watchpoint fires.
-    CACHE_ADD, // Like CACHE_DEFINE, where no prototype objects.
-    CACHE_CONSTANT, // Inherited, and always `value`.
-    CACHE_ABSENT, // `value` is undefined.
-    CACHE_INHERITED, // In `holder`, at `offset`.
-    CACHE_INHERITED_ACCESSOR, // `value` is the Accessor.
-    CACHE_TYPED_ARRAY_LENGTH, // Likewise, where it is the built-in `length`.
-    CACHE_GLOBAL, // At `location`, for any receiver.
-    CACHE_ASSUMPTION, // At no site: `dependent` relies on what watchpoints say of the key.
-    CACHE_FIRST_WATCHED = CACHE_ADD,
-} CacheKind;
+// An entry says where a property is and what to do there. Each tier implements these places and
+// actions, and knows nothing of the kinds below that combine them.
+typedef enum CachePlace {
+    PLACE_RECEIVER = 1, // At `offset` in the receiver.
+    PLACE_HOLDER, // At `offset` in `holder`.
+    PLACE_CELL, // At `location`.
+    PLACE_ENTRY, // It is `value`.
+} CachePlace;
+
+typedef enum CacheAction {
+    ACTION_VALUE, // Read or write the value.
+    ACTION_ABSENT, // Likewise, but there is no such property.
+    ACTION_ADD, // Give the receiver `next_structure`, and then write.
+    ACTION_CALL, // The place holds an Accessor.
+    ACTION_TYPED_ARRAY_LENGTH, // Likewise, where its getter is the built-in `length`.
+} CacheAction;
+
+// A stable entry follows from the receiver's structure, so compiled code can embed it. A watched
+// one also relies on prototypes or global scopes, and a watchpoint clears it.
+enum { CACHE_IS_STABLE = 0, CACHE_IS_WATCHED = 1 };
+
+// clang-format off
+#define FOR_EACH_CACHE_KIND(X) \
+    X(OWN,                RECEIVER, VALUE,  STABLE) \
+    X(OWN_ACCESSOR,       RECEIVER, CALL,   STABLE) \
+    X(OWN_CELL,           CELL,     VALUE,  STABLE)  /* of the global object */ \
+    X(OWN_CELL_ACCESSOR,  CELL,     CALL,   STABLE) \
+    X(DEFINE,             RECEIVER, ADD,    STABLE) \
+    X(ADD,                RECEIVER, ADD,    WATCHED) /* no prototype objects to the assignment */ \
+    X(ABSENT,             ENTRY,    ABSENT, WATCHED) \
+    X(CONSTANT,           ENTRY,    VALUE,  WATCHED) /* an inherited object that never changes */ \
+    X(INHERITED,          HOLDER,   VALUE,  WATCHED) \
+    X(INHERITED_ACCESSOR, ENTRY,    CALL,   WATCHED) \
+    X(TYPED_ARRAY_LENGTH, ENTRY,    TYPED_ARRAY_LENGTH, WATCHED) \
+    X(GLOBAL,             CELL,     VALUE,  WATCHED) /* a variable, or inherited from the global object */
+// clang-format on
+
+enum { CACHE_ACTION_SHIFT = 3, CACHE_WATCHED_SHIFT = 7 };
+
+#define AS_ENUM(name, place, action, lifetime) \
+    CACHE_##name = PLACE_##place | ACTION_##action << CACHE_ACTION_SHIFT \
+        | CACHE_IS_##lifetime << CACHE_WATCHED_SHIFT,
+typedef enum CacheKind { CACHE_UNUSED, FOR_EACH_CACHE_KIND(AS_ENUM) } CacheKind;
+#undef AS_ENUM
 
 typedef struct Array Array;
 typedef struct PropertyCache PropertyCache;
-typedef uint16_t CacheEpoch;
 
 typedef struct CacheEntry {
-    const Structure *structure; // Of the receiver. NULL once cleared.
+    const Structure *structure; // Of the receiver. NULL once cleared, and for a variable.
     PropertyOffset offset;
     uint8_t kind;
-    bool grows_overflow : 1;
-    bool is_pinned : 1; // Compiled code reads it, and relies on the three fields above.
-    CacheEpoch epoch; // In the megamorphic table.
+    bool grows_overflow;
+    bool is_pinned; // Compiled code reads it, and relies on the three fields above.
     union {
         Value value;
         Object *holder;
         Structure *next_structure;
         Value *location;
-        OptimizedCode *dependent;
     };
 } CacheEntry;
+
+static ALWAYS_INLINE CachePlace cache_entry_place(const CacheEntry *entry)
+{
+    return entry->kind & ((1 << CACHE_ACTION_SHIFT) - 1);
+}
+
+static ALWAYS_INLINE CacheAction cache_entry_action(const CacheEntry *entry)
+{
+    return (entry->kind & ((1 << CACHE_WATCHED_SHIFT) - 1)) >> CACHE_ACTION_SHIFT;
+}
+
+static ALWAYS_INLINE bool cache_entry_is_watched(const CacheEntry *entry)
+{
+    return entry->kind >> CACHE_WATCHED_SHIFT;
+}
+
+static ALWAYS_INLINE bool cache_entry_is_accessor(const CacheEntry *entry)
+{
+    CacheAction action = cache_entry_action(entry);
+    return action == ACTION_CALL || action == ACTION_TYPED_ARRAY_LENGTH;
+}
+
+static ALWAYS_INLINE bool cache_entry_is_present(const CacheEntry *entry)
+{
+    return cache_entry_action(entry) != ACTION_ABSENT;
+}
 
 // Never moves.
 typedef struct CacheCase {
@@ -55,10 +107,9 @@ struct PropertyCache {
     union {
         PropertyKey key;
         Array *literal_keys; // For new_object.
-        PropertyCache *next_fired; // For an assumption that has failed.
     };
+    Watcher watcher;
     uint8_t failures;
-    bool is_watched;
     bool is_megamorphic; // It has met more structures than it holds, or ones it cannot cache.
 };
 
@@ -68,6 +119,7 @@ typedef enum CacheAccess { ACCESS_GET = 0, ACCESS_PUT = 2 } CacheAccess;
 struct MegamorphicEntry {
     CacheEntry entry;
     uintptr_t key_and_access;
+    const ValidityCell *validity; // For a watched entry: that of the receiver's prototype chain.
 };
 
 static ALWAYS_INLINE const CacheEntry *cache_find(
@@ -93,39 +145,39 @@ static ALWAYS_INLINE const CacheEntry *megamorphic_find(
     const MegamorphicEntry *slot = megamorphic_slot(vm, structure, (uintptr_t)key.bits + access);
     if (slot->entry.structure != structure || slot->key_and_access != (uintptr_t)key.bits + access)
         return NULL;
-    return slot->entry.kind < CACHE_FIRST_WATCHED
-            || slot->entry.epoch == (CacheEpoch)vm->watch_epoch
+    return !cache_entry_is_watched(&slot->entry) || slot->validity->state == VALIDITY_HOLDS
         ? &slot->entry
         : NULL;
 }
 
-static ALWAYS_INLINE bool cache_entry_is_accessor(const CacheEntry *entry)
+static ALWAYS_INLINE Value *cache_entry_location(const CacheEntry *entry, const Object *receiver)
 {
-    return (1 << entry->kind)
-        & (1 << CACHE_OWN_ACCESSOR | 1 << CACHE_INHERITED_ACCESSOR | 1 << CACHE_TYPED_ARRAY_LENGTH);
+    CachePlace place = cache_entry_place(entry);
+    if (LIKELY(place == PLACE_RECEIVER))
+        return object_slot(receiver, entry->offset);
+    if (LIKELY(place == PLACE_ENTRY))
+        return (Value *)&entry->value;
+    return place == PLACE_CELL ? entry->location : object_slot(entry->holder, entry->offset);
 }
 
 // The value or Accessor that the entry finds for this receiver.
 static ALWAYS_INLINE Value cache_entry_read(const CacheEntry *entry, const Object *receiver)
 {
-    if (entry->kind <= CACHE_OWN_ACCESSOR)
-        return *object_slot(receiver, entry->offset);
-    return entry->kind == CACHE_INHERITED ? *object_slot(entry->holder, entry->offset)
-                                          : entry->value;
+    return *cache_entry_location(entry, receiver);
 }
 
-// Gives false, having done nothing, for an accessor.
+// Returns false, having done nothing, for an accessor.
 static ALWAYS_INLINE bool cache_entry_write(
     Vm *vm, const CacheEntry *entry, Object *receiver, Value value)
 {
-    if (entry->kind != CACHE_OWN) {
-        if (entry->kind != CACHE_ADD && entry->kind != CACHE_DEFINE)
-            return false;
+    if (cache_entry_action(entry) == ACTION_ADD) {
         if (entry->grows_overflow)
             object_grow_overflow(vm, receiver);
         receiver->structure = entry->next_structure;
+    } else if (cache_entry_action(entry) != ACTION_VALUE) {
+        return false;
     }
-    *object_slot(receiver, entry->offset) = value;
+    *cache_entry_location(entry, receiver) = value;
     return true;
 }
 
@@ -142,7 +194,16 @@ bool cache_describe_define(
 // Readies an own data property for stores that fire no watchpoint.
 void cache_allow_stores(Vm *vm, const Object *object, Property *property);
 
+// Watches what a lookup of the key relies on, for receivers of this structure in code of this
+// realm.
+MUST_USE bool cache_watch_lookup(
+    Vm *vm, Watcher *watcher, Realm *realm, const Structure *structure, PropertyKey key);
+// Likewise for a global variable, which a lexical declaration can hide.
+MUST_USE bool cache_watch_global(Vm *vm, Watcher *watcher, const Realm *realm, PropertyKey key);
+
+// Both are for a site of the running realm. Without memory they cache nothing.
 void cache_add(Vm *vm, PropertyCache *cache, const CacheEntry *entry);
+void cache_add_global(Vm *vm, PropertyCache *cache, Value *location);
 void cache_clear(PropertyCache *cache);
 
 // The entry from the megamorphic table, put there if need be; or NULL. Can throw as those above do.

@@ -17,7 +17,7 @@ static NEVER_INLINE Value probe_dictionaries(const Vm *vm, const Object *object,
         if (property)
             return property->slot_state == SLOT_UNMADE || (property->attributes & PROPERTY_ACCESSOR)
                 ? VALUE_EMPTY
-                : *object_slot(object, property->offset);
+                : *property_location(object, property);
     }
     return VALUE_UNDEFINED;
 }
@@ -31,8 +31,8 @@ Value probe_get_named(Vm *vm, Value base, const void *atom_or_symbol)
         = megamorphic_find(vm, ACCESS_GET, object->structure, key_from_cell(atom_or_symbol));
     if (UNLIKELY(!entry))
         return probe_dictionaries(vm, object, key_from_cell(atom_or_symbol));
-    if (entry->kind == CACHE_OWN)
-        return *object_slot(object, entry->offset);
+    if (entry->kind == CACHE_OWN) // The commonest, which needs no decoding.
+        return cache_entry_read(entry, object);
     return cache_entry_is_accessor(entry) ? VALUE_EMPTY : cache_entry_read(entry, object);
 }
 
@@ -61,7 +61,7 @@ Value probe_has(Vm *vm, Value base, Value key)
         const CacheEntry *entry = megamorphic_find(
             vm, ACCESS_GET, value_as_object(base)->structure, key_from_cell(value_as_cell(key)));
         if (entry)
-            return value_from_boolean(entry->kind != CACHE_ABSENT);
+            return value_from_boolean(cache_entry_is_present(entry));
     }
     Value found = probe_get(vm, base, key);
     return found && found != VALUE_UNDEFINED ? VALUE_TRUE : VALUE_EMPTY;
@@ -83,7 +83,7 @@ bool probe_put_named(Vm *vm, Value base, const void *atom_or_symbol, Value value
     if (!property || !(property->attributes & PROPERTY_WRITABLE)
         || (property->slot_state & (SLOT_UNMADE | SLOT_CONSTANT)))
         return false;
-    *object_slot(object, property->offset) = value;
+    *property_location(object, property) = value;
     return true;
 }
 

@@ -1,118 +1,204 @@
-// The weak lists of caches that depend on each key.
+// The weak table of watches, indexed both by watchpoint and by holder.
 #include "runtime/caches/watchpoints.h"
 
 #include "runtime/caches/cache.h"
 #include "runtime/heap/collector.h"
-#include "runtime/objects/storage.h"
-#include "support/vector.h"
 
-enum { BUCKET_COUNT = 512 };
+#include <stdlib.h>
+#include <string.h>
 
-typedef VECTOR(PropertyCache *) Watchers;
+enum { MIN_CAPACITY = 64, MAX_CAPACITY = 1 << 26 };
 
-// Changed only under the heap lock, since a collection sweeps it.
+typedef enum Index { BY_WATCHPOINT, BY_HOLDER, INDEX_COUNT } Index;
+
+// A link is one more than a position in Watchpoints.watches, or zero.
+typedef uint32_t Link;
+
+typedef struct Watch {
+    const void *holder;
+    Watcher *watcher; // NULL once it has fired.
+    uintptr_t key; // Only compared, so its low bits will do.
+    Link next[INDEX_COUNT];
+    uint16_t generation;
+} Watch;
+
+// One block, which is used only under the heap lock, since a collection sweeps it.
 struct Watchpoints {
-    Watchers buckets[BUCKET_COUNT];
+    uint32_t count, capacity;
+    Link *buckets[INDEX_COUNT];
+    Watch watches[];
 };
 
-static Watchers *watchers_of(const Vm *vm, PropertyKey key)
+static const size_t bytes_per_watch = sizeof(Watch) + INDEX_COUNT * sizeof(Link);
+
+static Link *bucket_of(const Watchpoints *table, Index index, const void *holder, uintptr_t key)
 {
-    return &vm->watchpoints->buckets[key_hash(key) % BUCKET_COUNT];
+    uint64_t bits = (uintptr_t)holder + (index == BY_WATCHPOINT ? (uint64_t)key * 31 : 0);
+    return &table
+                ->buckets[index][bits * UINT64_C(0x9E3779B97F4A7C15) >> 32 & (table->capacity - 1)];
 }
 
-bool watchpoints_add(Vm *vm, PropertyCache *cache)
+static bool is_set(const Watch *watch)
 {
-    if (cache->is_watched)
-        return true;
+    return watch->watcher && watch->watcher->generation == watch->generation;
+}
+
+static void append(Watchpoints *table, Watch watch)
+{
+    for (Index index = 0; index < INDEX_COUNT; index++) {
+        Link *bucket = bucket_of(table, index, watch.holder, watch.key);
+        watch.next[index] = *bucket;
+        *bucket = table->count + 1;
+    }
+    table->watches[table->count++] = watch;
+}
+
+// The two tables may be the same one.
+static void copy_set_watches(Watchpoints *to, const Watchpoints *from)
+{
+    uint32_t count = from ? from->count : 0;
+    to->count = 0;
+    memset(to->buckets[0], 0, (size_t)INDEX_COUNT * to->capacity * sizeof(Link));
+    for (uint32_t position = 0; position < count; position++) {
+        if (is_set(&from->watches[position]))
+            append(to, from->watches[position]);
+    }
+}
+
+static bool make_room(Vm *vm)
+{
+    Watchpoints *old = vm->watchpoints;
+    uint32_t live = 0, capacity = MIN_CAPACITY;
+    for (uint32_t position = 0; old && position < old->count; position++)
+        live += is_set(&old->watches[position]);
+    while (capacity < live + live / 2)
+        capacity *= 2;
+    Watchpoints *table = capacity <= MAX_CAPACITY
+        ? malloc(sizeof(Watchpoints) + capacity * bytes_per_watch)
+        : NULL;
+    if (!table)
+        return false;
+    table->capacity = capacity;
+    for (Index index = 0; index < INDEX_COUNT; index++)
+        table->buckets[index] = (Link *)(table->watches + capacity) + (size_t)index * capacity;
+    copy_set_watches(table, old);
+    vm->watchpoints = table;
+    free(old);
+    return true;
+}
+
+// A watcher sets its watches together, so a repeat is among the latest in its bucket.
+static bool is_repeat(const Watchpoints *table, const Watch *watch)
+{
+    for (Link link = *bucket_of(table, BY_WATCHPOINT, watch->holder, watch->key); link;) {
+        const Watch *other = &table->watches[link - 1];
+        if (other->watcher != watch->watcher)
+            return false;
+        if (other->holder == watch->holder && other->key == watch->key && is_set(other))
+            return true;
+        link = other->next[BY_WATCHPOINT];
+    }
+    return false;
+}
+
+bool watchpoints_add(Vm *vm, Watcher *watcher, const void *holder, PropertyKey key)
+{
+    Watch watch = { holder, watcher, (uintptr_t)key.bits, .generation = watcher->generation };
     heap_lock();
-    if (!vm->watchpoints)
-        vm->watchpoints = calloc(1, sizeof(Watchpoints));
-    cache->is_watched = vm->watchpoints && vector_push(watchers_of(vm, cache->key), cache);
+    bool has_room
+        = (vm->watchpoints && vm->watchpoints->count < vm->watchpoints->capacity) || make_room(vm);
+    if (has_room && !is_repeat(vm->watchpoints, &watch))
+        append(vm->watchpoints, watch);
     heap_unlock();
-    return cache->is_watched;
+    return has_room;
 }
 
-// NO_KEY stands for every key.
-static void fire_watchers(Vm *vm, Watchers *watchers, PropertyKey key)
+// Ends one matching watch and returns its watcher, or NULL. Ended ones are unlinked on the way.
+static Watcher *take_watcher(Watchpoints *table, Index index, const void *holder, uintptr_t key)
 {
-    if (!watchers->count)
-        return;
-    heap_lock();
-    uint32_t kept = 0;
-    PropertyCache *failed = NULL;
-    for (uint32_t index = 0; index < watchers->count; index++) {
-        PropertyCache *cache = watchers->items[index];
-        if (key.bits && !key_equals(cache->key, key)) {
-            watchers->items[kept++] = cache;
-        } else if (cache->first.entry.kind == CACHE_ASSUMPTION) {
-            cache->next_fired = failed;
-            failed = cache;
+    for (Link *link = bucket_of(table, index, holder, key); *link;) {
+        Watch *watch = &table->watches[*link - 1];
+        if (!is_set(watch)) {
+            *link = watch->next[index];
+        } else if (watch->holder == holder && (index == BY_HOLDER || watch->key == key)) {
+            Watcher *watcher = watch->watcher;
+            watch->watcher = NULL;
+            return watcher;
         } else {
-            cache_clear(cache);
+            link = &watch->next[index];
         }
     }
-    watchers->count = kept;
-    heap_unlock();
-    for (; failed; failed = failed->next_fired)
-        vm->tiers.invalidate(vm, failed->first.entry.dependent);
+    return NULL;
 }
 
-static void advance_epoch(Vm *vm)
+static void notify(Vm *vm, Watcher *watcher)
 {
-    // Megamorphic entries keep only the low bits.
-    if (!(CacheEpoch)++vm->watch_epoch)
-        megamorphic_cache_clear(vm);
-}
-
-void watchpoints_fire(Vm *vm, PropertyKey key)
-{
-    advance_epoch(vm);
-    if (vm->watchpoints)
-        fire_watchers(vm, watchers_of(vm, key), key);
-}
-
-void watchpoints_fire_all(Vm *vm)
-{
-    advance_epoch(vm);
-    for (uint32_t index = 0; vm->watchpoints && index < BUCKET_COUNT; index++)
-        fire_watchers(vm, &vm->watchpoints->buckets[index], NO_KEY);
-}
-
-bool watch_prototype(Vm *vm, Object *prototype)
-{
-    if (!object_make_prototype(vm, prototype))
-        return false;
-    prototype->structure->flags |= STRUCTURE_WATCHED;
-    return true;
-}
-
-bool watch_prototype_keys(Vm *vm, Structure *structure)
-{
-    for (Object *object = structure->prototype; object; object = object->structure->prototype) {
-        bool has_other_keys
-            = (object->structure->flags & STRUCTURE_EXOTIC) && cell_type(object) != CELL_ARRAY;
-        if (has_other_keys || !watch_prototype(vm, object))
-            return false;
+    watcher->generation++;
+    switch (watcher->kind) {
+    case WATCHER_CACHE:
+        cache_clear(CONTAINER_OF(watcher, PropertyCache, watcher));
+        break;
+    case WATCHER_VALIDITY_CELL:
+        CONTAINER_OF(watcher, ValidityCell, watcher)->state = VALIDITY_UNKNOWN;
+        watchpoints_fire_all(vm, watcher);
+        break;
+    default:
+        vm->tiers.invalidate(vm, watcher);
     }
-    return true;
+}
+
+static void fire(Vm *vm, Index index, const void *holder, uintptr_t key)
+{
+    while (vm->watchpoints) {
+        heap_lock();
+        Watcher *watcher = take_watcher(vm->watchpoints, index, holder, key);
+        heap_unlock();
+        if (!watcher)
+            return;
+        notify(vm, watcher);
+    }
+}
+
+void watchpoints_fire(Vm *vm, const void *holder, PropertyKey key)
+{
+    fire(vm, BY_WATCHPOINT, holder, (uintptr_t)key.bits);
+    fire(vm, BY_WATCHPOINT, holder, (uintptr_t)NO_KEY.bits);
+}
+
+void watchpoints_fire_all(Vm *vm, const void *holder)
+{
+    fire(vm, BY_HOLDER, holder, 0);
+}
+
+size_t watchpoints_size(
+    const Vm *vm, bool (*is_live)(const void *context, const void *inside), const void *context)
+{
+    const Watchpoints *table = vm->watchpoints;
+    size_t count = 0;
+    for (uint32_t position = 0; table && position < table->count; position++) {
+        const Watch *watch = &table->watches[position];
+        count += is_set(watch) && is_live(context, watch->watcher);
+    }
+    return count * bytes_per_watch;
 }
 
 void watchpoints_sweep(Vm *vm)
 {
-    for (uint32_t bucket = 0; vm->watchpoints && bucket < BUCKET_COUNT; bucket++) {
-        Watchers *watchers = &vm->watchpoints->buckets[bucket];
-        uint32_t kept = 0;
-        for (uint32_t index = 0; index < watchers->count; index++) {
-            if (collector_is_marked_inside(watchers->items[index]))
-                watchers->items[kept++] = watchers->items[index];
-        }
-        watchers->count = kept;
+    Watchpoints *table = vm->watchpoints;
+    uint32_t ended = 0;
+    for (uint32_t position = 0; table && position < table->count; position++) {
+        Watch *watch = &table->watches[position];
+        if (watch->watcher
+            && !(collector_is_marked_inside(watch->watcher)
+                && collector_is_marked_inside(watch->holder)))
+            watch->watcher = NULL;
+        ended += !watch->watcher;
     }
+    if (ended && ended >= table->count / 4)
+        copy_set_watches(table, table);
 }
 
 void watchpoints_release(Vm *vm)
 {
-    for (uint32_t index = 0; vm->watchpoints && index < BUCKET_COUNT; index++)
-        vector_release(&vm->watchpoints->buckets[index]);
     free(vm->watchpoints);
 }

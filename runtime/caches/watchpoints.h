@@ -1,27 +1,32 @@
-// Watchpoints: how a change to a prototype or to the globals reaches the caches that assumed it
-// away.
+// Watchpoints: how a change reaches the caches and the optimized code that assumed it away.
 //
-// A cache is watched under its key, whichever objects it looked through. Firing clears its entries.
-// Optimized code has a cache of its own for each key that it relies on, and firing invalidates it.
+// A watchpoint is a *holder* and a key. The holder is a prototype, a global scope, or anything else
+// on the heap that may change. Watching keeps neither the holder nor the watcher alive.
 #pragma once
 
-#include "runtime/objects/structure.h"
+#include "runtime/strings/key.h"
 
-typedef struct PropertyCache PropertyCache;
+typedef enum WatcherKind {
+    WATCHER_CACHE, // Part of a PropertyCache, which is cleared.
+    WATCHER_VALIDITY_CELL,
+    WATCHER_CODE, // Part of an OptimizedCode, which is invalidated.
+} WatcherKind;
 
-// It fires when Vm.array_ancestors_have_elements is set.
-#define ARRAY_ANCESTORS_KEY key_from_array_index(0)
+typedef struct Watcher {
+    uint8_t kind;
+    uint16_t generation; // Raising it ends all the watches that were set before.
+} Watcher;
 
-// Gives false, and throws nothing, without memory.
-bool watchpoints_add(Vm *vm, PropertyCache *cache);
-void watchpoints_fire(Vm *vm, PropertyKey key);
-void watchpoints_fire_all(Vm *vm);
+// With NO_KEY, any change to the holder fires. Returns false, and throws nothing, without memory.
+MUST_USE bool watchpoints_add(Vm *vm, Watcher *watcher, const void *holder, PropertyKey key);
 
-// From now on, changes to this prototype fire. Gives false if they cannot be seen.
-bool watch_prototype(Vm *vm, Object *prototype);
+// The holder has gained, lost or changed this property.
+void watchpoints_fire(Vm *vm, const void *holder, PropertyKey key);
+// The holder has changed as a whole, as when it takes another prototype.
+void watchpoints_fire_all(Vm *vm, const void *holder);
 
-// Whether any later change to the keys of the structure's prototypes will change Vm.watch_epoch.
-bool watch_prototype_keys(Vm *vm, Structure *structure);
-
+// The bytes that serve the watchers for which `is_live` holds.
+size_t watchpoints_size(
+    const Vm *vm, bool (*is_live)(const void *context, const void *inside), const void *context);
 void watchpoints_sweep(Vm *vm);
 void watchpoints_release(Vm *vm);

@@ -35,10 +35,10 @@ static Value *find_global(Vm *vm, const Realm *realm, PropertyKey key)
 {
     const Property *property = structure_find(realm->lexicals->structure, key);
     if (property)
-        return object_slot(realm->lexicals, property->offset);
+        return property_location(realm->lexicals, property);
     property = object_find_own(vm, realm->global, key);
     return property && !(property->attributes & PROPERTY_ACCESSOR)
-        ? object_slot(realm->global, property->offset)
+        ? property_location(realm->global, property)
         : NULL;
 }
 

@@ -89,7 +89,7 @@ static uint32_t stack_trace_limit(Vm *vm)
     if (!constructor)
         return DEFAULT_STACK_TRACE_LIMIT;
     Property *property = object_find_own(vm, constructor, KEY(stackTraceLimit));
-    Value limit = property ? *object_slot(constructor, property->offset) : VALUE_UNDEFINED;
+    Value limit = property ? *property_location(constructor, property) : VALUE_UNDEFINED;
     if (!value_is_number(limit) || !(value_as_number(limit) > 0))
         return 0;
     return (uint32_t)MIN(value_as_number(limit), UINT32_MAX);

@@ -64,7 +64,7 @@ static bool copy_data_property(Vm *vm, void *target, PropertyKey key, Value valu
 {
     // Where a store would add the property, defining it comes to the same.
     const CacheEntry *entry = megamorphic_lookup(vm, ACCESS_PUT, target, key);
-    if (entry && entry->kind == CACHE_ADD)
+    if (entry && cache_entry_action(entry) == ACTION_ADD)
         return cache_entry_write(vm, entry, target, value);
     return create_data_property(vm, target, key, value);
 }

@@ -5,6 +5,9 @@
 
 enum { HOT_CALL_COUNT = 12000, HOT_TURN_COUNT = 24000, EAGER_COUNT = 2, MAX_DOUBLINGS = 16 };
 
+// Enough that compiling again takes a small share of the time, however often a script does that.
+enum { MAX_INVALIDATION_DOUBLINGS = 5 };
+
 // SiteProfile.site is twice the word offset, and one more for a call.
 static uint32_t list_sites(const Code *code, SiteProfile *sites)
 {
@@ -90,5 +93,7 @@ int64_t entrance_threshold(const Vm *vm, const Code *code, const Instruction *pc
     int64_t first = vm->options.force_eager_compilation ? EAGER_COUNT
         : pc->opcode == OP_loop                         ? HOT_TURN_COUNT
                                                         : HOT_CALL_COUNT;
-    return first << MIN(code->optimizations->failures, MAX_DOUBLINGS);
+    const Optimizations *history = code->optimizations;
+    int doublings = history->failures + MIN(history->invalidations, MAX_INVALIDATION_DOUBLINGS);
+    return first << MIN(doublings, MAX_DOUBLINGS);
 }

@@ -23,7 +23,8 @@ typedef struct SiteProfile {
 struct Optimizations {
     OptimizedCode *compilations; // The latest first. Frames may still be running any of them.
     uint8_t *exit_counts; // By word offset: how many compilations in turn have exited there.
-    uint8_t failures; // Compilations that have been discarded.
+    uint8_t failures; // Compilations that have been discarded for deoptimizing too often.
+    uint8_t invalidations; // Those that a watchpoint has discarded, which is no fault of theirs.
     bool is_refused;
     uint32_t site_count;
     SiteProfile sites[]; // In order.

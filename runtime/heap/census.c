@@ -1,6 +1,7 @@
 // Measures what one VM keeps alive, by the collector's rules but with marks of its own.
 #include "runtime/heap/census.h"
 
+#include "runtime/caches/watchpoints.h"
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/ephemeron_table.h"
@@ -104,6 +105,11 @@ static void count_weak_set(Census *census, const WeakSet *set)
     }
 }
 
+static bool is_inside_counted_block(const void *census, const void *inside)
+{
+    return block_set_has(&((const Census *)census)->blocks, GC_base((void *)inside));
+}
+
 bool census_take(Vm *vm, const BlockSet *own, Census *census)
 {
     __builtin_unwind_init(); // Puts the callee-saved registers on the stack.
@@ -123,6 +129,7 @@ bool census_take(Vm *vm, const BlockSet *own, Census *census)
     count_weak_set(census, &vm->atoms);
     count_weak_set(census, &vm->registered_symbols);
     count_weak_set(census, &vm->structures);
+    census->external_bytes += watchpoints_size(vm, is_inside_counted_block, census);
     heap_unlock();
     vector_release(&walk.unscanned);
     return !census->blocks.has_failed;

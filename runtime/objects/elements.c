@@ -156,7 +156,7 @@ static bool make_dense_if_worthwhile(Vm *vm, Object *object)
         if (!key_is_index(key))
             continue;
         Property *property = structure_find(object->structure, key);
-        elements->values[key_as_index(key)] = *object_slot(object, property->offset);
+        elements->values[key_as_index(key)] = *property_location(object, property);
         object_remove_property(vm, object, property);
     }
     Structure *structure = object->structure;

@@ -89,7 +89,7 @@ static ALWAYS_INLINE Value read_stored(Vm *vm, Object *object, PropertyKey key)
         return element ? *element : VALUE_EMPTY;
     }
     const Property *property = object_find_own(vm, object, key);
-    return property ? *object_slot(object, property->offset) : VALUE_EMPTY;
+    return property ? *property_location(object, property) : VALUE_EMPTY;
 }
 
 bool object_has_own_property(Vm *vm, Object *object, PropertyKey key)
@@ -104,7 +104,7 @@ bool object_has_property(Vm *vm, Object *object, PropertyKey key)
 {
     const CacheEntry *entry = megamorphic_lookup(vm, ACCESS_GET, object, key);
     if (entry)
-        return entry->kind != CACHE_ABSENT;
+        return cache_entry_is_present(entry);
     for (; object; object = object->structure->prototype) {
         if (object_intercepts(object, key) && CLASS_OF(object)->has_property)
             return CLASS_OF(object)->has_property(vm, object, key);
@@ -164,11 +164,12 @@ Value object_peek(Vm *vm, Object *object, PropertyKey key)
     return VALUE_UNDEFINED;
 }
 
-Value object_peek_constant(Vm *vm, Object *object, PropertyKey key)
+Value object_peek_constant(Vm *vm, Object *object, PropertyKey key, ValidityCell *cell)
 {
     const CacheEntry *entry = megamorphic_lookup(vm, ACCESS_GET, object, key);
-    return entry && entry->kind >= CACHE_FIRST_WATCHED && entry->kind != CACHE_INHERITED
-        ? entry->value
+    Value value = entry && cache_entry_place(entry) == PLACE_ENTRY ? entry->value : VALUE_EMPTY;
+    return prototype_chain_watch_key(vm, &cell->watcher, object->structure->prototype, key)
+        ? value
         : VALUE_EMPTY;
 }
 

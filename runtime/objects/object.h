@@ -100,11 +100,17 @@ static inline bool value_has_class(Value value, const ObjectClass *object_class)
     return value_is_cell(value) && value_as_object(value)->structure->object_class == object_class;
 }
 
-// Write through this only to fill a new slot, or after cache_allow_stores. Every other write goes
-// through object_write_property, since caches and optimized code may hold the value as a constant.
 static ALWAYS_INLINE Value *object_slot(const Object *object, PropertyOffset offset)
 {
     return (Value *)(offset >= 0 ? (char *)object + offset : (char *)object->overflow - offset);
+}
+
+// Where the property's value is. Write there only to fill a new one, or after cache_allow_stores;
+// otherwise use object_write_property, since caches and optimized code may hold the value.
+static ALWAYS_INLINE Value *property_location(const Object *object, const Property *property)
+{
+    Value *slot = object_slot(object, property->offset);
+    return UNLIKELY(property->has_cell) ? value_as_cell(*slot) : slot;
 }
 
 // Creation never fails. The class's own fields and the structure's slots start zeroed.
@@ -181,5 +187,5 @@ Elements *object_elements(const Object *object);
 Value object_peek(Vm *vm, Object *object, PropertyKey key);
 
 // Likewise, but empty unless the answer is inherited and holds for every object of this structure
-// until Vm.watch_epoch changes. Built-ins use it to remember that a prototype is untouched.
-Value object_peek_constant(Vm *vm, Object *object, PropertyKey key);
+// until the cell is reset. Built-ins use it to remember that a prototype is untouched.
+Value object_peek_constant(Vm *vm, Object *object, PropertyKey key, ValidityCell *cell);

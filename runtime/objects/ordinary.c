@@ -29,7 +29,7 @@ static Stored find_stored(Vm *vm, Object *object, PropertyKey key)
     Property *property = object_find_own(vm, object, key);
     if (!property)
         return (Stored) { 0 };
-    return (Stored) { object_slot(object, property->offset), property, property->attributes };
+    return (Stored) { property_location(object, property), property, property->attributes };
 }
 
 static PropertyDescriptor describe_stored(Stored stored)

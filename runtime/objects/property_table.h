@@ -27,6 +27,7 @@ typedef struct Property {
     PropertyOffset offset;
     uint8_t attributes;
     uint8_t slot_state;
+    bool has_cell; // The slot points to where the value is, which never moves.
 } Property;
 
 typedef struct PropertyTable {

@@ -1,7 +1,7 @@
 // Changes to an object's stored properties.
 #include "runtime/objects/storage.h"
 
-#include "runtime/caches/watchpoints.h"
+#include "runtime/caches/validity.h"
 #include "runtime/objects/elements.h"
 #include "runtime/realm.h"
 
@@ -46,8 +46,6 @@ bool object_grow_overflow(Vm *vm, Object *object)
         return false;
     memcpy(grown, object->overflow, overflow_size_for(count));
     object->overflow = grown;
-    if (object->structure->flags & STRUCTURE_GLOBAL)
-        watchpoints_fire_all(vm);
     return true;
 }
 
@@ -96,13 +94,13 @@ static void forget_cached_layout(Vm *vm, Object *object)
 static void fire_if_watched(Vm *vm, const Object *object, PropertyKey key)
 {
     if (object->structure->flags & STRUCTURE_WATCHED)
-        watchpoints_fire(vm, key);
+        watchpoints_fire(vm, object, key);
 }
 
 static void note_element_in_array_ancestor(Vm *vm)
 {
     vm->array_ancestors_have_elements = true;
-    watchpoints_fire(vm, ARRAY_ANCESTORS_KEY);
+    watchpoints_fire_all(vm, &vm->array_ancestors_have_elements);
 }
 
 bool object_make_prototype(Vm *vm, Object *object)
@@ -118,6 +116,26 @@ bool object_make_prototype(Vm *vm, Object *object)
     forget_cached_layout(vm, object);
     object->structure->flags |= STRUCTURE_PROTOTYPE;
     return true;
+}
+
+static void move_into_cell(Vm *vm, Object *object, Property *property)
+{
+    Value *slot = object_slot(object, property->offset), *cell = HEAP_NEW(Value);
+    *cell = *slot;
+    *slot = value_from_cell(cell);
+    property->has_cell = true;
+}
+
+void object_make_global_scope(Vm *vm, Object *object)
+{
+    prototype_make_watchable(vm, object);
+    forget_cached_layout(vm, object);
+    Structure *structure = object->structure;
+    structure->flags |= STRUCTURE_GLOBAL;
+    for (uint32_t index = 0; index < structure->property_count; index++) {
+        if (structure_property(structure, index)->key.bits)
+            move_into_cell(vm, object, structure_property(structure, index));
+    }
 }
 
 static bool resize_dictionary(Vm *vm, Structure *structure)
@@ -164,9 +182,11 @@ static bool dictionary_add(Vm *vm, Object *object, PropertyKey key, Value value,
         offset = structure_take_slot(structure);
     }
     *object_slot(object, offset) = value;
-    property_table_append(
+    Property *property = property_table_append(
         table, (Property) { .key = key, .offset = offset, .attributes = attributes });
     structure->property_count++;
+    if (structure->flags & STRUCTURE_GLOBAL)
+        move_into_cell(vm, object, property);
     if (key_is_index(key) && (structure->flags & STRUCTURE_ARRAY_ANCESTOR))
         note_element_in_array_ancestor(vm);
     fire_if_watched(vm, object, key);
@@ -194,10 +214,10 @@ bool object_add_property(Vm *vm, Object *object, PropertyKey key, Value value, u
 
 void object_write_property(Vm *vm, Object *object, Property *property, Value value)
 {
-    Value *slot = object_slot(object, property->offset);
+    Value *slot = property_location(object, property);
     if (UNLIKELY(property->slot_state == SLOT_CONSTANT) && *slot != value) {
         property->slot_state = SLOT_VOLATILE;
-        watchpoints_fire(vm, property->key);
+        watchpoints_fire(vm, object, property->key);
     }
     *slot = value;
 }
@@ -281,8 +301,8 @@ static void pack_slots(Vm *vm, Object *object)
     }
     object->overflow = memcpy(packed, object->overflow, size);
     structure->overflow_count = count;
-    if (structure->flags & (STRUCTURE_WATCHED | STRUCTURE_GLOBAL))
-        watchpoints_fire_all(vm);
+    if ((structure->flags & (STRUCTURE_WATCHED | STRUCTURE_GLOBAL)) == STRUCTURE_WATCHED)
+        watchpoints_fire_all(vm, object);
 }
 
 void object_remove_property(Vm *vm, Object *object, Property *property)
@@ -326,7 +346,7 @@ void object_restrict_properties(Vm *vm, Object *object, uint8_t attributes)
             property->attributes = restrict_attributes(property, attributes);
     }
     if (object->structure->flags & STRUCTURE_WATCHED)
-        watchpoints_fire_all(vm);
+        watchpoints_fire_all(vm, object);
 }
 
 void object_add_flags(Vm *vm, Object *object, uint16_t flags)
@@ -356,7 +376,7 @@ void object_replace_prototype(Vm *vm, Object *object, Object *prototype)
     if (structure->flags & STRUCTURE_ARRAY_ANCESTOR)
         note_element_in_array_ancestor(vm);
     if (structure->flags & STRUCTURE_WATCHED)
-        watchpoints_fire_all(vm);
+        watchpoints_fire_all(vm, object);
 }
 
 Property *object_find_own(Vm *vm, Object *object, PropertyKey key)

@@ -42,6 +42,10 @@ void object_make_dictionary(Vm *vm, Object *object, uint32_t extra);
 // Readies an object for caches to look through it. Gives false, and throws nothing, if it cannot.
 bool object_make_prototype(Vm *vm, Object *object);
 
+// Gives each property, now and later, a cell whose address compiled code can embed. For an object
+// that no script has seen.
+void object_make_global_scope(Vm *vm, Object *object);
+
 // Defined with functions and with built-ins: these make properties that were put off.
 void function_make_properties(Vm *vm, Object *function);
 bool builtin_make_property(Vm *vm, Object *object, PropertyKey key);

@@ -5,6 +5,7 @@
 
 typedef struct ObjectClass ObjectClass;
 typedef struct KeyEnumerator KeyEnumerator;
+typedef struct ValidityCell ValidityCell;
 
 enum {
     STRUCTURE_CALLABLE = 1 << 0, // The object starts like a Function.
@@ -24,7 +25,7 @@ enum {
     STRUCTURE_CACHED_PRESENT = 1 << 12, // Caches rely on its identity for a key that it has.
     STRUCTURE_CACHED_ABSENT = 1 << 13, // Likewise for a key that it lacks.
     STRUCTURE_UNCACHEABLE = 1 << 14, // It changed identity too often.
-    STRUCTURE_GLOBAL = 1 << 15, // Caches hold the addresses of its slots.
+    STRUCTURE_GLOBAL = 1 << 15, // Each of its properties has a cell.
 };
 
 struct Structure {
@@ -47,7 +48,10 @@ struct Structure {
         Realm *builtin_realm; // In a dictionary with unmade properties.
     };
     Structure *instance_structure; // In a prototype: the root for objects that `new` makes.
-    KeyEnumerator *enumerator;
+    union {
+        KeyEnumerator *enumerator; // In a shared structure.
+        ValidityCell *chain_validity; // In a prototype's: for the chain that starts with it.
+    };
 };
 
 // For cells that are not objects, indexed by type. Never written.

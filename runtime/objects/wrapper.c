@@ -118,6 +118,14 @@ Object *primitive_prototype(Vm *vm, Value primitive)
     return realm_intrinsic(vm, vm_realm(vm), wrapper_kind_of(primitive).prototype);
 }
 
+Object *realm_prototype_for(Vm *vm, Realm *realm, const Structure *structure)
+{
+    Cell sample = { (Structure *)structure };
+    return structure->type >= CELL_FIRST_OBJECT
+        ? structure->prototype
+        : realm_intrinsic(vm, realm, wrapper_kind_of(value_from_cell(&sample)).prototype);
+}
+
 Structure *wrapper_structure(Vm *vm, Value primitive)
 {
     WrapperKind kind = wrapper_kind_of(primitive);

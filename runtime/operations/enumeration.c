@@ -74,7 +74,7 @@ static bool walk_listed_property(
     if (object->structure != structure || (property.attributes & PROPERTY_ACCESSOR))
         return walk_key(vm, object, walk, property.key);
     return !(property.attributes & PROPERTY_ENUMERABLE)
-        || walk->visit(vm, walk->context, property.key, *object_slot(object, property.offset));
+        || walk->visit(vm, walk->context, property.key, *property_location(object, &property));
 }
 
 // A shared structure never changes, so it serves as the list of keys.

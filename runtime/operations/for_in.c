@@ -1,7 +1,7 @@
 // The keys that for...in visits.
 #include "runtime/operations/for_in.h"
 
-#include "runtime/caches/watchpoints.h"
+#include "runtime/caches/validity.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/enumeration.h"
 
@@ -128,10 +128,9 @@ static KeyEnumerator *enumerator_create(Vm *vm, Object *object)
         return enumerator;
     if (!inherits_keys)
         enumerator->unchanged_structure = structure;
-    if (watch_prototype_keys(vm, structure)) {
-        enumerator->watch_epoch = vm->watch_epoch;
+    if (prototype_chain_make_watchable(vm, structure)
+        && (enumerator->validity = prototype_chain_validity(vm, structure->prototype)))
         structure->enumerator = enumerator;
-    }
     return enumerator;
 }
 
@@ -144,8 +143,8 @@ bool for_in_open(Vm *vm, ForInRecord *record, Value value)
     }
     Object *object = TRY(to_object(vm, value));
     KeyEnumerator *enumerator = object->structure->enumerator;
-    if (!enumerator || enumerator->watch_epoch != vm->watch_epoch || object_dense_extent(object)
-        || (object->structure->flags & STRUCTURE_DICTIONARY))
+    if ((object->structure->flags & STRUCTURE_DICTIONARY) || !enumerator
+        || enumerator->validity->state != VALIDITY_HOLDS || object_dense_extent(object))
         enumerator = TRY(enumerator_create(vm, object));
     *record = (ForInRecord) { value_from_cell(object), value_from_cell(enumerator),
         value_from_int32(0) };

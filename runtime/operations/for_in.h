@@ -8,7 +8,7 @@ struct KeyEnumerator {
     Structure *structure;
     // While the object has this structure, every key is still there. NULL if that cannot be known.
     const Structure *unchanged_structure;
-    uint64_t watch_epoch;
+    const ValidityCell *validity; // Of the prototype chain, once a structure keeps it.
     uint32_t count;
     Value keys[]; // Atoms, and numbers for array indices. With `unchanged_structure`, only atoms.
 };

@@ -56,27 +56,28 @@ static Object *require_iterator_result(Vm *vm, Value result)
     return value_as_object(result);
 }
 
-// Asks a new array and its iterator what they inherit, and keeps a good answer for this epoch.
-static NEVER_INLINE bool realm_check_array_iteration(Vm *vm, Realm *realm)
+// Asks a new array and its iterator what they inherit.
+static bool inherits_array_iteration(Vm *vm, Realm *realm, ValidityCell *cell)
 {
-    Object *array = &array_create(vm, 0)->object;
-    Value values = value_from_cell(INTRINSIC(array_values));
-    if (object_peek_constant(vm, array, SYMBOL_KEY(iterator)) != values)
+    Object *array = object_allocate(vm, realm->array_structure);
+    Value values = value_from_cell(realm_intrinsic(vm, realm, INTRINSIC_array_values));
+    if (object_peek_constant(vm, array, SYMBOL_KEY(iterator), cell) != values)
         return false;
-    Object *iterator = value_as_object(array_iterator_create(vm, array, ITERATE_VALUES));
-    Value next = object_peek_constant(vm, iterator, KEY(next));
-    if (!value_is_native(next, builtin_iterator_next)
-        || ((NativeFunction *)value_as_cell(next))->variant != ITERATOR_STEP_array
-        || object_peek_constant(vm, iterator, KEY(return )) != VALUE_UNDEFINED)
-        return false;
-    realm->array_iteration_epoch = vm->watch_epoch;
-    return true;
+    Object *iterator
+        = object_create(vm, realm_intrinsic(vm, realm, INTRINSIC_array_iterator_prototype));
+    Value next = object_peek_constant(vm, iterator, KEY(next), cell);
+    return value_is_native(next, builtin_iterator_next)
+        && ((NativeFunction *)value_as_cell(next))->variant == ITERATOR_STEP_array
+        && object_peek_constant(vm, iterator, KEY(return ), cell) == VALUE_UNDEFINED;
 }
 
 bool array_iteration_is_untouched(Vm *vm, Realm *realm)
 {
-    return LIKELY(realm->array_iteration_epoch == vm->watch_epoch)
-        || realm_check_array_iteration(vm, realm);
+    ValidityCell *cell = &realm->array_iteration;
+    if (LIKELY(cell->state != VALIDITY_UNKNOWN))
+        return cell->state == VALIDITY_HOLDS;
+    validity_begin_check(cell);
+    return validity_end_check(cell, inherits_array_iteration(vm, realm, cell));
 }
 
 bool iterates_as_plain_array(Vm *vm, Value value)

@@ -73,8 +73,8 @@ SLOW_PATH(in)
     const CacheEntry *entry = uses_site(frame, pc, base, key)
         ? TRY(site_find_get(vm, SITE(d), value_as_cell(base)))
         : NULL;
-    RESULT(value_from_boolean(
-        entry ? entry->kind != CACHE_ABSENT : object_has_property(vm, value_as_object(base), key)));
+    RESULT(value_from_boolean(entry ? cache_entry_is_present(entry)
+                                    : object_has_property(vm, value_as_object(base), key)));
 }
 
 SLOW_PATH(get_by_value)

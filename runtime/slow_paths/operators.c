@@ -1,7 +1,6 @@
 // Slow paths of operators, conversions and tests.
 #include "runtime/operations/operators.h"
 
-#include "runtime/caches/watchpoints.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/hooks.h"
 #include "runtime/slow_paths/slow_paths.h"
@@ -175,7 +174,8 @@ static void cache_constructor(Vm *vm, PropertyCache *cache, Object *constructor)
         || !cache_describe_get(vm, (Cell *)constructor, cache->key, &method)
         || method.kind != CACHE_CONSTANT
         || !value_is_native(method.value, function_prototype_has_instance)
-        || !watchpoints_add(vm, cache);
+        || !cache_watch_lookup(
+            vm, &cache->watcher, vm_realm(vm), constructor->structure, cache->key);
     if (!cache->is_megamorphic)
         cache_add(vm, cache, &entry);
 }

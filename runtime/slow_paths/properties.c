@@ -184,7 +184,7 @@ SLOW_PATH(get_private)
     const Property *property = TRY(find_private(vm, OPERAND(b), OPERAND(c), "read"));
     if (site_accepts_key(SITE(d), OPERAND(c)))
         site_find_get(vm, SITE(d), (Cell *)object);
-    RESULT(*object_slot(object, property->offset));
+    RESULT(*property_location(object, property));
 }
 
 SLOW_PATH(put_private)

@@ -1,5 +1,4 @@
 // Slow paths of scopes, `this` and global variables.
-#include "runtime/caches/watchpoints.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/hooks.h"
 #include "runtime/slow_paths/slow_paths.h"
@@ -49,7 +48,7 @@ static Property *find_global(Vm *vm, const Realm *realm, PropertyKey name, Objec
 {
     *holder = realm->lexicals;
     Property *property = structure_find(realm->lexicals->structure, name);
-    if (property && !*object_slot(*holder, property->offset)) {
+    if (property && !*property_location(*holder, property)) {
         throw_uninitialized(vm, key_as_atom(name));
         return NULL;
     }
@@ -67,8 +66,8 @@ static Property *find_global(Vm *vm, const Realm *realm, PropertyKey name, Objec
 static Value *cache_global(
     Vm *vm, PropertyCache *cache, const Object *holder, const Property *property)
 {
-    Value *location = object_slot(holder, property->offset);
-    cache_add(vm, cache, &(CacheEntry) { .kind = CACHE_GLOBAL, .location = location });
+    Value *location = property_location(holder, property);
+    cache_add_global(vm, cache, location);
     return location;
 }
 
@@ -94,8 +93,8 @@ SLOW_PATH(put_global)
     Property *property = TRY(find_global(vm, realm, cache->key, &holder));
     if (property && (property->attributes & PROPERTY_WRITABLE)) {
         // Many a `var` is set just once, and can then be taken for a constant.
-        if (*object_slot(holder, property->offset) == VALUE_UNDEFINED
-            && OPERAND(a) != VALUE_UNDEFINED && property->slot_state != SLOT_VOLATILE) {
+        if (*property_location(holder, property) == VALUE_UNDEFINED && OPERAND(a) != VALUE_UNDEFINED
+            && property->slot_state != SLOT_VOLATILE) {
             object_write_property(vm, holder, property, OPERAND(a));
             return true;
         }

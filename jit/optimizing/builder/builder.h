@@ -356,10 +356,18 @@ Region name_region(PropertyKey key);
 void punt(Builder *b);
 // Puts an inlined frame's arguments where a slow path looks for them.
 void store_kept_arguments(Builder *b);
-// Makes the code depend on what watchpoints say of the key.
-void assume_key(Builder *b, PropertyKey key);
-// Gives false if it is already untrue.
+
+// assumptions.c
+
+// The code is invalidated if what receivers of this structure inherit under the key changes.
+void assume_lookup(Builder *b, const Structure *structure, PropertyKey key);
+// Likewise if the global variable is deleted, hidden or reconfigured.
+void assume_global(Builder *b, PropertyKey key);
+// The value of an own property that cannot change unseen, or empty.
+Value constant_property(Builder *b, Object *object, PropertyKey key);
+// These return false if it is already untrue.
 bool assume_plain_array_ancestors(Builder *b);
+bool assume_untouched_array_iteration(Builder *b);
 
 // arithmetic.c
 
@@ -391,8 +399,6 @@ void conclude_always(Decision *decision, bool truth);
 
 // properties.c
 
-// The value of a property that cannot change unseen, or empty.
-Value constant_property(Builder *b, Object *object, PropertyKey key);
 Node *load_property(Builder *b, Node *object, PropertyKey key, PropertyOffset offset);
 // For a computed key that has always been the same name. Gives false otherwise.
 bool try_constant_key(Builder *b);

@@ -245,12 +245,12 @@ LOWER(less)
 static Node *prototype_property(Builder *b, const PropertyCache *cache, Node *constructor)
 {
     Join done = { 0 };
-    assume_key(b, cache->key);
     as_cell(b, constructor, TYPE_CELL);
     for (const CacheCase *each = &cache->first; each; each = each->next) {
         Join other = { 0 };
         if (!each->entry.structure)
             continue;
+        assume_lookup(b, each->entry.structure, cache->key);
         if (each->next)
             branch_to(b, negated(has_structure(constructor, each->entry.structure)), &other, NULL);
         else

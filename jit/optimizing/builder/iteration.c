@@ -2,19 +2,7 @@
 #include "jit/optimizing/builder/builder.h"
 
 #include "runtime/operations/for_in.h"
-#include "runtime/operations/iteration.h"
 #include "runtime/realm.h"
-
-static bool assume_untouched_array_iteration(Builder *b)
-{
-    if (!array_iteration_is_untouched(b->vm, b->activation->code->realm)
-        || !assume_plain_array_ancestors(b))
-        return false;
-    assume_key(b, SYMBOL_KEY(iterator));
-    assume_key(b, KEY(next));
-    assume_key(b, KEY(return ));
-    return true;
-}
 
 static void set_record(Builder *b, int32_t record, Node *array, Node *position)
 {

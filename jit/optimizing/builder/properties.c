@@ -2,7 +2,6 @@
 #include "jit/optimizing/builder/builder.h"
 
 #include "runtime/caches/probes.h"
-#include "runtime/caches/watchpoints.h"
 #include "runtime/objects/typed_array.h"
 
 typedef struct Access {
@@ -11,27 +10,6 @@ typedef struct Access {
     CacheEntry entries[MAX_CACHE_CASES];
     unsigned count;
 } Access;
-
-Value constant_property(Builder *b, Object *object, PropertyKey key)
-{
-    if (object_intercepts(object, key))
-        return VALUE_EMPTY;
-    Property *property = structure_find(object->structure, key);
-    if (!property || (property->attributes & PROPERTY_ACCESSOR)
-        || (property->slot_state & SLOT_UNMADE))
-        return VALUE_EMPTY;
-    Value value = *object_slot(object, property->offset);
-    bool is_watchable = object->structure->flags & STRUCTURE_PROTOTYPE;
-    if (!is_watchable)
-        return property->attributes & (PROPERTY_WRITABLE | PROPERTY_CONFIGURABLE) ? VALUE_EMPTY
-                                                                                  : value;
-    if (!value || property->slot_state == SLOT_VOLATILE)
-        return VALUE_EMPTY;
-    property->slot_state = SLOT_CONSTANT;
-    watch_prototype(b->vm, object);
-    assume_key(b, key);
-    return value;
-}
 
 static bool is_store(const Instruction *pc)
 {
@@ -101,8 +79,8 @@ static Node *lower_entries(Builder *b, Access *access, EntryLowering lower)
     Join done = { 0 };
     as_cell(b, access->base, TYPE_CELL);
     for (unsigned index = 0; index < access->count; index++) {
-        if (access->entries[index].kind >= CACHE_FIRST_WATCHED)
-            assume_key(b, access->key);
+        if (cache_entry_is_watched(&access->entries[index]))
+            assume_lookup(b, access->entries[index].structure, access->key);
     }
     for (unsigned first = 0;;) {
         unsigned end = gather_alike(access, first);
@@ -144,39 +122,48 @@ Node *load_property(Builder *b, Node *object, PropertyKey key, PropertyOffset of
         b, slot_owner(b, object, offset), NULL, slot_field(key, offset), guard_of(b, object));
 }
 
+static Node *read_place(Builder *b, const Access *access, const CacheEntry *entry)
+{
+    switch (cache_entry_place(entry)) {
+    case PLACE_RECEIVER:
+        return load_property(b, access->base, access->key, entry->offset);
+    case PLACE_HOLDER: {
+        Value constant = constant_property(b, entry->holder, access->key);
+        return constant
+            ? VALUE(constant)
+            : load_property(b, VALUE(value_from_cell(entry->holder)), access->key, entry->offset);
+    }
+    case PLACE_CELL:
+        return load_guarded(b, POINTER(entry->location), NULL, slot_field(access->key, 0),
+            guard_of(b, access->base));
+    case PLACE_ENTRY:
+        return VALUE(entry->value);
+    }
+    UNREACHABLE();
+}
+
 static Node *accessor_function(Builder *b, const Access *access, const CacheEntry *entry)
 {
-    bool is_setter = is_store(b->step.pc);
-    if (entry->kind != CACHE_OWN_ACCESSOR) {
-        const Accessor *accessor = value_as_cell(entry->value);
-        return as_cell(b, VALUE(is_setter ? accessor->setter : accessor->getter), TYPE_OBJECT);
-    }
-    Node *accessor = load_property(b, access->base, access->key, entry->offset);
-    Field field = value_field(is_setter ? offsetof(Accessor, setter) : offsetof(Accessor, getter),
-        REGION_CONSTANT, TYPE_OBJECT | TYPE_UNDEFINED);
-    return as_cell(b, load(b, accessor, field), TYPE_OBJECT);
+    int32_t offset = is_store(b->step.pc) ? offsetof(Accessor, setter) : offsetof(Accessor, getter);
+    Node *accessor = read_place(b, access, entry);
+    Node *function = node_is_constant(accessor)
+        ? VALUE(*(const Value *)(accessor->bits + offset))
+        : load(b, accessor, value_field(offset, REGION_CONSTANT, TYPE_OBJECT | TYPE_UNDEFINED));
+    return as_cell(b, function, TYPE_OBJECT);
 }
 
 static Node *lower_read(Builder *b, const Access *access, const CacheEntry *entry)
 {
     const Instruction *pc = b->step.pc;
     if (pc->opcode == OP_in)
-        return VALUE(value_from_boolean(entry->kind != CACHE_ABSENT));
-    if (entry->kind == CACHE_OWN)
-        return load_property(b, access->base, access->key, entry->offset);
-    if (entry->kind == CACHE_INHERITED) {
-        Value constant = constant_property(b, entry->holder, access->key);
-        return constant
-            ? VALUE(constant)
-            : load_property(b, VALUE(value_from_cell(entry->holder)), access->key, entry->offset);
-    }
-    if (entry->kind == CACHE_TYPED_ARRAY_LENGTH && pc->opcode != OP_get_super) {
+        return VALUE(value_from_boolean(cache_entry_is_present(entry)));
+    if (cache_entry_action(entry) == ACTION_TYPED_ARRAY_LENGTH && pc->opcode != OP_get_super) {
         Node *fixed = load(b, access->base, INT32_FIELD(TypedArray, fixed_length, REGION_CONSTANT));
         guard(b, int32s_are(IF_NOT_EQUAL, fixed, INT32((int32_t)TRACKS_BUFFER_LENGTH)));
         return load(b, access->base, TYPED_ARRAY_LENGTH);
     }
     if (!cache_entry_is_accessor(entry))
-        return VALUE(entry->value);
+        return read_place(b, access, entry);
     Node *receiver = pc->opcode == OP_get_super ? operand(b, pc->d) : access->base;
     return call_accessor(b, accessor_function(b, access, entry), receiver, NULL);
 }
@@ -187,9 +174,7 @@ static Node *lower_write(Builder *b, const Access *access, const CacheEntry *ent
     Field field = slot_field(access->key, entry->offset);
     if (cache_entry_is_accessor(entry)) {
         call_accessor(b, accessor_function(b, access, entry), object, value);
-    } else if (entry->kind == CACHE_OWN) {
-        store(b, slot_owner(b, object, entry->offset), NULL, field, value);
-    } else {
+    } else if (cache_entry_action(entry) == ACTION_ADD) {
         if (entry->grows_overflow)
             HELPER(object_grow_overflow, ONLY_REGION(REGION_OVERFLOW), FORM_NONE, 0, b->vm_node,
                 object);
@@ -198,6 +183,11 @@ static Node *lower_write(Builder *b, const Access *access, const CacheEntry *ent
         learn_here(b, object);
         learn(b, object, TYPE_OBJECT, entry->next_structure, guard_of(b, object));
         initialize(b, slot_owner(b, object, entry->offset), field, value);
+    } else {
+        // Only an own property is ever written.
+        Node *owner = cache_entry_place(entry) == PLACE_CELL ? POINTER(entry->location)
+                                                             : slot_owner(b, object, entry->offset);
+        store(b, owner, NULL, field, value);
     }
     return NULL;
 }

@@ -1,7 +1,5 @@
-// What the code leaves to the runtime: slow paths, and watching what it has assumed.
+// Calls an instruction's slow path.
 #include "jit/optimizing/builder/builder.h"
-
-#include "runtime/caches/watchpoints.h"
 
 typedef struct Outline {
     Types result;
@@ -111,32 +109,4 @@ void punt(Builder *b)
         branch_to(b, int32s_are(IF_NOT_EQUAL, result, INT32(0)), target_at(b, pc->a), NULL);
     if (count)
         reload(b, runs[count - 1], outline->result ? outline->result : TYPE_VALUE);
-}
-
-void assume_key(Builder *b, PropertyKey key)
-{
-    OptimizedCode *optimized = b->graph->result;
-    Vm *vm = b->vm;
-    for (const CacheCase *each = optimized->assumptions; each; each = each->next) {
-        graph_spend(b->graph, 1);
-        if (key_equals(((const PropertyCache *)each)->key, key))
-            return;
-    }
-    PropertyCache *watcher = HEAP_NEW(PropertyCache);
-    watcher->key = key;
-    watcher->first = (CacheCase) {
-        .entry = { .kind = CACHE_ASSUMPTION, .dependent = optimized },
-        .next = optimized->assumptions,
-    };
-    optimized->assumptions = &watcher->first;
-    if (!watchpoints_add(vm, watcher))
-        graph_fail(b->graph, "memory ran out");
-}
-
-bool assume_plain_array_ancestors(Builder *b)
-{
-    if (b->vm->array_ancestors_have_elements)
-        return false;
-    assume_key(b, ARRAY_ANCESTORS_KEY);
-    return true;
 }

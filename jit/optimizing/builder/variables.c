@@ -66,8 +66,8 @@ static Node *global_location(Builder *b, const PropertyCache *cache)
         lower_unseen(b);
         return NULL;
     }
-    assume_key(b, cache->key);
-    return constant_word(b->graph, (uintptr_t)cache->first.entry.location, TYPE_INTERNAL);
+    assume_global(b, cache->key);
+    return POINTER(cache->first.entry.location);
 }
 
 LOWER(get_global)
@@ -76,8 +76,10 @@ LOWER(get_global)
     const PropertyCache *cache = code_cache(b->activation->code, pc->b);
     bool is_lexical = structure_find(realm->lexicals->structure, cache->key);
     Value value = constant_property(b, is_lexical ? realm->lexicals : realm->global, cache->key);
-    if (value)
+    if (value) {
+        assume_global(b, cache->key);
         return set_register(b, pc->a, VALUE(value));
+    }
     Node *location = global_location(b, cache);
     if (location)
         set_register(

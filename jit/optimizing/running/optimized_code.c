@@ -117,7 +117,9 @@ void optimized_code_install(Vm *vm, OptimizedCode *optimized)
         code->entry = machine_code_entry(optimized->maps->machine);
 }
 
-static void discard(Vm *vm, OptimizedCode *optimized, const char *reason, const Instruction *pc)
+// The counter is of the function's discards of this kind, or NULL if they cost it nothing.
+static void discard(
+    Vm *vm, OptimizedCode *optimized, uint8_t *counter, const char *reason, const Instruction *pc)
 {
     Code *code = optimized->code;
     SiteProfile *entrance = code_entrance_profile(code, optimized->entrance);
@@ -126,7 +128,8 @@ static void discard(Vm *vm, OptimizedCode *optimized, const char *reason, const 
     entrance->optimized = NULL;
     if (optimized->entrance == code->instructions)
         code_reset_entry(vm, code);
-    code->optimizations->failures += code->optimizations->failures < UINT8_MAX;
+    if (counter && *counter < UINT8_MAX)
+        ++*counter;
     code_restart_countdowns(vm, code);
     code_announce_change(vm, code, TIER_OPTIMIZED, TIER_CHANGE_DISCARDED, reason, pc);
 }
@@ -139,11 +142,13 @@ void optimized_code_note_exit(Vm *vm, OptimizedCode *optimized, const StackMap *
         ++*count;
     if (optimized->budget <= 0 || --optimized->budget)
         return;
+    uint8_t *failures = &optimized->code->optimizations->failures;
     if (blamed == optimized->code)
-        discard(vm, optimized, "too many wrong guesses, the last",
+        discard(vm, optimized, failures, "too many wrong guesses, the last",
             instruction_at(blamed->instructions, (int32_t)exit->blamed_site));
     else
-        discard(vm, optimized, "too many wrong guesses, the last in an inlined function", NULL);
+        discard(vm, optimized, failures, "too many wrong guesses, the last in an inlined function",
+            NULL);
 }
 
 static bool overwrite_invalidation_points(Vm *vm, const StackMaps *maps)
@@ -158,14 +163,16 @@ static bool overwrite_invalidation_points(Vm *vm, const StackMaps *maps)
     return code_allocator_end_write(&vm->code_allocator, maps->machine);
 }
 
-void optimized_code_invalidate(Vm *vm, OptimizedCode *optimized)
+void optimized_code_invalidate(Vm *vm, Watcher *watcher)
 {
+    OptimizedCode *optimized = CONTAINER_OF(watcher, OptimizedCode, watcher);
     if (optimized->is_invalid)
         return;
     optimized->is_invalid = true;
     if (optimized->maps && !overwrite_invalidation_points(vm, optimized->maps))
         vm->tiers.interpret_frames(vm);
-    discard(vm, optimized, "something that it took for constant has changed", NULL);
+    discard(vm, optimized, &optimized->code->optimizations->invalidations,
+        "something that it took for constant has changed", NULL);
 }
 
 void optimizer_discard_all(Vm *vm, const char *reason)
@@ -174,9 +181,7 @@ void optimizer_discard_all(Vm *vm, const char *reason)
         OptimizedCode *optimized = vm->heap.holders[index].cell;
         if (!optimized || vm->heap.holders[index].methods != &maps_methods)
             continue;
-        uint8_t failures = optimized->code->optimizations->failures;
         optimized->is_invalid = true;
-        discard(vm, optimized, reason, NULL);
-        optimized->code->optimizations->failures = failures; // It was not the code's fault.
+        discard(vm, optimized, NULL, reason, NULL);
     }
 }

@@ -18,7 +18,7 @@ struct OptimizedCode {
     uint32_t slot_count; // Its frame, with the spill area and the inlined frames.
     int32_t budget; // Exits use it up.
     bool is_invalid;
-    CacheCase *assumptions; // Each is the `first` of a cache of its own.
+    Watcher watcher;
     HEAP_VECTOR(const void *) cells; // Those that the machine code or its maps embed.
 };
 
@@ -51,7 +51,7 @@ MUST_USE bool optimized_code_adopt(Vm *vm, OptimizedCode *optimized, StackMaps *
 void optimized_code_install(Vm *vm, OptimizedCode *optimized);
 
 // Closes its entrance, and makes its frames leave it as soon as they are returned to.
-void optimized_code_invalidate(Vm *vm, OptimizedCode *optimized);
+void optimized_code_invalidate(Vm *vm, Watcher *watcher);
 // Updates the profile. Too many exits close the entrance, though running frames go on.
 void optimized_code_note_exit(Vm *vm, OptimizedCode *optimized, const StackMap *exit);
 

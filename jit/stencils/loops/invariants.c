@@ -28,7 +28,7 @@ static Value *find_own_data(Vm *vm, Object *object, PropertyKey key, bool is_wri
             && (!(property->attributes & PROPERTY_WRITABLE)
                 || property->slot_state == SLOT_CONSTANT)))
         return NULL;
-    return object_slot(object, property->offset);
+    return property_location(object, property);
 }
 
 static Value *find_global(const Visit *visit, const Variable *variable)
@@ -47,7 +47,7 @@ static Value read_property(Vm *vm, const Variable *variable, Object *receiver)
     if (cell_type(receiver) == CELL_ARRAY && key_equals(variable->key, KEY(length)))
         return value_from_int64(((Array *)receiver)->elements.length);
     const CacheEntry *entry = cache_find(variable->reads, receiver->structure);
-    if (entry && entry->kind == CACHE_TYPED_ARRAY_LENGTH)
+    if (entry && cache_entry_action(entry) == ACTION_TYPED_ARRAY_LENGTH)
         return value_from_int32((int32_t)((TypedArray *)receiver)->length);
     if (entry)
         return cache_entry_is_accessor(entry) ? VALUE_EMPTY : cache_entry_read(entry, receiver);
@@ -56,7 +56,7 @@ static Value read_property(Vm *vm, const Variable *variable, Object *receiver)
         const Property *property = find_own(vm, holder, variable->key);
         if (!property)
             continue;
-        Value value = *object_slot(holder, property->offset);
+        Value value = *property_location(holder, property);
         if (!(property->attributes & PROPERTY_ACCESSOR))
             return value;
         const Accessor *accessor = value_as_cell(value);

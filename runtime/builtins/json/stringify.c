@@ -165,7 +165,7 @@ static bool write_shaped_properties(Writer *writer, Object *object, uint32_t *wr
         if (!(property.attributes & PROPERTY_ENUMERABLE) || key_is_symbol(property.key))
             continue;
         Value value = object->structure == shape && !(property.attributes & PROPERTY_ACCESSOR)
-            ? *object_slot(object, property.offset)
+            ? *property_location(object, &property)
             : TRY(object_get(vm, object, property.key));
         TRY(write_property(writer, object, property.key, value, written));
     }

@@ -8,7 +8,7 @@ static Value descriptor_field(Vm *vm, Object *object, PropertyKey key)
     if (!(structure->flags & (STRUCTURE_EXOTIC | STRUCTURE_DICTIONARY))) {
         const Property *property = structure_find(structure, key);
         if (property && !(property->attributes & PROPERTY_ACCESSOR))
-            return *object_slot(object, property->offset);
+            return *property_location(object, property);
     }
     return object_has_property(vm, object, key) ? object_get(vm, object, key) : VALUE_EMPTY;
 }

@@ -120,7 +120,7 @@ const BuiltinObject builtin_regexp_prototype = { BUILTIN_PROPERTIES(prototype_ro
 static bool inherits_native(
     Vm *vm, Object *instance, PropertyKey key, bool is_getter, NativeCall call, int32_t variant)
 {
-    Value value = object_peek_constant(vm, instance, key);
+    Value value = object_peek_constant(vm, instance, key, &vm_realm(vm)->regexps->pristine);
     if (!value || value_has_type(value, CELL_ACCESSOR) != is_getter)
         return false;
     if (is_getter)
@@ -130,7 +130,7 @@ static bool inherits_native(
         && value_as_function(value)->code->realm == vm_realm(vm);
 }
 
-bool regexp_realm_check_prototype(Vm *vm, RegExpRealm *state, Object *instance)
+static bool inherits_all_natives(Vm *vm, Object *instance)
 {
 #define AS_SYMBOL(symbol, ...) SYMBOL_##symbol,
     static const uint8_t symbols[] = { FOR_EACH_REGEXP_METHOD(AS_SYMBOL) };
@@ -147,6 +147,13 @@ bool regexp_realm_check_prototype(Vm *vm, RegExpRealm *state, Object *instance)
         if (!inherits_native(vm, instance, key, false, regexp_prototype_symbol_method, symbols[i]))
             return false;
     }
-    state->pristine_epoch = vm->watch_epoch;
     return true;
+}
+
+bool regexp_realm_check_prototype(Vm *vm, RegExpRealm *state, Object *instance)
+{
+    if (state->pristine.state == VALIDITY_FAILS)
+        return false;
+    validity_begin_check(&state->pristine);
+    return validity_end_check(&state->pristine, inherits_all_natives(vm, instance));
 }

@@ -23,7 +23,7 @@ typedef struct LastMatch {
 struct RegExpRealm {
     Structure *instance_structure;
     Structure *result_structure; // Of what `exec` gives.
-    uint64_t pristine_epoch; // The watch_epoch at which RegExp.prototype was last untouched.
+    ValidityCell pristine; // Whether RegExp.prototype is untouched.
     LastMatch last_match;
 };
 
@@ -99,7 +99,7 @@ static inline bool regexp_is_pristine(Vm *vm, Value value)
     return state && value_is_cell(value)
         && value_as_object(value)->structure == state->instance_structure
         && value_is_number(*regexp_last_index(value_as_cell(value)))
-        && (LIKELY(state->pristine_epoch == vm->watch_epoch)
+        && (LIKELY(state->pristine.state == VALIDITY_HOLDS)
             || regexp_realm_check_prototype(vm, state, value_as_object(value)));
 }
 

@@ -1,0 +1,59 @@
+// Sets the watchpoints that invalidate the code when something that it assumes changes.
+#include "jit/optimizing/builder/builder.h"
+
+#include "runtime/operations/iteration.h"
+#include "runtime/realm.h"
+
+#define WATCH(function, ...) \
+    do { \
+        if (!function(b->vm, &b->graph->result->watcher, __VA_ARGS__)) \
+            graph_fail(b->graph, "memory ran out"); \
+    } while (0)
+
+void assume_lookup(Builder *b, const Structure *structure, PropertyKey key)
+{
+    WATCH(cache_watch_lookup, b->activation->code->realm, structure, key);
+}
+
+void assume_global(Builder *b, PropertyKey key)
+{
+    WATCH(cache_watch_global, b->activation->code->realm, key);
+}
+
+Value constant_property(Builder *b, Object *object, PropertyKey key)
+{
+    if (object_intercepts(object, key))
+        return VALUE_EMPTY;
+    Property *property = structure_find(object->structure, key);
+    if (!property || (property->attributes & PROPERTY_ACCESSOR)
+        || (property->slot_state & SLOT_UNMADE))
+        return VALUE_EMPTY;
+    Value value = *property_location(object, property);
+    bool is_watchable = object->structure->flags & STRUCTURE_PROTOTYPE;
+    if (!is_watchable)
+        return property->attributes & (PROPERTY_WRITABLE | PROPERTY_CONFIGURABLE) ? VALUE_EMPTY
+                                                                                  : value;
+    if (!value || property->slot_state == SLOT_VOLATILE)
+        return VALUE_EMPTY;
+    property->slot_state = SLOT_CONSTANT;
+    prototype_make_watchable(b->vm, object);
+    WATCH(watchpoints_add, object, key);
+    return value;
+}
+
+bool assume_plain_array_ancestors(Builder *b)
+{
+    if (b->vm->array_ancestors_have_elements)
+        return false;
+    WATCH(watchpoints_add, &b->vm->array_ancestors_have_elements, NO_KEY);
+    return true;
+}
+
+bool assume_untouched_array_iteration(Builder *b)
+{
+    Realm *realm = b->activation->code->realm;
+    if (!array_iteration_is_untouched(b->vm, realm) || !assume_plain_array_ancestors(b))
+        return false;
+    WATCH(watchpoints_add, &realm->array_iteration, NO_KEY);
+    return true;
+}
