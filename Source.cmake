@@ -147,10 +147,10 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/buffers/buffer_objects.c
     runtime/builtins/buffers/byte_encodings.c
     runtime/builtins/buffers/data_view.c
-    runtime/builtins/buffers/intrinsic_calls.c
     runtime/builtins/buffers/kernels_namespace.c
     runtime/builtins/buffers/typed_array_constructors.c
     runtime/builtins/buffers/typed_array_copying.c
+    runtime/builtins/buffers/typed_array_probes.c
     runtime/builtins/buffers/typed_array_prototype.c
     runtime/builtins/buffers/typed_array_sort.c
     runtime/builtins/buffers/wait_queues.c
@@ -193,9 +193,11 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/json/json.c
     runtime/builtins/json/parse.c
     runtime/builtins/json/stringify.c
+    runtime/builtins/known_functions.c
     runtime/builtins/json/survey.c
     runtime/builtins/number/constructor.c
     runtime/builtins/number/math.c
+    runtime/builtins/number/math_functions.c
     runtime/builtins/number/prototype.c
     runtime/builtins/object/descriptors.c
     runtime/builtins/object/object_constructor.c
@@ -251,6 +253,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/execution/dynamic_scopes.c
     runtime/execution/globals.c
     runtime/execution/jobs.c
+    runtime/execution/known_builtins.c
     runtime/execution/literals.c
     runtime/execution/liveness.c
     runtime/execution/needed_registers.c
@@ -387,8 +390,8 @@ set(SKIPJACK_JIT_SOURCES
     jit/baseline/control.c
     jit/baseline/conversions.c
     jit/baseline/elements.c
-    jit/baseline/fast_calls.c
     jit/baseline/iteration.c
+    jit/baseline/known_builtins.c
     jit/baseline/operands.c
     jit/baseline/profiling.c
     jit/baseline/properties.c
@@ -410,8 +413,8 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/facts.c
     jit/optimizing/builder/guards.c
     jit/optimizing/builder/inlining.c
-    jit/optimizing/builder/intrinsics.c
     jit/optimizing/builder/iteration.c
+    jit/optimizing/builder/known_builtins.c
     jit/optimizing/builder/loop_shapes.c
     jit/optimizing/builder/loops.c
     jit/optimizing/builder/memory.c

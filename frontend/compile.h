@@ -23,7 +23,7 @@ typedef enum SourceKind {
     // The text is "function anonymous(PARAMETERS\n) {\nBODY\n}" or a generator or async form of it.
     // The top level returns that function, whose name is not bound inside it.
     SOURCE_DYNAMIC_FUNCTION,
-    // Like strict indirect eval, plus intrinsics: $name(...) for a runtime call,
+    // Like strict indirect eval, plus special forms: $name(...) for a runtime call,
     // $call(function, this, arguments...), $define(object, key, value) and $is_object(value).
     SOURCE_BUILTIN,
 } SourceKind;

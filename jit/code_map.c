@@ -2,21 +2,17 @@
 #include "jit/code_map.h"
 
 #include "jit/stencils/vector_loop.h"
-#include "runtime/builtins/buffers/intrinsic_calls.h"
-#include "runtime/builtins/collections/collection.h"
+#include "runtime/builtins/known_functions.h"
 #include "runtime/caches/probes.h"
 #include "runtime/operations/operators.h"
 #include "support/clock.h"
 #include "thunks/stubs.h"
 
-#include <math.h>
-
-// The C functions that compiled code calls directly.
+// The C functions that compiled code calls directly, besides those of known built-ins.
 // clang-format off
 #define FOR_EACH_HELPER(X) \
     X(probe_get) X(probe_has) X(probe_put) X(probe_get_named) X(probe_put_named) \
-    X(collection_probe) X(operator_typeof) X(number_power) X(number_remainder) \
-    X(sin) X(cos) X(exp) X(log) X(trunc)
+    X(operator_typeof) X(number_remainder)
 // clang-format on
 
 static const char *name_of_address(const CodeMap *map, const void *address)
@@ -26,9 +22,11 @@ static const char *name_of_address(const CodeMap *map, const void *address)
         return #function;
 #define AS_STUB_TEST(name) AS_TEST(ctiStub_##name)
     FOR_EACH_STUB(AS_STUB_TEST)
-#define AS_INTRINSIC_TEST(name) AS_TEST(intrinsic_##name)
+#define AS_BUILTIN_TEST(name, receiver, fewest, most, effect, shape, function) \
+    if (address == known_functions[BUILTIN_##name].address) \
+        return #function;
     FOR_EACH_HELPER(AS_TEST)
-    FOR_EACH_INTRINSIC_CALL(AS_INTRINSIC_TEST)
+    FOR_EACH_KNOWN_BUILTIN(AS_BUILTIN_TEST)
 #if SKIPJACK_HAS_STENCILS
     AS_TEST(vector_loop_run)
 #endif

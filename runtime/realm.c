@@ -124,7 +124,7 @@ static Value make_function(Vm *vm, Realm *realm, const BuiltinProperty *row, Pro
         vm, realm, &native_function_class, call, key, prefix ? prefix == PREFIX_SET : row->length);
     function->name_prefix = prefix;
     function->variant = row->variant;
-    function->fast_call = row->fast_call;
+    function->known = row->known;
     function->forwards = row->forwards;
     return value_from_cell(function);
 }

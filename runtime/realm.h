@@ -23,7 +23,7 @@ struct Realm {
     Function *host_function; // The callee of frames that stand for the host.
     Structure *native_structures[2]; // For native functions: without captures, and with.
     SharedMethod *shared_methods;
-    Value fast_callees[FAST_CALL_COUNT]; // The last function of each kind that its code called.
+    Value known_callees[KNOWN_BUILTIN_COUNT]; // The last of each that its code called.
     Structure *array_structure;
     Structure *plain_structure; // Of {}.
     ValidityCell array_iteration; // Whether iterating over an array is as the realm made it.

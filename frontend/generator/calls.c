@@ -215,14 +215,14 @@ void generate_runtime_call(Generator *generator, const Node *node, Register dest
     EMIT(out, OP_call_runtime, destination, node->op, first, (int32_t)count);
 }
 
-void generate_intrinsic(Generator *generator, const Node *node, Register destination)
+void generate_special_form(Generator *generator, const Node *node, Register destination)
 {
     Emitter *out = generator->out;
     const Node *first = node->arguments, *second = first->next;
     Operand subject = generate_operand(generator, first, ANY_REGISTER, node->end);
-    if (node->op == INTRINSIC_IS_OBJECT)
+    if (node->op == SPECIAL_FORM_IS_OBJECT)
         return EMIT(out, OP_test_type, destination, subject, TEST_OBJECT);
-    if (node->op == INTRINSIC_DEFINE) {
+    if (node->op == SPECIAL_FORM_DEFINE) {
         Operand key = generate_operand(generator, second, ANY_REGISTER, node->end);
         Operand value = generate_value(generator, second->next, ANY_REGISTER);
         generator_locate(generator, node);

@@ -175,8 +175,8 @@ static void generate_compound(Generator *generator, const Node *node, Register d
             generator, node, generate_into, destination, generator_undefined(generator));
     case NODE_RUNTIME_CALL:
         return generate_runtime_call(generator, node, destination);
-    case NODE_INTRINSIC:
-        return generate_intrinsic(generator, node, destination);
+    case NODE_SPECIAL_FORM:
+        return generate_special_form(generator, node, destination);
     case NODE_YIELD:
         return generate_yield(generator, node, destination);
     case NODE_YIELD_STAR:

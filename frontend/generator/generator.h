@@ -199,7 +199,7 @@ void generate_call(Generator *, const Node *, Register destination);
 void generate_new(Generator *, const Node *, Register destination);
 void generate_super_call(Generator *, const Node *, Register destination);
 void generate_runtime_call(Generator *, const Node *, Register destination);
-void generate_intrinsic(Generator *, const Node *, Register destination);
+void generate_special_form(Generator *, const Node *, Register destination);
 // `argument` is ANY_REGISTER for none. So is `destination` to drop the result.
 void generate_invocation(
     Generator *, Register destination, Operand callee, Operand receiver, Operand argument);

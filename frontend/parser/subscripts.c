@@ -230,9 +230,9 @@ static int find_spelling(const char *spellings, Text text)
     return -1;
 }
 
-static Node *parse_intrinsic(Parser *parser)
+static Node *parse_special_form(Parser *parser)
 {
-    Node *node = parser_new_node(parser, NODE_INTRINSIC, parser_position(parser));
+    Node *node = parser_new_node(parser, NODE_SPECIAL_FORM, parser_position(parser));
     Text name = token_of(parser)->name->text;
     int index = find_spelling("$call\0$define\0$is_object\0", name);
     if (index < 0) {
@@ -240,14 +240,15 @@ static Node *parse_intrinsic(Parser *parser)
         index = find_spelling(FOR_EACH_RUNTIME_CALL(AS_SPELLING), name);
     }
     if (index < 0)
-        parser_fail_about(parser, node->start, "There is no intrinsic called %s", name);
+        parser_fail_about(parser, node->start, "There is no special form called %s", name);
     node->op = (uint8_t)index;
     parser_advance(parser);
     parse_arguments(parser, node, false);
     static const uint8_t fewest_arguments[]
-        = { [INTRINSIC_CALL] = 2, [INTRINSIC_DEFINE] = 3, [INTRINSIC_IS_OBJECT] = 1 };
+        = { [SPECIAL_FORM_CALL] = 2, [SPECIAL_FORM_DEFINE] = 3, [SPECIAL_FORM_IS_OBJECT] = 1 };
     if (node->flags & NODE_HAS_SPREAD
-        || (node->kind == NODE_INTRINSIC && node_count(node->arguments) < fewest_arguments[index]))
+        || (node->kind == NODE_SPECIAL_FORM
+            && node_count(node->arguments) < fewest_arguments[index]))
         parser_fail_about(parser, node->point, "These arguments do not suit %s", name);
     return node;
 }
@@ -264,7 +265,7 @@ static Node *parse_member_or_call(Parser *parser, bool allows_calls)
         node = parse_import(parser, allows_calls);
     else if (UNLIKELY(parser->workspace->unit->kind == SOURCE_BUILTIN)
         && token->kind == TOKEN_IDENTIFIER && text_at(token->name->text, 0) == '$')
-        node = parse_intrinsic(parser);
+        node = parse_special_form(parser);
     else
         node = parse_primary(parser);
     return parse_subscripts(parser, node, allows_calls);

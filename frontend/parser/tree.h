@@ -35,7 +35,7 @@ typedef enum NodeKind {
     NODE_SUPER_CALL, // items are `this`, `new.target` and the active function; arguments
     NODE_OPTIONAL_CHAIN, // operand
     NODE_RUNTIME_CALL, // op is a RuntimeCall, arguments
-    NODE_INTRINSIC, // op is an Intrinsic, arguments
+    NODE_SPECIAL_FORM, // op is a SpecialForm, arguments
     NODE_YIELD, // operand, if any
     NODE_YIELD_STAR, // operand
     NODE_AWAIT, // operand
@@ -95,7 +95,11 @@ typedef enum DeclarationKind {
     DECLARE_PARAMETER,
 } DeclarationKind;
 
-typedef enum Intrinsic { INTRINSIC_CALL, INTRINSIC_DEFINE, INTRINSIC_IS_OBJECT } Intrinsic;
+typedef enum SpecialForm {
+    SPECIAL_FORM_CALL,
+    SPECIAL_FORM_DEFINE,
+    SPECIAL_FORM_IS_OBJECT
+} SpecialForm;
 
 typedef struct Node Node;
 

@@ -133,7 +133,7 @@ static void punt_call(Baseline *jit)
 
 EMITTER(call)
 {
-    if (baseline_try_fast_call(jit))
+    if (baseline_try_known_builtin(jit))
         return;
     verifier_emit_end(jit);
     if ((pc->flags & FLAG_TAIL) && jit->code->keeps_arguments) {

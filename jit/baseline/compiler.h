@@ -219,8 +219,8 @@ void baseline_call(Baseline *jit, int32_t base, uint32_t count, ValueRegs callee
 void baseline_call_slowly(Baseline *jit, SlowKind kind);
 // properties.c: for a computed key that has always been the same name. Gives false otherwise.
 bool baseline_try_constant_key(Baseline *jit);
-// fast_calls.c: gives false, having emitted nothing, if the profile names no fast call.
-bool baseline_try_fast_call(Baseline *jit);
+// known_builtins.c: returns false, having emitted nothing, if the call must be an ordinary one.
+bool baseline_try_known_builtin(Baseline *jit);
 // elements.c. These take a clean index, and clobber T0.
 Jump baseline_branch_unless_plain_array(MacroAssembler *masm, Reg cell);
 Jump baseline_branch_if_ancestors_have_elements(MacroAssembler *masm);

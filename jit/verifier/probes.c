@@ -25,7 +25,7 @@ static bool may_be_replayed(const Instruction *pc)
     case OP_new_function:
         return false;
     case OP_call:
-        return (pc->profile & CALL_FAST_MASK) && !(pc->profile & CALL_SAW_OTHER);
+        return profile_only_builtin(pc->profile) != NO_KNOWN_BUILTIN;
     default:
         return true;
     }

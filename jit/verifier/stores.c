@@ -97,11 +97,12 @@ static void add_property(
 
 static void add_stack_end(Footprint *footprint, const Frame *frame, const Instruction *pc)
 {
-    FastCall which = pc->profile & CALL_FAST_MASK;
+    BuiltinEffect effect = known_builtins[pc->profile & CALL_BUILTIN_MASK].effect;
+    bool removes = effect == BUILTIN_EFFECT_removes_last;
     Value base = REGISTERS(c)[FRAME_THIS];
-    if ((which == FAST_array_push || which == FAST_array_pop) && value_has_type(base, CELL_ARRAY))
+    if ((removes || effect == BUILTIN_EFFECT_appends) && value_has_type(base, CELL_ARRAY))
         add_element(footprint, frame, pc, base,
-            (double)((Array *)value_as_cell(base))->elements.length - (which == FAST_array_pop));
+            (double)((Array *)value_as_cell(base))->elements.length - removes);
 }
 
 void footprint_begin(Footprint *footprint, const Frame *frame, const Instruction *pc)

@@ -25,7 +25,7 @@ typedef struct BuiltinProperty {
     uint8_t kind;
     uint8_t attributes;
     uint8_t length;
-    uint8_t fast_call;
+    uint8_t known; // A KnownBuiltin.
     int16_t variant;
     uint8_t intrinsic;
     bool forwards;

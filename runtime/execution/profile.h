@@ -2,6 +2,7 @@
 // ran".
 #pragma once
 
+#include "runtime/execution/known_builtins.h"
 #include "runtime/value.h"
 
 // Code.countdown starts here. A call counts for more than a loop turn, since it runs more code.
@@ -60,27 +61,16 @@ static inline CellType profile_only_base_type(unsigned profile)
                                       : CELL_OBJECT;
 }
 
-// A call records which of these built-ins it reached; compiled code then does the work in line.
-// clang-format off
-#define FOR_EACH_FAST_CALL(X) \
-    X(math_abs) X(math_floor) X(math_ceil) X(math_sqrt) X(math_min) X(math_max) X(math_imul) \
-    X(math_fround) X(math_round) X(math_sin) X(math_cos) X(math_exp) X(math_log) X(math_pow) \
-    X(string_char_code_at) X(string_char_at) X(string_from_char_code) X(array_push) X(array_pop) \
-    X(map_get) X(map_has) X(set_has) X(function_call) \
-    X(math_trunc) FOR_EACH_INTRINSIC_CALL(X)
-// For these it calls a C function directly: see runtime/builtins/buffers/intrinsic_calls.h.
-#define FOR_EACH_INTRINSIC_CALL(X) \
-    X(kernels_convert) X(kernels_truth) X(kernels_copy) X(kernels_put) X(kernels_roll) \
-    X(typed_array_set) X(typed_array_fill) X(typed_array_copy_within) X(typed_array_reverse) \
-    X(typed_array_index_of) X(typed_array_includes)
-// clang-format on
-
-#define AS_FAST_CALL(name) FAST_##name,
-typedef enum FastCall { FAST_NONE, FOR_EACH_FAST_CALL(AS_FAST_CALL) FAST_CALL_COUNT } FastCall;
-#undef AS_FAST_CALL
-
+// Calls.
 enum {
-    CALL_FAST_MASK = 0xFF,
-    CALL_SAW_DOUBLE = 0x100, // As an argument of a fast call.
-    CALL_SAW_OTHER = 0x200, // A callee or arguments that the fast call does not cover.
+    CALL_BUILTIN_MASK = 0xFF, // The first KnownBuiltin that the call reached.
+    CALL_SAW_DOUBLE = 0x100, // As an argument of that built-in.
+    CALL_SAW_OTHER = 0x200, // A callee or arguments that its compiled path does not cover.
 };
+_Static_assert(KNOWN_BUILTIN_COUNT - 1 <= CALL_BUILTIN_MASK, "a profile can name any of them");
+
+// The known built-in that a call has reached, if it has reached nothing else.
+static inline KnownBuiltin profile_only_builtin(unsigned profile)
+{
+    return profile & CALL_SAW_OTHER ? NO_KNOWN_BUILTIN : profile & CALL_BUILTIN_MASK;
+}

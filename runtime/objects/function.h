@@ -33,7 +33,7 @@ typedef struct NativeFunction {
     NativeCall call;
     PropertyKey name;
     uint8_t length;
-    uint8_t fast_call; // A FastCall.
+    uint8_t known; // A KnownBuiltin.
     uint8_t name_prefix; // A NamePrefix.
     bool forwards; // It ends in call_forward, so a tail call to it must give up the caller's frame.
     int32_t variant; // Tells apart functions that share one `call`.

@@ -97,13 +97,13 @@ Frame *frame_move_above_arguments(Frame *frame, uint32_t parameter_count)
 void call_profile_native(Instruction *pc, const Frame *callee)
 {
     NativeFunction *function = value_as_cell(callee->callee);
-    FastCall seen = pc->profile & CALL_FAST_MASK;
-    if (!function->fast_call || (seen && seen != function->fast_call)) {
+    KnownBuiltin seen = pc->profile & CALL_BUILTIN_MASK;
+    if (!function->known || (seen && seen != function->known)) {
         pc->profile |= CALL_SAW_OTHER;
         return;
     }
-    pc->profile |= function->fast_call;
-    frame_code(callee->caller)->realm->fast_callees[function->fast_call] = callee->callee;
+    pc->profile |= function->known;
+    frame_code(callee->caller)->realm->known_callees[function->known] = callee->callee;
     for (uint32_t index = 0; index < MIN(callee->count, 2); index++) {
         if (value_is_double(callee->values[index]))
             pc->profile |= CALL_SAW_DOUBLE;

@@ -454,8 +454,8 @@ void leave_activation(Builder *b, Node *result);
 bool should_inline(Builder *b, const Call *call);
 Node *inline_call(Builder *b, const Call *call);
 
-// intrinsics.c: gives NULL, having done nothing, if it has no short cut for the call.
-Node *try_intrinsic(Builder *b, const Call *call);
+// known_builtins.c: returns NULL, having done nothing, if the call must be an ordinary one.
+Node *try_known_builtin(Builder *b, const Call *call);
 
 // loops.c
 

@@ -206,7 +206,7 @@ static Node *call_known_or_not(Builder *b, Call call)
     find_code(b, &call);
     if (!b->block)
         return b->undefined;
-    Node *result = node_is_constant(call.callee) ? try_intrinsic(b, &call) : NULL;
+    Node *result = node_is_constant(call.callee) ? try_known_builtin(b, &call) : NULL;
     if (result)
         return result;
     if (call.code && should_inline(b, &call))
@@ -276,9 +276,9 @@ LOWER(call)
     call.is_tail = (pc->flags & FLAG_TAIL) && !has_types(b, activation->new_target, TYPE_OBJECT);
     if (call.is_tail && activation->code->construct_kind)
         guard(b, is_type(activation->new_target, TYPE_UNDEFINED));
-    FastCall fast = b->step.profile & CALL_FAST_MASK;
-    if (fast && !(b->step.profile & CALL_SAW_OTHER) && !node_is_constant(call.callee)) {
-        Node *expected = VALUE(activation->code->realm->fast_callees[fast]);
+    KnownBuiltin builtin = profile_only_builtin(b->step.profile);
+    if (builtin && !node_is_constant(call.callee)) {
+        Node *expected = VALUE(activation->code->realm->known_callees[builtin]);
         guard(b, is_same(call.callee, expected));
         call.callee = expected;
     }

@@ -75,7 +75,7 @@ static Forms lower_select(Program *program, const Node *node, const Forms *left,
         Step step = takes_lesser ? STEP_lesser_double : STEP_greater_double;
         if (!left->range.may_be_nan && !right->range.may_be_nan)
             forms.range = range_of_math(
-                takes_lesser ? FAST_math_min : FAST_math_max, left->range, right->range);
+                takes_lesser ? BUILTIN_math_min : BUILTIN_math_max, left->range, right->range);
         if (exact_kind(left, right) == LANES_WORD)
             forms.word = on_kind(program, step, LANES_WORD, left, right);
         if (left->range.is_float && right->range.is_float)
@@ -99,8 +99,8 @@ static OperationId real_extreme(
                 *second = first == left ? right : left;
     Range a = first->range, b = second->range;
     if (kind == LANES_FLOAT) {
-        a = range_of_math(FAST_math_fround, a, a);
-        b = range_of_math(FAST_math_fround, b, b);
+        a = range_of_math(BUILTIN_math_fround, a, a);
+        b = range_of_math(BUILTIN_math_fround, b, b);
     }
     bool zeros_may_meet = range_has_zero(a) && range_has_zero(b)
         && (a.may_be_negative_zero || b.may_be_negative_zero);
@@ -114,43 +114,45 @@ static OperationId real_extreme(
                           : extreme;
 }
 
-static Forms lower_rounding(Program *program, FastCall function, const Forms *operand, Range range)
+static Forms lower_rounding(
+    Program *program, KnownBuiltin function, const Forms *operand, Range range)
 {
     Forms forms = { .range = range };
-    Step step = function == FAST_math_floor ? STEP_floor_double
-        : function == FAST_math_ceil        ? STEP_ceil_double
-        : function == FAST_math_trunc       ? STEP_trunc_double
-                                            : STEP_round_double;
+    Step step = function == BUILTIN_math_floor ? STEP_floor_double
+        : function == BUILTIN_math_ceil        ? STEP_ceil_double
+        : function == BUILTIN_math_trunc       ? STEP_trunc_double
+                                               : STEP_round_double;
     if (step == STEP_trunc_double || (step == STEP_floor_double && operand->range.low >= 0))
         forms.word = operand->word;
     forms.real = program_step(program, step, LANES_DOUBLE, operand->real, 0);
     return forms;
 }
 
-static Forms lower_math(Program *program, FastCall function, const Forms *left, const Forms *right)
+static Forms lower_math(
+    Program *program, KnownBuiltin function, const Forms *left, const Forms *right)
 {
     Forms forms = { .range = range_of_math(function, left->range, right->range) };
     switch (function) {
-    case FAST_math_imul:
+    case BUILTIN_math_imul:
         forms.word = on_kind(program, STEP_multiply_double, LANES_WORD, left, right);
         return forms;
-    case FAST_math_fround:
+    case BUILTIN_math_fround:
         forms.single = left->single;
         return forms;
-    case FAST_math_abs:
+    case BUILTIN_math_abs:
         if (range_fits_word(left->range))
             forms.word = on_kind(program, STEP_abs_double, LANES_WORD, left, right);
         forms.single = on_kind(program, STEP_abs_double, LANES_FLOAT, left, right);
         forms.real = on_kind(program, STEP_abs_double, LANES_DOUBLE, left, right);
         return forms;
-    case FAST_math_sqrt:
+    case BUILTIN_math_sqrt:
         if (left->range.is_float)
             forms.single = on_kind(program, STEP_sqrt_double, LANES_FLOAT, left, right);
         forms.real = on_kind(program, STEP_sqrt_double, LANES_DOUBLE, left, right);
         return forms;
-    case FAST_math_min:
-    case FAST_math_max: {
-        bool is_min = function == FAST_math_min;
+    case BUILTIN_math_min:
+    case BUILTIN_math_max: {
+        bool is_min = function == BUILTIN_math_min;
         if (exact_kind(left, right) == LANES_WORD)
             forms.word = on_kind(program, is_min ? STEP_lesser_double : STEP_greater_double,
                 LANES_WORD, left, right);
@@ -263,8 +265,8 @@ static Forms lower_operator(
 
 static bool changes_nothing(const Node *node, Range operand)
 {
-    bool rounds = node->detail == FAST_math_floor || node->detail == FAST_math_ceil
-        || node->detail == FAST_math_round || node->detail == FAST_math_trunc;
+    bool rounds = node->detail == BUILTIN_math_floor || node->detail == BUILTIN_math_ceil
+        || node->detail == BUILTIN_math_round || node->detail == BUILTIN_math_trunc;
     return node->op == OP_to_number
         || (node->op == NODE_MATH && rounds && !operand.may_be_fraction);
 }

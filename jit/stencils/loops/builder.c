@@ -101,33 +101,24 @@ static NodeId test(Paths *paths, const Instruction *pc, Opcode opcode)
     return pc->flags & FLAG_NEGATED ? graph_not(graph, result) : result;
 }
 
+// The known built-ins that have a vector form.
+// clang-format off
+#define FOR_EACH_VECTOR_MATH(X) \
+    X(abs) X(ceil) X(floor) X(fround) X(imul) X(max) X(min) X(pow) X(round) X(sqrt) X(trunc)
+// clang-format on
+
+#define AS_ROW(name) { #name, BUILTIN_math_##name },
 static const struct {
     char name[7];
-    uint8_t which, arity;
-} math_functions[] = {
-#define MATH(name, arity) \
-    { \
-#name, FAST_math_##name, arity \
-    }
-    MATH(abs, 1),
-    MATH(ceil, 1),
-    MATH(floor, 1),
-    MATH(fround, 1),
-    MATH(round, 1),
-    MATH(sqrt, 1),
-    MATH(trunc, 1),
-    MATH(imul, 2),
-    MATH(max, 2),
-    MATH(min, 2),
-    MATH(pow, 2),
-};
+    uint8_t which;
+} math_functions[] = { FOR_EACH_VECTOR_MATH(AS_ROW) };
 
 // What the call has reached or, if it has yet to run, what the callee's name suggests. Either way
 // it is checked on entry to the loop.
 static bool seems_to_call(const Graph *graph, const Instruction *pc, NodeId callee, unsigned row)
 {
-    if (pc->profile & CALL_FAST_MASK)
-        return (pc->profile & CALL_FAST_MASK) == math_functions[row].which;
+    if (pc->profile & CALL_BUILTIN_MASK)
+        return (pc->profile & CALL_BUILTIN_MASK) == math_functions[row].which;
     if (graph->nodes[callee].op != NODE_INPUT)
         return false;
     const Variable *variable = input_variable(graph, callee);
@@ -143,9 +134,9 @@ static NodeId call(Paths *paths, const Instruction *pc)
     NodeId callee = source(paths, pc->b);
     for (unsigned row = 0; row < COUNT_OF(math_functions); row++) {
         uint8_t which = math_functions[row].which;
-        bool is_extreme = which == FAST_math_min || which == FAST_math_max;
+        bool is_extreme = which == BUILTIN_math_min || which == BUILTIN_math_max;
         if (!seems_to_call(graph, pc, callee, row)
-            || (is_extreme ? pc->d < 2 : pc->d != math_functions[row].arity))
+            || (is_extreme ? pc->d < 2 : !known_builtin_takes(which, (uint32_t)pc->d)))
             continue;
         graph->has_calls = true;
         graph_add(graph, (Node) { NODE_CALLEE, .detail = which, .left = callee });
@@ -155,8 +146,8 @@ static NodeId call(Paths *paths, const Instruction *pc)
             return graph_add(graph, node);
         for (int32_t index = 1; index < pc->d; index++) {
             node.right = source(paths, first + index);
-            node.left = which == FAST_math_pow ? operation(graph, OP_pow, node.left, node.right)
-                                               : graph_add(graph, node);
+            node.left = which == BUILTIN_math_pow ? operation(graph, OP_pow, node.left, node.right)
+                                                  : graph_add(graph, node);
         }
         return node.left;
     }

@@ -1,7 +1,7 @@
 // Runs a variant of a loop, a stretch of turns at a time, and brings the variables up to date.
 #include "jit/stencils/loops/variant.h"
 
-#include "runtime/builtins/number/math_functions.h"
+#include "runtime/builtins/known_functions.h"
 
 void scalar_store(char *place, ScalarForm form, double number)
 {
@@ -72,7 +72,8 @@ static double fold(const Variable *variable, double total, double term)
         return (int32_t)total ^ (int32_t)term;
     case FOLD_MIN:
     case FOLD_MAX:
-        return math_apply(variable->fold == FOLD_MIN ? FAST_math_min : FAST_math_max, total, term);
+        return known_function_apply(
+            variable->fold == FOLD_MIN ? BUILTIN_math_min : BUILTIN_math_max, total, term);
     case FOLD_LESS:
         return term < total ? term : total;
     case FOLD_LESS_OR_EQUAL:

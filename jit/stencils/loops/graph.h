@@ -19,8 +19,8 @@ enum {
     NODE_CONSTANT = OPCODE_COUNT,
     NODE_INPUT, // What the variable `detail` holds as the turn starts. Left and right locate it.
     NODE_SELECT, // condition ? left : right
-    NODE_MATH, // The FastCall `detail`.
-    NODE_CALLEE, // Checks that left is the FastCall `detail`.
+    NODE_MATH, // The KnownBuiltin `detail`.
+    NODE_CALLEE, // Checks that left is the KnownBuiltin `detail`.
     NODE_NOT, // These three take booleans.
     NODE_AND,
     NODE_OR,

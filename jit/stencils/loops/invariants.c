@@ -1,7 +1,7 @@
 // Reads a loop's variables and works out its invariants, refusing whatever could run a script.
 #include "jit/stencils/loops/visit.h"
 
-#include "runtime/builtins/number/math_functions.h"
+#include "runtime/builtins/known_functions.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/function.h"
 #include "runtime/operations/conversions.h"
@@ -123,7 +123,7 @@ static Value calculate(Visit *visit, const Node *node, Value left, Value right)
         return VALUE_EMPTY;
     switch (node->op) {
     case NODE_MATH:
-        return value_from_number(math_apply(
+        return value_from_number(known_function_apply(
             node->detail, visit_number(visit, node->left), visit_number(visit, node->right)));
     case OP_to_number:
         return value_from_number(visit_number(visit, node->left));
@@ -139,10 +139,10 @@ static Value calculate(Visit *visit, const Node *node, Value left, Value right)
     }
 }
 
-static bool is_built_in(Value value, FastCall function)
+static bool is_built_in(Value value, KnownBuiltin function)
 {
     return value_is_callable(value) && !value_as_function(value)->code->info
-        && ((const NativeFunction *)value_as_cell(value))->fast_call == function;
+        && ((const NativeFunction *)value_as_cell(value))->known == function;
 }
 
 // Empty if it cannot be had.

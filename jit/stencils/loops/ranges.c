@@ -1,7 +1,7 @@
 // Carries ranges through operations. Rounding keeps order, so bounds are worked out in doubles too.
 #include "jit/stencils/loops/ranges.h"
 
-#include "runtime/builtins/number/math_functions.h"
+#include "runtime/builtins/known_functions.h"
 
 #define RANGE_OF_WORDS range_of_integers(INT32_MIN, INT32_MAX)
 
@@ -147,32 +147,31 @@ Range range_of_operator(Opcode opcode, Range left, Range right)
     }
 }
 
-Range range_of_math(FastCall function, Range left, Range right)
+Range range_of_math(KnownBuiltin function, Range left, Range right)
 {
     Range range = left;
     switch (function) {
-    case FAST_math_imul:
+    case BUILTIN_math_imul:
         return wrapped(arithmetic(OP_mul, wrapped(left), wrapped(right)));
-    case FAST_math_min:
+    case BUILTIN_math_min:
         range = range_union(left, right);
         range.high = MIN(left.high, right.high);
         return range;
-    case FAST_math_max:
+    case BUILTIN_math_max:
         range = range_union(left, right);
         range.low = MAX(left.low, right.low);
         return range;
-    case FAST_math_abs:
+    case BUILTIN_math_abs:
         range.low = MAX(0, MAX(left.low, -left.high));
         range.high = range_magnitude(left);
         range.may_be_negative_zero = false;
         return range;
-    case FAST_math_sqrt:
+    case BUILTIN_math_sqrt:
         return (Range) { 0, sqrt(MAX(left.high, 0)), true, left.may_be_nan || left.low < 0,
             left.may_be_negative_zero, false };
-    case FAST_math_fround:
-        // GCC 12 drops a pair of casts to float and back.
-        range.low = math_apply(function, left.low, 0);
-        range.high = math_apply(function, left.high, 0);
+    case BUILTIN_math_fround:
+        range.low = known_function_apply(function, left.low, 0);
+        range.high = known_function_apply(function, left.high, 0);
         range.may_be_negative_zero |= !left.is_float && left.may_be_fraction && left.low < 0;
         range.is_float = true;
         return range;
@@ -180,7 +179,7 @@ Range range_of_math(FastCall function, Range left, Range right)
         range.low = floor(left.low);
         range.high = ceil(left.high);
         range.may_be_negative_zero
-            |= left.may_be_fraction && left.low < 0 && function != FAST_math_floor;
+            |= left.may_be_fraction && left.low < 0 && function != BUILTIN_math_floor;
         range.may_be_fraction = false;
         range.is_float |= range_magnitude(range) <= 0x1p24;
         return range;

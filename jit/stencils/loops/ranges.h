@@ -63,4 +63,4 @@ Range range_around(double number, unsigned caution);
 
 // Of the result of OP_add to OP_shift_right_unsigned, or OP_negate.
 Range range_of_operator(Opcode opcode, Range left, Range right);
-Range range_of_math(FastCall function, Range left, Range right);
+Range range_of_math(KnownBuiltin function, Range left, Range right);

@@ -87,8 +87,8 @@ static Origin origin_of(const Matcher *matcher, NodeId id)
         return (Origin) { earlier, node->op - OP_bit_and + FOLD_AND, .term = term };
     }
     case NODE_MATH:
-        if (node->detail == FAST_math_min || node->detail == FAST_math_max)
-            return (Origin) { earlier, node->detail == FAST_math_min ? FOLD_MIN : FOLD_MAX,
+        if (node->detail == BUILTIN_math_min || node->detail == BUILTIN_math_max)
+            return (Origin) { earlier, node->detail == BUILTIN_math_min ? FOLD_MIN : FOLD_MAX,
                 .term = term };
         FALLTHROUGH;
     default:

@@ -1,6 +1,6 @@
 // The Kernels object. No argument is converted, so no script runs between the checks and the work.
-#include "runtime/builtins/buffers/intrinsic_calls.h"
 #include "runtime/builtins/buffers/views.h"
+#include "runtime/builtins/known_functions.h"
 #include "runtime/kernels/elements.h"
 
 #include <math.h>
@@ -9,12 +9,12 @@ typedef struct KernelCall {
     const char *name;
     const Value *values;
     uint32_t count;
-    bool is_intrinsic; // It gives up, having done nothing, where it would throw, allocate or poll.
+    bool is_probe; // It gives up, having done nothing, where it would throw, allocate or poll.
 } KernelCall;
 
 #define REFUSE(type, format, ...) \
     do { \
-        if (!call->is_intrinsic) \
+        if (!call->is_probe) \
             throw_error(vm, ERROR_##type, "Kernels.%s: " format, call->name, __VA_ARGS__); \
         return 0; \
     } while (0)
@@ -43,7 +43,7 @@ static TypedArray *array_at(Vm *vm, const KernelCall *call, uint32_t position, c
     if (!value_is_typed_array(value) || element_is_bigint(typed_array_type(value_as_cell(value))))
         REFUSE(TYPE, "%s must be a typed array of numbers, not %V", name, value);
     TypedArray *array = value_as_cell(value);
-    if (typed_array_length(array) > SHORT_ARRAY_LENGTH && call->is_intrinsic)
+    if (typed_array_length(array) > SHORT_ARRAY_LENGTH && call->is_probe)
         return NULL;
     if (!array->data)
         REFUSE(TYPE, "%s is detached, or out of its buffer's bounds", name);
@@ -94,7 +94,7 @@ static Value convert_by(Vm *vm, const KernelCall *call, ConversionRule rule)
     TypedArray *target = REQUIRE(array_at(vm, call, 0, "dst"));
     TypedArray *source = REQUIRE(array_at(vm, call, 1, "src"));
     REQUIRE(require_one_length(vm, call, target, source));
-    REQUIRE(!call->is_intrinsic || !typed_array_needs_snapshot(rule, target, 0, source));
+    REQUIRE(!call->is_probe || !typed_array_needs_snapshot(rule, target, 0, source));
     REQUIRE(typed_array_convert(vm, rule, target, 0, source));
     return call->values[0];
 }
@@ -161,7 +161,7 @@ static Value run_copy(Vm *vm, const KernelCall *call)
     if (to.stride == from.stride && (to.stride == 1 || to.stride == -1))
         return bulk_move(vm, to.lowest, from.lowest, count * size) ? call->values[0] : 0;
     if (bytes_overlap(to.lowest, to.extent, from.lowest, from.extent)) {
-        REQUIRE(!call->is_intrinsic);
+        REQUIRE(!call->is_probe);
         Run snapshot = { REQUIRE(heap_try_allocate_bytes(vm, count * size)), .stride = 1 };
         REQUIRE(copy_run(vm, snapshot, from, size, count));
         from = snapshot;
@@ -197,7 +197,7 @@ static Value run_roll(Vm *vm, const KernelCall *call)
     size_t split = (size_t)(start < source->length ? start : fmod(start, source->length)) * size;
     uint8_t *to = target->data, *from = source->data;
     if (bytes_overlap(to, total, from, total)) {
-        REQUIRE(!call->is_intrinsic);
+        REQUIRE(!call->is_probe);
         from = REQUIRE(bytes_snapshot(vm, from, total));
     }
     REQUIRE(bulk_move(vm, to, from + split, total - split)
@@ -213,7 +213,7 @@ static Value run_roll(Vm *vm, const KernelCall *call)
     { \
         return run_##name(vm, &(KernelCall) { #name, args->values, args->count, false }); \
     } \
-    Value intrinsic_kernels_##name(Vm *vm, const Frame *call, uint32_t count) \
+    Value probe_kernels_##name(Vm *vm, const Frame *call, uint32_t count) \
     { \
         if (vm_has_stop_request(vm)) \
             return VALUE_EMPTY; \
@@ -222,7 +222,7 @@ static Value run_roll(Vm *vm, const KernelCall *call)
 FOR_EACH_KERNEL(AS_FUNCTIONS)
 
 #define AS_ROW(name, length) \
-    BUILTIN_METHOD(#name, length, kernels_##name, .fast_call = FAST_kernels_##name),
+    BUILTIN_METHOD(#name, length, kernels_##name, .known = BUILTIN_kernels_##name),
 static const BuiltinProperty rows[] = { FOR_EACH_KERNEL(AS_ROW) BUILTIN_TAG("Kernels") };
 
 const BuiltinObject builtin_kernels = { BUILTIN_PROPERTIES(rows) };

@@ -1,6 +1,8 @@
 // The methods and iterators that Map and Set share.
 #include "runtime/builtins/collections/collection.h"
 
+#include "runtime/builtins/known_functions.h"
+
 const ObjectClass map_class = { .name = "Map", .size = sizeof(Collection) };
 const ObjectClass set_class = { .name = "Set", .size = sizeof(Collection) };
 
@@ -58,17 +60,36 @@ Value collection_prototype_has(Vm *vm, const Arguments *args)
     return value_from_boolean(TRY(table_find(vm, table, argument(args, 0))));
 }
 
-Value collection_probe(Vm *vm, Value collection, Value key, FastCall method)
+// The collection's table, if it has the class and looking for the key cannot throw. Otherwise NULL.
+static ALWAYS_INLINE OrderedTable *table_to_probe(
+    const Vm *vm, Value collection, const ObjectClass *object_class, Value key)
 {
     bool may_throw = vm_has_stop_request(vm)
         || (value_is_string(key) && (value_as_string(key)->bits & STRING_ROPE));
-    if (may_throw || !value_has_class(collection, method == FAST_set_has ? &set_class : &map_class))
+    if (may_throw || !value_has_class(collection, object_class))
+        return NULL;
+    return &((Collection *)value_as_cell(collection))->table;
+}
+
+Value probe_map_get(Vm *vm, Value map, Value key)
+{
+    OrderedTable *table = table_to_probe(vm, map, &map_class, key);
+    if (!table)
         return VALUE_EMPTY;
-    const TableEntry *entry
-        = table_find(vm, &((Collection *)value_as_cell(collection))->table, key);
-    if (method != FAST_map_get)
-        return value_from_boolean(entry);
+    const TableEntry *entry = table_find(vm, table, key);
     return entry ? entry->value : VALUE_UNDEFINED;
+}
+
+Value probe_map_has(Vm *vm, Value map, Value key)
+{
+    OrderedTable *table = table_to_probe(vm, map, &map_class, key);
+    return table ? value_from_boolean(table_find(vm, table, key)) : VALUE_EMPTY;
+}
+
+Value probe_set_has(Vm *vm, Value set, Value key)
+{
+    OrderedTable *table = table_to_probe(vm, set, &set_class, key);
+    return table ? value_from_boolean(table_find(vm, table, key)) : VALUE_EMPTY;
 }
 
 Value collection_prototype_delete(Vm *vm, const Arguments *args)

@@ -23,9 +23,6 @@ static ALWAYS_INLINE OrderedTable *this_table(
     return this_of_class(vm, args, object_class);
 }
 
-// Map's `get`, or either `has`, for compiled code. Gives empty where the method itself must run.
-Value collection_probe(Vm *vm, Value collection, Value key, FastCall method);
-
 // How a constructor puts an iterable's items into its new object.
 typedef struct Adder {
     bool takes_entries; // Through `set`; otherwise through `add`.

@@ -87,11 +87,10 @@ static const BuiltinProperty prototype_rows[] = {
     BUILTIN_METHOD("delete", 1, collection_prototype_delete, .variant = OF_MAP),
     BUILTIN_METHOD("entries", 0, collection_prototype_iterate, .variant = OF_MAP + ITERATE_ENTRIES),
     BUILTIN_METHOD("forEach", 1, collection_prototype_for_each, .variant = OF_MAP),
-    BUILTIN_METHOD("get", 1, map_prototype_get, .fast_call = FAST_map_get),
+    BUILTIN_METHOD("get", 1, map_prototype_get, .known = BUILTIN_map_get),
     BUILTIN_METHOD("getOrInsert", 2, map_prototype_get_or_insert),
     BUILTIN_METHOD("getOrInsertComputed", 2, map_prototype_get_or_insert_computed),
-    BUILTIN_METHOD(
-        "has", 1, collection_prototype_has, .variant = OF_MAP, .fast_call = FAST_map_has),
+    BUILTIN_METHOD("has", 1, collection_prototype_has, .variant = OF_MAP, .known = BUILTIN_map_has),
     BUILTIN_METHOD("keys", 0, collection_prototype_iterate, .variant = OF_MAP + ITERATE_KEYS),
     BUILTIN_METHOD("set", 2, map_prototype_set),
     BUILTIN_GETTER("size", collection_prototype_size, .variant = OF_MAP),

@@ -190,8 +190,7 @@ static const BuiltinProperty prototype_rows[] = {
     BUILTIN_METHOD("difference", 1, set_prototype_difference),
     BUILTIN_METHOD("entries", 0, collection_prototype_iterate, .variant = OF_SET + ITERATE_ENTRIES),
     BUILTIN_METHOD("forEach", 1, collection_prototype_for_each, .variant = OF_SET),
-    BUILTIN_METHOD(
-        "has", 1, collection_prototype_has, .variant = OF_SET, .fast_call = FAST_set_has),
+    BUILTIN_METHOD("has", 1, collection_prototype_has, .variant = OF_SET, .known = BUILTIN_set_has),
     BUILTIN_METHOD("intersection", 1, set_prototype_intersection),
     BUILTIN_METHOD("isDisjointFrom", 1, set_prototype_is_disjoint_from),
     BUILTIN_METHOD("isSubsetOf", 1, set_prototype_is_subset_of),

@@ -119,7 +119,7 @@ static const BuiltinProperty prototype_rows[] = {
     BUILTIN_METHOD("apply", 2, function_prototype_apply, .forwards = true),
     BUILTIN_METHOD("bind", 1, function_prototype_bind),
     BUILTIN_METHOD(
-        "call", 1, function_prototype_call, .fast_call = FAST_function_call, .forwards = true),
+        "call", 1, function_prototype_call, .known = BUILTIN_function_call, .forwards = true),
     BUILTIN_METHOD("toString", 0, function_prototype_to_string),
     BUILTIN_METHOD("@hasInstance", 1, function_prototype_has_instance, PERMANENT),
 };

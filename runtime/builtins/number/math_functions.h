@@ -1,7 +1,12 @@
-// The functions of Math that have vector forms, for callers that already have numbers.
+// The functions of Math, on doubles, that the C library lacks or defines otherwise.
 #pragma once
 
-#include "runtime/execution/profile.h"
+double math_cube_root(double number);
+double math_round_half_up(double number);
+double math_round_to_float16(double number);
+double math_round_to_float32(double number);
+double math_sign_of(double number);
 
-// For abs, ceil, floor, fround, imul, max, min, round, sqrt and trunc.
-double math_apply(FastCall function, double first, double second);
+double math_maximum(double first, double second);
+double math_minimum(double first, double second);
+double math_multiply_int32(double first, double second);

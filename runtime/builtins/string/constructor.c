@@ -78,7 +78,7 @@ static Value string_constructor_raw(Vm *vm, const Arguments *args)
 static const BuiltinProperty constructor_rows[] = {
     BUILTIN_PROTOTYPE(string_prototype),
     BUILTIN_METHOD("fromCharCode", 1, string_constructor_from_char_code,
-        .fast_call = FAST_string_from_char_code),
+        .known = BUILTIN_string_from_char_code),
     BUILTIN_METHOD("fromCodePoint", 1, string_constructor_from_code_point),
     BUILTIN_METHOD("raw", 1, string_constructor_raw),
 };

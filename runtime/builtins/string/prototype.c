@@ -29,9 +29,9 @@ static void wrap_empty_string(Vm *vm, Realm *realm, Object *prototype)
 static const BuiltinProperty prototype_rows[] = {
     BUILTIN_CONSTRUCTOR(string_constructor),
     BUILTIN_METHOD("at", 1, string_prototype_at),
-    BUILTIN_METHOD("charAt", 1, string_prototype_char_at, .fast_call = FAST_string_char_at),
+    BUILTIN_METHOD("charAt", 1, string_prototype_char_at, .known = BUILTIN_string_char_at),
     BUILTIN_METHOD(
-        "charCodeAt", 1, string_prototype_char_code_at, .fast_call = FAST_string_char_code_at),
+        "charCodeAt", 1, string_prototype_char_code_at, .known = BUILTIN_string_char_code_at),
     BUILTIN_METHOD("codePointAt", 1, string_prototype_code_point_at),
     BUILTIN_METHOD("concat", 1, string_prototype_concat),
     BUILTIN_METHOD("endsWith", 1, string_prototype_ends_with),

@@ -13,7 +13,7 @@ const methods = [
     (array, value, start) => array.includes(value, start),
     (array, value) => array.includes(value),
 ];
-// Each call site must see only typed arrays, to become an intrinsic call.
+// Each call site must see only typed arrays, to be compiled as a known built-in.
 const arrayMethods = methods.map(method => eval(`(${method})`));
 
 for (const Type of [...NUMBER_ARRAYS, Float16Array]) {

@@ -1,15 +1,7 @@
 // The usual cases of the typed array methods that work in bulk, for compiled code.
-#include "runtime/builtins/buffers/intrinsic_calls.h"
-
 #include "runtime/builtins/buffers/views.h"
+#include "runtime/builtins/known_functions.h"
 #include "runtime/kernels/elements.h"
-
-IntrinsicCall intrinsic_call_for(FastCall which)
-{
-#define AS_ENTRY(name) [FAST_##name] = intrinsic_##name,
-    static const IntrinsicCall calls[FAST_CALL_COUNT] = { FOR_EACH_INTRINSIC_CALL(AS_ENTRY) };
-    return calls[which];
-}
 
 // A valid array of numbers that is too short to need polling, or NULL.
 static TypedArray *short_array(const Vm *vm, Value value)
@@ -35,7 +27,7 @@ static bool read_indices(const Frame *call, uint32_t first, uint32_t count, uint
     return true;
 }
 
-Value intrinsic_typed_array_set(Vm *vm, const Frame *call, uint32_t count)
+Value probe_typed_array_set(Vm *vm, const Frame *call, uint32_t count)
 {
     TypedArray *target = short_array(vm, call->this_value);
     TypedArray *source = count ? short_array(vm, call->values[0]) : NULL;
@@ -48,7 +40,7 @@ Value intrinsic_typed_array_set(Vm *vm, const Frame *call, uint32_t count)
     return VALUE_UNDEFINED;
 }
 
-Value intrinsic_typed_array_fill(Vm *vm, const Frame *call, uint32_t count)
+Value probe_typed_array_fill(Vm *vm, const Frame *call, uint32_t count)
 {
     TypedArray *array = short_array(vm, call->this_value);
     if (!array || !count || !value_is_number(call->values[0]))
@@ -62,7 +54,7 @@ Value intrinsic_typed_array_fill(Vm *vm, const Frame *call, uint32_t count)
     return call->this_value;
 }
 
-Value intrinsic_typed_array_copy_within(Vm *vm, const Frame *call, uint32_t count)
+Value probe_typed_array_copy_within(Vm *vm, const Frame *call, uint32_t count)
 {
     TypedArray *array = short_array(vm, call->this_value);
     if (!array)
@@ -76,7 +68,7 @@ Value intrinsic_typed_array_copy_within(Vm *vm, const Frame *call, uint32_t coun
     return call->this_value;
 }
 
-Value intrinsic_typed_array_reverse(Vm *vm, const Frame *call, uint32_t count)
+Value probe_typed_array_reverse(Vm *vm, const Frame *call, uint32_t count)
 {
     TypedArray *array = short_array(vm, call->this_value);
     if (!array)
@@ -97,12 +89,12 @@ static Value search(Vm *vm, const Frame *call, uint32_t count, SearchKind kind)
     return kind == SEARCH_INCLUDES ? value_from_boolean(index >= 0) : value_from_int32(index);
 }
 
-Value intrinsic_typed_array_index_of(Vm *vm, const Frame *call, uint32_t count)
+Value probe_typed_array_index_of(Vm *vm, const Frame *call, uint32_t count)
 {
     return search(vm, call, count, SEARCH_FIRST);
 }
 
-Value intrinsic_typed_array_includes(Vm *vm, const Frame *call, uint32_t count)
+Value probe_typed_array_includes(Vm *vm, const Frame *call, uint32_t count)
 {
     return search(vm, call, count, SEARCH_INCLUDES);
 }

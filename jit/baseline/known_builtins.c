@@ -1,28 +1,26 @@
-// Emitters that do the work of small built-ins in line, where a call has only ever reached one.
+// Emitters for calls that have only ever reached one known built-in.
 #include "jit/baseline/compiler.h"
-#include "runtime/builtins/buffers/intrinsic_calls.h"
-#include "runtime/builtins/collections/collection.h"
-
-#include <math.h>
+#include "runtime/builtins/known_functions.h"
+#include "runtime/objects/array.h"
 
 #define THIS (pc->c + FRAME_THIS)
 #define ARGUMENT(index) (pc->c + FRAME_FIRST_ARGUMENT + (index))
-#define FAST_EMITTER(name) \
+#define BUILTIN_EMITTER(name) \
     static void emit_##name( \
-        Baseline *jit, MacroAssembler *masm, const Instruction *pc, FastCall which)
+        Baseline *jit, MacroAssembler *masm, const Instruction *pc, KnownBuiltin which)
 
 static bool saw_double(const Baseline *jit)
 {
     return jit->profile & CALL_SAW_DOUBLE;
 }
 
-FAST_EMITTER(math_on_double)
+BUILTIN_EMITTER(math_on_double)
 {
     FloatReg operand = baseline_double(jit, ARGUMENT(0), FLOAT_T0),
              result = baseline_new_float(jit);
-    if (which == FAST_math_abs) {
+    if (which == BUILTIN_math_abs) {
         masm_abs_double(masm, result, operand);
-    } else if (which == FAST_math_sqrt) {
+    } else if (which == BUILTIN_math_sqrt) {
         masm_sqrt_double(masm, result, operand);
     } else {
         masm_convert_double_to_float(masm, result, operand);
@@ -31,7 +29,7 @@ FAST_EMITTER(math_on_double)
     baseline_set_double(jit, pc->a, result);
 }
 
-FAST_EMITTER(math_abs)
+BUILTIN_EMITTER(math_abs)
 {
     if (saw_double(jit)) {
         emit_math_on_double(jit, masm, pc, which);
@@ -46,19 +44,19 @@ FAST_EMITTER(math_abs)
     baseline_set_int32(jit, pc->a, result);
 }
 
-FAST_EMITTER(math_round_off)
+BUILTIN_EMITTER(math_round_off)
 {
     FloatReg operand = baseline_double(jit, ARGUMENT(0), FLOAT_T0);
     ValueRegs result = baseline_new_value(jit);
     FloatReg whole = baseline_new_float(jit);
-    if (which == FAST_math_floor)
+    if (which == BUILTIN_math_floor)
         masm_floor_double(masm, whole, operand);
     else
         masm_ceil_double(masm, whole, operand);
     baseline_guard(jit,
         masm_branch_convert_double_to_int32(masm, result.payload, whole,
-            which == FAST_math_round ? NEGATIVE_ZERO_IS_ZERO : NEGATIVE_ZERO_FAILS));
-    if (which == FAST_math_round) {
+            which == BUILTIN_math_round ? NEGATIVE_ZERO_IS_ZERO : NEGATIVE_ZERO_FAILS));
+    if (which == BUILTIN_math_round) {
         masm_move_double_constant(masm, FLOAT_T1, 0.5);
         masm_sub_double(masm, FLOAT_T1, whole, FLOAT_T1);
         masm_compare_double(masm, IF_DOUBLE_GREATER, REG_T0, FLOAT_T1, operand);
@@ -74,21 +72,9 @@ FAST_EMITTER(math_round_off)
     baseline_set_int32(jit, pc->a, result);
 }
 
-FAST_EMITTER(math_in_c)
+BUILTIN_EMITTER(math_extreme)
 {
-    static const void *const functions[FAST_CALL_COUNT] = { [FAST_math_sin] = sin,
-        [FAST_math_cos] = cos,
-        [FAST_math_exp] = exp,
-        [FAST_math_log] = log,
-        [FAST_math_pow] = number_power,
-        [FAST_math_trunc] = trunc };
-    baseline_call_math(
-        jit, functions[which], (int32_t[]) { ARGUMENT(0), ARGUMENT(1) }, (unsigned)pc->d);
-}
-
-FAST_EMITTER(math_extreme)
-{
-    bool is_min = which == FAST_math_min;
+    bool is_min = which == BUILTIN_math_min;
     if (!saw_double(jit)) {
         Reg left = baseline_int32(jit, ARGUMENT(0), VALUE_T0),
             right = baseline_int32(jit, ARGUMENT(1), VALUE_T1);
@@ -116,7 +102,7 @@ FAST_EMITTER(math_extreme)
     baseline_set(jit, pc->a, result, jit->slow.kind ? KNOWN_NOTHING : KNOWN_NUMBER);
 }
 
-FAST_EMITTER(math_imul)
+BUILTIN_EMITTER(math_imul)
 {
     Reg left = baseline_truncate(jit, ARGUMENT(0), VALUE_T0, saw_double(jit));
     Reg right = baseline_truncate(jit, ARGUMENT(1), VALUE_T1, saw_double(jit));
@@ -125,34 +111,22 @@ FAST_EMITTER(math_imul)
     baseline_set_int32(jit, pc->a, result);
 }
 
-FAST_EMITTER(string_character)
+BUILTIN_EMITTER(string_character)
 {
     Reg string = baseline_cell_of_type(jit, THIS, CELL_STRING, VALUE_T2);
     Reg index = baseline_index(jit, ARGUMENT(0), VALUE_T1, saw_double(jit));
     ValueRegs result = baseline_new_value(jit);
     baseline_load_character(jit, result.payload, string, index);
-    if (which == FAST_string_char_at)
+    if (which == BUILTIN_string_char_at)
         baseline_box_character(jit, result, result.payload);
     else
         baseline_set_int32(jit, pc->a, result);
 }
 
-FAST_EMITTER(string_from_char_code)
+BUILTIN_EMITTER(string_from_char_code)
 {
     Reg character = baseline_index(jit, ARGUMENT(0), VALUE_T1, saw_double(jit));
     baseline_box_character(jit, baseline_new_value(jit), character);
-}
-
-FAST_EMITTER(collection_lookup)
-{
-    ValueRegs collection = baseline_value(jit, THIS, VALUE_T1),
-              key = baseline_value(jit, ARGUMENT(0), VALUE_T2);
-    CALL_HELPER(collection_probe, MASM_OPERAND(REG_VM), MASM_VALUE_OPERAND(collection),
-        MASM_VALUE_OPERAND(key), MASM_OPERAND(immediate(which)));
-    ValueRegs result = baseline_new_value(jit);
-    baseline_slow_case(jit, SLOW_EXPECTED, masm_branch_if_empty(masm, VALUE_RESULT));
-    masm_move_value(masm, result, VALUE_RESULT);
-    baseline_set(jit, pc->a, result, KNOWN_NOTHING);
 }
 
 static Reg plain_array_receiver(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
@@ -169,7 +143,7 @@ static void store_length(Baseline *jit, Reg array, Reg length)
     masm_store32(&jit->masm, address, length);
 }
 
-FAST_EMITTER(array_push)
+BUILTIN_EMITTER(array_push)
 {
     Reg array = plain_array_receiver(jit, masm, pc);
     ValueRegs length = baseline_new_value(jit);
@@ -184,7 +158,7 @@ FAST_EMITTER(array_push)
     baseline_set_int32(jit, pc->a, length);
 }
 
-FAST_EMITTER(array_pop)
+BUILTIN_EMITTER(array_pop)
 {
     Reg array = plain_array_receiver(jit, masm, pc);
     ValueRegs result = baseline_new_value(jit);
@@ -201,80 +175,123 @@ FAST_EMITTER(array_pop)
 }
 
 // One register up, `this` is already the callee and the first argument is already `this`.
-FAST_EMITTER(function_call)
+BUILTIN_EMITTER(function_call)
 {
     baseline_call(jit, pc->c + 1, (uint32_t)pc->d - 1, baseline_callable(jit, THIS));
     baseline_finish_call(jit);
 }
 
-FAST_EMITTER(intrinsic)
+BUILTIN_EMITTER(call_on_doubles)
 {
-    verifier_emit_end(jit);
-    if (pc->flags & FLAG_NO_THIS)
-        masm_store_value(masm, frame_address(THIS), CONSTANT(VALUE_UNDEFINED));
-    code_map_publish_frame(&jit->map, code_offset_of(jit->code, pc));
-    masm_lea(masm, REG_T1, frame_address(pc->c));
-    CALL_HELPER(intrinsic_call_for(which), MASM_OPERAND(REG_VM), MASM_OPERAND(REG_T1),
-        MASM_OPERAND(immediate(pc->d)));
+    baseline_call_math(jit, known_functions[which].address,
+        (int32_t[]) { ARGUMENT(0), ARGUMENT(1) }, (unsigned)pc->d);
+}
+
+static void finish_probe(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
+{
     ValueRegs result = baseline_new_value(jit);
     baseline_slow_case(jit, SLOW_EXPECTED, masm_branch_if_empty(masm, VALUE_RESULT));
     masm_move_value(masm, result, VALUE_RESULT);
     baseline_set(jit, pc->a, result, KNOWN_NOTHING);
 }
 
-#define AS_INTRINSIC_ROW(name) [FAST_##name] = { emit_intrinsic, 0, ANY_COUNT, false },
+BUILTIN_EMITTER(value_probe)
+{
+    // The verifier cannot undo what a C function stores.
+    if (known_builtin_has_side_effects(which))
+        verifier_emit_end(jit);
+    ValueRegs receiver = baseline_value(jit, THIS, VALUE_T1),
+              argument = baseline_value(jit, ARGUMENT(0), VALUE_T2);
+    CALL_HELPER(known_functions[which].address, MASM_OPERAND(REG_VM), MASM_VALUE_OPERAND(receiver),
+        MASM_VALUE_OPERAND(argument));
+    finish_probe(jit, masm, pc);
+}
 
-enum { ANY_COUNT = UINT8_MAX };
+BUILTIN_EMITTER(frame_probe)
+{
+    verifier_emit_end(jit);
+    code_map_publish_frame(&jit->map, code_offset_of(jit->code, pc));
+    masm_lea(masm, REG_T1, frame_address(pc->c));
+    CALL_HELPER(known_functions[which].address, MASM_OPERAND(REG_VM), MASM_OPERAND(REG_T1),
+        MASM_OPERAND(immediate(pc->d)));
+    finish_probe(jit, masm, pc);
+}
 
-static const struct {
-    void (*emit)(Baseline *jit, MacroAssembler *masm, const Instruction *pc, FastCall which);
-    uint8_t min_count, max_count;
-    bool reads_this;
-} fast_calls[FAST_CALL_COUNT] = {
-    [FAST_math_abs] = { emit_math_abs, 1, 1, false },
-    [FAST_math_floor] = { emit_math_round_off, 1, 1, false },
-    [FAST_math_ceil] = { emit_math_round_off, 1, 1, false },
-    [FAST_math_round] = { emit_math_round_off, 1, 1, false },
-    [FAST_math_sin] = { emit_math_in_c, 1, 1, false },
-    [FAST_math_cos] = { emit_math_in_c, 1, 1, false },
-    [FAST_math_exp] = { emit_math_in_c, 1, 1, false },
-    [FAST_math_log] = { emit_math_in_c, 1, 1, false },
-    [FAST_math_pow] = { emit_math_in_c, 2, 2, false },
-    [FAST_math_trunc] = { emit_math_in_c, 1, 1, false },
-    [FAST_math_sqrt] = { emit_math_on_double, 1, 1, false },
-    [FAST_math_fround] = { emit_math_on_double, 1, 1, false },
-    [FAST_math_min] = { emit_math_extreme, 2, 2, false },
-    [FAST_math_max] = { emit_math_extreme, 2, 2, false },
-    [FAST_math_imul] = { emit_math_imul, 2, 2, false },
-    [FAST_string_char_code_at] = { emit_string_character, 1, 1, true },
-    [FAST_string_char_at] = { emit_string_character, 1, 1, true },
-    [FAST_string_from_char_code] = { emit_string_from_char_code, 1, 1, false },
-    [FAST_map_get] = { emit_collection_lookup, 1, 1, true },
-    [FAST_map_has] = { emit_collection_lookup, 1, 1, true },
-    [FAST_set_has] = { emit_collection_lookup, 1, 1, true },
-    [FAST_array_push] = { emit_array_push, 1, 1, true },
-    [FAST_array_pop] = { emit_array_pop, 0, 0, true },
-    [FAST_function_call] = { emit_function_call, 1, ANY_COUNT, true },
-    FOR_EACH_INTRINSIC_CALL(AS_INTRINSIC_ROW) // One row for each.
-};
+typedef void BuiltinEmitter(
+    Baseline *jit, MacroAssembler *masm, const Instruction *pc, KnownBuiltin which);
 
-bool baseline_try_fast_call(Baseline *jit)
+// NULL unless the built-in has a form that needs no C function.
+static BuiltinEmitter *inline_emitter(const Baseline *jit, KnownBuiltin which)
+{
+    switch (which) {
+    case BUILTIN_math_abs:
+        return emit_math_abs;
+    case BUILTIN_math_ceil:
+    case BUILTIN_math_floor:
+    case BUILTIN_math_round:
+        return masm_supports_rounding(&jit->masm) ? emit_math_round_off : NULL;
+    case BUILTIN_math_fround:
+    case BUILTIN_math_sqrt:
+        return emit_math_on_double;
+    case BUILTIN_math_max:
+    case BUILTIN_math_min:
+        return emit_math_extreme;
+    case BUILTIN_math_imul:
+        return emit_math_imul;
+    case BUILTIN_string_char_at:
+    case BUILTIN_string_char_code_at:
+        return emit_string_character;
+    case BUILTIN_string_from_char_code:
+        return emit_string_from_char_code;
+    case BUILTIN_array_pop:
+        return emit_array_pop;
+    case BUILTIN_array_push:
+        return emit_array_push;
+    case BUILTIN_function_call:
+        return emit_function_call;
+    default:
+        return NULL;
+    }
+}
+
+static BuiltinEmitter *shape_emitter(BuiltinShape shape)
+{
+    switch (shape) {
+    case BUILTIN_SHAPE_unary:
+    case BUILTIN_SHAPE_binary:
+        return emit_call_on_doubles;
+    case BUILTIN_SHAPE_value_probe:
+    case BUILTIN_SHAPE_boolean_probe:
+        return emit_value_probe;
+    case BUILTIN_SHAPE_frame_probe:
+        return emit_frame_probe;
+    case BUILTIN_SHAPE_inline_only:
+        break;
+    }
+    return NULL;
+}
+
+bool baseline_try_known_builtin(Baseline *jit)
 {
     const Instruction *pc = jit->pc;
     MacroAssembler *masm = &jit->masm;
-    FastCall which = jit->profile & CALL_FAST_MASK;
-    if (!which || jit->vm->call_tracer || (jit->profile & CALL_SAW_OTHER)
-        || pc->d < fast_calls[which].min_count || pc->d > fast_calls[which].max_count
-        || (which == FAST_function_call && (pc->flags & FLAG_TAIL))
-        || (fast_calls[which].reads_this && (pc->flags & FLAG_NO_THIS))
-        || (fast_calls[which].emit == emit_math_round_off && !masm_supports_rounding(masm)))
+    KnownBuiltin which = profile_only_builtin(jit->profile);
+    const KnownBuiltinInfo *info = &known_builtins[which];
+    if (!known_builtin_takes(which, (uint32_t)pc->d) || jit->vm->call_tracer
+        || (info->effect == BUILTIN_EFFECT_calls && (pc->flags & FLAG_TAIL))
+        || (info->reads_this && (pc->flags & FLAG_NO_THIS)))
         return false;
-    Value callee = jit->code->realm->fast_callees[which];
+    BuiltinEmitter *emit = inline_emitter(jit, which);
+    if (!emit)
+        emit = shape_emitter(info->shape);
+    if (!emit)
+        return false;
+    Value callee = jit->code->realm->known_callees[which];
     baseline_embed(jit, value_as_cell(callee));
     baseline_guard(jit,
         masm_branch_value(
             masm, IF_NOT_EQUAL, baseline_value(jit, pc->b, VALUE_T0), CONSTANT(callee)));
-    fast_calls[which].emit(jit, masm, pc, which);
+    emit(jit, masm, pc, which);
     // A slow case makes a real call, which overwrites the registers from c up.
     registers_forget(&jit->registers, pc->c, pc->a - 1);
     registers_forget(&jit->registers, MAX(pc->c, pc->a + 1), INT32_MAX);
