@@ -400,7 +400,9 @@ set(SKIPJACK_JIT_SOURCES
     jit/baseline/tracing.c
     jit/baseline/variables.c
     jit/baseline/vector_loops.c
+    jit/cell_layout.c
     jit/code_map.c
+    jit/inline_allocation.c
     jit/optimizing/builder/allocation.c
     jit/optimizing/builder/arithmetic.c
     jit/optimizing/builder/assumptions.c

@@ -1,5 +1,6 @@
 // Emitters for calls and construction.
 #include "jit/baseline/compiler.h"
+#include "jit/inline_allocation.h"
 #include "runtime/objects/array.h"
 
 static Address header_field(int32_t base, size_t offset)
@@ -222,13 +223,7 @@ static void allocate_this(Baseline *jit, MacroAssembler *masm, Reg object, Reg n
     masm_load_pointer(masm, REG_T0, FIELD(REG_T0, Cell, structure));
     masm_load_pointer(masm, REG_T0, FIELD(REG_T0, Structure, instance_structure));
     jump_list_add(&slow, masm_branch_test_pointer(masm, IF_ZERO, REG_T0, immediate(-1)));
-    // The list for size class zero is always empty.
-    masm_load8(masm, REG_T2, FIELD(REG_T0, Structure, size_class));
-    BaseIndex list = address_indexed(REG_VM, REG_T2, TIMES_POINTER, offsetof(Vm, heap.free_cells));
-    masm_load_pointer(masm, object, list);
-    jump_list_add(&slow, masm_branch_test_pointer(masm, IF_ZERO, object, immediate(-1)));
-    masm_store_pointer(masm, list, FIELD(object, FreeBlock, next));
-    masm_store_pointer(masm, FIELD(object, Cell, structure), REG_T0);
+    jump_list_add(&slow, inline_allocate_instance(masm, object, REG_T0, REG_T2));
     baseline_slow_case(jit, SLOW_EXPECTED, slow.jumps);
 }
 

@@ -7,8 +7,6 @@
 #include "runtime/operations/conversions.h"
 
 enum {
-    // Up to this many values share the array's own block.
-    MAX_TRAILING_CAPACITY = 16,
     MAX_PREALLOCATED_LENGTH = 1 << 24,
     MAX_REFILLED_CAPACITY = 1 << 21,
     SHIFTS_BETWEEN_TRIMS = 256,
@@ -21,8 +19,8 @@ Array *array_create_with_structure(Vm *vm, Structure *structure, uint32_t capaci
         Array *array = object_allocate(vm, structure);
         return array_reserve(vm, array, capacity) ? array : NULL;
     }
-    capacity += capacity & 1;
-    Array *array = heap_allocate(vm, ARRAY_TRAILING_OFFSET + capacity * sizeof(Value));
+    capacity = array_trailing_capacity(capacity);
+    Array *array = heap_allocate(vm, array_size_with_trailing(capacity));
     array->object.structure = structure;
     array->elements.capacity = capacity;
     // An empty array's end would be its neighbour's start, and keep that alive.

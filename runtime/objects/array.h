@@ -16,6 +16,20 @@ enum {
     ARRAY_TRAILING_OFFSET = (sizeof(Array) + sizeof(Value) - 1) / sizeof(Value) * sizeof(Value)
 };
 
+// Up to this many values share the array's own block.
+enum { MAX_TRAILING_CAPACITY = 16 };
+
+// Rounds up to even, since size classes on 64-bit CPUs are two values apart.
+static ALWAYS_INLINE uint32_t array_trailing_capacity(uint32_t count)
+{
+    return count + (count & 1);
+}
+
+static ALWAYS_INLINE size_t array_size_with_trailing(uint32_t capacity)
+{
+    return ARRAY_TRAILING_OFFSET + capacity * sizeof(Value);
+}
+
 // Most arrays that start as [] go on to hold something.
 enum { EMPTY_LITERAL_CAPACITY = 4 };
 

@@ -152,7 +152,7 @@ void closure_become_class(Vm *vm, Function *constructor, Object *prototype)
 
 Scope *scope_create(Vm *vm, Scope *parent, uint32_t slot_count, uint32_t undefined_count)
 {
-    Scope *scope = heap_try_allocate(vm, sizeof(Scope) + (uint64_t)slot_count * sizeof(Value));
+    Scope *scope = heap_try_allocate(vm, scope_size(slot_count));
     if (!scope)
         return NULL;
     scope->parent = parent;

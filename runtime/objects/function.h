@@ -10,6 +10,11 @@ typedef struct Scope {
     Value slots[];
 } Scope;
 
+static ALWAYS_INLINE uint64_t scope_size(uint32_t slot_count)
+{
+    return sizeof(Scope) + (uint64_t)slot_count * sizeof(Value);
+}
+
 static ALWAYS_INLINE Scope *scope_above(Scope *scope, int32_t depth)
 {
     while (depth--)

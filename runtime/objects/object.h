@@ -113,6 +113,13 @@ static ALWAYS_INLINE Value *property_location(const Object *object, const Proper
     return UNLIKELY(property->has_cell) ? value_as_cell(*slot) : slot;
 }
 
+// Of a new object's own block: the class's fields, then the inline slots.
+static ALWAYS_INLINE size_t object_size(const Structure *structure)
+{
+    return round_up(structure->object_class->size, sizeof(Value))
+        + structure->root->inline_capacity * sizeof(Value);
+}
+
 // Creation never fails. The class's own fields and the structure's slots start zeroed.
 void *object_allocate(Vm *vm, Structure *structure);
 Object *object_create(Vm *vm, Object *prototype_or_null);

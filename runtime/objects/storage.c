@@ -18,9 +18,7 @@ static size_t overflow_size_for(uint32_t count)
 
 void *object_allocate(Vm *vm, Structure *structure)
 {
-    size_t size = round_up(structure->object_class->size, sizeof(Value))
-        + structure->root->inline_capacity * sizeof(Value);
-    Object *object = heap_allocate(vm, size);
+    Object *object = heap_allocate(vm, object_size(structure));
     object->structure = structure;
     if (structure->overflow_count)
         object->overflow = heap_allocate_bounded(vm, overflow_size_for(structure->overflow_count));

@@ -35,9 +35,8 @@ static uint32_t hash_words(const void *pointer, uint64_t word, uint32_t small)
 
 static void set_inline_capacity(Structure *root, uint32_t capacity)
 {
-    size_t fields_size = round_up(root->object_class->size, sizeof(Value));
-    root->size_class = (uint8_t)heap_size_class(fields_size + capacity * sizeof(Value));
     root->inline_capacity = (uint8_t)capacity;
+    root->size_class = (uint8_t)heap_size_class(object_size(root));
 }
 
 static Structure *root_create(

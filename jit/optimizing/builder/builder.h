@@ -140,7 +140,8 @@ typedef struct Builder {
     X(put_by_id) ALSO(put_by_id, define_by_id) X(put_private) ALSO(put_private, define_private) \
     X(get_by_value) X(put_by_value) ALSO(put_by_value, define_by_value) X(in) \
     X(iterator_open) X(iterator_next) X(iterator_close) X(for_in_next) \
-    X(new_scope) X(clone_scope) X(new_object) X(new_array) X(new_array_from) X(new_function) \
+    X(new_object) ALSO(new_object, new_scope) ALSO(new_object, clone_scope) \
+    ALSO(new_object, new_array) ALSO(new_object, new_array_from) ALSO(new_object, new_function) \
     X(call) ALSO(call, call_spread) X(construct) ALSO(construct, construct_spread)
 // clang-format on
 
@@ -424,9 +425,9 @@ void conclude_strings_equal(Decision *decision, Node *left, Node *right);
 
 // allocation.c
 
-Node *allocate_object(Builder *b, const Structure *structure, size_t size);
+Node *allocate_instance(Builder *b, const Structure *root);
+// Returns NULL, having done nothing, if there are too many values.
 Node *allocate_array(Builder *b, Node *const *values, uint32_t count);
-enum { MAX_INLINE_VALUES = 16 };
 
 // calls.c
 

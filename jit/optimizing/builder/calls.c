@@ -304,7 +304,7 @@ static Node *allocate_this(Builder *b, Node *new_target)
         PropertyOffset offset = -(PropertyOffset)offsetof(Overflow, slots[FUNCTION_PROTOTYPE_SLOT]);
         guard(b, is_same(load_property(b, new_target, KEY(prototype), offset), VALUE(prototype)));
     }
-    return allocate_object(b, root, (size_t)root->size_class * HEAP_GRANULE);
+    return allocate_instance(b, root);
 }
 
 // Gives empty, having done nothing, where construct_this could throw or run a script.

@@ -139,10 +139,12 @@ LOWER(new_rest)
 {
     const Activation *activation = b->activation;
     uint32_t first = MIN((uint32_t)pc->b, activation->argument_count);
-    if (!activation->arguments || activation->argument_count - first > MAX_INLINE_VALUES)
+    Node *rest = activation->arguments
+        ? allocate_array(b, activation->arguments + first, activation->argument_count - first)
+        : NULL;
+    if (!rest)
         return punt(b);
-    set_register(b, pc->a,
-        allocate_array(b, activation->arguments + first, activation->argument_count - first));
+    set_register(b, pc->a, rest);
 }
 
 LOWER(call_runtime)

@@ -1,6 +1,7 @@
 // Emits loads, stores, addresses and allocation.
 #include "jit/optimizing/emitter/emitter.h"
 
+#include "jit/inline_allocation.h"
 #include "runtime/objects/structure.h"
 
 static MasmOperand use_address(Emitter *e, const Node *node, uint32_t index_position)
@@ -59,14 +60,9 @@ EMIT(store)
 
 EMIT(allocate)
 {
-    size_t size_class = heap_size_class((size_t)node->bits);
-    Address list = address_at(
-        REG_VM, (int32_t)(offsetof(Vm, heap.free_cells) + size_class * sizeof(FreeBlock *)));
-    Reg block = define_general(e);
-    masm_load_pointer(masm, block, list);
-    Jump is_empty = masm_branch_test_pointer(masm, IF_ZERO, block, immediate(-1));
-    add_detour(e, DETOUR_REFILL, is_empty)->reg = block;
-    masm_store_pointer(masm, list, AT(block, FreeBlock, next));
+    Reg cell = define_general(e);
+    Jump needs_runtime = inline_allocate(masm, cell, (size_t)node->bits);
+    add_detour(e, DETOUR_ALLOCATE, needs_runtime)->reg = cell;
 }
 
 EMIT(interior)

@@ -109,9 +109,9 @@ static void emit_detour(Emitter *e, MacroAssembler *masm, const Detour *detour)
         masm_move(masm, REG_ARGUMENT1, immediate_pointer(e->graph->result));
         masm_call_address(masm, ROUTINE(prepare));
         break;
-    case DETOUR_REFILL:
-        masm_move32(masm, REG_T0, immediate((int64_t)heap_size_class((size_t)detour->node->bits)));
-        masm_call_address(masm, ROUTINE(refill));
+    case DETOUR_ALLOCATE:
+        masm_move32(masm, REG_T0, immediate(detour->node->bits));
+        masm_call_address(masm, ROUTINE(allocate));
         masm_move(masm, detour->reg, REG_T0);
         break;
     case DETOUR_TRUNCATE:

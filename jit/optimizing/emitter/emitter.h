@@ -49,7 +49,7 @@ typedef struct Move {
 typedef enum DetourKind {
     DETOUR_LEAVE, // By its map. A poll may come back.
     DETOUR_PREPARE,
-    DETOUR_REFILL,
+    DETOUR_ALLOCATE,
     DETOUR_TRUNCATE,
     DETOUR_CONVERT,
 } DetourKind;

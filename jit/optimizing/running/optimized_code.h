@@ -33,7 +33,8 @@ typedef struct ActivePunt {
 
 // Code that all compilations share. Those from `leave` on take their argument in REG_T0, and keep
 // every register that holds a value.
-#define FOR_EACH_ROUTINE(X) X(prepare) X(punt) X(call_slowly) X(leave) X(refill) X(truncate_double)
+#define FOR_EACH_ROUTINE(X) \
+    X(prepare) X(punt) X(call_slowly) X(leave) X(allocate) X(truncate_double)
 
 #define AS_ENUM(name) ROUTINE_##name,
 enum { FOR_EACH_ROUTINE(AS_ENUM) ROUTINE_COUNT };

@@ -127,9 +127,9 @@ static void leave(Saved *saved)
     end(stack);
 }
 
-static void refill(Saved *saved)
+static void allocate(Saved *saved)
 {
-    saved->word = (uintptr_t)heap_refill_cells(saved->stack.vm, saved->word);
+    saved->word = (uintptr_t)heap_allocate(saved->stack.vm, saved->word);
 }
 
 static void truncate_double(Saved *saved)
