@@ -1,8 +1,9 @@
 // The shape of each instruction, derived from the opcode table.
 #include "frontend/bytecode.h"
 
-#define AS_FORMAT(name, a, b, c, d) \
-    { #name, OP_LENGTH_##name, { OPERAND_##a, OPERAND_##b, OPERAND_##c, OPERAND_##d } },
+#define AS_FORMAT(name, a, b, c, d, result, implementation, traits) \
+    { #name, OP_LENGTH_##name, { OPERAND_##a, OPERAND_##b, OPERAND_##c, OPERAND_##d }, \
+        RESULT_##result, traits },
 const OpcodeFormat opcode_formats[OPCODE_COUNT] = { FOR_EACH_OPCODE(AS_FORMAT) };
 
 bool type_test_for_name(Text name, TypeTest *test)

@@ -15,126 +15,178 @@ enum {
     FRAME_FIRST_ARGUMENT,
 };
 
-// Each operand is one 32-bit word.
-typedef enum OperandKind {
-    OPERAND_NONE,
-    OPERAND_DST, // A register, written only after all sources are read and nothing can throw.
-    OPERAND_SRC, // A register, or if negative the constant at index ~operand.
-    OPERAND_REG, // A register, or the first of a run, that may be both read and written.
-    OPERAND_CONST, // A constant, encoded as in SRC.
-    OPERAND_INT,
-    OPERAND_SITE, // An index into Bytecode.sites: a name and its own inline cache.
-    OPERAND_JUMP, // In words, from the start of this instruction.
-} OperandKind;
+// Each operand is one 32-bit word. A row gives how many registers it reads from there on, and then
+// the offset and the length of the run that it writes. BY_INSTRUCTION is as the comment says.
+enum { BY_INSTRUCTION = -1 };
 
+// clang-format off
+#define FOR_EACH_OPERAND_KIND(X) \
+    X(NONE,   0, 0, 0) \
+    X(DST,    0, 0, 1) /* written only after all sources are read and nothing can throw */ \
+    X(SRC,    1, 0, 0) /* a register, or if negative the constant at index ~operand */ \
+    X(CONST,  0, 0, 0) /* a constant, encoded as in SRC */ \
+    X(INT,    0, 0, 0) \
+    X(SITE,   0, 0, 0) /* an index into Bytecode.sites: a name and its own inline cache */ \
+    X(JUMP,   0, 0, 0) /* in words, from the start of this instruction; always the first operand */ \
+    X(DST_2,  0, 0, 2) /* these two may be written part by part */ \
+    X(DST_3,  0, 0, 3) \
+    X(LAZY,   1, 0, 1) /* a lazy arguments object */ \
+    X(RECORD, 2, 0, 2) /* an iterator record */ \
+    X(KEYS,   3, 2, 1) /* an object, its keys, and the position among them */ \
+    X(LIST,   BY_INSTRUCTION, 0, 0) /* as many as the next operand says */ \
+    X(FIELDS, BY_INSTRUCTION, 0, 0) /* one for each name of the next operand's site */ \
+    X(FRAME,  BY_INSTRUCTION, 0, 0) /* a callee's frame; see "Calls" below */
+// clang-format on
+
+#define AS_ENUM(name, ...) OPERAND_##name,
+typedef enum OperandKind { FOR_EACH_OPERAND_KIND(AS_ENUM) } OperandKind;
+#undef AS_ENUM
+
+// What an instruction's result is sure to be.
+typedef enum ResultType {
+    RESULT_NONE,
+    RESULT_ANY,
+    RESULT_BOOLEAN,
+    RESULT_NUMBER,
+    RESULT_STRING,
+    RESULT_OBJECT,
+    RESULT_ARRAY,
+    RESULT_FUNCTION,
+    RESULT_SCOPE,
+} ResultType;
+
+// An opcode's traits. With none, it may throw, run scripts, and change anything on the heap.
+enum {
+    NO_THROW = 1 << 0, // So it needs no source position.
+    NO_SCRIPT = 1 << 1, // It changes nothing that is already on the heap.
+    ALLOCATES = 1 << 2, // Its result is new each time.
+    READS_CALLEE = 1 << 3, // FRAME_CALLEE.
+    UPDATES_THIS = 1 << 4, // It reads and writes FRAME_THIS.
+    IS_ENTRY = 1 << 5, // The interpreter can hand the frame to compiled code here.
+    ENDS_BLOCK = 1 << 6, // It never goes on to the next instruction.
+    CALLS = 1 << 7,
+    CONSTRUCTS = 1 << 8,
+    SPREADS = 1 << 9,
+    IS_BINARY = 1 << 10, // An arithmetic or bitwise operator, on b and c.
+    IS_BITWISE = 1 << 11,
+    SHIFTS = 1 << 12,
+    COMPARES = 1 << 13, // b with c.
+    EQUATES = 1 << 14,
+};
+
+// A row gives the name, operands a to d, the result type, the implementation and the traits.
+// Nothing depends on the order of the rows. The implementation is one of:
+//   FAST        a handler in interpreter/, and code in each compiler
+//   SLOW(name)  slow_path_name in runtime/slow_paths/, which every tier calls
+//   BOTH(name)  a handler, with that slow path for the rest
 // clang-format off
 #define FOR_EACH_OPCODE(X) \
     /* Control. Every function starts with enter; every backward jump lands on a loop. */ \
-    X(enter,           NONE, NONE, NONE, NONE) /* check the stack, fill parameters, poll */ \
-    X(loop,            NONE, NONE, NONE, NONE) /* poll and count */ \
-    X(move,            DST,  SRC,  NONE, NONE) /* a = b */ \
-    X(jump,            JUMP, NONE, NONE, NONE) \
-    X(jump_if_true,    JUMP, SRC,  NONE, NONE) /* ToBoolean(b); NEGATED */ \
-    X(jump_if_type,    JUMP, SRC,  INT,  NONE) /* b passes TypeTest c; NEGATED */ \
-    X(jump_if_less,    JUMP, SRC,  SRC,  NONE) /* these six compare b with c; NEGATED */ \
-    X(jump_if_less_eq, JUMP, SRC,  SRC,  NONE) \
-    X(jump_if_greater, JUMP, SRC,  SRC,  NONE) \
-    X(jump_if_greater_eq, JUMP, SRC, SRC, NONE) \
-    X(jump_if_equal,   JUMP, SRC,  SRC,  NONE) \
-    X(jump_if_strict_equal, JUMP, SRC, SRC, NONE) \
-    X(switch,          SRC,  INT,  INT,  INT)  /* if a === b + i, i < c: forward by jump_tables[d + i] */ \
-    X(return,          SRC,  NONE, NONE, NONE) \
-    X(throw,           SRC,  NONE, NONE, NONE) \
-    X(catch,           DST,  NONE, NONE, NONE) /* starts each handler: a = the exception */ \
-    X(debugger,        NONE, NONE, NONE, NONE) \
+    X(enter,                NONE,   NONE,   NONE,  NONE, NONE,     BOTH(enter),           IS_ENTRY) /* check the stack, fill parameters, poll */ \
+    X(loop,                 NONE,   NONE,   NONE,  NONE, NONE,     BOTH(loop),            IS_ENTRY) /* poll and count */ \
+    X(move,                 DST,    SRC,    NONE,  NONE, ANY,      FAST,                  NO_SCRIPT | NO_THROW) /* a = b */ \
+    X(jump,                 JUMP,   NONE,   NONE,  NONE, NONE,     FAST,                  ENDS_BLOCK | NO_SCRIPT | NO_THROW) \
+    X(jump_if_true,         JUMP,   SRC,    NONE,  NONE, NONE,     BOTH(jump_if_true),    NO_SCRIPT | NO_THROW) /* ToBoolean(b); NEGATED */ \
+    X(jump_if_type,         JUMP,   SRC,    INT,   NONE, NONE,     BOTH(jump_if_type),    NO_SCRIPT | NO_THROW) /* b passes TypeTest c; NEGATED */ \
+    X(jump_if_less,         JUMP,   SRC,    SRC,   NONE, NONE,     BOTH(jump_if_less),    COMPARES) /* these six compare b with c; NEGATED */ \
+    X(jump_if_less_eq,      JUMP,   SRC,    SRC,   NONE, NONE,     BOTH(jump_if_less),    COMPARES) \
+    X(jump_if_greater,      JUMP,   SRC,    SRC,   NONE, NONE,     BOTH(jump_if_less),    COMPARES) \
+    X(jump_if_greater_eq,   JUMP,   SRC,    SRC,   NONE, NONE,     BOTH(jump_if_less),    COMPARES) \
+    X(jump_if_equal,        JUMP,   SRC,    SRC,   NONE, NONE,     BOTH(jump_if_less),    COMPARES | EQUATES) \
+    X(jump_if_strict_equal, JUMP,   SRC,    SRC,   NONE, NONE,     BOTH(jump_if_less),    COMPARES | EQUATES | NO_THROW) \
+    X(switch,               SRC,    INT,    INT,   INT,  NONE,     BOTH(switch),          0) /* if a === b + i, i < c: forward by jump_tables[d + i] */ \
+    X(return,               SRC,    NONE,   NONE,  NONE, NONE,     FAST,                  ENDS_BLOCK | NO_SCRIPT | NO_THROW) \
+    X(throw,                SRC,    NONE,   NONE,  NONE, NONE,     SLOW(throw),           ENDS_BLOCK) \
+    X(catch,                DST,    NONE,   NONE,  NONE, ANY,      SLOW(catch),           IS_ENTRY) /* starts each handler: a = the exception */ \
+    X(debugger,             NONE,   NONE,   NONE,  NONE, NONE,     FAST,                  0) \
     /* Operators: a = b op c, or a = op b. */ \
-    X(add,             DST,  SRC,  SRC,  NONE) \
-    X(sub,             DST,  SRC,  SRC,  NONE) \
-    X(mul,             DST,  SRC,  SRC,  NONE) \
-    X(div,             DST,  SRC,  SRC,  NONE) \
-    X(mod,             DST,  SRC,  SRC,  NONE) \
-    X(pow,             DST,  SRC,  SRC,  NONE) \
-    X(bit_and,         DST,  SRC,  SRC,  NONE) \
-    X(bit_or,          DST,  SRC,  SRC,  NONE) \
-    X(bit_xor,         DST,  SRC,  SRC,  NONE) \
-    X(shift_left,      DST,  SRC,  SRC,  NONE) \
-    X(shift_right,     DST,  SRC,  SRC,  NONE) \
-    X(shift_right_unsigned, DST, SRC, SRC, NONE) \
-    X(less,            DST,  SRC,  SRC,  NONE) /* these six: NEGATED */ \
-    X(less_eq,         DST,  SRC,  SRC,  NONE) \
-    X(greater,         DST,  SRC,  SRC,  NONE) \
-    X(greater_eq,      DST,  SRC,  SRC,  NONE) \
-    X(equal,           DST,  SRC,  SRC,  NONE) \
-    X(strict_equal,    DST,  SRC,  SRC,  NONE) \
-    X(increment,       DST,  SRC,  NONE, NONE) /* ToNumeric(b) + 1 */ \
-    X(decrement,       DST,  SRC,  NONE, NONE) \
-    X(negate,          DST,  SRC,  NONE, NONE) \
-    X(bit_not,         DST,  SRC,  NONE, NONE) \
-    X(to_boolean,      DST,  SRC,  NONE, NONE) /* NEGATED gives !b */ \
-    X(to_number,       DST,  SRC,  NONE, NONE) \
-    X(to_numeric,      DST,  SRC,  NONE, NONE) \
-    X(to_string,       DST,  SRC,  NONE, NONE) \
-    X(to_key,          DST,  SRC,  SRC,  NONE) /* throw if base c is nullish; a = b as a side-effect-free key */ \
-    X(typeof,          DST,  SRC,  NONE, NONE) \
-    X(test_type,       DST,  SRC,  INT,  NONE) /* a = b passes TypeTest c; NEGATED */ \
-    X(concat,          DST,  REG,  INT,  NONE) /* a = the c strings from b, joined */ \
-    X(in,              DST,  SRC,  SRC,  SITE) /* a = c in b; the site has no name */ \
-    X(instance_of,     DST,  SRC,  SRC,  SITE) /* the site has no name */ \
+    X(add,                  DST,    SRC,    SRC,   NONE, ANY,      BOTH(add),             IS_BINARY) \
+    X(sub,                  DST,    SRC,    SRC,   NONE, ANY,      BOTH(add),             IS_BINARY) \
+    X(mul,                  DST,    SRC,    SRC,   NONE, ANY,      BOTH(add),             IS_BINARY) \
+    X(div,                  DST,    SRC,    SRC,   NONE, ANY,      BOTH(add),             IS_BINARY) \
+    X(mod,                  DST,    SRC,    SRC,   NONE, ANY,      BOTH(add),             IS_BINARY) \
+    X(pow,                  DST,    SRC,    SRC,   NONE, ANY,      SLOW(add),             IS_BINARY) \
+    X(bit_and,              DST,    SRC,    SRC,   NONE, ANY,      BOTH(add),             IS_BINARY | IS_BITWISE) \
+    X(bit_or,               DST,    SRC,    SRC,   NONE, ANY,      BOTH(add),             IS_BINARY | IS_BITWISE) \
+    X(bit_xor,              DST,    SRC,    SRC,   NONE, ANY,      BOTH(add),             IS_BINARY | IS_BITWISE) \
+    X(shift_left,           DST,    SRC,    SRC,   NONE, ANY,      BOTH(add),             IS_BINARY | IS_BITWISE | SHIFTS) \
+    X(shift_right,          DST,    SRC,    SRC,   NONE, ANY,      BOTH(add),             IS_BINARY | IS_BITWISE | SHIFTS) \
+    X(shift_right_unsigned, DST,    SRC,    SRC,   NONE, ANY,      BOTH(add),             IS_BINARY | IS_BITWISE | SHIFTS) \
+    X(less,                 DST,    SRC,    SRC,   NONE, BOOLEAN,  BOTH(less),            COMPARES) /* these six: NEGATED */ \
+    X(less_eq,              DST,    SRC,    SRC,   NONE, BOOLEAN,  BOTH(less),            COMPARES) \
+    X(greater,              DST,    SRC,    SRC,   NONE, BOOLEAN,  BOTH(less),            COMPARES) \
+    X(greater_eq,           DST,    SRC,    SRC,   NONE, BOOLEAN,  BOTH(less),            COMPARES) \
+    X(equal,                DST,    SRC,    SRC,   NONE, BOOLEAN,  BOTH(less),            COMPARES | EQUATES) \
+    X(strict_equal,         DST,    SRC,    SRC,   NONE, BOOLEAN,  BOTH(less),            COMPARES | EQUATES) \
+    X(increment,            DST,    SRC,    NONE,  NONE, ANY,      BOTH(negate),          0) /* ToNumeric(b) + 1 */ \
+    X(decrement,            DST,    SRC,    NONE,  NONE, ANY,      BOTH(negate),          0) \
+    X(negate,               DST,    SRC,    NONE,  NONE, ANY,      BOTH(negate),          0) \
+    X(bit_not,              DST,    SRC,    NONE,  NONE, ANY,      BOTH(negate),          0) \
+    X(to_boolean,           DST,    SRC,    NONE,  NONE, BOOLEAN,  SLOW(to_boolean),      NO_SCRIPT) /* NEGATED gives !b */ \
+    X(to_number,            DST,    SRC,    NONE,  NONE, NUMBER,   BOTH(to_number),       0) \
+    X(to_numeric,           DST,    SRC,    NONE,  NONE, ANY,      BOTH(to_numeric),      0) \
+    X(to_string,            DST,    SRC,    NONE,  NONE, STRING,   SLOW(to_string),       0) \
+    X(to_key,               DST,    SRC,    SRC,   NONE, ANY,      BOTH(to_key),          0) /* throw if base c is nullish; a = b as a side-effect-free key */ \
+    X(typeof,               DST,    SRC,    NONE,  NONE, STRING,   SLOW(typeof),          0) \
+    X(test_type,            DST,    SRC,    INT,   NONE, BOOLEAN,  SLOW(test_type),       NO_SCRIPT) /* a = b passes TypeTest c; NEGATED */ \
+    X(concat,               DST,    LIST,   INT,   NONE, STRING,   SLOW(concat),          0) /* a = the c strings from b, joined */ \
+    X(in,                   DST,    SRC,    SRC,   SITE, BOOLEAN,  SLOW(in),              0) /* a = c in b; the site has no name */ \
+    X(instance_of,          DST,    SRC,    SRC,   SITE, BOOLEAN,  SLOW(instance_of),     0) /* the site has no name */ \
     /* Variables. A scope is a parent and slots, with no names. Empty marks the dead zone. */ \
-    X(to_this,         NONE, NONE, NONE, NONE) /* coerce FRAME_THIS in place, for sloppy code */ \
-    X(check_defined,   SRC,  CONST, NONE, NONE) /* throw if a is empty; b is its name, or "this" */ \
-    X(get_scope,       DST,  NONE, NONE, NONE) /* a = the callee's scope */ \
-    X(new_scope,       DST,  SRC,  INT,  INT)  /* parent b, c slots: d undefined, the rest empty */ \
-    X(clone_scope,     DST,  SRC,  INT,  NONE) /* a = a copy of b, which has c slots */ \
-    X(get_scoped,      DST,  SRC,  INT,  INT)  /* a = slot d of the scope c parents above b; SET_ONCE */ \
-    X(put_scoped,      SRC,  SRC,  INT,  INT)  /* that slot = a */ \
-    X(get_import,      DST,  SRC,  NONE, NONE) /* b was read from an import's slot: a = its value, or empty */ \
-    X(get_global,      DST,  SITE, NONE, NONE) /* lexical, else property; QUIET for typeof */ \
-    X(put_global,      SRC,  SITE, NONE, NONE) /* STRICT */ \
+    X(to_this,              NONE,   NONE,   NONE,  NONE, OBJECT,   BOTH(to_this),         UPDATES_THIS) /* coerce FRAME_THIS in place, for sloppy code */ \
+    X(check_defined,        SRC,    CONST,  NONE,  NONE, NONE,     BOTH(check_defined),   0) /* throw if a is empty; b is its name, or "this" */ \
+    X(get_scope,            DST,    NONE,   NONE,  NONE, SCOPE,    FAST,                  READS_CALLEE | NO_SCRIPT | NO_THROW) /* a = the callee's scope */ \
+    X(new_scope,            DST,    SRC,    INT,   INT,  SCOPE,    SLOW(new_scope),       ALLOCATES) /* parent b, c slots: d undefined, the rest empty */ \
+    X(clone_scope,          DST,    SRC,    INT,   NONE, SCOPE,    SLOW(clone_scope),     ALLOCATES) /* a = a copy of b, which has c slots */ \
+    X(get_scoped,           DST,    SRC,    INT,   INT,  ANY,      FAST,                  NO_SCRIPT | NO_THROW) /* a = slot d of the scope c parents above b; SET_ONCE */ \
+    X(put_scoped,           SRC,    SRC,    INT,   INT,  NONE,     FAST,                  NO_THROW) /* that slot = a */ \
+    X(get_import,           DST,    SRC,    NONE,  NONE, ANY,      SLOW(get_import),      0) /* b was read from an import's slot: a = its value, or empty */ \
+    X(get_global,           DST,    SITE,   NONE,  NONE, ANY,      BOTH(get_global),      0) /* lexical, else property; QUIET for typeof */ \
+    X(put_global,           SRC,    SITE,   NONE,  NONE, NONE,     BOTH(put_global),      0) /* STRICT */ \
     /* Properties. A site's name is never an array index. */ \
-    X(get_by_id,       DST,  SRC,  SITE, NONE) /* a = b.c */ \
-    X(get_length,      DST,  SRC,  SITE, NONE) /* get_by_id where the name is "length" */ \
-    X(put_by_id,       SRC,  SRC,  SITE, NONE) /* b.c = a; STRICT */ \
-    X(define_by_id,    SRC,  SRC,  SITE, NONE) /* CreateDataPropertyOrThrow(b, c, a) */ \
-    X(get_by_value,    DST,  SRC,  SRC,  SITE) /* a = b[c]; the site has no name */ \
-    X(put_by_value,    SRC,  SRC,  SRC,  SITE) /* b[c] = a, likewise; STRICT */ \
-    X(define_by_value, SRC,  SRC,  SRC,  NONE) /* CreateDataPropertyOrThrow(b, c, a) */ \
-    X(delete,          DST,  SRC,  SRC,  NONE) /* a = delete b[c]; STRICT */ \
+    X(get_by_id,            DST,    SRC,    SITE,  NONE, ANY,      BOTH(get_by_id),       0) /* a = b.c */ \
+    X(get_length,           DST,    SRC,    SITE,  NONE, ANY,      BOTH(get_length),      0) /* get_by_id where the name is "length" */ \
+    X(put_by_id,            SRC,    SRC,    SITE,  NONE, NONE,     BOTH(put_by_id),       0) /* b.c = a; STRICT */ \
+    X(define_by_id,         SRC,    SRC,    SITE,  NONE, NONE,     BOTH(define_by_id),    0) /* CreateDataPropertyOrThrow(b, c, a) */ \
+    X(get_by_value,         DST,    SRC,    SRC,   SITE, ANY,      BOTH(get_by_value),    0) /* a = b[c]; the site has no name */ \
+    X(put_by_value,         SRC,    SRC,    SRC,   SITE, NONE,     BOTH(put_by_value),    0) /* b[c] = a, likewise; STRICT */ \
+    X(define_by_value,      SRC,    SRC,    SRC,   NONE, NONE,     SLOW(define_by_value), 0) /* CreateDataPropertyOrThrow(b, c, a) */ \
+    X(delete,               DST,    SRC,    SRC,   NONE, BOOLEAN,  SLOW(delete),          0) /* a = delete b[c]; STRICT */ \
     /* c is a private name; the site has none. Methods live in scopes, behind a brand field. */ \
-    X(get_private,     DST,  SRC,  SRC,  SITE) /* a = b.#c, throwing if absent */ \
-    X(put_private,     SRC,  SRC,  SRC,  SITE) /* b.#c = a, throwing if absent */ \
-    X(define_private,  SRC,  SRC,  SRC,  SITE) /* b.#c = a, throwing if present */ \
-    X(get_prototype,   DST,  SRC,  NONE, NONE) /* of b, a home object or constructor, for super */ \
-    X(get_super,       DST,  SRC,  SITE, SRC)  /* a = b.c with receiver d; throws if b is null */ \
+    X(get_private,          DST,    SRC,    SRC,   SITE, ANY,      BOTH(get_private),     0) /* a = b.#c, throwing if absent */ \
+    X(put_private,          SRC,    SRC,    SRC,   SITE, NONE,     BOTH(put_private),     0) /* b.#c = a, throwing if absent */ \
+    X(define_private,       SRC,    SRC,    SRC,   SITE, NONE,     BOTH(define_private),  0) /* b.#c = a, throwing if present */ \
+    X(get_prototype,        DST,    SRC,    NONE,  NONE, ANY,      SLOW(get_prototype),   0) /* of b, a home object or constructor, for super */ \
+    X(get_super,            DST,    SRC,    SITE,  SRC,  ANY,      SLOW(get_super),       0) /* a = b.c with receiver d; throws if b is null */ \
     /* Allocation. */ \
-    X(new_object,      DST,  REG,  SITE, INT)  /* see below */ \
-    X(new_array,       DST,  REG,  INT,  NONE) /* the c values from b; empty is a hole */ \
-    X(new_array_from,  DST,  CONST, NONE, NONE) /* the items of list b */ \
-    X(array_append,    SRC,  SRC,  NONE, NONE) /* add b, or a hole, to literal a */ \
-    X(array_spread,    SRC,  SRC,  NONE, NONE) /* add all of iterable b to literal a; ARGUMENTS */ \
-    X(new_function,    DST,  SRC,  INT,  NONE) /* Bytecode.functions[c], closed over scope b */ \
-    X(new_regexp,      DST,  CONST, CONST, SITE) /* pattern b, flags c; the site has no name */ \
+    X(new_object,           DST,    FIELDS, SITE,  INT,  OBJECT,   SLOW(new_object),      ALLOCATES | NO_SCRIPT) /* see below */ \
+    X(new_array,            DST,    LIST,   INT,   NONE, ARRAY,    SLOW(new_array),       ALLOCATES) /* the c values from b; empty is a hole */ \
+    X(new_array_from,       DST,    CONST,  NONE,  NONE, ARRAY,    SLOW(new_array_from),  ALLOCATES) /* the items of list b */ \
+    X(array_append,         SRC,    SRC,    NONE,  NONE, NONE,     SLOW(array_append),    0) /* add b, or a hole, to literal a */ \
+    X(array_spread,         SRC,    SRC,    NONE,  NONE, NONE,     SLOW(array_spread),    0) /* add all of iterable b to literal a; ARGUMENTS */ \
+    X(new_function,         DST,    SRC,    INT,   NONE, FUNCTION, SLOW(new_function),    ALLOCATES | NO_SCRIPT) /* Bytecode.functions[c], closed over scope b */ \
+    X(new_regexp,           DST,    CONST,  CONST, SITE, OBJECT,   SLOW(new_regexp),      ALLOCATES) /* pattern b, flags c; the site has no name */ \
     /* These need FunctionInfo.keeps_arguments. A lazy arguments register starts empty, and */ \
     /* gets an unmapped object when an instruction cannot do without one. */ \
-    X(new_arguments,   DST,  SRC,  CONST, NONE) /* list c maps parameters to slots of scope b (-1: none); undefined c is unmapped */ \
-    X(new_rest,        DST,  INT,  NONE, NONE) /* the arguments from index b on */ \
-    X(get_argument,    DST,  REG,  SRC,  NONE) /* a = b[c], b lazy */ \
-    X(count_arguments, DST,  REG,  NONE, NONE) /* a = b.length, b lazy */ \
+    X(new_arguments,        DST,    SRC,    CONST, NONE, OBJECT,   SLOW(new_arguments),   ALLOCATES | READS_CALLEE) /* list c maps parameters to slots of scope b (-1: none); undefined c is unmapped */ \
+    X(new_rest,             DST,    INT,    NONE,  NONE, ARRAY,    SLOW(new_rest),        ALLOCATES) /* the arguments from index b on */ \
+    X(get_argument,         DST,    LAZY,   SRC,   NONE, ANY,      SLOW(get_argument),    READS_CALLEE) /* a = b[c], b lazy */ \
+    X(count_arguments,      DST,    SRC,    NONE,  NONE, ANY,      SLOW(count_arguments), 0) /* a = b.length, b lazy */ \
     /* Calls; see below. */ \
-    X(call,            DST,  SRC,  REG,  INT)  /* d arguments; NO_THIS, TAIL */ \
-    X(call_spread,     DST,  SRC,  REG,  SRC)  /* arguments from array-like d, or if empty this frame's; NO_THIS, TAIL */ \
-    X(construct,       DST,  SRC,  REG,  INT)  /* HAS_NEW_TARGET */ \
-    X(construct_spread, DST, SRC,  REG,  SRC)  /* HAS_NEW_TARGET */ \
-    X(call_runtime,    DST,  INT,  REG,  INT)  /* RuntimeCall b on the d values from c */ \
+    X(call,                 DST,    SRC,    FRAME, INT,  ANY,      BOTH(call),            CALLS) /* d arguments; NO_THIS, TAIL */ \
+    X(call_spread,          DST,    SRC,    FRAME, SRC,  ANY,      BOTH(call),            CALLS | SPREADS) /* arguments from array-like d, or if empty this frame's; NO_THIS, TAIL */ \
+    X(construct,            DST,    SRC,    FRAME, INT,  ANY,      BOTH(call),            CALLS | CONSTRUCTS) /* HAS_NEW_TARGET */ \
+    X(construct_spread,     DST,    SRC,    FRAME, SRC,  ANY,      BOTH(call),            CALLS | CONSTRUCTS | SPREADS) /* HAS_NEW_TARGET */ \
+    X(call_runtime,         DST,    INT,    LIST,  INT,  ANY,      SLOW(call_runtime),    0) /* RuntimeCall b on the d values from c */ \
     /* Iteration; see below. */ \
-    X(iterator_open,   REG,  SRC,  NONE, NONE) /* a, a + 1 = a record for iterable b */ \
-    X(iterator_next,   JUMP, REG,  DST,  NONE) /* c = the next value of b, unread if QUIET; jump when done */ \
-    X(iterator_close,  REG,  NONE, NONE, NONE) /* QUIET drops errors, as after a throw */ \
-    X(for_in_open,     REG,  SRC,  NONE, NONE) /* a .. a + 2 = the keys of b, none if nullish */ \
-    X(for_in_next,     JUMP, REG,  DST,  NONE) /* c = the next key of b; jump when done */ \
+    X(iterator_open,        DST_2,  SRC,    NONE,  NONE, NONE,     SLOW(iterator_open),   0) /* a, a + 1 = a record for iterable b */ \
+    X(iterator_next,        JUMP,   RECORD, DST,   NONE, ANY,      BOTH(iterator_next),   0) /* c = the next value of b, unread if QUIET; jump when done */ \
+    X(iterator_close,       RECORD, NONE,   NONE,  NONE, NONE,     SLOW(iterator_close),  0) /* QUIET drops errors, as after a throw */ \
+    X(for_in_open,          DST_3,  SRC,    NONE,  NONE, NONE,     SLOW(for_in_open),     0) /* a .. a + 2 = the keys of b, none if nullish */ \
+    X(for_in_next,          JUMP,   KEYS,   DST,   NONE, ANY,      SLOW(for_in_next),     0) /* c = the next key of b; jump when done */ \
     /* Coroutines; see below. */ \
-    X(new_coroutine,   DST,  NONE, NONE, NONE) /* for this function's kind */ \
-    X(suspend,         REG,  SRC,  SRC,  INT)  /* coroutine b hands over c, for SuspendKind d */
+    X(new_coroutine,        DST,    NONE,   NONE,  NONE, ANY,      SLOW(new_coroutine),   ALLOCATES) /* for this function's kind */ \
+    X(suspend,              DST_2,  SRC,    SRC,   INT,  NONE,     BOTH(suspend),         0) /* coroutine b hands over c, for SuspendKind d */
 // clang-format on
 
 // new_object: the site's name is a list of distinct names, none an array index and at most
@@ -166,7 +218,7 @@ typedef enum Opcode { FOR_EACH_OPCODE(AS_ENUM) OPCODE_COUNT } Opcode;
 #undef AS_ENUM
 
 // In words: OP_LENGTH_move and so on.
-#define AS_LENGTH(name, a, b, c, d) \
+#define AS_LENGTH(name, a, b, c, d, ...) \
     OP_LENGTH_##name = 1 + !!OPERAND_##a + !!OPERAND_##b + !!OPERAND_##c + !!OPERAND_##d,
 enum { FOR_EACH_OPCODE(AS_LENGTH) };
 #undef AS_LENGTH
@@ -225,12 +277,19 @@ typedef enum ResumeMode { RESUME_NEXT, RESUME_THROW, RESUME_RETURN } ResumeMode;
 enum { MAX_OPERANDS = 4 };
 
 typedef struct OpcodeFormat {
-    char name[24];
+    char name[22];
     uint8_t length;
     uint8_t operands[MAX_OPERANDS];
+    uint8_t result; // A ResultType.
+    uint16_t traits;
 } OpcodeFormat;
 
 extern const OpcodeFormat opcode_formats[OPCODE_COUNT];
+
+static inline bool opcode_has(Opcode opcode, unsigned any_of_traits)
+{
+    return opcode_formats[opcode].traits & any_of_traits;
+}
 
 static ALWAYS_INLINE Instruction *instruction_at(const void *start, int32_t words)
 {
@@ -250,24 +309,36 @@ static inline bool instruction_is_jump(const Instruction *pc)
 // Or a construction.
 static inline bool instruction_is_call(const Instruction *pc)
 {
-    return pc->opcode >= OP_call && pc->opcode <= OP_construct_spread;
+    return opcode_has(pc->opcode, CALLS);
 }
 
 static inline bool instruction_constructs(const Instruction *pc)
 {
-    return pc->opcode == OP_construct || pc->opcode == OP_construct_spread;
+    return opcode_has(pc->opcode, CONSTRUCTS);
 }
 
 static inline bool instruction_spreads(const Instruction *pc)
 {
-    return pc->opcode == OP_call_spread || pc->opcode == OP_construct_spread;
+    return opcode_has(pc->opcode, SPREADS);
 }
 
-static inline Opcode comparison_of_jump(Opcode jump)
+// The comparison that a jump makes. Any other opcode stands for itself.
+static inline Opcode comparison_of(Opcode opcode)
 {
-    _Static_assert(OP_jump_if_strict_equal - OP_jump_if_less == OP_strict_equal - OP_less,
-        "both lists have one order");
-    return (Opcode)(jump - OP_jump_if_less + OP_less);
+#define JUMP_CASE(name) \
+    case OP_jump_if_##name: \
+        return OP_##name
+    switch (opcode) {
+        JUMP_CASE(less);
+        JUMP_CASE(less_eq);
+        JUMP_CASE(greater);
+        JUMP_CASE(greater_eq);
+        JUMP_CASE(equal);
+        JUMP_CASE(strict_equal);
+    default:
+        return opcode;
+    }
+#undef JUMP_CASE
 }
 
 static inline int32_t instruction_operand(const Instruction *pc, unsigned index)

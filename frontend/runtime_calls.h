@@ -1,6 +1,8 @@
 // Operations too rare for an opcode of their own, which call_runtime reaches by number.
 #pragma once
 
+#include <stdbool.h>
+
 // A row gives a name and its arguments. Unless it says otherwise, the result is undefined. A "key"
 // has been through to_key, and a "name" is a string. A built-in script calls a row as $name(...).
 // clang-format off
@@ -68,6 +70,12 @@
 #define AS_ENUM(name) RUNTIME_##name,
 typedef enum RuntimeCall { FOR_EACH_RUNTIME_CALL(AS_ENUM) RUNTIME_CALL_COUNT } RuntimeCall;
 #undef AS_ENUM
+
+static inline bool runtime_call_always_throws(RuntimeCall call)
+{
+    return call == RUNTIME_throw_type_error || call == RUNTIME_throw_range_error
+        || call == RUNTIME_throw_reference_error || call == RUNTIME_throw_syntax_error;
+}
 
 typedef enum MethodFlags {
     METHOD_ENUMERABLE = 1,

@@ -121,13 +121,4 @@ HANDLER(iterator_next) {
     REGISTER(pc->c) = *element;
     NEXT(iterator_next);
 }
-
-HANDLER(for_in_next) goto slow_jump;
-
-HANDLER(new_scope) HANDLER(clone_scope) HANDLER(get_import) HANDLER(define_by_value) HANDLER(delete)
-HANDLER(get_prototype) HANDLER(get_super) HANDLER(new_object) HANDLER(new_array)
-HANDLER(new_array_from) HANDLER(array_append) HANDLER(array_spread) HANDLER(new_function)
-HANDLER(new_regexp) HANDLER(new_arguments) HANDLER(new_rest) HANDLER(get_argument)
-HANDLER(count_arguments) HANDLER(iterator_open) HANDLER(iterator_close) HANDLER(for_in_open)
-    goto slow;
 // clang-format on

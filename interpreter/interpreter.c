@@ -155,6 +155,14 @@ run_hook:
     goto handle_##name;
     FOR_EACH_OPCODE(AS_NOTING_HANDLER)
 
+#define LABEL_FAST(name)
+#define LABEL_BOTH(slow_path) LABEL_FAST
+#define LABEL_SLOW(slow_path) HANDLER
+#define AS_SLOW_HANDLER(name, a, b, c, d, result, implementation, traits) \
+    LABEL_##implementation(name)
+    FOR_EACH_OPCODE(AS_SLOW_HANDLER)
+    if (UNLIKELY(instruction_is_jump(pc)))
+        goto slow_jump;
 slow:
     RUN_SLOW_PATH(slow_path_run);
     ADVANCE(opcode_formats[pc->opcode].length);

@@ -136,9 +136,4 @@ HANDLER(to_key) {
         goto slow;
     PRODUCE_INT32(to_key, value_as_int32(key));
 }
-
-HANDLER(throw) HANDLER(catch) HANDLER(pow) HANDLER(to_boolean) HANDLER(to_string) HANDLER(typeof)
-HANDLER(test_type) HANDLER(concat) HANDLER(in) HANDLER(instance_of) HANDLER(call_runtime)
-HANDLER(new_coroutine)
-    goto slow;
 // clang-format on

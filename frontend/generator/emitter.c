@@ -38,24 +38,6 @@ void emitter_finish(Emitter *out, Bytecode *bytecode)
         out->workspace, out->positions.items, out->positions.count, &bytecode->positions_size);
 }
 
-static bool needs_position(Opcode opcode)
-{
-    switch (opcode) {
-    case OP_move:
-    case OP_jump:
-    case OP_jump_if_true:
-    case OP_jump_if_type:
-    case OP_jump_if_strict_equal:
-    case OP_return:
-    case OP_get_scope:
-    case OP_get_scoped:
-    case OP_put_scoped:
-        return false;
-    default:
-        return true;
-    }
-}
-
 static void record_position(Emitter *out)
 {
     uint32_t count = out->positions.count;
@@ -70,7 +52,7 @@ void emit_instruction(Emitter *out, unsigned code, int32_t a, int32_t b, int32_t
     if (!out->is_reachable)
         return;
     Opcode opcode = code & 0xFF;
-    if (needs_position(opcode))
+    if (!opcode_has(opcode, NO_THROW))
         record_position(out);
     list_make_room(out->workspace, &out->words, 1 + MAX_OPERANDS);
     *instruction_at(out->words.items, (int32_t)out->words.count)

@@ -2,6 +2,7 @@
 #include "jit/baseline/compiler.h"
 
 #include "jit/baseline/baseline.h"
+#include "runtime/execution/register_runs.h"
 
 // A compilation's budget is about what compiling again would cost, and doubles each time, so all
 // recompilation takes a bounded share of the time spent in exits and slow cases.
@@ -42,15 +43,13 @@ static bool find_blocks(Baseline *jit)
     for (uint32_t offset = 0; has_memory && offset < tables->word_count;) {
         const Instruction *pc = instruction_at(jit->code->instructions, (int32_t)offset);
         uint32_t next = offset + opcode_formats[pc->opcode].length;
-        if (pc->opcode == OP_enter || pc->opcode == OP_loop || pc->opcode == OP_catch)
+        if (opcode_has(pc->opcode, IS_ENTRY))
             has_memory = add_block(jit, offset, true);
         else if (pc->opcode == OP_suspend && (has_memory = add_block(jit, next, true)))
             jit->blocks[next]->is_resumption = true;
-        else if (instruction_is_jump(pc))
-            has_memory = add_block(jit, offset + (uint32_t)pc->a, false);
-        for (int32_t index = 0; pc->opcode == OP_switch && index < pc->c; index++)
-            has_memory
-                &= add_block(jit, offset + (uint32_t)tables->jump_tables[pc->d + index], false);
+        for (int32_t index = 0; index < instruction_target_count(pc); index++)
+            has_memory &= add_block(
+                jit, offset + (uint32_t)instruction_target(jit->code, pc, index), false);
         offset = next;
     }
     return has_memory;

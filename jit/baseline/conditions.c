@@ -209,12 +209,12 @@ static const struct {
     Condition integers;
     DoubleCondition doubles;
 } comparisons[] = {
-    { IF_LESS, IF_DOUBLE_LESS },
-    { IF_LESS_OR_EQUAL, IF_DOUBLE_LESS_OR_EQUAL },
-    { IF_GREATER, IF_DOUBLE_GREATER },
-    { IF_GREATER_OR_EQUAL, IF_DOUBLE_GREATER_OR_EQUAL },
-    { IF_EQUAL, IF_DOUBLE_EQUAL },
-    { IF_EQUAL, IF_DOUBLE_EQUAL },
+    [OP_less] = { IF_LESS, IF_DOUBLE_LESS },
+    [OP_less_eq] = { IF_LESS_OR_EQUAL, IF_DOUBLE_LESS_OR_EQUAL },
+    [OP_greater] = { IF_GREATER, IF_DOUBLE_GREATER },
+    [OP_greater_eq] = { IF_GREATER_OR_EQUAL, IF_DOUBLE_GREATER_OR_EQUAL },
+    [OP_equal] = { IF_EQUAL, IF_DOUBLE_EQUAL },
+    [OP_strict_equal] = { IF_EQUAL, IF_DOUBLE_EQUAL },
 };
 
 static void compare_int32s(
@@ -333,12 +333,12 @@ static void compare_any_for_equality(
 
 EMITTER(less)
 {
-    Opcode opcode = instruction_is_jump(pc) ? comparison_of_jump(pc->opcode) : pc->opcode;
+    Opcode opcode = comparison_of(pc->opcode);
     bool are_int32
         = baseline_known(jit, pc->b) == KNOWN_INT32 && baseline_known(jit, pc->c) == KNOWN_INT32;
     unsigned numbers = are_int32 ? PROFILE_INT32 : jit->profile & (PROFILE_INT32 | PROFILE_DOUBLE);
     bool saw_others = !are_int32 && jit->profile != numbers;
-    if (saw_others && opcode >= OP_equal) {
+    if (saw_others && opcode_has(opcode, EQUATES)) {
         compare_any_for_equality(jit, masm, pc, opcode == OP_strict_equal);
         return;
     }
@@ -346,9 +346,9 @@ EMITTER(less)
     if (!numbers)
         baseline_punt(jit, saw_others ? SLOW_EXPECTED : SLOW_UNFORESEEN);
     else if (numbers == PROFILE_INT32)
-        compare_int32s(jit, masm, pc, comparisons[opcode - OP_less].integers);
+        compare_int32s(jit, masm, pc, comparisons[opcode].integers);
     else
-        compare_doubles(jit, masm, pc, comparisons[opcode - OP_less].doubles);
+        compare_doubles(jit, masm, pc, comparisons[opcode].doubles);
 }
 
 // Leaves the constructor's `prototype` in T2, by way of the site's entries.

@@ -1,5 +1,6 @@
 // Leaving the fast path: exits, slow cases, punts and calls of helpers.
 #include "jit/baseline/compiler.h"
+#include "runtime/execution/register_runs.h"
 #include "thunks/stubs.h"
 
 // By now, whatever is still unforeseen will stay so.
@@ -41,15 +42,10 @@ void baseline_call_helper(
 
 static void forget_written_registers(Baseline *jit, const Instruction *pc)
 {
-    enum { LONGEST_RECORD = 3 };
-    for (unsigned index = 0; index < MAX_OPERANDS; index++) {
-        OperandKind kind = opcode_formats[pc->opcode].operands[index];
-        if (kind == OPERAND_DST || kind == OPERAND_REG) {
-            int32_t first = instruction_operand(pc, index);
-            registers_forget(
-                &jit->registers, first, kind == OPERAND_DST ? first : first + LONGEST_RECORD - 1);
-        }
-    }
+    RegisterRun runs[MAX_RUNS];
+    for (unsigned index = instruction_writes(pc, runs); index--;)
+        registers_forget(
+            &jit->registers, runs[index].first, runs[index].first + runs[index].count - 1);
 }
 
 static Jump branch_if_taken(MacroAssembler *masm)

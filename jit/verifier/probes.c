@@ -9,26 +9,9 @@
 // The rest may call as well, but only by way of verifier_emit_end.
 static bool may_be_replayed(const Instruction *pc)
 {
-    switch (pc->opcode) {
-    case OP_enter:
-    case OP_loop:
-    case OP_return:
-    case OP_catch:
-    case OP_call_spread:
-    case OP_construct:
-    case OP_construct_spread:
-    case OP_new_scope:
-    case OP_clone_scope:
-    case OP_new_object:
-    case OP_new_array:
-    case OP_new_array_from:
-    case OP_new_function:
-        return false;
-    case OP_call:
+    if (pc->opcode == OP_call)
         return profile_only_builtin(pc->profile) != NO_KNOWN_BUILTIN;
-    default:
-        return true;
-    }
+    return !opcode_has(pc->opcode, IS_ENTRY | CALLS | ALLOCATES) && pc->opcode != OP_return;
 }
 
 // Loads T0 from SAVED_T0.

@@ -82,9 +82,7 @@ static uint32_t find_breakpoint_hit(Vm *vm, Pause *pause, FunctionNotes *notes)
 static Value result_of_call(const Frame *frame, uint32_t site)
 {
     const Instruction *pc = instruction_at(frame_code(frame)->instructions, (int32_t)site);
-    return pc->opcode >= OP_call && pc->opcode <= OP_construct_spread
-        ? frame_registers(frame)[pc->a]
-        : VALUE_EMPTY;
+    return instruction_is_call(pc) ? frame_registers(frame)[pc->a] : VALUE_EMPTY;
 }
 
 static void consider_instruction(Vm *vm, Frame *frame, const Instruction *pc, FunctionNotes *notes)

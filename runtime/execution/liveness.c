@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-static bool falls_through(const Instruction *pc)
-{
-    return pc->opcode != OP_jump && pc->opcode != OP_return && pc->opcode != OP_throw;
-}
-
 const RegisterSet *liveness_in_handler(const Liveness *liveness, const Instruction *pc)
 {
     const Handler *handler = code_find_handler(liveness->code, code_offset_of(liveness->code, pc));
@@ -29,7 +24,7 @@ void liveness_after(const Liveness *liveness, const Instruction *pc, RegisterSet
 {
     const RegisterSet *next = liveness->live[code_offset_of(liveness->code, instruction_after(pc))];
     for (uint32_t word = 0; word < liveness->set_words; word++)
-        result[word] = falls_through(pc) ? next[word] : 0;
+        result[word] = opcode_has(pc->opcode, ENDS_BLOCK) ? 0 : next[word];
     add_other_paths(liveness, pc, result);
 }
 
@@ -37,7 +32,7 @@ void liveness_after(const Liveness *liveness, const Instruction *pc, RegisterSet
 static void step_back(const Liveness *liveness, const Instruction *pc, RegisterSet *live)
 {
     RegisterRun runs[MAX_RUNS];
-    if (!falls_through(pc))
+    if (opcode_has(pc->opcode, ENDS_BLOCK))
         memset(live, 0, liveness->set_words * sizeof(RegisterSet));
     FOR_EACH_IN_RUNS(index, runs, instruction_writes(pc, runs))
     set_remove(live, index);

@@ -59,7 +59,7 @@ static void find_needed(const Liveness *liveness, const Instruction *pc, Registe
         // The callee's header, where a constructor's `this` waits for the result.
         for (int32_t index = pc->c; index < pc->c + FRAME_FIRST_ARGUMENT; index++)
             set_add(needed, index);
-    } else if (opcode_formats[pc->opcode].operands[0] == OPERAND_REG) {
+    } else if (opcode_formats[pc->opcode].result == RESULT_NONE) {
         FOR_EACH_IN_RUNS(index, runs, instruction_writes(pc, runs))
         set_add(needed, index);
     }

@@ -1,51 +1,49 @@
-// Which registers each instruction reads and writes.
+// Finds an instruction's registers from the kinds of its operands.
 #include "runtime/execution/register_runs.h"
 
 #include "runtime/objects/array.h"
 #include "runtime/slow_paths/slow_paths.h"
 
-// The registers that a REG operand stands for, as the instruction starts.
-static RegisterRun run_read(const Code *code, const Instruction *pc, int32_t first)
+#define AS_ROW(name, read_count, write_offset, write_count) \
+    { read_count, write_offset, write_count },
+static const struct {
+    int8_t read_count, write_offset, write_count;
+} operand_runs[] = { FOR_EACH_OPERAND_KIND(AS_ROW) };
+
+// `this` and the arguments, as far as the caller stores them.
+static RegisterRun run_in_callee_frame(const Instruction *pc, int32_t base)
 {
-    switch (pc->opcode) {
-    case OP_concat:
-    case OP_new_array:
-        return (RegisterRun) { first, pc->c };
-    case OP_call_runtime:
-        return (RegisterRun) { first, pc->d };
-    case OP_new_object: {
-        const Array *keys = code_cache(code, pc->c)->literal_keys;
-        return (RegisterRun) { first, keys ? (int32_t)keys->elements.length : 0 };
-    }
-    case OP_call:
-    case OP_call_spread: {
-        int32_t skipped = !!(pc->flags & FLAG_NO_THIS), count = pc->opcode == OP_call ? pc->d : 0;
-        return (RegisterRun) { first + FRAME_THIS + skipped, 1 - skipped + count };
-    }
-    case OP_construct:
-        return (RegisterRun) { first + FRAME_FIRST_ARGUMENT, pc->d };
-    case OP_iterator_next:
-    case OP_iterator_close:
-        return (RegisterRun) { first, 2 };
-    case OP_for_in_next:
-        return (RegisterRun) { first, 3 };
-    case OP_get_argument:
-    case OP_count_arguments:
-        return (RegisterRun) { first, 1 };
-    default:
-        return (RegisterRun) { first, 0 };
-    }
+    int32_t has_this = !instruction_constructs(pc) && !(pc->flags & FLAG_NO_THIS);
+    return (RegisterRun) { base + FRAME_FIRST_ARGUMENT - has_this,
+        has_this + (instruction_spreads(pc) ? 0 : pc->d) };
 }
 
+static RegisterRun run_read(const Code *code, const Instruction *pc, unsigned index)
+{
+    OperandKind kind = opcode_formats[pc->opcode].operands[index];
+    int32_t first = instruction_operand(pc, index);
+    if (kind == OPERAND_FRAME)
+        return run_in_callee_frame(pc, first);
+    if (kind == OPERAND_LIST)
+        return (RegisterRun) { first, instruction_operand(pc, index + 1) };
+    if (kind == OPERAND_FIELDS) {
+        const Array *names = code_cache(code, instruction_operand(pc, index + 1))->literal_keys;
+        return (RegisterRun) { first, names ? (int32_t)names->elements.length : 0 };
+    }
+    ASSERT(operand_runs[kind].read_count != BY_INSTRUCTION);
+    return (RegisterRun) { first, first >= 0 ? operand_runs[kind].read_count : 0 };
+}
+
+// A register of a frame's header that no operand names, or zero.
 static int32_t implied_read(const Instruction *pc)
 {
-    if (pc->opcode == OP_get_scope)
+    if (opcode_has(pc->opcode, READS_CALLEE))
         return FRAME_CALLEE;
-    if (pc->opcode == OP_to_this || (pc->opcode == OP_call_runtime && pc->b == RUNTIME_direct_eval))
+    if (opcode_has(pc->opcode, UPDATES_THIS)
+        || (pc->opcode == OP_call_runtime && pc->b == RUNTIME_direct_eval))
         return FRAME_THIS;
-    if (instruction_is_call(pc) && (pc->flags & FLAG_HAS_NEW_TARGET))
-        return pc->c + FRAME_NEW_TARGET;
-    return 0;
+    return instruction_is_call(pc) && (pc->flags & FLAG_HAS_NEW_TARGET) ? pc->c + FRAME_NEW_TARGET
+                                                                        : 0;
 }
 
 unsigned instruction_reads(const Code *code, const Instruction *pc, RegisterRun runs[MAX_RUNS])
@@ -53,41 +51,29 @@ unsigned instruction_reads(const Code *code, const Instruction *pc, RegisterRun 
     unsigned count = 0;
     const OpcodeFormat *format = &opcode_formats[pc->opcode];
     for (unsigned index = 0; index + 1 < format->length; index++) {
-        int32_t operand = instruction_operand(pc, index);
-        if (format->operands[index] == OPERAND_SRC && operand >= 0)
-            runs[count++] = (RegisterRun) { operand, 1 };
-        else if (format->operands[index] == OPERAND_REG)
-            runs[count++] = run_read(code, pc, operand);
+        if (operand_runs[format->operands[index]].read_count)
+            runs[count++] = run_read(code, pc, index);
     }
-    if (implied_read(pc))
-        runs[count++] = (RegisterRun) { implied_read(pc), 1 };
+    int32_t implied = implied_read(pc);
+    if (implied)
+        runs[count++] = (RegisterRun) { implied, 1 };
     return count;
 }
 
 unsigned instruction_writes(const Instruction *pc, RegisterRun runs[MAX_RUNS])
 {
-    switch (pc->opcode) {
-    case OP_to_this:
-        runs[0] = (RegisterRun) { FRAME_THIS, 1 };
-        return 1;
-    case OP_iterator_open:
-    case OP_iterator_close:
-    case OP_suspend:
-    case OP_for_in_open:
-        runs[0] = (RegisterRun) { pc->a, pc->opcode == OP_for_in_open ? 3 : 2 };
-        return 1;
-    case OP_iterator_next:
-    case OP_for_in_next:
-        runs[0] = pc->opcode == OP_for_in_next ? (RegisterRun) { pc->b + 2, 1 }
-                                               : (RegisterRun) { pc->b, 2 };
-        runs[1] = (RegisterRun) { pc->c, 1 };
-        return 2;
-    case OP_get_argument:
-        runs[0] = (RegisterRun) { pc->b, 1 };
-        runs[1] = (RegisterRun) { pc->a, 1 };
-        return 2;
-    default:
-        runs[0] = (RegisterRun) { pc->a, 1 };
-        return opcode_formats[pc->opcode].operands[0] == OPERAND_DST;
+    unsigned count = 0;
+    const OpcodeFormat *format = &opcode_formats[pc->opcode];
+    RegisterRun destination = { FRAME_THIS, opcode_has(pc->opcode, UPDATES_THIS) };
+    for (unsigned index = 0; index + 1 < format->length; index++) {
+        __auto_type kind = &operand_runs[format->operands[index]];
+        if (!kind->write_count)
+            continue;
+        RegisterRun run
+            = { instruction_operand(pc, index) + kind->write_offset, kind->write_count };
+        *(format->operands[index] == OPERAND_DST ? &destination : &runs[count++]) = run;
     }
+    if (destination.count)
+        runs[count++] = destination;
+    return count;
 }

@@ -10,7 +10,8 @@ typedef struct RegisterRun {
 
 enum { MAX_RUNS = 5 };
 
-// The registers that an instruction reads, and those that it may write. Both give how many runs.
+// The registers that an instruction reads, and those that it may write, with its DST last. Both
+// return how many runs there are.
 unsigned instruction_reads(const Code *code, const Instruction *pc, RegisterRun runs[MAX_RUNS]);
 unsigned instruction_writes(const Instruction *pc, RegisterRun runs[MAX_RUNS]);
 

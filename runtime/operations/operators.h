@@ -4,7 +4,7 @@
 #include "frontend/bytecode.h"
 #include "runtime/objects/object.h"
 
-// For OP_add to OP_shift_right_unsigned.
+// For an opcode with the trait IS_BINARY.
 Value operator_binary(Vm *vm, Opcode opcode, Value left, Value right);
 Value operator_add(Vm *vm, Value left, Value right);
 // For OP_increment, OP_decrement, OP_negate and OP_bit_not.

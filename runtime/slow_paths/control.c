@@ -6,9 +6,11 @@
 #include "runtime/profiling/call_tracer.h"
 #include "runtime/slow_paths/slow_paths.h"
 
-#define AS_ENTRY(name) [OP_##name] = slow_path_##name,
-#define AS_SHARED_ENTRY(name, opcode) [OP_##opcode] = slow_path_##name,
-const SlowPath slow_paths[OPCODE_COUNT] = { FOR_EACH_SLOW_PATH(AS_ENTRY, AS_SHARED_ENTRY) };
+#define ENTRY_FAST NULL
+#define ENTRY_SLOW(name) slow_path_##name
+#define ENTRY_BOTH(name) slow_path_##name
+#define AS_ENTRY(name, a, b, c, d, result, implementation, traits) ENTRY_##implementation,
+const SlowPath slow_paths[OPCODE_COUNT] = { FOR_EACH_OPCODE(AS_ENTRY) };
 
 // Only the check: the tiers fill in the parameters.
 SLOW_PATH(enter)

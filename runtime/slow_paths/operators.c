@@ -59,7 +59,7 @@ SLOW_PATH(less)
 
 SLOW_PATH(jump_if_less)
 {
-    return compare(vm, frame, pc, comparison_of_jump(pc->opcode));
+    return compare(vm, frame, pc, comparison_of(pc->opcode));
 }
 
 SLOW_PATH(jump_if_true)

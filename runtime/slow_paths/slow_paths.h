@@ -11,39 +11,17 @@
 // for `suspend`, what the frame returns; for a call, the callee's frame, ready to enter.
 typedef Value (*SlowPath)(Vm *vm, Frame *frame, Instruction *pc);
 
-// Each function, and the opcodes that it serves. The other opcodes have no slow case.
-// clang-format off
-#define FOR_EACH_SLOW_PATH(X, ALSO) \
-    X(enter) X(loop) X(throw) X(catch) X(suspend) X(new_coroutine) X(call_runtime) \
-    X(call) ALSO(call, call_spread) ALSO(call, construct) ALSO(call, construct_spread) \
-    X(add) ALSO(add, sub) ALSO(add, mul) ALSO(add, div) ALSO(add, mod) ALSO(add, pow) \
-    ALSO(add, bit_and) ALSO(add, bit_or) ALSO(add, bit_xor) ALSO(add, shift_left) \
-    ALSO(add, shift_right) ALSO(add, shift_right_unsigned) \
-    X(negate) ALSO(negate, increment) ALSO(negate, decrement) ALSO(negate, bit_not) \
-    X(less) ALSO(less, less_eq) ALSO(less, greater) ALSO(less, greater_eq) ALSO(less, equal) \
-    ALSO(less, strict_equal) \
-    X(jump_if_less) ALSO(jump_if_less, jump_if_less_eq) ALSO(jump_if_less, jump_if_greater) \
-    ALSO(jump_if_less, jump_if_greater_eq) ALSO(jump_if_less, jump_if_equal) \
-    ALSO(jump_if_less, jump_if_strict_equal) \
-    X(jump_if_true) X(to_boolean) X(jump_if_type) X(test_type) X(switch) \
-    X(to_number) X(to_numeric) X(to_string) X(to_key) X(typeof) X(concat) X(in) X(instance_of) \
-    X(to_this) X(check_defined) X(new_scope) X(clone_scope) X(get_import) X(get_global) X(put_global) \
-    X(get_by_id) X(get_length) X(put_by_id) X(define_by_id) X(get_super) X(get_prototype) X(delete) \
-    X(get_private) X(put_private) X(define_private) \
-    X(get_by_value) X(put_by_value) X(define_by_value) X(get_argument) X(count_arguments) \
-    X(new_object) X(new_array) X(new_array_from) X(array_append) X(array_spread) X(new_function) \
-    X(new_regexp) X(new_arguments) X(new_rest) \
-    X(iterator_open) X(iterator_next) X(iterator_close) X(for_in_open) X(for_in_next)
-// clang-format on
-
 #define SLOW_PATH(name) Value slow_path_##name(Vm *vm, Frame *frame, Instruction *pc)
 
-#define AS_DECLARATION(name) SLOW_PATH(name);
-#define AS_NOTHING(name, opcode)
-FOR_EACH_SLOW_PATH(AS_DECLARATION, AS_NOTHING)
+// The opcode table names each one. Several opcodes may share it.
+#define DECLARE_FAST
+#define DECLARE_SLOW(name) SLOW_PATH(name);
+#define DECLARE_BOTH(name) SLOW_PATH(name);
+#define AS_DECLARATION(name, a, b, c, d, result, implementation, traits) DECLARE_##implementation
+FOR_EACH_OPCODE(AS_DECLARATION) // NOLINT(readability-redundant-declaration)
 #undef AS_DECLARATION
-#undef AS_NOTHING
 
+// NULL for an opcode that has no slow case.
 extern const SlowPath slow_paths[OPCODE_COUNT];
 
 // One may be a pass over a huge value, and code with no loop may hold any number of them.

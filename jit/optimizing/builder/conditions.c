@@ -128,17 +128,16 @@ static bool try_typeof_test(Builder *b, const Node *type, const Node *name)
     return true;
 }
 
-// From OP_less on.
 static const struct {
     Condition int32s, uint32s;
     DoubleCondition doubles;
 } comparisons[] = {
-    { IF_LESS, IF_BELOW, IF_DOUBLE_LESS },
-    { IF_LESS_OR_EQUAL, IF_BELOW_OR_EQUAL, IF_DOUBLE_LESS_OR_EQUAL },
-    { IF_GREATER, IF_ABOVE, IF_DOUBLE_GREATER },
-    { IF_GREATER_OR_EQUAL, IF_ABOVE_OR_EQUAL, IF_DOUBLE_GREATER_OR_EQUAL },
-    { IF_EQUAL, IF_EQUAL, IF_DOUBLE_EQUAL },
-    { IF_EQUAL, IF_EQUAL, IF_DOUBLE_EQUAL },
+    [OP_less] = { IF_LESS, IF_BELOW, IF_DOUBLE_LESS },
+    [OP_less_eq] = { IF_LESS_OR_EQUAL, IF_BELOW_OR_EQUAL, IF_DOUBLE_LESS_OR_EQUAL },
+    [OP_greater] = { IF_GREATER, IF_ABOVE, IF_DOUBLE_GREATER },
+    [OP_greater_eq] = { IF_GREATER_OR_EQUAL, IF_ABOVE_OR_EQUAL, IF_DOUBLE_GREATER_OR_EQUAL },
+    [OP_equal] = { IF_EQUAL, IF_EQUAL, IF_DOUBLE_EQUAL },
+    [OP_strict_equal] = { IF_EQUAL, IF_EQUAL, IF_DOUBLE_EQUAL },
 };
 
 // The int32 whose bits, taken as unsigned, are this number; or NULL.
@@ -152,7 +151,7 @@ static Node *uint32_bits(Node *number)
 
 static Predicate compare_numbers(Builder *b, Opcode opcode, Node *left, Node *right)
 {
-    __auto_type comparison = &comparisons[opcode - OP_less];
+    __auto_type comparison = &comparisons[opcode];
     bool are_int32 = (has_types(b, left, TYPE_INT32) && has_types(b, right, TYPE_INT32))
         || (!(b->step.profile & PROFILE_DOUBLE) && left->form != FORM_DOUBLE
             && right->form != FORM_DOUBLE);
@@ -229,12 +228,13 @@ LOWER(less)
 {
     const unsigned numbers = PROFILE_INT32 | PROFILE_DOUBLE;
     Decision decision = { .b = b };
-    Opcode opcode = instruction_is_jump(pc) ? comparison_of_jump(pc->opcode) : pc->opcode;
+    Opcode opcode = comparison_of(pc->opcode);
     Node *left = operand(b, pc->b), *right = operand(b, pc->c);
-    if (opcode >= OP_equal && (try_typeof_test(b, left, right) || try_typeof_test(b, right, left)))
+    if (opcode_has(opcode, EQUATES)
+        && (try_typeof_test(b, left, right) || try_typeof_test(b, right, left)))
         return;
     bool are_numbers = has_types(b, left, TYPE_NUMBER) && has_types(b, right, TYPE_NUMBER);
-    if (!are_numbers && opcode >= OP_equal && (b->step.profile & ~numbers))
+    if (!are_numbers && opcode_has(opcode, EQUATES) && (b->step.profile & ~numbers))
         (opcode == OP_equal ? conclude_loosely_equal : conclude_strictly_equal)(
             &decision, left, right);
     else if (are_numbers || accept_profile(b, numbers))

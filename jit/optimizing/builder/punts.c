@@ -1,38 +1,16 @@
 // Calls an instruction's slow path.
 #include "jit/optimizing/builder/builder.h"
 
-typedef struct Outline {
-    Types result;
-    bool runs_no_script;
-} Outline;
-
-// What is known of some slow paths beyond their meaning.
-static const Outline outlines[OPCODE_COUNT] = {
-    [OP_less] = { .result = TYPE_BOOLEAN },
-    [OP_less_eq] = { .result = TYPE_BOOLEAN },
-    [OP_greater] = { .result = TYPE_BOOLEAN },
-    [OP_greater_eq] = { .result = TYPE_BOOLEAN },
-    [OP_equal] = { .result = TYPE_BOOLEAN },
-    [OP_in] = { .result = TYPE_BOOLEAN },
-    [OP_instance_of] = { .result = TYPE_BOOLEAN },
-    [OP_delete] = { .result = TYPE_BOOLEAN },
-    [OP_to_string] = { .result = TYPE_STRING },
-    [OP_to_number] = { .result = TYPE_NUMBER },
-    [OP_to_this] = { .result = TYPE_OBJECT },
-    [OP_new_scope] = { .result = TYPE_INTERNAL },
-    [OP_clone_scope] = { .result = TYPE_INTERNAL },
-    [OP_new_array] = { .result = TYPE_ARRAY },
-    [OP_new_array_from] = { .result = TYPE_ARRAY },
-    [OP_new_rest] = { .result = TYPE_ARRAY },
-    [OP_new_regexp] = { .result = TYPE_OBJECT },
-    [OP_concat] = { .result = TYPE_STRING },
-    [OP_new_object] = { .result = TYPE_OBJECT, .runs_no_script = true },
-    [OP_new_function] = { .result = TYPE_FUNCTION, .runs_no_script = true },
-    [OP_to_boolean] = { .result = TYPE_BOOLEAN, .runs_no_script = true },
-    [OP_test_type] = { .result = TYPE_BOOLEAN, .runs_no_script = true },
-    [OP_jump_if_true] = { .runs_no_script = true },
-    [OP_jump_if_type] = { .runs_no_script = true },
-    [OP_strict_equal] = { .result = TYPE_BOOLEAN },
+static const Types result_types[] = {
+    [RESULT_NONE] = TYPE_VALUE,
+    [RESULT_ANY] = TYPE_VALUE,
+    [RESULT_BOOLEAN] = TYPE_BOOLEAN,
+    [RESULT_NUMBER] = TYPE_NUMBER,
+    [RESULT_STRING] = TYPE_STRING,
+    [RESULT_OBJECT] = TYPE_OBJECT,
+    [RESULT_ARRAY] = TYPE_ARRAY,
+    [RESULT_FUNCTION] = TYPE_FUNCTION,
+    [RESULT_SCOPE] = TYPE_INTERNAL,
 };
 
 void store_kept_arguments(Builder *b)
@@ -74,28 +52,24 @@ static bool reads_callee(const Code *code, const Instruction *pc)
         if (index == FRAME_CALLEE)
             return true;
     }
-    return pc->opcode == OP_new_arguments || pc->opcode == OP_get_argument;
+    return false;
 }
 
 void punt(Builder *b)
 {
     Instruction *pc = b->step.pc;
     const Activation *activation = b->activation;
-    const Outline *outline = &outlines[pc->opcode];
     if (!b->block)
         return;
     store_operands(b, pc);
-    bool has_true_callee = reads_callee(activation->code, pc);
-    if (has_true_callee)
-        store_slot(b, activation->base + FRAME_CALLEE, activation->callee);
     bool is_jump = instruction_is_jump(pc);
     Node *result = add_node(b,
         &(Node) { .kind = NODE_punt,
-            .variant = has_true_callee,
+            .variant = reads_callee(activation->code, pc),
             .form = is_jump ? FORM_INT32 : FORM_TAGGED,
             .types = is_jump ? TYPE_INT32 : TYPE_VALUE,
             .state = state_after(b, NULL) });
-    write_regions(b, outline->runs_no_script ? 0 : ALL_REGIONS);
+    write_regions(b, opcode_has(pc->opcode, NO_SCRIPT) ? 0 : ALL_REGIONS);
     note_effect(b);
     if (pc->opcode == OP_suspend) {
         leave_activation(b, result);
@@ -108,5 +82,5 @@ void punt(Builder *b)
     if (is_jump)
         branch_to(b, int32s_are(IF_NOT_EQUAL, result, INT32(0)), target_at(b, pc->a), NULL);
     if (count)
-        reload(b, runs[count - 1], outline->result ? outline->result : TYPE_VALUE);
+        reload(b, runs[count - 1], result_types[opcode_formats[pc->opcode].result]);
 }

@@ -162,7 +162,7 @@ LOWER(call_runtime)
         set_register(b, pc->a, b->undefined);
     } else if (!b->step.profile) {
         lower_unseen(b);
-    } else if (pc->b <= RUNTIME_throw_syntax_error) {
+    } else if (runtime_call_always_throws(pc->b)) {
         lower_throw(b, pc);
     } else {
         punt(b);

@@ -165,21 +165,44 @@ static Forms lower_math(
     }
 }
 
+_Static_assert(STEP_shift_right_unsigned_by_scalar - STEP_shift_right_unsigned
+            == STEP_shift_left_by_scalar - STEP_shift_left
+        && STEP_shift_right_by_scalar - STEP_shift_right
+            == STEP_shift_left_by_scalar - STEP_shift_left,
+    "each shift is as far from its scalar form");
+
+// For a binary operator that is one step.
+static Step step_of(Opcode opcode)
+{
+    static const uint16_t steps[] = {
+        [OP_add] = STEP_add_double,
+        [OP_sub] = STEP_subtract_double,
+        [OP_mul] = STEP_multiply_double,
+        [OP_div] = STEP_divide_double,
+        [OP_bit_and] = STEP_and_word,
+        [OP_bit_or] = STEP_or_word,
+        [OP_bit_xor] = STEP_xor_word,
+        [OP_shift_left] = STEP_shift_left,
+        [OP_shift_right] = STEP_shift_right,
+        [OP_shift_right_unsigned] = STEP_shift_right_unsigned,
+    };
+    return steps[opcode];
+}
+
 static OperationId lower_bitwise(
     Program *program, const Node *node, const Forms *left, const Forms *right)
 {
     if (node->op != OP_bit_and && !right->range.low && !right->range.high)
         return left->word;
-    if (node->op < OP_shift_left)
-        return program_step(
-            program, STEP_and_word + node->op - OP_bit_and, LANES_WORD, left->word, right->word);
-    unsigned which = node->op - OP_shift_left;
+    if (!opcode_has(node->op, SHIFTS))
+        return program_step(program, step_of(node->op), LANES_WORD, left->word, right->word);
     if (node_has(program->graph, node->right, NODE_VARIES))
-        return program_step(program, STEP_shift_left + which, LANES_WORD, left->word,
+        return program_step(program, step_of(node->op), LANES_WORD, left->word,
             program_with_constant(program, STEP_and_word, right->word, 31));
     OperationId count = program_add(
         program, (Operation) { FROM_SCALAR, .form = SCALAR_SHIFT_COUNT, .detail = node->right });
-    return program_shift(program, STEP_shift_left_by_scalar + which, left->word, count);
+    return program_shift(program, step_of(node->op) + STEP_shift_left_by_scalar - STEP_shift_left,
+        left->word, count);
 }
 
 static OperationId call(Program *program, Opcode opcode, const Forms *left, const Forms *right)
@@ -208,9 +231,7 @@ static OperationId whole_remainder(Program *program, const Forms *left, const Fo
 // do.
 static Forms lower_basic(Program *program, Opcode opcode, const Forms *left, const Forms *right)
 {
-    static const uint16_t steps[]
-        = { STEP_add_double, STEP_subtract_double, STEP_multiply_double, STEP_divide_double };
-    Step step = steps[opcode - OP_add];
+    Step step = step_of(opcode);
     Forms forms = { .range = range_of_operator(opcode, left->range, right->range) };
     if (range_is_within(forms.range, -MAX_SAFE_INTEGER, MAX_SAFE_INTEGER))
         forms.word = on_kind(program, step, LANES_WORD, left, right);
@@ -243,7 +264,7 @@ static Forms lower_operator(
 {
     if (node->op == OP_div)
         return lower_division(program, left, right);
-    if (node->op < OP_div)
+    if (node->op == OP_add || node->op == OP_sub || node->op == OP_mul)
         return lower_basic(program, node->op, left, right);
     if (node->op == OP_pow && range_is_within(right->range, 2, 2))
         return lower_basic(program, OP_mul, left, left);

@@ -95,7 +95,8 @@ static NodeId test(Paths *paths, const Instruction *pc, Opcode opcode)
     else if (opcode == OP_test_type)
         result = graph_add(graph, (Node) { OP_test_type, .detail = (uint8_t)pc->c, .left = left });
     else if (opcode == OP_greater || opcode == OP_greater_eq)
-        result = operation(graph, opcode - OP_greater + OP_less, source(paths, pc->c), left);
+        result = operation(
+            graph, opcode == OP_greater ? OP_less : OP_less_eq, source(paths, pc->c), left);
     else
         result = operation(graph, opcode, left, source(paths, pc->c));
     return pc->flags & FLAG_NEGATED ? graph_not(graph, result) : result;
@@ -159,11 +160,14 @@ static NodeId call(Paths *paths, const Instruction *pc)
 static NodeId evaluate(Paths *paths, const Instruction *pc)
 {
     Graph *graph = paths->graph;
+    if (opcode_has(pc->opcode, COMPARES))
+        return test(paths, pc, pc->opcode);
+    if (opcode_has(pc->opcode, IS_BINARY) || pc->opcode == OP_get_by_value)
+        return operation(graph, pc->opcode, source(paths, pc->b), source(paths, pc->c));
     switch (pc->opcode) {
     case OP_move:
     case OP_to_key: // The key is checked where it is used.
         return source(paths, pc->b);
-    case OP_less ... OP_strict_equal:
     case OP_to_boolean:
     case OP_test_type:
         return test(paths, pc, pc->opcode);
@@ -180,9 +184,6 @@ static NodeId evaluate(Paths *paths, const Instruction *pc)
     case OP_to_number:
     case OP_get_import:
         return operation(graph, pc->opcode, source(paths, pc->b), NO_NODE);
-    case OP_add ... OP_shift_right_unsigned:
-    case OP_get_by_value:
-        return operation(graph, pc->opcode, source(paths, pc->b), source(paths, pc->c));
     case OP_call:
         return call(paths, pc);
     default:
@@ -196,7 +197,7 @@ static void follow_jump(Paths *paths, const Instruction *pc)
     NodeId taken = pc->opcode == OP_jump ? NODE_TRUE
         : pc->opcode == OP_jump_if_true  ? test(paths, pc, OP_to_boolean)
         : pc->opcode == OP_jump_if_type  ? test(paths, pc, OP_test_type)
-                                         : test(paths, pc, comparison_of_jump(pc->opcode));
+                                         : test(paths, pc, comparison_of(pc->opcode));
     const Instruction *target = instruction_at(pc, pc->a);
     bool is_back_edge = pc == graph->back_edge;
     if (target > pc && target <= graph->back_edge)

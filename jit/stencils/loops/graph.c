@@ -7,7 +7,7 @@ static unsigned boolean_flags(const Graph *graph, const Node *node)
     unsigned left = graph->nodes[node->left].flags, right = graph->nodes[node->right].flags;
     if (node->op == NODE_SELECT)
         return (left & right & NODE_IS_BOOLEAN) | ((left | right) & NODE_MAY_BE_BOOLEAN);
-    bool is_boolean = (node->op >= OP_less && node->op <= OP_strict_equal) || node->op >= NODE_NOT
+    bool is_boolean = node_op_has(node, COMPARES) || node->op >= NODE_NOT
         || node->op == OP_to_boolean || node->op == OP_test_type
         || (node->op == NODE_CONSTANT && value_is_boolean(node->constant));
     return is_boolean ? both : 0;

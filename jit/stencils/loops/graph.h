@@ -128,6 +128,12 @@ static inline bool node_has(const Graph *graph, NodeId id, unsigned flags)
     return graph->nodes[id].flags & flags;
 }
 
+// Whether the node's operation is an opcode with any of these traits.
+static inline bool node_op_has(const Node *node, unsigned traits)
+{
+    return node->op < OPCODE_COUNT && opcode_has(node->op, traits);
+}
+
 static inline Variable *input_variable(const Graph *graph, NodeId input)
 {
     return (Variable *)&graph->variables[graph->nodes[input].detail];

@@ -80,13 +80,13 @@ static void find_short_cut(LoopPlan *plan)
 {
     const Graph *graph = plan->graph;
     const Instruction *test = graph->back_edge;
-    if (test->opcode < OP_jump_if_less || test->opcode > OP_jump_if_greater_eq
+    if (!opcode_has(test->opcode, COMPARES) || opcode_has(test->opcode, EQUATES)
         || (test->flags & FLAG_NEGATED))
         return;
     const Node *condition = &graph->nodes[graph->exits[graph->exit_count - 1].condition];
     int32_t step = constant_step(
         graph, node_has(graph, condition->left, NODE_VARIES) ? condition->left : condition->right);
-    bool rises = test->opcode <= OP_jump_if_less_eq;
+    bool rises = test->opcode == OP_jump_if_less || test->opcode == OP_jump_if_less_eq;
     plan->loop.from = rises ? test->b : test->c;
     plan->loop.to = rises ? test->c : test->b;
     plan->loop.min_distance = MIN_WORTHWHILE_TURNS * step;

@@ -113,7 +113,7 @@ static Range shifted(Opcode opcode, Range left, Range right)
 
 static Range bitwise(Opcode opcode, Range left, Range right)
 {
-    if (opcode >= OP_shift_left)
+    if (opcode_has(opcode, SHIFTS))
         return shifted(opcode, left, right);
     if (opcode == OP_bit_and && (left.low >= 0 || right.low >= 0))
         return range_of_integers(
@@ -140,10 +140,9 @@ Range range_of_operator(Opcode opcode, Range left, Range right)
             : RANGE_OF_ANY;
     case OP_pow:
         return RANGE_OF_ANY;
-    case OP_bit_and ... OP_shift_right_unsigned:
-        return bitwise(opcode, wrapped(left), wrapped(right));
     default:
-        return arithmetic(opcode, left, right);
+        return opcode_has(opcode, IS_BITWISE) ? bitwise(opcode, wrapped(left), wrapped(right))
+                                              : arithmetic(opcode, left, right);
     }
 }
 

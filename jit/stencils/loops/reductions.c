@@ -57,7 +57,7 @@ static Origin match_wrap(const Graph *graph, const Node *node, NodeId earlier, N
         return (Origin) { earlier, .wrap_mask = bits };
     bool keeps_all = node->op == OP_bit_and ? bits == UINT32_MAX
         : node->op == OP_bit_or             ? !bits
-                                : !bits && node->op >= OP_shift_left && earlier == node->left;
+                                : !bits && node_op_has(node, SHIFTS) && earlier == node->left;
     return (Origin) { keeps_all ? earlier : NO_NODE, .wrap_mask = UINT32_MAX,
         .wraps_signed = node->op != OP_shift_right_unsigned };
 }
@@ -73,6 +73,13 @@ static Origin origin_of(const Matcher *matcher, NodeId id)
         return (Origin) { 0 };
     bool is_left = matcher->depends[node->left];
     NodeId earlier = is_left ? node->left : node->right, term = is_left ? node->right : node->left;
+    if (node_op_has(node, IS_BITWISE)) {
+        Origin wrap = match_wrap(matcher->graph, node, earlier, term);
+        if (wrap.earlier || node_op_has(node, SHIFTS))
+            return wrap;
+        Fold fold = node->op == OP_bit_and ? FOLD_AND : node->op == OP_bit_or ? FOLD_OR : FOLD_XOR;
+        return (Origin) { earlier, fold, .term = term };
+    }
     switch (node->op) {
     case OP_to_number:
         return (Origin) { .earlier = earlier };
@@ -80,12 +87,6 @@ static Origin origin_of(const Matcher *matcher, NodeId id)
         return (Origin) { earlier, FOLD_SUM, .term = term };
     case OP_sub:
         return (Origin) { is_left ? earlier : NO_NODE, FOLD_SUM, .term = term, .subtracts = true };
-    case OP_bit_and ... OP_shift_right_unsigned: {
-        Origin wrap = match_wrap(matcher->graph, node, earlier, term);
-        if (wrap.earlier || node->op > OP_bit_xor)
-            return wrap;
-        return (Origin) { earlier, node->op - OP_bit_and + FOLD_AND, .term = term };
-    }
     case NODE_MATH:
         if (node->detail == BUILTIN_math_min || node->detail == BUILTIN_math_max)
             return (Origin) { earlier, node->detail == BUILTIN_math_min ? FOLD_MIN : FOLD_MAX,

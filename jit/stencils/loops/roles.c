@@ -131,7 +131,9 @@ static bool keeps_stride(const Graph *graph, NodeId id)
     case OP_mul:
         return !left_varies || !right_varies;
     case OP_div:
-    case OP_shift_left ... OP_shift_right_unsigned:
+    case OP_shift_left:
+    case OP_shift_right:
+    case OP_shift_right_unsigned:
         return !right_varies;
     case OP_bit_or:
         return graph->nodes[node->right].constant == value_from_int32(0);
@@ -154,7 +156,7 @@ static bool is_countable(Graph *graph, NodeId condition)
         return require_stride(graph, condition);
     if (node->op == NODE_NOT)
         node = &graph->nodes[node->left];
-    return ((node->op >= OP_less && node->op <= OP_strict_equal) || node->op == OP_to_boolean)
+    return (node_op_has(node, COMPARES) || node->op == OP_to_boolean)
         && require_stride(graph, node->left) && require_stride(graph, node->right);
 }
 

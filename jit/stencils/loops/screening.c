@@ -8,12 +8,28 @@ enum { MAX_LOOP_WORDS = 1500 };
 static bool is_supported(Opcode opcode)
 {
     switch (opcode) {
-    case OP_move ... OP_jump_if_strict_equal:
-    case OP_add ... OP_to_numeric:
+    case OP_move:
+    case OP_jump:
+    case OP_jump_if_true:
+    case OP_jump_if_type:
+    case OP_increment:
+    case OP_decrement:
+    case OP_negate:
+    case OP_bit_not:
+    case OP_to_boolean:
+    case OP_to_number:
+    case OP_to_numeric:
     case OP_to_key:
     case OP_test_type:
     case OP_check_defined:
-    case OP_get_scoped ... OP_put_by_id:
+    case OP_get_scoped:
+    case OP_put_scoped:
+    case OP_get_import:
+    case OP_get_global:
+    case OP_put_global:
+    case OP_get_by_id:
+    case OP_get_length:
+    case OP_put_by_id:
     case OP_get_by_value:
     case OP_put_by_value:
     case OP_get_private:
@@ -21,7 +37,7 @@ static bool is_supported(Opcode opcode)
     case OP_call:
         return true;
     default:
-        return false;
+        return opcode_has(opcode, IS_BINARY | COMPARES);
     }
 }
 
