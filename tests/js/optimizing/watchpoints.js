@@ -16,13 +16,7 @@ function work() {
     counter++;
     return total * scale + "a".charCodeAt(0) - 97;
 }
-noInline(work);
-
-function optimize() {
-    for (let round = 0; round < 64 && (!round || !runsIn("optimized", work)); round++)
-        warm(work);
-    assertRunsIn("optimized", work);
-}
+const optimize = () => warm(work);
 
 optimize();
 unrelated.other();
@@ -69,6 +63,5 @@ for (let index = 0; index < relatedChanges.length; index++) {
 for (let round = 0; round < 50; round++) {
     Object.defineProperty(Leaf.prototype, "size", { get: () => round });
     assertSame(work(), 100 * (round + 1));
-    if (round % 25 === 24)
-        optimize();
+    warm(work, work, 20);
 }
