@@ -54,7 +54,7 @@ endfunction()
 supported_c_flags(no_hardening_flags -fno-stack-protector -fcf-protection=none)
 
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/api/include)
-add_compile_definitions(_GNU_SOURCE)
+add_compile_definitions($<$<NOT:$<STREQUAL:$<TARGET_PROPERTY:NAME>,skipjack_engine>>:_GNU_SOURCE>)
 add_compile_options(
     -Wall -Wextra -Wno-unused-parameter $<$<BOOL:${SKIPJACK_WERROR}>:-Werror>
     -fno-strict-aliasing
@@ -158,7 +158,8 @@ set(start_up_patterns
     "frontend/[a-z_]+[.]c" "frontend/(generator|lexer|parser|scopes)/" interpreter/interpreter
     "runtime/[a-z_]+[.]c" "runtime/(caches|execution|heap|limits|objects|strings)/"
     "runtime/web/(globals|timers)" "runtime/builtins/.*/(global_object|waiters|weak_refs)"
-    "support/(arena|stack|text|utf8|vector)" assembler/instruction_cache thunks/)
+    "support/(arena|text|utf8|vector)"
+    "support/os/(clock|memory|pages|process|random|stack|threads)" assembler/instruction_cache thunks/)
 list(JOIN start_up_patterns "|" start_up_pattern)
 set(start_up_sources ${engine_sources})
 list(FILTER start_up_sources INCLUDE REGEX "^(${start_up_pattern})")
@@ -167,6 +168,17 @@ list(REMOVE_ITEM engine_sources ${start_up_sources})
 add_library(skipjack_engine OBJECT ${start_up_sources} ${engine_sources})
 list(TRANSFORM external_libraries PREPEND external:: OUTPUT_VARIABLE external_targets)
 target_link_libraries(skipjack_engine PUBLIC ${external_targets} ${system_libraries})
+
+# Outside support/os/ the C library declares only ISO C, so any other call fails to compile.
+set_target_properties(skipjack_engine PROPERTIES C_EXTENSIONS OFF)
+target_compile_options(skipjack_engine PRIVATE -Werror=implicit-function-declaration)
+set(os_sources ${SKIPJACK_SUPPORT_SOURCES})
+list(FILTER os_sources INCLUDE REGEX ^support/os/)
+set_property(SOURCE ${os_sources} APPEND PROPERTY COMPILE_DEFINITIONS _GNU_SOURCE)
+
+# Every API call takes a lock. This makes each wrapper one jump, in place of the linker's own stub.
+supported_c_flags(no_plt_flag -fno-plt)
+set_property(SOURCE support/os/threads.c APPEND PROPERTY COMPILE_OPTIONS ${no_plt_flag})
 
 set_property(SOURCE api/skipjack/options.c APPEND PROPERTY COMPILE_DEFINITIONS
     SKIPJACK_VERSION="${PROJECT_VERSION}")

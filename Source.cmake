@@ -11,9 +11,23 @@ set(SKIPJACK_SUPPORT_SOURCES
     support/number_parse.c
     support/number_print.c
     support/number_radix.c
+    support/os/clock.c
+    support/os/cpu.c
+    support/os/dynamic_library.c
+    support/os/files.c
+    support/os/local_time.c
+    support/os/memory.c
+    support/os/pages.c
+    support/os/process.c
+    support/os/random.c
+    support/os/sample_timer.c
+    support/os/signal_context.c
+    support/os/signals.c
+    support/os/stack_bounds.c
+    support/os/stack_clearing.c
+    support/os/terminal.c
+    support/os/threads.c
     support/power_of_ten.c
-    support/stack.c
-    support/stack_bounds.c
     support/text.c
     support/text_search.c
     support/text_trim.c
@@ -58,7 +72,6 @@ set(SKIPJACK_ASSEMBLER_SOURCES
     assembler/riscv64/integers.c
     assembler/riscv64/moves.c
     assembler/shadows.c
-    assembler/signal_context.c
     assembler/values_64.c
     assembler/x86_64/control_flow.c
     assembler/x86_64/cpu_features.c
@@ -324,7 +337,6 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/profiling/reports/summary.c
     runtime/profiling/reports/text.c
     runtime/profiling/sample_profile.c
-    runtime/profiling/sample_timer.c
     runtime/profiling/sampler.c
     runtime/profiling/unlinking.c
     runtime/realm.c
@@ -654,6 +666,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/group_handover_test.c
     tests/unit/jobs_test.c
     tests/unit/number_text_test.c
+    tests/unit/os_test.c
     tests/unit/profile_test.c
     tests/unit/regexp_jit_test.c
     tests/unit/regexp_test.c

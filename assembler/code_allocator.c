@@ -1,14 +1,12 @@
 // One VM's executable memory: first-fit allocation from mapped chunks, and protection flips.
 #include "assembler/code_allocator.h"
 
-#include "assembler/instruction_cache.h"
 #include "assembler/target.h"
+#include "support/os/cpu.h"
+#include "support/os/pages.h"
 #include "support/vector.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 enum { CHUNK_SIZE = 256 * 1024, LARGEST_ALLOCATION = 1 << 30, PLACEMENT_ATTEMPTS = 8 };
 
@@ -29,7 +27,7 @@ struct CodeChunk {
 static bool note_failure(CodeAllocator *allocator)
 {
     allocator->has_failed = true;
-    if (errno == EACCES || errno == EPERM)
+    if (pages_failure_was_refusal())
         allocator->is_refused = true;
     return false;
 }
@@ -61,15 +59,14 @@ static void *next_placement_hint(CodeAllocator *allocator)
 static void *map_pages(CodeAllocator *allocator, size_t size)
 {
     for (int attempt = 1;; attempt++) {
-        void *pages = mmap(next_placement_hint(allocator), size, PROT_READ | PROT_EXEC,
-            MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (pages == MAP_FAILED) {
+        void *pages = pages_allocate_executable(next_placement_hint(allocator), size);
+        if (!pages) {
             note_failure(allocator);
             return NULL;
         }
         if (is_near_engine_text(pages) || attempt == PLACEMENT_ATTEMPTS)
             return pages;
-        munmap(pages, size);
+        pages_free(pages, size);
     }
 }
 
@@ -97,7 +94,7 @@ static void chunk_destroy(CodeAllocator *allocator, CodeChunk **link)
     CodeChunk *chunk = *link;
     *link = chunk->next;
     allocator->mapped_bytes -= chunk->size;
-    munmap(chunk->start, chunk->size);
+    pages_free(chunk->start, chunk->size);
     vector_release(&chunk->gaps);
     free(chunk);
 }
@@ -198,44 +195,30 @@ void code_allocator_free(CodeAllocator *allocator, MachineCode *code)
 
 static MachineCode pages_of(MachineCode range)
 {
-    uintptr_t page_size = (uintptr_t)sysconf(_SC_PAGESIZE);
-    uintptr_t first = (uintptr_t)range.start & -page_size;
+    uintptr_t first = (uintptr_t)range.start & -page_size();
     return (MachineCode) { (uint8_t *)first,
-        round_up((uintptr_t)range.start + range.size - first, page_size) };
-}
-
-static bool protect(CodeAllocator *allocator, MachineCode pages, int protection)
-{
-    return mprotect(pages.start, pages.size, protection) == 0 || note_failure(allocator);
-}
-
-// Live code shares these pages, and something may be about to return into it. Mapping a copy over
-// them needs no change of protection.
-static void restore_live_code(MachineCode pages)
-{
-    int file = memfd_create("skipjack", MFD_CLOEXEC);
-    if (file < 0)
-        return;
-    if (write(file, pages.start, pages.size) == (ssize_t)pages.size)
-        (void)mmap(
-            pages.start, pages.size, PROT_READ | PROT_EXEC, MAP_PRIVATE | MAP_FIXED, file, 0);
-    close(file);
+        round_up((uintptr_t)range.start + range.size - first, page_size()) };
 }
 
 bool code_allocator_begin_write(CodeAllocator *allocator, MachineCode range)
 {
-    return !allocator->is_refused && protect(allocator, pages_of(range), PROT_READ | PROT_WRITE);
+    MachineCode pages = pages_of(range);
+    return !allocator->is_refused
+        && (pages_make_writable(pages.start, pages.size) || note_failure(allocator));
 }
 
 bool code_allocator_end_write(CodeAllocator *allocator, MachineCode range)
 {
+    MachineCode pages = pages_of(range);
     bool is_flushed = instruction_cache_flush(range.start, range.size) || note_failure(allocator);
-    if (protect(allocator, pages_of(range), PROT_READ | PROT_EXEC)) {
+    if (pages_make_executable(pages.start, pages.size)) {
         allocator->has_finished_code = true;
         return is_flushed;
     }
+    note_failure(allocator);
+    // Live code shares these pages, and something may be about to return into it.
     if (allocator->has_finished_code)
-        restore_live_code(pages_of(range));
+        pages_replace_with_executable_copy(pages.start, pages.size);
     return false;
 }
 

@@ -7,8 +7,8 @@
 #if SKIPJACK_HAS_JIT && defined(SKIPJACK_CAPSTONE_SONAME)
 
 #include "assembler/capstone.h"
+#include "support/os/dynamic_library.h"
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -33,11 +33,11 @@ typedef struct Capstone {
 static bool capstone_load(Capstone *capstone)
 {
     // Never closed, so that later calls find it loaded.
-    void *library = dlopen(SKIPJACK_CAPSTONE_SONAME, RTLD_LAZY | RTLD_LOCAL);
+    DynamicLibrary *library = dynamic_library_open(SKIPJACK_CAPSTONE_SONAME, BIND_LAZILY);
 #ifdef SKIPJACK_CAPSTONE_PATH
-    library = library ?: dlopen(SKIPJACK_CAPSTONE_PATH, RTLD_LAZY | RTLD_LOCAL);
+    library = library ?: dynamic_library_open(SKIPJACK_CAPSTONE_PATH, BIND_LAZILY);
 #endif
-#define AS_LOOKUP(name) &&(capstone->name = dlsym(library, #name))
+#define AS_LOOKUP(name) &&(capstone->name = dynamic_library_find(library, #name))
     bool is_loaded = library FOR_EACH_CAPSTONE_FUNCTION(AS_LOOKUP);
     // Another major version would fill cs_insn in another layout.
     return is_loaded && capstone->cs_version(NULL, NULL) >> 8 == CS_API_MAJOR;

@@ -1,24 +1,7 @@
-// Makes written code visible to instruction fetch.
+// Makes code that another thread wrote visible to instruction fetch.
 #include "assembler/instruction_cache.h"
 
 #include "assembler/target.h"
-
-#if SKIPJACK_TARGET_RISCV64
-#include <sys/cachectl.h>
-#endif
-
-bool instruction_cache_flush(void *start, size_t size)
-{
-    char *end = (char *)start + size;
-#if SKIPJACK_TARGET_RISCV64
-    // Clang 14 turns the built-in into a call of libgcc's __clear_cache, which is empty here.
-    // Without flags, the kernel fences every hart that runs one of our threads, now or later.
-    return __riscv_flush_icache(start, end, 0) == 0;
-#else
-    __builtin___clear_cache(start, end);
-    return true;
-#endif
-}
 
 // An ARM flush reaches every core's cache, but not the instructions that another core has already
 // fetched. A thread that migrates needs nothing, since returning from the kernel discards those.

@@ -4,6 +4,7 @@
 #if SKIPJACK_HAS_JIT
 
 #include "assembler/linker.h"
+#include "support/bytes.h"
 
 #include <string.h>
 
@@ -111,7 +112,7 @@ static size_t write_code(const MacroAssembler *masm, size_t code_size)
     uint32_t copied = 0;
     for (uint32_t i = 0; i < masm->fixups.count; i++) {
         const Fixup *fixup = &masm->fixups.items[i];
-        out = mempcpy(out, masm->buffer.start + copied, fixup->offset - copied);
+        out = bytes_append(out, masm->buffer.start + copied, fixup->offset - copied);
         out = link_fixup(masm, &linker, fixup, out);
         copied = fixup->offset + fixup->size;
     }

@@ -5,7 +5,7 @@
 #include "runtime/builtins/known_functions.h"
 #include "runtime/caches/probes.h"
 #include "runtime/operations/operators.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
 #include "thunks/stubs.h"
 
 // The C functions that compiled code calls directly, besides those of known built-ins.

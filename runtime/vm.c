@@ -13,10 +13,9 @@
 #include "runtime/limits/watchdog.h"
 #include "runtime/profiling/call_tracer.h"
 #include "runtime/profiling/sampler.h"
-#include "support/clock.h"
-#include "support/stack.h"
-
-#include <sys/mman.h>
+#include "support/os/clock.h"
+#include "support/os/pages.h"
+#include "support/os/stack.h"
 
 enum {
     REGISTER_COUNT = 1 << 20,
@@ -41,8 +40,7 @@ static void release_vm(Vm *vm)
     weak_set_release(&vm->structures);
     watchpoints_release(vm);
     compile_cache_release(vm);
-    if (vm->registers)
-        munmap(vm->registers, REGISTER_COUNT * sizeof(Value));
+    pages_free(vm->registers, REGISTER_COUNT * sizeof(Value));
     heap_free_vm(vm);
 }
 
@@ -62,9 +60,8 @@ Vm *vm_create(const Options *options)
     Vm *vm = stack_limit ? collector_add_vm() : NULL;
     if (!vm)
         return NULL;
-    Value *registers = mmap(NULL, REGISTER_COUNT * sizeof(Value), PROT_READ | PROT_WRITE,
-        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (registers != MAP_FAILED) {
+    Value *registers = pages_allocate_sparse(REGISTER_COUNT * sizeof(Value));
+    if (registers) {
         heap_lock();
         vm->registers = vm->high_water = registers;
         heap_unlock();

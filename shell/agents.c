@@ -5,7 +5,8 @@
 #include "shell/event_loop.h"
 #include "shell/reports.h"
 #include "shell/signals.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
+#include "support/os/threads.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -13,8 +14,8 @@
 
 // Agents are never joined, so it lasts as long as the process.
 struct AgentCluster {
-    pthread_mutex_t mutex;
-    pthread_cond_t changed;
+    Mutex mutex;
+    ConditionVariable changed;
     uint32_t agent_count;
 
     // The latest broadcast.
@@ -42,17 +43,18 @@ static AgentCluster *cluster_of(JSContextRef context, JSValueRef *exception)
         return shell->cluster;
     if (!(shell->cluster = malloc(sizeof(AgentCluster))))
         return throw_out_of_memory_error(context, exception);
-    *shell->cluster = (AgentCluster) { .mutex = PTHREAD_MUTEX_INITIALIZER,
-        .changed = PTHREAD_COND_INITIALIZER };
+    *shell->cluster = (AgentCluster) { 0 };
+    mutex_init(&shell->cluster->mutex);
+    condition_variable_init(&shell->cluster->changed);
     return shell->cluster;
 }
 
 static void cluster_count_agents(AgentCluster *cluster, int change)
 {
-    pthread_mutex_lock(&cluster->mutex);
+    mutex_lock(&cluster->mutex);
     cluster->agent_count += change;
-    pthread_cond_broadcast(&cluster->changed);
-    pthread_mutex_unlock(&cluster->mutex);
+    condition_variable_broadcast(&cluster->changed);
+    mutex_unlock(&cluster->mutex);
 }
 
 static void agent_finish(AgentStart *start)
@@ -128,17 +130,17 @@ static HOST_FUNCTION(agent_broadcast)
         = *exception ? NULL : test_shared_memory_export(context, ARGUMENT(0), exception);
     if (!memory)
         return NULL;
-    pthread_mutex_lock(&cluster->mutex);
+    mutex_lock(&cluster->mutex);
     if (cluster->memory)
         test_shared_memory_release(cluster->memory);
     cluster->memory = memory;
     cluster->number = number;
     cluster->receiver_count = cluster->agent_count;
     shell_of_thread()->broadcasts_received = ++cluster->broadcast_count;
-    pthread_cond_broadcast(&cluster->changed);
+    condition_variable_broadcast(&cluster->changed);
     while (cluster->receiver_count && cluster->agent_count)
-        pthread_cond_wait(&cluster->changed, &cluster->mutex);
-    pthread_mutex_unlock(&cluster->mutex);
+        condition_variable_wait(&cluster->changed, &cluster->mutex);
+    mutex_unlock(&cluster->mutex);
     return JSValueMakeUndefined(context);
 }
 
@@ -149,15 +151,15 @@ static HOST_FUNCTION(agent_receive_broadcast)
     if (!cluster)
         return NULL;
     Shell *shell = shell_of_thread();
-    pthread_mutex_lock(&cluster->mutex);
+    mutex_lock(&cluster->mutex);
     while (cluster->broadcast_count == shell->broadcasts_received)
-        pthread_cond_wait(&cluster->changed, &cluster->mutex);
+        condition_variable_wait(&cluster->changed, &cluster->mutex);
     shell->broadcasts_received = cluster->broadcast_count;
     JSValueRef message[] = { test_shared_memory_import(context, cluster->memory, exception),
         JSValueMakeNumber(context, cluster->number) };
     cluster->receiver_count--;
-    pthread_cond_broadcast(&cluster->changed);
-    pthread_mutex_unlock(&cluster->mutex);
+    condition_variable_broadcast(&cluster->changed);
+    mutex_unlock(&cluster->mutex);
     return message[0]
         ? JSObjectCallAsFunction(context, callback, NULL, COUNT_OF(message), message, exception)
         : NULL;
@@ -169,9 +171,9 @@ static HOST_FUNCTION(agent_report)
     JSStringRef report = cluster ? JSValueToStringCopy(context, ARGUMENT(0), exception) : NULL;
     if (!report)
         return NULL;
-    pthread_mutex_lock(&cluster->mutex);
+    mutex_lock(&cluster->mutex);
     bool is_queued = vector_push(&cluster->reports, report);
-    pthread_mutex_unlock(&cluster->mutex);
+    mutex_unlock(&cluster->mutex);
     if (is_queued)
         return JSValueMakeUndefined(context);
     JSStringRelease(report);
@@ -185,12 +187,12 @@ static HOST_FUNCTION(agent_get_report)
     if (!cluster)
         return NULL;
     JSStringRef report = NULL;
-    pthread_mutex_lock(&cluster->mutex);
+    mutex_lock(&cluster->mutex);
     if (cluster->next_report < cluster->reports.count)
         report = cluster->reports.items[cluster->next_report++];
     else
         cluster->next_report = cluster->reports.count = 0;
-    pthread_mutex_unlock(&cluster->mutex);
+    mutex_unlock(&cluster->mutex);
     return report ? take_string(context, report) : JSValueMakeNull(context);
 }
 

@@ -6,7 +6,7 @@
 #include "shell/output.h"
 #include "shell/reports.h"
 #include "shell/test262_host.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
 
 #include <JavaScriptCore/JSBasePrivate.h>
 #include <JavaScriptCore/JSContextRefPrivate.h>
@@ -28,7 +28,7 @@ static HOST_FUNCTION(global_gc)
 
 static HOST_FUNCTION(global_precise_time)
 {
-    return JSValueMakeNumber(context, clock_milliseconds(CLOCK_REALTIME) / 1e3);
+    return JSValueMakeNumber(context, wall_clock_milliseconds() / 1e3);
 }
 
 static HOST_FUNCTION(global_drain_microtasks)

@@ -2,7 +2,7 @@
 #include "shell/files.h"
 #include "shell/globals.h"
 #include "shell/module_names.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
 
 #include <math.h>
 #include <stdlib.h>

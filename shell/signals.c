@@ -1,7 +1,6 @@
 // Waiting, and the signals that a terminal sends to an interactive shell.
 #include "shell/signals.h"
 
-#include "support/clock.h"
 #include "support/compiler.h"
 
 #include <poll.h>
@@ -53,7 +52,8 @@ bool signals_take(Notice notice)
 bool wait_for_input(int descriptor, double seconds)
 {
     enum { LONGEST_WAIT = 3600 };
-    struct timespec timeout = timespec_from_milliseconds(MIN(seconds, LONGEST_WAIT) * 1e3);
+    int64_t nanoseconds = (int64_t)(MIN(seconds, LONGEST_WAIT) * 1e9);
+    struct timespec timeout = { nanoseconds / 1000000000, nanoseconds % 1000000000 };
     struct pollfd request = { .fd = descriptor, .events = POLLIN };
 
     // Blocked until the wait begins, so that none slips in after the check.

@@ -1,4 +1,5 @@
 // Lays out a number's decimal digits in the forms that the language defines.
+#include "support/bytes.h"
 #include "support/number_digits.h"
 
 #include <math.h>
@@ -22,7 +23,7 @@ static char *write_digits(char *output, const DecimalDigits *number, int start, 
         *output++ = '0';
     int stored = MIN(end, number->count) - start;
     if (stored > 0) {
-        output = mempcpy(output, number->digits + start, (size_t)stored);
+        output = bytes_append(output, number->digits + start, (size_t)stored);
         start += stored;
     }
     for (; start < end; start++)
@@ -74,7 +75,7 @@ uint32_t number_to_text(double value, char buffer[NUMBER_TEXT_CAPACITY])
         return integer_to_text((int64_t)value, buffer);
     char *output = write_sign(buffer, value < 0);
     if (!isfinite(value))
-        return finish(buffer, stpcpy(output, isnan(value) ? "NaN" : "Infinity"));
+        return finish(buffer, bytes_append_string(output, isnan(value) ? "NaN" : "Infinity"));
     DecimalDigits number;
     digits_shortest(value, &number);
     return finish(buffer, write_general(output, &number, number.count, 21));

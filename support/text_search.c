@@ -3,6 +3,7 @@
 // A filter on the pattern's first and last units proposes places to compare. If the comparisons
 // cost more than the text passed so far pays for, Crochemore and Perrin's two-way search takes
 // over.
+#include "support/os/memory.h"
 #include "support/text.h"
 
 #define COMPARISON_ALLOWANCE 256
@@ -166,7 +167,7 @@ uint32_t text_last_index_of(Text text, Text pattern, uint32_t from)
         return from;
     uint16_t first = text_at(pattern, 0), last = text_at(pattern, pattern.length - 1);
     if (!text.is_wide && pattern.length == 1 && first <= 0xFF) {
-        const uint8_t *found = memrchr(text.latin1, first, (size_t)from + 1);
+        const uint8_t *found = memory_find_last(text.latin1, first, (size_t)from + 1);
         return found ? (uint32_t)(found - text.latin1) : TEXT_NOT_FOUND;
     }
 

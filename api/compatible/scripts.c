@@ -2,7 +2,7 @@
 #include "api/core/call.h"
 #include "api/core/host_string.h"
 #include "runtime/builtins/function/dynamic_function.h"
-#include "support/stack.h"
+#include "support/os/stack.h"
 
 #include <JavaScriptCore/JSObjectRef.h>
 

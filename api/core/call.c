@@ -111,7 +111,7 @@ bool api_leave(ApiCall *call, JSValueRef *exception)
     if (UNLIKELY(call->host_float_mode != FLOAT_MODE_STANDARD))
         float_mode_set(call->host_float_mode);
     if (UNLIKELY(group->waiter_count))
-        pthread_cond_broadcast(&group->call_ended);
+        condition_variable_broadcast(&group->call_ended);
     if (UNLIKELY(!__atomic_load_n(&group->reference_count, __ATOMIC_RELAXED)) && !group->depth)
         group_destroy(group);
     else if (call->took_lock)
@@ -132,9 +132,9 @@ static COLD void wait_for_later_calls(Group *group, uint32_t depth)
     group->waiter_count++;
     while (group->depth != depth) {
         __atomic_store_n(&group->owner, 0, __ATOMIC_RELAXED);
-        pthread_cond_wait(&group->call_ended, &group->mutex);
+        condition_variable_wait(&group->call_ended, &group->mutex);
     }
-    group_set_owner(group, pthread_self());
+    group_set_owner(group, thread_current());
     group->waiter_count--;
 }
 

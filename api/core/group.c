@@ -3,14 +3,13 @@
 
 #include "api/engine.h"
 #include "runtime/heap/collector.h"
-
-#include <unistd.h>
+#include "support/os/process.h"
 
 Options options_from_environment(void)
 {
     static const char prefix[] = "JSC_";
     Options options = options_default();
-    for (char **variable = environ; variable && *variable; variable++) {
+    for (char *const *variable = process_environment(); *variable; variable++) {
         if (**variable == *prefix && !strncmp(*variable, prefix, strlen(prefix)))
             options_set(&options, *variable + strlen(prefix));
     }
@@ -25,8 +24,8 @@ Group *group_create(const Options *options)
     Group *group = heap_allocate_bounded(vm, sizeof(Group));
     group->vm = vm;
     group->reference_count = 1;
-    pthread_mutex_init(&group->mutex, NULL);
-    pthread_cond_init(&group->call_ended, NULL);
+    mutex_init(&group->mutex);
+    condition_variable_init(&group->call_ended);
     vm->host_data = group;
     return group;
 }
@@ -52,8 +51,8 @@ void group_destroy(Group *group)
     engine_destroy(group->vm);
     weak_set_release(&group->class_bindings);
     group_unlock(group);
-    pthread_cond_destroy(&group->call_ended);
-    pthread_mutex_destroy(&group->mutex);
+    condition_variable_destroy(&group->call_ended);
+    mutex_destroy(&group->mutex);
     // A stray pointer to the group must not keep all that it held.
     memset(group, 0, sizeof *group);
 }

@@ -4,9 +4,9 @@
 #include "api/core/protection.h"
 #include "assembler/instruction_cache.h"
 #include "runtime/vm.h"
+#include "support/os/threads.h"
 
 #include <JavaScriptCore/JSBase.h>
-#include <pthread.h>
 
 typedef struct OpaqueJSContext Context;
 typedef struct JobException JobException;
@@ -30,13 +30,13 @@ enum { RECENT_NAME_COUNT = 16 };
 // On the collected heap, where its VM keeps it alive; so its fields are roots.
 typedef struct OpaqueJSContextGroup {
     Vm *vm;
-    pthread_t owner; // Atomic. The thread that holds the mutex, or zero.
-    pthread_t last_owner; // The thread that took the mutex most recently.
+    ThreadId owner; // Atomic. The thread that holds the mutex, or zero.
+    ThreadId last_owner; // The thread that took the mutex most recently.
     uint32_t depth; // Calls in progress, on all threads. They end in the reverse of their order.
     uint32_t waiter_count; // Callbacks that wait for later calls to end.
     size_t reference_count; // Atomic; it falls only under the mutex.
-    pthread_mutex_t mutex;
-    pthread_cond_t call_ended;
+    Mutex mutex;
+    ConditionVariable call_ended;
 
     Context *retained_contexts;
     ProtectedValues protected_values;
@@ -75,7 +75,7 @@ void group_retain(Group *group);
 void group_release(Group *group);
 
 // For a thread that has just taken the mutex. An earlier owner may have written or patched code.
-static ALWAYS_INLINE void group_set_owner(Group *group, pthread_t self)
+static ALWAYS_INLINE void group_set_owner(Group *group, ThreadId self)
 {
     __atomic_store_n(&group->owner, self, __ATOMIC_RELAXED);
     if (UNLIKELY(group->last_owner != self)) {
@@ -87,10 +87,10 @@ static ALWAYS_INLINE void group_set_owner(Group *group, pthread_t self)
 // Gives false if this thread held the lock already, and so must not unlock.
 static ALWAYS_INLINE bool group_lock(Group *group)
 {
-    pthread_t self = pthread_self();
+    ThreadId self = thread_current();
     if (__atomic_load_n(&group->owner, __ATOMIC_RELAXED) == self)
         return false;
-    pthread_mutex_lock(&group->mutex);
+    mutex_lock(&group->mutex);
     group_set_owner(group, self);
     return true;
 }
@@ -98,7 +98,7 @@ static ALWAYS_INLINE bool group_lock(Group *group)
 static ALWAYS_INLINE void group_unlock(Group *group)
 {
     __atomic_store_n(&group->owner, 0, __ATOMIC_RELAXED);
-    pthread_mutex_unlock(&group->mutex);
+    mutex_unlock(&group->mutex);
 }
 
 // Runs the finalizers, unlocks and frees. For the holder of the lock, when nothing uses the group.

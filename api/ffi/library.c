@@ -6,8 +6,6 @@
 #include "api/ffi/members.h"
 #include "runtime/operations/enumeration.h"
 
-#include <dlfcn.h>
-
 static const ObjectClass library_class = { .name = "Object", .size = sizeof(Library) };
 
 typedef struct Binding {
@@ -18,7 +16,7 @@ typedef struct Binding {
 static void library_unload_if_idle(Library *library)
 {
     if (library->is_closed && !library->running_calls && library->handle) {
-        dlclose(library->handle);
+        dynamic_library_close(library->handle);
         library->handle = NULL;
     }
 }
@@ -59,7 +57,7 @@ static Value bind_symbol(Vm *vm, Library *library, String *key, Value descriptio
     bool is_optional = to_boolean(TRY(value_get(vm, description, key_from_ascii(vm, "optional"))));
 
     const char *symbol = TRY(c_string_from_name(vm, name, "symbol"));
-    void *address = dlsym(library->handle, symbol);
+    void *address = dynamic_library_find(library->handle, symbol);
     if (address)
         return library_function_create(vm, signature, (ForeignAddress)address, library);
     if (!is_optional)
@@ -94,11 +92,11 @@ Value library_open(Vm *vm, const Arguments *args)
     Library *library = member_owner_create(vm, &library_class);
     library->name = path ? value_as_string(args->values[0]) : string_from_ascii(vm, "the program");
     // Lazy binding would end the process at the first call that needs a missing symbol.
-    library->handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    library->handle = dynamic_library_open(path, BIND_NOW);
     if (!library->handle)
-        THROW(PLAIN, "FFI.dlopen: cannot open %S: %s", library->name, dlerror());
+        THROW(PLAIN, "FFI.dlopen: cannot open %S: %s", library->name, dynamic_library_error());
     if (!library_bind(vm, library, value_as_object(args->values[1]))) {
-        dlclose(library->handle);
+        dynamic_library_close(library->handle);
         return VALUE_THROWN;
     }
     return value_from_cell(library);

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "runtime/objects/function.h"
+#include "support/os/dynamic_library.h"
 
 // Only `close` unloads it: a collection cannot know what still points into it.
 typedef struct Library {
     Object object;
     String *name;
-    void *handle;
+    DynamicLibrary *handle;
     uint32_t running_calls;
     bool is_closed;
 } Library;

@@ -7,6 +7,7 @@
 #include "api/ffi/members.h"
 #include "runtime/builtins/buffers/host.h"
 #include "runtime/operations/bigint.h"
+#include "support/os/memory.h"
 
 // Checks an argument as a foreign call would. It keeps alive what it points to, from its frame.
 static uintptr_t read_argument(
@@ -48,7 +49,7 @@ static Value namespace_string(Vm *vm, const Arguments *args)
         return VALUE_NULL;
     size_t limit = value_has_bytes(source) ? value_bytes(vm, source).size : SIZE_MAX / 2;
     size_t size = argument(args, 1) == VALUE_UNDEFINED
-        ? strnlen(text, limit)
+        ? memory_string_length(text, limit)
         : TRY(read_argument(vm, args, "FFI.string", 1, FOREIGN_USIZE));
     if (size > limit)
         THROW(RANGE, "FFI.string: there are fewer than %V bytes", args->values[1]);

@@ -2,7 +2,7 @@
 #include "runtime/limits/deferral.h"
 
 #include "api/core/call.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
 
 #include <skipjack/skipjack.h>
 

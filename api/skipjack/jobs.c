@@ -4,7 +4,7 @@
 #include "api/core/rejections.h"
 #include "runtime/builtins/buffers/host.h"
 #include "runtime/builtins/promise/promise.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
 
 #include <skipjack/skipjack.h>
 

@@ -3,7 +3,7 @@
 
 #include "api/core/call.h"
 #include "runtime/web/timers.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
 
 #include <skipjack/web.h>
 

@@ -4,18 +4,21 @@
 #if SKIPJACK_TARGET_ARM32
 
 #include "assembler/macro_assembler.h"
+#include "support/os/cpu.h"
 
-#include <sys/auxv.h>
+enum { HAS_DIVIDE = 1 };
 
 void masm_init(MacroAssembler *masm, CodeAllocator *allocator)
 {
-    *masm = (MacroAssembler) { .allocator = allocator, .cpu_features = getauxval(AT_HWCAP) };
+    bool can_divide = cpu_has_feature(SKIPJACK_TARGET_THUMB2 ? CPU_THUMB2_DIVIDE : CPU_A32_DIVIDE);
+    *masm
+        = (MacroAssembler) { .allocator = allocator, .cpu_features = can_divide ? HAS_DIVIDE : 0 };
 }
 
 // The Cortex-A8 and A9 lack it.
 bool masm_supports_division(const MacroAssembler *masm)
 {
-    return masm->cpu_features & (SKIPJACK_TARGET_THUMB2 ? HWCAP_ARM_IDIVT : HWCAP_ARM_IDIVA);
+    return masm->cpu_features & HAS_DIVIDE;
 }
 
 #endif

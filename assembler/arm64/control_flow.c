@@ -4,6 +4,7 @@
 #if SKIPJACK_TARGET_ARM64
 
 #include "assembler/arm64/back_end.h"
+#include "support/bytes.h"
 
 #include <string.h>
 
@@ -96,7 +97,7 @@ uint32_t fixup_size_for_gap(const Fixup *fixup, int64_t gap)
 
 static uint8_t *write_word(uint8_t *out, Arm64Word word)
 {
-    return mempcpy(out, &word, sizeof(word));
+    return bytes_append(out, &word, sizeof(word));
 }
 
 static void write_jump(Linker *linker, bool is_call, uint8_t *out, const uint8_t *target)

@@ -4,13 +4,12 @@
 #if SKIPJACK_TARGET_ARM64
 
 #include "assembler/arm64/back_end.h"
-
-#include <sys/auxv.h>
+#include "support/os/cpu.h"
 
 void masm_init(MacroAssembler *masm, CodeAllocator *allocator)
 {
     if (!allocator->cpu_features) {
-        bool has_jscvt = getauxval(AT_HWCAP) & HWCAP_JSCVT;
+        bool has_jscvt = cpu_has_feature(CPU_ARM64_JSCVT);
         allocator->cpu_features = ARM64_FEATURES_KNOWN | (has_jscvt ? ARM64_HAS_JSCVT : 0);
     }
     *masm = (MacroAssembler) { .allocator = allocator, .cpu_features = allocator->cpu_features };

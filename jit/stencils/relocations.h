@@ -3,8 +3,7 @@
 
 #include "assembler/target.h"
 #include "jit/stencils/stencil.h"
-
-#include <elf.h>
+#include "support/os/object_format.h"
 
 enum { HOLE_JUMPS = HOLE_NEXT | HOLE_LOOP };
 

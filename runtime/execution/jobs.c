@@ -2,7 +2,7 @@
 #include "runtime/execution/jobs.h"
 
 #include "runtime/builtins/collections/weak_refs.h"
-#include "support/stack.h"
+#include "support/os/stack.h"
 
 Job *job_create(Vm *vm, JobFunction run, Value first, Value second, Value third)
 {

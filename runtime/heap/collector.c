@@ -6,11 +6,10 @@
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/ephemeron_table.h"
 #include "runtime/vm.h"
-#include "support/stack_bounds.h"
-
-#include <pthread.h>
-#include <signal.h>
-#include <stdio.h>
+#include "support/os/process.h"
+#include "support/os/signals.h"
+#include "support/os/stack.h"
+#include "support/os/threads.h"
 
 enum {
     INITIAL_HEAP_SIZE = 4 << 20, // Untouched until used. A short script then never collects.
@@ -21,14 +20,14 @@ enum {
 };
 
 static struct {
-    pthread_once_t once;
-    pthread_key_t registration;
+    Once once;
+    ThreadExitHook on_thread_exit;
     int cell_kind;
     bool is_running; // Atomic.
     Vm *vms; // Changed under the allocation lock.
     GC_push_other_roots_proc outer_push_roots;
     GC_on_collection_event_proc outer_on_event;
-} collector = { .once = PTHREAD_ONCE_INIT };
+} collector;
 
 static _Thread_local uintptr_t thread_stack_limit;
 static _Thread_local void *thread_stack_base;
@@ -105,10 +104,9 @@ static void unregister_thread(void *unused)
 
 static void start_collector(void)
 {
-    pthread_key_create(&collector.registration, unregister_thread);
-    // Plugins may each hold a copy of the engine, and start it at once. A stream's lock is the one
-    // that they all share; nothing is written.
-    flockfile(stderr);
+    thread_exit_hook_init(&collector.on_thread_exit, unregister_thread);
+    // Plugins may each hold a copy of the engine, and start it at once.
+    process_lock();
     if (!GC_is_init_called()) {
         GC_set_all_interior_pointers(0);
         GC_set_handle_fork(1);
@@ -122,7 +120,7 @@ static void start_collector(void)
         GC_set_min_bytes_allocd(MIN_BYTES_BETWEEN_COLLECTIONS);
         GC_set_free_space_divisor(2);
         GC_set_max_retries(1);
-        pthread_setspecific(collector.registration, &collector);
+        thread_exit_hook_arm(&collector.on_thread_exit);
     }
     GC_allow_register_threads();
     collector.cell_kind = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);
@@ -132,18 +130,15 @@ static void start_collector(void)
     collector.outer_push_roots = GC_get_push_other_roots();
     GC_set_push_other_roots(push_register_files);
     heap_unlock();
-    funlockfile(stderr);
+    process_unlock();
 }
 
 static void register_thread(void *stack_base)
 {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, GC_get_suspend_signal());
-    sigaddset(&signals, GC_get_thr_restart_signal());
-    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+    signal_unblock(GC_get_suspend_signal());
+    signal_unblock(GC_get_thr_restart_signal());
     if (GC_register_my_thread(&(struct GC_stack_base) { .mem_base = stack_base }) == GC_SUCCESS)
-        pthread_setspecific(collector.registration, &collector);
+        thread_exit_hook_arm(&collector.on_thread_exit);
 }
 
 uintptr_t collector_enter_thread(void)
@@ -154,7 +149,7 @@ uintptr_t collector_enter_thread(void)
     if (!stack_bounds_find(&stack))
         return 0;
     thread_stack_base = stack.base;
-    pthread_once(&collector.once, start_collector);
+    once_run(&collector.once, start_collector);
     if (!GC_thread_is_registered())
         register_thread(stack.base);
     thread_stack_limit = (uintptr_t)stack.base - MIN(stack.size, MAX_STACK_USE) + STACK_MARGIN;

@@ -6,8 +6,7 @@
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/ephemeron_table.h"
 #include "runtime/strings/key.h"
-
-#include <sys/mman.h>
+#include "support/os/pages.h"
 
 enum { MIN_STACK_CAPACITY = 4096, MAX_WAITER_CAPACITY = 1 << 26 };
 
@@ -26,29 +25,17 @@ typedef struct Marker {
     uint32_t waiter_count, waiter_capacity;
 } Marker;
 
-static void *scratch_allocate(size_t size)
-{
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return memory == MAP_FAILED ? NULL : memory;
-}
-
-static void scratch_release(void *memory, size_t size)
-{
-    if (memory)
-        munmap(memory, size);
-}
-
 static bool marker_grow_stack(Marker *marker)
 {
     size_t capacity = MAX(marker->stack_capacity * 2, MIN_STACK_CAPACITY);
-    void **stack = marker->has_overflowed ? NULL : scratch_allocate(capacity * sizeof(void *));
+    void **stack = marker->has_overflowed ? NULL : pages_allocate(capacity * sizeof(void *));
     if (!stack) {
         marker->has_overflowed = true;
         return false;
     }
     if (marker->depth)
         memcpy(stack, marker->stack, marker->depth * sizeof(void *));
-    scratch_release(marker->stack, marker->stack_capacity * sizeof(void *));
+    pages_free(marker->stack, marker->stack_capacity * sizeof(void *));
     marker->stack = stack;
     marker->stack_capacity = capacity;
     return true;
@@ -80,7 +67,7 @@ static bool marker_wait(Marker *marker, const void *awaited, const Ephemeron *en
     if (marker->waiter_count == marker->waiter_capacity)
         return false;
     if (!marker->waiters) {
-        marker->waiters = scratch_allocate(waiters_size(marker));
+        marker->waiters = pages_allocate(waiters_size(marker));
         if (!marker->waiters) {
             marker->waiter_capacity = 0;
             return false;
@@ -175,6 +162,6 @@ void ephemerons_mark(const Heap *heap)
             marker_visit_table(&marker, table);
     }
     marker_drain(&marker);
-    scratch_release(marker.stack, marker.stack_capacity * sizeof(void *));
-    scratch_release(marker.waiters, waiters_size(&marker));
+    pages_free(marker.stack, marker.stack_capacity * sizeof(void *));
+    pages_free(marker.waiters, waiters_size(&marker));
 }

@@ -7,10 +7,9 @@
 #include "runtime/heap/reserve.h"
 #include "runtime/limits/bulk.h"
 #include "runtime/vm.h"
+#include "support/os/pages.h"
+#include "support/os/threads.h"
 #include "support/vector.h"
-
-#include <sys/mman.h>
-#include <unistd.h>
 
 enum {
     MIN_DISCARDED_SIZE = 64 << 20, // Smaller blocks are soon reused, and would fault in again.
@@ -28,7 +27,7 @@ static COLD void draw_on_reserve(Vm *vm)
 {
     vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
     if (!reserve_draw(&vm->heap))
-        usleep(1000);
+        thread_sleep_microseconds(1000);
 }
 
 // The first few hundred are under ten allocations apart. Then the gap widens, so that a script
@@ -144,9 +143,8 @@ void heap_discard(void *bytes, size_t size)
 {
     if (size < MIN_DISCARDED_SIZE)
         return;
-    uintptr_t page_size = (uintptr_t)getpagesize();
-    uintptr_t start = round_up((uintptr_t)bytes, page_size);
-    madvise((void *)start, ((uintptr_t)bytes + size - start) & -page_size, MADV_DONTNEED);
+    uintptr_t start = round_up((uintptr_t)bytes, page_size());
+    pages_discard((void *)start, ((uintptr_t)bytes + size - start) & -page_size());
 }
 
 bool heap_vector_grow(

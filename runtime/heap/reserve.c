@@ -3,10 +3,9 @@
 
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/collector.h"
-#include "support/clock.h"
-
-#include <pthread.h>
-#include <sys/mman.h>
+#include "support/os/clock.h"
+#include "support/os/pages.h"
+#include "support/os/threads.h"
 
 enum {
     VM_BLOCK_SIZE = 128 << 10,
@@ -25,16 +24,15 @@ static void *pieces[PIECE_COUNT];
 
 static void map_pieces(void)
 {
-    char *start = mmap(NULL, (size_t)PIECE_COUNT * PIECE_SIZE, PROT_READ | PROT_WRITE,
-        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    for (size_t index = 0; start != MAP_FAILED && index < PIECE_COUNT; index++)
+    char *start = pages_allocate((size_t)PIECE_COUNT * PIECE_SIZE);
+    for (size_t index = 0; start && index < PIECE_COUNT; index++)
         __atomic_store_n(&pieces[index], start + index * PIECE_SIZE, __ATOMIC_RELEASE);
 }
 
 static void piece_free(void *piece)
 {
     if (piece && !GC_base(piece)) {
-        munmap(piece, PIECE_SIZE);
+        pages_free_part(piece, PIECE_SIZE);
         return;
     }
     for (FreeBlock *page = piece, *next; page; page = next) {
@@ -111,8 +109,8 @@ static bool block_free(void **block)
 
 bool reserve_create(Heap *heap)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, map_pieces);
+    static Once once;
+    once_run(&once, map_pieces);
     return block_allocate(&heap->last_reserve) && block_allocate(&heap->first_reserve);
 }
 

@@ -4,6 +4,7 @@
 
 #include "runtime/kernels/lanes.h"
 #include "runtime/objects/element_types.h"
+#include "support/os/memory.h"
 
 void kernel_fill(void *elements, size_t size, size_t count, uint64_t bits)
 {
@@ -123,7 +124,8 @@ ptrdiff_t kernel_find(
     const void *elements, size_t width, size_t count, const BitPattern *pattern, bool wants_last)
 {
     if (width == 1) {
-        const char *found = (wants_last ? memrchr : memchr)(elements, (int)pattern->low, count);
+        const char *found
+            = (wants_last ? memory_find_last : memchr)(elements, (int)pattern->low, count);
         return found ? found - (const char *)elements : -1;
     }
     ptrdiff_t index;

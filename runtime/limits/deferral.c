@@ -2,7 +2,7 @@
 #include "runtime/limits/deferral.h"
 
 #include "runtime/heap/collector.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
 
 enum { MAX_DEFERRED_COMPILATIONS = 128 };
 

@@ -1,14 +1,13 @@
 // A VM's time limit. The thread only raises an interrupt; the VM's own thread decides.
 #include "runtime/limits/watchdog.h"
 
-#include "support/clock.h"
+#include "support/os/clock.h"
+#include "support/os/process.h"
+#include "support/os/threads.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-#define MAX_MILLISECONDS 1e11 // Three years, which any time_t can hold.
+#define MAX_MILLISECONDS 1e11 // Three years, which any system's clock can hold.
 
 struct Watchdog {
     Vm *vm;
@@ -16,59 +15,53 @@ struct Watchdog {
     TimeLimit limit;
     bool has_limit;
     double due, cpu_due; // `due` is zero unless a call is being timed.
-    pid_t process; // That has the thread: a forked child does not.
-    pthread_t thread;
+    uint32_t process; // That has the thread: a forked child does not.
+    Thread thread;
 
     _Alignas(8) int64_t alarm; // Atomic. In microseconds, or zero.
     bool is_parked; // Atomic. The thread will not look at the alarm until signalled.
-    pthread_mutex_t mutex;
-    pthread_cond_t changed;
+    Mutex mutex;
+    ConditionVariable changed;
     double shortest_wait; // This and the next are under the mutex.
     bool should_exit;
 };
-
-static void sleep_until(Watchdog *watchdog, double milliseconds)
-{
-    struct timespec until = timespec_from_milliseconds(milliseconds);
-    pthread_cond_timedwait(&watchdog->changed, &watchdog->mutex, &until);
-}
 
 static void park(Watchdog *watchdog)
 {
     __atomic_store_n(&watchdog->is_parked, true, __ATOMIC_SEQ_CST);
     if (!__atomic_load_n(&watchdog->alarm, __ATOMIC_SEQ_CST))
-        pthread_cond_wait(&watchdog->changed, &watchdog->mutex);
+        condition_variable_wait(&watchdog->changed, &watchdog->mutex);
     __atomic_store_n(&watchdog->is_parked, false, __ATOMIC_SEQ_CST);
 }
 
 // No call that starts during a sleep of one whole limit can be due before the sleep ends. So a busy
 // host wakes the thread about once for each such span, however many calls it makes.
-static void *watch(void *context)
+static void watch(void *context)
 {
     Watchdog *watchdog = context;
-    pthread_mutex_lock(&watchdog->mutex);
+    mutex_lock(&watchdog->mutex);
     for (bool was_idle = false; !watchdog->should_exit;) {
         int64_t alarm = __atomic_load_n(&watchdog->alarm, __ATOMIC_SEQ_CST);
         double now = monotonic_milliseconds(), due = (double)alarm / 1e3;
         if (!alarm && was_idle)
             park(watchdog);
         else if (!alarm || now < due)
-            sleep_until(watchdog, alarm ? due : now + watchdog->shortest_wait);
+            condition_variable_wait_until(
+                &watchdog->changed, &watchdog->mutex, alarm ? due : now + watchdog->shortest_wait);
         else if (__atomic_compare_exchange_n(
                      &watchdog->alarm, &alarm, 0, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST))
             vm_request_interrupt(watchdog->vm, INTERRUPT_DEADLINE);
         was_idle = !alarm && !was_idle;
     }
-    pthread_mutex_unlock(&watchdog->mutex);
-    return NULL;
+    mutex_unlock(&watchdog->mutex);
 }
 
 static void wake(Watchdog *watchdog)
 {
-    pthread_mutex_lock(&watchdog->mutex);
+    mutex_lock(&watchdog->mutex);
     watchdog->shortest_wait = watchdog->limit.milliseconds;
-    pthread_cond_signal(&watchdog->changed);
-    pthread_mutex_unlock(&watchdog->mutex);
+    condition_variable_signal(&watchdog->changed);
+    mutex_unlock(&watchdog->mutex);
 }
 
 static void set_alarm(Watchdog *watchdog, double milliseconds)
@@ -84,7 +77,8 @@ void watchdog_start(Watchdog *watchdog)
     if (watchdog->limit.counts_cpu_time)
         watchdog->cpu_due = thread_cpu_milliseconds() + watchdog->limit.milliseconds;
     set_alarm(watchdog, watchdog->limit.milliseconds);
-    if (__atomic_load_n(&watchdog->is_parked, __ATOMIC_SEQ_CST) && watchdog->process == getpid())
+    if (__atomic_load_n(&watchdog->is_parked, __ATOMIC_SEQ_CST)
+        && watchdog->process == process_id())
         wake(watchdog);
 }
 
@@ -117,29 +111,19 @@ bool watchdog_has_expired(Vm *vm)
 // The thread takes none of the host's signals, and the collector never stops it.
 static bool start_thread(Watchdog *watchdog)
 {
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&watchdog->changed, &attributes);
-    pthread_condattr_destroy(&attributes);
-    pthread_mutex_init(&watchdog->mutex, NULL);
-
-    sigset_t all, previous;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &previous);
-    int error = pthread_create(&watchdog->thread, NULL, watch, watchdog);
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
-    return !error;
+    condition_variable_init(&watchdog->changed);
+    mutex_init(&watchdog->mutex);
+    return thread_start(&watchdog->thread, watch, watchdog);
 }
 
 bool watchdog_set_limit(Vm *vm, TimeLimit limit)
 {
-    if (vm->watchdog && vm->watchdog->process != getpid())
+    if (vm->watchdog && vm->watchdog->process != process_id())
         watchdog_release(vm);
     if (!vm->watchdog) {
         Watchdog *watchdog = malloc(sizeof(Watchdog));
         if (watchdog)
-            *watchdog = (Watchdog) { .vm = vm, .process = getpid() };
+            *watchdog = (Watchdog) { .vm = vm, .process = process_id() };
         if (!watchdog || !start_thread(watchdog)) {
             free(watchdog);
             return false;
@@ -166,14 +150,14 @@ void watchdog_clear_limit(Vm *vm)
 void watchdog_release(Vm *vm)
 {
     Watchdog *watchdog = vm->watchdog;
-    if (watchdog && watchdog->process == getpid()) {
-        pthread_mutex_lock(&watchdog->mutex);
+    if (watchdog && watchdog->process == process_id()) {
+        mutex_lock(&watchdog->mutex);
         watchdog->should_exit = true;
-        pthread_cond_signal(&watchdog->changed);
-        pthread_mutex_unlock(&watchdog->mutex);
-        pthread_join(watchdog->thread, NULL);
-        pthread_cond_destroy(&watchdog->changed);
-        pthread_mutex_destroy(&watchdog->mutex);
+        condition_variable_signal(&watchdog->changed);
+        mutex_unlock(&watchdog->mutex);
+        thread_join(&watchdog->thread);
+        condition_variable_destroy(&watchdog->changed);
+        mutex_destroy(&watchdog->mutex);
     }
     free(watchdog);
     vm->watchdog = NULL;

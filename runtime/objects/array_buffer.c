@@ -6,8 +6,8 @@
 #include "runtime/errors.h"
 #include "runtime/limits/bulk.h"
 #include "runtime/objects/typed_array.h"
+#include "support/os/memory.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 
 const ObjectClass array_buffer_class = { .name = "ArrayBuffer", .size = sizeof(ArrayBuffer) };
@@ -73,7 +73,7 @@ static void free_external_bytes(Vm *vm, void *bytes)
 static bool buffer_allocate(Vm *vm, ArrayBuffer *buffer, size_t capacity)
 {
     static const WeakMethods methods
-        = { .finalize = free_external_bytes, .size = malloc_usable_size };
+        = { .finalize = free_external_bytes, .size = memory_block_size };
     void *owner = NULL;
     uint8_t *data;
     if (capacity <= MAX_COLLECTED_BYTE_LENGTH) {
@@ -115,7 +115,7 @@ void shared_memory_release(SharedMemory *memory)
 {
     if (__atomic_sub_fetch(&memory->reference_count, 1, __ATOMIC_ACQ_REL))
         return;
-    pthread_mutex_destroy(&memory->mutex);
+    mutex_destroy(&memory->mutex);
     free(memory);
 }
 
@@ -127,7 +127,7 @@ static void release_shared_memory(Vm *vm, void *memory)
 static ArrayBuffer *shared_buffer_wrap(Vm *vm, Structure *structure, SharedMemory *memory)
 {
     static const WeakMethods methods
-        = { .finalize = release_shared_memory, .size = malloc_usable_size };
+        = { .finalize = release_shared_memory, .size = memory_block_size };
     ArrayBuffer *buffer = object_allocate(vm, structure);
     buffer->owner = TRY(owner_create(vm, &methods, memory));
     shared_memory_retain(memory);
@@ -148,7 +148,7 @@ static ArrayBuffer *shared_buffer_create(
     memory->byte_length = byte_length;
     memory->max_byte_length = (size_t)max_byte_length;
     memory->is_growable = is_growable;
-    pthread_mutex_init(&memory->mutex, NULL);
+    mutex_init(&memory->mutex);
     ArrayBuffer *buffer = shared_buffer_wrap(vm, structure, memory);
     shared_memory_release(memory);
     return buffer;

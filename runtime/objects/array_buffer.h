@@ -2,8 +2,7 @@
 #pragma once
 
 #include "runtime/objects/object.h"
-
-#include <pthread.h>
+#include "support/os/threads.h"
 
 typedef struct TypedArray TypedArray;
 typedef struct WaitLink WaitLink;
@@ -24,7 +23,7 @@ typedef struct SharedMemory {
     bool is_growable;
     bool is_exported; // Atomic. Another thread may have it.
     uint32_t private_wait_count; // Pending calls of waitAsync, until it is exported.
-    pthread_mutex_t mutex; // Guards the waiters.
+    Mutex mutex; // Guards the waiters.
     WaitLink *wait_queues;
     _Alignas(sizeof(uint64_t)) uint8_t bytes[]; // As 64-bit atomic operations need.
 } SharedMemory;

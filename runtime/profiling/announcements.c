@@ -5,8 +5,8 @@
 #include "runtime/profiling/log_entry.h"
 #include "runtime/profiling/perf_map.h"
 #include "runtime/profiling/sampler.h"
-#include "support/clock.h"
 #include "support/decimal.h"
+#include "support/os/clock.h"
 
 #include <stdarg.h>
 

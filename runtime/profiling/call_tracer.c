@@ -3,10 +3,9 @@
 
 #include "runtime/execution/call.h"
 #include "runtime/profiling/catalog.h"
-#include "support/clock.h"
 #include "support/decimal.h"
-
-#include <unistd.h>
+#include "support/os/clock.h"
+#include "support/os/process.h"
 
 enum { BATCH_SIZE = 4096 };
 
@@ -152,7 +151,7 @@ bool call_tracer_start(Vm *vm, FILE *file)
     }
     tracer->vm = vm;
     tracer->file = file;
-    tracer->process = (int)getpid();
+    tracer->process = (int)process_id();
     tracer->origin = monotonic_milliseconds();
     fprintf(file,
         "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n"

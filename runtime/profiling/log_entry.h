@@ -2,26 +2,23 @@
 #pragma once
 
 #include "runtime/vm.h"
+#include "support/os/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef struct LogEntry {
-    FILE *file;
-    char *text;
-    size_t size;
-} LogEntry;
+typedef TextStream LogEntry;
 
 // Gives false if the VM has no log, or there is no memory. Otherwise log_entry_end must follow.
 static inline bool log_entry_begin(const Vm *vm, LogEntry *entry)
 {
-    *entry = (LogEntry) { 0 };
-    return vm->log && (entry->file = open_memstream(&entry->text, &entry->size));
+    return vm->log && text_stream_open(entry);
 }
 
 static inline void log_entry_end(Vm *vm, LogEntry *entry)
 {
-    if (!fclose(entry->file))
-        vm->log(vm, entry->text);
-    free(entry->text);
+    char *text = text_stream_close(entry);
+    if (text)
+        vm->log(vm, text);
+    free(text);
 }

@@ -6,7 +6,7 @@
 
 #include "runtime/profiling/code_index.h"
 #include "runtime/profiling/sample_profile.h"
-#include "runtime/profiling/sample_timer.h"
+#include "support/os/sample_timer.h"
 
 enum { MAX_SAMPLE_DEPTH = 512 }; // Of a deeper stack, the innermost calls are kept.
 

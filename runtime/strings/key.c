@@ -4,9 +4,8 @@
 #include "runtime/objects/structure.h"
 #include "runtime/strings/string_builder.h"
 #include "runtime/vm.h"
-
-#include <pthread.h>
-#include <unistd.h>
+#include "support/os/random.h"
+#include "support/os/threads.h"
 
 StaticCells static_cells;
 
@@ -46,7 +45,7 @@ static void static_cells_fill(void)
 {
     // The address, which varies between runs, stays if the system has no entropy to give.
     uint64_t seed = (uintptr_t)&seed * 0x9E3779B97F4A7C15u, entropy;
-    static_cells.hash_seed = getentropy(&entropy, sizeof(entropy)) ? seed : entropy;
+    static_cells.hash_seed = random_bytes_fill(&entropy, sizeof(entropy)) ? entropy : seed;
 
     static_string_fill(EMPTY_STRING, TEXT_LITERAL(""), STRING_ATOM);
     for (uint32_t unit = 0; unit <= 0xFF; unit++) {
@@ -68,8 +67,8 @@ static void atoms_add_static(Vm *vm, String *atoms, uint32_t count)
 
 void atoms_initialize(Vm *vm)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, static_cells_fill);
+    static Once once;
+    once_run(&once, static_cells_fill);
     atoms_add_static(vm, static_cells.names, NAME_COUNT);
     atoms_add_static(vm, static_cells.descriptions, WELL_KNOWN_SYMBOL_COUNT);
 }

@@ -2,7 +2,7 @@
 #include "runtime/web/console.h"
 
 #include "runtime/errors/stack_trace.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
 
 enum { GROUP_INDENT = 2, MAX_GROUP_DEPTH = 100 };
 

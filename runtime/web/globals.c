@@ -3,7 +3,7 @@
 #include "runtime/execution/jobs.h"
 #include "runtime/web/timers.h"
 #include "runtime/web/web.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
 
 Value throw_named_error(Vm *vm, const char *name, const char *format, Value subject)
 {

@@ -1,6 +1,6 @@
 // The performance object: a monotonic clock, and the methods of User Timing.
 #include "runtime/web/timeline.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
 
 static Value performance_now(Vm *vm, const Arguments *args)
 {
@@ -11,7 +11,7 @@ static Value compute_time_origin(Vm *vm, Realm *realm, int variant)
 {
     WebRealm *web = realm->web;
     if (!web->wall_time_origin)
-        web->wall_time_origin = clock_milliseconds(CLOCK_REALTIME) - performance_time(realm);
+        web->wall_time_origin = wall_clock_milliseconds() - performance_time(realm);
     return value_from_number(web->wall_time_origin);
 }
 

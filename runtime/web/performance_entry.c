@@ -2,7 +2,7 @@
 #include "runtime/web/performance_entry.h"
 
 #include "runtime/web/timeline.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #include "runtime/web/timers.h"
 
 #include "runtime/web/web.h"
-#include "support/clock.h"
-#include "support/stack.h"
+#include "support/os/clock.h"
+#include "support/os/stack.h"
 
 enum { MIN_INTERVAL = 1, FIRST_PASSED_ARGUMENT = 2 };
 

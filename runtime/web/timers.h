@@ -8,7 +8,7 @@ enum { TIMER_ONCE, TIMER_REPEATING };
 Value global_set_timer(Vm *vm, const Arguments *args);
 Value global_clear_timer(Vm *vm, const Arguments *args);
 
-// On the clock of support/clock.h; infinity if no timer is set.
+// On the clock of support/os/clock.h; infinity if no timer is set.
 double timers_next_due(const Vm *vm);
 
 // Calls the earliest timer if it is due. Gives false if that throws.

@@ -4,6 +4,7 @@
 #include "runtime/builtins/builtin.h"
 #include "tests/unit/test.h"
 
+#include <pthread.h>
 #include <unistd.h>
 
 typedef struct Machine {

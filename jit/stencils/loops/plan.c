@@ -1,7 +1,7 @@
 // Makes the plan for a loop, and keeps it as long as the loop's code.
 #include "jit/stencils/loops/plan.h"
 
-#include <malloc.h>
+#include "support/os/memory.h"
 
 static void free_plan(Vm *vm, void *resource)
 {
@@ -18,8 +18,8 @@ static void free_plan(Vm *vm, void *resource)
 static size_t plan_size(void *resource)
 {
     LoopPlan *plan = resource;
-    size_t size = malloc_usable_size(plan) + malloc_usable_size(plan->graph)
-        + malloc_usable_size(plan->visit);
+    size_t size
+        = memory_block_size(plan) + memory_block_size(plan->graph) + memory_block_size(plan->visit);
     for (Variant *variant = plan->variants; variant; variant = variant->next)
         size += variant_size(variant);
     return size;

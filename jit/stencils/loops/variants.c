@@ -1,7 +1,6 @@
 // Finds the variant of a loop that suits a visit, or compiles one.
 #include "jit/stencils/loops/program.h"
-
-#include <malloc.h>
+#include "support/os/memory.h"
 
 enum { MAX_VARIANTS = 24 };
 
@@ -124,8 +123,8 @@ Obstacle variant_find(const Visit *visit, const StencilSet *set, Variant **list,
 
 size_t variant_size(Variant *variant)
 {
-    return malloc_usable_size(variant) + malloc_usable_size(variant->state)
-        + malloc_usable_size(variant->slots) + variant->chain.code.size;
+    return memory_block_size(variant) + memory_block_size(variant->state)
+        + memory_block_size(variant->slots) + variant->chain.code.size;
 }
 
 void variant_free(Vm *vm, Variant *variant)

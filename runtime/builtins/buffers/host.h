@@ -19,5 +19,5 @@ void shared_memory_release(SharedMemory *memory);
 bool async_waits_are_pending(const Vm *vm);
 
 // Fulfils the promises of the waits that have ended. If none has, it first blocks until one does or
-// until the deadline, on the clock of support/clock.h. Gives false on termination.
+// until the deadline, on the clock of support/os/clock.h. Gives false on termination.
 bool async_waits_settle(Vm *vm, double deadline);

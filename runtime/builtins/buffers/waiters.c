@@ -5,7 +5,8 @@
 
 #include "runtime/builtins/buffers/host.h"
 #include "runtime/builtins/buffers/wait_queues.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
+#include "support/os/threads.h"
 
 // An interrupt may come from a signal handler, which cannot wake a thread; so sleeps are this
 // short.
@@ -33,8 +34,8 @@ typedef struct AsyncWait {
 
 // A VM, as other threads wake it.
 struct Agent {
-    pthread_mutex_t mutex;
-    pthread_cond_t wakeup;
+    Mutex mutex;
+    ConditionVariable wakeup;
     bool was_woken; // This and the list are under the mutex.
     Waiter *first_notified, *last_notified; // Asynchronous ones that are yet to be settled.
 
@@ -54,11 +55,11 @@ Value wait_outcome_name(Vm *vm, WaitOutcome outcome)
 // Taking the mutex also ensures that the notifier is done with this waiter and its agent.
 static WaitOutcome waiter_withdraw(Waiter *waiter)
 {
-    pthread_mutex_lock(&waiter->memory->mutex);
+    mutex_lock(&waiter->memory->mutex);
     bool is_notified = waiter->is_notified;
     if (!is_notified)
         wait_queues_remove(waiter->memory, &waiter->link);
-    pthread_mutex_unlock(&waiter->memory->mutex);
+    mutex_unlock(&waiter->memory->mutex);
     return is_notified ? WAIT_OK : WAIT_TIMED_OUT;
 }
 
@@ -74,8 +75,8 @@ static void agent_release(Vm *vm, void *unused)
     Agent *agent = vm->agent;
     for (uint32_t index = 0; index < agent->async_waits.count; index++)
         waiter_finish(agent->async_waits.items[index].waiter);
-    pthread_cond_destroy(&agent->wakeup);
-    pthread_mutex_destroy(&agent->mutex);
+    condition_variable_destroy(&agent->wakeup);
+    mutex_destroy(&agent->mutex);
 }
 
 static Agent *vm_agent(Vm *vm)
@@ -85,19 +86,15 @@ static Agent *vm_agent(Vm *vm)
         return vm->agent;
     TRY(heap_add_weak_holder(vm, vm, &methods, NULL));
     vm->agent = HEAP_NEW(Agent);
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&vm->agent->wakeup, &attributes);
-    pthread_condattr_destroy(&attributes);
-    pthread_mutex_init(&vm->agent->mutex, NULL);
+    condition_variable_init(&vm->agent->wakeup);
+    mutex_init(&vm->agent->mutex);
     return vm->agent;
 }
 
 static void waiter_wake(Waiter *waiter)
 {
     Agent *agent = waiter->agent;
-    pthread_mutex_lock(&agent->mutex);
+    mutex_lock(&agent->mutex);
     __atomic_store_n(&waiter->is_notified, true, __ATOMIC_SEQ_CST);
     if (waiter->is_async) {
         *(agent->first_notified ? &agent->last_notified->next_notified : &agent->first_notified)
@@ -105,8 +102,8 @@ static void waiter_wake(Waiter *waiter)
         agent->last_notified = waiter;
     }
     agent->was_woken = true;
-    pthread_cond_signal(&agent->wakeup);
-    pthread_mutex_unlock(&agent->mutex);
+    condition_variable_signal(&agent->wakeup);
+    mutex_unlock(&agent->mutex);
 }
 
 // May end early. Gives false on termination.
@@ -114,12 +111,11 @@ static bool agent_sleep(Vm *vm, double deadline)
 {
     Agent *agent = vm->agent;
     double next_poll = monotonic_milliseconds() + POLL_MILLISECONDS;
-    struct timespec until = timespec_from_milliseconds(MIN(deadline, next_poll));
-    pthread_mutex_lock(&agent->mutex);
+    mutex_lock(&agent->mutex);
     if (!agent->was_woken)
-        pthread_cond_timedwait(&agent->wakeup, &agent->mutex, &until);
+        condition_variable_wait_until(&agent->wakeup, &agent->mutex, MIN(deadline, next_poll));
     agent->was_woken = false;
-    pthread_mutex_unlock(&agent->mutex);
+    mutex_unlock(&agent->mutex);
     return vm_poll(vm);
 }
 
@@ -142,7 +138,7 @@ static WaitOutcome waiter_start(
         .agent = agent,
         .deadline = monotonic_milliseconds() + request->timeout,
         .serial_number = agent->started_count++ };
-    pthread_mutex_lock(&memory->mutex);
+    mutex_lock(&memory->mutex);
     WaitOutcome outcome = request->timeout ? WAIT_PENDING : WAIT_TIMED_OUT;
     if (!request_finds_expected(request))
         outcome = WAIT_NOT_EQUAL;
@@ -150,7 +146,7 @@ static WaitOutcome waiter_start(
         shared_memory_retain(memory);
         wait_queues_add(memory, &waiter->link, request->address);
     }
-    pthread_mutex_unlock(&memory->mutex);
+    mutex_unlock(&memory->mutex);
     return outcome;
 }
 
@@ -238,10 +234,10 @@ static void agent_settle_wait(Vm *vm, const Waiter *waiter, Value outcome)
 static bool agent_settle_notified(Vm *vm)
 {
     Agent *agent = vm->agent;
-    pthread_mutex_lock(&agent->mutex);
+    mutex_lock(&agent->mutex);
     Waiter *first = agent->first_notified;
     agent->first_notified = agent->last_notified = NULL;
-    pthread_mutex_unlock(&agent->mutex);
+    mutex_unlock(&agent->mutex);
     Value outcome = first ? wait_outcome_name(vm, WAIT_OK) : VALUE_EMPTY;
     for (Waiter *waiter = first, *next; waiter; waiter = next) {
         next = waiter->next_notified;
@@ -282,13 +278,13 @@ int64_t waiters_notify(Vm *vm, SharedMemory *memory, const void *address, double
 {
     int64_t count = 0;
     bool wakes_itself = false;
-    pthread_mutex_lock(&memory->mutex);
+    mutex_lock(&memory->mutex);
     for (WaitLink *link; count < limit && (link = wait_queues_first(memory, address)); count++) {
         wait_queues_remove(memory, link);
         wakes_itself |= ((Waiter *)link)->agent == vm->agent;
         waiter_wake((Waiter *)link);
     }
-    pthread_mutex_unlock(&memory->mutex);
+    mutex_unlock(&memory->mutex);
     if (wakes_itself)
         agent_settle_notified(vm);
     return count;

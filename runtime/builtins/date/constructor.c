@@ -4,16 +4,14 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/date/calendar.h"
 #include "runtime/builtins/date/time_zone.h"
-
-#include <time.h>
+#include "support/os/clock.h"
 
 const ObjectClass date_class = { .name = "Date", .size = sizeof(Date) };
 
 static double current_time(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    int64_t milliseconds = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    WallTime now = wall_clock_now();
+    int64_t milliseconds = now.seconds * 1000 + now.nanoseconds / 1000000;
     return (double)milliseconds;
 }
 

@@ -3,6 +3,8 @@
 
 #include "runtime/builtins/date/calendar.h"
 #include "runtime/builtins/date/time_zone.h"
+#include "support/bytes.h"
+#include "support/os/memory.h"
 
 #include <stdlib.h>
 
@@ -36,8 +38,8 @@ static char *write_pattern(char *output, const char *pattern, const int32_t *fie
         bool is_extended = year < 0 || year > 9999;
         // clang-format off
         switch (*++pattern) {
-        case 'a': output = mempcpy(output, weekday_names[fields[FIELD_WEEKDAY]], 3); break;
-        case 'b': output = mempcpy(output, month_names[fields[FIELD_MONTH]], 3); break;
+        case 'a': output = bytes_append(output, weekday_names[fields[FIELD_WEEKDAY]], 3); break;
+        case 'b': output = bytes_append(output, month_names[fields[FIELD_MONTH]], 3); break;
         case 'Y': output = write_year(output, year, 4, false); break;
         case 'E': output = write_year(output, year, is_extended ? 6 : 4, is_extended); break;
         case 'm': output = write_number(output, fields[FIELD_MONTH] + 1, 2); break;
@@ -46,7 +48,7 @@ static char *write_pattern(char *output, const char *pattern, const int32_t *fie
         case 'e': output = write_number(output, fields[FIELD_DAY], 1); break;
         case 'H': output = write_number(output, hour, 2); break;
         case 'l': output = write_number(output, (hour + 11) % 12 + 1, 1); break;
-        case 'p': output = mempcpy(output, hour < 12 ? "AM" : "PM", 2); break;
+        case 'p': output = bytes_append(output, hour < 12 ? "AM" : "PM", 2); break;
         case 'M': output = write_number(output, fields[FIELD_MINUTE], 2); break;
         case 'S': output = write_number(output, fields[FIELD_SECOND], 2); break;
         case 'L': output = write_number(output, fields[FIELD_MILLISECOND], 3); break;
@@ -87,8 +89,9 @@ static char *write_zone(char *output, int32_t offset, const char *name)
     output = write_number(output, minutes / 60 * 100 + minutes % 60, 4);
     if (!name || !*name)
         return output;
-    output = mempcpy(stpcpy(output, " ("), name, strnlen(name, MAX_ZONE_NAME_LENGTH));
-    return stpcpy(output, ")");
+    output = bytes_append(
+        bytes_append_string(output, " ("), name, memory_string_length(name, MAX_ZONE_NAME_LENGTH));
+    return bytes_append_string(output, ")");
 }
 
 String *date_format(Vm *vm, double time, DateFormat format)

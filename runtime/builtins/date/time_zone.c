@@ -1,13 +1,13 @@
-// Asks the C library for the local time zone's offsets, and caches them.
+// Asks the system for the local time zone's offsets, and caches them.
 #include "runtime/builtins/date/time_zone.h"
 
 #include "runtime/builtins/date/calendar.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
+#include "support/os/local_time.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 // A span is about three days: no zone has changed its offset twice in less.
 #define SPAN_BITS 18
@@ -42,8 +42,8 @@ static bool cache_has_setting(const TimeZoneCache *cache, const char *setting)
 
 static COLD void cache_reset(TimeZoneCache *cache)
 {
-    const char *setting = getenv("TZ");
-    tzset();
+    const char *setting = local_time_setting();
+    local_time_reload();
     cache->expiry = monotonic_milliseconds() + CACHE_LIFETIME_MILLISECONDS;
     cache->has_setting = setting;
     snprintf(cache->setting, sizeof(cache->setting), "%s", setting ? setting : "");
@@ -58,25 +58,17 @@ static NEVER_INLINE void check_time_zone(Vm *vm)
     if (!vm->time_zone_cache)
         vm->time_zone_cache = HEAP_NEW(TimeZoneCache);
     TimeZoneCache *cache = vm->time_zone_cache;
-    if (!cache_has_setting(cache, getenv("TZ")) || monotonic_milliseconds() >= cache->expiry)
+    if (!cache_has_setting(cache, local_time_setting())
+        || monotonic_milliseconds() >= cache->expiry)
         cache_reset(cache);
-    else if (cache->has_setting)
-        tzset(); // The host may have tried another zone, and put back only the variable.
+    else if (cache->has_setting) // The host may have tried another zone, and put back only TZ.
+        local_time_reload();
     vm->is_time_zone_checked = true;
-}
-
-static struct tm system_local_time(int64_t seconds)
-{
-    if (sizeof(time_t) < sizeof(seconds))
-        seconds = MAX(MIN(seconds, INT32_MAX), INT32_MIN);
-    time_t instant = (time_t)seconds;
-    struct tm local;
-    return localtime_r(&instant, &local) ? local : (struct tm) { .tm_zone = "" };
 }
 
 static int32_t system_offset(int64_t seconds)
 {
-    return (int32_t)system_local_time(seconds).tm_gmtoff * 1000;
+    return local_time_zone_at(seconds).offset_seconds * 1000;
 }
 
 static OffsetSpan span_measure(int32_t number)
@@ -114,7 +106,7 @@ int32_t time_zone_offset(Vm *vm, double time)
     OffsetSpan *span = span_slot(vm, (uint32_t)number % SPAN_COUNT);
     if (span->number != number || !span->transition) {
         // Another thread may have changed the zone: spans of two zones must never share the cache.
-        if (!cache_has_setting(vm->time_zone_cache, getenv("TZ")))
+        if (!cache_has_setting(vm->time_zone_cache, local_time_setting()))
             cache_reset(vm->time_zone_cache);
         *span = span_measure(number);
     }
@@ -135,11 +127,11 @@ double time_zone_to_utc(Vm *vm, double local_time)
 NamedOffset time_zone_named_offset(Vm *vm, double time)
 {
     int32_t cached = time_zone_offset(vm, time);
-    struct tm local = system_local_time(floor_seconds(time));
+    LocalZone local = local_time_zone_at(floor_seconds(time));
     // Names are not cached, so this can be the first sign that the zone has changed.
-    if (UNLIKELY(local.tm_gmtoff * 1000 != cached)) {
+    if (UNLIKELY(local.offset_seconds * 1000 != cached)) {
         cache_reset(vm->time_zone_cache);
-        local = system_local_time(floor_seconds(time));
+        local = local_time_zone_at(floor_seconds(time));
     }
-    return (NamedOffset) { (int32_t)local.tm_gmtoff * 1000, local.tm_zone };
+    return (NamedOffset) { local.offset_seconds * 1000, local.name };
 }

@@ -5,9 +5,9 @@
 #include "runtime/builtins/number/math_functions.h"
 #include "runtime/operations/iteration.h"
 #include "support/exact_sum.h"
+#include "support/os/clock.h"
 
 #include <math.h>
-#include <time.h>
 
 static KnownFunction callee_function(const Arguments *args)
 {
@@ -84,10 +84,9 @@ static Value math_min(Vm *vm, const Arguments *args)
 static COLD void seed_random(Vm *vm)
 {
     struct {
-        struct timespec now;
+        WallTime now;
         const Vm *vm;
-    } ingredients = { .vm = vm };
-    clock_gettime(CLOCK_REALTIME, &ingredients.now);
+    } ingredients = { wall_clock_now(), vm };
     // Hashing keeps the hash seed, which is the real source of entropy, out of a script's reach.
     Text text = text_from_latin1(&ingredients, sizeof(ingredients));
     for (uint32_t i = 0; i < 4; i++) {
@@ -173,14 +172,14 @@ static const BuiltinProperty math_rows[] = {
     KNOWN_METHOD(pow, 2, math_binary),
     BUILTIN_METHOD("random", 0, math_random),
     BUILTIN_METHOD("sumPrecise", 1, math_sum_precise),
-    BUILTIN_CONSTANT("E", M_E),
-    BUILTIN_CONSTANT("LN10", M_LN10),
-    BUILTIN_CONSTANT("LN2", M_LN2),
-    BUILTIN_CONSTANT("LOG10E", M_LOG10E),
-    BUILTIN_CONSTANT("LOG2E", M_LOG2E),
-    BUILTIN_CONSTANT("PI", M_PI),
-    BUILTIN_CONSTANT("SQRT1_2", M_SQRT1_2),
-    BUILTIN_CONSTANT("SQRT2", M_SQRT2),
+    BUILTIN_CONSTANT("E", 2.718281828459045),
+    BUILTIN_CONSTANT("LN10", 2.302585092994046),
+    BUILTIN_CONSTANT("LN2", 0.6931471805599453),
+    BUILTIN_CONSTANT("LOG10E", 0.4342944819032518),
+    BUILTIN_CONSTANT("LOG2E", 1.4426950408889634),
+    BUILTIN_CONSTANT("PI", 3.141592653589793),
+    BUILTIN_CONSTANT("SQRT1_2", 0.7071067811865476),
+    BUILTIN_CONSTANT("SQRT2", 1.4142135623730951),
     BUILTIN_TAG("Math"),
 };
 // clang-format on

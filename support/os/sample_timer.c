@@ -1,8 +1,11 @@
 // POSIX timers on threads' CPU clocks, and the process's one SIGPROF handler.
-#include "runtime/profiling/sample_timer.h"
+#include "support/os/sample_timer.h"
+
+#include "support/os/signal_context.h"
+#include "support/os/signals.h"
+#include "support/os/threads.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <time.h>
@@ -85,10 +88,7 @@ static void install_handler(void)
 
 static bool arm(SampleTimer *timer, const struct itimerspec *times)
 {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGPROF);
-    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+    signal_unblock(SIGPROF);
     struct sigevent event = {
         .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGPROF, .sigev_value.sival_ptr = timer
     };
@@ -134,8 +134,8 @@ void sample_timer_follow(SampleTimer *timer)
 
 SampleTimer *sample_timer_start(uint32_t microseconds, SampleHandler handler, void *context)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, install_handler);
+    static Once once;
+    once_run(&once, install_handler);
     for (SampleTimer *timer = timers; timer < timers + MAX_TIMERS; timer++) {
         if (__atomic_exchange_n(&timer->is_taken, true, __ATOMIC_ACQUIRE))
             continue;

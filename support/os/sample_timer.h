@@ -1,13 +1,19 @@
 // Interrupts a thread each time it has used so much CPU time. A sleeping thread is left alone.
 #pragma once
 
-#include "assembler/signal_context.h"
 #include "support/compiler.h"
 
 typedef struct SampleTimer SampleTimer;
 
-// Runs in a signal handler, under the timer's lock. The kernel looks at CPU timers once a tick, so
-// one call may stand for several intervals.
+// Where the thread was. Both may be zero on a CPU with no back end.
+typedef struct InterruptedState {
+    const void *pc;
+    void *frame_register; // REG_FRAME, which means something only in generated code.
+} InterruptedState;
+
+// Runs under the timer's lock while the thread is stopped at any instruction: in a signal handler,
+// or on another thread. So it must not allocate, lock or use thread-local variables. The system's
+// timers are coarse, so one call may stand for several intervals.
 typedef void (*SampleHandler)(void *context, InterruptedState state, uint32_t microseconds);
 
 // Starts on the calling thread. NULL if the system refuses, or too many timers are running.

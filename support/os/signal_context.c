@@ -1,28 +1,26 @@
 // Each CPU's names for its registers in a ucontext_t.
-#include "assembler/signal_context.h"
+#include "support/os/signal_context.h"
 
-#include "assembler/target.h"
-
-#include <stdint.h>
 #include <ucontext.h>
 
-#if SKIPJACK_TARGET_X86_64
+// SAVED_FRAME is the back end's REG_FRAME.
+#if defined(__x86_64__)
 #define SAVED_PC gregs[REG_RIP]
 #define SAVED_FRAME gregs[REG_RBP]
-#elif SKIPJACK_TARGET_ARM64
+#elif defined(__aarch64__)
 #define SAVED_PC pc
 #define SAVED_FRAME regs[20]
-#elif SKIPJACK_TARGET_RISCV64
+#elif defined(__riscv)
 #define SAVED_PC __gregs[REG_PC]
 #define SAVED_FRAME __gregs[REG_S0]
-#elif SKIPJACK_TARGET_ARM32
+#elif defined(__arm__)
 #define SAVED_PC arm_pc
 #define SAVED_FRAME arm_r7
 #endif
 
 InterruptedState signal_context_read(const void *context)
 {
-#if SKIPJACK_HAS_JIT
+#ifdef SAVED_PC
     const mcontext_t *saved = &((const ucontext_t *)context)->uc_mcontext;
     return (InterruptedState) { (const void *)(uintptr_t)saved->SAVED_PC,
         (void *)(uintptr_t)saved->SAVED_FRAME };

@@ -1,5 +1,5 @@
 // Zeroes the unused part of the C stack.
-#include "support/stack.h"
+#include "support/os/stack.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 // Finds the calling thread's stack.
-#include "support/stack_bounds.h"
+#include "support/os/pages.h"
+#include "support/os/stack.h"
 
 #include <pthread.h>
 #include <sys/auxv.h>
@@ -28,11 +29,10 @@ static bool ask_c_library(StackBounds *bounds)
 // mapping that touches the stack only makes the result too large, which is safe.
 static size_t bytes_mapped_above(uintptr_t base, size_t most)
 {
-    size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
-    uintptr_t end = round_up(base, page_size);
+    uintptr_t end = round_up(base, page_size());
     unsigned char is_resident;
-    while (end - base < most && !mincore((void *)end, page_size, &is_resident))
-        end += page_size;
+    while (end - base < most && !mincore((void *)end, page_size(), &is_resident))
+        end += page_size();
     return end - base;
 }
 
