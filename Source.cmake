@@ -434,7 +434,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/memory.c
     jit/optimizing/builder/nodes.c
     jit/optimizing/builder/properties.c
-    jit/optimizing/builder/punts.c
+    jit/optimizing/builder/slow_paths.c
     jit/optimizing/builder/states.c
     jit/optimizing/builder/strings.c
     jit/optimizing/builder/variables.c
@@ -442,13 +442,13 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/compiler.c
     jit/optimizing/dump.c
     jit/optimizing/emitter/accesses.c
-    jit/optimizing/emitter/detours.c
     jit/optimizing/emitter/intervals.c
     jit/optimizing/emitter/joins.c
     jit/optimizing/emitter/layout.c
     jit/optimizing/emitter/maps.c
     jit/optimizing/emitter/moves.c
     jit/optimizing/emitter/numbers.c
+    jit/optimizing/emitter/out_of_line.c
     jit/optimizing/emitter/predicates.c
     jit/optimizing/emitter/registers.c
     jit/optimizing/emitter/safepoints.c
@@ -497,8 +497,8 @@ set(SKIPJACK_JIT_SOURCES
     jit/verifier/probes.c
     jit/verifier/replay.c
     jit/verifier/report.c
+    jit/verifier/segment.c
     jit/verifier/stores.c
-    jit/verifier/stretch.c
 )
 
 # Copying and patching, which also serves CPUs without a JIT. cmake/Stencils.cmake has stencils.c.

@@ -63,7 +63,7 @@ static Value current_tier(Vm *vm, Value function)
     for (uint32_t index = 0; code->optimizations && index < code->optimizations->site_count;
          index++) {
         const SiteProfile *site = &code->optimizations->sites[index];
-        if (site_is_entrance(site) && site->optimized)
+        if (site_is_entry_point(site) && site->optimized)
             return name_of_tier(vm, TIER_OPTIMIZED);
     }
     return name_of_tier(vm, code->compiled ? TIER_BASELINE : TIER_INTERPRETER);
@@ -118,8 +118,8 @@ static Value promote(Vm *vm, Value function)
     for (uint32_t index = 0; code->optimizations && index < code->optimizations->site_count;
          index++) {
         SiteProfile *site = &code->optimizations->sites[index];
-        if (site_is_entrance(site))
-            entrance_wait(site, 0);
+        if (site_is_entry_point(site))
+            entry_point_wait(site, 0);
     }
     return VALUE_UNDEFINED;
 }

@@ -298,7 +298,7 @@ deliver_result:
 
 // Compiled code is entered from here, since stale values in the loop's own registers would keep
 // their objects alive for as long as it ran.
-static Value run_by_turns(Vm *vm, Frame *boundary, Value result)
+static Value alternate_tiers(Vm *vm, Frame *boundary, Value result)
 {
     for (;;) {
         Outcome outcome = interpret(vm, boundary, result);
@@ -327,8 +327,8 @@ Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc)
     if (!entry) {
         vm->top_frame = frame;
         vm->resume_pc = pc;
-        return run_by_turns(vm, boundary, VALUE_EMPTY);
+        return alternate_tiers(vm, boundary, VALUE_EMPTY);
     }
     Value result = vm->tiers.call_compiled(vm, entry, frame, boundary);
-    return vm->top_frame == boundary ? result : run_by_turns(vm, boundary, result);
+    return vm->top_frame == boundary ? result : alternate_tiers(vm, boundary, result);
 }

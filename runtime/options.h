@@ -13,7 +13,7 @@
     X(use_avx512, "useAVX512", "", true, "let stencils use vectors wider than AVX2's") \
     X(report_vectorization, "reportVectorization", "", false, "log whether each hot loop is vectorised, or why not") \
     X(force_eager_compilation, "forceEagerCompilation", "", false, "enter every tier at its lowest threshold") \
-    X(force_exits, "forceExits", "", false, "leave optimized code at seeded points, as a stress test") \
+    X(force_deopts, "forceExits", "", false, "leave optimized code at seeded points, as a stress test") \
     X(force_collections, "forceCollections", "", false, "collect after every few allocations, as a stress test") \
     X(verify_jit, "verifyJIT", "", false, "replay compiled code in the interpreter, and compare") \
     X(dump_bytecode, "dumpBytecode", "", false, "log each function's bytecode") \

@@ -55,7 +55,7 @@ typedef enum StopReason { STOP_NONE, STOP_INTERRUPT, STOP_TIME, STOP_MEMORY } St
 typedef struct FrameCursor {
     Frame *frame;
     const void *address; // Where its callee returns to. NULL for the top frame.
-    const struct ActivePunt *passed_punt; // The latest that the walk has left behind.
+    const struct ActiveSlowPath *passed_slow_path; // The latest that the walk has left behind.
 } FrameCursor;
 
 // The calls that go up from the runtime, which api/ installs.
@@ -72,7 +72,7 @@ typedef struct Tiers {
     // Makes every frame on the stack an ordinary interpreted one: its registers can be read and
     // changed, and the interpreter runs it when it next goes on. Never fails.
     void (*interpret_frames)(Vm *vm);
-    // For a hot entrance of baseline code: where optimized code takes the frame over, or NULL.
+    // For a hot entry point of baseline code: where optimized code takes the frame over, or NULL.
     // It is NULL itself while that tier is off.
     const void *(*optimize)(Vm *vm, Frame *frame, Instruction *pc);
     // These three are set along with Vm.optimizer. The first makes the frames that a frame returns
@@ -131,7 +131,7 @@ struct Vm {
     void (*log)(Vm *vm, const char *text); // Takes what the dump and report options write.
     void *host_data;
     Optimizer *optimizer; // NULL until it first compiles.
-    uint32_t forced_exit_clock;
+    uint32_t forced_deopt_clock;
     bool was_debugged; // Then any variable may be assigned.
     bool has_lent_buffers; // A script has given C the address of a buffer.
     bool has_stale_stack; // The C frames that were running at the last clearing are yet to be.

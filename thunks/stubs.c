@@ -29,8 +29,8 @@ _Static_assert(sizeof(JitFrame) <= JIT_FRAME_SIZE, "the trampoline makes room fo
 _Static_assert(VALUE_FORWARDED == VALUE_FORWARDED_BITS, "ctiCallNative tests for it");
 _Static_assert(RESUME_WITH_CALL_ADDRESS == RESUME_WITH_CALL_BITS, "ctiEnterInterpreter stores it");
 
-// An exit leaves the rest of a loop turn or call to the interpreter, which costs more than a stub.
-enum { SLOW_CASE_COST = 1, EXIT_COST = 8 };
+// Deoptimizing leaves the rest of an iteration or call to the interpreter: more costly than a stub.
+enum { SLOW_CASE_COST = 1, DEOPT_COST = 8 };
 
 static ALWAYS_INLINE Instruction *begin(const JitFrame *stack, uint32_t site)
 {
@@ -94,7 +94,7 @@ void cti_hot(JitFrame *stack, uint32_t site)
     if (start)
         stack->thunk_return = start;
     if (!vm->tiers.optimize)
-        entrance_wait(code_entrance_profile(frame_code(stack->call_frame), pc), INT32_MAX);
+        entry_point_wait(code_entry_point_profile(frame_code(stack->call_frame), pc), INT32_MAX);
     end(stack);
 }
 
@@ -136,8 +136,8 @@ Value cti_exit(JitFrame *stack, uint32_t site, CompiledCode *compiled)
 {
     Instruction *pc = begin(stack, site);
     if (compiled->budget >= 0) {
-        compiled->budget -= EXIT_COST;
-        pc->profile |= PROFILE_EXITED;
+        compiled->budget -= DEOPT_COST;
+        pc->profile |= PROFILE_DEOPTIMIZED;
     }
     return leave_for_interpreter(stack, pc, compiled);
 }

@@ -10,8 +10,7 @@
 
 typedef struct JitFrame {
     char outgoing_arguments[SKIPJACK_STACK_ARGUMENT_BYTES];
-    const void
-        *thunk_return; // Where the running stub returns to. It changes this to throw or exit.
+    const void *thunk_return; // Where the running stub returns. It changes this to throw or leave.
     Frame *register_file; // The frames above this one belong to this entry.
     Frame *call_frame;
     Value *exception;
@@ -44,10 +43,10 @@ FOR_EACH_STUB(AS_WRAPPER)
 // `site` is the word offset of the running instruction.
 Value cti_slow_path(JitFrame *stack, uint32_t site);
 Value cti_unforeseen_slow_path(JitFrame *stack, uint32_t site, CompiledCode *compiled);
-// The interpreter takes over, and runs the instruction from its start.
+// Deoptimizes: the interpreter takes over, and runs the instruction from its start.
 Value cti_exit(JitFrame *stack, uint32_t site, CompiledCode *compiled);
 String *cti_concat(JitFrame *stack, uint32_t site, String *left, String *right);
-// For an entrance whose countdown has run out. It may go on in optimized code.
+// For an entry point whose countdown has run out. It may go on in optimized code.
 void cti_hot(JitFrame *stack, uint32_t site);
 // Only in code that was compiled while calls were traced.
 void cti_trace_call(JitFrame *stack);

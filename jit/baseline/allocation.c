@@ -57,7 +57,7 @@ EMITTER(new_object)
     CellLayout layout;
     LayoutStatus status = cell_layout_of_instruction(&layout, jit->code, pc);
     if (status != LAYOUT_READY) {
-        baseline_punt(jit, status == LAYOUT_UNSEEN ? SLOW_UNFORESEEN : SLOW_HARMLESS);
+        baseline_call_slow_path(jit, status == LAYOUT_UNSEEN ? SLOW_UNFORESEEN : SLOW_HARMLESS);
         return;
     }
     Reg scope = REG_NONE;
@@ -82,5 +82,5 @@ EMITTER(new_function)
     if (code && code->has_many_closures)
         baseline_emit_new_object(jit, masm, pc);
     else
-        baseline_punt(jit, SLOW_UNFORESEEN);
+        baseline_call_slow_path(jit, SLOW_UNFORESEEN);
 }

@@ -8,10 +8,10 @@ enum { PROFILE_NUMBERS = PROFILE_INT32 | PROFILE_DOUBLE };
 bool baseline_accept_profile(Baseline *jit, unsigned handled)
 {
     if (!(jit->profile & handled)) {
-        baseline_punt(jit, jit->profile ? SLOW_EXPECTED : SLOW_UNFORESEEN);
+        baseline_call_slow_path(jit, jit->profile ? SLOW_EXPECTED : SLOW_UNFORESEEN);
         return false;
     }
-    jit->may_exit &= !(jit->profile & ~handled);
+    jit->may_deopt &= !(jit->profile & ~handled);
     return true;
 }
 
@@ -31,7 +31,7 @@ static bool is_positive(MasmOperand operand)
     return operand.kind == MASM_IMMEDIATE && operand.bits > 0;
 }
 
-// Gives the jumps taken when the result is not an int32. May clobber T2.
+// Returns the jumps taken when the result is not an int32. May clobber T2.
 static Jump emit_int32_operation(
     MacroAssembler *masm, Opcode opcode, Reg result, Reg left, MasmOperand right)
 {

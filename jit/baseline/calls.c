@@ -126,7 +126,7 @@ static void emit_tail_call(
     masm_link_list_here(masm, &ordinary);
 }
 
-static void punt_call(Baseline *jit)
+static void call_by_slow_path(Baseline *jit)
 {
     baseline_call_slowly(jit, SLOW_EXPECTED);
     baseline_finish_call(jit);
@@ -138,7 +138,7 @@ EMITTER(call)
         return;
     verifier_emit_end(jit);
     if ((pc->flags & FLAG_TAIL) && jit->code->keeps_arguments) {
-        punt_call(jit);
+        call_by_slow_path(jit);
         return;
     }
     ValueRegs callee = baseline_callable(jit, pc->b);
@@ -152,10 +152,10 @@ EMITTER(call)
 
 EMITTER(construct_spread)
 {
-    punt_call(jit);
+    call_by_slow_path(jit);
 }
 
-// Gives the address and the number of the values to spread: the frame's arguments, or an array's.
+// Returns the address and the number of the values to spread: the frame's arguments, or an array's.
 static void find_spread_values(
     Baseline *jit, MacroAssembler *masm, ValueRegs source, Reg values, Reg count)
 {
@@ -182,7 +182,7 @@ static void find_spread_values(
 EMITTER(call_spread)
 {
     if (pc->flags & FLAG_TAIL) {
-        punt_call(jit);
+        call_by_slow_path(jit);
         return;
     }
     ValueRegs callee = baseline_callable(jit, pc->b), source = baseline_value(jit, pc->d, VALUE_T2);

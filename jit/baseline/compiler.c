@@ -5,7 +5,7 @@
 #include "runtime/execution/register_runs.h"
 
 // A compilation's budget is about what compiling again would cost, and doubles each time, so all
-// recompilation takes a bounded share of the time spent in exits and slow cases.
+// recompilation takes a bounded share of the time spent in deoptimizations and slow cases.
 enum { BASE_BUDGET = 500, BUDGET_PER_WORD = 2, MAX_BUDGET_DOUBLINGS = 12 };
 
 typedef void (*Emitter)(Baseline *jit, MacroAssembler *masm, Instruction *pc);
@@ -85,7 +85,7 @@ static void begin_block(Baseline *jit, Block *block, const Instruction *pc)
     block->is_emitted = true;
     masm_link_list_to(&jit->masm, &block->incoming, block->label);
     if (pc->opcode == OP_enter || pc->opcode == OP_loop || block->is_resumption)
-        baseline_count_entrance(jit, pc);
+        baseline_count_entry_point(jit, pc);
 }
 
 static void link_taken_jumps(Baseline *jit, const Instruction *pc)
@@ -104,15 +104,15 @@ static void link_taken_jumps(Baseline *jit, const Instruction *pc)
 
 static void emit_instruction(Baseline *jit, Instruction *pc)
 {
-    const unsigned exit_bits = PROFILE_EXITED | PROFILE_EXITED_BEFORE;
-    if ((pc->profile & exit_bits) == PROFILE_EXITED)
-        pc->profile ^= exit_bits;
+    const unsigned deopt_bits = PROFILE_DEOPTIMIZED | PROFILE_DEOPTIMIZED_BEFORE;
+    if ((pc->profile & deopt_bits) == PROFILE_DEOPTIMIZED)
+        pc->profile ^= deopt_bits;
     jit->pc = pc;
     jit->clock++;
     code_map_mark(&jit->map, jit->code, pc, NULL);
-    jit->profile = pc->profile & ~exit_bits;
-    jit->may_exit = (pc->profile & exit_bits) != exit_bits;
-    jit->slow.exits = jit->slow.jumps = jit->taken = (JumpList) { 0 };
+    jit->profile = pc->profile & ~deopt_bits;
+    jit->may_deopt = (pc->profile & deopt_bits) != deopt_bits;
+    jit->slow.deopts = jit->slow.jumps = jit->taken = (JumpList) { 0 };
     jit->slow.kind = SLOW_NONE;
     jit->slow.has_rejoin = false;
     verifier_emit_step(jit);
@@ -120,7 +120,7 @@ static void emit_instruction(Baseline *jit, Instruction *pc)
     if (emitters[pc->opcode])
         emitters[pc->opcode](jit, &jit->masm, pc);
     else
-        baseline_punt(jit, SLOW_EXPECTED);
+        baseline_call_slow_path(jit, SLOW_EXPECTED);
 
     baseline_close_slow_case(jit);
     verifier_emit_result(jit);
@@ -179,8 +179,8 @@ static void install(Baseline *jit)
             continue;
         EntryPoint point = { offset, masm_label_address(&jit->masm, block->label), NULL };
         if (block->is_resumption && jit->profiles_sites)
-            point.resumption
-                = code_entrance_profile(code, instruction_at(code->instructions, (int32_t)offset));
+            point.resumption = code_entry_point_profile(
+                code, instruction_at(code->instructions, (int32_t)offset));
         if (!heap_vector_push(vm, &compiled->entry_points, point))
             return;
     }
@@ -227,7 +227,7 @@ void baseline_compile(Vm *vm, Code *code)
     code_map_end(&jit.map);
     masm_release(&jit.masm);
     vector_release(&jit.slow_cases);
-    vector_release(&jit.hot_entrances);
+    vector_release(&jit.hot_entry_points);
     arena_release(&jit.arena);
     free(jit.blocks);
 }

@@ -1,9 +1,9 @@
 // What the baseline JIT's emitters share.
 //
 // An emitter writes one instruction's fast path. Where that does not apply, the code either
-// *exits*, leaving the instruction and what follows to the interpreter, or takes a *slow case*,
-// which runs the instruction's slow path and rejoins. Only a check that exits teaches the compiler
-// anything. Both must come before the instruction changes the frame or the heap.
+// *deoptimizes*, leaving the instruction and what follows to the interpreter, or takes a *slow
+// case*, which runs the instruction's slow path and rejoins. Only a check that deoptimizes teaches
+// the compiler anything. Both must come before the instruction changes the frame or the heap.
 //
 // Fetch every operand, and take the result's register, before emitting any branch that is not one
 // of those two: the cache must be the same on all paths through an instruction. One instruction
@@ -39,7 +39,7 @@ typedef enum SlowKind {
 // One instruction's code out of line.
 typedef struct SlowCase {
     Instruction *pc;
-    JumpList exits;
+    JumpList deopts;
     JumpList jumps;
     SlowKind kind;
     Label rejoin;
@@ -47,12 +47,12 @@ typedef struct SlowCase {
     Mirrors mirrors; // To reload before rejoining.
 } SlowCase;
 
-// Where an entrance's countdown has run out.
-typedef struct HotEntrance {
+// Where an entry point's countdown has run out.
+typedef struct HotEntryPoint {
     const Instruction *pc;
     Jump jump;
     Label rejoin;
-} HotEntrance;
+} HotEntryPoint;
 
 typedef struct Baseline {
     MacroAssembler masm;
@@ -63,8 +63,8 @@ typedef struct Baseline {
     Arena arena;
     Block **blocks; // By word offset.
     VECTOR(SlowCase) slow_cases;
-    VECTOR(HotEntrance) hot_entrances;
-    JumpList exit_calls, unforeseen_calls, probe_calls;
+    VECTOR(HotEntryPoint) hot_entry_points;
+    JumpList deopt_calls, unforeseen_calls, probe_calls;
     Verifier *verifier; // NULL unless the code is to be verified.
     RegisterCache registers;
     bool is_reachable;
@@ -75,8 +75,8 @@ typedef struct Baseline {
 
     // About the instruction being compiled.
     Instruction *pc;
-    unsigned profile; // Without the bits about exits.
-    bool may_exit; // Otherwise guards lead to the slow case. An emitter may clear it.
+    unsigned profile; // Without the deoptimization bits.
+    bool may_deopt; // Otherwise guards lead to the slow case. An emitter may clear it.
     SlowCase slow;
     JumpList taken; // To its target.
 } Baseline;
@@ -143,7 +143,7 @@ void baseline_link(Baseline *jit, Jump jumps, int32_t words);
 void baseline_guard(Baseline *jit, Jump jump);
 void baseline_slow_case(Baseline *jit, SlowKind kind, Jump jump);
 // Runs the slow path in line.
-void baseline_punt(Baseline *jit, SlowKind kind);
+void baseline_call_slow_path(Baseline *jit, SlowKind kind);
 void baseline_call_stub(Baseline *jit, SlowKind kind);
 // Calls a C function that cannot throw or run a script.
 void baseline_call_helper(
@@ -202,7 +202,7 @@ void baseline_store_in_heap(Baseline *jit, MasmOperand address, MasmOperand valu
 // Others
 
 // arithmetic.c
-// Punts, and gives false, if the instruction has seen nothing that the emitter handles.
+// If the profile shows nothing that the emitter handles, calls the slow path and returns false.
 bool baseline_accept_profile(Baseline *jit, unsigned handled);
 // Writes the destination with a C function of one or two doubles; a whole result becomes an int32.
 void baseline_call_math(
@@ -218,7 +218,7 @@ void baseline_finish_call(Baseline *jit);
 void baseline_call(Baseline *jit, int32_t base, uint32_t count, ValueRegs callee);
 // The whole of a call instruction, by way of its slow path.
 void baseline_call_slowly(Baseline *jit, SlowKind kind);
-// properties.c: for a computed key that has always been the same name. Gives false otherwise.
+// properties.c: for a computed key that has always been the same name. Returns false otherwise.
 bool baseline_try_constant_key(Baseline *jit);
 // known_builtins.c: returns false, having emitted nothing, if the call must be an ordinary one.
 bool baseline_try_known_builtin(Baseline *jit);
@@ -230,8 +230,8 @@ MasmOperand baseline_dense_element(
 void baseline_load_character(Baseline *jit, Reg to, Reg string, Reg index);
 void baseline_box_character(Baseline *jit, ValueRegs to, Reg character);
 // profiling.c: these emit nothing unless the optimizing tier is on. They clobber T0 and T2.
-void baseline_count_entrance(Baseline *jit, const Instruction *pc);
-void baseline_emit_hot_entrances(Baseline *jit);
+void baseline_count_entry_point(Baseline *jit, const Instruction *pc);
+void baseline_emit_hot_entry_points(Baseline *jit);
 void baseline_profile_call(Baseline *jit, Reg callee);
 // tracing.c: these emit nothing unless calls are being traced.
 void baseline_trace_call(Baseline *jit);

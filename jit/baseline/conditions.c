@@ -123,7 +123,7 @@ EMITTER(jump_if_true)
         masm_link_here(masm, not_cell);
         decide(&outcomes, false, masm_branch_if_nullish(masm, value));
     }
-    if (seen && jit->may_exit) {
+    if (seen && jit->may_deopt) {
         baseline_guard(jit, masm_jump(masm));
         end(&outcomes, (Jump) { 0 });
     } else {
@@ -155,7 +155,7 @@ static void end_with_callable(Outcomes *outcomes, ValueRegs value, Condition cal
 EMITTER(jump_if_type)
 {
     if (pc->c == TEST_EVAL_FUNCTION) {
-        baseline_punt(jit, SLOW_HARMLESS);
+        baseline_call_slow_path(jit, SLOW_HARMLESS);
         return;
     }
     ValueRegs value = baseline_value(jit, pc->b, VALUE_T1);
@@ -342,9 +342,9 @@ EMITTER(less)
         compare_any_for_equality(jit, masm, pc, opcode == OP_strict_equal);
         return;
     }
-    jit->may_exit &= !saw_others;
+    jit->may_deopt &= !saw_others;
     if (!numbers)
-        baseline_punt(jit, saw_others ? SLOW_EXPECTED : SLOW_UNFORESEEN);
+        baseline_call_slow_path(jit, saw_others ? SLOW_EXPECTED : SLOW_UNFORESEEN);
     else if (numbers == PROFILE_INT32)
         compare_int32s(jit, masm, pc, comparisons[opcode].integers);
     else
@@ -380,10 +380,10 @@ EMITTER(instance_of)
 {
     PropertyCache *cache = code_cache(jit->code, pc->d);
     if (!cache->first.entry.kind) {
-        baseline_punt(jit, cache->is_megamorphic ? SLOW_EXPECTED : SLOW_UNFORESEEN);
+        baseline_call_slow_path(jit, cache->is_megamorphic ? SLOW_EXPECTED : SLOW_UNFORESEEN);
         return;
     }
-    jit->may_exit &= !cache->is_megamorphic;
+    jit->may_deopt &= !cache->is_megamorphic;
     Reg constructor = baseline_cell(jit, pc->c, VALUE_T2);
     ValueRegs value = baseline_value(jit, pc->b, VALUE_T1);
     Outcomes outcomes = begin(jit);

@@ -14,10 +14,10 @@ EMITTER(enter)
 
 EMITTER(loop)
 {
-    Jump to_first_turn = baseline_enter_vector_loop(jit);
+    Jump to_first_iteration = baseline_enter_vector_loop(jit);
     baseline_slow_case(jit, SLOW_EXPECTED,
         masm_branch_pointer(masm, IF_ABOVE, REG_FRAME, VM_FIELD(register_limit)));
-    masm_link_here(masm, to_first_turn);
+    masm_link_here(masm, to_first_iteration);
 }
 
 EMITTER(move)

@@ -32,14 +32,14 @@ EMITTER(to_number)
 
 EMITTER(to_string)
 {
-    jit->may_exit = false;
+    jit->may_deopt = false;
     baseline_cell_of_type(jit, pc->b, CELL_STRING, VALUE_T1);
     pass_through(jit, pc->b, KNOWN_TYPE(CELL_STRING));
 }
 
 EMITTER(to_key)
 {
-    jit->may_exit &= jit->profile == PROFILE_INT32;
+    jit->may_deopt &= jit->profile == PROFILE_INT32;
     baseline_int32(jit, pc->b, VALUE_T0);
     baseline_cell(jit, pc->c, VALUE_T1);
     pass_through(jit, pc->b, KNOWN_NOTHING);
@@ -69,6 +69,6 @@ EMITTER(call_runtime)
         masm_store_value(masm, frame_address(pc->a), CONSTANT(VALUE_UNDEFINED));
         registers_forget(&jit->registers, pc->a, pc->a);
     } else {
-        baseline_punt(jit, SLOW_EXPECTED);
+        baseline_call_slow_path(jit, SLOW_EXPECTED);
     }
 }

@@ -166,7 +166,7 @@ static void get_from_anything(Baseline *jit, MacroAssembler *masm, const Instruc
 EMITTER(in)
 {
     if (!jit->profile)
-        baseline_punt(jit, SLOW_UNFORESEEN);
+        baseline_call_slow_path(jit, SLOW_UNFORESEEN);
     else if (!baseline_try_constant_key(jit))
         get_from_anything(jit, masm, pc);
 }
@@ -177,7 +177,7 @@ EMITTER(get_by_value)
         return;
     CellType type = profile_only_base_type(jit->profile);
     if (!jit->profile) {
-        baseline_punt(jit, SLOW_UNFORESEEN);
+        baseline_call_slow_path(jit, SLOW_UNFORESEEN);
         return;
     }
     if (type == CELL_OBJECT) {
@@ -317,7 +317,7 @@ EMITTER(put_by_value)
     if (type == CELL_ARRAY)
         put_in_array(jit, masm, pc);
     else if (!jit->profile || pc->opcode == OP_define_by_value)
-        baseline_punt(jit, jit->profile ? SLOW_EXPECTED : SLOW_UNFORESEEN);
+        baseline_call_slow_path(jit, jit->profile ? SLOW_EXPECTED : SLOW_UNFORESEEN);
     else if (type >= CELL_FIRST_TYPED_ARRAY)
         put_in_typed_array(jit, masm, pc, type);
     else

@@ -25,7 +25,7 @@ static void finish_record(MacroAssembler *masm, int32_t record)
 
 EMITTER(iterator_open)
 {
-    jit->may_exit = false;
+    jit->may_deopt = false;
     ValueRegs array = baseline_value(jit, pc->b, VALUE_T1);
     baseline_cell(jit, pc->b, VALUE_T1);
     baseline_guard(jit,

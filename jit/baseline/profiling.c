@@ -4,30 +4,30 @@
 
 #define PROFILE_FIELD(member) FIELD(REG_T2, SiteProfile, member)
 
-void baseline_count_entrance(Baseline *jit, const Instruction *pc)
+void baseline_count_entry_point(Baseline *jit, const Instruction *pc)
 {
     MacroAssembler *masm = &jit->masm;
     if (!jit->profiles_sites)
         return;
-    masm_move(masm, REG_T2, immediate_pointer(code_entrance_profile(jit->code, pc)));
-    HotEntrance entrance = { .pc = pc };
-    entrance.jump
+    masm_move(masm, REG_T2, immediate_pointer(code_entry_point_profile(jit->code, pc)));
+    HotEntryPoint entry_point = { .pc = pc };
+    entry_point.jump
         = masm_branch_add32_to_memory(masm, IF_NEGATIVE, PROFILE_FIELD(countdown), immediate(-1));
-    entrance.rejoin = masm_label(masm);
-    if (!vector_push(&jit->hot_entrances, entrance))
+    entry_point.rejoin = masm_label(masm);
+    if (!vector_push(&jit->hot_entry_points, entry_point))
         masm_fail(masm);
 }
 
-void baseline_emit_hot_entrances(Baseline *jit)
+void baseline_emit_hot_entry_points(Baseline *jit)
 {
     MacroAssembler *masm = &jit->masm;
-    for (uint32_t index = 0; index < jit->hot_entrances.count; index++) {
-        const HotEntrance *entrance = &jit->hot_entrances.items[index];
-        code_map_mark(&jit->map, jit->code, entrance->pc, "hot");
-        masm_link_here(masm, entrance->jump);
-        masm_move32(masm, REG_ARGUMENT1, immediate(code_offset_of(jit->code, entrance->pc)));
+    for (uint32_t index = 0; index < jit->hot_entry_points.count; index++) {
+        const HotEntryPoint *entry_point = &jit->hot_entry_points.items[index];
+        code_map_mark(&jit->map, jit->code, entry_point->pc, "hot");
+        masm_link_here(masm, entry_point->jump);
+        masm_move32(masm, REG_ARGUMENT1, immediate(code_offset_of(jit->code, entry_point->pc)));
         masm_call_address(masm, ctiStub_hot);
-        masm_jump_to(masm, entrance->rejoin);
+        masm_jump_to(masm, entry_point->rejoin);
     }
 }
 

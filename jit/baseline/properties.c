@@ -57,7 +57,7 @@ static void emit_chain(Baseline *jit, Access *access, EntryEmitter emit, ValueRe
         CacheEntry *entry = access->entries[index];
         Jump mismatch = branch_unless_entry_applies(jit, access, entry);
         bool is_last = index + 1 == access->count;
-        if (is_monomorphic(access) && jit->may_exit) {
+        if (is_monomorphic(access) && jit->may_deopt) {
             baseline_guard(jit, mismatch);
             if (!cache_entry_is_watched(entry))
                 baseline_learn(jit, access->base_operand, KNOWN_TYPE(entry->structure->type),
@@ -208,10 +208,11 @@ static Known known_result(const Baseline *jit, const Access *access)
 static void emit_get(Baseline *jit, const PropertyCache *cache, Access *access)
 {
     if (!access->count) {
-        baseline_punt(jit, cache->is_megamorphic || jit->profile ? SLOW_EXPECTED : SLOW_UNFORESEEN);
+        baseline_call_slow_path(
+            jit, cache->is_megamorphic || jit->profile ? SLOW_EXPECTED : SLOW_UNFORESEEN);
         return;
     }
-    jit->may_exit &= !(jit->profile & ELEMENT_OTHER);
+    jit->may_deopt &= !(jit->profile & ELEMENT_OTHER);
     access->base = baseline_cell(jit, jit->pc->b, VALUE_T2);
     ValueRegs result = baseline_new_value(jit);
     emit_chain(jit, access, emit_read, result);
@@ -260,7 +261,7 @@ EMITTER(get_length)
     PropertyCache *cache = code_cache(jit->code, pc->c);
     Access access = collect_entries(cache, pc->b);
     access.has_other_paths = true;
-    jit->may_exit = false;
+    jit->may_deopt = false;
     access.base = baseline_cell(jit, pc->b, VALUE_T2);
     ValueRegs result = baseline_new_value(jit);
     static const CellType types[] = { CELL_ARRAY, CELL_STRING };
@@ -281,7 +282,7 @@ EMITTER(get_length)
 static void emit_put(Baseline *jit, const PropertyCache *cache, Access *access)
 {
     if (!access->count) {
-        baseline_punt(jit, cache->is_megamorphic ? SLOW_EXPECTED : SLOW_UNFORESEEN);
+        baseline_call_slow_path(jit, cache->is_megamorphic ? SLOW_EXPECTED : SLOW_UNFORESEEN);
         return;
     }
     access->base = baseline_cell(jit, jit->pc->b, VALUE_T2);
@@ -316,7 +317,7 @@ EMITTER(put_by_id)
 static Access guard_key(Baseline *jit, MacroAssembler *masm, PropertyCache *cache)
 {
     Access access = collect_entries(cache, jit->pc->b);
-    jit->may_exit &= !cache->is_megamorphic;
+    jit->may_deopt &= !cache->is_megamorphic;
     if (access.count)
         baseline_guard(jit,
             masm_branch_value(masm, IF_NOT_EQUAL, baseline_value(jit, jit->pc->c, VALUE_T0),

@@ -1,4 +1,4 @@
-// Leaving the fast path: exits, slow cases, punts and calls of helpers.
+// Leaving the fast path: deoptimization, slow cases, and calls of slow paths and helpers.
 #include "jit/baseline/compiler.h"
 #include "runtime/execution/register_runs.h"
 #include "thunks/stubs.h"
@@ -14,8 +14,8 @@ void baseline_slow_case(Baseline *jit, SlowKind kind, Jump jump)
 
 void baseline_guard(Baseline *jit, Jump jump)
 {
-    if (jit->may_exit)
-        jump_list_add(&jit->slow.exits, jump);
+    if (jit->may_deopt)
+        jump_list_add(&jit->slow.deopts, jump);
     else
         baseline_slow_case(jit, SLOW_EXPECTED, jump);
 }
@@ -53,7 +53,7 @@ static Jump branch_if_taken(MacroAssembler *masm)
     return masm_branch_test32(masm, IF_NOT_ZERO, REG_RESULT, immediate(-1));
 }
 
-void baseline_punt(Baseline *jit, SlowKind kind)
+void baseline_call_slow_path(Baseline *jit, SlowKind kind)
 {
     baseline_call_stub(jit, kind);
     registers_forget_clobbered_by_c(&jit->registers);
@@ -67,7 +67,7 @@ void baseline_punt(Baseline *jit, SlowKind kind)
 void baseline_close_slow_case(Baseline *jit)
 {
     SlowCase *slow = &jit->slow;
-    if (!slow->kind && jump_list_is_empty(&slow->exits))
+    if (!slow->kind && jump_list_is_empty(&slow->deopts))
         return;
     if (slow->kind)
         registers_forget_floats(&jit->registers);
@@ -108,12 +108,12 @@ static void emit_slow_case(Baseline *jit, SlowCase *slow)
 {
     MacroAssembler *masm = &jit->masm;
     Instruction *pc = jit->pc = slow->pc;
-    if (!jump_list_is_empty(&slow->exits)) {
+    if (!jump_list_is_empty(&slow->deopts)) {
         code_map_mark(&jit->map, jit->code, pc, "exit");
-        masm_link_list_here(masm, &slow->exits);
+        masm_link_list_here(masm, &slow->deopts);
         verifier_emit_end(jit);
         masm_move32(masm, REG_ARGUMENT1, baseline_site(jit));
-        jump_list_add(&jit->exit_calls, masm_jump(masm));
+        jump_list_add(&jit->deopt_calls, masm_jump(masm));
     }
     if (jump_list_is_empty(&slow->jumps))
         return;
@@ -136,10 +136,10 @@ void baseline_emit_slow_cases(Baseline *jit)
     MacroAssembler *masm = &jit->masm;
     for (uint32_t index = 0; index < jit->slow_cases.count; index++)
         emit_slow_case(jit, &jit->slow_cases.items[index]);
-    baseline_emit_hot_entrances(jit);
+    baseline_emit_hot_entry_points(jit);
 
     code_map_mark(&jit->map, NULL, NULL, "shared by exits and slow cases");
-    masm_link_list_here(masm, &jit->exit_calls);
+    masm_link_list_here(masm, &jit->deopt_calls);
     masm_move(masm, REG_ARGUMENT2, immediate_pointer(jit->compiled));
     masm_call_address(masm, ctiStub_exit);
 

@@ -67,7 +67,7 @@ EMITTER(put_scoped)
 static Address global_address(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
 {
     Value *const *location = &code_cache(jit->code, pc->b)->first.entry.location;
-    jit->may_exit &= *location != NULL;
+    jit->may_deopt &= *location != NULL;
     masm_move(masm, REG_T1, immediate_pointer(location));
     masm_load_pointer(masm, REG_T1, address_at(REG_T1, 0));
     baseline_guard(jit, masm_branch_test_pointer(masm, IF_ZERO, REG_T1, immediate(-1)));
@@ -94,7 +94,7 @@ static void require_lazy_arguments(Baseline *jit, int32_t lazy)
 
 EMITTER(get_argument)
 {
-    jit->may_exit = false;
+    jit->may_deopt = false;
     Reg index = baseline_index(jit, pc->c, VALUE_T1, false);
     ValueRegs result = baseline_new_value(jit);
     require_lazy_arguments(jit, pc->b);

@@ -2,7 +2,7 @@
 #include "jit/baseline/compiler.h"
 #include "jit/stencils/vector_loop.h"
 
-// A register that the test reads may not be set yet. It can then only mislead this guess.
+// A register that the test reads may not be set yet. It can then only mislead this heuristic.
 static MasmOperand bound_operand(
     Baseline *jit, int32_t operand, ValueRegs scratch, JumpList *unknown)
 {
@@ -44,7 +44,7 @@ Jump baseline_enter_vector_loop(Baseline *jit)
     jump_list_add(&to_body, masm_jump(masm));
 
     jit->blocks[code_offset_of(jit->code, jit->pc)]->back_edge_label = masm_aligned_label(masm);
-    baseline_count_entrance(jit, jit->pc);
+    baseline_count_entry_point(jit, jit->pc);
     verifier_emit_step(jit);
     return to_body.jumps;
 }

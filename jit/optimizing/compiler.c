@@ -55,21 +55,21 @@ static NEVER_INLINE bool try_stages(Graph *graph, const Frame *frame)
     return true;
 }
 
-void optimizer_compile(Vm *vm, Code *code, Instruction *entrance, const Frame *frame)
+void optimizer_compile(Vm *vm, Code *code, Instruction *entry_point, const Frame *frame)
 {
     if (vm->is_compiling || stack_is_exhausted(vm->stack_limit) || !routines_make(vm))
         return;
     Graph graph = {
         .vm = vm,
         .code = code,
-        .entry = entrance,
+        .entry = entry_point,
         .result = HEAP_NEW(OptimizedCode),
         .arena = { .supervisor = &vm->supervisor },
         .work_left = BASE_WORK + (int64_t)WORK_PER_WORD * code->tables->word_count,
     };
     graph.result->code = code;
     graph.result->watcher.kind = WATCHER_CODE;
-    graph.result->entrance = entrance;
+    graph.result->entry_point = entry_point;
     masm_init(&graph.masm, &vm->code_allocator);
     code_map_begin(&graph.map, vm, &graph.masm);
     bool is_made = try_stages(&graph, frame);

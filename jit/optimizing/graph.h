@@ -20,11 +20,11 @@ enum {
     NODE_FLOATS = 1, // It is in no block, and is made wherever it is used.
     NODE_IS_PURE = 2, // An equal node that dominates it will do instead.
     NODE_HAS_EFFECT = 4, // It stays even if nothing uses it.
-    NODE_CHECKS = 8, // Likewise if it can exit, since later nodes rely on its having passed.
+    NODE_CHECKS = 8, // Likewise if it can deoptimize, since later nodes rely on its passing.
     NODE_CALLS = 16, // It may run a script. Its state is for when that returns or throws.
 };
 
-// Inputs are a, b and c. A node with a state exits where it cannot do what its row says.
+// Inputs are a, b and c. A node with a state deoptimizes where it cannot do what its row says.
 // clang-format off
 #define FOR_EACH_NODE(X) \
     X(constant,     NODE_FLOATS)     /* bits, in the node's form */ \
@@ -48,15 +48,15 @@ enum {
     X(to_double,    NODE_IS_PURE | NODE_CHECKS) /* variant says if an int32 is unsigned */ \
     X(truncate,     NODE_IS_PURE | NODE_CHECKS) /* ToInt32 of a number or a boolean */ \
     X(test,         NODE_IS_PURE)    /* whether the PredicateKind variant holds */ \
-    X(check,        NODE_IS_PURE | NODE_CHECKS) /* likewise, or exit */ \
+    X(check,        NODE_IS_PURE | NODE_CHECKS) /* likewise, or deoptimize */ \
     X(inherits,     NODE_IS_PURE)    /* the Inheritance of the object b by the cell a */ \
     X(math,         NODE_IS_PURE)    /* the C function `bits`, of one or two doubles */ \
     X(query,        NODE_IS_PURE)    /* the C function `bits`, of what never changes in its inputs */ \
     X(helper,       NODE_HAS_EFFECT) /* the C function `bits`, which neither throws nor calls back */ \
-    X(punt,         NODE_HAS_EFFECT | NODE_CALLS) /* the slow path of `pc`, on operands in the frame */ \
+    X(slow_path,    NODE_HAS_EFFECT | NODE_CALLS) /* the slow path of `pc`, on operands in the frame */ \
     X(call,         NODE_HAS_EFFECT | NODE_CALLS) /* the Code a, with b arguments in a frame at slot `bits` */ \
     X(call_slowly,  NODE_HAS_EFFECT | NODE_CALLS) /* the call `pc`, with a frame at slot `bits` */ \
-    X(poll,         NODE_HAS_EFFECT) /* variant says if any interrupt exits */ \
+    X(poll,         NODE_HAS_EFFECT) /* variant says if any interrupt deoptimizes */ \
     X(loop_entry,   0)               /* lends its state to what leaves the loop that follows */ \
     /* Each block ends with one of these. */ \
     X(jump,         NODE_HAS_EFFECT) \
@@ -64,7 +64,7 @@ enum {
     X(switch,       NODE_HAS_EFFECT) /* to successor a */ \
     X(return,       NODE_HAS_EFFECT) \
     X(tail_call,    NODE_HAS_EFFECT) /* the inputs are the callee, `this` and the arguments */ \
-    X(exit,         NODE_HAS_EFFECT) \
+    X(deopt,        NODE_HAS_EFFECT) \
     X(unreachable,  NODE_HAS_EFFECT)
 // clang-format on
 
@@ -111,7 +111,7 @@ typedef struct StateEntry {
     int32_t slot;
 } StateEntry;
 
-// What an exit must write. The entries of `outer` come first.
+// What a deoptimization must write. The entries of `outer` come first.
 typedef struct State {
     struct State *outer;
     FrameState *frame;
@@ -125,7 +125,7 @@ typedef struct Fact Fact;
 struct Node {
     uint8_t kind, form, variant, condition;
     uint8_t region; // What it reads.
-    bool is_removed : 1; // An allocation, or an address in one, that only exits make.
+    bool is_removed : 1; // An allocation that only deoptimization makes, or an address in one.
     bool may_be_whole : 1; // Box the double as an int32 where it is one, as the other tiers would.
     bool is_pinned : 1; // It depends on where it is in some way that `guard` does not say.
     uint32_t mark; // See graph_new_mark.
@@ -142,7 +142,7 @@ struct Node {
     Block *block;
     Block *checked_in; // While hoisting: the latest loop entry that checks that it is not empty.
     State *state;
-    // The instruction that it came from, which an exit blames.
+    // The instruction that it came from, which a deoptimization blames.
     const Origin *origin;
     Instruction *pc;
     int32_t variable; // For a phi: the slot that it merges, or zero. A removed allocation's number.
@@ -179,7 +179,7 @@ typedef struct Loop {
     struct Loop *outer;
     Block *header, *last;
     Node *entry; // Its loop_entry, which is in the header's first predecessor.
-    uint32_t exits; // How many compilations have guessed wrongly at its entry.
+    uint32_t deopts; // How many compilations have deoptimized at its entry.
     bool has_vector_form;
     Regions writes;
     uint32_t first_call; // The position of the first that is not cold.
@@ -214,8 +214,8 @@ struct Block {
         uint32_t count, capacity; \
     }
 
-// After exits from this many compilations, the next one stops guessing at that instruction.
-enum { MAX_EXITS = 2 };
+// Once this many compilations have deoptimized at an instruction, the next stops speculating there.
+enum { MAX_DEOPTS = 2 };
 
 typedef struct Graph {
     Vm *vm;
@@ -330,14 +330,14 @@ static inline bool loop_spans(const Loop *loop, const Block *block)
 #define FOR_EACH_ENTRY(entry, state) \
     for (StateEntry *entry = (state)->entries; entry < (state)->entries + (state)->count; entry++)
 
-// Takes from the block's list each node for which `keeps` gives false.
+// Takes from the block's list each node for which `keeps` returns false.
 void block_filter(Block *block, bool (*keeps)(void *context, Node *node), void *context);
 // A tagged one, with no inputs yet.
 Node *phi_create(Graph *graph, Block *block, int32_t variable);
 
 // folding.c
 
-// Gives what can stand for the node, which may be the node itself, changed or not. A check that
+// Returns what can stand for the node, which may be the node itself, changed or not. A check that
 // must pass gives its constant answer.
 Node *node_fold(Graph *graph, Node *node);
 
@@ -351,7 +351,7 @@ void graph_find_order(Graph *graph);
 // Removes phis that merge one value, points all inputs at their replacements, and folds again.
 void graph_simplify(Graph *graph);
 void graph_remove_dead_nodes(Graph *graph, bool keeps_loop_entries);
-// Gives whether it removed any.
+// Returns whether it removed any.
 bool graph_remove_allocations(Graph *graph);
 void graph_unbox_phis(Graph *graph);
 void graph_hoist_invariants(Graph *graph);

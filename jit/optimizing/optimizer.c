@@ -30,10 +30,10 @@ static void optimize_when_idle(Vm *vm, void *cell)
 static const void *optimize(Vm *vm, Frame *frame, Instruction *pc)
 {
     Code *code = frame_code(frame);
-    SiteProfile *entrance = code_entrance_profile(code, pc);
-    int64_t wait = entrance_threshold(vm, code, pc);
+    SiteProfile *entry_point = code_entry_point_profile(code, pc);
+    int64_t wait = entry_point_threshold(vm, code, pc);
     vm->hot_instruction = pc;
-    if (entrance->optimized) {
+    if (entry_point->optimized) {
         wait = 0;
     } else if (is_refused(code)) {
         wait = INT32_MAX;
@@ -46,8 +46,8 @@ static const void *optimize(Vm *vm, Frame *frame, Instruction *pc)
     } else {
         optimizer_compile(vm, code, pc, frame);
     }
-    entrance_wait(entrance, entrance->optimized ? 0 : wait);
-    return entrance->optimized && !vm->debugger ? entrance->optimized_start : NULL;
+    entry_point_wait(entry_point, entry_point->optimized ? 0 : wait);
+    return entry_point->optimized && !vm->debugger ? entry_point->optimized_start : NULL;
 }
 
 void optimizer_install(Vm *vm)

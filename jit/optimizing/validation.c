@@ -29,7 +29,7 @@ static bool lacks_range_check(const Node *node)
 static bool needs_state(const Node *node)
 {
     return (node_flags[node->kind] & NODE_CALLS) || node->kind == NODE_check
-        || node->kind == NODE_exact || node->kind == NODE_exit || node->kind == NODE_poll;
+        || node->kind == NODE_exact || node->kind == NODE_deopt || node->kind == NODE_poll;
 }
 
 static Form form_of_inputs(const Node *node)

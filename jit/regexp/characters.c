@@ -8,7 +8,7 @@
 
 enum { LATIN1_COUNT = 256, COLUMNS_PER_TABLE = 8, MAX_INLINE_BOUNDS = 6 };
 
-// Gives the table, and in `mask` the bit of its entries that tells membership.
+// Returns the table, and in `mask` the bit of its entries that tells membership.
 static const uint8_t *find_table(RegExpEmitter *jit, const uint32_t *bits, uint32_t *mask)
 {
     uint32_t index = 0;

@@ -5,7 +5,7 @@
 
 #include "jit/regexp/emitter.h"
 
-enum { FRAME_SIZE = sizeof(RegExpMachineFrame), MAX_UNROLLED_RUN = 8, MAX_CASES_IN_TURN = 4 };
+enum { FRAME_SIZE = sizeof(RegExpMachineFrame), MAX_UNROLLED_RUN = 8, MAX_LINEAR_CASES = 4 };
 
 #define FAIL_IF(jump) jump_list_add(jit->fail, jump)
 
@@ -126,7 +126,7 @@ void emit_backtracking(RegExpEmitter *jit)
     }
 }
 
-// Stretches of fixed length, which share one check against the end of the input
+// Sequences of fixed length, which share one check against the end of the input
 
 static uint32_t fixed_length_of(const uint32_t *pc)
 {
@@ -173,8 +173,8 @@ static void emit_fixed_instruction(RegExpEmitter *jit, const uint32_t *pc, int32
     }
 }
 
-// Returns the instruction after the stretch.
-static const uint32_t *emit_fixed_stretch(RegExpEmitter *jit, const uint32_t *pc)
+// Returns the instruction after the sequence.
+static const uint32_t *emit_fixed_sequence(RegExpEmitter *jit, const uint32_t *pc)
 {
     const uint32_t *end = pc;
     uint32_t length = 0;
@@ -294,7 +294,7 @@ static void emit_branch(RegExpEmitter *jit, const uint32_t *pc)
 static void emit_case_search(RegExpEmitter *jit, const RegExpCase *cases, uint32_t count)
 {
     MacroAssembler *masm = &jit->masm;
-    while (count > MAX_CASES_IN_TURN) {
+    while (count > MAX_LINEAR_CASES) {
         uint32_t half = count / 2;
         Jump above
             = masm_branch32(masm, IF_ABOVE_OR_EQUAL, REG_UNIT, immediate(cases[half].character));
@@ -541,7 +541,7 @@ void emit_instructions(RegExpEmitter *jit)
         if (site->is_target)
             jit->fail = &jit->backtrack;
         if (fixed_length_of(pc)) {
-            pc = emit_fixed_stretch(jit, pc);
+            pc = emit_fixed_sequence(jit, pc);
         } else {
             emit_instruction(jit, pc);
             pc += regexp_instruction_length(pc);

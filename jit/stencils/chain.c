@@ -49,7 +49,7 @@ static uintptr_t hole_value(const Layout *layout, Link link, uint8_t *start, con
     return base + (uintptr_t)(intptr_t)patch->addend;
 }
 
-// Gives where the next stencil goes.
+// Returns where the next stencil goes.
 static uint8_t *copy_and_patch(const Layout *layout, Link link, uint8_t *start)
 {
     static const uint16_t thumb_nop = 0xBF00;
@@ -70,7 +70,7 @@ static uint8_t *copy_and_patch(const Layout *layout, Link link, uint8_t *start)
 }
 
 bool chain_compile(Vm *vm, Chain *chain, const char *name, const StencilSet *set, const Link *links,
-    uint32_t count, uint32_t first_of_turn)
+    uint32_t count, uint32_t loop_start)
 {
     CodeAllocator *allocator = &vm->code_allocator;
     size_t size = 0;
@@ -87,7 +87,7 @@ bool chain_compile(Vm *vm, Chain *chain, const char *name, const StencilSet *set
         memcpy(layout.data, set->data, set->data_size);
         uint8_t *next = code.start;
         for (uint32_t index = 0; index < count; index++) {
-            if (index == first_of_turn)
+            if (index == loop_start)
                 layout.loop = next;
             next = copy_and_patch(&layout, links[index], next);
         }

@@ -1,4 +1,4 @@
-// Makes a chain for each conversion that turns hot, and keeps it for the life of the VM.
+// Makes a chain for each conversion that gets hot, and keeps it for the life of the VM.
 #include "jit/stencils/conversion_chains.h"
 
 #include "jit/stencils/stencil.h"
@@ -10,8 +10,8 @@
 // Making a chain takes about as long as converting this many elements without one.
 enum { HOT_ELEMENT_COUNT = 16 << 10 };
 
-// A turn is so short that the loop around it would show.
-enum { UNROLLED_TURNS = 4 };
+// An iteration is so short that the loop around it would show.
+enum { UNROLLED_ITERATIONS = 4 };
 
 typedef struct ConversionChain {
     Chain chain;
@@ -33,14 +33,14 @@ static void compile(Vm *vm, const ElementConversion *conversion, ConversionChain
 {
     const StencilFamily *family = stencil_family_choose(vm);
     Recipe recipe = conversion_recipe(conversion);
-    Link links[(MAX_RECIPE_LENGTH + 1) * UNROLLED_TURNS + 1];
+    Link links[(MAX_RECIPE_LENGTH + 1) * UNROLLED_ITERATIONS + 1];
     uint32_t count = 0;
-    for (int turn = 1; turn <= UNROLLED_TURNS; turn++) {
+    for (int iteration = 1; iteration <= UNROLLED_ITERATIONS; iteration++) {
         for (unsigned index = 0; index < recipe.count; index++) {
             links[count++] = (Link) { recipe.steps[index],
                 index ? offsetof(ConversionState, to) : offsetof(ConversionState, from) };
         }
-        links[count++] = (Link) { turn < UNROLLED_TURNS ? STEP_advance : STEP_repeat, 0 };
+        links[count++] = (Link) { iteration < UNROLLED_ITERATIONS ? STEP_advance : STEP_repeat, 0 };
     }
     links[count++] = (Link) { STEP_finish, 0 };
     entry->heat = 0;
@@ -48,7 +48,7 @@ static void compile(Vm *vm, const ElementConversion *conversion, ConversionChain
     snprintf(name, sizeof(name), "%s from %s", typed_array_classes[conversion->to].name,
         typed_array_classes[conversion->from].name);
     if (chain_compile(vm, &entry->chain, name, family->set, links, count, 0)) {
-        entry->lane_count = family->lane_count * UNROLLED_TURNS;
+        entry->lane_count = family->lane_count * UNROLLED_ITERATIONS;
         vm->conversion_chains->compiled_count++;
     }
 }
@@ -80,8 +80,8 @@ bool conversion_chain_run(
     ConversionState state = { .from.start = (char *)from, .to.start = to };
     intptr_t lanes = entry->lane_count, last = (intptr_t)count - lanes;
 
-    // Converting an element twice does no harm. So whole turns cover both ends, and those between
-    // them can start where the wider elements are aligned.
+    // Converting an element twice does no harm. So whole iterations cover both ends, and those
+    // between them can start where the wider elements are aligned.
     size_t to_size = element_size(conversion->to), from_size = element_size(conversion->from);
     uintptr_t wider = (uintptr_t)(to_size >= from_size ? to : from);
     intptr_t first = (intptr_t)(-wider >> __builtin_ctz(MAX(to_size, from_size))) & (lanes - 1);

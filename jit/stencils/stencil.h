@@ -8,7 +8,7 @@
 // What a relocation refers to.
 typedef enum Hole {
     HOLE_NEXT = 1, // The following stencil.
-    HOLE_LOOP = 2, // The first stencil of a turn.
+    HOLE_LOOP = 2, // The first stencil of an iteration.
     HOLE_OPERAND = 4, // Not an address, but an offset into the chain's state.
     HOLE_DATA = 8, // The set's constants.
     HOLE_SELF = 16,
@@ -62,13 +62,13 @@ typedef struct Chain {
     void (*entry)(void *state, intptr_t index, int32_t, double, float);
 } Chain;
 
-// STEP_repeat goes back to `first_of_turn`, and the last link is STEP_finish. The name is for the
-// tools. Gives false without executable memory.
+// STEP_repeat goes back to `loop_start`, and the last link is STEP_finish. The name is for the
+// tools. Returns false without executable memory.
 MUST_USE bool chain_compile(Vm *vm, Chain *chain, const char *name, const StencilSet *set,
-    const Link *links, uint32_t count, uint32_t first_of_turn);
+    const Link *links, uint32_t count, uint32_t loop_start);
 
-// Runs a turn at `index`, and at every further multiple of the lane count below `end`. The state
-// starts with room for `end`.
+// Runs an iteration at `index`, and at every further multiple of the lane count below `end`. The
+// state starts with room for `end`.
 static ALWAYS_INLINE void chain_run(const Chain *chain, void *state, intptr_t index, intptr_t end)
 {
     *(intptr_t *)state = end;

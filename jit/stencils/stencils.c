@@ -20,8 +20,8 @@
 #endif
 
 #define AS_PARAMETER(Type, name, member) , Type name##_##member
-#define AS_ASSIGNMENT(Type, name, member) turn.name.member = name##_##member;
-#define AS_WRITE_BACK(Type, name, member) name##_##member = turn.name.member;
+#define AS_ASSIGNMENT(Type, name, member) step.name.member = name##_##member;
+#define AS_WRITE_BACK(Type, name, member) name##_##member = step.name.member;
 #define AS_ARGUMENT(Type, name, member) , name##_##member
 // clang-format on
 
@@ -50,15 +50,15 @@ LANE_FUNCTION uintptr_t operand_offset(void)
 
 #define GO_TO(hole) hole(state, index FOR_EACH_REGISTER(AS_ARGUMENT))
 
-// The turn is out of scope by the call, or the compiler might not make that a jump.
+// The step's state is out of scope by the call, or the compiler might not make that a jump.
 #define AS_STENCIL(name) \
     STENCIL_FUNCTION(stencil_##name) \
     { \
         { \
-            Turn turn = { .operand = state + operand_offset(), .index = index }; \
+            StepState step = { .operand = state + operand_offset(), .index = index }; \
             FOR_EACH_REGISTER(AS_ASSIGNMENT) \
-            step_##name(&turn); \
-            index = turn.index; \
+            step_##name(&step); \
+            index = step.index; \
             FOR_EACH_REGISTER(AS_WRITE_BACK) \
         } \
         GO_TO(hole_next); \

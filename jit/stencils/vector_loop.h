@@ -1,8 +1,9 @@
 // What a compiling tier needs to know of vector loops.
 //
 // Call vector_loop_run on the way into a `loop` instruction that has a plan, and again after that
-// instruction has handled an interrupt, but not on its back edge. It runs as many whole turns as it
-// safely can, perhaps none and never the last, and ordinary code carries on from the same `loop`.
+// instruction has handled an interrupt, but not on its back edge. It runs as many whole iterations
+// as it safely can, perhaps none and never the last, and ordinary code carries on from the same
+// `loop`.
 #pragma once
 
 #include "runtime/execution/code.h"

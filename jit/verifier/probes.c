@@ -1,4 +1,4 @@
-// Emits the code that records a stretch and calls the verifier, disturbing no register.
+// Emits the code that records a segment and calls the verifier, disturbing no register.
 #include "jit/verifier/verifier.h"
 
 // Compiled code reads these only as it is entered, so between instructions they are free.

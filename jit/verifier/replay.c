@@ -1,4 +1,4 @@
-// Runs a stretch in the interpreter, comparing each step with what compiled code did.
+// Runs a segment in the interpreter, comparing each step with what compiled code did.
 #include "interpreter/interpreter.h"
 #include "jit/verifier/verifier.h"
 

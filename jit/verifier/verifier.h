@@ -1,8 +1,8 @@
 // Checks baseline code against the interpreter, as it runs.
 //
-// A *stretch* is a run of instructions that ends before any call, stub, allocation or loop head.
+// A *segment* is a run of instructions that ends before any call, stub, allocation or loop head.
 // Compiled code runs it first, leaving a trail of its steps and a log of its stores. Those are
-// undone, the interpreter replays the stretch, and each step is compared. If all agree, compiled
+// undone, the interpreter replays the segment, and each step is compared. If all agree, compiled
 // code gets its own results back, since it may have stored a number in the other form. If not, the
 // interpreter's stand, and it keeps the frame.
 #pragma once
@@ -26,17 +26,17 @@ typedef struct Store {
 
 // What generated code writes. It holds stale pointers, so the collector does not scan it.
 typedef struct Probe {
-    Step *next_step; // With no stretch open, this is past the end, so that a step starts one.
+    Step *next_step; // With no segment open, this is past the end, so that a step starts one.
     const void *return_address;
     Value temporaries[2], values[ALLOCATABLE_VALUE_COUNT];
     double float_temporaries[2], floats[ALLOCATABLE_FLOAT_COUNT];
-    Step steps[MAX_STEPS + 1]; // The last takes the results of instructions outside a stretch.
+    Step steps[MAX_STEPS + 1]; // The last takes the results of instructions outside a segment.
 } Probe;
 
 typedef enum ProbeKind {
-    PROBE_BEGIN, // Ends any stretch before the instruction, and begins one with it.
-    PROBE_SKIP, // Ends any stretch before an instruction that is never replayed.
-    PROBE_END, // Ends any stretch, less the instruction, which has not had its effect.
+    PROBE_BEGIN, // Ends any segment before the instruction, and begins one with it.
+    PROBE_SKIP, // Ends any segment before an instruction that is never replayed.
+    PROBE_END, // Ends any segment, less the instruction, which has not had its effect.
     PROBE_STORE, // Plus a StoreKind.
 } ProbeKind;
 
@@ -44,7 +44,7 @@ enum { PROBE_KIND_BITS = 3 };
 
 struct Verifier {
     Probe *probe;
-    Frame *frame; // NULL unless a stretch is open.
+    Frame *frame; // NULL unless a segment is open.
     ValueList registers; // The frame as it began, and then as compiled code left it.
     Store stores[MAX_STEPS * MAX_STORES_PER_STEP];
     uint32_t store_count;
@@ -72,10 +72,10 @@ static inline bool values_agree(Value left, Value right)
                 == value_from_number(value_as_number(right)));
 }
 
-// stretch.c
+// segment.c
 
 // What the probe routine calls. `request` is a site above a ProbeKind. `detail` is a store's
-// address, or the RegisterCache at a skip. Gives NULL to go on, or else where to leave for.
+// address, or the RegisterCache at a skip. Returns NULL to go on, or else where to leave for.
 const void *verifier_handle_probe(Vm *vm, Frame *frame, uint32_t request, void *detail);
 
 // replay.c

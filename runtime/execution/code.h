@@ -57,7 +57,7 @@ struct Code {
     uint32_t register_count;
     uint32_t spill_count; // The most that any optimized code adds to the frame.
     uint32_t parameter_count;
-    int32_t countdown; // Calls and loop turns until the next tier is asked.
+    int32_t countdown; // Calls and loop iterations until the next tier is asked.
     uint8_t construct_kind;
     bool keeps_arguments;
     uint8_t compilation_count;

@@ -12,7 +12,7 @@ typedef struct EntryPoint {
 } EntryPoint;
 
 struct CompiledCode {
-    // Exits and unforeseen slow cases use it up. Then the function is compiled anew.
+    // Deoptimizations and unforeseen slow cases use it up. Then the function is compiled anew.
     int32_t budget;
     Code *code; // Once it is installed.
     const void *entry; // For calls.

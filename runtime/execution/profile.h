@@ -5,16 +5,16 @@
 #include "runtime/execution/known_builtins.h"
 #include "runtime/value.h"
 
-// Code.countdown starts here. A call counts for more than a loop turn, since it runs more code.
+// Code.countdown starts here. A call counts for more than an iteration, since it runs more code.
 enum { HOT_THRESHOLD = 600, CALL_WEIGHT = 10 };
 
 // For `this`, iteration and runtime calls: it has met something that has no fast path.
 enum { PROFILE_UNUSUAL = 1 };
 
-// For any instruction. After exits from two compilations, the next one stops guessing there.
+// For any instruction. Once two compilations have deoptimized there, the next stops speculating.
 enum {
-    PROFILE_EXITED = 1 << 14,
-    PROFILE_EXITED_BEFORE = 1 << 15,
+    PROFILE_DEOPTIMIZED = 1 << 14,
+    PROFILE_DEOPTIMIZED_BEFORE = 1 << 15,
 };
 
 // Operators, comparisons and tests of truth.

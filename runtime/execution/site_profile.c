@@ -1,9 +1,9 @@
-// Makes and finds the profiles of calls and entrances.
+// Makes and finds the profiles of calls and entry points.
 #include "runtime/execution/site_profile.h"
 
 #include "runtime/vm.h"
 
-enum { HOT_CALL_COUNT = 12000, HOT_TURN_COUNT = 24000, EAGER_COUNT = 2, MAX_DOUBLINGS = 16 };
+enum { HOT_CALL_COUNT = 12000, HOT_ITERATION_COUNT = 24000, EAGER_COUNT = 2, MAX_DOUBLINGS = 16 };
 
 // Enough that compiling again takes a small share of the time, however often a script does that.
 enum { MAX_INVALIDATION_DOUBLINGS = 5 };
@@ -48,8 +48,8 @@ void code_restart_countdowns(const Vm *vm, const Code *code)
     SiteProfile *sites = code->optimizations->sites;
     for (SiteProfile *each = sites; each < sites + code->optimizations->site_count; each++) {
         const Instruction *pc = instruction_at(code->instructions, (int32_t)each->site / 2);
-        if (site_is_entrance(each) && !each->optimized)
-            entrance_wait(each, entrance_threshold(vm, code, pc));
+        if (site_is_entry_point(each) && !each->optimized)
+            entry_point_wait(each, entry_point_threshold(vm, code, pc));
     }
 }
 
@@ -69,7 +69,7 @@ SiteProfile *code_site_profile(const Code *code, const Instruction *pc)
     return find_site(code, 2 * code_offset_of(code, pc) + 1);
 }
 
-SiteProfile *code_entrance_profile(const Code *code, const Instruction *pc)
+SiteProfile *code_entry_point_profile(const Code *code, const Instruction *pc)
 {
     return find_site(code, 2 * code_offset_of(code, pc));
 }
@@ -81,17 +81,17 @@ double site_frequency(const Code *code, const SiteProfile *profile)
     return (double)site_run_count(profile) / (double)MAX(calls, 1);
 }
 
-void entrance_wait(SiteProfile *profile, int64_t runs)
+void entry_point_wait(SiteProfile *profile, int64_t runs)
 {
     int32_t countdown = (int32_t)MIN(runs, INT32_MAX);
     profile->granted += (int64_t)countdown - profile->countdown;
     profile->countdown = countdown;
 }
 
-int64_t entrance_threshold(const Vm *vm, const Code *code, const Instruction *pc)
+int64_t entry_point_threshold(const Vm *vm, const Code *code, const Instruction *pc)
 {
     int64_t first = vm->options.force_eager_compilation ? EAGER_COUNT
-        : pc->opcode == OP_loop                         ? HOT_TURN_COUNT
+        : pc->opcode == OP_loop                         ? HOT_ITERATION_COUNT
                                                         : HOT_CALL_COUNT;
     const Optimizations *history = code->optimizations;
     int doublings = history->failures + MIN(history->invalidations, MAX_INVALIDATION_DOUBLINGS);

@@ -3,7 +3,7 @@
 
 #include "runtime/execution/code.h"
 
-// Of a call, or of an *entrance*: the start of a function, a loop, or what follows a `suspend`.
+// Of a call, or of an *entry point*: the start of a function, a loop, or what follows a `suspend`.
 typedef struct SiteProfile {
     union {
         struct {
@@ -11,18 +11,19 @@ typedef struct SiteProfile {
             uintptr_t sum_of_targets;
         };
         struct {
-            OptimizedCode *optimized; // What runs from this entrance, or NULL.
+            OptimizedCode *optimized; // What runs from this entry point, or NULL.
             const void *optimized_start; // Where that takes over a frame.
         };
     };
-    int32_t countdown; // Falls by one at each run. Below zero, an entrance asks for the optimizer.
+    int32_t
+        countdown; // Falls by one at each run. Below zero, an entry point asks for the optimizer.
     uint32_t site;
     int64_t granted; // All that has been added to the countdown.
 } SiteProfile;
 
 struct Optimizations {
     OptimizedCode *compilations; // The latest first. Frames may still be running any of them.
-    uint8_t *exit_counts; // By word offset: how many compilations in turn have exited there.
+    uint8_t *deopt_counts; // By word offset: how many compilations in turn have exited there.
     uint8_t failures; // Compilations that have been discarded for deoptimizing too often.
     uint8_t invalidations; // Those that a watchpoint has discarded, which is no fault of theirs.
     bool is_refused;
@@ -33,10 +34,10 @@ struct Optimizations {
 // Gives the code its profiles, unless it has them. Gives false, and throws nothing, without memory.
 bool code_profile_sites(Vm *vm, Code *code);
 
-// The instruction is a call or an entrance. One that is both, being a call just after a `suspend`,
-// has a profile of each kind.
+// The instruction is a call or an entry point. One that is both, being a call just after a
+// `suspend`, has a profile of each kind.
 SiteProfile *code_site_profile(const Code *code, const Instruction *pc);
-SiteProfile *code_entrance_profile(const Code *code, const Instruction *pc);
+SiteProfile *code_entry_point_profile(const Code *code, const Instruction *pc);
 
 // Whether calls run optimized code.
 static inline bool code_is_optimized(const Code *code)
@@ -44,7 +45,7 @@ static inline bool code_is_optimized(const Code *code)
     return code->optimizations && code->optimizations->sites[0].optimized;
 }
 
-static inline bool site_is_entrance(const SiteProfile *profile)
+static inline bool site_is_entry_point(const SiteProfile *profile)
 {
     return !(profile->site & 1);
 }
@@ -65,14 +66,14 @@ static inline bool site_has_one_target(const SiteProfile *profile)
 // How often the site has run, for each call of its function.
 double site_frequency(const Code *code, const SiteProfile *profile);
 
-// Lets an entrance run so many more times before it asks again.
-void entrance_wait(SiteProfile *profile, int64_t runs);
-// Lets baseline code run the turn that optimized code has just given up.
-static inline void entrance_skip_once(SiteProfile *profile)
+// Lets an entry point run so many more times before it asks again.
+void entry_point_wait(SiteProfile *profile, int64_t runs);
+// Lets baseline code run the iteration that optimized code has just given up.
+static inline void entry_point_skip_once(SiteProfile *profile)
 {
-    entrance_wait(profile, MAX(profile->countdown, 1));
+    entry_point_wait(profile, MAX(profile->countdown, 1));
 }
-// Makes each entrance that has no optimized code wait for its whole threshold.
+// Makes each entry point that has no optimized code wait for its whole threshold.
 void code_restart_countdowns(const Vm *vm, const Code *code);
-// How many runs make an entrance worth optimizing, which grows with the function's failures.
-int64_t entrance_threshold(const Vm *vm, const Code *code, const Instruction *pc);
+// How many runs make an entry point worth optimizing, which grows with the function's failures.
+int64_t entry_point_threshold(const Vm *vm, const Code *code, const Instruction *pc);

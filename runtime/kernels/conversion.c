@@ -7,15 +7,16 @@
 
 enum { BLOCK_LENGTH = 128 };
 
-typedef void (*BlockStep)(Lanes *block, size_t turns, ElementStream stream);
+typedef void (*BlockStep)(Lanes *block, size_t iterations, ElementStream stream);
 
 #define AS_FUNCTION(name) \
-    static void block_##name(Lanes *block, size_t turns, ElementStream stream) \
+    static void block_##name(Lanes *block, size_t iterations, ElementStream stream) \
     { \
-        for (size_t index = 0; index < turns; index++) { \
-            Turn turn = { block[index], .operand = (char *)&stream, .index = index * LANE_COUNT }; \
-            step_##name(&turn); \
-            block[index] = turn.a; \
+        for (size_t index = 0; index < iterations; index++) { \
+            StepState step \
+                = { block[index], .operand = (char *)&stream, .index = index * LANE_COUNT }; \
+            step_##name(&step); \
+            block[index] = step.a; \
         } \
     }
 FOR_EACH_CONVERSION_STEP(AS_FUNCTION)
@@ -23,12 +24,12 @@ FOR_EACH_CONVERSION_STEP(AS_FUNCTION)
 #define AS_ENTRY(name) [STEP_##name] = block_##name,
 static const BlockStep block_steps[] = { FOR_EACH_CONVERSION_STEP(AS_ENTRY) };
 
-static void convert_block(const Recipe *recipe, void *to, const void *from, size_t turns)
+static void convert_block(const Recipe *recipe, void *to, const void *from, size_t iterations)
 {
     Lanes block[BLOCK_LENGTH / LANE_COUNT];
     for (unsigned index = 0; index < recipe->count; index++)
         block_steps[recipe->steps[index]](
-            block, turns, (ElementStream) { index ? to : (char *)from, 0 });
+            block, iterations, (ElementStream) { index ? to : (char *)from, 0 });
 }
 
 static void convert_directly(

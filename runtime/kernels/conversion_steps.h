@@ -5,32 +5,32 @@
 #include "runtime/kernels/lanes.h"
 #include "runtime/kernels/steps.h"
 
-typedef struct Turn {
+typedef struct StepState {
     Lanes a, b, c, d;
     char *operand;
     intptr_t index; // Of the element in the first lane.
-} Turn;
+} StepState;
 
-#define STEP(name) LANE_FUNCTION void step_##name(Turn *turn)
+#define STEP(name) LANE_FUNCTION void step_##name(StepState *step)
 
 // In the expression, `a` and `b` are the two registers.
 #define EVALUATE(Type, member, expression) \
     __extension__({ \
-        __attribute__((unused)) Type a = (Type)turn->a.member, b = (Type)turn->b.member; \
+        __attribute__((unused)) Type a = (Type)step->a.member, b = (Type)step->b.member; \
         expression; \
     })
-#define ON_WORDS(expression) (turn->a.words = (Words)EVALUATE(Words, words, expression))
-#define ON_UNSIGNEDS(expression) (turn->a.words = (Words)EVALUATE(Unsigneds, words, expression))
-#define ON_FLOATS(expression) (turn->a.floats = EVALUATE(Floats, floats, expression))
+#define ON_WORDS(expression) (step->a.words = (Words)EVALUATE(Words, words, expression))
+#define ON_UNSIGNEDS(expression) (step->a.words = (Words)EVALUATE(Unsigneds, words, expression))
+#define ON_FLOATS(expression) (step->a.floats = EVALUATE(Floats, floats, expression))
 #define ON_DOUBLES(expression) \
-    (turn->a.low = EVALUATE(Doubles, low, expression), \
-        turn->a.high = EVALUATE(Doubles, high, expression))
+    (step->a.low = EVALUATE(Doubles, low, expression), \
+        step->a.high = EVALUATE(Doubles, high, expression))
 #define MASK_OF_DOUBLES(comparison) \
     mask_from_halves(EVALUATE(Doubles, low, comparison), EVALUATE(Doubles, high, comparison))
 
-LANE_FUNCTION char *element_address(const Turn *turn, intptr_t size)
+LANE_FUNCTION char *element_address(const StepState *step, intptr_t size)
 {
-    return ((const ElementStream *)turn->operand)->start + turn->index * size;
+    return ((const ElementStream *)step->operand)->start + step->index * size;
 }
 
 // Adding this leaves a small number, rounded to nearest, in the low bits.
@@ -38,63 +38,63 @@ LANE_FUNCTION char *element_address(const Turn *turn, intptr_t size)
 #define FLOAT_ROUNDER 0x1.8p23f
 
 // clang-format off
-STEP(load_int8) { turn->a.words = words_load_int8(element_address(turn, 1)); }
-STEP(load_uint8) { turn->a.words = words_load_uint8(element_address(turn, 1)); }
-STEP(load_int16) { turn->a.words = words_load_int16(element_address(turn, 2)); }
-STEP(load_uint16) { turn->a.words = words_load_uint16(element_address(turn, 2)); }
-STEP(load_word) { turn->a.words = LOAD(Words, element_address(turn, 4)); }
-STEP(load_float) { turn->a.floats = LOAD(Floats, element_address(turn, 4)); }
-STEP(load_double) { lanes_load_doubles(&turn->a, element_address(turn, 8)); }
-STEP(store_byte) { words_store_bytes(element_address(turn, 1), turn->a.words); }
-STEP(store_short) { words_store_shorts(element_address(turn, 2), turn->a.words); }
-STEP(store_word) { STORE(Words, element_address(turn, 4), turn->a.words); }
-STEP(store_float) { STORE(Floats, element_address(turn, 4), turn->a.floats); }
-STEP(store_double) { lanes_store_doubles(element_address(turn, 8), &turn->a); }
+STEP(load_int8) { step->a.words = words_load_int8(element_address(step, 1)); }
+STEP(load_uint8) { step->a.words = words_load_uint8(element_address(step, 1)); }
+STEP(load_int16) { step->a.words = words_load_int16(element_address(step, 2)); }
+STEP(load_uint16) { step->a.words = words_load_uint16(element_address(step, 2)); }
+STEP(load_word) { step->a.words = LOAD(Words, element_address(step, 4)); }
+STEP(load_float) { step->a.floats = LOAD(Floats, element_address(step, 4)); }
+STEP(load_double) { lanes_load_doubles(&step->a, element_address(step, 8)); }
+STEP(store_byte) { words_store_bytes(element_address(step, 1), step->a.words); }
+STEP(store_short) { words_store_shorts(element_address(step, 2), step->a.words); }
+STEP(store_word) { STORE(Words, element_address(step, 4), step->a.words); }
+STEP(store_float) { STORE(Floats, element_address(step, 4), step->a.floats); }
+STEP(store_double) { lanes_store_doubles(element_address(step, 8), &step->a); }
 
-STEP(word_to_float) { turn->a.floats = floats_from_words(turn->a.words); }
-STEP(word_to_double) { lanes_widen_words(&turn->a); }
-STEP(float_to_word) { turn->a.words = words_from_floats(turn->a.floats); }
-STEP(float_to_double) { lanes_widen_floats(&turn->a); }
-STEP(double_to_word) { turn->a.words = words_from_doubles(turn->a.low, turn->a.high); }
-STEP(double_to_float) { turn->a.floats = floats_from_doubles(turn->a.low, turn->a.high); }
+STEP(word_to_float) { step->a.floats = floats_from_words(step->a.words); }
+STEP(word_to_double) { lanes_widen_words(&step->a); }
+STEP(float_to_word) { step->a.words = words_from_floats(step->a.floats); }
+STEP(float_to_double) { lanes_widen_floats(&step->a); }
+STEP(double_to_word) { step->a.words = words_from_doubles(step->a.low, step->a.high); }
+STEP(double_to_float) { step->a.floats = floats_from_doubles(step->a.low, step->a.high); }
 
 STEP(nonzero_word) { ON_WORDS(MASK(a != 0) & 1); }
-STEP(nonzero_float) { turn->a.words = MASK(turn->a.floats != 0) & 1; }
-STEP(nonzero_double) { turn->a.words = MASK_OF_DOUBLES(a != 0) & 1; }
+STEP(nonzero_float) { step->a.words = MASK(step->a.floats != 0) & 1; }
+STEP(nonzero_double) { step->a.words = MASK_OF_DOUBLES(a != 0) & 1; }
 // clang-format on
 
 STEP(unsigned_to_double)
 {
     ON_WORDS(a ^ INT32_MIN);
-    lanes_widen_words(&turn->a);
+    lanes_widen_words(&step->a);
     ON_DOUBLES(a + 0x1p31);
 }
 
 // For doubles below 2^51.
-LANE_FUNCTION void round_doubles_to_words(Turn *turn)
+LANE_FUNCTION void round_doubles_to_words(StepState *step)
 {
-    turn->a.words
-        = words_from_low_bits(turn->a.low + DOUBLE_ROUNDER, turn->a.high + DOUBLE_ROUNDER);
+    step->a.words
+        = words_from_low_bits(step->a.low + DOUBLE_ROUNDER, step->a.high + DOUBLE_ROUNDER);
 }
 
 STEP(wrap_double)
 {
 #if VECTOR_BYTES && SKIPJACK_TARGET_X86_64
-    Words words = words_from_doubles(turn->a.low, turn->a.high);
+    Words words = words_from_doubles(step->a.low, step->a.high);
     if (LIKELY(!mask_has_any(words == INT32_MIN))) {
-        turn->a.words = words;
+        step->a.words = words;
         return;
     }
 #else
     if (LIKELY(!mask_has_any(~MASK_OF_DOUBLES(doubles_abs(a) < 0x1p31)))) {
-        step_double_to_word(turn);
+        step_double_to_word(step);
         return;
     }
 #endif
     // Taking away a multiple of 2^32 is exact, and turns an infinity into NaN.
     ON_DOUBLES(doubles_trunc(a - doubles_trunc(a * 0x1p-32) * 0x1p32));
     ON_DOUBLES(SELECT(a == a, a, doubles_splat(0)));
-    round_doubles_to_words(turn);
+    round_doubles_to_words(step);
 }
 
 // NaN gives 0, which `greater` does by itself when that is the lower bound.
@@ -106,13 +106,13 @@ STEP(wrap_double)
 STEP(clamp_float)
 {
     ON_FLOATS(LIMITED(floats, 0, UINT8_MAX) + FLOAT_ROUNDER);
-    turn->a.words = LOAD(Words, &turn->a.floats) & UINT8_MAX;
+    step->a.words = LOAD(Words, &step->a.floats) & UINT8_MAX;
 }
 
 STEP(clamp_double)
 {
     ON_DOUBLES(LIMITED(doubles, 0, UINT8_MAX));
-    round_doubles_to_words(turn);
+    round_doubles_to_words(step);
 }
 
 #define DEFINE_SATURATION(type, low, high) \
@@ -123,12 +123,12 @@ STEP(clamp_double)
     STEP(saturate_float_##type) \
     { \
         ON_FLOATS(LIMITED(floats, low, high)); \
-        step_float_to_word(turn); \
+        step_float_to_word(step); \
     } \
     STEP(saturate_double_##type) \
     { \
         ON_DOUBLES(LIMITED(doubles, low, high)); \
-        step_double_to_word(turn); \
+        step_double_to_word(step); \
     }
 DEFINE_SATURATION(int8, INT8_MIN, INT8_MAX)
 DEFINE_SATURATION(uint8, 0, UINT8_MAX)
@@ -140,10 +140,10 @@ STEP(store_float_as_uint8)
 #ifdef HAS_SATURATING_STORE
     // NaN and huge negatives become INT32_MIN, which saturates to 0 like any negative.
     ON_FLOATS(floats_lesser(floats_splat(UINT8_MAX), a));
-    words_store_saturated_bytes(element_address(turn, 1), words_from_floats(turn->a.floats));
+    words_store_saturated_bytes(element_address(step, 1), words_from_floats(step->a.floats));
 #else
-    step_saturate_float_uint8(turn);
-    step_store_byte(turn);
+    step_saturate_float_uint8(step);
+    step_store_byte(step);
 #endif
 }
 
@@ -160,19 +160,19 @@ STEP(saturate_unsigned_int32)
 // No float is INT32_MAX, so the largest below it gets its missing bits afterwards.
 STEP(saturate_float_int32)
 {
-    Words is_too_large = MASK(turn->a.floats >= 0x1p31f);
+    Words is_too_large = MASK(step->a.floats >= 0x1p31f);
     ON_FLOATS(LIMITED(floats, -0x1p31f, 0x1.fffffep30f));
-    turn->a.words = words_from_floats(turn->a.floats) | (is_too_large & INT32_MAX);
+    step->a.words = words_from_floats(step->a.floats) | (is_too_large & INT32_MAX);
 }
 
 STEP(saturate_double_int32)
 {
     ON_DOUBLES(LIMITED(doubles, INT32_MIN, INT32_MAX));
-    step_double_to_word(turn);
+    step_double_to_word(step);
 }
 
 STEP(saturate_double_uint32)
 {
     ON_DOUBLES(doubles_trunc(LIMITED(doubles, 0, UINT32_MAX)));
-    round_doubles_to_words(turn);
+    round_doubles_to_words(step);
 }

@@ -1,7 +1,7 @@
 // The values that kernels work on: a few elements side by side, or on some CPUs just one.
 //
-// A turn covers as many elements as a vector register has 32-bit words, so its doubles take two
-// registers. A mask has all bits of a word set where it is true.
+// An iteration covers as many elements as a vector register has 32-bit words, so its doubles take
+// two registers. A mask has all bits of a word set where it is true.
 #pragma once
 
 #include "assembler/target.h"

@@ -34,7 +34,7 @@ typedef enum LaneKind { LANES_WORD, LANES_FLOAT, LANES_DOUBLE, LANE_KIND_COUNT }
     STEP_KINDS(X, a_from_scalar) STEP_KINDS(X, a_from_slot) STEP_KINDS(X, a_from_c) STEP_KINDS(X, a_from_d) \
     STEP_KINDS(X, b_from_scalar) STEP_KINDS(X, b_from_slot) STEP_KINDS(X, b_from_c) STEP_KINDS(X, b_from_d) \
     STEP_KINDS(X, b_from_a) STEP_KINDS(X, a_to_slot) STEP_KINDS(X, a_to_c) STEP_KINDS(X, a_to_d) \
-    X(load_float_as_double) X(turn_numbers) X(negate_index) \
+    X(load_float_as_double) X(iteration_numbers) X(negate_index) \
     /* The operand is a ElementStream, with any stride. A lookup takes its indices from A. */ \
     X(gather_byte) X(gather_short) STEP_KINDS(X, gather) \
     X(scatter_byte) X(scatter_short) STEP_KINDS(X, scatter) \
@@ -57,10 +57,10 @@ typedef enum LaneKind { LANES_WORD, LANES_FLOAT, LANES_DOUBLE, LANE_KIND_COUNT }
 // Only with more than one lane.
 #define FOR_EACH_SHUFFLE_STEP(X) \
     X(load_triple) X(store_triple) X(even_words) X(odd_words) X(zip_words) STEP_KINDS(X, reverse) \
-    /* These read the elements in between too, and those up to where a next turn would start. */ \
+    /* These read the elements in between too, up to where the next iteration would start. */ \
     X(load_third_words) X(load_fourth_words) X(load_second_doubles)
 
-// `repeat` goes back for the next turn, if there is one. `advance` starts it without asking.
+// `repeat` goes back for the next iteration, if there is one. `advance` starts it unasked.
 #define FOR_EACH_STEP(X) \
     FOR_EACH_CONVERSION_STEP(X) FOR_EACH_LOOP_STEP(X) FOR_EACH_SHUFFLE_STEP(X) X(advance) X(repeat) X(finish)
 // clang-format on

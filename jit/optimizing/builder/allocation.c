@@ -106,7 +106,7 @@ LOWER(new_object)
     case LAYOUT_READY:
         return set_register(b, pc->a, allocate(b, &layout, NULL));
     case LAYOUT_TOO_LARGE:
-        return punt(b);
+        return call_slow_path(b);
     case LAYOUT_UNSEEN:
         return lower_unseen(b);
     }

@@ -57,7 +57,7 @@ Node *from_uint32(Builder *b, Node *bits, bool may_be_large)
 {
     Predicate is_small = int32s_are(IF_GREATER_OR_EQUAL, bits, INT32(0));
     Node *inputs[2], probe = { .inputs = inputs };
-    if (apply_predicate(b, is_small, &probe) != ANSWER_YES && (may_be_large || !b->step.may_exit))
+    if (apply_predicate(b, is_small, &probe) != ANSWER_YES && (may_be_large || !b->step.may_deopt))
         return add_node(b, &(Node) { DOUBLE_NODE(NODE_to_double), .variant = true, INPUTS(bits) });
     guard(b, is_small);
     return bits;
@@ -70,10 +70,10 @@ bool accept_profile(Builder *b, unsigned handled)
         return false;
     }
     if (!(b->step.profile & handled)) {
-        punt(b);
+        call_slow_path(b);
         return false;
     }
-    b->step.may_exit &= !(b->step.profile & ~handled);
+    b->step.may_deopt &= !(b->step.profile & ~handled);
     return true;
 }
 
@@ -90,7 +90,7 @@ static bool accept_numbers(Builder *b, Node *left, Node *right, unsigned handled
 
 static bool stays_int32(const Builder *b, const Node *left, const Node *right)
 {
-    return b->step.may_exit && b->step.profile == PROFILE_INT32 && left->form != FORM_DOUBLE
+    return b->step.may_deopt && b->step.profile == PROFILE_INT32 && left->form != FORM_DOUBLE
         && right->form != FORM_DOUBLE;
 }
 
@@ -98,7 +98,7 @@ static Node *exact(Builder *b, MasmArithmetic operation, Node *left, Node *right
 {
     left = as_int32(b, left);
     right = as_int32(b, right);
-    return add_exiting_node(
+    return add_node_with_deopt(
         b, &(Node) { INT32_NODE(NODE_exact), .variant = operation, INPUTS(left, right) });
 }
 
@@ -172,7 +172,7 @@ LOWER(mod)
         left = as_int32(b, left);
         guard(b, int32s_are(IF_GREATER_OR_EQUAL, left, INT32(0)));
         result = unsigned_remainder(b, left, as_int32(b, right), true);
-    } else if (is_uint32(left) && right->form == FORM_INT32 && b->step.may_exit) {
+    } else if (is_uint32(left) && right->form == FORM_INT32 && b->step.may_deopt) {
         result = unsigned_remainder(b, left->inputs[0], right, false);
     } else {
         left = as_double(b, left);

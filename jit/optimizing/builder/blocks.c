@@ -215,7 +215,7 @@ static void merge_versions(Builder *b, const Join *join)
     forget_regions(b, differing);
 }
 
-// Takes up the latest edge's registers. Gives false if there is no edge.
+// Takes up the latest edge's registers. Returns false if there is no edge.
 static bool begin_join(Builder *b, const Join *join)
 {
     const Edge *latest = join->edges;
@@ -294,7 +294,7 @@ Loop *begin_loop(Builder *b, const RegisterSet *live, const RegisterSet *assigne
     Loop *loop = GRAPH_NEW(b->graph, Loop);
     loop->outer = b->loop;
     note_effect(b);
-    loop->entry = add_exiting_node(b, &(Node) { .kind = NODE_loop_entry });
+    loop->entry = add_node_with_deopt(b, &(Node) { .kind = NODE_loop_entry });
     Block *entry = terminate(b, &(Node) { .kind = NODE_jump }, 1);
     b->loop = loop;
     enter_block(b, loop->header = add_successor(b, entry, 0));

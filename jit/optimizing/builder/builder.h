@@ -3,7 +3,7 @@
 // It walks the bytecode once, in order, and *lowers* each instruction to nodes, chosen from the
 // profiles and caches. Nodes are folded and matched against earlier ones as they are made.
 //
-// A *guard* that fails exits to the interpreter. Where an instruction has exited too often, its
+// A *guard* that fails deoptimizes. Where an instruction has done that too often, its
 // guards lead instead to a cold block that runs its slow path. Either way they must all come before
 // the instruction changes a register or the heap.
 //
@@ -81,9 +81,9 @@ typedef struct Activation {
 // About the instruction being lowered.
 typedef struct Step {
     Instruction *pc;
-    unsigned profile; // Without the bits about exits.
-    unsigned exits; // How many compilations have exited here.
-    bool may_exit; // A lowering may clear it.
+    unsigned profile; // Without the deoptimization bits.
+    unsigned deopts; // How many compilations have deoptimized here.
+    bool may_deopt; // A lowering may clear it.
     Join slow;
     bool slow_case_throws; // So it does not rejoin, and what the guards proved holds afterwards.
 } Step;
@@ -102,7 +102,7 @@ typedef struct Builder {
     bool owns_registers, owns_versions;
     uint32_t last_version;
 
-    // An exit may go back to this state, since nothing since then has had an effect.
+    // A deoptimization may go back to this state, since nothing since then has had an effect.
     State *checkpoint;
     const RegisterSet *checkpoint_registers;
 
@@ -200,7 +200,7 @@ static inline bool dominates_here(const Builder *b, const Block *block)
 
 // Folds the pattern, or finds an equal node, or else adds a copy to the block.
 Node *add_node(Builder *b, const Node *pattern);
-Node *add_exiting_node(Builder *b, const Node *pattern);
+Node *add_node_with_deopt(Builder *b, const Node *pattern);
 // Makes an equal pattern give `value`.
 void remember_result(Builder *b, const Node *pattern, Node *value);
 void write_regions(Builder *b, Regions regions);
@@ -273,12 +273,12 @@ static inline Predicate doubles_are(DoubleCondition condition, Node *left, Node 
 
 // Both give what a load that relies on the predicate should name as its guard.
 Node *guard(Builder *b, Predicate predicate);
-Node *guard_slowly(Builder *b, Predicate predicate); // For what is known to happen: never an exit.
+Node *guard_slowly(Builder *b, Predicate predicate); // For expected cases: it never deoptimizes.
 void guard_never(Builder *b);
-// For what is rare but no wrong guess: it exits unless the int32 has one of these bits.
-void exit_blamelessly_unless(Builder *b, Node *bits, int32_t mask);
+// Deoptimizes unless the int32 has one of these bits. That does not count as a failed speculation.
+void deopt_blamelessly_unless(Builder *b, Node *bits, int32_t mask);
 Node *test(Builder *b, Predicate predicate);
-// For an instruction with no profile: exits, or else runs its slow path.
+// For an instruction with no profile: deoptimizes, or else runs its slow path.
 void lower_unseen(Builder *b);
 // These guard that the value is a number of the right kind.
 Node *as_int32(Builder *b, Node *value);
@@ -351,10 +351,10 @@ Node *call_helper(Builder *b, const void *function, Regions writes, const Node *
         &(Node) { .form = result_form, .types = result_types, INPUTS(__VA_ARGS__) })
 Region name_region(PropertyKey key);
 
-// punts.c
+// slow_paths.c
 
 // Runs the instruction's slow path, which may do anything.
-void punt(Builder *b);
+void call_slow_path(Builder *b);
 // Puts an inlined frame's arguments where a slow path looks for them.
 void store_kept_arguments(Builder *b);
 
@@ -380,7 +380,7 @@ Node *select_int32(Builder *b, Condition condition, Node *left, Node *right);
 Node *call_math(Builder *b, const void *function, Node *left, Node *right_or_null);
 // The number that an int32's bits are when unsigned, with a guard unless `may_be_large`.
 Node *from_uint32(Builder *b, Node *bits, bool may_be_large);
-// Lowers the instruction some other way, and gives false, if it has seen none of these.
+// Lowers the instruction some other way, and returns false, if it has seen none of these.
 bool accept_profile(Builder *b, unsigned handled);
 
 // decisions.c
@@ -401,7 +401,7 @@ void conclude_always(Decision *decision, bool truth);
 // properties.c
 
 Node *load_property(Builder *b, Node *object, PropertyKey key, PropertyOffset offset);
-// For a computed key that has always been the same name. Gives false otherwise.
+// For a computed key that has always been the same name. Returns false otherwise.
 bool try_constant_key(Builder *b);
 
 // elements.c
@@ -440,7 +440,7 @@ typedef struct Call {
     Code *code; // If it is known.
 } Call;
 
-// Gives the result. After a tail call the builder may be dead.
+// Returns the result. After a tail call the builder may be dead.
 Node *make_call(Builder *b, Call call);
 Node *call_accessor(Builder *b, Node *function, Node *receiver, Node *value_or_null);
 // The whole of a call instruction, by way of its slow path.

@@ -10,7 +10,7 @@ int32_t callee_slot(Builder *b, int32_t base)
     return b->activation->arguments ? b->activation->base + base : b->graph->own_slots;
 }
 
-// After an exit, the interpreter looks for a constructor's `this` in the caller's own registers.
+// After deoptimizing, the interpreter finds a constructor's `this` in the caller's own registers.
 static State *state_after_call(Builder *b, int32_t slot)
 {
     const Instruction *pc = b->step.pc;
@@ -47,7 +47,7 @@ void call_slowly(Builder *b)
     const Activation *activation = b->activation;
     // Only the function's own frame can be given up this way.
     if ((pc->flags & FLAG_TAIL) && activation->arguments && !activation->caller) {
-        b->step.may_exit = true;
+        b->step.may_deopt = true;
         guard_never(b);
     }
     if (!b->block)
@@ -126,7 +126,7 @@ static Node *tail_call(Builder *b, const Call *call)
     } else if (!call->code || !call->code->info) {
         Node *info = load(b, code_of(b, call), POINTER_FIELD(Code, info, REGION_CONSTANT));
         Predicate is_script = negated(is_same(info, NULL_POINTER));
-        if (b->step.may_exit && !b->step.profile) {
+        if (b->step.may_deopt && !b->step.profile) {
             guard(b, is_script);
         } else {
             Join tail = { 0 };
@@ -153,7 +153,7 @@ static const SiteProfile *current_site(const Builder *b)
 static const void *only_target(const Builder *b)
 {
     const SiteProfile *site = current_site(b);
-    return site && site_has_one_target(site) && b->step.may_exit ? site->target : NULL;
+    return site && site_has_one_target(site) && b->step.may_deopt ? site->target : NULL;
 }
 
 static void find_code(Builder *b, Call *call)
@@ -248,7 +248,7 @@ Node *call_accessor(Builder *b, Node *function, Node *receiver, Node *value)
             .base = b->activation->liveness->register_count });
 }
 
-// Gives false if they are to be spread from something that is not known.
+// Returns false if they are to be spread from something that is not known.
 static bool gather_arguments(Builder *b, const Instruction *pc, Call *call)
 {
     *call = (Call) { .callee = operand(b, pc->b), .base = pc->c };
@@ -299,7 +299,7 @@ static Node *allocate_this(Builder *b, Node *new_target)
     if (!root || !root->size_class)
         return NULL;
     if (!constant_property(b, target, KEY(prototype))) {
-        if (!b->step.may_exit)
+        if (!b->step.may_deopt)
             return NULL;
         PropertyOffset offset = -(PropertyOffset)offsetof(Overflow, slots[FUNCTION_PROTOTYPE_SLOT]);
         guard(b, is_same(load_property(b, new_target, KEY(prototype), offset), VALUE(prototype)));
@@ -307,7 +307,7 @@ static Node *allocate_this(Builder *b, Node *new_target)
     return allocate_instance(b, root);
 }
 
-// Gives empty, having done nothing, where construct_this could throw or run a script.
+// Returns empty, having done nothing, where construct_this could throw or run a script.
 static Value try_construct_this(Vm *vm, const Function *callee, const Function *new_target)
 {
     const Overflow *overflow = new_target->object.overflow;

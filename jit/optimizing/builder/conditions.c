@@ -99,7 +99,7 @@ static void lower_type_test(Builder *b, Node *value, TypeTest test)
     if (plain_tests[test])
         return conclude(&decision, is_type(value, plain_tests[test]));
     if (test == TEST_EVAL_FUNCTION)
-        return punt(b);
+        return call_slow_path(b);
     if (test == TEST_APPLY_FUNCTION)
         return conclude_is_apply(&decision, value);
     if (test == TEST_TYPEOF_OBJECT)
@@ -269,8 +269,8 @@ LOWER(instance_of)
 {
     const PropertyCache *cache = code_cache(b->activation->code, pc->d);
     if (!cache->first.entry.structure)
-        return cache->is_megamorphic ? punt(b) : lower_unseen(b);
-    b->step.may_exit &= !cache->is_megamorphic;
+        return cache->is_megamorphic ? call_slow_path(b) : lower_unseen(b);
+    b->step.may_deopt &= !cache->is_megamorphic;
     Decision decision = { .b = b };
     Node *value = operand(b, pc->b);
     Node *prototype = as_cell(b, prototype_property(b, cache, operand(b, pc->c)), TYPE_OBJECT);

@@ -20,7 +20,7 @@ static Node *case_number(Builder *b, Node *value, Join *no_case)
 {
     if (value->form == FORM_INT32)
         return value;
-    if (value->form == FORM_TAGGED && b->step.may_exit && !b->step.exits)
+    if (value->form == FORM_TAGGED && b->step.may_deopt && !b->step.deopts)
         return as_int32(b, value);
     branch_to(b, is_not_type(value, TYPE_NUMBER), no_case, NULL);
     Node *number = as_double(b, value), *whole = as_truncated(b, number, true);
@@ -54,7 +54,7 @@ LOWER(return )
 
 LOWER(throw)
 {
-    punt(b);
+    call_slow_path(b);
     end_block(b, &(Node) { .kind = NODE_unreachable });
 }
 
@@ -67,5 +67,5 @@ LOWER(suspend)
         if (set_has(live, index))
             store_slot(b, index, operand(b, index));
     }
-    punt(b);
+    call_slow_path(b);
 }

@@ -15,7 +15,7 @@ static CellType expected_base(Builder *b, Node *base, Node *key)
     type = (CellType)(__builtin_ctz(known) - FIRST_CELL_TYPE_BIT);
     if (known < TYPE_ARRAY || type > CELL_float64_array)
         return CELL_OBJECT;
-    b->step.may_exit &= !b->step.exits;
+    b->step.may_deopt &= !b->step.deopts;
     return type;
 }
 
@@ -88,7 +88,7 @@ void make_room(Builder *b, Node *array, Node *index)
     make_cold(b);
     Node *limit = integer(b, MASM_ADD, load(b, array, ARRAY_CAPACITY), INT32(LARGEST_GAP));
     guard(b, int32s_are(IF_BELOW, index, limit));
-    exit_blamelessly_unless(b,
+    deopt_blamelessly_unless(b,
         HELPER(try_to_grow, ONLY_REGION(REGION_ARRAY_STORAGE) | ONLY_REGION(REGION_OVERFLOW),
             FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node, b->frame, array, index),
         1);
@@ -170,7 +170,7 @@ LOWER(in)
         return lower_unseen(b);
     if (try_constant_key(b))
         return;
-    if (expected_base(b, base, key) != CELL_ARRAY || !b->step.may_exit)
+    if (expected_base(b, base, key) != CELL_ARRAY || !b->step.may_deopt)
         return set_register(b, pc->a, get_from_anything(b, base, key));
     as_cell(b, base, TYPE_ARRAY);
     present_element(b, base, index_operand(b, pc));
@@ -268,7 +268,7 @@ LOWER(put_by_value)
         as_plain_array(b, base);
         put_in_array(b, base, index_operand(b, pc), value);
     } else if (pc->opcode == OP_define_by_value) {
-        punt(b);
+        call_slow_path(b);
     } else if (type >= CELL_FIRST_TYPED_ARRAY) {
         as_cell(b, base, TYPE_OF_CELL(type));
         put_in_typed_array(b, base, index_operand(b, pc), value, type);
@@ -280,7 +280,7 @@ LOWER(put_by_value)
 LOWER(to_key)
 {
     Node *key = operand(b, pc->b);
-    b->step.may_exit &= b->step.profile == PROFILE_INT32;
+    b->step.may_deopt &= b->step.profile == PROFILE_INT32;
     if (key->form == FORM_TAGGED)
         key = as_int32(b, key);
     guard(b, is_type(key, TYPE_NUMBER));

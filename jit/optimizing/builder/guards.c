@@ -7,16 +7,16 @@ enum { LAST_PRUNING_COMPILATION = 4 };
 // Sums of fewer terms than a double has spare bits are exact.
 enum { MAX_TRUNCATED_DEPTH = 4 };
 
-static void exit_now(Builder *b)
+static void deopt_now(Builder *b)
 {
     if (b->block)
-        end_block(b, &(Node) { .kind = NODE_exit, .state = checkpoint(b) });
+        end_block(b, &(Node) { .kind = NODE_deopt, .state = checkpoint(b) });
 }
 
 void guard_never(Builder *b)
 {
-    if (b->step.may_exit)
-        exit_now(b);
+    if (b->step.may_deopt)
+        deopt_now(b);
     else
         jump_to(b, &b->step.slow, NULL);
 }
@@ -30,15 +30,15 @@ Node *guard_slowly(Builder *b, Predicate predicate)
 
 Node *guard(Builder *b, Predicate predicate)
 {
-    if (!b->step.may_exit)
+    if (!b->step.may_deopt)
         return guard_slowly(b, predicate);
     Node *inputs[2], pattern = { .kind = NODE_check, .inputs = inputs };
     Answer answer = apply_predicate(b, predicate, &pattern);
     if (answer == ANSWER_NO)
-        exit_now(b);
+        deopt_now(b);
     if (answer != ANSWER_UNKNOWN)
         return guard_of(b, predicate.left);
-    Node *check = add_exiting_node(b, &pattern);
+    Node *check = add_node_with_deopt(b, &pattern);
     // An equal check may have been made before something else was learnt.
     if (check->guard != pattern.guard && b->block)
         learn_here(b, predicate.left);
@@ -49,9 +49,9 @@ Node *guard(Builder *b, Predicate predicate)
     return check;
 }
 
-void exit_blamelessly_unless(Builder *b, Node *bits, int32_t mask)
+void deopt_blamelessly_unless(Builder *b, Node *bits, int32_t mask)
 {
-    add_exiting_node(b,
+    add_node_with_deopt(b,
         &(Node) { .kind = NODE_check,
             .variant = PREDICATE_INT32,
             .condition = IF_NOT_ZERO,
@@ -70,18 +70,18 @@ Node *test(Builder *b, Predicate predicate)
 
 void lower_unseen(Builder *b)
 {
-    if (b->step.exits || b->graph->code->optimizations->failures > LAST_PRUNING_COMPILATION)
+    if (b->step.deopts || b->graph->code->optimizations->failures > LAST_PRUNING_COMPILATION)
         jump_to(b, &b->step.slow, NULL);
     else
-        exit_now(b);
+        deopt_now(b);
 }
 
 static Node *convert(Builder *b, NodeKind kind, uint8_t variant, Node *value, Types accepted)
 {
     bool is_double = kind == NODE_to_double;
-    if (!b->step.may_exit || !(types_of(b, value) & accepted))
+    if (!b->step.may_deopt || !(types_of(b, value) & accepted))
         guard(b, is_type(value, accepted));
-    Node *result = add_exiting_node(b,
+    Node *result = add_node_with_deopt(b,
         &(Node) { .kind = kind,
             .variant = variant,
             .form = is_double ? FORM_DOUBLE : FORM_INT32,
@@ -104,7 +104,7 @@ static void suggest_form(Node *value, Form form)
 
 static Node *double_as_int32(Builder *b, Node *number, bool ignores_sign_of_zero)
 {
-    if (b->step.may_exit)
+    if (b->step.may_deopt)
         return convert(b, NODE_to_int32, ignores_sign_of_zero, number, TYPE_NUMBER);
     Node *whole = as_truncated(b, number, true);
     guard(b, doubles_are(IF_DOUBLE_EQUAL, as_double(b, whole), number));

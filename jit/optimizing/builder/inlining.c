@@ -33,7 +33,7 @@ static bool is_without_own_frame(const Builder *b, const Call *call)
     return outermost ? outermost->base : call->is_tail || b->activation->base;
 }
 
-// One that takes the place of the function's own frame must be able to give it up in turn.
+// One that takes the place of the function's own frame must be able to give it up too.
 static bool has_suitable_instructions(const Code *code, bool replaces_frame)
 {
     FOR_EACH_INSTRUCTION(pc, code)

@@ -13,13 +13,13 @@ static void set_record(Builder *b, int32_t record, Node *array, Node *position)
 // An instruction's slow path notes any record that is not an array's.
 static void expect_arrays(Builder *b)
 {
-    b->step.may_exit &= !(b->step.profile & PROFILE_UNUSUAL);
+    b->step.may_deopt &= !(b->step.profile & PROFILE_UNUSUAL);
 }
 
 LOWER(iterator_open)
 {
     if (!assume_untouched_array_iteration(b))
-        return punt(b);
+        return call_slow_path(b);
     expect_arrays(b);
     Node *array = as_cell(b, operand(b, pc->b), TYPE_CELL);
     guard(b, has_structure(array, b->activation->code->realm->array_structure));
@@ -29,7 +29,7 @@ LOWER(iterator_open)
 LOWER(iterator_close)
 {
     if (!assume_untouched_array_iteration(b))
-        return punt(b);
+        return call_slow_path(b);
     expect_arrays(b);
     guard(b, is_type(operand(b, pc->a + 1), TYPE_INT32 | TYPE_UNDEFINED));
     Join finished = { 0 };
@@ -51,14 +51,14 @@ LOWER(iterator_next)
     expect_arrays(b);
     Node *array = operand(b, pc->b), *position = operand(b, pc->b + 1);
     if (position->form == FORM_DOUBLE)
-        return punt(b);
+        return call_slow_path(b);
     guard(b, is_type(position, TYPE_INT32));
     position = as_int32(b, position);
     learn_here(b, array);
     learn(b, array, TYPE_ARRAY, NULL, guard_of(b, array));
     Predicate has_more = int32s_are(IF_BELOW, position, array_length(b, array));
     // A pattern seldom runs out of elements.
-    if (b->step.may_exit && !b->step.exits && !starts_loop(b, pc)) {
+    if (b->step.may_deopt && !b->step.deopts && !starts_loop(b, pc)) {
         guard(b, has_more);
     } else {
         Join more = { 0 };

@@ -10,7 +10,7 @@ static bool is_double(Builder *b, const Call *call, uint32_t index)
     Node *value = call->arguments[index];
     return value->form == FORM_DOUBLE
         || (!has_types(b, value, TYPE_INT32)
-            && ((b->step.profile & CALL_SAW_DOUBLE) || b->step.exits));
+            && ((b->step.profile & CALL_SAW_DOUBLE) || b->step.deopts));
 }
 
 BUILTIN_LOWERING(math_on_double)
@@ -35,7 +35,7 @@ BUILTIN_LOWERING(math_abs)
 // A result that has once not been an int32 stays a double.
 static Node *likely_int32(Builder *b, Node *whole)
 {
-    return b->step.may_exit && !b->step.exits ? as_int32(b, whole) : whole;
+    return b->step.may_deopt && !b->step.deopts ? as_int32(b, whole) : whole;
 }
 
 BUILTIN_LOWERING(math_round_off)

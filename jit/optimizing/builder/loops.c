@@ -3,7 +3,7 @@
 
 #include "jit/stencils/vector_loop.h"
 
-// The test may read a register that is not set yet, which can only mislead this guess.
+// The test may read a register that is not set yet, which can only mislead this heuristic.
 static Node *bound_or_branch(Builder *b, int32_t index, Join *unknown)
 {
     Node *bound = operand(b, index);
@@ -23,7 +23,7 @@ static void branch_if_short(Builder *b, const VectorLoop *loop, Join *to_body)
         make_cold(b);
 }
 
-static void run_vector_turns(Builder *b, VectorLoop *loop)
+static void run_vector_iterations(Builder *b, VectorLoop *loop)
 {
     int32_t base = b->activation->base;
     Join to_body = { 0 };
@@ -47,15 +47,15 @@ void enter_loop(Builder *b, Target *target)
     uint32_t offset = code_offset_of(activation->code, b->step.pc);
     VectorLoop *vector = vector_loop_find(b->vm, activation->code, b->step.pc);
     if (vector)
-        run_vector_turns(b, vector);
+        run_vector_iterations(b, vector);
     target->loop = begin_loop(
         b, activation->liveness->live[offset], activation->loops.innermost[offset]->assigned);
-    target->loop->exits = b->step.exits;
+    target->loop->deopts = b->step.deopts;
     target->loop->has_vector_form = vector;
 }
 
 // An interrupt cuts a vector loop short, and only coming in again takes it up.
 LOWER(loop)
 {
-    add_exiting_node(b, &(Node) { .kind = NODE_poll, .variant = b->loop->has_vector_form });
+    add_node_with_deopt(b, &(Node) { .kind = NODE_poll, .variant = b->loop->has_vector_form });
 }

@@ -98,16 +98,16 @@ static Node *fold_draft(Builder *b, Draft *draft, const Node *pattern)
     return folded == &draft->node ? NULL : folded;
 }
 
-static Node *add(Builder *b, const Node *pattern, bool may_exit)
+static Node *add(Builder *b, const Node *pattern, bool may_deopt)
 {
     // It stands for the checkpoint, which is made only if folding leaves a need for it.
     static State wanted;
     Draft draft;
     Node *node;
-    if (may_exit) {
-        Node exiting = *pattern;
-        exiting.state = &wanted;
-        node = fold_draft(b, &draft, &exiting);
+    if (may_deopt) {
+        Node with_state = *pattern;
+        with_state.state = &wanted;
+        node = fold_draft(b, &draft, &with_state);
     } else {
         node = fold_draft(b, &draft, pattern);
     }
@@ -138,7 +138,7 @@ Node *add_node(Builder *b, const Node *pattern)
     return add(b, pattern, false);
 }
 
-Node *add_exiting_node(Builder *b, const Node *pattern)
+Node *add_node_with_deopt(Builder *b, const Node *pattern)
 {
     return add(b, pattern, true);
 }

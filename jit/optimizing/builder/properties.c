@@ -16,7 +16,7 @@ static bool is_store(const Instruction *pc)
     return opcode_formats[pc->opcode].operands[0] == OPERAND_SRC;
 }
 
-// A shared structure says all that an object of it would.
+// Builds a cache entry from the structure alone: objects that share it have the same layout.
 static bool describe(Builder *b, const Structure *structure, PropertyKey key, CacheEntry *entry)
 {
     const Instruction *pc = b->step.pc;
@@ -33,7 +33,7 @@ static bool describe(Builder *b, const Structure *structure, PropertyKey key, Ca
     return is_described;
 }
 
-// Gives false if the site is too varied, or has met nothing.
+// Returns false if the inline cache is megamorphic or still empty.
 static bool find_entries(Builder *b, const PropertyCache *cache, Access *access)
 {
     *access = (Access) { .key = cache->key, .base = operand(b, b->step.pc->b) };
@@ -60,7 +60,7 @@ static bool have_one_effect(const CacheEntry *left, const CacheEntry *right)
 
 typedef Node *(*EntryLowering)(Builder *b, const Access *access, const CacheEntry *entry);
 
-// Moves the entries that do what the one at `first` does next to it, and gives their end.
+// Moves the entries that do what the one at `first` does next to it, and returns their end.
 static unsigned gather_alike(Access *access, unsigned first)
 {
     unsigned end = first + 1;
@@ -208,13 +208,13 @@ static void lower_get(Builder *b, const PropertyCache *cache)
         if (constant)
             return set_register(b, pc->a, VALUE(constant));
     }
-    b->step.may_exit &= !(b->step.profile & ELEMENT_OTHER);
+    b->step.may_deopt &= !(b->step.profile & ELEMENT_OTHER);
     if (find_entries(b, cache, &access))
         return set_register(b, pc->a, lower_entries(b, &access, lower_read));
     if (!cache->is_megamorphic)
-        return b->step.profile ? punt(b) : lower_unseen(b);
+        return b->step.profile ? call_slow_path(b) : lower_unseen(b);
     if (pc->opcode != OP_get_by_id && pc->opcode != OP_get_length)
-        return punt(b);
+        return call_slow_path(b);
     Node *value = HELPER(
         probe_get_named, 0, FORM_TAGGED, TYPE_ANY, b->vm_node, base, key_pointer(b, cache->key));
     guard_slowly(b, is_not_type(value, TYPE_EMPTY));
@@ -280,7 +280,7 @@ static void lower_put(Builder *b, const PropertyCache *cache)
     } else if (!cache->is_megamorphic) {
         lower_unseen(b);
     } else if (pc->opcode != OP_put_by_id || key_equals(cache->key, KEY(length))) {
-        punt(b);
+        call_slow_path(b);
     } else {
         Node *is_stored = HELPER(probe_put_named, regions_of_put(cache->key), FORM_BOOLEAN,
             TYPE_BOOLEAN, b->vm_node, access.base, key_pointer(b, cache->key), operand(b, pc->a));
@@ -294,12 +294,12 @@ LOWER(put_by_id)
     lower_put(b, code_cache(b->activation->code, pc->c));
 }
 
-// Gives the site, or NULL having lowered the instruction some other way.
+// Returns the site, or NULL having lowered the instruction some other way.
 static const PropertyCache *guard_key(Builder *b, const Instruction *pc)
 {
     const PropertyCache *cache = code_cache(b->activation->code, pc->d);
     if (cache->is_megamorphic || !cache->key.bits) {
-        (cache->is_megamorphic ? punt : lower_unseen)(b);
+        (cache->is_megamorphic ? call_slow_path : lower_unseen)(b);
         return NULL;
     }
     guard(b, is_same(operand(b, pc->c), VALUE(cache->key.bits)));

@@ -1,4 +1,4 @@
-// Records what the frames hold, for exits.
+// Records what the frames hold, for deoptimization.
 #include "jit/optimizing/builder/builder.h"
 
 Node *cheapest_form(const Builder *b, Node *value)
@@ -13,7 +13,7 @@ static void add_entry(Builder *b, State *state, int32_t index, Node *value)
         = (StateEntry) { .value = cheapest_form(b, value), .slot = slot };
 }
 
-// An inlined frame has nothing of its own until an exit makes it.
+// An inlined frame has nothing of its own until a deoptimization makes it.
 static void add_inlined_header(Builder *b, State *state)
 {
     const Activation *activation = b->activation;

@@ -10,7 +10,7 @@ LOWER(to_this)
     if (has_types(b, value, TYPE_NULLISH))
         return set_register(
             b, FRAME_THIS, VALUE(value_from_cell(b->activation->code->realm->global)));
-    b->step.may_exit &= !b->step.profile;
+    b->step.may_deopt &= !b->step.profile;
     as_cell(b, value, TYPE_OBJECT);
 }
 
@@ -59,7 +59,7 @@ LOWER(put_scoped)
     store(b, scope_of(b, pc), NULL, scope_slot_field(pc->d), operand(b, pc->a));
 }
 
-// Gives NULL, having lowered the instruction some other way, if the site has no location.
+// Returns NULL, having lowered the instruction some other way, if the site has no location.
 static Node *global_location(Builder *b, const PropertyCache *cache)
 {
     if (!cache->first.entry.location) {
@@ -109,13 +109,13 @@ LOWER(get_argument)
     if (activation->arguments) {
         if (!node_is_constant(key) || key->form != FORM_INT32 || key->bits < 0
             || !assume_plain_array_ancestors(b))
-            return punt(b);
+            return call_slow_path(b);
         guard_slowly(b, is_type(operand(b, pc->b), TYPE_EMPTY));
         return set_register(b, pc->a,
             key->bits < activation->argument_count ? activation->arguments[key->bits]
                                                    : b->undefined);
     }
-    b->step.may_exit = false;
+    b->step.may_deopt = false;
     guard(b, is_type(operand(b, pc->b), TYPE_EMPTY));
     Node *index = as_index(b, key, false), *count = argument_count(b);
     Node *in_range = guard(b, int32s_are(IF_BELOW, index, count));
@@ -143,7 +143,7 @@ LOWER(new_rest)
         ? allocate_array(b, activation->arguments + first, activation->argument_count - first)
         : NULL;
     if (!rest)
-        return punt(b);
+        return call_slow_path(b);
     set_register(b, pc->a, rest);
 }
 
@@ -165,6 +165,6 @@ LOWER(call_runtime)
     } else if (runtime_call_always_throws(pc->b)) {
         lower_throw(b, pc);
     } else {
-        punt(b);
+        call_slow_path(b);
     }
 }

@@ -61,26 +61,26 @@ static uint32_t next_random(Builder *b)
     return b->random >> 16;
 }
 
-// Exits at some instructions, every few times that one of them is reached.
-static void force_exit(Builder *b)
+// Deoptimizes at some instructions, every few times that one of them is reached.
+static void force_deopt(Builder *b)
 {
     if (b->step.pc->opcode == OP_enter || next_random(b) % 4)
         return;
-    const Field counter = INT32_FIELD(Vm, forced_exit_clock, REGION_OTHER);
+    const Field counter = INT32_FIELD(Vm, forced_deopt_clock, REGION_OTHER);
     Node *time = load_pinned(b, b->vm_node, counter);
     time = integer(b, MASM_ADD, time, INT32(1));
     initialize(b, b->vm_node, counter, time);
-    exit_blamelessly_unless(b, time, (2 << next_random(b) % 6) - 1);
+    deopt_blamelessly_unless(b, time, (2 << next_random(b) % 6) - 1);
 }
 
 static void begin_step(Builder *b, Instruction *pc)
 {
-    const unsigned exit_bits = PROFILE_EXITED | PROFILE_EXITED_BEFORE;
+    const unsigned deopt_bits = PROFILE_DEOPTIMIZED | PROFILE_DEOPTIMIZED_BEFORE;
     const Code *code = b->activation->code;
     b->step = (Step) { .pc = pc,
-        .profile = pc->profile & ~exit_bits,
-        .exits = code->optimizations->exit_counts[code_offset_of(code, pc)] };
-    b->step.may_exit = b->step.exits < MAX_EXITS && (pc->profile & exit_bits) != exit_bits;
+        .profile = pc->profile & ~deopt_bits,
+        .deopts = code->optimizations->deopt_counts[code_offset_of(code, pc)] };
+    b->step.may_deopt = b->step.deopts < MAX_DEOPTS && (pc->profile & deopt_bits) != deopt_bits;
 }
 
 static void lower_slow_case(Builder *b)
@@ -92,7 +92,7 @@ static void lower_slow_case(Builder *b)
     if (instruction_is_call(b->step.pc))
         call_slowly(b);
     else
-        punt(b);
+        call_slow_path(b);
     if (b->step.slow_case_throws)
         end_block(b, &(Node) { .kind = NODE_unreachable });
     bind_join(b, &done, NULL);
@@ -100,18 +100,18 @@ static void lower_slow_case(Builder *b)
 
 static void lower_instruction(Builder *b, Instruction *pc)
 {
-    if (b->vm->options.force_exits)
-        force_exit(b);
+    if (b->vm->options.force_deopts)
+        force_deopt(b);
     if (lowerings[pc->opcode])
         lowerings[pc->opcode](b, pc);
     else
-        punt(b);
+        call_slow_path(b);
     if (b->step.slow.count)
         lower_slow_case(b);
 }
 
 // Code that starts inside a loop reaches its back edge before its head. The head then starts a
-// second walk of the whole loop, so that no loop has two ways in. Gives where to go on.
+// second walk of the whole loop, so that no loop has two ways in. Returns where to go on.
 static uint32_t leave_loops(Builder *b, uint32_t offset, uint32_t next)
 {
     const Activation *activation = b->activation;
@@ -178,7 +178,7 @@ static void ensure_profiles(Builder *b, Code *code)
     size_t size = code->tables->word_count;
     if (!code_profile_sites(b->vm, code))
         graph_fail(b->graph, "memory ran out");
-    uint8_t **counts = &code->optimizations->exit_counts;
+    uint8_t **counts = &code->optimizations->deopt_counts;
     if (*counts)
         return;
     if (!(*counts = heap_allocate_bytes_or_null(b->vm, size)))
@@ -227,7 +227,7 @@ Node *home(Builder *b, int32_t slot, Types types)
 
 Node *specialize_scope(Builder *b, Node *scope)
 {
-    if (!b->only_closure || b->step.exits || !b->step.may_exit)
+    if (!b->only_closure || b->step.deopts || !b->step.may_deopt)
         return scope;
     Node *expected = POINTER(b->only_closure->scope);
     guard(b, is_same(scope, expected));
@@ -275,13 +275,13 @@ void graph_build(Graph *graph, const Frame *frame)
         .undefined = constant_value(graph, VALUE_UNDEFINED),
         .inlining_budget = BASE_INLINING_BUDGET
             + (int64_t)INLINING_BUDGET_PER_WORD * graph->code->tables->word_count,
-        .random = graph->code->tables->word_count + graph->vm->forced_exit_clock,
+        .random = graph->code->tables->word_count + graph->vm->forced_deopt_clock,
     }, *b = &builder;
     Activation *root = activation_create(b, graph->code, VALUE_EMPTY);
     root->callee = home(b, FRAME_CALLEE, TYPE_FUNCTION);
     root->new_target = home(b, FRAME_NEW_TARGET, TYPE_OBJECT | TYPE_UNDEFINED);
-    root->frequency
-        = 1 / MAX(site_frequency(graph->code, code_entrance_profile(graph->code, graph->entry)), 1);
+    root->frequency = 1
+        / MAX(site_frequency(graph->code, code_entry_point_profile(graph->code, graph->entry)), 1);
     graph->own_slots = graph->slot_count = root->liveness->register_count;
     if (frame && !graph->code->has_many_closures)
         b->only_closure = value_as_function(frame->callee);

@@ -62,7 +62,7 @@ EMIT(allocate)
 {
     Reg cell = define_general(e);
     Jump needs_runtime = inline_allocate(masm, cell, (size_t)node->bits);
-    add_detour(e, DETOUR_ALLOCATE, needs_runtime)->reg = cell;
+    add_out_of_line(e, OUT_OF_LINE_ALLOCATE, needs_runtime)->reg = cell;
 }
 
 EMIT(interior)

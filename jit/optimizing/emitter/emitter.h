@@ -1,11 +1,11 @@
 // What the parts of the emitter share.
 //
-// It goes through the blocks once, the hot ones first, and gives out registers as it goes. A live
+// It goes through the blocks once, the hot ones first, and allocates registers as it goes. A live
 // value is in a register, in its spill slot, or in both. The first jump to a join chooses what the
 // registers hold there, and later jumps conform.
 //
 // Each node has an even *position*. It reads its inputs there and its state just after, so its
-// result can take an input's register unless an exit would need that input.
+// result can take an input's register unless a deoptimization would need that input.
 //
 // Taking a register may spill another value, so a node takes all its registers before it branches.
 // REG_T0, FLOAT_T0 and FLOAT_T1 never hold a value from one node to the next.
@@ -46,17 +46,17 @@ typedef struct Move {
     const Node *value;
 } Move;
 
-typedef enum DetourKind {
-    DETOUR_LEAVE, // By its map. A poll may come back.
-    DETOUR_PREPARE,
-    DETOUR_ALLOCATE,
-    DETOUR_TRUNCATE,
-    DETOUR_CONVERT,
-} DetourKind;
+typedef enum OutOfLineKind {
+    OUT_OF_LINE_LEAVE, // By its map. A poll may come back.
+    OUT_OF_LINE_PREPARE,
+    OUT_OF_LINE_ALLOCATE,
+    OUT_OF_LINE_TRUNCATE,
+    OUT_OF_LINE_CONVERT,
+} OutOfLineKind;
 
 // A rare path inside one node, which is emitted after all the blocks.
-typedef struct Detour {
-    DetourKind kind;
+typedef struct OutOfLinePath {
+    OutOfLineKind kind;
     const Node *node;
     JumpList jumps;
     Label rejoin; // For an invalidation point's landing, the point.
@@ -65,14 +65,14 @@ typedef struct Detour {
     FloatReg number;
     bool undoes; // The node's addition or subtraction, of `operand` in `reg`.
     MasmOperand operand;
-} Detour;
+} OutOfLinePath;
 
 typedef struct PendingMap {
     StackMap map;
     Label return_address, point, landing;
 } PendingMap;
 
-// A call, a punt or a poll: a place where the frame may wait while the collector runs.
+// A call, a slow path or a poll: a place where the frame may wait while the collector runs.
 typedef struct Safepoint {
     const Node *node;
     uint64_t *live; // A bit for each of Emitter.survivors.
@@ -93,17 +93,17 @@ typedef struct Emitter {
     Registers registers;
     RegisterMask pinned; // By the current node.
 
-    // The latest exit's description holds until a value moves.
+    // The latest deoptimization's description holds until a value moves.
     const State *described;
     StackMap description;
-    uint32_t shared_exit; // A detour that has it, counted from one.
+    uint32_t shared_deopt; // An out-of-line path that has it, counted from one.
 
     bool is_in_shadow;
     Label shadow;
 
     GRAPH_VECTOR(Move) moves;
     uint32_t *readers; // By location: how many moves are yet to read it.
-    GRAPH_VECTOR(Detour) detours;
+    GRAPH_VECTOR(OutOfLinePath) out_of_line_paths;
     GRAPH_VECTOR(PendingMap) maps;
     GRAPH_VECTOR(MapEntry) entries;
     GRAPH_VECTOR(MapFrame) frames;
@@ -121,8 +121,8 @@ typedef struct Emitter {
     X(load) X(store) X(allocate) X(interior) X(element) X(inherits) \
     X(integer) X(exact) X(shift) X(remainder) X(select) X(real) X(real_unary) \
     X(to_int32) X(to_double) X(truncate) X(test) X(check) \
-    X(math) X(query) X(helper) X(punt) X(call) X(call_slowly) X(return) X(tail_call) \
-    X(poll) X(exit) X(jump) X(branch) X(switch) X(unreachable)
+    X(math) X(query) X(helper) X(slow_path) X(call) X(call_slowly) X(return) X(tail_call) \
+    X(poll) X(deopt) X(jump) X(branch) X(switch) X(unreachable)
 // clang-format on
 
 #define AS_DECLARATION(name) EMIT(name);
@@ -155,7 +155,7 @@ void mark_source(Emitter *e, const Node *node, const char *note);
 
 // intervals.c
 
-// Gives each node its position, its end, its uses and its spill slot.
+// Assigns each node its position, its end, its uses and its spill slot.
 void find_intervals(Emitter *e);
 // The position of the first from here on, or UINT32_MAX. The position never falls in hot code.
 uint32_t next_use(Node *value, uint32_t position);
@@ -233,17 +233,17 @@ Question prepare_question(Emitter *e, Node *node);
 // Clobbers REG_T0.
 Jump branch_on_answer(Emitter *e, Question question, bool answer);
 
-// detours.c
+// out_of_line.c
 
-// The detour is good until the next one is made. It comes back to here.
-Detour *add_detour(Emitter *e, DetourKind kind, Jump jump);
+// The path is valid until the next one is made. It comes back to here.
+OutOfLinePath *add_out_of_line(Emitter *e, OutOfLineKind kind, Jump jump);
 // Leaves by the current node's state. If it has none, the jump is known never to be taken.
-void exit_by(Emitter *e, Jump jump);
-void exit_and_undo(Emitter *e, Jump jump, Reg reg, MasmOperand operand);
+void deopt_by(Emitter *e, Jump jump);
+void deopt_and_undo(Emitter *e, Jump jump, Reg reg, MasmOperand operand);
 void add_invalidation_point(Emitter *e, StackMap map);
 // Before anything that is returned to.
 void end_shadow(Emitter *e);
-void emit_detours(Emitter *e);
+void emit_out_of_line_paths(Emitter *e);
 
 // maps.c
 

@@ -130,7 +130,7 @@ static void note_phi_inputs(Intervals *in, const Block *from)
     }
 }
 
-// The next turn wants again what this one did.
+// The next iteration wants again what this one did.
 static void note_loop_end(Intervals *in, const Loop *loop)
 {
     for (const NodeList *each = loop->invariants; each; each = each->next) {

@@ -1,7 +1,7 @@
 // Chooses what the registers hold where jumps meet, and makes each jump agree.
 #include "jit/optimizing/emitter/emitter.h"
 
-// A loop's header leaves these for the values that live within one turn.
+// A loop's header leaves these for the values that live within one iteration.
 enum { SPARE_GENERAL_COUNT = 2, SPARE_FLOAT_COUNT = 3 };
 
 static bool lives_into(const Node *value, const Block *block)
@@ -39,7 +39,7 @@ static void place(Registers *registers, unsigned index, Node *value, bool is_dir
     registers->dirty |= (RegisterMask)is_dirty << index;
 }
 
-// Gives whether it could take the register that its source is in.
+// Returns whether it could take the register that its source is in.
 static bool place_where_it_is(const Emitter *e, const Block *from, Registers *chosen, Node *value)
 {
     unsigned index = register_of(&e->registers, source_of(value, from));
@@ -87,7 +87,7 @@ typedef struct Ranking {
     unsigned count, limit;
 } Ranking;
 
-// A phi in a slot delays each turn, while an invariant there costs only a load.
+// A phi in a slot delays each iteration, while an invariant there costs only a load.
 static void rank(Ranking *rankings, const Loop *loop, Node *value)
 {
     uint32_t use = next_use(value, loop->header->position);

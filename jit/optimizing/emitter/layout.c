@@ -42,7 +42,7 @@ EMIT(jump)
     go_to_block(e, e->block->successors[0]);
 }
 
-// Gives where to go for one way out of a branch, which may be past a block that would only jump.
+// Returns where to go for one way out of a branch, which may be past a block that would only jump.
 static Block *enter_successor(Emitter *e, Block *block)
 {
     if (block->terminator->kind == NODE_jump && !block->first) {
@@ -112,7 +112,7 @@ static void emit_block(Emitter *e, Block *block)
     }
 }
 
-// Gives where the code takes over a frame that is already running.
+// Returns where the code takes over a frame that is already running.
 static Label emit_prologue(Emitter *e, MacroAssembler *masm)
 {
     const Graph *graph = e->graph;
@@ -121,7 +121,7 @@ static Label emit_prologue(Emitter *e, MacroAssembler *masm)
     if (is_call)
         masm_pop_return_address(masm, AT(REG_FRAME, Frame, return_address));
     Label start = masm_label(masm);
-    add_detour(e, DETOUR_PREPARE,
+    add_out_of_line(e, OUT_OF_LINE_PREPARE,
         prologue_check_stack(masm, e->slot_count, is_call && graph->code->keeps_arguments));
     if (is_call)
         prologue_place_parameters(masm, graph->code);
@@ -142,7 +142,7 @@ void graph_emit(Graph *graph)
                 emit_block(&e, block);
         }
     }
-    emit_detours(&e);
+    emit_out_of_line_paths(&e);
     finish_maps(&e);
     OptimizedCode *result = graph->result;
     result->start = masm_label_address(e.masm, start);

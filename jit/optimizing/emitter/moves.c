@@ -117,7 +117,7 @@ void plan_move(Emitter *e, Location to, Form form, const Node *value)
         graph_push(e->graph, &e->moves, (Move) { to, from, form, value });
 }
 
-// Gives whether it made any.
+// Returns whether it made any.
 static bool emit_unblocked_moves(Emitter *e)
 {
     uint32_t count = e->moves.count;

@@ -24,12 +24,12 @@ static void emit_exact_product(Emitter *e, MacroAssembler *masm, Reg left, MasmO
 {
     bool is_constant = right.kind == MASM_IMMEDIATE;
     Reg product = is_constant && right.bits > 0 ? define_general(e) : define_apart(e);
-    exit_by(e, masm_branch_mul32(masm, IF_OVERFLOW, product, left, right));
+    deopt_by(e, masm_branch_mul32(masm, IF_OVERFLOW, product, left, right));
     if ((is_constant && right.bits > 0) || masm_operand_is(right, left))
         return;
     Jump is_not_zero = masm_branch32(masm, IF_NOT_EQUAL, product, immediate(0));
     masm_or32(masm, REG_T0, left, right);
-    exit_by(e, masm_branch32(masm, IF_LESS, REG_T0, immediate(0)));
+    deopt_by(e, masm_branch32(masm, IF_LESS, REG_T0, immediate(0)));
     masm_link_here(masm, is_not_zero);
 }
 
@@ -43,16 +43,16 @@ EMIT(exact)
         emit_exact_product(e, masm, left, right);
         return;
     }
-    // If only the exit needs the old value, the exit can work it out.
+    // If only deoptimization needs the old value, it can undo the operation.
     bool is_in_place = first->end == node->position + 1 && first != node->inputs[1];
     Reg result = is_in_place ? left : define_general(e);
     Jump overflows
         = masm_branch_arithmetic(masm, IF_OVERFLOW, node->variant, WIDTH_32, result, left, right);
     if (!is_in_place) {
-        exit_by(e, overflows);
+        deopt_by(e, overflows);
         return;
     }
-    exit_and_undo(e, overflows, left, right);
+    deopt_and_undo(e, overflows, left, right);
     define_in_place_of(e, first);
 }
 
@@ -132,14 +132,14 @@ EMIT(to_int32)
     Node *input = node->inputs[0];
     if (input->form == FORM_DOUBLE) {
         FloatReg number = use_float(e, input);
-        exit_by(e,
+        deopt_by(e,
             masm_branch_convert_double_to_int32(masm, define_general(e), number,
                 node->variant ? NEGATIVE_ZERO_IS_ZERO : NEGATIVE_ZERO_FAILS));
         return;
     }
     ValueRegs value = { use_tagged(e, input) };
     if (node->state)
-        exit_by(e, masm_branch_if_not_int32(masm, value));
+        deopt_by(e, masm_branch_if_not_int32(masm, value));
     bool takes_its_place = input->form == FORM_TAGGED && input->end <= node->position + 1;
     if (takes_its_place)
         define_in_place_of(e, input);
@@ -158,24 +158,24 @@ EMIT(to_double)
     ValueRegs value = { use_tagged(e, input) };
     FloatReg result = define_float(e);
     if (may_be(node, ~TYPE_NUMBER))
-        exit_by(e, masm_branch_if_not_number(masm, value));
+        deopt_by(e, masm_branch_if_not_number(masm, value));
     if (!may_be(node, TYPE_DOUBLE)) {
         masm_convert_int32_to_double(masm, result, value.payload);
         return;
     }
     Jump is_int32 = masm_branch_if_int32(masm, value);
     masm_unbox_double(masm, result, value);
-    Detour *detour = add_detour(e, DETOUR_CONVERT, is_int32);
-    detour->reg = value.payload;
-    detour->number = result;
+    OutOfLinePath *path = add_out_of_line(e, OUT_OF_LINE_CONVERT, is_int32);
+    path->reg = value.payload;
+    path->number = result;
 }
 
 static void truncate_double(Emitter *e, Reg result, FloatReg number)
 {
-    Detour *detour = add_detour(
-        e, DETOUR_TRUNCATE, masm_branch_truncate_double_to_int32(e->masm, result, number));
-    detour->reg = result;
-    detour->number = number;
+    OutOfLinePath *path = add_out_of_line(
+        e, OUT_OF_LINE_TRUNCATE, masm_branch_truncate_double_to_int32(e->masm, result, number));
+    path->reg = result;
+    path->number = number;
 }
 
 EMIT(truncate)
@@ -195,7 +195,7 @@ EMIT(truncate)
     if (may_be(node, ~TYPE_NUMBER)) {
         masm_unbox_boolean(masm, result, value);
         jump_list_add(&done, masm_branch_if_boolean(masm, value));
-        exit_by(e, masm_branch_if_not_number(masm, value));
+        deopt_by(e, masm_branch_if_not_number(masm, value));
     }
     masm_unbox_double(masm, FLOAT_T0, value);
     truncate_double(e, result, FLOAT_T0);

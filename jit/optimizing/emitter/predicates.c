@@ -206,7 +206,7 @@ Jump branch_on_answer(Emitter *e, Question question, bool answer)
 
 EMIT(check)
 {
-    exit_by(e, branch_on_answer(e, prepare_question(e, node), false));
+    deopt_by(e, branch_on_answer(e, prepare_question(e, node), false));
 }
 
 EMIT(test)

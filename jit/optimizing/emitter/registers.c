@@ -1,4 +1,4 @@
-// Gives out registers, and spills the value that is wanted least soon.
+// Allocates registers, and spills the value that is wanted least soon.
 #include "jit/optimizing/emitter/emitter.h"
 
 Location home_location(const Emitter *e, const Node *value)
@@ -101,7 +101,7 @@ static RegisterMask wanted_at_join(const Emitter *e, const Node *value)
     return mask;
 }
 
-// Those that the loop's next turn will want back.
+// Those that the loop's next iteration will want back.
 static RegisterMask spoken_for(const Emitter *e, RegisterMask mask)
 {
     const Registers *header = e->block->loop ? e->block->loop->header->registers : NULL;

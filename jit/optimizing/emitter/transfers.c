@@ -124,7 +124,7 @@ static void move_frame_register(Emitter *e, int32_t places)
         masm_lea(e->masm, REG_FRAME, place_address(places));
 }
 
-// Gives the innermost frame's place.
+// Returns the innermost frame's place.
 static int32_t begin_call(Emitter *e, bool has_callee)
 {
     const FrameState *frame = e->node->state->frame;
@@ -139,7 +139,7 @@ static StackMap call_routine(Emitter *e, const void *routine)
     end_shadow(e);
     masm_call_address(e->masm, routine);
     forget_registers(e, ALL_REGISTERS);
-    return add_map(e, describe_safepoint(e, MAP_PUNT))->map;
+    return add_map(e, describe_safepoint(e, MAP_SLOW_PATH))->map;
 }
 
 static void call_code(Emitter *e, Reg code, int32_t innermost)
@@ -154,12 +154,12 @@ static void call_code(Emitter *e, Reg code, int32_t innermost)
     define_result(e);
 }
 
-EMIT(punt)
+EMIT(slow_path)
 {
     int32_t innermost = begin_call(e, node->variant);
     move_frame_register(e, innermost);
-    StackMap map = call_routine(e, ROUTINE(punt));
-    map.kind = MAP_AFTER_PUNT;
+    StackMap map = call_routine(e, ROUTINE(slow_path));
+    map.kind = MAP_AFTER_SLOW_PATH;
     if (node->pc->opcode != OP_suspend && node->pc->opcode != OP_throw)
         add_invalidation_point(e, map);
     move_frame_register(e, -innermost);

@@ -1,8 +1,8 @@
-// Removes allocations that nothing but loads, stores and exits can see.
+// Removes allocations that nothing but loads, stores and deoptimizations can see.
 //
 // Each word of one becomes a variable. A state that mentions it gains the words' values, from which
-// an exit makes the real thing. One that is stored anywhere counts as seen, until a later round
-// finds that the store has gone.
+// a deoptimization makes the real thing. One that is stored anywhere counts as seen, until a later
+// round finds that the store has gone.
 #include "jit/optimizing/graph.h"
 
 enum { WORD = sizeof(Value), MAX_CHANGED_WORDS = 64 };
@@ -86,7 +86,7 @@ static void find_escapes(Escapes *escapes)
     }
 }
 
-// Gives how many words they have.
+// Returns how many words they have.
 static uint32_t choose_allocations(Escapes *escapes)
 {
     Graph *graph = escapes->graph;
@@ -159,7 +159,7 @@ static void compare_structure_word(Graph *graph, Node *test, Node *word)
     test->input_count = 2;
 }
 
-// Gives whether the node stays.
+// Returns whether the node stays.
 static bool rewrite(void *context, Node *node)
 {
     Escapes *escapes = context;

@@ -1,7 +1,7 @@
 // Moves what a loop cannot change to its entry.
 #include "jit/optimizing/graph.h"
 
-static bool runs_every_turn(const Loop *loop, const Block *block)
+static bool runs_every_iteration(const Loop *loop, const Block *block)
 {
     for (uint32_t index = 1; index < loop->header->predecessor_count; index++) {
         if (!block_dominates(block, loop->header->predecessors[index]))
@@ -21,15 +21,15 @@ static bool is_invariant(const Loop *loop, const Node *node)
 }
 
 // A check that the loop might never have reached can fail for no good reason. Once any has failed,
-// only those that every turn makes are moved, and after that none.
+// only those that every iteration makes are moved, and after that none.
 static bool is_worth_moving(Graph *graph, const Loop *loop, const Node *node)
 {
-    if (node->state && loop->exits >= MAX_EXITS)
+    if (node->state && loop->deopts >= MAX_DEOPTS)
         return false;
-    bool is_cheap_guess
-        = node->kind != NODE_math && node->kind != NODE_query && !(node->state && loop->exits);
-    graph_spend(graph, is_cheap_guess ? 1 : loop->header->predecessor_count);
-    return is_cheap_guess || runs_every_turn(loop, node->block);
+    bool is_cheap_speculation
+        = node->kind != NODE_math && node->kind != NODE_query && !(node->state && loop->deopts);
+    graph_spend(graph, is_cheap_speculation ? 1 : loop->header->predecessor_count);
+    return is_cheap_speculation || runs_every_iteration(loop, node->block);
 }
 
 static void move_to_entry(Node *node, const Loop *loop)
@@ -85,10 +85,10 @@ static void add_empty_check(Graph *graph, Node *subject, const Loop *loop)
 static bool can_leave(Graph *graph, const Loop *loop, const Node *node)
 {
     return is_invariant(loop, node) && is_worth_moving(graph, loop, node)
-        && (loop->exits < MAX_EXITS || !needs_empty_check(node, loop));
+        && (loop->deopts < MAX_DEOPTS || !needs_empty_check(node, loop));
 }
 
-// Gives whether the node stays.
+// Returns whether the node stays.
 static bool hoist(void *graph, Node *node)
 {
     if (!(node_flags[node->kind] & NODE_IS_PURE) || node->is_pinned)
@@ -114,7 +114,7 @@ void graph_hoist_invariants(Graph *graph)
         Loop *loop = block->loop;
         if (!loop)
             continue;
-        // What leaves the loop for good changes nothing for the next turn.
+        // What leaves the loop for good changes nothing for the next iteration.
         if (block->successor_count)
             loop->writes |= block->writes;
         if (block == loop->header && loop->outer)

@@ -20,14 +20,14 @@ static Form form_of_input(const Node *phi, uint32_t index)
 {
     const Node *input = phi->inputs[index];
     if (index || input->form != FORM_TAGGED || !(input->types & TYPE_NUMBER)
-        || !block_is_header(phi->block) || phi->block->loop->exits >= MAX_EXITS)
+        || !block_is_header(phi->block) || phi->block->loop->deopts >= MAX_DEOPTS)
         return input->form;
-    Form guess = input->entry_form == FORM_DOUBLE || !phi->entry_form ? input->entry_form
-                                                                      : phi->entry_form;
-    return guess ? guess : FORM_TAGGED;
+    Form speculated = input->entry_form == FORM_DOUBLE || !phi->entry_form ? input->entry_form
+                                                                           : phi->entry_form;
+    return speculated ? speculated : FORM_TAGGED;
 }
 
-// Gives whether it changed.
+// Returns whether it changed.
 static bool widen(Node *phi)
 {
     Form form = phi->form;

@@ -66,7 +66,7 @@ static void clear_slots(
     }
     if (map->kind != MAP_POLL)
         add_inlined_headers(maps, map, needed);
-    if (map->kind == MAP_PUNT)
+    if (map->kind == MAP_SLOW_PATH)
         add_operands(maps, &maps->frames[map->frame], needed);
     int32_t first = vm_keeps_dead_variables(vm)
         ? (int32_t)code->register_count - ACCESSOR_FRAME_SIZE
@@ -75,26 +75,26 @@ static void clear_slots(
 }
 
 // The slow path or the poll that the cursor's frame is waiting for, or NULL.
-static const ActivePunt *pass_punt(const Vm *vm, FrameCursor *cursor)
+static const ActiveSlowPath *pass_slow_path(const Vm *vm, FrameCursor *cursor)
 {
-    const ActivePunt *punt
-        = cursor->passed_punt ? cursor->passed_punt->outer : vm->optimizer->punts;
-    while (punt && punt->is_restored)
-        punt = punt->outer;
-    return punt && punt->frame == cursor->frame ? cursor->passed_punt = punt : NULL;
+    const ActiveSlowPath *active = cursor->passed_slow_path ? cursor->passed_slow_path->outer
+                                                            : vm->optimizer->active_slow_paths;
+    while (active && active->is_restored)
+        active = active->outer;
+    return active && active->frame == cursor->frame ? cursor->passed_slow_path = active : NULL;
 }
 
 Value *dead_slots_clear(Vm *vm, FrameCursor *cursor, const Value *limit)
 {
-    const ActivePunt *punt = pass_punt(vm, cursor);
-    const void *address = punt ? punt->return_address : cursor->address;
+    const ActiveSlowPath *active = pass_slow_path(vm, cursor);
+    const void *address = active ? active->return_address : cursor->address;
     const StackMaps *maps = optimizer_find_maps(vm, address);
     if (!maps)
         return NULL;
     const StackMap *map = stack_maps_find(maps, address);
     Value *slots = frame_registers(cursor->frame);
-    if (punt && punt->registers)
-        clear_machine_registers(maps, map, punt->registers);
+    if (active && active->registers)
+        clear_machine_registers(maps, map, active->registers);
     else
         slots -= maps->frames[map->frame].base;
     cursor->frame = (Frame *)slots;

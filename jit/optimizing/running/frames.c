@@ -22,13 +22,13 @@ static bool is_in_runs(int32_t index, const RegisterRun *runs, unsigned count)
 }
 
 // A debugger may read a variable that the code had no more use for, and so never wrote.
-static void frames_clear_registers(Value *registers, const MapFrame *frame, bool has_punted)
+static void frames_clear_registers(Value *registers, const MapFrame *frame, bool is_in_slow_path)
 {
     const Code *code = frame->code;
     const Instruction *pc = instruction_at(code->instructions, (int32_t)frame->site);
     RegisterRun kept[2 * MAX_RUNS];
-    unsigned count = has_punted ? instruction_reads(code, pc, kept) : 0;
-    count += has_punted ? instruction_writes(pc, kept + count) : 0;
+    unsigned count = is_in_slow_path ? instruction_reads(code, pc, kept) : 0;
+    count += is_in_slow_path ? instruction_writes(pc, kept + count) : 0;
     int32_t end
         = instruction_is_call(pc) ? pc->c : (int32_t)code->register_count - ACCESSOR_FRAME_SIZE;
     for (int32_t index
@@ -89,7 +89,7 @@ Frame *frames_restore(
     }
     for (const MapFrame *each = innermost; each; each = caller_of(maps, each)) {
         frames_clear_registers(slots + each->base, each,
-            each == innermost && (map->kind == MAP_PUNT || map->kind == MAP_AFTER_PUNT));
+            each == innermost && (map->kind == MAP_SLOW_PATH || map->kind == MAP_AFTER_SLOW_PATH));
         restore_header(vm, maps, each, (Frame *)slots);
     }
     for (const MapEntry *entry = first; entry < end; entry++) {
@@ -126,11 +126,11 @@ static bool restore_if_optimized(Vm *vm, Frame *innermost, const void *return_ad
     return maps;
 }
 
-void frames_restore_punt(Vm *vm, ActivePunt *punt)
+void frames_restore_slow_path(Vm *vm, ActiveSlowPath *active)
 {
     // A poll looks for itself whether its code is still valid.
-    if (!punt->is_restored && !punt->registers)
-        punt->is_restored = restore_if_optimized(vm, punt->frame, punt->return_address);
+    if (!active->is_restored && !active->registers)
+        active->is_restored = restore_if_optimized(vm, active->frame, active->return_address);
 }
 
 void frames_restore_callers(Vm *vm, Frame *frame)
@@ -144,8 +144,9 @@ void frames_restore_callers(Vm *vm, Frame *frame)
 void frames_interpret(Vm *vm)
 {
     if (vm->optimizer) {
-        for (ActivePunt *punt = vm->optimizer->punts; punt; punt = punt->outer)
-            frames_restore_punt(vm, punt);
+        for (ActiveSlowPath *active = vm->optimizer->active_slow_paths; active;
+             active = active->outer)
+            frames_restore_slow_path(vm, active);
         for (Frame *frame = vm->top_frame; frame; frame = frame->caller)
             frames_restore_callers(vm, frame);
     }

@@ -3,16 +3,16 @@
 
 #include "jit/optimizing/running/optimized_code.h"
 
-// `frame` is the function's own, except at and after a call or a punt, where it is the innermost.
-// The registers are needed only elsewhere. Gives the innermost frame.
+// `frame` is the function's own, except at and after a call or a slow path, where it is the
+// innermost. The registers are needed only elsewhere. Returns the innermost frame.
 Frame *frames_restore(
     Vm *vm, const StackMaps *maps, const StackMap *map, Frame *frame, const uint64_t *registers);
 
 // For restored frames with nothing above them. If a tail call to the outermost was inlined, they
-// move down to where it would have put them. Gives the innermost.
+// move down to where it would have put them. Returns the innermost.
 Frame *frames_settle(const StackMaps *maps, const StackMap *map, Frame *innermost);
 
-void frames_restore_punt(Vm *vm, ActivePunt *punt);
+void frames_restore_slow_path(Vm *vm, ActiveSlowPath *active);
 
 // See Tiers.restore_callers and Tiers.interpret_frames.
 void frames_restore_callers(Vm *vm, Frame *frame);

@@ -7,7 +7,7 @@
 #include "runtime/profiling/announcements.h"
 
 // The budget doubles with each failure, so compiling again takes a bounded share of the time.
-enum { FIRST_EXIT_BUDGET = 8, MAX_BUDGET_DOUBLINGS = 20 };
+enum { FIRST_DEOPT_BUDGET = 8, MAX_BUDGET_DOUBLINGS = 20 };
 
 // Of the first compilation that starts above the address.
 static uint32_t position_after(const Optimizer *optimizer, const void *address)
@@ -103,17 +103,17 @@ void optimized_code_install(Vm *vm, OptimizedCode *optimized)
     // Compiling can itself fire a watchpoint, or reach a host that turns the tier off.
     if (optimized->is_invalid || !vm->tiers.optimize)
         return;
-    optimized->budget = (vm->options.force_eager_compilation ? 1 : FIRST_EXIT_BUDGET)
+    optimized->budget = (vm->options.force_eager_compilation ? 1 : FIRST_DEOPT_BUDGET)
         << MIN(optimizations->failures, MAX_BUDGET_DOUBLINGS);
     optimized->older = optimizations->compilations;
     optimizations->compilations = optimized;
     code->spill_count = MAX(code->register_count + code->spill_count, optimized->slot_count)
         - code->register_count;
-    SiteProfile *entrance = code_entrance_profile(code, optimized->entrance);
-    entrance->optimized = optimized;
-    entrance->optimized_start = optimized->start;
-    entrance_wait(entrance, 0);
-    if (optimized->entrance == code->instructions)
+    SiteProfile *entry_point = code_entry_point_profile(code, optimized->entry_point);
+    entry_point->optimized = optimized;
+    entry_point->optimized_start = optimized->start;
+    entry_point_wait(entry_point, 0);
+    if (optimized->entry_point == code->instructions)
         code->entry = machine_code_entry(optimized->maps->machine);
 }
 
@@ -122,11 +122,11 @@ static void discard(
     Vm *vm, OptimizedCode *optimized, uint8_t *counter, const char *reason, const Instruction *pc)
 {
     Code *code = optimized->code;
-    SiteProfile *entrance = code_entrance_profile(code, optimized->entrance);
-    if (entrance->optimized != optimized)
+    SiteProfile *entry_point = code_entry_point_profile(code, optimized->entry_point);
+    if (entry_point->optimized != optimized)
         return;
-    entrance->optimized = NULL;
-    if (optimized->entrance == code->instructions)
+    entry_point->optimized = NULL;
+    if (optimized->entry_point == code->instructions)
         code_reset_entry(vm, code);
     if (counter && *counter < UINT8_MAX)
         ++*counter;
@@ -134,18 +134,18 @@ static void discard(
     code_announce_change(vm, code, TIER_OPTIMIZED, TIER_CHANGE_DISCARDED, reason, pc);
 }
 
-void optimized_code_note_exit(Vm *vm, OptimizedCode *optimized, const StackMap *exit)
+void optimized_code_note_deopt(Vm *vm, OptimizedCode *optimized, const StackMap *deopt)
 {
-    const Code *blamed = exit->blamed_code;
-    uint8_t *count = &blamed->optimizations->exit_counts[exit->blamed_site];
-    if (*count == exit->exit_count && *count < UINT8_MAX)
+    const Code *blamed = deopt->blamed_code;
+    uint8_t *count = &blamed->optimizations->deopt_counts[deopt->blamed_site];
+    if (*count == deopt->deopt_count && *count < UINT8_MAX)
         ++*count;
     if (optimized->budget <= 0 || --optimized->budget)
         return;
     uint8_t *failures = &optimized->code->optimizations->failures;
     if (blamed == optimized->code)
         discard(vm, optimized, failures, "too many wrong guesses, the last",
-            instruction_at(blamed->instructions, (int32_t)exit->blamed_site));
+            instruction_at(blamed->instructions, (int32_t)deopt->blamed_site));
     else
         discard(vm, optimized, failures, "too many wrong guesses, the last in an inlined function",
             NULL);

@@ -11,38 +11,41 @@ enum { MAX_INLINED_SLOTS = 200 };
 
 struct OptimizedCode {
     Code *code;
-    Instruction *entrance;
+    Instruction *entry_point;
     OptimizedCode *older;
     StackMaps *maps;
     const void *start; // Where it takes over a frame. A call goes to its very first instruction.
     uint32_t slot_count; // Its frame, with the spill area and the inlined frames.
-    int32_t budget; // Exits use it up.
+    int32_t budget; // Deoptimizations use it up.
     bool is_invalid;
     Watcher watcher;
     HEAP_VECTOR(const void *) cells; // Those that the machine code or its maps embed.
 };
 
 // A slow path or a poll that optimized code has called, on the C stack.
-typedef struct ActivePunt {
-    struct ActivePunt *outer;
+typedef struct ActiveSlowPath {
+    struct ActiveSlowPath *outer;
     Frame *frame;
     const void *return_address;
     uint64_t *registers; // For a poll: the machine registers. Its frame is the function's own.
     bool is_restored; // Its frames have been made ordinary ones meanwhile.
-} ActivePunt;
+} ActiveSlowPath;
 
 // Code that all compilations share. Those from `leave` on take their argument in REG_T0, and keep
-// every register that holds a value.
+// every register that holds a value. The text names each in listings.
+// clang-format off
 #define FOR_EACH_ROUTINE(X) \
-    X(prepare) X(punt) X(call_slowly) X(leave) X(allocate) X(truncate_double)
+    X(prepare, "prepare") X(slow_path, "punt") X(call_slowly, "call_slowly") X(leave, "leave") \
+    X(allocate, "allocate") X(truncate_double, "truncate_double")
+// clang-format on
 
-#define AS_ENUM(name) ROUTINE_##name,
+#define AS_ENUM(name, text) ROUTINE_##name,
 enum { FOR_EACH_ROUTINE(AS_ENUM) ROUTINE_COUNT };
 #undef AS_ENUM
 
 struct Optimizer {
     NamedAddress routines[ROUTINE_COUNT];
-    ActivePunt *punts;
+    ActiveSlowPath *active_slow_paths;
     StackMaps **by_address; // The collector does not look inside.
     uint32_t count, capacity;
 };
@@ -51,10 +54,10 @@ struct Optimizer {
 MUST_USE bool optimized_code_adopt(Vm *vm, OptimizedCode *optimized, StackMaps *maps);
 void optimized_code_install(Vm *vm, OptimizedCode *optimized);
 
-// Closes its entrance, and makes its frames leave it as soon as they are returned to.
+// Closes its entry point, and makes its frames leave it as soon as they are returned to.
 void optimized_code_invalidate(Vm *vm, Watcher *watcher);
-// Updates the profile. Too many exits close the entrance, though running frames go on.
-void optimized_code_note_exit(Vm *vm, OptimizedCode *optimized, const StackMap *exit);
+// Updates the profile. Too many deoptimizations close the entry point; running frames go on.
+void optimized_code_note_deopt(Vm *vm, OptimizedCode *optimized, const StackMap *deopt);
 
 // NULL if the address is not in optimized code.
 const StackMaps *optimizer_find_maps(const Vm *vm, const void *return_address);

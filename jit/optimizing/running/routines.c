@@ -38,7 +38,7 @@ static void prepare(JitFrame *stack, const OptimizedCode *optimized)
     Vm *vm = stack->vm;
     const Code *code = optimized->code;
     const Frame *frame = stack->call_frame;
-    Instruction *pc = begin(stack, code_offset_of(code, optimized->entrance));
+    Instruction *pc = begin(stack, code_offset_of(code, optimized->entry_point));
     uint32_t kept = code->keeps_arguments && pc == code->instructions
         ? FRAME_FIRST_ARGUMENT + frame->count
         : 0;
@@ -49,10 +49,10 @@ static void prepare(JitFrame *stack, const OptimizedCode *optimized)
     end(stack);
 }
 
-static COLD void leave_after_punt(JitFrame *stack, ActivePunt *punt, Value result)
+static COLD void leave_after_slow_path(JitFrame *stack, ActiveSlowPath *active, Value result)
 {
     if (!stack->vm->is_terminating)
-        frames_restore_punt(stack->vm, punt);
+        frames_restore_slow_path(stack->vm, active);
     stub_go_on_in_interpreter(stack, result);
     end(stack);
 }
@@ -64,20 +64,21 @@ static ALWAYS_INLINE Value run_slow_path(
     Vm *vm = stack->vm;
     Frame *frame = stack->call_frame;
     Instruction *pc = begin(stack, site);
-    ActivePunt punt = { vm->optimizer->punts, frame, stack->thunk_return, NULL, false };
-    vm->optimizer->punts = &punt;
+    ActiveSlowPath active
+        = { vm->optimizer->active_slow_paths, frame, stack->thunk_return, NULL, false };
+    vm->optimizer->active_slow_paths = &active;
     Value result = callee ? (uintptr_t)call_prepare(vm, frame, pc, callee, is_tail)
                           : slow_path_run(vm, frame, pc);
-    vm->optimizer->punts = punt.outer;
-    if (UNLIKELY(vm->exception | punt.is_restored)) {
+    vm->optimizer->active_slow_paths = active.outer;
+    if (UNLIKELY(vm->exception | active.is_restored)) {
         if (callee && instruction_constructs(pc))
             frame_registers(frame)[pc->c + FRAME_THIS] = callee->this_value;
-        leave_after_punt(stack, &punt, result);
+        leave_after_slow_path(stack, &active, result);
     }
     return result;
 }
 
-static Value punt(JitFrame *stack, uint32_t site)
+static Value slow_path(JitFrame *stack, uint32_t site)
 {
     return run_slow_path(stack, site, NULL, false);
 }
@@ -92,12 +93,12 @@ static bool keep_house(Saved *saved)
 {
     const JitFrame *stack = &saved->stack;
     Vm *vm = stack->vm;
-    ActivePunt poll
-        = { vm->optimizer->punts, stack->call_frame, stack->thunk_return, saved->registers, false };
+    ActiveSlowPath poll = { vm->optimizer->active_slow_paths, stack->call_frame,
+        stack->thunk_return, saved->registers, false };
     vm->top_frame = stack->call_frame;
-    vm->optimizer->punts = &poll;
+    vm->optimizer->active_slow_paths = &poll;
     bool is_done = vm_handle_housekeeping(vm);
-    vm->optimizer->punts = poll.outer;
+    vm->optimizer->active_slow_paths = poll.outer;
     return is_done;
 }
 
@@ -114,16 +115,16 @@ static void leave(Saved *saved)
     stack->call_frame = frames_settle(
         maps, map, frames_restore(vm, maps, map, stack->call_frame, saved->registers));
     Instruction *pc = begin(stack, stack->call_frame->site);
-    if (map->kind == MAP_AFTER_PUNT)
+    if (map->kind == MAP_AFTER_SLOW_PATH)
         stub_go_on_in_interpreter(stack, saved->word);
     else
         go_to_interpreter(stack, map->kind == MAP_AFTER_CALL ? NULL : pc);
-    if (map->kind == MAP_EXIT)
-        optimized_code_note_exit(vm, optimized, map);
+    if (map->kind == MAP_DEOPT)
+        optimized_code_note_deopt(vm, optimized, map);
     if (map->kind == MAP_POLL)
         vm_poll(vm);
     if (pc->opcode == OP_loop)
-        entrance_skip_once(code_entrance_profile(frame_code(stack->call_frame), pc));
+        entry_point_skip_once(code_entry_point_profile(frame_code(stack->call_frame), pc));
     end(stack);
 }
 
@@ -182,7 +183,7 @@ bool routines_make(Vm *vm)
     if (vm->optimizer)
         return true;
     Optimizer *optimizer = HEAP_NEW(Optimizer);
-#define AS_ROW(name) { name, #name },
+#define AS_ROW(name, text) { name, text },
     static const NamedAddress functions[] = { FOR_EACH_ROUTINE(AS_ROW) };
     Label labels[ROUTINE_COUNT];
     MacroAssembler masm;

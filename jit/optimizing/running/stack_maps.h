@@ -54,13 +54,13 @@ typedef struct MapFrame {
 } MapFrame;
 
 typedef enum MapKind {
-    MAP_EXIT, // A guess has failed.
-    MAP_FORCED_EXIT, // Nothing is to blame.
+    MAP_DEOPT, // A speculation has failed.
+    MAP_FORCED_DEOPT, // Nothing is to blame.
     MAP_POLL,
     MAP_CALL, // These two are at a return address, and have nothing in registers.
-    MAP_PUNT,
+    MAP_SLOW_PATH,
     MAP_AFTER_CALL, // These two are where an invalidation point jumps to.
-    MAP_AFTER_PUNT,
+    MAP_AFTER_SLOW_PATH,
 } MapKind;
 
 typedef struct StackMap {
@@ -68,16 +68,16 @@ typedef struct StackMap {
     uint32_t first_entry, entry_count;
     int32_t frame; // The innermost.
     uint8_t kind;
-    uint8_t exit_count; // What it was for the blamed instruction.
+    uint8_t deopt_count; // What it was for the blamed instruction.
     union {
-        struct { // For an exit.
+        struct { // For a deoptimization.
             uint32_t blamed_site;
             const Code *blamed_code;
         };
-        struct { // After a call or a punt: the offsets of the jump and of its target.
+        struct { // After a call or a slow path: the offsets of the jump and of its target.
             uint32_t point, landing;
         };
-        struct { // At a call, a punt or a poll: a range of StackMaps.live_locations.
+        struct { // At a call, a slow path or a poll: a range of StackMaps.live_locations.
             uint32_t first_live, live_count;
         };
     };

@@ -1,8 +1,8 @@
-// Finds where each of a loop's accesses starts, and keeps the turns within every array's bounds.
+// Finds where each access of a loop starts, and keeps the iterations within every array's bounds.
 #include "jit/stencils/loops/visit.h"
 
-// A filter's first few turns may look back past the start.
-enum { MAX_EARLY_TURNS = 4 };
+// A filter's first few iterations may look back past the start.
+enum { MAX_EARLY_ITERATIONS = 4 };
 
 // Records of these sizes fit one or two words.
 static bool can_be_in_record(int64_t stride, int64_t size)
@@ -16,20 +16,20 @@ static bool is_in_bounds(const TypedArray *array, int64_t index)
     return index >= 0 && index < array->length;
 }
 
-// How many turns stay in the array, if each takes `width` elements from its index up.
-static int32_t turns_in_bounds(
+// How many iterations stay in the array, if each takes `width` elements from its index up.
+static int32_t iterations_in_bounds(
     const Visit *visit, const TypedArray *array, Linear index, int64_t width)
 {
     int64_t top = (int64_t)array->length - width;
-    int64_t last = index.start + (int64_t)index.step * (visit->turns - 1);
+    int64_t last = index.start + (int64_t)index.step * (visit->iterations - 1);
     if (index.start < 0 || index.start > top)
         return 0;
     if (last >= 0 && last <= top)
-        return visit->turns;
+        return visit->iterations;
     return (int32_t)((last < 0 ? -index.start : top - index.start) / index.step + 1);
 }
 
-// Gives how many elements each turn's access spans.
+// Returns how many elements each iteration's access spans.
 static int64_t choose_shape(
     const Visit *visit, const Node *node, const TypedArray *array, AccessShape *shape)
 {
@@ -63,14 +63,15 @@ static Obstacle locate_strided(Visit *visit, const Node *node, const TypedArray 
     if (is_store && !index.step)
         return OBSTACLE_STORE_INDEX;
     if (!is_in_bounds(array, index.start)
-        && is_in_bounds(array, index.start + (int64_t)index.step * MAX_EARLY_TURNS))
+        && is_in_bounds(array, index.start + (int64_t)index.step * MAX_EARLY_ITERATIONS))
         return OBSTACLE_EARLY;
-    int32_t turns = turns_in_bounds(visit, array, index, choose_shape(visit, node, array, shape));
-    if (turns < visit->least_turns) {
+    int32_t iterations
+        = iterations_in_bounds(visit, array, index, choose_shape(visit, node, array, shape));
+    if (iterations < visit->least_iterations) {
         *shape = (AccessShape) { .type = shape->type, .is_out_of_bounds = true };
         return is_store ? OBSTACLE_BOUNDS : OBSTACLE_NONE;
     }
-    visit->turns = turns;
+    visit->iterations = iterations;
     access->first = (char *)typed_array_address(array, (size_t)index.start);
     access->stride = (intptr_t)index.step * (intptr_t)element_size(shape->type);
     return OBSTACLE_NONE;

@@ -1,4 +1,4 @@
-// Builds a loop's graph by running one turn of its bytecode on symbols.
+// Builds a loop's graph by running one iteration of its bytecode on symbols.
 #include "jit/stencils/loops/paths.h"
 
 #include "runtime/slow_paths/slow_paths.h"

@@ -1,4 +1,4 @@
-// The way into a vector loop: every check, and then the turns.
+// The way into a vector loop: every check, and then the iterations.
 #include "jit/stencils/loops/plan.h"
 
 #include "runtime/limits/deferral.h"
@@ -15,8 +15,8 @@ static Visit *create_visit(Vm *vm, const LoopPlan *plan)
     visit->vm = vm;
     visit->graph = plan->graph;
     visit->lane_count = plan->family->lane_count;
-    visit->least_turns
-        = vm->options.force_eager_compilation ? visit->lane_count : MIN_WORTHWHILE_TURNS - 1;
+    visit->least_iterations
+        = vm->options.force_eager_compilation ? visit->lane_count : MIN_WORTHWHILE_ITERATIONS - 1;
     for (NodeId id = NODE_TRUE; id < plan->graph->node_count; id++)
         visit->values[id] = plan->graph->nodes[id].constant;
     return visit;
@@ -28,8 +28,8 @@ static Obstacle lay_out(Visit *visit)
     if (visit->is_laid_out && visit_has_same_arrays(visit))
         return OBSTACLE_NONE;
     visit->is_laid_out = false;
-    CHECK(visit_count_turns(visit));
-    if (visit->turns < visit->least_turns)
+    CHECK(visit_count_iterations(visit));
+    if (visit->iterations < visit->least_iterations)
         return OBSTACLE_SHORT;
     CHECK(visit_locate_accesses(visit));
     CHECK(visit_check_counters(visit));
@@ -70,7 +70,7 @@ void vector_loop_run(Vm *vm, Value *registers, VectorLoop *loop)
     Obstacle obstacle = try_visit(vm, registers, plan);
     vm->is_in_helper = false;
     if (obstacle == OBSTACLE_EARLY) {
-        // An interrupt that asks for nothing brings the loop back here after one turn.
+        // An interrupt that asks for nothing brings the loop back here after one iteration.
         vm_request_interrupt(vm, 0);
         return;
     }

@@ -1,4 +1,4 @@
-// Runs a variant of a loop, a stretch of turns at a time, and brings the variables up to date.
+// Runs a variant of a loop, a chunk of iterations at a time, and brings the variables up to date.
 #include "jit/stencils/loops/variant.h"
 
 #include "runtime/builtins/known_functions.h"
@@ -23,7 +23,7 @@ static Obstacle fill_state(const Variant *variant, const Visit *visit)
             return OBSTACLE_BOUNDS;
         if (!variant->streams[index])
             continue;
-        // Going backward, a vector starts at the element of its last turn.
+        // Going backward, a vector starts at the element of its last iteration.
         intptr_t lead = variant->shapes[index].direction < 0 ? visit->lane_count - 1 : 0;
         *(ElementStream *)(variant->state + variant->streams[index])
             = (ElementStream) { access->first + lead * access->stride, access->stride };
@@ -43,7 +43,7 @@ static double wrap(const Variable *variable, double number)
     return variable->wraps_signed ? (int32_t)bits : (double)bits;
 }
 
-// A turn that adds no term leaves the variable alone, so wrapping it must change nothing.
+// An iteration that adds no term leaves the variable alone, so wrapping it must change nothing.
 static bool can_start_from(const Variable *variable, const Reduction *reduction, Value value)
 {
     int32_t word;
@@ -119,7 +119,7 @@ static void end_reduction(const Variant *variant, const Visit *visit, const Redu
     *location = value_from_number(total);
 }
 
-// Copies what the stores of these turns cover to `saved`, or back from there.
+// Copies what the stores of these iterations cover to `saved`, or back from there.
 static void transfer_stored(
     const Visit *visit, int32_t start, int32_t end, uint64_t *saved, bool restores)
 {
@@ -130,14 +130,14 @@ static void transfer_stored(
             continue;
         char *element = access->first + start * access->stride;
         WITH_CONSTANT_SIZE(element_size(visit->shapes[index].type),
-            for (int32_t turn = start; turn < end; turn++, saved++, element += access->stride)
-                memcpy(
-                    restores ? element : (char *)saved, restores ? (char *)saved : element, size))
+            for (int32_t iteration = start; iteration < end; iteration++, saved++,
+                 element += access->stride) memcpy(restores ? element : (char *)saved,
+                restores ? (char *)saved : element, size))
     }
 }
 
-// A last vector that is not full starts early, and so repeats some turns of the one before.
-static void run_turns(const Variant *variant, const Visit *visit, int32_t start, int32_t end)
+// A last vector that is not full starts early, and so repeats some iterations of the one before.
+static void run_iterations(const Variant *variant, const Visit *visit, int32_t start, int32_t end)
 {
     int32_t whole_end = end & -visit->lane_count, last = end - visit->lane_count;
     if (whole_end == end || !visit->works_in_place) {
@@ -155,13 +155,13 @@ static void run_turns(const Variant *variant, const Visit *visit, int32_t start,
         chain_run(&variant->chain, variant->state, last, end);
 }
 
-static bool run_stretch(const Variant *variant, const Visit *visit, int32_t start, int32_t end)
+static bool run_chunk(const Variant *variant, const Visit *visit, int32_t start, int32_t end)
 {
     for (unsigned index = 0; index < variant->reduction_count; index++) {
         if (!begin_reduction(variant, visit, &variant->reductions[index]))
             return false;
     }
-    run_turns(variant, visit, start, end);
+    run_iterations(variant, visit, start, end);
     for (unsigned index = 0; index < variant->reduction_count; index++)
         end_reduction(variant, visit, &variant->reductions[index]);
     return true;
@@ -173,14 +173,15 @@ Obstacle variant_run(const Variant *variant, const Visit *visit)
     CHECK(fill_state(variant, visit));
     int32_t done = 0;
     do {
-        // Every stretch has a whole vector.
-        int32_t end = visit->turns - done <= MAX_TURNS_BETWEEN_POLLS
-            ? visit->turns
-            : done + MAX_TURNS_BETWEEN_POLLS - MAX_LANE_COUNT;
-        if (!run_stretch(variant, visit, done, end))
+        // Every chunk has a whole vector.
+        int32_t end = visit->iterations - done <= MAX_ITERATIONS_BETWEEN_POLLS
+            ? visit->iterations
+            : done + MAX_ITERATIONS_BETWEEN_POLLS - MAX_LANE_COUNT;
+        if (!run_chunk(variant, visit, done, end))
             break;
         done = end;
-    } while (done < visit->turns && __atomic_load_n(&visit->vm->register_limit, __ATOMIC_RELAXED));
+    } while (
+        done < visit->iterations && __atomic_load_n(&visit->vm->register_limit, __ATOMIC_RELAXED));
     for (unsigned index = 0; index < graph->linears.count; index++) {
         NodeId id = graph->linears.items[index];
         Linear linear = visit->linears[id];

@@ -22,7 +22,7 @@ double fold_identity(Fold fold, LaneKind kind)
 
 typedef struct Terms {
     Range range;
-    double total_size; // Of those of one turn.
+    double total_size; // Of those of one iteration.
     bool are_conditional;
 } Terms;
 
@@ -39,12 +39,12 @@ static Terms describe_terms(const Program *program, const Variable *variable)
     return terms;
 }
 
-// Gives false if no way gives the right result.
+// Returns false if no way gives the right result.
 static bool choose_method(const Program *program, const Variable *variable, Reduction *reduction)
 {
     Terms terms = describe_terms(program, variable);
     Range start = program->forms[variable->input].range;
-    double most = terms.total_size * MAX_TURNS_BETWEEN_POLLS;
+    double most = terms.total_size * MAX_ITERATIONS_BETWEEN_POLLS;
     bool are_whole = range_is_within(terms.range, -MAX_EXACT_SUM, MAX_EXACT_SUM);
     switch (variable->fold) {
     case FOLD_SUM:

@@ -1,5 +1,5 @@
-// One turn of a loop as a graph of values, with no branches, and the part that each value plays.
-// It follows from the bytecode alone: nothing here depends on what the variables hold.
+// One iteration of a loop as a graph of values, with no branches, and the part that each value
+// plays. It follows from the bytecode alone: nothing here depends on what the variables hold.
 #pragma once
 
 #include "jit/stencils/loops/obstacles.h"
@@ -17,7 +17,7 @@ enum { NO_NODE, NODE_TRUE };
 // A node's operation is one of these, or else an Opcode, with operands in the same order.
 enum {
     NODE_CONSTANT = OPCODE_COUNT,
-    NODE_INPUT, // What the variable `detail` holds as the turn starts. Left and right locate it.
+    NODE_INPUT, // The variable `detail` as the iteration starts. Left and right locate it.
     NODE_SELECT, // condition ? left : right
     NODE_MATH, // The KnownBuiltin `detail`.
     NODE_CALLEE, // Checks that left is the KnownBuiltin `detail`.
@@ -28,7 +28,7 @@ enum {
 
 enum {
     NODE_IS_USED = 1, // Otherwise it only passes through variables.
-    NODE_VARIES = 2, // From turn to turn.
+    NODE_VARIES = 2, // From one iteration to the next.
     NODE_IS_LINEAR = 4, // It is made of counters and invariants in a way that keeps a fixed stride.
     NODE_NEEDS_STRIDE = 8, // An index or the loop's test relies on that.
     NODE_IS_BOOLEAN = 16,
@@ -54,7 +54,7 @@ typedef enum Place { IN_REGISTER, IN_SCOPE, IN_GLOBAL, IN_PROPERTY, IN_PRIVATE }
 
 typedef enum Role {
     ROLE_INVARIANT,
-    ROLE_TEMPORARY, // The last turn, which ordinary code runs, leaves it as it should be.
+    ROLE_TEMPORARY, // The last iteration, which ordinary code runs, leaves it as it should be.
     ROLE_COUNTER,
     ROLE_REDUCTION,
 } Role;
@@ -88,7 +88,7 @@ typedef struct Variable {
     bool wraps_signed; // A wrapped sum is an int32, or else the bits of `wrap_mask`.
     uint32_t wrap_mask;
     NodeId base, name; // The scope or object, and a private name.
-    NodeId input, output; // Its values before and after the turn.
+    NodeId input, output; // Its values before and after the iteration.
     int32_t index, depth; // The register, or the slot and how many scopes up.
     PropertyCache *reads, *writes; // Of a global or a named property. Either may be NULL.
     PropertyKey key;
@@ -97,7 +97,7 @@ typedef struct Variable {
 // The loop goes on while the condition holds.
 typedef struct Exit {
     NodeId condition;
-    bool ends_turn;
+    bool ends_iteration;
 } Exit;
 
 typedef struct NodeList {
@@ -110,7 +110,7 @@ typedef struct Graph {
     const Instruction *loop, *back_edge;
     Obstacle obstacle; // The first that was met.
     bool has_calls, writes_heap;
-    bool counts_terms; // A reduction would show it if a turn ran twice.
+    bool counts_terms; // A reduction would show it if an iteration ran twice.
     uint16_t node_count, variable_count, access_count, exit_count, update_count;
     NodeList invariants; // Those that are used.
     NodeList linears; // Those that need a stride, and every counter.
@@ -145,8 +145,8 @@ static inline bool access_is_lookup(const Graph *graph, const Node *access)
     return !node_has(graph, access->right, NODE_IS_LINEAR);
 }
 
-// Gives a node, or NO_NODE once the graph is too large. Equal nodes are shared, though never across
-// a store if they are accesses.
+// Returns a node, or NO_NODE once the graph is too large. Equal nodes are shared, though never
+// across a store if they are accesses.
 NodeId graph_add(Graph *graph, Node node);
 NodeId graph_not(Graph *graph, NodeId condition);
 NodeId graph_and(Graph *graph, NodeId left, NodeId right);

@@ -17,9 +17,9 @@ static Forms lower_scalar(Program *program, NodeId id, Range range)
 
 static Forms lower_counter(Program *program, NodeId id, Range range)
 {
-    OperationId turn = program_step(program, STEP_turn_numbers, LANES_WORD, 0, 0);
+    OperationId iteration = program_step(program, STEP_iteration_numbers, LANES_WORD, 0, 0);
     OperationId gain = program_step(
-        program, STEP_multiply_word, LANES_WORD, turn, scalar(program, id, SCALAR_STEP));
+        program, STEP_multiply_word, LANES_WORD, iteration, scalar(program, id, SCALAR_STEP));
     Forms forms = { range,
         .word = program_step(
             program, STEP_add_word, LANES_WORD, gain, scalar(program, id, SCALAR_WORD)) };

@@ -181,7 +181,7 @@ void program_lower_store(Program *program, const Node *node)
         : element;
 }
 
-// Gives the word as loaded if the turn has stored nothing in it.
+// Returns the word as loaded if the iteration has stored nothing in it.
 static OperationId assemble_word(
     Program *program, const Record *record, AccessShape shape, unsigned start)
 {

@@ -1,5 +1,5 @@
-// Gathers accesses into records, and checks that turns which run side by side do not disturb each
-// other.
+// Gathers accesses into records, and checks that iterations which run side by side do not disturb
+// each other.
 #include "jit/stencils/loops/visit.h"
 
 static const Node *node_of(const Visit *visit, unsigned access)
@@ -26,7 +26,7 @@ static Span find_span(const Visit *visit, unsigned index)
         return (Span) { 0 };
     if (access_is_lookup(visit->graph, node_of(visit, index)))
         return (Span) { first, first + access->length * size };
-    uintptr_t last = first + (uintptr_t)(access->stride * (visit->turns - 1));
+    uintptr_t last = first + (uintptr_t)(access->stride * (visit->iterations - 1));
     return (
         Span) { MIN(first, last), MAX(first, last) + MAX(size, visit->shapes[index].record_size) };
 }
@@ -65,8 +65,8 @@ static void dissolve_record(Visit *visit, AccessShape member)
     }
 }
 
-// Side by side, every turn makes the `earlier` access before any makes the `later`. That is wrong
-// if some turn's `later` touches what the `earlier` of a turn soon after it does.
+// Side by side, every iteration makes the `earlier` access before any makes the `later`. That is
+// wrong if some iteration's `later` touches what the `earlier` of an iteration soon after it does.
 static bool is_reordered(const Visit *visit, unsigned earlier, unsigned later)
 {
     const Access *first = &visit->accesses[earlier], *second = &visit->accesses[later];
@@ -85,7 +85,7 @@ static bool is_reordered(const Visit *visit, unsigned earlier, unsigned later)
     return stride < MAX(first_size, second_size);
 }
 
-// Clears `can_repeat` if a store that lands on another turn's could not be taken back.
+// Clears `can_repeat` if a store that lands on another iteration's could not be taken back.
 static Obstacle check_store(Visit *visit, unsigned store, bool *can_repeat)
 {
     Span span = visit->accesses[store].span;
@@ -128,7 +128,7 @@ Obstacle visit_check_overlaps(Visit *visit)
         can_repeat &= !other_threads_see(visit->accesses[index].array);
     }
     if (!can_repeat)
-        visit->turns &= -visit->lane_count;
+        visit->iterations &= -visit->lane_count;
     return OBSTACLE_NONE;
 }
 

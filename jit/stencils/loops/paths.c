@@ -1,4 +1,4 @@
-// Splits and merges the paths through a turn.
+// Splits and merges the paths through an iteration.
 #include "jit/stencils/loops/paths.h"
 
 void paths_branch(Paths *paths, const Instruction *jump, NodeId taken)
@@ -44,7 +44,7 @@ static void merge(Graph *graph, Path *into, const Path *other)
 }
 
 // If the code from some branch up to `pc` is entered only at its start and left only at its end,
-// the same turns pass both. Gives their condition, or NO_NODE.
+// the same iterations pass both. Returns their condition, or NO_NODE.
 static NodeId condition_of_region(const Paths *paths, const Instruction *pc)
 {
     const Branch *first = NULL;

@@ -1,11 +1,11 @@
-// The ways through one turn of a loop, and how branches that meet turn into selections.
+// The ways through one iteration of a loop, and how branches that meet turn into selections.
 #pragma once
 
 #include "jit/stencils/loops/graph.h"
 
 enum { MAX_BRANCHES = 64 };
 
-// What the variables hold on a path, and the condition under which a turn takes it.
+// What the variables hold on a path, and the condition under which an iteration takes it.
 typedef struct Path {
     NodeId condition; // NO_NODE if none does.
     NodeId values[MAX_VARIABLES]; // NO_NODE for one that the path has not set.
@@ -29,7 +29,7 @@ static inline NodeId path_value(const Graph *graph, const Path *path, unsigned v
     return path->values[variable] ? path->values[variable] : graph->variables[variable].input;
 }
 
-// Splits off the turns for which `taken` holds, until the jump's target, which is further on.
+// Splits off the iterations for which `taken` holds, until the jump's target, which is further on.
 void paths_branch(Paths *paths, const Instruction *jump, NodeId taken);
 
 // Merges the branches that arrive at this instruction into the current path.

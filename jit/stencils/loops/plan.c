@@ -60,7 +60,7 @@ static uint32_t list_registers(LoopPlan *plan, uint32_t count, bool wants_writte
     return count;
 }
 
-// How far the counter behind one side of a test moves in a turn, if that is a constant.
+// How far the counter behind one side of a test moves in an iteration, if that is a constant.
 static int32_t constant_step(const Graph *graph, NodeId side)
 {
     for (unsigned index = 0; index < graph->variable_count; index++) {
@@ -89,7 +89,7 @@ static void find_short_cut(LoopPlan *plan)
     bool rises = test->opcode == OP_jump_if_less || test->opcode == OP_jump_if_less_eq;
     plan->loop.from = rises ? test->b : test->c;
     plan->loop.to = rises ? test->c : test->b;
-    plan->loop.min_distance = MIN_WORTHWHILE_TURNS * step;
+    plan->loop.min_distance = MIN_WORTHWHILE_ITERATIONS * step;
 }
 
 static void describe(Vm *vm, LoopPlan *plan)

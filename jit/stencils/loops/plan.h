@@ -4,8 +4,8 @@
 #include "jit/stencils/loops/variant.h"
 #include "jit/stencils/vector_loop.h"
 
-// Below this many turns, the checks on entry take longer than vectors save.
-enum { MIN_WORTHWHILE_TURNS = 64 };
+// Below this many iterations, the checks on entry take longer than vectors save.
+enum { MIN_WORTHWHILE_ITERATIONS = 64 };
 
 typedef struct LoopPlan LoopPlan;
 

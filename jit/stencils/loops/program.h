@@ -1,4 +1,4 @@
-// One turn of a loop as a list of steps on lanes, for particular kinds of array and number.
+// One iteration of a loop as a list of steps on lanes, for particular kinds of array and number.
 //
 // Each value is made in every form that a later step might want, and scheduling keeps the steps
 // that turn out to matter.
@@ -15,7 +15,7 @@ typedef enum Source {
     FROM_COPY, // Of `a`.
     FROM_CONSTANT,
     FROM_SCALAR, // The node `detail`, in the form `form`.
-    FROM_ACCUMULATOR, // Of the reduction `detail`, as the turn starts.
+    FROM_ACCUMULATOR, // Of the reduction `detail`, as the iteration starts.
 } Source;
 
 // What the step's operand in memory is.
@@ -47,7 +47,7 @@ enum { MAX_RECORD_SIZE = 8 };
 
 typedef struct Record {
     OperationId words[MAX_RECORD_SIZE / sizeof(int32_t)]; // As loaded.
-    OperationId stored[MAX_RECORD_SIZE]; // By offset: the bits that the turn has put there.
+    OperationId stored[MAX_RECORD_SIZE]; // By offset: the bits that the iteration has put there.
 } Record;
 
 typedef struct Program {

@@ -1,4 +1,4 @@
-// Recognises a variable that each turn only folds terms into: a sum, an extreme, or a counter.
+// Recognises a variable that each iteration only folds terms into: a sum, an extreme, or a counter.
 #include "jit/stencils/loops/graph.h"
 
 #include "runtime/execution/profile.h"
@@ -110,7 +110,7 @@ static bool add_update(Matcher *matcher, Origin origin, NodeId condition, bool i
     return true;
 }
 
-// Notes the updates that lead from `start` to `id`, in the turns for which the condition holds.
+// Notes the updates that lead from `start` to `id`, in iterations where the condition holds.
 static bool collect(Matcher *matcher, NodeId id, NodeId start, NodeId condition, bool is_wrapped)
 {
     Graph *graph = matcher->graph;

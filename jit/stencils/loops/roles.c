@@ -1,5 +1,5 @@
-// Works out what each variable and node of a loop's graph is to the loop, and whether its turns can
-// run side by side.
+// Works out what each variable and node of a loop's graph is to the loop, and whether its
+// iterations can run side by side.
 #include "jit/stencils/loops/graph.h"
 
 #include "runtime/execution/needed_registers.h"
@@ -36,7 +36,7 @@ static void spread_to_users(Graph *graph, unsigned flag)
         mark(graph, id, operand_flags(graph, &graph->nodes[id]) & flag);
 }
 
-// A counter gains the same amount in every turn.
+// A counter gains the same amount in every iteration.
 static bool is_counter(const Graph *graph, const Variable *variable)
 {
     for (unsigned index = 0; index < variable->update_count; index++) {
@@ -87,7 +87,7 @@ static bool register_outlives_loop(Vm *vm, const Graph *graph, int32_t index)
     return !live || set_has(live, index);
 }
 
-// No turn may see what an earlier one left in a temporary, and that includes the last turn.
+// No iteration may see what an earlier one left in a temporary, not even the last.
 static Obstacle check_temporaries(Vm *vm, const Graph *graph)
 {
     bool is_stale[MAX_NODES] = { false };

@@ -218,7 +218,7 @@ static void schedule(Scheduler *scheduler, unsigned id)
     }
 }
 
-// An accumulator in memory would make each turn wait for the store of the one before.
+// An accumulator in memory would make each iteration wait for the store of the one before.
 static void place_accumulators(Scheduler *scheduler)
 {
     unsigned *free_from = scheduler->registers_free_from;
@@ -249,12 +249,12 @@ static void save_accumulators(Scheduler *scheduler)
     }
 }
 
-// Gives the first link of a turn.
+// Returns the first link of an iteration.
 static uint32_t schedule_all(Scheduler *scheduler)
 {
     find_uses(scheduler);
     place_accumulators(scheduler);
-    uint32_t first_of_turn = scheduler->links.count;
+    uint32_t loop_start = scheduler->links.count;
     for (unsigned id = 1; id < scheduler->program->operations.count; id++) {
         if (is_live(scheduler, id))
             schedule(scheduler, id);
@@ -262,7 +262,7 @@ static uint32_t schedule_all(Scheduler *scheduler)
     emit(scheduler, STEP_repeat, 0);
     save_accumulators(scheduler);
     emit(scheduler, STEP_finish, 0);
-    return first_of_turn;
+    return loop_start;
 }
 
 static bool shrink_state(Variant *variant, size_t size)
@@ -282,11 +282,11 @@ Obstacle program_compile(const Program *program, const StencilSet *set)
         .state_size = sizeof(intptr_t), .state_limit = MAX_STATE_SIZE(program->visit->lane_count) };
     variant->state = calloc(1, scheduler.state_limit);
     if (scheduler.usages && variant->state) {
-        uint32_t first_of_turn = schedule_all(&scheduler);
+        uint32_t loop_start = schedule_all(&scheduler);
         if (!scheduler.obstacle
             && (!shrink_state(variant, scheduler.state_size)
                 || !chain_compile(program->visit->vm, &variant->chain, "vector loop", set,
-                    scheduler.links.items, scheduler.links.count, first_of_turn)))
+                    scheduler.links.items, scheduler.links.count, loop_start)))
             scheduler.obstacle = OBSTACLE_MEMORY;
     } else {
         scheduler.obstacle = OBSTACLE_MEMORY;

@@ -1,4 +1,4 @@
-// Finds the start and step of each counter and index, and from those how many turns a loop has.
+// Finds the start and step of each counter and index, and from those a loop's trip count.
 #include "jit/stencils/loops/visit.h"
 
 #include <math.h>
@@ -80,13 +80,13 @@ static ALWAYS_INLINE Side side_of(const Visit *visit, NodeId id)
     return (Side) { id ? visit_number(visit, id) : 0, 0 };
 }
 
-static bool passes(unsigned op, Side left, Side right, double turn)
+static bool passes(unsigned op, Side left, Side right, double iteration)
 {
-    double a = left.start + left.step * turn, b = right.start + right.step * turn;
+    double a = left.start + left.step * iteration, b = right.start + right.step * iteration;
     return op == OP_less ? a < b : op == OP_less_eq ? a <= b : (a == b) != (op == OP_to_boolean);
 }
 
-// The first turn in which the condition fails.
+// The first iteration in which the condition fails.
 static int32_t find_failure(const Visit *visit, NodeId condition)
 {
     const Node *node = &visit->graph->nodes[condition];
@@ -108,14 +108,15 @@ static int32_t find_failure(const Visit *visit, NodeId condition)
     double meeting = (right.start - left.start) / (left.step - right.step);
     if (!(meeting > -1 && meeting < INT32_MAX - 3))
         return INT32_MAX;
-    for (int32_t turn = MAX((int32_t)meeting - 1, 1); turn <= (int32_t)meeting + 2; turn++) {
-        if (passes(node->op, left, right, turn) != wanted)
-            return turn;
+    for (int32_t iteration = MAX((int32_t)meeting - 1, 1); iteration <= (int32_t)meeting + 2;
+         iteration++) {
+        if (passes(node->op, left, right, iteration) != wanted)
+            return iteration;
     }
     return INT32_MAX;
 }
 
-Obstacle visit_count_turns(Visit *visit)
+Obstacle visit_count_iterations(Visit *visit)
 {
     const Graph *graph = visit->graph;
     for (unsigned index = 0; index < graph->linears.count; index++) {
@@ -123,29 +124,29 @@ Obstacle visit_count_turns(Visit *visit)
         if (!find_linear(visit, id, &visit->linears[id]))
             return OBSTACLE_COUNTER;
     }
-    // A whole turn is left to ordinary code, which gives the temporaries their last values.
-    visit->turns = INT32_MAX - MAX_TURNS_BETWEEN_POLLS;
+    // A whole iteration is left to ordinary code, which gives the temporaries their last values.
+    visit->iterations = INT32_MAX - MAX_ITERATIONS_BETWEEN_POLLS;
     for (unsigned index = 0; index < graph->exit_count; index++) {
         const Exit *exit = &graph->exits[index];
-        int32_t turns = find_failure(visit, exit->condition) - !exit->ends_turn;
-        visit->turns = MIN(visit->turns, turns);
+        int32_t iterations = find_failure(visit, exit->condition) - !exit->ends_iteration;
+        visit->iterations = MIN(visit->iterations, iterations);
     }
     return OBSTACLE_NONE;
 }
 
-static int64_t value_in_turn(Linear linear, int32_t turn)
+static int64_t value_in_iteration(Linear linear, int32_t iteration)
 {
-    return linear.start + (int64_t)linear.step * turn;
+    return linear.start + (int64_t)linear.step * iteration;
 }
 
-// The turn after the last counts too, since ordinary code must get to its end.
+// The iteration after the last counts too, since ordinary code must get to its end.
 Obstacle visit_check_counters(const Visit *visit)
 {
     const Graph *graph = visit->graph;
     for (unsigned index = 0; index < graph->linears.count; index++) {
         NodeId id = graph->linears.items[index];
         Linear linear = visit->linears[id];
-        int64_t last = value_in_turn(linear, visit->turns);
+        int64_t last = value_in_iteration(linear, visit->iterations);
         if (!fits(last)
             || (graph->nodes[id].op == OP_shift_right_unsigned && (linear.start < 0 || last < 0)))
             return OBSTACLE_COUNTER;

@@ -51,7 +51,7 @@ void variant_compile(Variant *variant, const Visit *visit, const StencilSet *set
 size_t variant_size(Variant *variant); // With its state and its code.
 void variant_free(Vm *vm, Variant *variant);
 
-// execution.c: runs the visit's turns, or fewer if an interrupt comes, and updates the variables.
+// execution.c: runs the visit's iterations, or fewer if interrupted, and updates the variables.
 Obstacle variant_run(const Variant *variant, const Visit *visit);
 void scalar_store(char *place, ScalarForm form, double number);
 

@@ -8,7 +8,7 @@ enum { MAX_VARIANTS = 24 };
 static double last_value(const Visit *visit, NodeId id)
 {
     return node_has(visit->graph, id, NODE_IS_LINEAR)
-        ? visit->linears[id].start + (double)visit->linears[id].step * (visit->turns - 1)
+        ? visit->linears[id].start + (double)visit->linears[id].step * (visit->iterations - 1)
         : visit_number(visit, id);
 }
 
@@ -35,7 +35,7 @@ static bool has_room_for_inputs(const Variant *variant, const Visit *visit)
     return true;
 }
 
-static Range guess_range(const Visit *visit, NodeId id, unsigned caution)
+static Range speculate_range(const Visit *visit, NodeId id, unsigned caution)
 {
     double number = visit_number(visit, id);
     if (node_has(visit->graph, id, NODE_IS_BOOLEAN))
@@ -51,17 +51,18 @@ static Range guess_range(const Visit *visit, NodeId id, unsigned caution)
 
 // Each variant with the same shapes covers those before it, and guesses wider where they were
 // wrong.
-static void guess_ranges(
+static void speculate_ranges(
     Variant *variant, const Visit *visit, const Variant *previous, unsigned caution)
 {
     const NodeList *inputs = &visit->graph->lane_inputs;
     for (unsigned index = 0; index < inputs->count; index++) {
         NodeId id = inputs->items[index];
-        Range guess = guess_range(visit, id, caution);
+        Range speculated = speculate_range(visit, id, caution);
         if (previous && input_is_within(visit, id, &previous->ranges[index]))
             variant->ranges[index] = previous->ranges[index];
         else
-            variant->ranges[index] = previous ? range_union(guess, previous->ranges[index]) : guess;
+            variant->ranges[index]
+                = previous ? range_union(speculated, previous->ranges[index]) : speculated;
     }
 }
 
@@ -108,7 +109,7 @@ static Obstacle find_or_add(const Visit *visit, Variant **list, Variant **found)
         return OBSTACLE_MEMORY;
     variant->obstacle = OBSTACLE_DEFERRED;
     memcpy(variant->shapes, visit->shapes, visit->graph->access_count * sizeof(AccessShape));
-    guess_ranges(variant, visit, previous, similar_count / 2);
+    speculate_ranges(variant, visit, previous, similar_count / 2);
     *found = *list = variant;
     return OBSTACLE_NONE;
 }

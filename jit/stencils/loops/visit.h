@@ -1,21 +1,21 @@
-// One entry into a loop: what its variables hold, how many turns can run, and what they touch.
+// One entry into a loop: what its variables hold, how many iterations can run, and what they touch.
 #pragma once
 
 #include "jit/stencils/loops/graph.h"
 #include "runtime/objects/typed_array.h"
 
 // A vector loop polls for interrupts this often. It is a multiple of every lane count.
-enum { MAX_TURNS_BETWEEN_POLLS = 1 << 15 };
+enum { MAX_ITERATIONS_BETWEEN_POLLS = 1 << 15 };
 
-// An integer that is `start + step * turn`.
+// An integer that is `start + step * iteration`.
 typedef struct Linear {
     int32_t start, step;
 } Linear;
 
 // What a loop's machine code relies on of one access. It has no padding, so it compares as bytes.
 //
-// A *record* is a pixel or a frame: a few bytes, right after those of the turn before, that are
-// loaded and stored whole on behalf of all the accesses that lie in them.
+// A *record* is a pixel or a frame: a few bytes, right after those of the iteration before, that
+// are loaded and stored whole on behalf of all the accesses that lie in them.
 typedef struct AccessShape {
     uint8_t type; // An ElementType.
     int8_t direction; // 1 or -1 where elements or records are adjacent, and otherwise 0.
@@ -34,7 +34,7 @@ typedef struct Access {
     const TypedArray *array; // This is stale in the next visit, which compares the two below.
     const void *data;
     uint32_t length;
-    char *first; // The element of the first turn, or of a lookup the table's start.
+    char *first; // The element of the first iteration, or of a lookup the table's start.
     intptr_t stride; // In bytes.
     Span span; // All that it may touch, with room for a record.
 } Access;
@@ -44,9 +44,9 @@ typedef struct Visit {
     Vm *vm;
     const Graph *graph;
     int lane_count;
-    int32_t turns, least_turns;
-    // Unless the turns are a multiple of the lane count, the last vector repeats some. This says
-    // that it would then read what they have stored.
+    int32_t iterations, least_iterations;
+    // Unless the iterations are a multiple of the lane count, the last vector repeats some. This
+    // says that it would then read what they have stored.
     bool works_in_place;
     // What follows from the guides and the arrays is still as the last visit checked it.
     bool is_laid_out;
@@ -73,7 +73,7 @@ static inline bool other_threads_see(const TypedArray *array)
 
 // Each of these fills in more of the visit, in this order, and changes nothing else.
 Obstacle visit_evaluate_invariants(Visit *visit, Value *registers); // invariants.c
-Obstacle visit_count_turns(Visit *visit); // strides.c
+Obstacle visit_count_iterations(Visit *visit); // strides.c
 Obstacle visit_locate_accesses(Visit *visit); // accesses.c
 Obstacle visit_check_counters(const Visit *visit); // strides.c
 Obstacle visit_check_overlaps(Visit *visit); // overlaps.c
@@ -82,7 +82,7 @@ Obstacle visit_check_fixed_elements(const Visit *visit); // overlaps.c
 // accesses.c: whether the elements are where the last visit located them.
 bool visit_has_same_arrays(const Visit *visit);
 
-// Gives false unless the value is a number that an int32 holds exactly.
+// Returns false unless the value is a number that an int32 holds exactly.
 static inline bool value_to_exact_int32(Value value, int32_t *integer)
 {
     if (value_is_double(value))

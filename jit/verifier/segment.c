@@ -1,11 +1,11 @@
-// Begins, logs, undoes and redoes a stretch, as compiled code's probes ask.
+// Begins, logs, undoes and redoes a segment, as compiled code's probes ask.
 #include "jit/verifier/verifier.h"
 #include "thunks/stubs.h"
 
-// The header below `this` belongs to calls, which are never part of a stretch.
+// The header below `this` belongs to calls, which are never part of a segment.
 enum { FIRST_REGISTER = FRAME_THIS };
 
-static void close_stretch(Verifier *verifier)
+static void close_segment(Verifier *verifier)
 {
     // What is left behind must keep nothing alive.
     if (verifier->frame)
@@ -26,11 +26,11 @@ Verifier *verifier_of(Vm *vm)
         return NULL;
     vm->verifier = heap_allocate_bounded(vm, sizeof(Verifier));
     vm->verifier->probe = probe;
-    close_stretch(vm->verifier);
+    close_segment(vm->verifier);
     return vm->verifier;
 }
 
-static bool begin_stretch(Vm *vm, Frame *frame)
+static bool begin_segment(Vm *vm, Frame *frame)
 {
     Verifier *verifier = vm->verifier;
     uint32_t count = verified_register_count(frame);
@@ -80,8 +80,8 @@ static bool has_room_to_replay(const Vm *vm, const Frame *frame)
         && frame_end(frame) + REGISTERS <= vm->registers_end;
 }
 
-// Gives false if compiled code must not go on.
-static bool end_stretch(Vm *vm, uint32_t site, bool has_unfinished_step)
+// Returns false if compiled code must not go on.
+static bool end_segment(Vm *vm, uint32_t site, bool has_unfinished_step)
 {
     Verifier *verifier = vm->verifier;
     if (!verifier->frame)
@@ -98,7 +98,7 @@ static bool end_stretch(Vm *vm, uint32_t site, bool has_unfinished_step)
     }
     if (verdict == VERDICT_AGREED)
         vm->verified_bytecodes.compared += count;
-    close_stretch(verifier);
+    close_segment(verifier);
     return verdict != VERDICT_DIFFERED && !vm->is_terminating;
 }
 
@@ -126,14 +126,14 @@ const void *verifier_handle_probe(Vm *vm, Frame *frame, uint32_t request, void *
         return NULL;
     }
     vm->verified_bytecodes.executed += kind == PROBE_SKIP;
-    bool may_go_on = end_stretch(vm, site, kind == PROBE_END);
+    bool may_go_on = end_segment(vm, site, kind == PROBE_END);
     if (may_go_on && kind == PROBE_SKIP) {
         vm->resume_pc = instruction_of_site(frame, site);
         may_go_on = verifier_check_assumptions(vm, frame, site, detail);
     } else if (may_go_on && kind == PROBE_BEGIN) {
         frame->site = site;
         vm->top_frame = frame;
-        may_go_on = begin_stretch(vm, frame);
+        may_go_on = begin_segment(vm, frame);
     }
     return may_go_on ? NULL : leave_compiled_code(vm, frame_code(frame));
 }

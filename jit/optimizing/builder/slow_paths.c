@@ -55,7 +55,7 @@ static bool reads_callee(const Code *code, const Instruction *pc)
     return false;
 }
 
-void punt(Builder *b)
+void call_slow_path(Builder *b)
 {
     Instruction *pc = b->step.pc;
     const Activation *activation = b->activation;
@@ -64,7 +64,7 @@ void punt(Builder *b)
     store_operands(b, pc);
     bool is_jump = instruction_is_jump(pc);
     Node *result = add_node(b,
-        &(Node) { .kind = NODE_punt,
+        &(Node) { .kind = NODE_slow_path,
             .variant = reads_callee(activation->code, pc),
             .form = is_jump ? FORM_INT32 : FORM_TAGGED,
             .types = is_jump ? TYPE_INT32 : TYPE_VALUE,
