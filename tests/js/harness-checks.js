@@ -27,7 +27,7 @@ expectFailure(() => assertThrows(Error, () => { throw new Error("a"); }, /b/));
 
 const interpreted = freshFunction("", "return 1"), twin = freshFunction("", "return 1");
 $262.tiers.keepInterpreted(interpreted);
-for (let turn = 0; turn < 100; turn++)
+for (let iteration = 0; iteration < 100; iteration++)
     interpreted() + twin();
 assertRunsIn("baseline", twin);
 assertReached("baseline", twin);

@@ -1,11 +1,11 @@
 // Threads share memory, see it grow, and wake each other.
-const AGENTS = 2, TURNS = 2000;
+const AGENTS = 2, ITERATIONS = 2000;
 const [COUNTER, STARTED, FINISHED] = [0, 1, 2];
 for (let index = 0; index < AGENTS; index++) {
     $262.agent.start(`$262.agent.receiveBroadcast(buffer => {
         const cells = new Int32Array(buffer);
         Atomics.wait(cells, ${STARTED}, 0);
-        for (let turn = 0; turn < ${TURNS}; turn++)
+        for (let iteration = 0; iteration < ${ITERATIONS}; iteration++)
             Atomics.add(cells, ${COUNTER}, 1);
         if (Atomics.add(cells, ${FINISHED}, 1) === ${AGENTS - 1}) {
             buffer.grow(64);
@@ -18,8 +18,8 @@ for (let index = 0; index < AGENTS; index++) {
 asyncTest(async () => {
     const cells = new Int32Array(new SharedArrayBuffer(16, { maxByteLength: 64 }));
     const lengthOf = array => array.length;
-    for (let turn = 0; turn < 100; turn++)
-        assertSame(lengthOf(turn % 2 ? cells : new Int32Array(4)), 4);
+    for (let iteration = 0; iteration < 100; iteration++)
+        assertSame(lengthOf(iteration % 2 ? cells : new Int32Array(4)), 4);
 
     assertSame(Atomics.wait(cells, 0, 1), "not-equal");
     assertSame(Atomics.wait(cells, 0, 0, 1), "timed-out");
@@ -33,5 +33,5 @@ asyncTest(async () => {
     Atomics.store(cells, STARTED, 1);
     Atomics.notify(cells, STARTED);
     assertSame(await done, "ok");
-    assertDeepEqual([lengthOf(cells), cells[15], cells[COUNTER]], [16, 99, AGENTS * TURNS]);
+    assertDeepEqual([lengthOf(cells), cells[15], cells[COUNTER]], [16, 99, AGENTS * ITERATIONS]);
 });

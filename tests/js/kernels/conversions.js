@@ -49,7 +49,7 @@ for (const From of types) {
 if ($262.tiers.has("kernel"))
     assert($262.tiers.countConversionChains() >= 2 * NUMBER_ARRAYS.length ** 2, "the conversions have chains");
 
-// Long enough to be done in several stretches.
+// Long enough to be done in several chunks.
 const long = new Int32Array(300001).fill(-3), floats = Kernels.convert(new Float32Array(long.length), long);
 assertSame(floats.lastIndexOf(-3), long.length - 1);
 assertSame(floats.includes(0), false);

@@ -100,7 +100,7 @@ function variablesAfterwards() {
         for (i = 0; i < LENGTH; i++)
             last = input[i] * 2;
     };
-    // Only some turns set this one, so its loop must stay an ordinary one.
+    // Only some iterations set this one, so its loop must stay an ordinary one.
     const search = () => { for (let i = 0; i < LENGTH; i++) if (input[i] < 50) found = i; };
     warm(run);
     for (let round = 0; round < 8; round++)

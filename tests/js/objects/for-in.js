@@ -23,7 +23,7 @@ const changes = [
 ];
 for (const [change, expected] of changes) {
     change();
-    for (let turn = 0; turn < 3; turn++)
+    for (let iteration = 0; iteration < 3; iteration++)
         assertSame(keysOf(make()), expected, change);
 }
 

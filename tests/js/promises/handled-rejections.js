@@ -4,7 +4,7 @@ asyncTest(async () => {
     const late = fail(1);
     const before = (gc(), gc());
     let caught = 0;
-    for (let turn = 0; turn < 500; turn++) {
+    for (let iteration = 0; iteration < 500; iteration++) {
         try { await fail(5000); } catch { caught++; }
     }
     const growth = (gc(), gc()) - before;

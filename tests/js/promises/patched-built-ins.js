@@ -1,7 +1,7 @@
 // Shortcuts for untouched promises end as soon as a script could tell the difference.
 asyncTest(async () => {
     const use = () => Promise.all([new Promise(resolve => resolve(Promise.resolve(1)))]);
-    for (let turn = 0; turn < 50; turn++)
+    for (let iteration = 0; iteration < 50; iteration++)
         await use();
 
     const { then } = Promise.prototype;

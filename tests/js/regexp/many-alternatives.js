@@ -21,8 +21,8 @@ const surroundings = [
 function compare(subject, reference, flags, letters) {
     for (const surround of surroundings) {
         const [actual, expected] = [subject, reference].map(body => new RegExp(surround(`(?:${body})`), "g" + flags));
-        for (let turn = 0; turn < 4; turn++) {
-            const text = wordOf(turn % 2 ? letters : ["a", "b", "A"], random(12));
+        for (let iteration = 0; iteration < 4; iteration++) {
+            const text = wordOf(iteration % 2 ? letters : ["a", "b", "A"], random(12));
             assertDeepEqual(matchesOf(actual, text), matchesOf(expected, text), `${actual} on ${text}`);
         }
     }

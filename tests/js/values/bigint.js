@@ -9,7 +9,7 @@ function sample() {
 const magnitude = value => value < 0n ? -value : value;
 const floorMod = (value, modulus) => (value % modulus + modulus) % modulus;
 
-for (let turn = 0; turn < 1000; turn++) {
+for (let iteration = 0; iteration < 1000; iteration++) {
     const a = sample(), b = sample(), bits = random(200), unit = 2n ** BigInt(bits);
     const what = `${a}, ${b}, ${bits}`;
     assertSame(a + b - b, a, what);

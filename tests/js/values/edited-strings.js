@@ -42,10 +42,10 @@ const edits = [
     (s, count, text, at) => s.slice(0, at) + text + s.slice(at + count),
 ];
 
-function exercise(length, turns, alphabet, allowedEdits) {
+function exercise(length, iterations, alphabet, allowedEdits) {
     let subject = flattened(randomText(997, ["a", "b", "c", "\n"]).repeat(length / 997)), model = subject;
     const held = [];
-    for (let turn = 0; turn < turns; turn++) {
+    for (let iteration = 0; iteration < iterations; iteration++) {
         const edit = pick(allowedEdits);
         const operands = [1 + random(12), randomText(random(14), alphabet), random(model.length)];
         subject = edit(subject, ...operands);
@@ -54,7 +54,7 @@ function exercise(length, turns, alphabet, allowedEdits) {
         const near = random(model.length);
         const word = pick([model.slice(near, near + random(5)), model.slice(at, at + 3), "\n"]);
         const read = pick(reads);
-        assertSame(read(subject, at, word), read(model, at, word), `turn ${turn}: ${read}`);
+        assertSame(read(subject, at, word), read(model, at, word), `iteration ${iteration}: ${read}`);
         if (random(40) === 0)
             held.push([subject, model]);
     }

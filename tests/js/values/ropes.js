@@ -6,7 +6,7 @@ const unitsOf = string => Array.from({ length: string.length }, (_, i) => string
 const pool = ["", "a", "\xe9", "\u20ac", "0123456789".repeat(3), "x".repeat(300)]
     .map(string => ({ string, units: unitsOf(string) }));
 const check = ({ string, units }) => assertSame(string, String.fromCharCode(...units));
-for (let turn = 0; turn < 1500; turn++) {
+for (let iteration = 0; iteration < 1500; iteration++) {
     const left = pool[random(3) ? pool.length - 1 : random(pool.length)];
     const right = pool[random(random(4) ? 5 : pool.length)];
     const start = random(left.units.length + 1);

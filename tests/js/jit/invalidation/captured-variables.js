@@ -1,5 +1,5 @@
 // A captured variable is taken for a constant only if nothing can set it again.
-load("fixtures/warm.js");
+load("../fixtures/warm.js");
 
 // Each body calls `check` with a reader and with something that changes 1 to 2, or with nothing
 // before and after it does so itself.

@@ -1,5 +1,5 @@
-// An exit rebuilds every frame, with each value in the form that the other tiers expect.
-load("fixtures/warm.js");
+// Deoptimization rebuilds every frame, with each value in the form that the other tiers expect.
+load("../fixtures/warm.js");
 
 function add(left, right) { return left + right; }
 function scale(value, by) { const half = by / 2; return add(value, by) * half; }
@@ -19,24 +19,24 @@ assertSame(total([1, "2", 3], 3), "49.5 3 true", "a string, two frames deep");
 
 function count(from, step) {
     let value = from;
-    for (let turn = 0; turn < 4; turn++)
+    for (let iteration = 0; iteration < 4; iteration++)
         value += step;
     return value;
 }
-warm(turn => count(turn, 1), count);
+warm(iteration => count(iteration, 1), count);
 assertSame(count(2147483645, 1), 2147483649, "an addition in place is undone");
 
 function multiply(left, right) { return left * right; }
-warm(turn => multiply(turn + 1, 2), multiply);
+warm(iteration => multiply(iteration + 1, 2), multiply);
 assertSame(multiply(0, -2), -0);
 
 function remainder(value) { return value % 7; }
 warm(remainder);
 assertDeepEqual([2147483647, 2147483646, 6, 7, -7].map(remainder), [1, 0, 6, 0, -0]);
 
-function rotate(turns, extra) {
+function rotate(iterations, extra) {
     let a = 1, b = 2.5, c = "c", d = 4, e = 5, f = 6, g = 7, h = 8, i = 9, j = 10, k = 11, l = 12;
-    for (let turn = 0; turn < turns; turn++) {
+    for (let iteration = 0; iteration < iterations; iteration++) {
         const first = a;
         a = b, b = c, c = d, d = e, e = f, f = g, g = h, h = i, i = j, j = k, k = l, l = first;
         extra = extra + 1;
@@ -56,7 +56,7 @@ assertDeepEqual(make(2e9), { value: 2000000001, more: 4000000002 }, "inside a ge
 
 function last() { return arguments[1] + arguments.length; }
 function gather(first, ...rest) { return last(first, first + 1, rest) + rest.length; }
-warm(turn => gather(turn, 1, 2), gather);
+warm(iteration => gather(iteration, 1, 2), gather);
 assertSame(gather("a", 1, 2), "a132", "kept arguments");
 
 const tail = (() => {

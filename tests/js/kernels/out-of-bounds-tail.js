@@ -6,7 +6,7 @@ assertReached("kernel", add);
 for (let n = 0; n <= 35; n++) {
     const cells = new Float64Array(40);
     add(cells, ones, ones, n);
-    assertSame(cells.join(""), "2".repeat(n).padEnd(40, "0"), `${n} turns`);
+    assertSame(cells.join(""), "2".repeat(n).padEnd(40, "0"), `${n} iterations`);
 }
 const backing = new Float64Array(24);
 add(backing.subarray(1, 14), ones, ones, 100);

@@ -1,5 +1,5 @@
 // Once a data property becomes an accessor, hot code calls it for every read and write.
-load("../optimizing/fixtures/warm.js");
+load("../fixtures/warm.js");
 
 const config = { step: 1 };
 let reads = 0, sum = 0;

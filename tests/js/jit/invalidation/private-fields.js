@@ -1,5 +1,5 @@
 // A private field of a prototype can be folded as a constant, so each write must be seen.
-load("fixtures/warm.js");
+load("../fixtures/warm.js");
 
 class Entity {
     static #next = 0;

@@ -1,5 +1,5 @@
 // A throw from a small hot callee unwinds each frame in order, keeps locals, and names the frames in any stack text.
-load("../optimizing/fixtures/warm.js");
+load("../fixtures/warm.js");
 
 const unwound = [];
 function innerStep(x) { if (x < 0) throw new RangeError("negative"); return x + 1; }

@@ -1,5 +1,5 @@
 // Code that took something for constant stops at once when a callee changes it.
-load("fixtures/warm.js");
+load("../fixtures/warm.js");
 
 let change = () => {};
 function hook() { change(); }

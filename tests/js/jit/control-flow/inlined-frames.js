@@ -1,5 +1,5 @@
 // Stack traces, handlers, coroutines and deep recursion, through optimized and inlined frames.
-load("fixtures/warm.js");
+load("../fixtures/warm.js");
 
 function trace() { return new Error().stack; }
 noInline(trace);
@@ -17,7 +17,7 @@ function catcher(value) { try { return thrower(value); } catch (error) { return 
 function finisher(log, value) { try { return catcher(value); } finally { log.count++; } }
 const log = { count: 0 };
 let sum = 0;
-warm(turn => { sum += finisher(log, turn % 1000); }, finisher);
+warm(iteration => { sum += finisher(log, iteration % 1000); }, finisher);
 assertSame(sum, log.count / 1000 * (990 - 5490));
 
 function* series(step) {
@@ -26,10 +26,10 @@ function* series(step) {
         step = (yield (value += step) + fraction) ?? step;
 }
 const steps = series(1);
-let turns = 0;
-warm(() => assertSame(steps.next().value, ++turns + 0.25), series);
-assertSame(steps.next(0.5).value, turns + 0.75);
-assertSame(steps.next("!").value, `${turns + 0.5}!0.25`);
+let iterations = 0;
+warm(() => assertSame(steps.next().value, ++iterations + 0.25), series);
+assertSame(steps.next(0.5).value, iterations + 0.75);
+assertSame(steps.next("!").value, `${iterations + 0.5}!0.25`);
 
 function recurse(depth) { return depth ? 1 + recurse(depth - 1) : 0; }
 warm(() => recurse(5), recurse);
@@ -47,9 +47,9 @@ assertSame(grown[299999], 299999, "a loop that only grows an array");
 
 asyncTest(async function awaitInLoop() {
     let total = 0;
-    for (let turn = 0; turn < 40000; turn++) {
+    for (let iteration = 0; iteration < 40000; iteration++) {
         try {
-            total += await (turn % 4000 ? turn & 1 : Promise.reject(0.5));
+            total += await (iteration % 4000 ? iteration & 1 : Promise.reject(0.5));
         } catch (error) {
             total += error;
         }

@@ -1,5 +1,5 @@
 // Operators of one operand, and built-ins done in line, at the edges of their fast paths.
-load("fixtures/operands.js");
+load("../fixtures/operands.js");
 
 const warm = [() => [6, 3], () => [1.5, 0.25]], cases = pairs(OPERANDS, [0]);
 const expressions = ["-a", "+a", "~a", "++a", "a--", "`${a}`", "typeof a", "a * 0", "a * -1", "a % 8",

@@ -1,5 +1,5 @@
 // Element access specialised for one kind of base meets holes, frozen, sparse and detached ones.
-load("fixtures/operands.js");
+load("../fixtures/operands.js");
 
 const bases = [() => [1, 2, 3], () => [1, , 3], () => Object.freeze([1, 2]), () => Object.seal([1, 2]),
     () => Object.assign([1], { 100000: 2 }), () => Object.setPrototypeOf([, , 3], [7, 8]),

@@ -1,5 +1,5 @@
 // Comparisons trained on ordinary numbers treat NaN as unordered.
-load("../optimizing/fixtures/warm.js");
+load("../fixtures/warm.js");
 
 const rows = [
     [(a, b) => a < b, false], [(a, b) => a >= b, false], [(a, b) => !(a > b), true],

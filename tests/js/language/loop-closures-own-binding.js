@@ -1,4 +1,4 @@
-// Each turn of a let or const loop gives its closures a binding of their own.
+// Each iteration of a let or const loop gives its closures a binding of their own.
 const results = list => list.map(f => f()).join();
 const counted = [], keyed = [], body = [];
 for (let n = 5; n < 8; n++) counted.push(() => n);

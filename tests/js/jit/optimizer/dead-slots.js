@@ -7,20 +7,20 @@ noInline(collect);
 
 // Each node leads to all later ones, so one stale pointer would keep most of those watched.
 function follow(count, watched) {
-    let node = { next: null }, kept = { turns: 0 };
-    for (let turn = 1; turn <= count; turn++) {
+    let node = { next: null }, kept = { iterations: 0 };
+    for (let iteration = 1; iteration <= count; iteration++) {
         node = node.next = { next: null };
-        kept = { turns: kept.turns + 1 };
-        if (turn % 2000 === 0)
+        kept = { iterations: kept.iterations + 1 };
+        if (iteration % 2000 === 0)
             watched.push(new WeakRef(node));
-        if (turn % 10000 === 0)
+        if (iteration % 10000 === 0)
             collect();
     }
     collect();
-    return [kept.turns, watched.filter(each => each.deref()).length];
+    return [kept.iterations, watched.filter(each => each.deref()).length];
 }
 
-const [turns, alive] = follow(200000, []);
+const [iterations, alive] = follow(200000, []);
 assertReached("optimized", follow);
-assertSame(turns, 200000);
+assertSame(iterations, 200000);
 assert(alive < 50, `${alive} of 100 nodes are alive`);

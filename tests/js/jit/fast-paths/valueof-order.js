@@ -1,5 +1,5 @@
 // Operators trained on numbers convert objects once per use, left to right, even if the result is unused.
-load("../optimizing/fixtures/warm.js");
+load("../fixtures/warm.js");
 
 let log = "";
 const spy = (name, v) => ({ valueOf() { log += name; return v; } });

@@ -1,5 +1,5 @@
 // An object that was never made appears, once and whole, when something needs it.
-load("fixtures/warm.js");
+load("../fixtures/warm.js");
 
 let seen;
 function pair(left, right, addend) {
@@ -11,7 +11,7 @@ function pair(left, right, addend) {
         seen = outer;
     return sum + outer.inner.left;
 }
-warm(turn => pair(turn & 3, 2, 1), pair);
+warm(iteration => pair(iteration & 3, 2, 1), pair);
 assertSame(pair(3, 2, "x"), "3x-1");
 assertDeepEqual(seen.inner, { left: -1, right: 2 });
 assertSame(seen.inner, seen.again, "identity");
@@ -28,7 +28,7 @@ assertSame(accumulate([1, 2, "3", 4]), "334", "a closure and its scope");
 
 function walk(steps, step) {
     const position = { x: 0, y: 0.5 };
-    for (let turn = 0; turn < steps; turn++) {
+    for (let iteration = 0; iteration < steps; iteration++) {
         position.x += step;
         position.y *= 2;
     }
@@ -56,10 +56,10 @@ assertDeepEqual(guarded(-5), { value: -4 }, "a handler");
 // Only spill slots hold these while the collector runs.
 function collect(isDue) { if (isDue) gc(); }
 noInline(collect);
-function hold(turn, isDue) {
-    const box = { text: `t${turn}`, list: new Array(40).fill(turn) };
+function hold(iteration, isDue) {
+    const box = { text: `t${iteration}`, list: new Array(40).fill(iteration) };
     collect(isDue);
     const litter = new Array(40).fill(-1);
     return box.text + box.list[39] + litter[0];
 }
-warm(turn => assertSame(hold(turn, turn % 3000 === 0), `t${turn}${turn}-1`), hold);
+warm(iteration => assertSame(hold(iteration, iteration % 3000 === 0), `t${iteration}${iteration}-1`), hold);

@@ -1,5 +1,5 @@
 // Comparisons and tests specialised for one kind of operand give the same results on all others.
-load("fixtures/operands.js");
+load("../fixtures/operands.js");
 
 const cases = pairs(OPERANDS, OPERANDS);
 const warm = [() => [6, 3], () => [1.5, 0.25], () => ["a", "b"], () => [Object, null]];

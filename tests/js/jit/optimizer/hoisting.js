@@ -1,6 +1,6 @@
 // What leaves a loop stays below the test that makes it safe.
 // megabytes: 64
-load("fixtures/warm.js");
+load("../fixtures/warm.js");
 
 function countEqual(text, index, codes) {
     let count = 0;
@@ -11,21 +11,21 @@ function countEqual(text, index, codes) {
     return count;
 }
 const codes = [97, 98, 102];
-warm(turn => countEqual("abcdef", turn % 6, codes), countEqual);
+warm(iteration => countEqual("abcdef", iteration % 6, codes), countEqual);
 let rope = "0123456789abcdef0123456789abcdef";
 while (rope.length < 1 << 24)
     rope += rope;
 assertSame(countEqual(rope, rope.length - 1, codes), 1, "a rope");
-warm(turn => countEqual("abcdef", turn % 6, codes), countEqual);
+warm(iteration => countEqual("abcdef", iteration % 6, codes), countEqual);
 assertSame(countEqual("\u{161}\u{162}", 1, codes), 0, "a wide string");
 
 // Each throws for every fiftieth call, often enough for the error to get a slow case.
 function assertThrowsNowAndThen(action, expected) {
     noInline(action);
     let errors = 0;
-    for (let turn = 0; turn < 100000; turn++) {
+    for (let iteration = 0; iteration < 100000; iteration++) {
         try {
-            assertSame(action(turn % 50 === 49, "abc"), expected, action);
+            assertSame(action(iteration % 50 === 49, "abc"), expected, action);
         } catch (error) {
             if (!(error instanceof ReferenceError))
                 throw error;

@@ -1,4 +1,4 @@
-// A hot method call sees each change to the prototype chain on the very next turn.
+// A hot method call sees each change to the prototype chain on the very next iteration.
 class Base { value() { return 1; } }
 class Middle extends Base {}
 class Leaf extends Middle {}

@@ -1,17 +1,17 @@
 // A hot loop sees a buffer shrink or grow at once, through both tracking and fixed-length views.
-load("../optimizing/fixtures/warm.js");
+load("../fixtures/warm.js");
 
 function run(resizeAt, elements) {
     const buffer = new ArrayBuffer(4000, { maxByteLength: 8000 });
     const tracking = new Int32Array(buffer).fill(1), fixed = new Int32Array(buffer, 0, 1000);
-    let turns = 0, sum = 0, missing = 0;
+    let iterations = 0, sum = 0, missing = 0;
     for (let i = 0; i < tracking.length; i++) {
         if (i === resizeAt) buffer.resize(elements * 4);
-        turns++;
+        iterations++;
         sum += tracking[i] ?? 0;
         if (fixed[i] === undefined) missing++;
     }
-    return `${turns} ${sum} ${missing}`;
+    return `${iterations} ${sum} ${missing}`;
 }
 function trainAndRun(resizeAt, elements) {
     warm(() => assertSame(run(-1, 0), "1000 1000 0", "training"), run, 100);

@@ -1,5 +1,5 @@
 // The result of `typeof`, when it reaches its comparison through a variable.
-load("fixtures/warm.js");
+load("../fixtures/warm.js");
 
 const samples = [undefined, null, true, 1, 1.5, "text", Symbol(), 1n, {}, [], () => 0,
     new Proxy(class {}, {}), new Proxy({}, {})];
@@ -18,7 +18,7 @@ function classify(value) {
     if (type !== "function") return type;
     return "function";
 }
-warm(turn => assertSame(classify(samples[turn % samples.length]), expected[turn % samples.length]),
+warm(iteration => assertSame(classify(samples[iteration % samples.length]), expected[iteration % samples.length]),
     classify);
 
 // The comparison is about the value that `typeof` saw, not the one that its variable has by then.

@@ -1,5 +1,5 @@
 // A change discards the optimized code that relied on it, and no other.
-load("fixtures/warm.js");
+load("../fixtures/warm.js");
 
 class Base { get(key) { return key + 1; } }
 class Middle extends Base {}

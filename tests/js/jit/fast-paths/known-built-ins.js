@@ -1,5 +1,5 @@
 // Known built-ins that compiled code calls as C functions give what the interpreter gives.
-load("fixtures/operands.js");
+load("../fixtures/operands.js");
 
 const UNARY = ["acos", "acosh", "asin", "asinh", "atan", "atanh", "cbrt", "cos", "cosh", "exp", "expm1",
     "f16round", "log10", "log1p", "log2", "sign", "sinh", "tan", "tanh", "trunc"];
