@@ -282,6 +282,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/heap/heap.c
     runtime/heap/quota.c
     runtime/heap/reserve.c
+    runtime/heap/weak_list.c
     runtime/heap/weak_set.c
     runtime/inspect/entries.c
     runtime/inspect/headings.c
@@ -359,6 +360,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/strings/rope.c
     runtime/strings/string.c
     runtime/strings/string_builder.c
+    runtime/subsystems.c
     runtime/vm.c
     runtime/web/console.c
     runtime/web/console_format.c
@@ -670,6 +672,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/profile_test.c
     tests/unit/regexp_jit_test.c
     tests/unit/regexp_test.c
+    tests/unit/subsystems_test.c
     tests/unit/text_test.c
     tests/unit/thunks/arm32.S
     tests/unit/thunks/arm64.S

@@ -6,9 +6,6 @@
 #include "runtime/execution/profile.h"
 #include "runtime/intrinsics.h"
 
-typedef struct RegExpRealm RegExpRealm;
-typedef struct WebRealm WebRealm;
-
 // A built-in method that has been made, for any row that is an alias of it.
 typedef struct SharedMethod {
     const void *row;
@@ -30,26 +27,13 @@ struct Realm {
     Object *intrinsics[INTRINSIC_COUNT];
     Structure *instance_structures[INTRINSIC_COUNT]; // By prototype.
     Object *script_methods[INTRINSIC_COUNT]; // What each one's built-in script gave.
-    CachedItem *retained_scripts; // For the compile cache.
+    struct CachedItem *retained_scripts; // For the compile cache.
     void *host_data;
-
-    // Arguments objects, descriptors and globals
     Structure *arguments_structures[3]; // By ArgumentsKind.
-    Structure *descriptor_structures[2]; // Data, and accessor.
     Accessor *restricted_accessor;
-    String **builtin_tags; // What Object.prototype.toString has given for each.
-
-    // Iteration
     Structure *iterator_result_structure;
 
-    // Regular expressions
-    RegExpRealm *regexps;
-
-    // Promises and modules
-    Object *module_registry;
-
-    // Others
-    WebRealm *web; // NULL unless the host offers the web's globals.
+    FOR_EACH_REALM_SUBSYSTEM(AS_SUBSYSTEM_FIELD)
 };
 
 // NULL without memory. It runs no script and generates no code.

@@ -2,8 +2,6 @@
 #include "runtime/vm.h"
 
 #include "runtime/caches/cache.h"
-#include "runtime/caches/compile_cache.h"
-#include "runtime/caches/watchpoints.h"
 #include "runtime/execution/call.h"
 #include "runtime/execution/dead_registers.h"
 #include "runtime/heap/collector.h"
@@ -11,7 +9,6 @@
 #include "runtime/heap/reserve.h"
 #include "runtime/limits/deferral.h"
 #include "runtime/limits/watchdog.h"
-#include "runtime/profiling/call_tracer.h"
 #include "runtime/profiling/sampler.h"
 #include "support/os/clock.h"
 #include "support/os/pages.h"
@@ -26,20 +23,12 @@ enum {
 
 static void release_vm(Vm *vm)
 {
-    if (vm->sampler)
-        sample_profile_destroy(sampler_stop(vm));
-    if (vm->call_tracer)
-        call_tracer_stop(vm);
-    watchdog_release(vm);
+    subsystems_stop(vm);
     while (vm->deferral_depth)
         deferral_end(vm);
     heap_release(vm);
     code_allocator_release(&vm->code_allocator);
-    weak_set_release(&vm->atoms);
-    weak_set_release(&vm->registered_symbols);
-    weak_set_release(&vm->structures);
-    watchpoints_release(vm);
-    compile_cache_release(vm);
+    subsystems_release(vm);
     pages_free(vm->registers, REGISTER_COUNT * sizeof(Value));
     heap_free_vm(vm);
 }
@@ -161,13 +150,13 @@ static void keep_house(Vm *vm, uint32_t interrupts)
     if (interrupts & INTERRUPT_COLLECTED) {
         vm_clear_dead_registers(vm);
         megamorphic_cache_clear(vm);
-        vm->sorted_keys = NULL;
         vm->last_throw.code = NULL;
-        heap_run_finalizers(vm);
+        weak_lists_finalize(vm);
+        subsystems_after_collection(vm);
     }
     if (interrupts & INTERRUPT_CENSUS && vm->heap.quota)
         quota_review(vm);
-    if (interrupts & (INTERRUPT_SAMPLES | INTERRUPT_COLLECTED) && vm->sampler)
+    if (interrupts & INTERRUPT_SAMPLES && vm->sampler)
         sampler_drain(vm);
 }
 

@@ -7,33 +7,15 @@
 #include "runtime/heap/weak_set.h"
 #include "runtime/limits/sizes.h"
 #include "runtime/options.h"
+#include "runtime/subsystems.h"
 #include "support/supervisor.h"
 
-typedef struct ActiveJoin ActiveJoin;
-typedef struct Agent Agent;
 typedef struct ElementConversion ElementConversion;
-typedef struct ConversionChains ConversionChains;
-typedef struct Debugger Debugger;
-typedef struct DeferredCompilations DeferredCompilations;
-typedef struct FinalizationRegistry FinalizationRegistry;
 typedef struct Job Job;
-typedef struct CallTracer CallTracer;
-typedef struct CachedItem CachedItem;
-typedef struct CompileCache CompileCache;
 typedef struct MegamorphicEntry MegamorphicEntry;
-typedef struct ModuleHost ModuleHost;
-typedef struct Optimizer Optimizer;
-typedef struct Promise Promise;
 typedef struct RegExpMachineCode RegExpMachineCode;
 typedef struct RegExpProgram RegExpProgram;
-typedef struct Sampler Sampler;
-typedef struct SortedKeys SortedKeys;
-typedef struct Verifier Verifier;
-typedef struct Timers Timers;
-typedef struct Watchdog Watchdog;
 typedef struct Watcher Watcher;
-typedef struct Watchpoints Watchpoints;
-typedef struct WeakRef WeakRef;
 
 enum {
     INTERRUPT_TERMINATE = 1,
@@ -122,49 +104,48 @@ struct Vm {
     void (*instruction_hook)(Vm *vm, Frame *frame, const Instruction *pc);
 
     Value *registers, *high_water, *registers_end;
-    WeakSet atoms, structures;
-    Watchpoints *watchpoints;
-    CompileCache *compile_cache; // Made for its first item.
+
+    // A pointer to each subsystem's own state, such as `debugger`. See subsystems.h.
+    union {
+        struct {
+            FOR_EACH_SUBSYSTEM(AS_SUBSYSTEM_FIELD)
+        };
+        void *subsystem_states[SUBSYSTEM_COUNT];
+    };
+    const SubsystemMethods *subsystem_methods[SUBSYSTEM_COUNT];
+
+    WeakList scripts;
+    Job *first_job, *last_job;
+    CodeAllocator code_allocator; // Outlives the finalizers that give code back to it.
     Code *realmless_code[2]; // For bound functions and proxies: not a constructor, and one.
     Options options;
     Tiers tiers;
     void (*log)(Vm *vm, const char *text); // Takes what the dump and report options write.
     void *host_data;
-    Optimizer *optimizer; // NULL until it first compiles.
+    uint64_t host_epoch; // Rises whenever the host has run, and so may have changed the process.
+    uint32_t deletion_clock; // Picks the deletions after which dense elements are counted.
     uint32_t forced_deopt_clock;
     bool was_debugged; // Then any variable may be assigned.
     bool has_lent_buffers; // A script has given C the address of a buffer.
     bool has_stale_stack; // The C frames that were running at the last clearing are yet to be.
     bool is_in_helper; // Compiled code has called C without making its frame exact.
 
-    // Debugging. Both are NULL until they are used.
-    Debugger *debugger; // While one is attached, no compiled function runs.
-    Verifier *verifier;
-    struct {
-        uint64_t executed, compared, mismatches;
-    } verified_bytecodes;
-
     // Limits
     Supervisor supervisor; // For work outside the runtime. A refusal leaves a termination pending.
-    Watchdog *watchdog; // Made for the first time limit.
     StopReason stop_reason; // Of the latest termination.
     uint32_t deferral_depth;
-    DeferredCompilations *deferred_compilations;
 
-    // Profiling
-    Sampler *sampler; // This and the next are NULL while they are off.
-    CallTracer *call_tracer; // While it is on, no tier may inline or leave out a call.
+    // What the core and the tiers note down for the profilers
     const Instruction *interpreted_instruction; // For samples; NULL once compiled code is entered.
     const Instruction *hot_instruction; // The latest to ask for a higher tier, for the tier log.
     double creation_time;
     bool is_compiling; // Source or bytecode. For samples.
 
-    // Strings and symbols
+    // The latest conversions of numbers
     struct {
         Value number;
         String *string;
     } number_strings[128];
-    WeakSet registered_symbols;
 
     // Errors
     bool is_reporting_exhaustion; // An error about stack or memory is being made.
@@ -173,37 +154,6 @@ struct Vm {
         uint32_t site;
         Value inverted_value; // So that it keeps nothing alive.
     } last_throw;
-
-    // Regular expressions
-    CachedItem *retained_patterns; // For the compile cache.
-    CodeAllocator code_allocator; // Outlives the finalizers that give code back to it.
-
-    // Arrays
-    const ActiveJoin *active_join; // The innermost, on the C stack.
-    uint32_t deletion_clock; // Picks the deletions after which dense elements are counted.
-    const SortedKeys *sorted_keys; // Of the last large sparse array; dropped after a collection.
-
-    // Collections and weak references
-    WeakRef *kept_weak_refs; // Their targets live until the job ends.
-    FinalizationRegistry *ready_registries; // Collections add those that have lost a target.
-
-    // Jobs, promises and modules
-    Job *first_job, *last_job;
-    Timers *timers; // Made for the first.
-    // Told when a promise is rejected with no handler, and again if it gets one later; is_handled
-    // says which. It may neither run a script nor throw. May be NULL.
-    void (*track_rejection)(Vm *vm, Promise *promise);
-    const ModuleHost *module_host; // Without one, every import fails.
-    uint64_t module_clock; // Only rises. It orders asynchronous modules, and dates searches.
-
-    // Buffers and agents
-    Agent *agent; // Made at the first wait.
-    ConversionChains *conversion_chains; // Made at the first conversion.
-
-    // Dates and numbers
-    struct TimeZoneCache *time_zone_cache;
-    bool is_time_zone_checked; // Since the host last ran, which may have changed the zone.
-    uint64_t random_state[2]; // Zero until Math.random seeds it.
 };
 
 static ALWAYS_INLINE bool vm_has_exception(const Vm *vm)

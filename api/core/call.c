@@ -24,7 +24,7 @@ bool api_enter(ApiCall *call, JSContextRef context)
     call->fails_with_jobs = false;
     call->host_float_mode = use_standard_float_mode();
     Vm *vm = group->vm;
-    vm->is_time_zone_checked = false;
+    vm->host_epoch++;
     if (!group->depth++
         && UNLIKELY(vm->watchdog || vm->heap.quota || vm->sampler || vm->heap.has_drawn_on_reserve
             || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED))
@@ -44,7 +44,7 @@ static COLD void report_exception(Group *group, JSValueRef *slot)
 static bool has_deferred_work(const Group *group)
 {
     const Vm *vm = group->vm;
-    return vm->first_job || vm->kept_weak_refs || group->rejections.first
+    return vm->first_job || weak_refs_keep_targets(vm) || group->rejections.first
         || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED);
 }
 
@@ -145,7 +145,7 @@ void callback_rejoin(Vm *vm, const Callback *callback)
     use_standard_float_mode();
     if (UNLIKELY(group->depth != callback->depth))
         wait_for_later_calls(group, callback->depth);
-    vm->is_time_zone_checked = false;
+    vm->host_epoch++;
 }
 
 bool callback_end(Vm *vm, const Callback *callback)

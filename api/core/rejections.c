@@ -57,7 +57,8 @@ static void track_rejection(Vm *vm, Promise *promise)
 void rejections_set_callback(Context *context, Value callback)
 {
     context->rejection_callback = callback;
-    context->group->vm->track_rejection = track_rejection;
+    Vm *vm = context->group->vm;
+    SUBSYSTEM_STATE(rejection_tracker, NULL)->track = track_rejection;
 }
 
 bool rejection_report_next(Group *group)

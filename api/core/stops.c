@@ -46,7 +46,7 @@ static void release_leftovers(Group *group, StopReason reason)
     group->job_exceptions = NULL; // No script could let go of what they keep alive.
     vm_clear_dead_registers(vm);
     megamorphic_cache_clear(vm);
-    vm->sorted_keys = NULL;
+    subsystems_trim(vm);
 }
 
 Value stops_take_exception(Group *group)

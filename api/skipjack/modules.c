@@ -79,7 +79,7 @@ void SJContextSetModuleLoader(JSContextRef handle, const SJModuleLoader *loader,
     Context *context = context_from_handle(handle);
     GROUP_LOCK_SCOPE(context->group);
     Vm *vm = context->group->vm;
-    vm->module_host = &host;
+    modules_set_host(vm, &host);
     // A new one each time, since a callback of the old one may be running.
     context->module_loader = loader && loader->load ? HEAP_NEW(HostLoader) : NULL;
     if (context->module_loader)

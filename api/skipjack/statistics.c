@@ -1,5 +1,6 @@
 // Figures about a group's memory, and its verifier's counts.
 #include "api/core/group.h"
+#include "jit/verifier/counts.h"
 #include "runtime/heap/census.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/quota.h"
@@ -36,11 +37,11 @@ uint64_t SJContextGroupGetStatistic(JSContextGroupRef group, SJStatistic statist
     case kSJStatisticProcessCollectionCount:
         return collector_statistics().collection_count;
     case kSJStatisticVerifierExecutedBytecodes:
-        return group->vm->verified_bytecodes.executed;
+        return verifier_counts(group->vm).executed;
     case kSJStatisticVerifierComparedBytecodes:
-        return group->vm->verified_bytecodes.compared;
+        return verifier_counts(group->vm).compared;
     case kSJStatisticVerifierMismatches:
-        return group->vm->verified_bytecodes.mismatches;
+        return verifier_counts(group->vm).mismatches;
     }
     return 0;
 }

@@ -165,11 +165,12 @@ static void install(Baseline *jit)
     Vm *vm = jit->vm;
     Code *code = jit->code;
     CompiledCode *compiled = jit->compiled;
+    WeakList *installed = SUBSYSTEM_STATE(baseline_code, NULL);
     MachineCode *machine = calloc(1, sizeof(MachineCode));
     if (!machine)
         return;
     if (!masm_finish(&jit->masm, machine)
-        || !heap_add_weak_holder(vm, compiled, &machine_code_methods, machine)) {
+        || !weak_list_add(vm, installed, compiled, &machine_code_methods, machine)) {
         free_machine_code(vm, machine);
         return;
     }
@@ -234,10 +235,9 @@ void baseline_compile(Vm *vm, Code *code)
 
 void baseline_discard_all(Vm *vm, const char *reason)
 {
-    for (uint32_t index = 0; index < vm->heap.holder_count; index++) {
-        const WeakHolder *holder = &vm->heap.holders[index];
-        const CompiledCode *compiled = holder->cell;
-        Code *code = compiled && holder->methods == &machine_code_methods ? compiled->code : NULL;
+    for (uint32_t index = 0; vm->baseline_code && index < vm->baseline_code->count; index++) {
+        const CompiledCode *compiled = weak_list_cell(vm->baseline_code, index);
+        Code *code = compiled ? compiled->code : NULL;
         if (!code || code->compiled != compiled)
             continue;
         code_announce_change(vm, code, TIER_BASELINE, TIER_CHANGE_DISCARDED, reason, NULL);

@@ -60,10 +60,8 @@ uint32_t conversion_chain_count(const Vm *vm)
 
 static const ConversionChain *find_chain(Vm *vm, const ElementConversion *conversion, size_t count)
 {
-    if (!vm->conversion_chains)
-        vm->conversion_chains = heap_allocate_bounded(vm, sizeof(ConversionChains));
-    ConversionChain **place
-        = &vm->conversion_chains->chains[conversion->rule][conversion->to][conversion->from];
+    ConversionChains *all = SUBSYSTEM_STATE(conversion_chains, NULL);
+    ConversionChain **place = &all->chains[conversion->rule][conversion->to][conversion->from];
     ConversionChain *entry = *place ? *place : (*place = HEAP_NEW(ConversionChain));
     if (!entry->lane_count && !vm->deferral_depth
         && ((entry->heat += count) >= HOT_ELEMENT_COUNT || vm->options.force_eager_compilation))

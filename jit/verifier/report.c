@@ -44,7 +44,7 @@ void verifier_report(Vm *vm, const Frame *frame, uint32_t site, const char *form
     vsnprintf(difference, sizeof(difference), format, arguments);
     va_end(arguments);
     const Code *code = frame_code(frame);
-    vm->verified_bytecodes.mismatches++;
+    vm->verifier->counts.mismatches++;
     code_log(vm, code, "mismatch at bytecode %u, %s, near line %u: %s\n", site,
         opcode_formats[instruction_of_site(frame, site)->opcode].name,
         script_line_and_column(vm, code->script, code_position(code, site).point).line, difference);

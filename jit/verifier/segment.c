@@ -24,10 +24,15 @@ Verifier *verifier_of(Vm *vm)
     Probe *probe = heap_try_allocate_bytes(vm, sizeof(Probe));
     if (!probe)
         return NULL;
-    vm->verifier = heap_allocate_bounded(vm, sizeof(Verifier));
-    vm->verifier->probe = probe;
-    close_segment(vm->verifier);
-    return vm->verifier;
+    Verifier *verifier = SUBSYSTEM_STATE(verifier, NULL);
+    verifier->probe = probe;
+    close_segment(verifier);
+    return verifier;
+}
+
+VerifierCounts verifier_counts(const Vm *vm)
+{
+    return vm->verifier ? vm->verifier->counts : (VerifierCounts) { 0 };
 }
 
 static bool begin_segment(Vm *vm, Frame *frame)
@@ -87,7 +92,7 @@ static bool end_segment(Vm *vm, uint32_t site, bool has_unfinished_step)
     if (!verifier->frame)
         return true;
     uint32_t count = (uint32_t)(verifier->probe->next_step - verifier->probe->steps);
-    vm->verified_bytecodes.executed += count;
+    verifier->counts.executed += count;
     count -= has_unfinished_step;
     Verdict verdict = VERDICT_UNREPEATABLE;
     if (count && !verifier->is_unrepeatable && has_room_to_replay(vm, verifier->frame)) {
@@ -97,7 +102,7 @@ static bool end_segment(Vm *vm, uint32_t site, bool has_unfinished_step)
             redo(verifier);
     }
     if (verdict == VERDICT_AGREED)
-        vm->verified_bytecodes.compared += count;
+        verifier->counts.compared += count;
     close_segment(verifier);
     return verdict != VERDICT_DIFFERED && !vm->is_terminating;
 }
@@ -125,7 +130,7 @@ const void *verifier_handle_probe(Vm *vm, Frame *frame, uint32_t request, void *
             log_store(verifier, vm->resume_pc, detail, kind - PROBE_STORE);
         return NULL;
     }
-    vm->verified_bytecodes.executed += kind == PROBE_SKIP;
+    verifier->counts.executed += kind == PROBE_SKIP;
     bool may_go_on = end_segment(vm, site, kind == PROBE_END);
     if (may_go_on && kind == PROBE_SKIP) {
         vm->resume_pc = instruction_of_site(frame, site);

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "jit/baseline/compiler.h"
+#include "jit/verifier/counts.h"
 
 enum { MAX_STEPS = 64, MAX_STORES_PER_STEP = 2 };
 
@@ -43,6 +44,7 @@ typedef enum ProbeKind {
 enum { PROBE_KIND_BITS = 3 };
 
 struct Verifier {
+    VerifierCounts counts;
     Probe *probe;
     Frame *frame; // NULL unless a segment is open.
     ValueList registers; // The frame as it began, and then as compiled code left it.

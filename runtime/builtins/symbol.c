@@ -22,10 +22,11 @@ static Value symbol_for(Vm *vm, const Arguments *args)
 {
     String *key = TRY(to_flat_string(vm, argument(args, 0)));
     uint32_t hash = string_hash(key);
-    Symbol *symbol = weak_set_find(&vm->registered_symbols, hash, symbol_has_description, key);
+    WeakSet *registry = SUBSYSTEM_STATE(registered_symbols, &weak_set_methods);
+    Symbol *symbol = weak_set_find(registry, hash, symbol_has_description, key);
     if (!symbol) {
         symbol = symbol_create(vm, key, SYMBOL_REGISTERED);
-        weak_set_add(vm, &vm->registered_symbols, hash, symbol);
+        weak_set_add(vm, registry, hash, symbol);
     }
     return value_from_cell(symbol);
 }

@@ -100,17 +100,6 @@ void *compile_cache_find(
     return item;
 }
 
-void compile_cache_add(Vm *vm, CachedKind kind, uint32_t hash, CachedItem *item)
-{
-    if (!vm->compile_cache && !(vm->compile_cache = calloc(1, sizeof(CompileCache))))
-        return;
-    CompileCache *cache = vm->compile_cache;
-    hash = hash_with_kind(kind, hash);
-    weak_set_add(vm, &cache->items, hash, item);
-    if (filter_has(cache, hash))
-        retain(cache, item);
-}
-
 static CachedItem *item_at(const CompileCache *cache, uint32_t index)
 {
     void *cell = cache->items.entries[index].cell;
@@ -147,11 +136,14 @@ bool compile_cache_trim(Vm *vm, uint32_t idle_collections)
     return has_dropped;
 }
 
-void compile_cache_sweep(Vm *vm)
+static bool trim_cache(Vm *vm)
 {
-    CompileCache *cache = vm->compile_cache;
-    if (!cache)
-        return;
+    return compile_cache_trim(vm, 0);
+}
+
+static void sweep_cache(void *state)
+{
+    CompileCache *cache = state;
     for (uint32_t index = 0; index < cache->items.capacity; index++) {
         const CachedItem *item = item_at(cache, index);
         if (item && !heap_is_marked(item))
@@ -162,9 +154,25 @@ void compile_cache_sweep(Vm *vm)
     cache->is_full = false;
 }
 
-void compile_cache_release(Vm *vm)
+static void release_cache(void *state)
 {
-    if (vm->compile_cache)
-        weak_set_release(&vm->compile_cache->items);
-    free(vm->compile_cache);
+    CompileCache *cache = state;
+    weak_set_release(&cache->items);
+    free(cache);
+}
+
+static const SubsystemMethods methods
+    = { .sweep = sweep_cache, .trim = trim_cache, .release = release_cache };
+
+void compile_cache_add(Vm *vm, CachedKind kind, uint32_t hash, CachedItem *item)
+{
+    if (!vm->compile_cache)
+        subsystem_attach(vm, SUBSYSTEM_compile_cache, &methods, calloc(1, sizeof(CompileCache)));
+    CompileCache *cache = vm->compile_cache;
+    if (!cache)
+        return;
+    hash = hash_with_kind(kind, hash);
+    weak_set_add(vm, &cache->items, hash, item);
+    if (filter_has(cache, hash))
+        retain(cache, item);
 }

@@ -6,6 +6,8 @@
 
 #include "runtime/vm.h"
 
+typedef struct CachedItem CachedItem;
+
 // The first member of a cell that the cache can hold.
 struct CachedItem {
     CachedItem *next; // In the list that retains it.
@@ -30,7 +32,3 @@ void compile_cache_add(Vm *vm, CachedKind kind, uint32_t hash, CachedItem *item)
 // Stops retaining items that have been idle for this many collections; with 0, every item. Returns
 // whether there were any.
 bool compile_cache_trim(Vm *vm, uint32_t idle_collections);
-
-// During each collection, and at the VM's end.
-void compile_cache_sweep(Vm *vm);
-void compile_cache_release(Vm *vm);

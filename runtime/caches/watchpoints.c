@@ -2,6 +2,7 @@
 #include "runtime/caches/watchpoints.h"
 
 #include "runtime/caches/cache.h"
+#include "runtime/heap/census.h"
 #include "runtime/heap/collector.h"
 
 #include <stdlib.h>
@@ -65,6 +66,36 @@ static void copy_set_watches(Watchpoints *to, const Watchpoints *from)
     }
 }
 
+static void sweep_table(void *state)
+{
+    Watchpoints *table = state;
+    uint32_t ended = 0;
+    for (uint32_t position = 0; position < table->count; position++) {
+        Watch *watch = &table->watches[position];
+        if (watch->watcher
+            && !(collector_is_marked_inside(watch->watcher)
+                && collector_is_marked_inside(watch->holder)))
+            watch->watcher = NULL;
+        ended += !watch->watcher;
+    }
+    if (ended && ended >= table->count / 4)
+        copy_set_watches(table, table);
+}
+
+static size_t measure_table(const void *state, const Census *census)
+{
+    const Watchpoints *table = state;
+    size_t count = 0;
+    for (uint32_t position = 0; position < table->count; position++) {
+        const Watch *watch = &table->watches[position];
+        count += is_set(watch) && census_has_block_around(census, watch->watcher);
+    }
+    return count * bytes_per_watch;
+}
+
+static const SubsystemMethods methods
+    = { .sweep = sweep_table, .external_size = measure_table, .release = free };
+
 static bool make_room(Vm *vm)
 {
     Watchpoints *old = vm->watchpoints;
@@ -82,7 +113,7 @@ static bool make_room(Vm *vm)
     for (Index index = 0; index < INDEX_COUNT; index++)
         table->buckets[index] = (Link *)(table->watches + capacity) + (size_t)index * capacity;
     copy_set_watches(table, old);
-    vm->watchpoints = table;
+    subsystem_attach(vm, SUBSYSTEM_watchpoints, &methods, table);
     free(old);
     return true;
 }
@@ -168,37 +199,4 @@ void watchpoints_fire(Vm *vm, const void *holder, PropertyKey key)
 void watchpoints_fire_all(Vm *vm, const void *holder)
 {
     fire(vm, BY_HOLDER, holder, 0);
-}
-
-size_t watchpoints_size(
-    const Vm *vm, bool (*is_live)(const void *context, const void *inside), const void *context)
-{
-    const Watchpoints *table = vm->watchpoints;
-    size_t count = 0;
-    for (uint32_t position = 0; table && position < table->count; position++) {
-        const Watch *watch = &table->watches[position];
-        count += is_set(watch) && is_live(context, watch->watcher);
-    }
-    return count * bytes_per_watch;
-}
-
-void watchpoints_sweep(Vm *vm)
-{
-    Watchpoints *table = vm->watchpoints;
-    uint32_t ended = 0;
-    for (uint32_t position = 0; table && position < table->count; position++) {
-        Watch *watch = &table->watches[position];
-        if (watch->watcher
-            && !(collector_is_marked_inside(watch->watcher)
-                && collector_is_marked_inside(watch->holder)))
-            watch->watcher = NULL;
-        ended += !watch->watcher;
-    }
-    if (ended && ended >= table->count / 4)
-        copy_set_watches(table, table);
-}
-
-void watchpoints_release(Vm *vm)
-{
-    free(vm->watchpoints);
 }

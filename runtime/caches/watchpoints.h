@@ -24,9 +24,3 @@ MUST_USE bool watchpoints_add(Vm *vm, Watcher *watcher, const void *holder, Prop
 void watchpoints_fire(Vm *vm, const void *holder, PropertyKey key);
 // The holder has changed as a whole, as when it takes another prototype.
 void watchpoints_fire_all(Vm *vm, const void *holder);
-
-// The bytes that serve the watchers for which `is_live` holds.
-size_t watchpoints_size(
-    const Vm *vm, bool (*is_live)(const void *context, const void *inside), const void *context);
-void watchpoints_sweep(Vm *vm);
-void watchpoints_release(Vm *vm);

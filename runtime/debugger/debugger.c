@@ -206,7 +206,7 @@ Debugger *debugger_attach(Vm *vm, PauseHandler on_pause)
     Debugger *debugger = HEAP_NEW(Debugger);
     debugger->on_pause = on_pause;
     debugger->other_hook = vm->instruction_hook;
-    __atomic_store_n(&vm->debugger, debugger, __ATOMIC_RELEASE);
+    subsystem_attach(vm, SUBSYSTEM_debugger, NULL, debugger);
     vm->instruction_hook = watch_instruction;
     hold_back_registers(vm, debugger, true);
     interpret_frames(vm);

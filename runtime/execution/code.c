@@ -194,10 +194,9 @@ static const WeakMethods script_methods = { .finalize = release_unit, .size = un
 
 bool scripts_list(Vm *vm, ScriptList *scripts)
 {
-    for (uint32_t index = 0; index < vm->heap.holder_count; index++) {
-        // One load: from then on the stack keeps the script alive.
-        Script *script = __atomic_load_n(&vm->heap.holders[index].cell, __ATOMIC_RELAXED);
-        if (script && vm->heap.holders[index].methods == &script_methods)
+    for (uint32_t index = 0; index < vm->scripts.count; index++) {
+        Script *script = weak_list_cell(&vm->scripts, index);
+        if (script)
             TRY(heap_vector_push(vm, scripts, script));
     }
     return true;
@@ -205,7 +204,7 @@ bool scripts_list(Vm *vm, ScriptList *scripts)
 
 static Code *link_top_level(Vm *vm, Script *script, const Bytecode *bytecode)
 {
-    if (!heap_add_weak_holder(vm, script, &script_methods, script->unit)) {
+    if (!weak_list_add(vm, &vm->scripts, script, &script_methods, script->unit)) {
         source_unit_release(script->unit);
         return NULL;
     }

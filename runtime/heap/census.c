@@ -1,7 +1,6 @@
 // Measures what one VM keeps alive, by the collector's rules but with marks of its own.
 #include "runtime/heap/census.h"
 
-#include "runtime/caches/watchpoints.h"
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/ephemeron_table.h"
@@ -58,9 +57,9 @@ static NEVER_INLINE __attribute__((no_sanitize_address)) void walk_scan_stack(
 // As of the last collection every entry was alive, and only the next can tell otherwise.
 static void walk_scan_ephemerons(Walk *walk, const Heap *heap)
 {
-    for (uint32_t holder = 0; holder < heap->holder_count; holder++) {
-        const EphemeronTable *table = heap->holders[holder].cell;
-        if (!table || heap->holders[holder].methods != &ephemeron_table_methods)
+    for (uint32_t position = 0; position < heap->ephemeron_tables.count; position++) {
+        const EphemeronTable *table = weak_list_cell(&heap->ephemeron_tables, position);
+        if (!table)
             continue;
         walk->census->counts_ephemerons = true;
         for (uint32_t index = 0; index < table->capacity; index++) {
@@ -85,29 +84,19 @@ static void walk_drain(Walk *walk)
     }
 }
 
-static void count_resources(Census *census, const Heap *heap)
+static void count_resources(Census *census, const WeakList *list)
 {
-    for (uint32_t index = 0; index < heap->holder_count; index++) {
-        const WeakHolder *holder = &heap->holders[index];
+    for (uint32_t index = 0; index < list->count; index++) {
+        const WeakHolder *holder = &list->items[index];
         if (holder->cell && block_set_has(&census->blocks, holder->cell))
             census->external_bytes += sizeof(WeakHolder)
                 + (holder->methods->size ? holder->methods->size(holder->resource) : 0);
     }
 }
 
-// By its live entries, since the table's own size follows the garbage too.
-static void count_weak_set(Census *census, const WeakSet *set)
+bool census_has_block_around(const Census *census, const void *inside)
 {
-    for (uint32_t index = 0; index < set->capacity; index++) {
-        const void *cell = set->entries[index].cell;
-        if (cell && cell != WEAK_SET_TOMBSTONE && block_set_has(&census->blocks, cell))
-            census->external_bytes += WEAK_SET_BYTES_PER_CELL;
-    }
-}
-
-static bool is_inside_counted_block(const void *census, const void *inside)
-{
-    return block_set_has(&((const Census *)census)->blocks, GC_base((void *)inside));
+    return block_set_has(&census->blocks, GC_base((void *)inside));
 }
 
 bool census_take(Vm *vm, const BlockSet *own, Census *census)
@@ -125,11 +114,9 @@ bool census_take(Vm *vm, const BlockSet *own, Census *census)
     if (own)
         walk_scan_stack(&walk, own);
     walk_drain(&walk);
-    count_resources(census, &vm->heap);
-    count_weak_set(census, &vm->atoms);
-    count_weak_set(census, &vm->registered_symbols);
-    count_weak_set(census, &vm->structures);
-    census->external_bytes += watchpoints_size(vm, is_inside_counted_block, census);
+    for (const WeakList *list = &vm->heap.holders; list; list = list->next)
+        count_resources(census, list);
+    census->external_bytes += subsystems_external_size(vm, census);
     heap_unlock();
     vector_release(&walk.unscanned);
     return !census->blocks.has_failed;

@@ -15,3 +15,6 @@ typedef struct Census {
 // blocks among `own`, which may be NULL: it holds other VMs' pointers too. False without memory.
 // It follows no frame, so it is safe wherever allocation is; dead registers count unless cleared.
 MUST_USE bool census_take(Vm *vm, const BlockSet *own, Census *census);
+
+// For a subsystem's `external_size`: whether this address is in a block that was found alive.
+bool census_has_block_around(const Census *census, const void *inside);

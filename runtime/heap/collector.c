@@ -1,8 +1,6 @@
 // Sets up Boehm GC, and does each VM's share of a collection.
 #include "runtime/heap/collector.h"
 
-#include "runtime/caches/compile_cache.h"
-#include "runtime/caches/watchpoints.h"
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/ephemeron_table.h"
 #include "runtime/vm.h"
@@ -49,29 +47,6 @@ static void mark_free_bytes(const Heap *heap)
     }
 }
 
-static void sweep_holders(Heap *heap)
-{
-    for (uint32_t index = 0; index < heap->holder_count; index++) {
-        WeakHolder *holder = &heap->holders[index];
-        if (!holder->cell)
-            continue;
-        if (!heap_is_marked(holder->cell))
-            holder->cell = NULL;
-        else if (holder->methods->sweep)
-            holder->methods->sweep(holder->cell);
-    }
-}
-
-// After all sweeping, so that weak references find these cells dead.
-static void keep_unfinalized_cells(const Heap *heap)
-{
-    for (uint32_t index = 0; index < heap->holder_count; index++) {
-        const WeakHolder *holder = &heap->holders[index];
-        if (!holder->cell && holder->methods && holder->methods->keeps_resource)
-            GC_set_mark_bit(holder->resource);
-    }
-}
-
 static void on_collection_event(GC_EventType event)
 {
     if (collector.outer_on_event)
@@ -84,13 +59,9 @@ static void on_collection_event(GC_EventType event)
         ephemerons_mark(&vm->heap);
     for (Vm *vm = collector.vms; vm; vm = vm->heap.next_vm) {
         mark_free_bytes(&vm->heap);
-        sweep_holders(&vm->heap);
-        weak_set_sweep(&vm->atoms);
-        weak_set_sweep(&vm->registered_symbols);
-        weak_set_sweep(&vm->structures);
-        watchpoints_sweep(vm);
-        compile_cache_sweep(vm);
-        keep_unfinalized_cells(&vm->heap);
+        weak_lists_sweep(vm);
+        subsystems_sweep(vm);
+        weak_lists_keep_unfinalized(vm);
         vm->heap.external_bytes = 0;
         vm_request_interrupt(vm, INTERRUPT_COLLECTED);
     }

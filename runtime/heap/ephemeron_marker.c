@@ -5,7 +5,6 @@
 // stopped, perhaps inside malloc, so scratch memory comes straight from the system.
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/ephemeron_table.h"
-#include "runtime/strings/key.h"
 #include "support/os/pages.h"
 
 enum { MIN_STACK_CAPACITY = 4096, MAX_WAITER_CAPACITY = 1 << 26 };
@@ -58,7 +57,7 @@ static size_t waiters_size(const Marker *marker)
 
 static uint32_t *marker_bucket(const Marker *marker, const void *awaited)
 {
-    return &marker->buckets[key_hash(key_from_cell(awaited)) & (marker->waiter_capacity - 1)];
+    return &marker->buckets[ephemeron_hash(awaited) & (marker->waiter_capacity - 1)];
 }
 
 // Gives false without memory; the caller then treats the reference as strong for this collection.
@@ -135,16 +134,11 @@ static void marker_drain(Marker *marker)
     }
 }
 
-static const EphemeronTable *holder_table(const WeakHolder *holder)
-{
-    return holder->methods == &ephemeron_table_methods ? holder->cell : NULL;
-}
-
 static uint32_t waiter_capacity_for(const Heap *heap)
 {
     uint64_t most_waiters = 0;
-    for (uint32_t index = 0; index < heap->holder_count; index++) {
-        const EphemeronTable *table = holder_table(&heap->holders[index]);
+    for (uint32_t index = 0; index < heap->ephemeron_tables.count; index++) {
+        const EphemeronTable *table = weak_list_cell(&heap->ephemeron_tables, index);
         most_waiters += table ? table->used + 1 : 0;
     }
     uint32_t capacity = 1;
@@ -156,8 +150,8 @@ static uint32_t waiter_capacity_for(const Heap *heap)
 void ephemerons_mark(const Heap *heap)
 {
     Marker marker = { .waiter_capacity = waiter_capacity_for(heap) };
-    for (uint32_t index = 0; index < heap->holder_count; index++) {
-        const EphemeronTable *table = holder_table(&heap->holders[index]);
+    for (uint32_t index = 0; index < heap->ephemeron_tables.count; index++) {
+        const EphemeronTable *table = weak_list_cell(&heap->ephemeron_tables, index);
         if (table && (heap_is_marked(table) || !marker_wait(&marker, table, NULL)))
             marker_visit_table(&marker, table);
     }

@@ -1,7 +1,6 @@
 // Ephemeron tables: open addressing, arranged so that a collection may come at any instruction.
 #include "runtime/heap/ephemeron_table.h"
 
-#include "runtime/strings/key.h"
 #include "runtime/vm.h"
 
 enum { MIN_CAPACITY = 4, MIN_CAPACITY_TO_SHRINK = 64 };
@@ -18,13 +17,13 @@ static void table_sweep(void *cell)
     }
 }
 
-const WeakMethods ephemeron_table_methods = { .sweep = table_sweep };
+static const WeakMethods table_methods = { .sweep = table_sweep };
 
 static Ephemeron *table_find(const EphemeronTable *table, const void *key)
 {
     if (!table || !table->capacity)
         return NULL;
-    for (uint32_t index = key_hash(key_from_cell(key));; index++) {
+    for (uint32_t index = ephemeron_hash(key);; index++) {
         Ephemeron *entry = &table->entries[index & (table->capacity - 1)];
         if (entry->key == key)
             return entry;
@@ -36,7 +35,7 @@ static Ephemeron *table_find(const EphemeronTable *table, const void *key)
 // The table has room and lacks the key.
 static void table_insert(EphemeronTable *table, void *key, Value value)
 {
-    uint32_t mask = table->capacity - 1, index = key_hash(key_from_cell(key)) & mask;
+    uint32_t mask = table->capacity - 1, index = ephemeron_hash(key) & mask;
     while (ephemeron_is_in_use(&table->entries[index]))
         index = (index + 1) & mask;
     Ephemeron *entry = &table->entries[index];
@@ -110,7 +109,7 @@ bool ephemeron_table_set(Vm *vm, EphemeronTable **owner, void *key, Value value)
     }
     if (!table) {
         table = HEAP_NEW(EphemeronTable);
-        TRY(heap_add_weak_holder(vm, table, &ephemeron_table_methods, NULL));
+        TRY(weak_list_add(vm, &vm->heap.ephemeron_tables, table, &table_methods, NULL));
         *owner = table;
     }
     table_shrink_if_hollow(vm, table);

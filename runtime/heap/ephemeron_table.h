@@ -17,8 +17,12 @@ typedef struct EphemeronTable {
     uint32_t removals; // Roughly how many entries have gone since they were last counted.
 } EphemeronTable;
 
-// Every table is a weak holder with these methods, which is how a collection finds it.
-extern const WeakMethods ephemeron_table_methods;
+// Two rounds, since addresses rise in even steps and would otherwise probe in clusters.
+static inline uint32_t ephemeron_hash(const void *key)
+{
+    uint64_t product = (uintptr_t)key * UINT64_C(0x9E3779B97F4A7C15);
+    return (uint32_t)((product ^ product >> 32) * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+}
 
 static inline bool ephemeron_is_in_use(const Ephemeron *entry)
 {

@@ -9,7 +9,6 @@
 #include "runtime/vm.h"
 #include "support/os/pages.h"
 #include "support/os/threads.h"
-#include "support/vector.h"
 
 enum {
     MIN_DISCARDED_SIZE = 64 << 20, // Smaller blocks are soon reused, and would fault in again.
@@ -165,43 +164,12 @@ bool heap_vector_grow(
 
 bool heap_try_add_weak_holder(Vm *vm, void *cell, const WeakMethods *methods, void *resource)
 {
-    Heap *heap = &vm->heap;
-    heap_lock();
-    bool has_room = heap->holder_count < heap->holder_capacity
-        || vector_grow(&heap->holders, &heap->holder_capacity, (size_t)heap->holder_count + 1,
-            sizeof(WeakHolder));
-    if (has_room)
-        heap->holders[heap->holder_count++] = (WeakHolder) { cell, methods, resource };
-    heap_unlock();
-    if (UNLIKELY(heap->quota))
-        quota_charge(vm, sizeof(WeakHolder));
-    return has_room;
+    return weak_list_try_add(vm, &vm->heap.holders, cell, methods, resource);
 }
 
 bool heap_add_weak_holder(Vm *vm, void *cell, const WeakMethods *methods, void *resource)
 {
-    return heap_try_add_weak_holder(vm, cell, methods, resource) || throw_out_of_memory(vm);
-}
-
-void heap_run_finalizers(Vm *vm)
-{
-    Heap *heap = &vm->heap;
-    for (uint32_t index = 0; index < heap->holder_count; index++) {
-        WeakHolder holder = heap->holders[index];
-        if (holder.cell || !holder.methods)
-            continue;
-        heap->holders[index].methods = NULL;
-        if (holder.methods->finalize)
-            holder.methods->finalize(vm, holder.resource);
-    }
-    heap_lock();
-    uint32_t kept = 0;
-    for (uint32_t index = 0; index < heap->holder_count; index++) {
-        if (heap->holders[index].methods)
-            heap->holders[kept++] = heap->holders[index];
-    }
-    heap->holder_count = kept;
-    heap_unlock();
+    return weak_list_add(vm, &vm->heap.holders, cell, methods, resource);
 }
 
 bool heap_collection_is_near(const Vm *vm)
@@ -230,18 +198,15 @@ void heap_collect(Vm *vm)
 {
     vm_clear_dead_registers(vm);
     GC_gcollect();
-    heap_run_finalizers(vm);
+    weak_lists_finalize(vm);
 }
 
 void heap_release(Vm *vm)
 {
-    heap_lock();
-    for (uint32_t index = 0; index < vm->heap.holder_count; index++)
-        vm->heap.holders[index].cell = NULL;
-    heap_unlock();
-    heap_run_finalizers(vm);
+    weak_lists_clear(vm);
+    weak_lists_finalize(vm);
     collector_remove_vm(vm);
-    free(vm->heap.holders);
+    weak_lists_release(vm);
     quota_set(vm, 0);
 }
 

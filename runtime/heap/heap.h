@@ -6,7 +6,7 @@
 // happen at any instruction.
 #pragma once
 
-#include "runtime/value.h"
+#include "runtime/heap/weak_list.h"
 
 enum {
     HEAP_GRANULE = 2 * sizeof(void *),
@@ -18,33 +18,13 @@ typedef struct FreeBlock {
     struct FreeBlock *next;
 } FreeBlock;
 
-// What a cell with weak references, or with something to free, asks of the collector.
-typedef struct WeakMethods {
-    // For a live cell, while the world is stopped: forget whatever heap_is_marked denies. It may
-    // not allocate, lock or call malloc.
-    void (*sweep)(void *cell);
-    // At a safe point on the VM's thread after the cell has died, or when the VM does.
-    void (*finalize)(Vm *vm, void *resource);
-    // The bytes outside the heap that the resource holds, which count toward a memory limit.
-    size_t (*size)(void *resource);
-    // The resource is the cell itself: its memory, but nothing it points to, lasts until
-    // `finalize`.
-    bool keeps_resource;
-} WeakMethods;
-
-typedef struct WeakHolder {
-    void *cell; // NULL once dead.
-    const WeakMethods *methods;
-    void *resource;
-} WeakHolder;
-
 typedef struct Quota Quota;
 
 typedef struct Heap {
     FreeBlock *free_cells[HEAP_SIZE_CLASS_COUNT];
     FreeBlock *free_bytes[HEAP_SIZE_CLASS_COUNT];
-    WeakHolder *holders;
-    uint32_t holder_count, holder_capacity;
+    WeakList holders; // Those that nobody enumerates. The VM's other lists are chained to it.
+    WeakList ephemeron_tables;
     size_t external_bytes; // Reported since the last collection.
     uint32_t forced_collections, allocations_before_next; // For Options.force_collections.
     void *first_reserve, *last_reserve; // See reserve.h.
@@ -130,7 +110,7 @@ bool heap_vector_grow(
 
 typedef HEAP_VECTOR(Value) ValueList;
 
-// Any method may be NULL. Throws and gives false when there is no memory.
+// As weak_list_add, for a cell that nothing will look for.
 MUST_USE bool heap_add_weak_holder(Vm *vm, void *cell, const WeakMethods *methods, void *resource);
 // Likewise, but it throws nothing.
 MUST_USE bool heap_try_add_weak_holder(
@@ -157,8 +137,6 @@ bool heap_collection_is_near(const Vm *vm);
 // Collects now, and runs this VM's finalizers.
 void heap_collect(Vm *vm);
 
-// For the VM itself: at a safe point after each collection, and at its end, where heap_release runs
-// every finalizer and heap_free_vm frees the Vm.
-void heap_run_finalizers(Vm *vm);
+// For the VM's end: heap_release runs every finalizer, and heap_free_vm frees the Vm.
 void heap_release(Vm *vm);
 void heap_free_vm(Vm *vm);

@@ -1,7 +1,6 @@
 // A VM's memory limit.
 #include "runtime/heap/quota.h"
 
-#include "runtime/caches/compile_cache.h"
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/census.h"
 #include "runtime/vm.h"
@@ -67,7 +66,7 @@ static bool renew_allowance(Vm *vm, Quota *quota, uint64_t size)
 {
     bool may_be_too_high;
     uint64_t live = measure(vm, quota, &may_be_too_high);
-    if (live + size > quota->limit && compile_cache_trim(vm, 0))
+    if (live + size > quota->limit && subsystems_trim(vm))
         live = measure(vm, quota, &may_be_too_high);
     if (live + size > quota->limit && may_be_too_high) {
         GC_gcollect();

@@ -1,12 +1,17 @@
 // A hash set of cells that does not keep them alive.
 #include "runtime/heap/weak_set.h"
 
+#include "runtime/heap/census.h"
 #include "runtime/heap/quota.h"
 #include "runtime/vm.h"
 
 #include <stdlib.h>
 
-enum { MIN_CAPACITY = 2048 };
+enum {
+    MIN_CAPACITY = 2048,
+    // What a cell counts toward a memory limit: a table is typically a third full.
+    BYTES_PER_CELL = 3 * sizeof(WeakSetEntry),
+};
 
 static bool entry_is_live(const WeakSetEntry *entry)
 {
@@ -55,7 +60,7 @@ void weak_set_add(Vm *vm, WeakSet *set, uint32_t hash, void *cell)
     }
     insert(set, hash, cell);
     if (UNLIKELY(vm->heap.quota))
-        quota_charge(vm, WEAK_SET_BYTES_PER_CELL);
+        quota_charge(vm, BYTES_PER_CELL);
 }
 
 void weak_set_sweep(WeakSet *set)
@@ -72,3 +77,28 @@ void weak_set_release(WeakSet *set)
     free(set->entries);
     *set = (WeakSet) { 0 };
 }
+
+static void sweep_state(void *set)
+{
+    weak_set_sweep(set);
+}
+
+// By its live entries, since the table's own size follows the garbage too.
+static size_t measure_state(const void *state, const Census *census)
+{
+    const WeakSet *set = state;
+    size_t count = 0;
+    for (uint32_t index = 0; index < set->capacity; index++) {
+        const WeakSetEntry *entry = &set->entries[index];
+        count += entry_is_live(entry) && block_set_has(&census->blocks, entry->cell);
+    }
+    return count * BYTES_PER_CELL;
+}
+
+static void release_state(void *set)
+{
+    weak_set_release(set);
+}
+
+const SubsystemMethods weak_set_methods
+    = { .sweep = sweep_state, .external_size = measure_state, .release = release_state };

@@ -1,7 +1,7 @@
 // A hash set of cells that does not keep them alive.
 #pragma once
 
-#include "runtime/value.h"
+#include "runtime/subsystems.h"
 
 typedef struct WeakSetEntry {
     void *cell; // NULL where never used.
@@ -15,8 +15,8 @@ typedef struct WeakSet {
     uint32_t used; // Tombstones included.
 } WeakSet;
 
-// What a cell counts toward a memory limit: a table is typically a third full.
-enum { WEAK_SET_BYTES_PER_CELL = 3 * sizeof(WeakSetEntry) };
+// For a subsystem whose whole state is one WeakSet.
+extern const SubsystemMethods weak_set_methods;
 
 #define WEAK_SET_TOMBSTONE ((void *)1)
 

@@ -28,9 +28,7 @@ void deferral_end(Vm *vm)
 
 void deferral_add_compilation(Vm *vm, DeferredCompiler compile, void *cell)
 {
-    if (!vm->deferred_compilations)
-        vm->deferred_compilations = heap_allocate_bounded(vm, sizeof(DeferredCompilations));
-    DeferredCompilations *list = vm->deferred_compilations;
+    DeferredCompilations *list = SUBSYSTEM_STATE(deferred_compilations, NULL);
     for (uint32_t index = 0; index < list->count; index++) {
         if (list->items[index].cell == cell && list->items[index].compile == compile)
             return;

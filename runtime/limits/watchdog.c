@@ -128,7 +128,8 @@ bool watchdog_set_limit(Vm *vm, TimeLimit limit)
             free(watchdog);
             return false;
         }
-        vm->watchdog = watchdog;
+        static const SubsystemMethods methods = { .stop = watchdog_release };
+        subsystem_attach(vm, SUBSYSTEM_watchdog, &methods, watchdog);
     }
     limit.milliseconds = limit.milliseconds > 0 ? MIN(limit.milliseconds, MAX_MILLISECONDS) : 0;
     vm->watchdog->limit = limit;

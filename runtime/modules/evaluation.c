@@ -6,7 +6,7 @@
 // A search for strongly connected components, which finish together.
 typedef struct Evaluation {
     Module *stack;
-    uint64_t start; // On Vm.module_clock. Modules that were visited earlier belong to another.
+    uint64_t start; // On Modules.clock. Modules that were visited earlier belong to another.
 } Evaluation;
 
 static bool module_awaits(const Module *module)
@@ -144,7 +144,7 @@ static bool evaluate_inner(Vm *vm, Evaluation *evaluation, Module *module)
     if (module->status != MODULE_LINKED)
         return !module->error || throw_value(vm, module->error);
     TRY(vm_check_stack(vm));
-    uint64_t visit_index = module->ancestor_index = ++vm->module_clock;
+    uint64_t visit_index = module->ancestor_index = modules_advance_clock(vm);
     module->status = MODULE_EVALUATING;
     module->cycle_root = module;
     module->below = evaluation->stack;
@@ -155,7 +155,7 @@ static bool evaluate_inner(Vm *vm, Evaluation *evaluation, Module *module)
         TRY(note_dependency(vm, evaluation, module, module->requested[index]));
     }
     if (module->pending_dependency_count || module_awaits(module))
-        module->async_order = ++vm->module_clock;
+        module->async_order = modules_advance_clock(vm);
     if (!module->pending_dependency_count)
         TRY(module_execute(vm, module));
     if (module->ancestor_index == visit_index)
@@ -169,7 +169,7 @@ Promise *module_evaluate(Vm *vm, Module *module)
         module = module->cycle_root;
     if (module->completion)
         return module->completion;
-    Evaluation evaluation = { .start = ++vm->module_clock };
+    Evaluation evaluation = { .start = modules_advance_clock(vm) };
     Promise *completion = promise_create(vm);
     completion->is_handled = true;
     if (!evaluate_inner(vm, &evaluation, module)) {

@@ -23,7 +23,7 @@ Object *module_exporters(Vm *vm, Module *root)
         return root->exporters;
     Object *exporters = object_create(vm, NULL);
     ModuleList pending = { 0 };
-    uint64_t time = root->star_visit = ++vm->module_clock;
+    uint64_t time = root->star_visit = modules_advance_clock(vm);
     TRY(heap_vector_push(vm, &pending, root));
     while (pending.count) {
         Module *module = pending.items[--pending.count];
@@ -111,7 +111,7 @@ static bool search_module(Vm *vm, ExportSearch *search, Module *module, Property
 
 Binding *module_resolve_export(Vm *vm, Module *module, PropertyKey name, bool *is_ambiguous)
 {
-    ExportSearch search = { .time = ++vm->module_clock };
+    ExportSearch search = { .time = modules_advance_clock(vm) };
     TRY(vm_poll(vm));
     TRY(search_module(vm, &search, module, name));
     while (search.queries.count) {

@@ -28,6 +28,16 @@ void module_finish_with_exports(Vm *vm, Module *module, Object *exports)
     module_finish_fetch(vm, module, module_take_exports(vm, module, exports) ? module->name : NULL);
 }
 
+void modules_set_host(Vm *vm, const ModuleHost *host)
+{
+    SUBSYSTEM_STATE(modules, NULL)->host = host;
+}
+
+static const ModuleHost *host_of(const Vm *vm)
+{
+    return vm->modules ? vm->modules->host : NULL;
+}
+
 static PropertyKey registry_key(Vm *vm, String *name, ModuleType type)
 {
     TRY_OR(NO_KEY, string_flatten(vm, name));
@@ -73,7 +83,7 @@ static Module *registry_find(Vm *vm, String *name, ModuleType type, String *sour
     if (source)
         module_finish_fetch(vm, module, source);
     else
-        vm->module_host->fetch(vm, module, name);
+        host_of(vm)->fetch(vm, module, name);
     return TRY(module);
 }
 
@@ -97,7 +107,7 @@ bool module_forget(Vm *vm, String *name)
             continue;
         TRY(object_delete(vm, vm_realm(vm)->module_registry, module->key));
         // A load that is under way may meet both it and its successor.
-        module->key = TRY(key_from_index(vm, ++vm->module_clock));
+        module->key = TRY(key_from_index(vm, modules_advance_clock(vm)));
         was_known = true;
     }
     return was_known;
@@ -131,8 +141,8 @@ static Module *find_imported(Vm *vm, String *specifier, String *referrer, Module
     Module *known = TRY(registry_get(vm, specifier, type));
     if (known && known->is_predefined)
         return known;
-    String *name = TRY(vm->module_host ? vm->module_host->resolve(vm, specifier, referrer)
-                                       : module_throw_unloadable(vm, specifier));
+    String *name = TRY(host_of(vm) ? host_of(vm)->resolve(vm, specifier, referrer)
+                                   : module_throw_unloadable(vm, specifier));
     return registry_find(vm, name, type, NULL);
 }
 
@@ -304,8 +314,8 @@ Value runtime_get_import_meta(Vm *vm, const Value *values, uint32_t count)
     Module *module = frame_code(vm->top_frame)->script->module;
     if (!module->meta) {
         Object *meta = object_create(vm, NULL);
-        if (vm->module_host && vm->module_host->initialize_meta)
-            TRY(vm->module_host->initialize_meta(vm, meta, module->name));
+        if (host_of(vm) && host_of(vm)->initialize_meta)
+            TRY(host_of(vm)->initialize_meta(vm, meta, module->name));
         module->meta = meta;
     }
     return value_from_cell(module->meta);

@@ -4,7 +4,7 @@
 #include "runtime/builtins/promise/promise.h"
 #include "runtime/errors/origin.h"
 
-struct ModuleHost {
+typedef struct ModuleHost {
     // Gives the name that identifies a module within a realm, or throws. The referrer is the name
     // of the importing module or script, or NULL if that has none.
     String *(*resolve)(Vm *vm, String *specifier, String *referrer);
@@ -12,7 +12,10 @@ struct ModuleHost {
     void (*fetch)(Vm *vm, Module *module, String *name);
     // Fills in import.meta. Can throw. May be NULL.
     bool (*initialize_meta)(Vm *vm, Object *meta, String *name);
-};
+} ModuleHost;
+
+// Without a host, every import fails. It must outlive the VM.
+void modules_set_host(Vm *vm, const ModuleHost *host);
 
 // Hands over the module's text, or with NULL takes the pending exception as the reason that there
 // is none. Leaves only a termination pending.

@@ -16,6 +16,16 @@ typedef enum ModuleStatus {
 
 typedef HEAP_VECTOR(Module *) ModuleList;
 
+struct Modules {
+    const struct ModuleHost *host;
+    uint64_t clock; // Only rises. It orders asynchronous modules, and dates searches.
+};
+
+static inline uint64_t modules_advance_clock(Vm *vm)
+{
+    return ++SUBSYSTEM_STATE(modules, NULL)->clock;
+}
+
 // An internal cell.
 struct Module {
     Structure *structure;
@@ -35,7 +45,7 @@ struct Module {
     HEAP_VECTOR(uint32_t) star_requests;
     Object *exporters; // See module_exporters.
 
-    // Times on Vm.module_clock, by which a search knows where it has been.
+    // Times on Modules.clock, by which a search knows where it has been.
     uint64_t *export_visits;
     uint64_t star_visit;
     PropertyKey star_visit_name;

@@ -54,6 +54,12 @@ static Structure *root_create(
     return root;
 }
 
+// Roots and transitions.
+static WeakSet *shared_structures(Vm *vm)
+{
+    return SUBSYSTEM_STATE(structures, &weak_set_methods);
+}
+
 static bool is_same_root(const void *cell, const void *wanted)
 {
     const Structure *left = cell, *right = wanted;
@@ -70,10 +76,10 @@ Structure *structure_root(
         .prototype = prototype,
         .inline_capacity = (uint8_t)inline_capacity };
     uint32_t hash = hash_words(prototype, (uintptr_t)object_class, inline_capacity);
-    Structure *root = weak_set_find(&vm->structures, hash, is_same_root, &wanted);
+    Structure *root = weak_set_find(shared_structures(vm), hash, is_same_root, &wanted);
     if (!root) {
         root = root_create(vm, object_class, prototype, inline_capacity);
-        weak_set_add(vm, &vm->structures, hash, root);
+        weak_set_add(vm, shared_structures(vm), hash, root);
     }
     return root;
 }
@@ -146,7 +152,7 @@ static Structure *follow_transition(Vm *vm, Structure *from, PropertyKey key, ui
         return from->first_transition;
     uint32_t hash = hash_words(from, key.bits, detail);
     Structure *to = from->first_transition
-        ? weak_set_find(&vm->structures, hash, is_transition, &transition)
+        ? weak_set_find(shared_structures(vm), hash, is_transition, &transition)
         : NULL;
     if (to)
         return to;
@@ -162,7 +168,7 @@ static Structure *follow_transition(Vm *vm, Structure *from, PropertyKey key, ui
         structure_set_flags(to, detail);
 
     if (from->first_transition)
-        weak_set_add(vm, &vm->structures, hash, to);
+        weak_set_add(vm, shared_structures(vm), hash, to);
     else
         from->first_transition = to;
     return to;

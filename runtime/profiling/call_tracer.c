@@ -140,6 +140,13 @@ static void destroy(CallTracer *tracer)
     free(tracer);
 }
 
+static void finish_trace(Vm *vm)
+{
+    call_tracer_stop(vm);
+}
+
+static const SubsystemMethods methods = { .stop = finish_trace };
+
 bool call_tracer_start(Vm *vm, FILE *file)
 {
     CallTracer *tracer = calloc(1, sizeof(CallTracer));
@@ -158,7 +165,7 @@ bool call_tracer_start(Vm *vm, FILE *file)
         "{\"name\":\"thread_name\",\"cat\":\"__metadata\",\"ph\":\"M\",\"ts\":0,\"pid\":%d,"
         "\"tid\":1,\"args\":{\"name\":\"JavaScript\"}}",
         tracer->process);
-    vm->call_tracer = tracer;
+    subsystem_attach(vm, SUBSYSTEM_call_tracer, &methods, tracer);
     return true;
 }
 

@@ -88,6 +88,14 @@ static void forget_code(void *context, MachineCode code)
     sample_timer_unlock(sampler->timer);
 }
 
+static void stop_and_discard(Vm *vm)
+{
+    sample_profile_destroy(sampler_stop(vm));
+}
+
+static const SubsystemMethods methods
+    = { .after_collection = sampler_drain, .stop = stop_and_discard };
+
 bool sampler_start(Vm *vm, uint32_t interval)
 {
     _Static_assert(TIER_INTERPRETER == 0, "calloc leaves every function interpreted");
@@ -105,7 +113,7 @@ bool sampler_start(Vm *vm, uint32_t interval)
         free(sampler->tiers);
         return false;
     }
-    vm->sampler = sampler;
+    subsystem_attach(vm, SUBSYSTEM_sampler, &methods, sampler);
     vm->code_allocator.will_free = forget_code;
     vm->code_allocator.observer = sampler;
     return true;

@@ -62,11 +62,12 @@ static void static_cells_fill(void)
 static void atoms_add_static(Vm *vm, String *atoms, uint32_t count)
 {
     for (uint32_t index = 0; index < count; index++)
-        weak_set_add(vm, &vm->atoms, string_hash(&atoms[index]), &atoms[index]);
+        weak_set_add(vm, vm->atoms, string_hash(&atoms[index]), &atoms[index]);
 }
 
 void atoms_initialize(Vm *vm)
 {
+    subsystem_create(vm, SUBSYSTEM_atoms, &weak_set_methods, sizeof(WeakSet));
     static Once once;
     once_run(&once, static_cells_fill);
     atoms_add_static(vm, static_cells.names, NAME_COUNT);
@@ -94,13 +95,13 @@ static ALWAYS_INLINE PropertyKey key_without_table(Text text)
 // `flat` has the text and may become the atom; if it is NULL, a copy does.
 static String *atom_find_or_add(Vm *vm, Text text, uint32_t hash, String *flat)
 {
-    String *atom = weak_set_find(&vm->atoms, hash, atom_has_text, &text);
+    String *atom = weak_set_find(vm->atoms, hash, atom_has_text, &text);
     if (atom)
         return atom;
     atom = flat ? flat : string_from_text(vm, text);
     if (atom) {
         atom->bits |= STRING_ATOM | hash << STRING_HASH_SHIFT;
-        weak_set_add(vm, &vm->atoms, hash, atom);
+        weak_set_add(vm, vm->atoms, hash, atom);
     }
     return atom;
 }

@@ -90,11 +90,8 @@ Value global_set_timer(Vm *vm, const Arguments *args)
 {
     TRY(require_callable(vm, argument(args, 0)));
     int32_t wanted = TRY(to_int32(vm, argument(args, 1))), delay = MAX(wanted, 0);
-    if (!vm->timers) {
-        vm->timers = HEAP_NEW(Timers);
-        vm->timers->by_id.entry_size = MAP_ENTRY_SIZE;
-    }
-    Timers *timers = vm->timers;
+    Timers *timers = SUBSYSTEM_STATE(timers, NULL);
+    timers->by_id.entry_size = MAP_ENTRY_SIZE;
     uint32_t count = args->count - MIN(args->count, FIRST_PASSED_ARGUMENT);
     Timer *timer = TRY(heap_try_allocate(vm, sizeof(Timer) + (uint64_t)count * sizeof(Value)));
     timer->interval = callee_variant(args) == TIMER_REPEATING ? MAX(delay, MIN_INTERVAL) : 0;

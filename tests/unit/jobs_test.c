@@ -39,8 +39,8 @@ static void with_host(void (*body)(Vm *vm, Host *host))
     Vm *vm = engine_create(&options);
     REQUIRE(vm);
     vm->host_data = &host;
-    vm->track_rejection = count_rejection;
-    vm->module_host = &module_host;
+    SUBSYSTEM_STATE(rejection_tracker, NULL)->track = count_rejection;
+    modules_set_host(vm, &module_host);
     Realm *realm = realm_create(vm);
     VmEntry entry;
     REQUIRE(realm && vm_enter(vm, realm, &entry));

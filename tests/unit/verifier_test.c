@@ -7,6 +7,7 @@
 #if SKIPJACK_HAS_JIT
 
 #include "jit/baseline/baseline.h"
+#include "jit/verifier/counts.h"
 
 #include <stdio.h>
 
@@ -72,12 +73,12 @@ static void check(const char *setup, Opcode opcode, Corruption corrupt, const ch
     REQUIRE(code->compiled);
 
     CHECK_STRING(evaluate(vm, call), result);
-    CHECK_EQUAL(vm->verified_bytecodes.mismatches, message != NULL);
+    CHECK_EQUAL(verifier_counts(vm).mismatches, message != NULL);
     CHECK_EQUAL(code->compiled == NULL, message != NULL);
     if (message)
         CHECK_MESSAGE(*logged == 'f' && strstr(logged, message), "%s", logged);
     else
-        CHECK(vm->verified_bytecodes.compared * 2 > vm->verified_bytecodes.executed);
+        CHECK(verifier_counts(vm).compared * 2 > verifier_counts(vm).executed);
     vm_leave(vm, &entry);
     engine_destroy(vm);
 }

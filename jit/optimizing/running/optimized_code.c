@@ -87,7 +87,8 @@ static const WeakMethods maps_methods = { .finalize = free_maps, .size = size_of
 bool optimized_code_adopt(Vm *vm, OptimizedCode *optimized, StackMaps *maps)
 {
     maps->optimized = optimized;
-    if (!add_to_index(vm, maps) || !heap_try_add_weak_holder(vm, optimized, &maps_methods, maps)) {
+    if (!add_to_index(vm, maps)
+        || !weak_list_try_add(vm, &vm->optimizer->codes, optimized, &maps_methods, maps)) {
         free_maps(vm, maps);
         return false;
     }
@@ -177,9 +178,9 @@ void optimized_code_invalidate(Vm *vm, Watcher *watcher)
 
 void optimizer_discard_all(Vm *vm, const char *reason)
 {
-    for (uint32_t index = 0; index < vm->heap.holder_count; index++) {
-        OptimizedCode *optimized = vm->heap.holders[index].cell;
-        if (!optimized || vm->heap.holders[index].methods != &maps_methods)
+    for (uint32_t index = 0; vm->optimizer && index < vm->optimizer->codes.count; index++) {
+        OptimizedCode *optimized = weak_list_cell(&vm->optimizer->codes, index);
+        if (!optimized)
             continue;
         optimized->is_invalid = true;
         discard(vm, optimized, NULL, reason, NULL);

@@ -197,7 +197,7 @@ bool routines_make(Vm *vm)
         for (size_t index = 0; index < ROUTINE_COUNT; index++)
             optimizer->routines[index] = (NamedAddress) { masm_label_address(&masm, labels[index]),
                 functions[index].name };
-        vm->optimizer = optimizer;
+        subsystem_attach(vm, SUBSYSTEM_optimizer, NULL, optimizer);
     }
     masm_release(&masm);
     return vm->optimizer;

@@ -42,6 +42,21 @@ static int compare_integers(const void *left, const void *right)
     return (first > second) - (first < second);
 }
 
+// The VM keeps those of the last large sparse array, but only until memory is wanted.
+static void forget_sorted_keys(Vm *vm)
+{
+    vm->sorted_keys = NULL;
+}
+
+static bool trim_sorted_keys(Vm *vm)
+{
+    forget_sorted_keys(vm);
+    return true;
+}
+
+static const SubsystemMethods methods
+    = { .after_collection = forget_sorted_keys, .trim = trim_sorted_keys };
+
 static const SortedKeys *sort_keys(Vm *vm, const Structure *structure)
 {
     uint32_t count = structure->property_count;
@@ -55,7 +70,8 @@ static const SortedKeys *sort_keys(Vm *vm, const Structure *structure)
     qsort(integers, count, sizeof(uint64_t), compare_integers);
     SortedKeys *sorted = HEAP_NEW(SortedKeys);
     *sorted = (SortedKeys) { structure->table, count, integers };
-    return vm->sorted_keys = sorted;
+    subsystem_attach(vm, SUBSYSTEM_sorted_keys, &methods, sorted);
+    return sorted;
 }
 
 // NULL where the keys are few. Sorts again once reading the newer keys has become as costly.

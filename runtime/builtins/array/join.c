@@ -4,9 +4,13 @@
 #include "runtime/limits/bulk.h"
 
 // The standard recurses without end on an array that contains itself; programs expect "".
-struct ActiveJoin {
+typedef struct ActiveJoin {
     const Object *object;
-    const ActiveJoin *outer;
+    const struct ActiveJoin *outer;
+} ActiveJoin;
+
+struct Joins {
+    const ActiveJoin *innermost; // On the C stack.
 };
 
 static bool append_separators(Vm *vm, StringBuilder *builder, Text separator, uint64_t count)
@@ -52,14 +56,15 @@ static String *join_elements(Vm *vm, ArrayLike array, Text separator, bool is_lo
 
 static Value join_unless_cyclic(Vm *vm, ArrayLike array, Text separator, bool is_localized)
 {
-    for (const ActiveJoin *join = vm->active_join; join; join = join->outer) {
+    Joins *joins = SUBSYSTEM_STATE(joins, NULL);
+    for (const ActiveJoin *join = joins->innermost; join; join = join->outer) {
         if (join->object == array.object)
             return value_from_cell(EMPTY_STRING);
     }
-    ActiveJoin join = { array.object, vm->active_join };
-    vm->active_join = &join;
+    ActiveJoin join = { array.object, joins->innermost };
+    joins->innermost = &join;
     String *result = join_elements(vm, array, separator, is_localized);
-    vm->active_join = join.outer;
+    joins->innermost = join.outer;
     return value_from_cell(result);
 }
 

@@ -70,9 +70,9 @@ static WaitOutcome waiter_finish(Waiter *waiter)
     return outcome;
 }
 
-static void agent_release(Vm *vm, void *unused)
+static void agent_release(void *state)
 {
-    Agent *agent = vm->agent;
+    Agent *agent = state;
     for (uint32_t index = 0; index < agent->async_waits.count; index++)
         waiter_finish(agent->async_waits.items[index].waiter);
     condition_variable_destroy(&agent->wakeup);
@@ -81,11 +81,10 @@ static void agent_release(Vm *vm, void *unused)
 
 static Agent *vm_agent(Vm *vm)
 {
-    static const WeakMethods methods = { .finalize = agent_release };
+    static const SubsystemMethods methods = { .release = agent_release };
     if (vm->agent)
         return vm->agent;
-    TRY(heap_add_weak_holder(vm, vm, &methods, NULL));
-    vm->agent = HEAP_NEW(Agent);
+    subsystem_create(vm, SUBSYSTEM_agent, &methods, sizeof(Agent));
     condition_variable_init(&vm->agent->wakeup);
     mutex_init(&vm->agent->mutex);
     return vm->agent;
@@ -153,7 +152,7 @@ static WaitOutcome waiter_start(
 WaitOutcome waiters_block(Vm *vm, const WaitRequest *request)
 {
     Waiter waiter;
-    WaitOutcome outcome = waiter_start(&waiter, TRY(vm_agent(vm)), request, false);
+    WaitOutcome outcome = waiter_start(&waiter, vm_agent(vm), request, false);
     if (outcome != WAIT_PENDING)
         return outcome;
     while (!__atomic_load_n(&waiter.is_notified, __ATOMIC_SEQ_CST)
@@ -205,7 +204,7 @@ void waiters_note_export(Vm *vm, const SharedMemory *memory)
 
 WaitOutcome waiters_add_async(Vm *vm, const WaitRequest *request, Promise *promise)
 {
-    Agent *agent = TRY(vm_agent(vm));
+    Agent *agent = vm_agent(vm);
     TRY(heap_vector_reserve(vm, &agent->async_waits, (uint64_t)agent->async_waits.count + 1));
     AsyncWait wait = { heap_allocate_bytes(vm, sizeof(Waiter)), promise, request->buffer };
     WaitOutcome outcome = waiter_start(wait.waiter, agent, request, true);
@@ -298,7 +297,7 @@ bool async_waits_are_pending(const Vm *vm)
 
 bool async_waits_settle(Vm *vm, double deadline)
 {
-    const Agent *agent = TRY(vm_agent(vm));
+    const Agent *agent = vm_agent(vm);
     deadline = MIN(deadline, agent_next_deadline(agent));
     for (;;) {
         double now = monotonic_milliseconds();

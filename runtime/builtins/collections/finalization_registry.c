@@ -16,7 +16,7 @@ typedef struct Registration {
 
 struct FinalizationRegistry {
     Object object;
-    Vm *vm;
+    WeakRefs *weak_refs; // Of its VM.
     Value callback;
     Registration *watched, *dead;
     EphemeronTable *tokens; // Each value is the head of a ring, and no script sees it.
@@ -75,8 +75,8 @@ static void registry_sweep(void *cell)
         has_lost_target |= weak_slot_sweep(each->slot);
     if (has_lost_target && !registry->is_ready) {
         registry->is_ready = true;
-        registry->next_ready = registry->vm->ready_registries;
-        registry->vm->ready_registries = registry;
+        registry->next_ready = registry->weak_refs->ready_registries;
+        registry->weak_refs->ready_registries = registry;
     }
 }
 
@@ -118,7 +118,7 @@ static void registry_gather_dead(FinalizationRegistry *registry)
 void finalization_registries_queue_cleanups(Vm *vm)
 {
     FinalizationRegistry *registry
-        = __atomic_exchange_n(&vm->ready_registries, NULL, __ATOMIC_SEQ_CST);
+        = __atomic_exchange_n(&vm->weak_refs->ready_registries, NULL, __ATOMIC_SEQ_CST);
     for (FinalizationRegistry *next; registry; registry = next) {
         next = registry->next_ready;
         registry->next_ready = NULL;
@@ -172,7 +172,7 @@ static Value registry_constructor(Vm *vm, const Arguments *args)
     Structure *structure = TRY(structure_from_constructor(
         vm, args->new_target, INTRINSIC_finalization_registry_prototype, &registry_class));
     FinalizationRegistry *registry = object_allocate(vm, structure);
-    registry->vm = vm;
+    registry->weak_refs = SUBSYSTEM_STATE(weak_refs, NULL);
     registry->callback = args->values[0];
     registry->watched = registration_create(vm);
     registry->dead = registration_create(vm);

@@ -55,21 +55,25 @@ static Value weak_ref_keep_target(Vm *vm, WeakRef *reference)
     if (!target)
         return VALUE_UNDEFINED;
     if (!reference->kept_target) {
+        WeakRefs *state = SUBSYSTEM_STATE(weak_refs, NULL);
         reference->kept_target = target;
-        reference->next_kept = vm->kept_weak_refs;
-        vm->kept_weak_refs = reference;
+        reference->next_kept = state->kept;
+        state->kept = reference;
     }
     return value_from_cell(target);
 }
 
 void weak_refs_end_job(Vm *vm)
 {
-    for (WeakRef *reference; (reference = vm->kept_weak_refs);) {
-        vm->kept_weak_refs = reference->next_kept;
+    WeakRefs *state = vm->weak_refs;
+    if (LIKELY(!state))
+        return;
+    for (WeakRef *reference; (reference = state->kept);) {
+        state->kept = reference->next_kept;
         reference->next_kept = NULL;
         reference->kept_target = NULL;
     }
-    if (UNLIKELY(__atomic_load_n(&vm->ready_registries, __ATOMIC_RELAXED)))
+    if (UNLIKELY(__atomic_load_n(&state->ready_registries, __ATOMIC_RELAXED)))
         finalization_registries_queue_cleanups(vm);
 }
 

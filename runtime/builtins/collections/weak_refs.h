@@ -1,7 +1,20 @@
 // What the weak built-ins share, and what they need from the job loop.
 #pragma once
 
-#include "runtime/value.h"
+#include "runtime/vm.h"
+
+typedef struct FinalizationRegistry FinalizationRegistry;
+typedef struct WeakRef WeakRef;
+
+struct WeakRefs {
+    WeakRef *kept; // Their targets live until the job ends.
+    FinalizationRegistry *ready_registries; // Collections add those that have lost a target.
+};
+
+static inline bool weak_refs_keep_targets(const Vm *vm)
+{
+    return vm->weak_refs && vm->weak_refs->kept;
+}
 
 // Call between jobs. Lets go of the targets that WeakRefs have kept for the job that ended, and
 // queues a cleanup job for each FinalizationRegistry that has lost a target. Never fails.

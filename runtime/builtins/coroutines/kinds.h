@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/builtins/coroutines/saved_frame.h"
+#include "runtime/builtins/promise/promise.h"
 
 typedef struct AsyncCall {
     Coroutine coroutine; // An internal cell, not an object.

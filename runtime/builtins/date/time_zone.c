@@ -26,12 +26,13 @@ typedef struct OffsetSpan {
 // The system's zone can change while TZ stays the same, and only a system call would show it.
 #define CACHE_LIFETIME_MILLISECONDS 1000
 
-typedef struct TimeZoneCache {
+struct TimeZoneCache {
     OffsetSpan *blocks[SPAN_COUNT / SPANS_PER_BLOCK];
     double expiry; // On the monotonic clock.
+    uint64_t host_epoch; // When the zone was last checked. The host may change it.
     bool has_setting;
     char setting[256]; // The TZ that the spans were measured under.
-} TimeZoneCache;
+};
 
 static bool cache_has_setting(const TimeZoneCache *cache, const char *setting)
 {
@@ -55,15 +56,13 @@ static COLD void cache_reset(TimeZoneCache *cache)
 
 static NEVER_INLINE void check_time_zone(Vm *vm)
 {
-    if (!vm->time_zone_cache)
-        vm->time_zone_cache = HEAP_NEW(TimeZoneCache);
-    TimeZoneCache *cache = vm->time_zone_cache;
+    TimeZoneCache *cache = SUBSYSTEM_STATE(time_zone_cache, NULL);
     if (!cache_has_setting(cache, local_time_setting())
         || monotonic_milliseconds() >= cache->expiry)
         cache_reset(cache);
     else if (cache->has_setting) // The host may have tried another zone, and put back only TZ.
         local_time_reload();
-    vm->is_time_zone_checked = true;
+    cache->host_epoch = vm->host_epoch;
 }
 
 static int32_t system_offset(int64_t seconds)
@@ -85,7 +84,7 @@ static OffsetSpan span_measure(int32_t number)
 
 static OffsetSpan *span_slot(Vm *vm, uint32_t index)
 {
-    if (UNLIKELY(!vm->is_time_zone_checked))
+    if (UNLIKELY(!vm->time_zone_cache || vm->time_zone_cache->host_epoch != vm->host_epoch))
         check_time_zone(vm);
     OffsetSpan **block = &vm->time_zone_cache->blocks[index / SPANS_PER_BLOCK];
     if (UNLIKELY(!*block))

@@ -81,6 +81,10 @@ static Value math_min(Vm *vm, const Arguments *args)
     return find_extreme(vm, args, false);
 }
 
+struct RandomGenerator {
+    uint64_t state[2];
+};
+
 static COLD void seed_random(Vm *vm)
 {
     struct {
@@ -89,23 +93,25 @@ static COLD void seed_random(Vm *vm)
     } ingredients = { wall_clock_now(), vm };
     // Hashing keeps the hash seed, which is the real source of entropy, out of a script's reach.
     Text text = text_from_latin1(&ingredients, sizeof(ingredients));
+    uint64_t *state = SUBSYSTEM_STATE(random_generator, NULL)->state;
     for (uint32_t i = 0; i < 4; i++) {
-        uint64_t *word = &vm->random_state[i / 2];
+        uint64_t *word = &state[i / 2];
         *word = *word << 32 | text_hash(text, static_cells.hash_seed + i);
     }
-    vm->random_state[0] |= 1;
+    state[0] |= 1;
 }
 
 // ECMA-262 #sec-math.random, by Vigna's xorshift128+.
 static Value math_random(Vm *vm, const Arguments *args)
 {
-    if (UNLIKELY(!(vm->random_state[0] | vm->random_state[1])))
+    if (UNLIKELY(!vm->random_generator))
         seed_random(vm);
-    uint64_t older = vm->random_state[0], newer = vm->random_state[1];
+    uint64_t *state = vm->random_generator->state;
+    uint64_t older = state[0], newer = state[1];
     uint64_t bits = older + newer;
     older ^= older << 23;
-    vm->random_state[0] = newer;
-    vm->random_state[1] = older ^ newer ^ older >> 18 ^ newer >> 5;
+    state[0] = newer;
+    state[1] = older ^ newer ^ older >> 18 ^ newer >> 5;
     return value_from_double((double)(int64_t)(bits >> 11) * 0x1p-53);
 }
 

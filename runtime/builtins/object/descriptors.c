@@ -72,6 +72,10 @@ static Structure *structure_for_fields(Vm *vm, const DescriptorField *fields, ui
     return structure;
 }
 
+struct DescriptorStructures {
+    Structure *complete[2]; // For a data property, and for an accessor.
+};
+
 Value from_property_descriptor(Vm *vm, const PropertyDescriptor *descriptor)
 {
     DescriptorField fields[] = {
@@ -88,9 +92,10 @@ Value from_property_descriptor(Vm *vm, const PropertyDescriptor *descriptor)
             fields[count++] = fields[index];
     }
 
+    Realm *realm = vm_realm(vm);
     Structure *partial = NULL;
     Structure **structure = count == COMPLETE_FIELD_COUNT
-        ? &vm_realm(vm)->descriptor_structures[descriptor_is_accessor(descriptor)]
+        ? &REALM_STATE(realm, descriptor_structures)->complete[descriptor_is_accessor(descriptor)]
         : &partial;
     if (!*structure)
         *structure = structure_for_fields(vm, fields, count);

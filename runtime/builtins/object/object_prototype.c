@@ -77,17 +77,20 @@ static String *string_for_tag(Vm *vm, String *tag)
     return builder_finish(&builder);
 }
 
-// An atom, because libraries compare the result with literals all the time.
+// Atoms, because libraries compare the result with literals all the time.
+struct BuiltinTags {
+    String *strings[TAG_COUNT];
+};
+
 static Value string_for_builtin_tag(Vm *vm, BuiltinTag tag)
 {
     Realm *realm = vm_realm(vm);
-    if (!realm->builtin_tags)
-        realm->builtin_tags = heap_allocate(vm, TAG_COUNT * sizeof(String *));
-    if (!realm->builtin_tags[tag]) {
+    String **strings = REALM_STATE(realm, builtin_tags)->strings;
+    if (!strings[tag]) {
         String *string = TRY(string_for_tag(vm, string_from_ascii(vm, tag_names[tag])));
-        realm->builtin_tags[tag] = key_as_atom(TRY(key_from_string(vm, string)));
+        strings[tag] = key_as_atom(TRY(key_from_string(vm, string)));
     }
-    return value_from_cell(realm->builtin_tags[tag]);
+    return value_from_cell(strings[tag]);
 }
 
 // ECMA-262 #sec-object.prototype.tostring

@@ -43,8 +43,8 @@ void promise_fulfill(Vm *vm, Promise *promise, Value value)
 void promise_reject(Vm *vm, Promise *promise, Value reason)
 {
     promise_finish(vm, promise, PROMISE_REJECTED, reason);
-    if (!promise->is_handled && vm->track_rejection)
-        vm->track_rejection(vm, promise);
+    if (!promise->is_handled && vm->rejection_tracker)
+        vm->rejection_tracker->track(vm, promise);
 }
 
 void promise_react(Vm *vm, Promise *promise, Job *reaction)
@@ -56,8 +56,8 @@ void promise_react(Vm *vm, Promise *promise, Job *reaction)
         promise->reactions = reaction;
     } else
         trigger_reaction(vm, promise, reaction);
-    if (was_unhandled && vm->track_rejection)
-        vm->track_rejection(vm, promise);
+    if (was_unhandled && vm->rejection_tracker)
+        vm->rejection_tracker->track(vm, promise);
 }
 
 static bool adopt_outcome(Vm *vm, Job *job)

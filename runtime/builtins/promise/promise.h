@@ -5,7 +5,7 @@
 
 typedef enum PromiseState { PROMISE_PENDING, PROMISE_FULFILLED, PROMISE_REJECTED } PromiseState;
 
-struct Promise {
+typedef struct Promise {
     Object object;
     union {
         Job *reactions; // While pending; the newest first.
@@ -13,6 +13,12 @@ struct Promise {
     };
     uint8_t state;
     bool is_handled;
+} Promise;
+
+struct RejectionTracker {
+    // Told when a promise is rejected with no handler, and again if it gets one later; is_handled
+    // says which. It may neither run a script nor throw.
+    void (*track)(Vm *vm, Promise *promise);
 };
 
 extern const ObjectClass promise_class;

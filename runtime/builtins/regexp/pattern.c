@@ -41,7 +41,7 @@ static Pattern *pattern_create(Vm *vm, String *source, RegExpFlags flags, bool i
     if (source->bits & STRING_DEPENDENT)
         source = TRY(string_from_text(vm, string_text(source)));
     Pattern *pattern = HEAP_NEW(Pattern);
-    pattern->cached.list = &vm->retained_patterns;
+    pattern->cached.list = &SUBSYSTEM_STATE(patterns, NULL)->retained;
     pattern->cached.size = sizeof(Pattern) + 2 * source->length;
     pattern->source = source;
     pattern->flags = flags;
@@ -115,9 +115,10 @@ static const WeakMethods machine_code_methods
 
 void patterns_discard_machine_code(Vm *vm)
 {
-    for (uint32_t index = 0; index < vm->heap.holder_count; index++) {
-        Pattern *pattern = __atomic_load_n(&vm->heap.holders[index].cell, __ATOMIC_RELAXED);
-        if (!pattern || vm->heap.holders[index].methods != &machine_code_methods)
+    for (uint32_t index = 0; vm->patterns && index < vm->patterns->with_machine_code.count;
+         index++) {
+        Pattern *pattern = weak_list_cell(&vm->patterns->with_machine_code, index);
+        if (!pattern)
             continue;
         pattern->machine_code[0] = pattern->machine_code[1] = NULL;
         pattern->heat[0] = pattern->heat[1] = 0;
@@ -141,7 +142,8 @@ static bool compile_machine_code(Vm *vm, Pattern *pattern, bool is_wide)
     RegExpMachineCode *code = vm->tiers.compile_regexp(vm, pattern->program, is_wide);
     if (!code)
         return true;
-    if (!heap_add_weak_holder(vm, pattern, &machine_code_methods, code)) {
+    if (!weak_list_add(
+            vm, &vm->patterns->with_machine_code, pattern, &machine_code_methods, code)) {
         code->release(code);
         return false;
     }

@@ -15,6 +15,11 @@ typedef struct Pattern {
     RegExpFlags flags;
 } Pattern;
 
+struct Patterns {
+    CachedItem *retained; // For the compile cache.
+    WeakList with_machine_code;
+};
+
 // Throws a SyntaxError for a bad source, unless the caller says that it has been checked.
 Pattern *pattern_get(Vm *vm, String *source, RegExpFlags flags, bool is_checked);
 

@@ -1,0 +1,112 @@
+// Adds cells to weak lists, and sweeps and finalizes them.
+#include "runtime/heap/weak_list.h"
+
+#include "runtime/heap/boehm.h"
+#include "runtime/heap/quota.h"
+#include "runtime/vm.h"
+#include "support/vector.h"
+
+// Heap.holders heads the chain, so a host's finalizers run before any script or code is freed.
+static void join_chain(Heap *heap, WeakList *list)
+{
+    if (list == &heap->holders)
+        return;
+    list->next = heap->holders.next;
+    heap->holders.next = list;
+}
+
+bool weak_list_try_add(
+    Vm *vm, WeakList *list, void *cell, const WeakMethods *methods, void *resource)
+{
+    heap_lock();
+    bool is_new = !list->capacity;
+    bool has_room = list->count < list->capacity
+        || vector_grow(&list->items, &list->capacity, (size_t)list->count + 1, sizeof(WeakHolder));
+    if (has_room)
+        list->items[list->count++] = (WeakHolder) { cell, methods, resource };
+    if (has_room && is_new)
+        join_chain(&vm->heap, list);
+    heap_unlock();
+    if (UNLIKELY(vm->heap.quota))
+        quota_charge(vm, sizeof(WeakHolder));
+    return has_room;
+}
+
+bool weak_list_add(Vm *vm, WeakList *list, void *cell, const WeakMethods *methods, void *resource)
+{
+    return weak_list_try_add(vm, list, cell, methods, resource) || throw_out_of_memory(vm);
+}
+
+void weak_lists_sweep(Vm *vm)
+{
+    for (WeakList *list = &vm->heap.holders; list; list = list->next) {
+        for (uint32_t index = 0; index < list->count; index++) {
+            WeakHolder *holder = &list->items[index];
+            if (!holder->cell)
+                continue;
+            if (!heap_is_marked(holder->cell))
+                holder->cell = NULL;
+            else if (holder->methods->sweep)
+                holder->methods->sweep(holder->cell);
+        }
+    }
+}
+
+void weak_lists_keep_unfinalized(Vm *vm)
+{
+    for (const WeakList *list = &vm->heap.holders; list; list = list->next) {
+        for (uint32_t index = 0; index < list->count; index++) {
+            const WeakHolder *holder = &list->items[index];
+            if (!holder->cell && holder->methods && holder->methods->keeps_resource)
+                GC_set_mark_bit(holder->resource);
+        }
+    }
+}
+
+void weak_lists_clear(Vm *vm)
+{
+    heap_lock();
+    for (WeakList *list = &vm->heap.holders; list; list = list->next) {
+        for (uint32_t index = 0; index < list->count; index++)
+            list->items[index].cell = NULL;
+    }
+    heap_unlock();
+}
+
+static void finalize_dead_cells(Vm *vm, WeakList *list)
+{
+    for (uint32_t index = 0; index < list->count; index++) {
+        WeakHolder holder = list->items[index];
+        if (holder.cell || !holder.methods)
+            continue;
+        list->items[index].methods = NULL;
+        if (holder.methods->finalize)
+            holder.methods->finalize(vm, holder.resource);
+    }
+}
+
+static void drop_finalized_cells(WeakList *list)
+{
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < list->count; index++) {
+        if (list->items[index].methods)
+            list->items[kept++] = list->items[index];
+    }
+    list->count = kept;
+}
+
+void weak_lists_finalize(Vm *vm)
+{
+    for (WeakList *list = &vm->heap.holders; list; list = list->next)
+        finalize_dead_cells(vm, list);
+    heap_lock();
+    for (WeakList *list = &vm->heap.holders; list; list = list->next)
+        drop_finalized_cells(list);
+    heap_unlock();
+}
+
+void weak_lists_release(Vm *vm)
+{
+    for (WeakList *list = &vm->heap.holders; list; list = list->next)
+        free(list->items);
+}
