@@ -19,7 +19,7 @@ void code_buffer_grow(CodeBuffer *buffer);
 void code_buffer_fail(CodeBuffer *buffer);
 void code_buffer_release(CodeBuffer *buffer);
 
-// Gives room for CODE_BUFFER_STEP bytes. The caller moves the cursor past those it writes.
+// Makes room for CODE_BUFFER_STEP bytes. The caller moves the cursor past those it writes.
 static inline uint8_t *code_buffer_reserve(CodeBuffer *buffer)
 {
     if (UNLIKELY((uintptr_t)buffer->end - (uintptr_t)buffer->cursor < CODE_BUFFER_STEP))

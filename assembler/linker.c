@@ -104,7 +104,7 @@ static uint8_t *link_fixup(
     return end;
 }
 
-// Gives the size written, which is `code_size` and any far jumps.
+// Returns the size written, which is `code_size` and any far jumps.
 static size_t write_code(const MacroAssembler *masm, size_t code_size)
 {
     uint8_t *out = masm->linked_start;

@@ -8,7 +8,7 @@ enum { FIXUP_ALIGNMENT, FIXUP_SHADOW, FIXUP_TABLE_ENTRY, FIRST_BACK_END_FIXUP };
 
 typedef struct Linker Linker;
 
-// Gives the address of a jump, after the code, to a target that a fixup cannot reach.
+// Returns the address of a jump, after the code, to a target that a fixup cannot reach.
 const uint8_t *linker_far_jump(Linker *linker, const uint8_t *target);
 
 // Each back end defines the functions below, and these constants:

@@ -10,7 +10,7 @@
 
 #include "assembler/back_end_64.h"
 
-// Gives the operand's own register, or else loads it into `scratch` as masm_load does.
+// Returns the operand's own register, or else loads it into `scratch` as masm_load does.
 static inline Reg masm_in_register(
     MacroAssembler *masm, Width width, MasmOperand operand, Reg scratch)
 {

@@ -65,7 +65,7 @@ void masm_init(MacroAssembler *masm, CodeAllocator *allocator);
 void masm_release(MacroAssembler *masm);
 
 // Shortens jumps and copies the code, which must not be empty, to executable memory that the caller
-// then owns. Every Jump must have been linked. Gives false if memory ran out at any point since
+// then owns. Every Jump must have been linked. Returns false if memory ran out at any point since
 // masm_init, or if the system refuses executable memory. Call it once.
 MUST_USE bool masm_finish(MacroAssembler *masm, MachineCode *code);
 
@@ -318,7 +318,7 @@ void masm_sqrt_double(MacroAssembler *masm, FloatReg to, FloatReg from);
 void masm_abs_double(MacroAssembler *masm, FloatReg to, FloatReg from);
 void masm_negate_double(MacroAssembler *masm, FloatReg to, FloatReg from);
 
-// The three after it may be used only when this gives true.
+// The three after it may be used only when this returns true.
 bool masm_supports_rounding(const MacroAssembler *masm);
 void masm_floor_double(MacroAssembler *masm, FloatReg to, FloatReg from);
 void masm_ceil_double(MacroAssembler *masm, FloatReg to, FloatReg from);

@@ -21,10 +21,10 @@ static const char adds_to_an_object[]
 
 // Every hundredth function runs long enough to be optimized.
 static const char makes_new_code[]
-    = "var n = (n ?? 0) + 1, turns = n % 100 ? 1000 : 40000, pattern = new RegExp(`k(${n})+`);"
-      "var f = Function('o', `for (let i = 0; i < ${turns}; i++) o.k${n}++; return o.k${n}`);"
+    = "var n = (n ?? 0) + 1, iterations = n % 100 ? 1000 : 40000, pattern = new RegExp(`k(${n})+`);"
+      "var f = Function('o', `for (let i = 0; i < ${iterations}; i++) o.k${n}++; return o.k${n}`);"
       "for (var found = 0; found < 100 && pattern.test('k' + n);) found++;"
-      "found == 100 && f({ __proto__: {}, ['k' + n]: 0 }) == turns";
+      "found == 100 && f({ __proto__: {}, ['k' + n]: 0 }) == iterations";
 
 typedef struct Way {
     const char *name, *script;

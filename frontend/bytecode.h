@@ -262,7 +262,7 @@ typedef enum TypeTest {
     TEST_TYPEOF_FUNCTION,
 } TypeTest;
 
-// Gives false unless `typeof` can give this name.
+// Returns false unless `typeof` can give this name.
 bool type_test_for_name(Text name, TypeTest *test);
 
 typedef enum SuspendKind {

@@ -62,8 +62,8 @@ typedef void (*FunctionVisitor)(FunctionInfo *function, void *data);
 void source_unit_visit_functions(
     SourceUnit *, uint32_t start, const uint32_t *end, FunctionVisitor, void *data);
 
-// Saved scopes. The first gives the one that a function is closed over, and the second the names
-// that a script declares globally. Any of the three may give NULL.
+// Saved scopes. The first returns the one that a function is closed over, and the second the names
+// that a script declares globally. Any of the three may return NULL.
 const EvalSite *function_outer_scope(const FunctionInfo *);
 const EvalSite *source_unit_globals(const SourceUnit *);
 const EvalSite *saved_scope_parent(const EvalSite *);

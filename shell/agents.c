@@ -84,7 +84,7 @@ static void *agent_run(void *context)
     return NULL;
 }
 
-// Gives an errno value, or zero. An agent may outlive its parent, so it has a copy of the settings.
+// Returns an errno value, or zero. An agent may outlive its parent, so it copies the settings.
 static int agent_launch(AgentStart *start, const Settings *settings)
 {
     for (uint32_t index = 0; index < settings->count; index++) {
@@ -180,7 +180,7 @@ static HOST_FUNCTION(agent_report)
     return throw_out_of_memory_error(context, exception);
 }
 
-// Gives null if there is none yet.
+// Returns null if there is none yet.
 static HOST_FUNCTION(agent_get_report)
 {
     AgentCluster *cluster = cluster_of(context, exception);

@@ -22,7 +22,7 @@ void define_functions(
     JSContextRef context, JSObjectRef object, const HostFunction *functions, size_t count);
 JSObjectRef make_namespace(JSContextRef context, const HostFunction *functions, size_t count);
 
-// Gives NULL if that throws.
+// Returns NULL if that throws.
 JSValueRef get_property(JSContextRef context, JSObjectRef object, const char *name);
 
 JSStringRef string_create(const char *text);
@@ -31,10 +31,10 @@ JSValueRef make_string(JSContextRef context, const char *text);
 // Releases the string. NULL gives NULL.
 JSValueRef take_string(JSContextRef context, JSStringRef string);
 
-// Sets the exception to a new error of the type with that global name. Gives NULL.
+// Sets the exception to a new error of the type with that global name. Returns NULL.
 void *throw_new(JSContextRef context, JSValueRef *exception, const char *type, const char *format,
     ...) PRINTF_LIKE(4, 5);
 void *throw_out_of_memory_error(JSContextRef context, JSValueRef *exception);
 
-// Throws a TypeError and gives NULL unless the value can be called.
+// Throws a TypeError and returns NULL unless the value can be called.
 JSObjectRef require_function(JSContextRef context, JSValueRef value, JSValueRef *exception);

@@ -46,5 +46,5 @@ typedef struct CommandLine {
 } CommandLine;
 
 // Takes what follows the program's name, up to a NULL. Says on standard error what is wrong, and
-// gives false.
+// returns false.
 MUST_USE bool command_line_parse(CommandLine *command, char **arguments);

@@ -33,14 +33,14 @@ DEBUG_COMMAND(delete);
 DEBUG_COMMAND(breakpoints);
 void debug_forget_breakpoints(DebugSession *session);
 
-// Takes a whole number above zero from the start of the text, or gives zero and leaves it.
+// Takes a whole number above zero from the start of the text, or returns zero and leaves it.
 unsigned debug_take_number(char **text);
 
 // debugger_display.c. Each prints whole lines.
 void debug_show_value(JSContextRef context, const char *label, JSValueRef value, bool is_brief);
-// Gives false if there is no such frame.
+// Returns false if there is no such frame.
 bool debug_show_frame(JSContextRef context, size_t frame, const char *label);
-// Of the frame's script. Gives how many of them there were.
+// Of the frame's script. Returns how many of them there were.
 unsigned debug_show_lines(JSContextRef context, size_t frame, unsigned first, unsigned count);
 void debug_show_current_line(JSContextRef context, size_t frame);
 void debug_show_variables(JSContextRef context, size_t frame, bool shows_outer);

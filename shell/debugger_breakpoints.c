@@ -29,7 +29,7 @@ static char *copy_file_name(const char *path)
     return strdup(path);
 }
 
-// Takes ":NUMBER" off the end of the text, or the whole text if that is a number; or gives zero.
+// Takes ":NUMBER" off the end of the text, or the whole text if that is a number; or returns zero.
 static unsigned take_last_number(char *text)
 {
     char *colon = strrchr(text, ':'), *rest = colon ? colon + 1 : text;

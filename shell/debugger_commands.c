@@ -18,7 +18,7 @@ unsigned debug_take_number(char **text)
     return (unsigned)number;
 }
 
-// Gives `otherwise` for no argument, and zero with a message for a bad one.
+// Returns `otherwise` for no argument, and zero with a message for a bad one.
 static unsigned parse_count(char *argument, unsigned otherwise)
 {
     char *rest = argument;

@@ -50,7 +50,7 @@ static double timer_delay(const Shell *shell)
     return SJContextGroupGetTimerDelay(JSContextGetGroup(shell->context));
 }
 
-// Gives false if it throws.
+// Returns false if it throws.
 static bool run_due_timer(Shell *shell)
 {
     JSValueRef exception = NULL;
@@ -59,7 +59,7 @@ static bool run_due_timer(Shell *shell)
     return !exception;
 }
 
-// Gives false if there is nothing to wait for.
+// Returns false if there is nothing to wait for.
 static bool wait_for_work(Shell *shell)
 {
     double delay = timer_delay(shell);

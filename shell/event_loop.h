@@ -15,6 +15,6 @@ void shell_await(Shell *shell, JSValueRef promise);
 // For the end of the run: it has failed if a module is awaiting what nothing is left to settle.
 void shell_check_modules_finished(Shell *shell);
 
-// For while the shell waits for something else: takes one turn without waiting, and gives the
+// For while the shell waits for something else: runs the loop once without waiting, and returns the
 // seconds until the next, which may be infinite.
 double shell_take_turn(Shell *shell);

@@ -16,7 +16,7 @@ static Text text_of(JSStringRef string)
     return text_from_utf16(units, units ? (uint32_t)JSStringGetLength(string) : 0);
 }
 
-// Gives the columns that it has taken. Nothing that it writes can command a terminal.
+// Returns the columns that it has taken. Nothing that it writes can command a terminal.
 static int put_text(FILE *stream, Text text)
 {
     int columns = 0;

@@ -27,7 +27,7 @@ static void *throw_file_error(
         context, exception, "Error", "Could not open file: %s: %s", path, strerror(error));
 }
 
-// Gives an errno value, or zero. A pipe has no size to ask for.
+// Returns an errno value, or zero. A pipe has no size to ask for.
 static int read_all(FILE *file, Bytes *bytes)
 {
     while (!feof(file)) {

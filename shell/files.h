@@ -1,4 +1,4 @@
-// Reading files. On failure, each gives NULL and an Error that names the file.
+// Reading files. On failure, each returns NULL and an Error that names the file.
 #pragma once
 
 #include "shell/bindings.h"
@@ -27,7 +27,7 @@ JSStringRef stream_copy_text(
 JSStringRef file_copy_text(
     JSContextRef context, const char *path, TextKind kind, JSValueRef *exception);
 
-// Gives a Uint8Array.
+// Returns a Uint8Array.
 JSValueRef file_read_bytes(JSContextRef context, const char *path, JSValueRef *exception);
 
 // The absolute path with no links or dots, to be freed.

@@ -3,7 +3,7 @@
 
 #include "shell/bindings.h"
 
-// Makes a context with all that the shell offers. Gives NULL without memory.
+// Makes a context with all that the shell offers. Returns NULL without memory.
 JSGlobalContextRef shell_context_create(JSContextGroupRef group);
 
 // The same, in the group of another. It is not retained: it lasts while anything refers to it.

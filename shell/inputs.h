@@ -3,5 +3,5 @@
 
 #include "shell/command_line.h"
 
-// Gives false if one cannot be read. It has then said why, and the later ones have not run.
+// Returns false if one cannot be read. It has then said why, and the later ones have not run.
 bool shell_run_inputs(Shell *shell, const Input *inputs, uint32_t count);

@@ -51,5 +51,5 @@ typedef struct Libedit {
 } Libedit;
 #undef AS_POINTER
 
-// Gives false if it is not installed.
+// Returns false if it is not installed.
 bool libedit_load(Libedit *library);

@@ -55,7 +55,7 @@ static void redraw_if_needed(void)
     editor.is_erased = false;
 }
 
-// Gives 1, or 0 at the end of the input, or -1 after Ctrl-C.
+// Returns 1, or 0 at the end of the input, or -1 after Ctrl-C.
 static int read_byte(char *byte)
 {
     while (!signals_have(NOTICE_INTERRUPT)) {

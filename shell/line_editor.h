@@ -11,7 +11,7 @@ typedef enum LineStatus {
     LINE_END,
 } LineStatus;
 
-// There is one for the process. Gives whether it is on a terminal.
+// There is one for the process. Returns whether it is on a terminal.
 bool line_editor_start(Shell *shell);
 
 // Appends the line, with a line feed.

@@ -3,5 +3,5 @@
 
 #include <skipjack/skipjack.h>
 
-// See shell/module_names.h for the names that it gives.
+// See shell/module_names.h for the names that it returns.
 extern const SJModuleLoader file_module_loader;

@@ -63,7 +63,7 @@ JSStringRef module_name_create(
     return name;
 }
 
-// Gives NULL for a file on another host.
+// Returns NULL for a file on another host.
 static const char *skip_scheme_and_host(const char *url)
 {
     if (!is_file_url(url))
@@ -76,7 +76,7 @@ static const char *skip_scheme_and_host(const char *url)
     return rest[2] == '/' ? rest + 2 : NULL;
 }
 
-// URL #percent-decode, in place. Gives false for an escaped byte that no file's name can hold.
+// URL #percent-decode, in place. Returns false for an escaped byte that no file's name can hold.
 static bool percent_decode(char *text)
 {
     char *output = text;

@@ -3,7 +3,7 @@
 // A module's name is its canonical path. One with a query or a fragment has a file: URL instead, so
 // that a "?" or "#" in a path is never taken for their start; so does one whose path is not UTF-8.
 //
-// All of these give NULL and an exception on failure, and what they give is the caller's to free.
+// On failure these return NULL and an exception. The caller frees what they return.
 #pragma once
 
 #include "shell/bindings.h"

@@ -46,7 +46,7 @@ static void print_when_settled(Shell *shell, JSValueRef promise)
         report_endless_wait(shell);
 }
 
-// Gives false if more lines are needed and may come.
+// Returns false if more lines are needed and may come.
 static bool evaluate(Shell *shell, const Bytes *text, bool is_last)
 {
     JSValueRef result = NULL;

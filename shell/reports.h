@@ -13,7 +13,7 @@ void shell_report_missing_exception(Shell *shell);
 // failed.
 void shell_report_unfinished_modules(Shell *shell);
 
-// Shows where modules are paused at a top-level await, and gives whether any is.
+// Shows where modules are paused at a top-level await, and returns whether any is.
 bool report_awaiting_modules(JSContextRef context);
 
 // Takes a promise and its reason.

@@ -12,6 +12,6 @@ void signals_catch(JSContextGroupRef group);
 bool signals_have(Notice notice);
 bool signals_take(Notice notice);
 
-// Gives true once the file descriptor, unless it is negative, can be read; or false after the time,
-// which may be infinite, or any signal. It does not wait while there is an interrupt to take.
+// Returns true once the file descriptor, unless it is negative, can be read; or false after the
+// time, which may be infinite, or any signal. It does not wait while there is an interrupt to take.
 bool wait_for_input(int descriptor, double seconds);

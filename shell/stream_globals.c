@@ -62,7 +62,7 @@ HOST_FUNCTION(global_debug)
     return print_line(context, stderr, "--> ", 1, &value, exception);
 }
 
-// At the end of the input it gives an empty string, as jsc does.
+// At the end of the input it returns an empty string, as jsc does.
 HOST_FUNCTION(global_readline)
 {
     char *line = NULL;

@@ -9,5 +9,5 @@
 MUST_USE bool tools_start(JSContextRef context, const Flags *flags);
 
 // Comes once, on the same thread, however the run ends: from quit() it comes while the script is
-// still on the stack. Takes the exit status so far, and gives the final one.
+// still on the stack. Takes the exit status so far, and returns the final one.
 MUST_USE int tools_finish(JSContextRef context, const Flags *flags, int status);

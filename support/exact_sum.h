@@ -14,5 +14,5 @@ typedef struct ExactSum {
 
 void exact_sum_add(ExactSum *sum, double value);
 
-// Rounds to nearest, and uses up the sum. With no terms but -0 it gives -0.
+// Rounds to nearest, and uses up the sum. With no terms but -0 it returns -0.
 double exact_sum_round(ExactSum *sum);

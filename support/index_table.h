@@ -13,7 +13,7 @@ typedef struct IndexTable {
 
 uint32_t index_table_find(const IndexTable *table, uint64_t key);
 
-// The key is not in the table. Gives false without memory.
+// The key is not in the table. Returns false without memory.
 MUST_USE bool index_table_add(IndexTable *table, uint64_t key, uint32_t index);
 
 void index_table_release(IndexTable *table);

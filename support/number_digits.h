@@ -30,7 +30,7 @@ typedef struct DecimalDigits {
     char digits[DECIMAL_DIGITS_CAPACITY];
 } DecimalDigits;
 
-// Writes no terminator, and gives the number of digits.
+// Writes no terminator, and returns the number of digits.
 uint32_t digits_write_integer(uint64_t value, char *digits);
 
 // The value is finite, and its sign is ignored.

@@ -68,7 +68,7 @@ static uint32_t scan_exponent(Text text, uint32_t start, bool allow_separators, 
     return index;
 }
 
-// Eisel and Lemire's method. Gives false where 128 bits cannot decide, and outside the normal
+// Eisel and Lemire's method. Returns false where 128 bits cannot decide, and outside the normal
 // range.
 static bool scale_approximately(uint64_t significand, int exponent, double *value)
 {
@@ -193,7 +193,7 @@ uint32_t number_parse_digits(Text text, int radix, bool allow_separators, double
     return index;
 }
 
-// Removes a leading sign, and gives 1 or -1.
+// Removes a leading sign, and returns 1 or -1.
 static double take_sign(Text *text)
 {
     uint32_t sign = peek(*text, 0);
@@ -210,7 +210,7 @@ static int prefix_radix(Text text)
     return letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 0;
 }
 
-// ECMA-262 #prod-StrDecimalLiteral. Gives the length of the text left over.
+// ECMA-262 #prod-StrDecimalLiteral. Returns the length of the text left over.
 static uint32_t parse_signed_decimal(Text text, double *value)
 {
     double sign = take_sign(&text);

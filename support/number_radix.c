@@ -25,7 +25,7 @@ static void limbs_set(Limbs *limbs, uint32_t count, uint64_t value, uint32_t shi
         limbs->items[++i] = (uint32_t)value;
 }
 
-// Gives what overflows.
+// Returns what overflows.
 static uint32_t limbs_multiply(Limbs *limbs, uint32_t factor)
 {
     uint64_t carry = 0;
@@ -36,7 +36,7 @@ static uint32_t limbs_multiply(Limbs *limbs, uint32_t factor)
     return (uint32_t)carry;
 }
 
-// Gives the remainder.
+// Returns the remainder.
 static uint32_t limbs_divide(Limbs *limbs, uint32_t divisor)
 {
     uint64_t remainder = 0;

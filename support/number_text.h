@@ -3,8 +3,8 @@
 
 #include "support/text.h"
 
-// Number to text. Each writes ASCII and a terminator, and gives the length without the terminator.
-// NaN and the infinities are spelled as the language spells them.
+// Number to text. Each writes ASCII and a terminator, and returns the length without the
+// terminator. NaN and the infinities are spelled as the language spells them.
 
 #define NUMBER_TEXT_CAPACITY 32
 #define NUMBER_ROUNDED_TEXT_CAPACITY 128
@@ -36,8 +36,8 @@ static inline uint32_t digit_value(uint32_t character)
     return letter < 26 ? letter + 10 : 36;
 }
 
-// Both read the longest prefix they can and give its length, or 0 and NaN. Neither takes a sign or
-// white space. With separators allowed, underscores among the digits are skipped: the caller has
+// Both read the longest prefix they can and return its length, or 0 and NaN. Neither takes a sign
+// or white space. With separators allowed, underscores among the digits are skipped: the caller has
 // checked where they stand.
 // Digits with an optional point and exponent: "1", "1.", ".5", "1.5e-3".
 uint32_t number_parse_decimal(Text text, bool allow_separators, double *value);

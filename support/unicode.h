@@ -5,10 +5,10 @@
 #include "support/utf8.h"
 #include "support/vector.h"
 
-// Functions that append to these give false when memory runs out. The caller releases the vector.
+// Functions that append to these return false when memory runs out. The caller releases the vector.
 typedef VECTOR(uint16_t) CodeUnitVector;
 
-// A visitor gives false to stop the walk, which then gives false too. Ranges are inclusive.
+// A visitor returns false to stop the walk, which then returns false too. Ranges are inclusive.
 typedef bool (*UnicodeRangeVisitor)(void *context, uint32_t first, uint32_t last);
 typedef bool (*UnicodeStringVisitor)(void *context, const uint32_t *code_points, uint32_t count);
 
@@ -74,7 +74,7 @@ Text text_trim_end(Text text);
 bool unicode_is_cased(uint32_t code_point);
 bool unicode_is_case_ignorable(uint32_t code_point);
 
-// The full mappings that need no context. Both give the number of code points written.
+// The full mappings that need no context. Both return the number of code points written.
 uint32_t unicode_to_upper(uint32_t code_point, uint32_t mapped[UNICODE_MAX_CASE_EXPANSION]);
 uint32_t unicode_to_lower(uint32_t code_point, uint32_t mapped[UNICODE_MAX_CASE_EXPANSION]);
 
@@ -89,7 +89,7 @@ uint32_t unicode_canonicalize(uint32_t code_point, bool is_unicode);
 
 #define UNICODE_MAX_CASE_EQUIVALENTS 4
 
-// Writes every character with the same canonical form, starting with itself, and gives their
+// Writes every character with the same canonical form, starting with itself, and returns their
 // number.
 uint32_t unicode_case_equivalents(
     uint32_t code_point, bool is_unicode, uint32_t equivalents[UNICODE_MAX_CASE_EQUIVALENTS]);
@@ -133,6 +133,6 @@ MUST_USE bool text_normalize(
     Text text, UnicodeForm form, CodeUnitVector *result, const Supervisor *supervisor);
 
 // Orders for people, without a locale: by base letters, then accents, then lower before upper case.
-// Canonical equivalents are equal. The order is -1, 0 or 1. Gives false when memory runs out or
+// Canonical equivalents are equal. The order is -1, 0 or 1. Returns false when memory runs out or
 // the supervisor refuses, as do the conversions above.
 MUST_USE bool text_collate(Text left, Text right, int *order, const Supervisor *supervisor);

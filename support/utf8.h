@@ -42,7 +42,7 @@ static inline uint32_t utf16_length_of(uint32_t code_point)
     return code_point > 0xFFFF ? 2 : 1;
 }
 
-// Gives the number of units written.
+// Returns the number of units written.
 static inline uint32_t utf16_encode(uint16_t *units, uint32_t code_point)
 {
     if (code_point <= 0xFFFF) {
@@ -80,10 +80,10 @@ static inline uint32_t text_next_code_point(Text text, uint32_t *index)
     return code_point;
 }
 
-// Writes up to UTF8_MAX_SEQUENCE bytes and gives their number. A surrogate becomes U+FFFD.
+// Writes up to UTF8_MAX_SEQUENCE bytes and returns their number. A surrogate becomes U+FFFD.
 uint32_t utf8_encode(void *bytes, uint32_t code_point);
 
-// Gives the size of the first sequence, or 0 if it is cut short, overlong, a surrogate or too big.
+// Returns the size of the first sequence, or 0 if it is cut, overlong, a surrogate or too big.
 uint32_t utf8_decode(const void *bytes, size_t size, uint32_t *code_point);
 
 // Describes the longest valid prefix: the bytes are valid when valid_size is their size, and
@@ -101,5 +101,5 @@ void utf8_to_text(void *destination, bool destination_is_wide, const void *bytes
 
 // Lone surrogates become U+FFFD. No terminator is counted or written.
 size_t text_utf8_size(Text text);
-// Writes as many whole characters as fit and gives the number of bytes written.
+// Writes as many whole characters as fit and returns the number of bytes written.
 size_t text_to_utf8(char *destination, size_t capacity, Text text);

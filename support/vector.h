@@ -15,7 +15,7 @@
 
 bool vector_grow(void *items_pointer, uint32_t *capacity, size_t needed, size_t item_size);
 
-// Both give false, and leave the vector as it was, when memory runs out.
+// Both return false, and leave the vector as it was, when memory runs out.
 #define vector_reserve(vector, needed) \
     (LIKELY((needed) <= (vector)->capacity) \
         || vector_grow(&(vector)->items, &(vector)->capacity, (needed), sizeof(*(vector)->items)))

@@ -52,8 +52,8 @@ void cti_hot(JitFrame *stack, uint32_t site);
 void cti_trace_call(JitFrame *stack);
 void cti_trace_return(JitFrame *stack);
 
-// For ctiVMThrowTrampoline: gives the address to go on at, in the frame that it leaves in the slot.
-// With no exception pending, that is the interpreter, at Vm.top_frame and Vm.resume_pc.
+// For ctiVMThrowTrampoline: returns the address to go on at, in the frame that it leaves in the
+// slot. With no exception pending, that is the interpreter, at Vm.top_frame and Vm.resume_pc.
 const void *cti_vm_throw(JitFrame *stack);
 
 // For a stub whose slow path has given its result, in a frame that the interpreter is to take over.

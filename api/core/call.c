@@ -8,7 +8,7 @@
 #include "runtime/execution/jobs.h"
 #include "runtime/limits/watchdog.h"
 
-// Gives the mode that the host had set.
+// Returns the mode that the host had set.
 static ALWAYS_INLINE FloatMode use_standard_float_mode(void)
 {
     FloatMode mode = float_mode_get();
@@ -48,7 +48,7 @@ static bool has_deferred_work(const Group *group)
         || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED);
 }
 
-// Gives the first exception if the call can take it, or else empty. The rest wait for the host.
+// Returns the first exception if the call can take it, or else empty. The rest wait for the host.
 static Value run_automatic_jobs(Group *group, bool takes_exception)
 {
     Vm *vm = group->vm;

@@ -14,15 +14,15 @@ typedef struct ApiCall {
     bool fails_with_jobs;
 } ApiCall;
 
-// Locks the group and makes the context's realm the running one. Gives false if it cannot;
+// Locks the group and makes the context's realm the running one. Returns false if it cannot;
 // api_leave must follow either way.
 MUST_USE bool api_enter(ApiCall *call, JSContextRef context);
 
-// Moves any pending exception to the slot, which may be NULL, and gives whether there was none. The
-// outermost call then runs the jobs. The group may be gone afterwards.
+// Moves any pending exception to the slot, which may be NULL, and returns whether there was none.
+// The outermost call then runs the jobs. The group may be gone afterwards.
 bool api_leave(ApiCall *call, JSValueRef *exception);
 
-// Evaluates the expression inside a call, with `vm` in scope. Gives zero if it throws.
+// Evaluates the expression inside a call, with `vm` in scope. Returns zero if it throws.
 #define API_CALL(context, exception, expression) API_CALL_OR(0, context, exception, expression)
 #define API_CALL_OR(failure, context, exception, expression) \
     __extension__({ \
@@ -62,13 +62,13 @@ typedef struct Callback {
 
 // Between these the group is unlocked, since a host's callback may wait for another thread that
 // uses it: touch nothing of the VM, and make handles beforehand. The second throws what the host
-// stored, or a termination that one of its calls met, and then gives false.
+// stored, or a termination that one of its calls met, and then returns false.
 void callback_begin(Vm *vm, Callback *callback);
 bool callback_end(Vm *vm, const Callback *callback);
 // Instead of callback_end, for a callback that cannot fail. A stop waits for the next poll.
 void callback_rejoin(Vm *vm, const Callback *callback);
 
-// Evaluates a call to the host between them, with `exception` in scope. Gives zero if it throws.
+// Evaluates a call to the host between them, with `exception` in scope. Returns zero if it throws.
 #define CALL_HOST(expression) \
     (!vm_check_stack(vm) ? 0 : __extension__({ \
         Callback callback_; \

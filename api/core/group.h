@@ -84,7 +84,7 @@ static ALWAYS_INLINE void group_set_owner(Group *group, ThreadId self)
     }
 }
 
-// Gives false if this thread held the lock already, and so must not unlock.
+// Returns false if this thread held the lock already, and so must not unlock.
 static ALWAYS_INLINE bool group_lock(Group *group)
 {
     ThreadId self = thread_current();

@@ -67,7 +67,7 @@ static ALWAYS_INLINE Object *object_from_handle(JSObjectRef handle)
     return (Object *)handle;
 }
 
-// Both give the array itself if they can, or else a copy on the collected heap. They throw a
+// Both return the array itself if they can, or else a copy on the collected heap. They throw a
 // RangeError for too many.
 const Value *values_from_handles(Vm *vm, size_t count, const JSValueRef *handles);
 const JSValueRef *handles_from_values(Vm *vm, size_t count, const Value *values);

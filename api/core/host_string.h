@@ -18,7 +18,7 @@ static inline Text host_string_text(JSStringRef string)
     return string ? string->text : (Text) { .data = "" };
 }
 
-// Both give one reference, or NULL without memory. After the first, the caller fills in the text.
+// Both return one reference, or NULL without memory. After the first, the caller fills in the text.
 JSStringRef host_string_allocate(size_t length, bool is_wide);
 JSStringRef host_string_from_text(Text text);
 

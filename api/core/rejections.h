@@ -6,5 +6,5 @@
 // The callback is callable.
 void rejections_set_callback(Context *context, Value callback);
 
-// For when no job is left. Gives false if there was none to report. The callback can throw.
+// For when no job is left. Returns false if there was none to report. The callback can throw.
 bool rejection_report_next(Group *group);

@@ -4,11 +4,12 @@
 #include "api/core/group.h"
 
 // For the start of an outermost call: forgets requests that came too late for the one before, and
-// starts the clock. Gives false, with a termination pending, if memory is too short for a call.
+// starts the clock. Returns false, with a termination pending, if memory is too short for a call.
 bool stops_begin_outermost_call(Group *group);
 
-// Clears the pending termination, and gives the exception that stands for it. A nested call's stop
-// goes on once the host's callback returns; an outermost one drops the jobs, unless it spares them.
+// Clears the pending termination, and returns the exception that stands for it. A nested call's
+// stop goes on once the host's callback returns; an outermost one drops the jobs, unless it spares
+// them.
 COLD Value stops_take_exception(Group *group);
 
 // Whether the pending termination is JavaScriptCore's kind: after a stopped script the jobs get

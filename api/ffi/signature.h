@@ -87,7 +87,7 @@ static inline bool foreign_kind_is_implicit(ForeignKind kind)
     return kind >= FOREIGN_FIRST_IMPLICIT && kind <= FOREIGN_LAST_IMPLICIT;
 }
 
-// The steps of making a signature. Each throws an error that names it, and gives zero.
+// The steps of making a signature. Each throws an error that names it, and returns zero.
 Signature *signature_create(Vm *vm, String *name);
 bool signature_find_type(
     Vm *vm, const Signature *signature, String *name, ForeignKind last, ForeignType *type);

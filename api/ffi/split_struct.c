@@ -25,7 +25,7 @@ static bool type_goes_in_memory(ForeignType type)
     return foreign_type_layout(type)->size > 2 * (size_t)HALF_SIZE;
 }
 
-// Gives the parameter's position from one, or zero.
+// Returns the parameter's position from one, or zero.
 static uint32_t find_affected_struct(const Signature *signature)
 {
     int integers = type_goes_in_memory(signature->result), floats = 0;

@@ -36,7 +36,7 @@ static bool copy_source_line(Vm *vm, Origin origin, SJSourceLine *line)
     return line->text;
 }
 
-// Gives false.
+// Returns false.
 static bool abandon_source_line(const SJSourceLine *line)
 {
     if (line->url)

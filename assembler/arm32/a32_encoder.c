@@ -25,7 +25,7 @@ static void emit(CodeBuffer *buffer, uint32_t instruction)
     emit_if(buffer, ARM_ALWAYS, instruction);
 }
 
-// An immediate is a byte rotated right by an even amount. Gives -1 for any other number.
+// An immediate is a byte rotated right by an even amount. Returns -1 for any other number.
 static int encode_immediate(uint32_t constant)
 {
     for (int rotation = 0; rotation < 16; rotation++) {

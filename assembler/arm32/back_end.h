@@ -46,11 +46,11 @@ static inline VfpReg arm_high_half(FloatReg reg)
 
 uint32_t arm_extend_constant(ArmAccess load, uint32_t constant);
 void arm_move_constant(MacroAssembler *masm, ArmFlags flags, Reg to, uint32_t constant);
-// Gives the same address without an index, and with a small offset unless `offset_fits`.
+// Returns the same address without an index, and with a small offset unless `offset_fits`.
 Address arm_rebase(MacroAssembler *masm, MasmOperand memory, bool offset_fits, Reg scratch);
 void arm_access(MacroAssembler *masm, ArmAccess access, Reg reg, MasmOperand memory, Reg scratch);
 void arm_vfp_access(MacroAssembler *masm, VfpAccess access, VfpReg reg, MasmOperand memory);
-// Gives a core register that holds the operand, extended as the load would.
+// Returns a core register that holds the operand, extended as the load would.
 Reg arm_fetch(MacroAssembler *masm, ArmAccess load, MasmOperand operand, Reg scratch);
 
 static inline Reg arm_fetch_word(MacroAssembler *masm, MasmOperand operand, Reg scratch)

@@ -31,7 +31,7 @@ static void emit_any_two(CodeBuffer *buffer, uint32_t opcode, Reg first, Reg sec
     emit_narrow(buffer, opcode | (first & 8) << 4 | second << 3 | (first & 7));
 }
 
-// An immediate is a byte, either shifted or repeated. Gives -1 for any other number.
+// An immediate is a byte, either shifted or repeated. Returns -1 for any other number.
 static int encode_immediate(uint32_t constant)
 {
     static const uint32_t repeats[] = { 1, 0x00010001, 0x01000100, 0x01010101 };
@@ -69,7 +69,7 @@ static void emit_wide_data(CodeBuffer *buffer, uint32_t first, uint32_t second,
         second | (compares ? ARM_PC : to) << 8);
 }
 
-// Gives zero if there is no narrow form. Each one sets the flags.
+// Returns zero if there is no narrow form. Each one sets the flags.
 static uint32_t narrow_data_immediate(ArmOperation operation, Reg to, Reg left, uint32_t constant)
 {
     if (constant > UINT8_MAX)
@@ -217,7 +217,7 @@ bool thumb2_accepts_offset(ArmAccess access, int32_t offset)
     return offset > -256 && offset < 4096;
 }
 
-// Gives zero if there is no narrow form.
+// Returns zero if there is no narrow form.
 static uint32_t narrow_access(ArmAccess access, Reg reg, Reg base, uint32_t offset)
 {
     static const uint16_t opcodes[]

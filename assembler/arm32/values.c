@@ -44,7 +44,7 @@ static void set_tag(MacroAssembler *masm, ValueRegs value, MasmOperand from)
         EMIT(vfp, vfp_unary(VFP_MOVE_SINGLE, single, from.base - ARM_FIRST_SINGLE));
 }
 
-// Gives an address at which each word takes one instruction, whatever kind of register it is for.
+// Returns an address at which each word takes one instruction, whatever kind of register it is for.
 static MasmOperand simplify_address(MacroAssembler *masm, MasmOperand memory)
 {
     int32_t offset = (int32_t)memory.bits;
@@ -92,7 +92,7 @@ static void compare_words(MacroAssembler *masm, MasmOperand left, MasmOperand ri
     arm_set_flags(masm, ARM_CMP, arm_fetch_word(masm, left, REG_SECOND_SCRATCH), right);
 }
 
-// Gives the jump taken when the payloads differ. Otherwise the flags tell whether the tags do.
+// Returns the jump taken when the payloads differ. Otherwise the flags tell whether the tags do.
 static Jump compare_values(MacroAssembler *masm, MasmOperand left, MasmOperand right)
 {
     compare_words(masm, payload_of(left), payload_of(right));
@@ -143,7 +143,7 @@ static ArmCondition test_for_either(MacroAssembler *masm, MasmOperand value, int
     return test_zero_with_tag(masm, value, REG_SECOND_SCRATCH, 0);
 }
 
-// Gives the condition under which the answer is yes.
+// Returns the condition under which the answer is yes.
 static ArmCondition test_setting_flags(MacroAssembler *masm, MasmValueTest test, MasmOperand value)
 {
     switch (test) {

@@ -13,9 +13,9 @@ static inline void emit(MacroAssembler *masm, Arm64Word word)
 
 // memory.c
 
-// Like masm_in_register, but never gives the stack pointer, which few instructions can read.
+// Like masm_in_register, but never returns the stack pointer, which few instructions can read.
 Reg arm64_left_register(MacroAssembler *masm, Width width, MasmOperand operand, Reg scratch);
-// Likewise, with REG_SCRATCH_RIGHT. It may give the zero register.
+// Likewise, with REG_SCRATCH_RIGHT. It may return the zero register.
 Reg arm64_right_register(MacroAssembler *masm, Width width, MasmOperand operand);
 // A load or store at any address. Like the next, it leaves the flags alone.
 void arm64_access_memory(

@@ -39,7 +39,7 @@ Arm64Word arm64_add_extended(
 Arm64Word arm64_add_shifted(Arm64Addition operation, Width width, Reg to, Reg left, Reg right,
     Arm64Shift shift, unsigned count);
 
-// Gives ARM64_NO_PATTERN unless the constant repeats one rotated run of ones.
+// Returns ARM64_NO_PATTERN unless the constant repeats one rotated run of ones.
 enum { ARM64_NO_PATTERN = -1 };
 int arm64_bit_pattern(Width width, uint64_t constant);
 Arm64Word arm64_logic_immediate(Arm64Logic operation, Width width, Reg to, Reg left, int pattern);

@@ -30,7 +30,7 @@ Reg riscv_in_register(MacroAssembler *masm, Width width, MasmOperand operand, Re
 // Likewise, and extends the operand's sign to the whole register.
 Reg riscv_sign_extended(MacroAssembler *masm, Width width, MasmOperand operand, Reg scratch);
 
-// Gives an address that a load or a store can hold.
+// Returns an address that a load or a store can hold.
 Address riscv_reachable_address(MacroAssembler *masm, MasmOperand memory);
 
 static inline void emit_registers(

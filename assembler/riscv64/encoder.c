@@ -27,7 +27,7 @@ uint32_t riscv_j_type(unsigned link, int32_t distance)
         | field(distance, 10, 1, 21) | field(distance, 11, 11, 20) | field(distance, 19, 12, 12);
 }
 
-// Compression. Each function gives zero, which is no instruction, where there is no short form.
+// Compression. Each function returns zero, which is no instruction, where there is no short form.
 
 enum {
     MAJOR_MASK = 0x7F,

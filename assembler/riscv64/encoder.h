@@ -126,7 +126,7 @@ uint32_t riscv_s_type(RiscvOpcode opcode, unsigned from, unsigned base, int32_t 
 uint32_t riscv_b_type(RiscvOpcode opcode, unsigned left, unsigned right, int32_t distance);
 uint32_t riscv_j_type(unsigned link, int32_t distance);
 
-// Gives the instruction itself if it has no shorter form.
+// Returns the instruction itself if it has no shorter form.
 uint32_t riscv_compress(uint32_t instruction);
 
 static inline unsigned riscv_size_of(uint32_t instruction)

@@ -5,7 +5,7 @@
 
 #include "assembler/x86_64/back_end.h"
 
-// Gives an operand that one instruction can pair with `other`, loading the scratch if it must.
+// Returns an operand that one instruction can pair with `other`, loading the scratch if it must.
 static MasmOperand x86_encodable(
     MacroAssembler *masm, Width width, MasmOperand other, MasmOperand operand)
 {

@@ -22,7 +22,7 @@ static uint32_t generate_consecutive(Generator *generator, const Node *list)
     return count;
 }
 
-// Gives the last operand of the call: a count, or for a spread an array.
+// Returns the last operand of the call: a count, or for a spread an array.
 static int32_t generate_arguments(Generator *generator, const Node *node)
 {
     if (!(node->flags & NODE_HAS_SPREAD))

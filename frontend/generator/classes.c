@@ -14,7 +14,7 @@ static void define_private(Generator *generator, Operand value, Operand object, 
     EMIT(out, OP_define_private, value, object, name, emitter_add_site(out, SITE_HAS_NO_NAME));
 }
 
-// The instance methods share one brand and the static ones another, which this gives if it exists.
+// The instance methods share one brand and the static ones another. Returns it, if it exists.
 static Register create_private_names(Generator *generator, const ClassDefinition *definition)
 {
     Emitter *out = generator->out;

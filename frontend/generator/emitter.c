@@ -183,7 +183,7 @@ void emit_catch(Emitter *out, Label *label, Register exception)
     EMIT(out, OP_catch, exception);
 }
 
-// Ranges never nest: each covers a stretch that has one innermost handler.
+// Ranges never nest: each covers a run of instructions that has one innermost handler.
 Label *emitter_set_handler(Emitter *out, Label *label)
 {
     Label *previous = out->handler;

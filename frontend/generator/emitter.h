@@ -80,7 +80,7 @@ void emit_loop_label(Emitter *, Label *);
 // Marks the next instruction as reached in some other way.
 void emit_entry(Emitter *);
 void emit_catch(Emitter *, Label *, Register exception);
-// Gives the handler that it replaces.
+// Returns the handler that it replaces.
 Label *emitter_set_handler(Emitter *, Label *);
 
 // Registers

@@ -90,7 +90,7 @@ void generate_slot_read(Generator *, const Variable *, int32_t offset, Register 
 void generate_slot_write(Generator *, const Variable *, int32_t offset, Operand value);
 // With the dead-zone check.
 Operand generate_variable_read(Generator *, const Variable *, Register hint);
-// The dead-zone check alone. Gives false if it always throws.
+// The dead-zone check alone. Returns false if it always throws.
 bool generate_assignment_check(Generator *, const Variable *);
 // With no checks.
 void generate_variable_write(Generator *, const Variable *, Operand value);
@@ -143,7 +143,7 @@ void generate_member(Generator *, const Node *, Register destination);
 Register generator_lazy_arguments(const Generator *, const Node *);
 void generate_private_test(Generator *, const Node *, Register destination);
 void generate_optional_check(Generator *, const Node *link, Operand base);
-// Gives true for a name that a site can have, and false for any other kind of key.
+// Returns true for a name that a site can have, and false for any other kind of key.
 bool generator_static_key(Generator *, const Node *key, Operand *);
 void generate_named_read(Generator *, Register destination, Operand base, const char *name);
 
@@ -156,7 +156,7 @@ Operand generate_value(Generator *, const Node *, Register hint);
 Operand generate_operand(Generator *, const Node *, Register hint, uint32_t until);
 void generate_into(Generator *, const Node *, Register destination);
 void generate_effect(Generator *, const Node *);
-// Gives the last item.
+// Returns the last item.
 const Node *generate_all_but_last(Generator *, const Node *sequence);
 // Runs `generate` on the chain's operand, or puts `skipped` in the destination.
 typedef void (*GenerateInto)(Generator *, const Node *, Register destination);

@@ -43,7 +43,7 @@ static void generate_counting_loop(Generator *generator, const Node *node)
     Control exit;
     Label loop = { 0 };
     generator_push_control(generator, &exit, CONTROL_BREAK, node);
-    // A debugger stops once on the way in and once for each turn.
+    // A debugger stops once on the way in and once for each iteration.
     if (is_rotated && !node->initial)
         NOTE(out, location, test->start);
     if (is_rotated)
@@ -90,7 +90,7 @@ static const Node *target_of(const Node *loop)
     return loop->initial->kind == NODE_DECLARATION ? loop->initial->items->target : loop->initial;
 }
 
-// Enters the iteration's scope, and gives the register that its value should be put in.
+// Enters the iteration's scope, and returns the register that its value should be put in.
 static Register begin_iteration(Generator *generator, const Node *loop)
 {
     const Node *target = target_of(loop);

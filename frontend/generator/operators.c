@@ -32,7 +32,7 @@ static Operand generate_typeof_operand(Generator *generator, const Node *node, R
                                          : generate_value(generator, node, hint);
 }
 
-// Gives what is tested when comparing `subject` with `other` amounts to a TypeTest.
+// Returns what is tested when comparing `subject` with `other` amounts to a TypeTest.
 static const Node *match_type_test(
     Generator *generator, const Node *subject, const Node *other, bool is_strict, TypeTest *test)
 {
@@ -50,7 +50,7 @@ static const Node *match_type_test(
     return type_test_for_name(constant.text, test) ? subject->operand : NULL;
 }
 
-// Evaluates the operands, and gives the instruction that compares them.
+// Evaluates the operands, and returns the instruction that compares them.
 static Comparison prepare_comparison(
     Generator *generator, const Node *node, Register scratch, Operand *left, Operand *right)
 {

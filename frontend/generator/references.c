@@ -87,7 +87,7 @@ void generate_key_conversion(Generator *generator, Reference *reference)
     reference->key = key;
 }
 
-// Gives the private name, or for a method the brand that stands for it.
+// Returns the private name, or for a method the brand that stands for it.
 static Register read_private_name(Generator *generator, const Variable *variable)
 {
     Register name = emitter_allocate(generator->out, 1);

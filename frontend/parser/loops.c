@@ -118,7 +118,7 @@ Node *parse_for(Parser *parser)
     if (parse_declaration_keywords(parser, true, &kind)) {
         if (kind != DECLARE_VAR)
             node->scope = parser_open_scope(parser, SCOPE_BLOCK);
-        parser->function->loop_depth++; // Each turn of a for-in or for-of sets its variable.
+        parser->function->loop_depth++; // Each iteration of a for-in or for-of sets its variable.
         node->initial = parse_declarators(parser, kind, start, true);
         parser->function->loop_depth--;
     } else if (!parser_is_at(parser, TOKEN_SEMICOLON)) {

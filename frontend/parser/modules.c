@@ -242,7 +242,7 @@ static Node *parse_exported_declaration(Parser *parser)
     return node;
 }
 
-// Gives the declaration, if it has one.
+// Returns the declaration, if it has one.
 static Node *parse_export(Parser *parser)
 {
     parser_advance(parser);

@@ -205,7 +205,7 @@ Node *parse_identifier(Parser *);
 Node *parse_name_as_string(Parser *);
 Node *parse_string(Parser *);
 Node *parse_number(Parser *);
-// Gives the arguments of the call.
+// Returns the arguments of the call.
 Node *parse_tagged_template(Parser *);
 
 // Array and object literals (literals.c)

@@ -25,10 +25,10 @@ enum {
 
 typedef uint8_t RegExpFlags;
 
-// Gives 0 for a letter that names no flag.
+// Returns 0 for a letter that names no flag.
 RegExpFlags regexp_flag_from_letter(uint32_t letter);
 
-// Gives false for an unknown or repeated letter, and for `u` together with `v`.
+// Returns false for an unknown or repeated letter, and for `u` together with `v`.
 bool regexp_parse_flags(Text letters, RegExpFlags *flags);
 
 // Writes the letters, without a terminator, and returns how many there are.

@@ -151,7 +151,7 @@ static RegExpNode *parse_word_boundary(PatternParser *parser)
     return node;
 }
 
-// Gives NULL, without moving, if no assertion is next.
+// Returns NULL, without moving, if no assertion is next.
 static RegExpNode *parse_assertion(PatternParser *parser)
 {
     bool per_line = parser->flags & REGEXP_MULTILINE;

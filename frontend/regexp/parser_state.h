@@ -98,13 +98,13 @@ RegExpNode *pattern_new_character(PatternParser *parser, uint32_t character);
 RegExpNode *pattern_new_backreference(PatternParser *parser, uint32_t group);
 // Also updates what the parent knows about its matches. A repeat has its counts already.
 void pattern_append_child(RegExpNode *parent, RegExpNode *child);
-// Gives a smaller equivalent of a finished sequence or alternation, where there is one.
+// Returns a smaller equivalent of a finished sequence or alternation, where there is one.
 RegExpNode *pattern_simplify(PatternParser *parser, RegExpNode *node);
 
 // escapes.c: all start after the backslash.
 
 uint32_t pattern_parse_character_escape(PatternParser *parser, bool is_in_class);
-// Starts after the `u`. Gives false, without moving, if there is no valid escape.
+// Starts after the `u`. Returns false, without moving, if there is no valid escape.
 bool pattern_parse_unicode_escape(PatternParser *parser, bool is_unicode, uint32_t *code_point);
 
 // groups.c
@@ -121,5 +121,6 @@ void pattern_resolve_references(PatternParser *parser);
 RegExpNode *pattern_new_dot(PatternParser *parser);
 // Starts after the `[`.
 RegExpNode *pattern_parse_class(PatternParser *parser);
-// Starts after the backslash. Gives NULL, without moving, unless it is \d, \s, \w, \p or a capital.
+// After the backslash. Returns NULL, without moving, unless it is \d, \s, \w, \p or a
+// capital.
 RegExpNode *pattern_parse_class_escape(PatternParser *parser);

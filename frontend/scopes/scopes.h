@@ -175,7 +175,7 @@ Scope *scopes_open(Scopes *, ScopeKind, uint32_t start);
 // Each of these fails on a clash.
 Variable *scopes_declare(Scopes *, Name *, VariableKind, uint32_t position);
 Variable *scopes_declare_var(Scopes *, Name *, VariableKind, uint32_t position);
-// For bindings that code does not spell out. Gives NULL if unused, or if declared in this scope.
+// For bindings that code does not spell out. Returns NULL if unused, or if declared in this scope.
 Variable *scopes_declare_if_used(Scopes *, Name *, VariableKind, bool is_visible_to_eval);
 // These run as the current scope is about to close.
 void scopes_hoist_block_functions(Scopes *);

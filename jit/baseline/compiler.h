@@ -154,7 +154,7 @@ void baseline_call_helper(
 void baseline_close_slow_case(Baseline *jit);
 void baseline_emit_slow_cases(Baseline *jit);
 
-// operands.c. What they give is not to be changed, and may be the scratch register passed in.
+// operands.c. What they return is not to be changed, and may be the scratch register passed in.
 
 Fact baseline_fact(const Baseline *jit, int32_t operand);
 void baseline_learn(Baseline *jit, int32_t operand, Known known, const Structure *structure);

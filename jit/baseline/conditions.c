@@ -1,4 +1,4 @@
-// Emitters for comparisons and tests, whether they jump or give a boolean.
+// Emitters for comparisons and tests, whether they jump or produce a boolean.
 #include "jit/baseline/compiler.h"
 #include "runtime/operations/hooks.h"
 

@@ -52,7 +52,7 @@ typedef struct RegisterCache {
     Fact facts[FACT_COUNT]; // The latest first.
 } RegisterCache;
 
-// Both give the index of an allocatable register, or -1.
+// Both return the index of an allocatable register, or -1.
 int registers_find_value(const RegisterCache *cache, int32_t owner);
 int registers_find_float(const RegisterCache *cache, int32_t owner);
 

@@ -100,7 +100,7 @@ static bool arm(SampleTimer *timer, const struct itimerspec *times)
     return !timer_settime(timer->id, 0, times, NULL);
 }
 
-// Gives the time that was left, or zero. A forked child inherits no timer.
+// Returns the time that was left, or zero. A forked child inherits no timer.
 static struct timespec disarm(SampleTimer *timer)
 {
     struct itimerspec times = { 0 };

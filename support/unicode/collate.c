@@ -23,7 +23,7 @@ static const struct {
 } latin_variants[] = { { 0xC6, "AE" }, { 0xD0, "D" }, { 0xD8, "O" }, { 0x110, "D" }, { 0x126, "H" },
     { 0x141, "L" }, { 0x152, "OE" }, { 0x1E9E, "SS" } };
 
-// Gives 0 for what the letter level ignores.
+// Returns 0 for what the letter level ignores.
 static uint32_t letter_weight(uint32_t capital)
 {
     if (capital - 'A' < 26)
@@ -99,7 +99,7 @@ static uint32_t reader_weight(const WeightReader *reader, uint32_t letter, Level
     return letter < 0x80 && code_point >= 0x80 ? WEIGHT(GROUP_LETTER, lower[0]) : 1;
 }
 
-// Gives 0 at the end.
+// Returns 0 at the end.
 static uint32_t reader_next(WeightReader *reader, Level level)
 {
     for (;;) {
@@ -116,7 +116,7 @@ static uint32_t reader_next(WeightReader *reader, Level level)
     }
 }
 
-// Gives INT_MIN if it is stopped.
+// Returns INT_MIN if it is stopped.
 static int collate_decomposed(Text left, Text right, const Supervisor *supervisor)
 {
     for (Level level = 0; level < LEVEL_COUNT; level++) {

@@ -34,7 +34,7 @@ static uint32_t decompose_hangul(uint32_t syllable, uint32_t *parts)
     return syllable % HANGUL_TAILS ? 3 : 2;
 }
 
-// Gives the number of parts in one step of decomposition, or 0.
+// Returns the number of parts in one step of decomposition, or 0.
 // An entry is a byte (five bits of length, one for compatibility, two for the code points skipped),
 // the first part as a zigzag difference from the entry before, and then the other parts.
 static uint32_t decompose_once(uint32_t code_point, bool allows_compatibility, uint32_t *parts)
@@ -118,7 +118,7 @@ static bool order_marks(CharacterVector *characters, const Supervisor *superviso
     return true;
 }
 
-// Gives the primary composite, or 0. A table row packs the pair and then its composite.
+// Returns the primary composite, or 0. A table row packs the pair and then its composite.
 static uint32_t compose_pair(uint32_t first, uint32_t second)
 {
     if (second < FIRST_COMBINING_MARK)
@@ -199,7 +199,7 @@ bool text_normalize(
         else
             succeeded = normalize_segment(
                 text_slice(text, start, end), form, &characters, result, supervisor);
-        if (succeeded && start / SUPERVISED_STRETCH != end / SUPERVISED_STRETCH)
+        if (succeeded && start / SUPERVISED_CHUNK != end / SUPERVISED_CHUNK)
             succeeded = supervisor_grants(supervisor, (uint64_t)result->count * sizeof(uint16_t));
     }
     vector_release(&characters);

@@ -33,13 +33,13 @@ static inline uint32_t varint_read(const uint8_t **cursor)
     }
 }
 
-enum { SUPERVISED_STRETCH = 1024 };
+enum { SUPERVISED_CHUNK = 1024 };
 
 // For a loop that moves by one or two: now and then asks whether it may go on, holding `size`
 // bytes.
 static inline bool may_continue(const Supervisor *supervisor, uint32_t index, uint64_t size)
 {
-    return LIKELY((index + 2) % SUPERVISED_STRETCH > 1) || supervisor_grants(supervisor, size);
+    return LIKELY((index + 2) % SUPERVISED_CHUNK > 1) || supervisor_grants(supervisor, size);
 }
 
 static inline bool code_units_append(CodeUnitVector *units, uint32_t code_point)

@@ -38,7 +38,7 @@ TEST(nor_does_a_callback_that_changes_it)
     CHECK(fegetround() == FE_TONEAREST);
 }
 
-// C has no portable way to ask for it. Gives false where the CPU has no such mode.
+// C has no portable way to ask for it. Returns false where the CPU has no such mode.
 static bool flush_to_zero(void)
 {
 #if defined(__SSE__)

@@ -91,7 +91,7 @@ TEST(malformed_bytes_matter_only_outside_comments)
         { "#!\xE9\n// \xE9\n/* \xE2*/ <!-- \xE9\n--> \xF0\x9F", -1 },
         { "'\xEF\xBF\xBD' // \xE9", -1 }, // A real U+FFFD.
         { "`${1 /*\xE9*/}` / 2 // \xE9", -1 },
-        { "if ( // \xE9", -1 }, // Evaluating it gives the syntax error.
+        { "if ( // \xE9", -1 }, // Evaluating it returns the syntax error.
         { "/*\xE9\xF0\x9F\x90\x9F*/'\xE9'", 10 },
         { "'//\xE9'", 3 },
         { "'\\\xE9'", 2 },

@@ -22,7 +22,7 @@ static void append_to_file(const char *text, void *file)
     fputs(text, file);
 }
 
-// Leaves the log in `log`. Gives whether the script was compiled, which needs a CPU with a JIT.
+// Leaves the log in `log`. Returns whether the script was compiled, which needs a CPU with a JIT.
 static bool log_run(JSContextRef ctx, const char *option, const char *script)
 {
     char setting[40];

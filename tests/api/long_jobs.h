@@ -64,7 +64,7 @@ static inline void prepare_long_jobs(JSGlobalContextRef ctx)
         NULL));
 }
 
-// Gives whether the job was stopped before it had finished once.
+// Returns whether the job was stopped before it had finished once.
 static inline bool interrupt_long_job(JSGlobalContextRef ctx, size_t index)
 {
     char code[200];

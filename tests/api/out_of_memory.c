@@ -15,7 +15,7 @@ static size_t address_space_in_use(void)
     return pages * (size_t)getpagesize();
 }
 
-// Gives false where the limit has no effect, as under an emulator.
+// Returns false where the limit has no effect, as under an emulator.
 static bool leave_only(size_t room)
 {
     rlim_t size = address_space_in_use() + room;

@@ -6,7 +6,7 @@
 
 enum { WORKER_COUNT = 3, CONTEXTS_PER_WORKER = 6, RUNS_PER_CONTEXT = 12 };
 
-// Each gives "true", whatever state an interrupted run has left behind.
+// Each returns "true", whatever state an interrupted run has left behind.
 static const char *const workloads[] = {
     "{ const keys = [], map = new WeakMap;"
     "  for (let i = 0; i < 2000; i++) {"

@@ -92,7 +92,7 @@ static void prepare(Tier *tier)
     SJContextGroupSetTimeLimit(tier->group, TIME_LIMIT_SECONDS);
 }
 
-// Gives what `check` returned, or NULL if a limit stopped it.
+// Returns what `check` returned, or NULL if a limit stopped it.
 static char *run_check(Tier *tier, JSStringRef text)
 {
     prepare(tier);

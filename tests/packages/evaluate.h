@@ -3,14 +3,14 @@
 
 #include <skipjack/skipjack.h>
 
-// A script that makes enough garbage to be collected, and gives 42.
+// A script that makes enough garbage to be collected, and returns 42.
 #define BUSY_SCRIPT \
     "const kept = []; let answer = 0;" \
     "for (let i = 0; i < 300000; i++) { const o = { i, list: [i] }; if (i % 7200 == 0) " \
     "kept.push(o) }" \
     "for (const o of kept) answer += o.list[0] === o.i; answer"
 
-// Gives -1 if the script throws.
+// Returns -1 if the script throws.
 static inline int evaluate(const char *source)
 {
     JSGlobalContextRef context = JSGlobalContextCreate(NULL);

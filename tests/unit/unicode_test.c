@@ -81,7 +81,7 @@ static bool count_string(void *total, const uint32_t *code_points, uint32_t coun
     return ++*(int *)total;
 }
 
-// Gives -1 for an unknown property.
+// Returns -1 for an unknown property.
 static int count_members(const char *name, const char *value)
 {
     UnicodeProperty property;

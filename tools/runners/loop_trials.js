@@ -45,8 +45,8 @@ function tryLoop(seed, isWhole, step, reach, loop) {
     for (let trial = 0; trial < TRIALS; trial++) {
         if (!random.below(4))
             types[random.below(types.length)] = pickType();
-        const turns = random.pick([random.below(20), random.below(70), 33 + random.below(40)]);
-        const start = random.below(4), end = start + turns * step;
+        const iterations = random.pick([random.below(20), random.below(70), 33 + random.below(40)]);
+        const start = random.below(4), end = start + iterations * step;
         const arrays = createArrays(random, types, (end + step) * reach + random.below(6));
         const given = { start, end, k: random.below(4), flag: !random.below(2), p: pickScalar(),
             q: pickScalar(), sum: random.below(3) ? 0 : random.number(),
@@ -55,7 +55,7 @@ function tryLoop(seed, isWhole, step, reach, loop) {
         // A second run finds the same arrays, and little or nothing else changed.
         const change = random.pick([{}, { p: pickScalar() }, { flag: true }, { k: 0 }, { start: start + step },
             { end: end + step }, { a: given.b }, { x: given.y }]);
-        for (const each of !turns || random.below(3) ? [given] : [given, { ...given, ...change }])
+        for (const each of !iterations || random.below(3) ? [given] : [given, { ...given, ...change }])
             results.push(...loop({ ...each }).map(result => Object.is(result, -0) ? "-0" : result));
         // The bytes on either side of an output must not change.
         for (const { byteOffset, byteLength } of [given.x, given.y])

@@ -42,13 +42,13 @@ typedef struct OpaqueJSValue *JSObjectRef;
 typedef void (*JSTypedArrayBytesDeallocator)(void *bytes, void *deallocatorContext);
 
 /*
- * Gives the script's completion value, or NULL if it throws. A NULL `thisObject` means the global
+ * Returns the script's completion value, or NULL if it throws. A NULL `thisObject` means the global
  * object. `sourceURL`, which may be NULL, and `startingLineNumber`, from 1, appear in errors.
  */
 JS_EXPORT JSValueRef JSEvaluateScript(JSContextRef ctx, JSStringRef script, JSObjectRef thisObject,
     JSStringRef sourceURL, int startingLineNumber, JSValueRef *exception);
 
-/* Runs nothing. Gives false, with a SyntaxError, if the script is malformed. */
+/* Runs nothing. Returns false, with a SyntaxError, if the script is malformed. */
 JS_EXPORT bool JSCheckScriptSyntax(JSContextRef ctx, JSStringRef script, JSStringRef sourceURL,
     int startingLineNumber, JSValueRef *exception);
 

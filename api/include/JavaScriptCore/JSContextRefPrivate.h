@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-/* Gives true to stop the script, or false to grant it the same time again. */
+/* Returns true to stop the script, or false to grant it the same time again. */
 typedef bool (*JSShouldTerminateCallback)(JSContextRef ctx, void *context);
 
 /* `limit` is in seconds, for each outermost call. With a NULL callback the script is stopped. */

@@ -26,8 +26,8 @@ typedef unsigned JSClassAttributes;
 
 /*
  * Callbacks. To throw, store a value in `*exception`; the result is then ignored. Property names
- * are lent for the call. A property callback that gives false or NULL passes the request on: to the
- * class's static tables, then to its parent class, then to the ordinary object.
+ * are lent for the call. A property callback that returns false or NULL passes the request on: to
+ * the class's static tables, then to its parent class, then to the ordinary object.
  */
 
 /* Parent classes first. */
@@ -131,7 +131,7 @@ JS_EXPORT JSValueRef JSObjectGetPrototype(JSContextRef ctx, JSObjectRef object);
 JS_EXPORT void JSObjectSetPrototype(JSContextRef ctx, JSObjectRef object, JSValueRef value);
 
 /*
- * Properties, by name, by any value as a key, and by index. A get that throws gives NULL. A
+ * Properties, by name, by any value as a key, and by index. A get that throws returns NULL. A
  * set that is refused throws nothing. `attributes` count only if the name is neither own nor
  * inherited.
  */
@@ -157,7 +157,7 @@ JS_EXPORT JSValueRef JSObjectGetPropertyAtIndex(
 JS_EXPORT void JSObjectSetPropertyAtIndex(JSContextRef ctx, JSObjectRef object,
     unsigned propertyIndex, JSValueRef value, JSValueRef *exception);
 
-/* Only an object with a class has private data; for others these give NULL and false. */
+/* Only an object with a class has private data; for others these return NULL and false. */
 JS_EXPORT void *JSObjectGetPrivate(JSObjectRef object);
 JS_EXPORT bool JSObjectSetPrivate(JSObjectRef object, void *data);
 

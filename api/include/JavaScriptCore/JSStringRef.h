@@ -25,7 +25,7 @@ JS_EXPORT const JSChar *JSStringGetCharactersPtr(JSStringRef string);
 /* A buffer size that is enough for JSStringGetUTF8CString. */
 JS_EXPORT size_t JSStringGetMaximumUTF8CStringSize(JSStringRef string);
 /*
- * Writes as many whole characters as fit, stopping at a lone surrogate, and then a NUL. Gives the
+ * Writes as many whole characters as fit, stopping at a lone surrogate, and then a NUL. Returns the
  * bytes written, with that NUL.
  */
 JS_EXPORT size_t JSStringGetUTF8CString(JSStringRef string, char *buffer, size_t bufferSize);

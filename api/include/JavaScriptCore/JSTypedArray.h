@@ -32,7 +32,7 @@ JS_EXPORT JSObjectRef JSObjectMakeArrayBufferWithBytesNoCopy(JSContextRef ctx, v
     size_t byteLength, JSTypedArrayBytesDeallocator bytesDeallocator, void *deallocatorContext,
     JSValueRef *exception);
 
-/* The rest give NULL or zero for an object of another kind. */
+/* The rest return NULL or zero for an object of another kind. */
 
 /* The start of the array's buffer: add JSObjectGetTypedArrayByteOffset to reach its first element.
  */

@@ -103,7 +103,7 @@ JS_EXPORT JSValueRef JSValueMakeFromJSONString(JSContextRef ctx, JSStringRef str
 JS_EXPORT JSStringRef JSValueCreateJSONString(
     JSContextRef ctx, JSValueRef value, unsigned indent, JSValueRef *exception);
 
-/* Conversions. One that throws gives NaN, zero or NULL. Integers wrap, and may come from BigInts.
+/* Conversions. One that throws returns NaN, zero or NULL. Integers wrap, and may come from BigInts.
  */
 
 JS_EXPORT bool JSValueToBoolean(JSContextRef ctx, JSValueRef value);

@@ -3,7 +3,7 @@
  * the rules of <skipjack/skipjack.h>, which includes it.
  *
  * A group costs nothing extra until a debugger is attached. While one is, all its code is
- * interpreted. Without one, the functions below do nothing and give zero, false or NULL.
+ * interpreted. Without one, the functions below do nothing and return zero, false or NULL.
  */
 #ifndef SKIPJACK_DEBUGGER_H
 #define SKIPJACK_DEBUGGER_H
@@ -46,7 +46,7 @@ typedef enum {
 typedef SJResumeMode (*SJPauseCallback)(JSContextRef context, const SJPause *pause, void *data);
 
 /*
- * At any time, even from a callback: the functions on the stack can be debugged at once. Gives
+ * At any time, even from a callback: the functions on the stack can be debugged at once. Returns
  * false if the group has a debugger already.
  */
 JS_EXPORT bool SJDebuggerAttach(JSContextGroupRef group, SJPauseCallback callback, void *data);
@@ -81,12 +81,12 @@ typedef struct {
  * Sets a breakpoint in each of the group's scripts and modules, loaded now or later, whose URL is
  * `url` or ends with a slash and `url`. It goes on the first statement that starts at or after the
  * position. With a `condition`, which may be NULL, it pauses only if that is true in the frame, or
- * throws. Gives an id, or zero if there is no memory or the line is zero.
+ * throws. Returns an id, or zero if there is no memory or the line is zero.
  */
 JS_EXPORT unsigned SJDebuggerAddBreakpoint(
     JSContextRef context, JSStringRef url, SJSourcePosition position, JSStringRef condition);
 
-/* Where it last found a statement. Gives false until it has, and for an unknown id. */
+/* Where it last found a statement. Returns false until it has, and for an unknown id. */
 JS_EXPORT bool SJDebuggerGetBreakpointPosition(
     JSContextRef context, unsigned breakpoint, SJSourcePosition *position);
 
@@ -107,7 +107,7 @@ typedef struct {
     SJSourcePosition position;
 } SJFrameInfo;
 
-/* Gives false past the outermost frame. Going through them in order takes linear time. */
+/* Returns false past the outermost frame. Going through them in order takes linear time. */
 JS_EXPORT bool SJDebuggerGetFrame(JSContextRef context, size_t frame, SJFrameInfo *info);
 
 typedef enum {
@@ -128,14 +128,14 @@ typedef void (*SJVariableCallback)(JSContextRef context, const SJVariableInfo *i
 
 /*
  * Lists "this" and then the variables that the frame can see, the innermost first. It runs no
- * script. Gives false if there is no such frame, or no memory.
+ * script. Returns false if there is no such frame, or no memory.
  */
 JS_EXPORT bool SJDebuggerListVariables(
     JSContextRef context, size_t frame, SJVariableCallback callback, void *data);
 
 /*
- * Runs the text as a direct `eval` at the frame's position would, so assignments take effect. Gives
- * NULL and sets the exception if it throws, or if there is no such frame.
+ * Runs the text as a direct `eval` at the frame's position would, so assignments take effect.
+ * Returns NULL and sets the exception if it throws, or if there is no such frame.
  */
 JS_EXPORT JSValueRef SJDebuggerEvaluate(
     JSContextRef context, size_t frame, JSStringRef source, JSValueRef *exception);

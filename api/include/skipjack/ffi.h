@@ -37,7 +37,7 @@ typedef void (*SJFunctionPointer)(void);
  * the script and `function` is not called. The script chooses every `pointer` and the size of every
  * `buffer`, so offer untrusted scripts `value` instead.
  *
- * `name` is UTF-8 and may be NULL. For a malformed signature this gives NULL, and stores an error
+ * `name` is UTF-8 and may be NULL. For a malformed signature this returns NULL, and stores an error
  * in `exception` unless that is NULL.
  */
 JS_EXPORT JSObjectRef SJObjectMakeTypedFunction(JSContextRef context, const char *name,
@@ -45,7 +45,7 @@ JS_EXPORT JSObjectRef SJObjectMakeTypedFunction(JSContextRef context, const char
 
 /*
  * Defines the global `FFI`, with which the context's scripts can load any library, call any
- * function in it and touch any memory: they can do all that the process can. Gives false if the
+ * function in it and touch any memory: they can do all that the process can. Returns false if the
  * global object refuses the property.
  */
 JS_EXPORT bool SJContextEnableFFI(JSContextRef context);

@@ -17,8 +17,8 @@ typedef unsigned SJDescriptionOptions;
 
 /*
  * Describes a value as console.dir does, in NUL-terminated UTF-8 that you pass to free(). It runs
- * no getter, proxy trap or toString, and spells out the value's control characters. Gives NULL for
- * lack of memory or stack, or if the call is stopped.
+ * no getter, proxy trap or toString, and spells out the value's control characters. Returns NULL
+ * for lack of memory or stack, or if the call is stopped.
  */
 JS_EXPORT char *SJValueCopyDescription(
     JSContextRef context, JSValueRef value, SJDescriptionOptions options, JSValueRef *exception);
@@ -31,7 +31,7 @@ typedef struct {
 
 /*
  * Finds where an error was made, or where a syntax error lies. For any other value it knows only
- * the group's latest `throw` statement, and only for a while. Gives false if it does not know;
+ * the group's latest `throw` statement, and only for a while. Returns false if it does not know;
  * otherwise the strings are yours to release.
  */
 JS_EXPORT bool SJExceptionCopySourceLine(
@@ -56,7 +56,7 @@ JS_EXPORT SJInputStatus SJEvaluateInput(
  * Takes the text before the cursor. If it ends in a name or a chain such as `a.b.c`, gives a sorted
  * array of the globals or properties that the last name could become; otherwise an empty one. It
  * runs no script, so a chain ends at a getter or a proxy. `typedLength` receives how many code
- * units of each name are there already. Gives NULL for lack of memory.
+ * units of each name are there already. Returns NULL for lack of memory.
  */
 JS_EXPORT JSObjectRef SJCompleteInput(JSContextRef context, JSStringRef input, size_t *typedLength);
 

@@ -30,12 +30,12 @@ typedef struct OpaqueSJProfile *SJProfileRef;
  * The first use installs a handler for SIGPROF, which passes other timers' signals to the one it
  * replaced; and each sampled thread has that signal unblocked. A thread that sleeps gets none.
  *
- * Gives false if the group is being sampled already, `seconds` is not from 0 to 60, 64 other groups
- * are being sampled, or the system refuses a timer or memory.
+ * Returns false if the group is being sampled already, `seconds` is not from 0 to 60, 64 other
+ * groups are being sampled, or the system refuses a timer or memory.
  */
 JS_EXPORT bool SJContextGroupStartSampling(JSContextGroupRef group, double seconds);
 
-/* Gives the profile, which is yours to release; or NULL if the group was not being sampled. */
+/* Returns the profile, which is yours to release; or NULL if the group was not being sampled. */
 JS_EXPORT SJProfileRef SJContextGroupStopSampling(JSContextGroupRef group);
 
 JS_EXPORT uint64_t SJProfileGetSampleCount(SJProfileRef profile);
@@ -47,7 +47,7 @@ typedef enum {
     kSJProfileFormatFlameGraph /* An SVG picture. */
 } SJProfileFormat;
 
-/* Writes UTF-8 and flushes the file. Gives false, with errno set, if not all was written. */
+/* Writes UTF-8 and flushes the file. Returns false, with errno set, if not all was written. */
 JS_EXPORT bool SJProfileWrite(SJProfileRef profile, SJProfileFormat format, FILE *file);
 
 /* The profile may be NULL. */
@@ -58,13 +58,13 @@ JS_EXPORT void SJProfileRelease(SJProfileRef profile);
 /*
  * Writes the start and end of every JavaScript and native call to the file as it goes, as Chrome
  * trace JSON. The file must stay open until tracing stops, which it does at the latest when the
- * group dies. Gives false if the group is being traced already, or there is no memory.
+ * group dies. Returns false if the group is being traced already, or there is no memory.
  */
 JS_EXPORT bool SJContextGroupStartTracingCalls(JSContextGroupRef group, FILE *file);
 
 /*
  * Ends the calls that are still open, completes the JSON and flushes the file, but does not close
- * it. Gives false if the group was not being traced, or not all was written.
+ * it. Returns false if the group was not being traced, or not all was written.
  */
 JS_EXPORT bool SJContextGroupStopTracingCalls(JSContextGroupRef group);
 

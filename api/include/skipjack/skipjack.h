@@ -2,7 +2,7 @@
  * Skipjack's own API: control over what scripts may take and reach. It adds to
  * <JavaScriptCore/JavaScript.h>, on the same handles and with the same rules:
  *
- *   - What "Create" or "Copy" gives is yours to release.
+ *   - What "Create" or "Copy" returns is yours to release.
  *   - An `exception` argument may be NULL, and is left alone on success.
  *   - Any thread may call any function.
  *
@@ -32,7 +32,7 @@ typedef struct {
     const char *name; /* UTF-8, and not an array index. */
     JSObjectCallAsFunctionCallback function;
     /*
-     * If `function` is NULL: gives the value, or NULL for lack of memory. It may make values and
+     * If `function` is NULL: returns the value, or NULL for lack of memory. It may make values and
      * set their properties, but must run no script.
      */
     JSValueRef (*make)(JSContextRef context);
@@ -40,7 +40,7 @@ typedef struct {
 
 /*
  * Defines globals as the built-in ones are: writable, configurable, not enumerable, and made only
- * when they are first touched. The array is copied. Gives false if the global object refuses one.
+ * when they are first touched. The array is copied. Returns false if the global object refuses one.
  */
 JS_EXPORT bool SJContextDefineGlobals(JSContextRef context, const SJGlobal *globals, size_t count);
 
@@ -48,7 +48,7 @@ JS_EXPORT bool SJContextDefineGlobals(JSContextRef context, const SJGlobal *glob
 
 /*
  * Makes a string from `size` bytes of UTF-8, which may include NULs. Malformed bytes become U+FFFD;
- * `validSize`, unless NULL, receives the offset of the first, or `size` if there is none. Gives
+ * `validSize`, unless NULL, receives the offset of the first, or `size` if there is none. Returns
  * NULL if the text is too long or there is no memory.
  */
 JS_EXPORT JSStringRef SJStringCreateWithUTF8(const char *bytes, size_t size, size_t *validSize);
@@ -60,8 +60,8 @@ typedef enum {
 } SJSourceKind;
 
 /*
- * Malformed UTF-8 does no harm in a comment. This gives the offset of the first malformed byte that
- * is anywhere else in the source, or `size` if the text from SJStringCreateWithUTF8 is safe to
+ * Malformed UTF-8 does no harm in a comment. This returns the offset of the first malformed byte
+ * that is anywhere else in the source, or `size` if the text from SJStringCreateWithUTF8 is safe to
  * evaluate: it then either means what its author wrote or has a syntax error. It runs nothing.
  */
 JS_EXPORT size_t SJSourceFindMalformedUTF8(
@@ -69,7 +69,7 @@ JS_EXPORT size_t SJSourceFindMalformedUTF8(
 
 /*
  * Converts a value as `${value}` would, to NUL-terminated UTF-8 that you pass to free(). A lone
- * surrogate becomes U+FFFD. `size`, unless NULL, receives the length in bytes. Gives NULL if the
+ * surrogate becomes U+FFFD. `size`, unless NULL, receives the length in bytes. Returns NULL if the
  * conversion throws.
  */
 JS_EXPORT char *SJValueCopyUTF8(
@@ -92,14 +92,14 @@ typedef enum {
 /*
  * Limits what the group keeps alive: objects, strings, BigInts, buffers, parsed scripts and machine
  * code. Garbage does not count. A script may pass the limit by an eighth before it is stopped; one
- * request that cannot fit stops it before any memory is taken. Zero removes the limit. Gives false
- * if there is no memory.
+ * request that cannot fit stops it before any memory is taken. Zero removes the limit. Returns
+ * false if there is no memory.
  */
 JS_EXPORT bool SJContextGroupSetMemoryLimit(JSContextGroupRef group, size_t bytes);
 
 /*
  * Limits the real time of each outermost call, with the callbacks and jobs that it runs. Zero
- * removes the limit. A group's first limit starts a thread for it; gives false if that fails.
+ * removes the limit. A group's first limit starts a thread for it; returns false if that fails.
  */
 JS_EXPORT bool SJContextGroupSetTimeLimit(JSContextGroupRef group, double seconds);
 
@@ -117,15 +117,15 @@ JS_EXPORT SJStopReason SJContextGetStopReason(JSContextRef context, JSValueRef e
 /*
  * Between these two, nothing is collected and the group compiles no machine code; hot code stays
  * interpreted and the heap grows instead. They nest. All groups share one heap, so no thread of the
- * process collects meanwhile: keep the stretch to a frame or a block of audio.
+ * process collects meanwhile: defer for no longer than a frame or a block of audio.
  */
 JS_EXPORT void SJContextGroupBeginDeferringWork(JSContextGroupRef group);
 JS_EXPORT void SJContextGroupEndDeferringWork(JSContextGroupRef group);
 
 /*
  * For idle time, even between the two calls above. It collects if a collection is nearly due, which
- * cannot be cut short, then compiles what the group put off until `seconds` have passed. Gives true
- * if there is more to do.
+ * cannot be cut short, then compiles what the group put off until `seconds` have passed. Returns
+ * true if there is more to do.
  */
 JS_EXPORT bool SJContextRunDeferredWork(JSContextRef context, double seconds);
 
@@ -146,7 +146,7 @@ JS_EXPORT void SJContextGroupSetRunsJobsAutomatically(JSContextGroupRef group, b
 JS_EXPORT bool SJContextGroupHasJobs(JSContextGroupRef group);
 
 /*
- * Runs the jobs of the context's whole group until none is left. Gives false if one throws, or if
+ * Runs the jobs of the context's whole group until none is left. Returns false if one throws, or if
  * the exception of an earlier one was waiting; the rest then stay queued, unless jobs run
  * automatically. From inside a callback it runs nothing.
  */
@@ -154,7 +154,7 @@ JS_EXPORT bool SJContextRunJobs(JSContextRef context, JSValueRef *exception);
 
 /*
  * For event loops whose scripts use Atomics.waitAsync. Blocks, holding the group, until such a wait
- * ends or `seconds` have passed; the promises of all that have ended are then fulfilled. Gives
+ * ends or `seconds` have passed; the promises of all that have ended are then fulfilled. Returns
  * false at once if there is no wait that could end.
  */
 JS_EXPORT bool SJContextSettleAsyncWaits(JSContextRef context, double seconds);
@@ -180,7 +180,7 @@ typedef struct OpaqueSJModuleRequest *SJModuleRequestRef;
 
 typedef struct {
     /*
-     * Gives the name of the module that a specifier means, which the engine releases; or sets the
+     * Returns the name of the module that a specifier means, which the engine releases; or sets the
      * exception. `referrer` is the importing module's name or script's URL, and may be NULL. If
      * this function is NULL, specifiers are names.
      */
@@ -219,9 +219,9 @@ JS_EXPORT bool SJContextDefineModule(
     JSContextRef context, JSStringRef name, JSObjectRef exports, JSValueRef *exception);
 
 /*
- * Runs `source` as the module of that name, unless the context has one already. Gives a promise
+ * Runs `source` as the module of that name, unless the context has one already. Returns a promise
  * that is fulfilled when the module has finished, and rejected if it or an import fails; look at
- * it, for nothing else reports the failure. Gives NULL only if the call is stopped.
+ * it, for nothing else reports the failure. Returns NULL only if the call is stopped.
  */
 JS_EXPORT JSObjectRef SJEvaluateModule(
     JSContextRef context, JSStringRef source, JSStringRef name, JSValueRef *exception);
@@ -232,7 +232,7 @@ JS_EXPORT JSObjectRef SJImportModule(
 
 /*
  * Lists the context's modules that are paused at a top-level `await`, from index zero until it
- * gives false. If no job, timer or event of yours is left, they will never finish. The line's URL
+ * returns false. If no job, timer or event of yours is left, they will never finish. The line's URL
  * is the module's name, and its strings are yours to release. Each call looks through all the
  * modules.
  */
@@ -240,7 +240,7 @@ JS_EXPORT bool SJContextCopyAwaitingLine(JSContextRef context, size_t index, SJS
 
 /*
  * For reloading, or retrying after a failure: the next import of the name loads it afresh. Those
- * who have imported it keep the old one. Gives whether there was such a module.
+ * who have imported it keep the old one. Returns whether there was such a module.
  */
 JS_EXPORT bool SJContextForgetModule(JSContextRef context, JSStringRef name);
 
@@ -268,7 +268,7 @@ typedef struct {
     const char *description;
 } SJOptionInfo;
 
-/* Lists the options, from index zero until it gives false. The strings are static. */
+/* Lists the options, from index zero until it returns false. The strings are static. */
 JS_EXPORT bool SJGetOptionInfo(size_t index, SJOptionInfo *info);
 
 /* Receives what the dump and report options write, as UTF-8. It must not call into the group. */
@@ -296,7 +296,7 @@ typedef enum {
     kSJStatisticVerifierMismatches
 } SJStatistic;
 
-/* Gives zero for a statistic that this version does not know. */
+/* Returns zero for a statistic that this version does not know. */
 JS_EXPORT uint64_t SJContextGroupGetStatistic(JSContextGroupRef group, SJStatistic statistic);
 
 #ifdef __cplusplus

@@ -32,21 +32,21 @@ typedef struct {
  * Gives the context's scripts setTimeout, setInterval, clearTimeout, clearInterval, queueMicrotask,
  * structuredClone, TextEncoder, TextDecoder, atob, btoa, and performance with the classes of its
  * entries, each made when it is first touched, and sends their `console` to yours, which is copied.
- * With NULL the console stays silent. None of them reaches a file or a process. Gives false if the
- * global object refuses one.
+ * With NULL the console stays silent. None of them reaches a file or a process. Returns false if
+ * the global object refuses one.
  */
 JS_EXPORT bool SJContextEnableWebGlobals(
     JSContextRef context, const SJConsole *console, void *data);
 
 /*
  * Timers, like jobs, belong to the group, and keep their context's scripts alive. No thread waits
- * for them: your event loop does. This gives the seconds until the first is due, which is zero if
+ * for them: your event loop does. This returns the seconds until the first is due, which is zero if
  * it is due now and infinity if none is set.
  */
 JS_EXPORT double SJContextGroupGetTimerDelay(JSContextGroupRef group);
 
 /*
- * Calls the group's first timer if it is due, and never waits. Gives false if that throws or is
+ * Calls the group's first timer if it is due, and never waits. Returns false if that throws or is
  * stopped; other timers stay set, and so does an interval. From inside a callback it runs nothing.
  */
 JS_EXPORT bool SJContextRunNextTimer(JSContextRef context, JSValueRef *exception);

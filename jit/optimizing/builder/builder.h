@@ -271,7 +271,7 @@ static inline Predicate doubles_are(DoubleCondition condition, Node *left, Node 
 
 // guards.c
 
-// Both give what a load that relies on the predicate should name as its guard.
+// Both return what a load that relies on the predicate should name as its guard.
 Node *guard(Builder *b, Predicate predicate);
 Node *guard_slowly(Builder *b, Predicate predicate); // For expected cases: it never deoptimizes.
 void guard_never(Builder *b);
@@ -385,7 +385,7 @@ bool accept_profile(Builder *b, unsigned handled);
 
 // decisions.c
 
-// The outcome of an instruction that tests something, whether it jumps or gives a boolean.
+// The outcome of an instruction that tests something, whether it jumps or produces a boolean.
 typedef struct Decision {
     Builder *b;
     Join done;

@@ -70,7 +70,7 @@ static inline OperationId form_of_kind(const Forms *forms, LaneKind kind)
     return kind == LANES_WORD ? forms->word : kind == LANES_FLOAT ? forms->single : forms->real;
 }
 
-// program.c. `kind` is that of the result. Without memory these note an obstacle, and give zero.
+// program.c. `kind` is that of the result. Without memory these note an obstacle, and return zero.
 OperationId program_add(Program *program, Operation operation);
 OperationId program_step(Program *program, Step step, LaneKind kind, OperationId a, OperationId b);
 OperationId program_constant(Program *program, LaneKind kind, double number);

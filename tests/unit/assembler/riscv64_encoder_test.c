@@ -90,7 +90,7 @@ static const char *find_meaning(Decoder *decoder, const char *mnemonic, unsigned
     return NULL;
 }
 
-// Gives the size, and the text with no alias, no punctuation and numbers in decimal.
+// Returns the size, and the text with no alias, no punctuation and numbers in decimal.
 static size_t decode(Decoder *decoder, const uint8_t *code, size_t size, char *text)
 {
     cs_insn *decoded;

@@ -19,7 +19,7 @@ static void emit_gap(MacroAssembler *masm, unsigned bytes)
         masm_breakpoint(masm);
 }
 
-// The code gives 1 if it jumped over the gap, and 2 if it did not. Gives the size of the jump.
+// The code gives 1 if it jumped over the gap, and 2 if it did not. Returns the size of the jump.
 static unsigned run_jump(bool is_branch, bool is_forward, unsigned gap)
 {
     MacroAssembler masm;

@@ -13,7 +13,7 @@ typedef struct Shadowed {
     uint32_t point, padding, end, landing;
 } Shadowed;
 
-// The function gives its number of additions, unless it is sent to the landing.
+// The function returns its number of additions, unless it is sent to the landing.
 static Shadowed assemble(CodeAllocator *allocator, uint8_t size, unsigned additions)
 {
     MacroAssembler masm;

@@ -53,7 +53,7 @@ uint64_t *trial_location(Trial *trial, MasmOperand place);
 uint64_t trial_read(Trial *trial, MasmOperand operand);
 void trial_expect_value(Trial *trial, ValueRegs value, uint64_t bits);
 
-// Sets an input on both machines. Gives false if the register is needed for an address.
+// Sets an input on both machines. Returns false if the register is needed for an address.
 bool trial_set(Trial *trial, MasmOperand place, uint64_t bits);
 
 // What a register holds after an operation of this width gave these bits.

@@ -24,11 +24,11 @@ def time_process(command: list[str]) -> float:
 
 def measure_start_up(shells: dict[str, list[str]]) -> Table:
     commands = {engine: [*shell, "-e", "1"] for engine, shell in shells.items()}
-    # In turns, so that a busy moment slows every engine alike.
-    turns = [{engine: time_process(command) for engine, command in commands.items()}
-             for _ in range(START_UPS)]
+    # In rounds, so that a busy moment slows every engine alike.
+    rounds = [{engine: time_process(command) for engine, command in commands.items()}
+              for _ in range(START_UPS)]
     rows: dict[str, Row] = {
-        "milliseconds": {engine: median(turn[engine] for turn in turns) for engine in commands},
+        "milliseconds": {engine: median(each[engine] for each in rounds) for engine in commands},
         "peak megabytes": {engine: run_measured(command, timeout=60)[1]
                            for engine, command in commands.items()},
     }

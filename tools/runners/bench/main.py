@@ -76,7 +76,7 @@ def commands_for(suite: Suite, commands: dict[str, list[str]],
 
 def run_programs(programs: list[Program], commands: dict[str, list[str]],
                  options: argparse.Namespace) -> tuple[list[Table], int, int]:
-    """Runs one process at a time. Gives the tables, and the numbers of runs and of failures."""
+    """Runs one process at a time. Returns the tables, and the numbers of runs and of failures."""
     tables: dict[Suite, Table] = {}
     memory = Table("Libraries, peak megabytes")
     runs = [(program, engine, command) for program in programs

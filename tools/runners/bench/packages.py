@@ -24,7 +24,7 @@ PACKAGES = {
 
 
 def fetch_missing() -> bool:
-    """Gives whether every package is there."""
+    """Returns whether every package is there."""
     for name, package in PACKAGES.items():
         if (FOLDER / name).exists():
             continue

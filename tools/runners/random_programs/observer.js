@@ -24,10 +24,10 @@ var observe = (() => {
     }
 
     // Resumes a generator in each of the three ways.
-    function resume(generator, turn, step) {
-        if (step === 1 && turn % 7 === 6)
-            return generator.throw(turn);
-        return step === 2 && turn % 5 === 4 || step === 8 ? generator.return(turn) : generator.next(step);
+    function resume(generator, round, step) {
+        if (step === 1 && round % 7 === 6)
+            return generator.throw(round);
+        return step === 2 && round % 5 === 4 || step === 8 ? generator.return(round) : generator.next(step);
     }
 
     function noteStep(step) {
@@ -38,25 +38,25 @@ var observe = (() => {
     const finishers = {
         Function: note,
         AsyncFunction: promise => promise.then(note, note),
-        GeneratorFunction(generator, turn) {
-            for (let step = 0; step < 12 && !noteStep(resume(generator, turn, step)); step++);
+        GeneratorFunction(generator, round) {
+            for (let step = 0; step < 12 && !noteStep(resume(generator, round, step)); step++);
         },
-        AsyncGeneratorFunction(generator, turn) {
+        AsyncGeneratorFunction(generator, round) {
             for (let step = 0; step < 4; step++)
-                resume(generator, turn, step).then(noteStep, note);
+                resume(generator, round, step).then(noteStep, note);
         },
     };
 
     noInline(note);
     return (global, report) => {
-        let turn = 0;
+        let round = 0;
         hash = 0;
-        function exercise(subject, turns) {
+        function exercise(subject, rounds) {
             const finish = finishers[subject.constructor.name], { a, b, o, t, k, s } = global;
             noInline(subject);
-            for (const end = turn + turns; turn < end; turn++) {
+            for (const end = round + rounds; round < end; round++) {
                 try {
-                    finish(subject(turn & 4 ? a : b, b, o, t, k, s, turn), turn);
+                    finish(subject(round & 4 ? a : b, b, o, t, k, s, round), round);
                 } catch (error) {
                     note(error);
                 }
@@ -64,7 +64,7 @@ var observe = (() => {
             drainMicrotasks();
             note(global.effects, global.shared);
             report(hash);
-            // Under default options, this stands for thousands of turns more.
+            // Under default options, this stands for thousands of rounds more.
             tiers?.promote(subject);
         }
         return { note, exercise };

@@ -40,7 +40,7 @@ class Terminal:
         self.seen = 0  # Each expectation is looked for after the last.
 
     def read(self) -> bool:
-        """Gives false once the time is up, or the other side has closed."""
+        """Returns false once the time is up, or the other side has closed."""
         if not select.select([self.descriptor], [], [], max(self.deadline - time.monotonic(), 0))[0]:
             return False
         try:

@@ -3,7 +3,7 @@
 from runners.random_programs.grammar import Rules
 
 RULES: Rules = {
-    "declarations": ["""var effects = 0, shared = 1, turn = 0, map = new Map([[1, 2], ["x", 0.5]]);
+    "declarations": ["""var effects = 0, shared = 1, round = 0, map = new Map([[1, 2], ["x", 0.5]]);
 var a = 1, b = 2, c = 3, d = 4, e = 5, i = 0, u = 1, o = {}, t = [], k = "x", s = "abcdef", box = {};
 function short(value) {
 if (typeof value === "bigint") return BigInt.asIntN(4, value);
@@ -19,7 +19,7 @@ function small(a, b, o, t) { @strictness @locals
 return @e; }
 function Small(a, b, o, t) { @locals this.x = @e; }"""],
     "subject": ["function subject(@parameters) { @body }"],
-    "parameters": ["a, b, o, t, k, s, turn"],
+    "parameters": ["a, b, o, t, k, s, round"],
     "strictness": ['"use strict";', ""],
     "locals": ["let c = 1, d = 2, e = 0.5;"],
     "body": ['"use strict"; @contents<+caller +returns>', "@contents<+caller +returns +sloppy>"],
@@ -59,7 +59,7 @@ function Small(a, b, o, t) { @locals this.x = @e; }"""],
     "p": ["@name"],
     "key": ['"x"', '"y"', "k"],
     "index": ["0", "1", "a", "b", "i", "i", "(d & 3)"],
-    "rare": ["(turn % 3 === 2)", "(turn % 5 === 4)", "(turn % 8 === 7)", "(++effects % 7 === 0)"],
+    "rare": ["(round % 3 === 2)", "(round % 5 === 4)", "(round % 8 === 7)", "(++effects % 7 === 0)"],
     "operator": "+ + - * / % & | ^ << >> >>> < <= > >= == != === !== && || ??".split(),
     "arithmetic": "+ + - * & | ^ >> %".split(),
     "number": ["(@number @arithmetic @digit)", "(@number - @number)", "(@number ^ @number)", "(@e | 0)",
@@ -79,7 +79,7 @@ function Small(a, b, o, t) { @locals this.x = @e; }"""],
         "`${@e}`", "map.get(@e)", "map.has(@e)", "(@e == null)", '(typeof @e === "number")', "(@n ** 2)",
         "(() => @n)()", "((p, q) => @inner + p)(@e)", "[@e, @n].map(p => p * @n)[@index]",
         "(@t.forEach?.(p => { @v = p; }))", "((@n + @n + @n) | 0)", "((@n >>> 0) % 7)", "(@n % 10)",
-        "(turn % 16 || depth())", "(o.@p ??= short(@e))", "(o.@p++)", "(t[@index & 3] += 1)",
+        "(round % 16 || depth())", "(o.@p ??= short(@e))", "(o.@p++)", "(t[@index & 3] += 1)",
         "pick(...[@e, @e])", "pick.bind(o, @e)(@e)", "({ ...o, w: @e }).@p", "@t.indexOf?.(@e)",
         "@t.at?.(@index)", "Object.is(@e, @e)", "Object.hasOwn(@o, @key)", "Array.isArray(@t)",
         "isNaN(@e)", "parseInt(@e)", "Number.isInteger(@e)", "(@index in Object(@t))"],

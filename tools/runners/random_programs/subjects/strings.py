@@ -7,11 +7,11 @@ RULES: Rules = {
     "declarations": ["""const narrow = "0123456789abcdefghijklmnopqrstuvwxyz\\xe9", wide = "\\u0100\\ud83d\\ude00" + narrow;
 function doubled(text, times) { while (times--) text += text; return text; }"""],
     "piece": ["narrow", "narrow", "wide", "s", "k"],
-    "built": ["(@piece + @piece)", "(narrow + turn)", "@piece.slice(@digit)", "(narrow + @piece).slice(3, 50)",
-              "`${@piece}-${turn}`", "@piece.substring(1, 30)"],
+    "built": ["(@piece + @piece)", "(narrow + round)", "@piece.slice(@digit)", "(narrow + @piece).slice(3, 50)",
+              "`${@piece}-${round}`", "@piece.substring(1, 30)"],
     "string": ["narrow", "wide", "(narrow + effects)", "(wide + narrow)", "narrow.slice(2)", "wide.slice(3)"],
     "text": ["s", "@built", "(@rare ? @built : s)"],
-    "position": ["@index", "@index", "(turn & 7)", "(turn % 40)", "36", "-1"],
+    "position": ["@index", "@index", "(round & 7)", "(round % 40)", "36", "-1"],
     "character": ["@text.charCodeAt(@position)", "@text.charCodeAt(@position)", "@text[@position]",
                   "@text.charAt(@position)", "@text.codePointAt(@position)", "@text.at(@position)"],
     "comparison": ["===", "==", "<", ">=", "!=="],
@@ -26,7 +26,7 @@ function doubled(text, times) { while (times--) text += text; return text; }"""]
           "for (let i = 0; i < 3; i++) {\nif (u.charCodeAt(at) === 48 + i) e++;\n@simple<u>\n}\n}",
           # Far into a long rope, a load that takes it for a flat string reads unmapped memory. The
           # test keeps the rope from being flattened.
-          "{\nconst long = turn > 31 && @rare ? doubled(narrow, 23) : @piece, at = long.length - 1;\n"
+          "{\nconst long = round > 31 && @rare ? doubled(narrow, 23) : @piece, at = long.length - 1;\n"
           "for (let i = 0; i < 3; i++) {\n@read_if_short\n}\n}",
           "for (const u of @text.slice(0, 3)) {\n@s<u>\n}",
           'switch (@text) {\ncase "abcdef": @simple\ncase narrow: @simple\nbreak;\ndefault: @simple\n}'],
