@@ -182,7 +182,6 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/coroutines/function_classes.c
     runtime/builtins/coroutines/generator.c
     runtime/builtins/coroutines/instructions.c
-    runtime/builtins/coroutines/saved_frame.c
     runtime/builtins/date/calendar.c
     runtime/builtins/date/constructor.c
     runtime/builtins/date/format.c
@@ -272,6 +271,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/execution/needed_registers.c
     runtime/execution/register_runs.c
     runtime/execution/runtime_calls.c
+    runtime/execution/saved_frame.c
     runtime/execution/script_cache.c
     runtime/execution/site_profile.c
     runtime/heap/block_set.c

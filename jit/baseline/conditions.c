@@ -1,6 +1,6 @@
 // Emitters for comparisons and tests, whether they jump or produce a boolean.
 #include "jit/baseline/compiler.h"
-#include "runtime/operations/hooks.h"
+#include "runtime/builtin_hooks.h"
 
 // The outcomes of one condition. Falling through its code means "not taken".
 typedef struct Outcomes {

@@ -2,7 +2,7 @@
 #include "jit/optimizing/graph.h"
 
 #include "runtime/execution/compiled_code.h"
-#include "runtime/profiling/log_entry.h"
+#include "runtime/execution/log_entry.h"
 
 #include <inttypes.h>
 

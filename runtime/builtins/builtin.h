@@ -1,10 +1,10 @@
 // How built-in objects are declared: as static tables that a realm makes real on first touch.
 #pragma once
 
+#include "runtime/builtin_hooks.h"
 #include "runtime/errors.h"
 #include "runtime/objects/array.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/operations/hooks.h"
 #include "runtime/operations/operators.h"
 #include "runtime/strings/string_builder.h"
 

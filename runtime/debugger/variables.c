@@ -1,9 +1,9 @@
 // Finds the variables that a frame can see: in its registers, its scopes and its script's globals.
+#include "runtime/builtin_hooks.h"
 #include "runtime/debugger/debugger.h"
 #include "runtime/errors.h"
 #include "runtime/objects/arguments.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/operations/hooks.h"
 
 #include <stdlib.h>
 

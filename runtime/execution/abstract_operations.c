@@ -1,8 +1,8 @@
 // The runtime calls that are single operations of the standard.
+#include "runtime/builtin_hooks.h"
 #include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/operations/hooks.h"
 
 Value runtime_to_object(Vm *vm, const Value *values, uint32_t count)
 {

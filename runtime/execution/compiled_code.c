@@ -1,9 +1,9 @@
 // Finds a way into a function's compiled code, and retires that code.
 #include "runtime/execution/compiled_code.h"
 
+#include "runtime/execution/log_entry.h"
 #include "runtime/execution/profile.h"
 #include "runtime/execution/site_profile.h"
-#include "runtime/profiling/log_entry.h"
 #include "support/escaped_text.h"
 
 #include <stdarg.h>

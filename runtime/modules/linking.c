@@ -1,6 +1,6 @@
 // Finds the variable behind each import.
+#include "runtime/builtin_hooks.h"
 #include "runtime/modules/module.h"
-#include "runtime/operations/hooks.h"
 
 // A module with fewer `export *` lines is searched without an index, which would repeat its names.
 enum { MIN_STARS_TO_INDEX = 8 };

@@ -1,8 +1,8 @@
 // A module's record, and the phases that it goes through: parsing, linking and evaluation.
 #pragma once
 
-#include "runtime/builtins/coroutines/saved_frame.h"
 #include "runtime/builtins/promise/promise.h"
+#include "runtime/execution/saved_frame.h"
 
 typedef enum ModuleType { MODULE_JAVASCRIPT, MODULE_JSON } ModuleType;
 

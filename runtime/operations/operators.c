@@ -1,10 +1,10 @@
 // What the arithmetic operators, typeof and instanceof mean.
 #include "runtime/operations/operators.h"
 
+#include "runtime/builtin_hooks.h"
 #include "runtime/errors.h"
 #include "runtime/operations/bigint.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/operations/hooks.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 // Passes each announcement to the tools that are on, and writes the tier log.
 #include "runtime/profiling/announcements.h"
 
+#include "runtime/execution/log_entry.h"
 #include "runtime/profiling/listing.h"
-#include "runtime/profiling/log_entry.h"
 #include "runtime/profiling/perf_map.h"
 #include "runtime/profiling/sampler.h"
 #include "support/decimal.h"

@@ -4,7 +4,7 @@
 #include "assembler/disassembler.h"
 #include "frontend/dumper.h"
 #include "runtime/errors/stack_trace.h"
-#include "runtime/profiling/log_entry.h"
+#include "runtime/execution/log_entry.h"
 #include "runtime/profiling/unlinking.h"
 #include "support/unicode.h"
 

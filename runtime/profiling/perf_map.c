@@ -1,7 +1,7 @@
 // Appends "START SIZE name" lines to /tmp/perf-PID.map, as perf's jit-interface.txt lays down.
 #include "runtime/profiling/perf_map.h"
 
-#include "runtime/profiling/log_entry.h"
+#include "runtime/execution/log_entry.h"
 #include "support/os/files.h"
 #include "support/os/process.h"
 

@@ -1,6 +1,6 @@
 // Slow paths that make objects, arrays and functions.
+#include "runtime/builtin_hooks.h"
 #include "runtime/objects/arguments.h"
-#include "runtime/operations/hooks.h"
 #include "runtime/operations/iteration.h"
 #include "runtime/slow_paths/slow_paths.h"
 

@@ -1,8 +1,8 @@
 // Slow paths of operators, conversions and tests.
 #include "runtime/operations/operators.h"
 
+#include "runtime/builtin_hooks.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/operations/hooks.h"
 #include "runtime/slow_paths/slow_paths.h"
 
 static void profile_operands(Instruction *pc, Value left, Value right, Value result)

@@ -1,6 +1,6 @@
 // Slow paths of scopes, `this` and global variables.
+#include "runtime/builtin_hooks.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/operations/hooks.h"
 #include "runtime/slow_paths/slow_paths.h"
 
 SLOW_PATH(to_this)

@@ -1,8 +1,8 @@
 // Lowers tests of truth and of type, and comparisons.
 #include "jit/optimizing/builder/builder.h"
 
+#include "runtime/builtin_hooks.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/operations/hooks.h"
 #include "runtime/operations/operators.h"
 
 enum {

@@ -1,11 +1,11 @@
 // Reads a loop's variables and works out its invariants, refusing whatever could run a script.
 #include "jit/stencils/loops/visit.h"
 
+#include "runtime/builtin_hooks.h"
 #include "runtime/builtins/known_functions.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/function.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/operations/hooks.h"
 #include "runtime/operations/operators.h"
 #include "runtime/realm.h"
 #include "runtime/slow_paths/slow_paths.h"

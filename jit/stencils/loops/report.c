@@ -1,8 +1,8 @@
 // Writes the lines of --reportVectorization.
 #include "jit/stencils/loops/plan.h"
 
+#include "runtime/execution/log_entry.h"
 #include "runtime/profiling/label.h"
-#include "runtime/profiling/log_entry.h"
 
 #define AS_TEXT(name, text) text,
 static const char *const explanations[] = { FOR_EACH_OBSTACLE(AS_TEXT) };

@@ -1,8 +1,8 @@
 // The three kinds of coroutine.
 #pragma once
 
-#include "runtime/builtins/coroutines/saved_frame.h"
 #include "runtime/builtins/promise/promise.h"
+#include "runtime/execution/saved_frame.h"
 
 typedef struct AsyncCall {
     Coroutine coroutine; // An internal cell, not an object.

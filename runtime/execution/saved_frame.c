@@ -1,5 +1,5 @@
 // Moves a coroutine's frame between the register file and the heap.
-#include "runtime/builtins/coroutines/saved_frame.h"
+#include "runtime/execution/saved_frame.h"
 
 #include "runtime/execution/dead_registers.h"
 #include "runtime/execution/needed_registers.h"
