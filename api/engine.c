@@ -1,4 +1,4 @@
-// Assembles a VM from the runtime and the tiers.
+// Assembles a VM from the runtime, its tools and the tiers.
 #include "api/engine.h"
 
 #include "assembler/target.h"
@@ -6,6 +6,8 @@
 #include "jit/stencils/conversion_chains.h"
 #include "runtime/debugger/debugger.h"
 #include "runtime/profiling/call_tracer.h"
+#include "runtime/profiling/listing.h"
+#include "runtime/profiling/sampler.h"
 
 #if SKIPJACK_HAS_JIT
 
@@ -15,9 +17,13 @@
 #include "runtime/builtins/regexp/pattern.h"
 #include "thunks/stubs.h"
 
-static RegExpMachineCode *compile_regexp(Vm *vm, const RegExpProgram *program, bool is_wide)
+static RegExpMachineCode *compile_regexp(
+    Vm *vm, const RegExpProgram *program, Text source, bool is_wide)
 {
-    return regexp_jit_compile(&vm->code_allocator, program, is_wide);
+    RegExpMachineCode *code = regexp_jit_compile(&vm->code_allocator, program, is_wide);
+    if (code && tools_want_announcements(vm))
+        code_announce_pattern(vm, source, code->memory, is_wide);
+    return code;
 }
 
 // The thunks are there even while the JIT is off, since it may be turned on after code has run.
@@ -78,11 +84,22 @@ void engine_recompile(Vm *vm)
     discard_machine_code(vm);
 }
 
+static const ToolHooks tool_hooks = {
+    .debug_unwind = debugger_unwind,
+    .debug_new_script = debugger_place_breakpoints,
+    .trace_native_call = call_tracer_call_native,
+    .trace_resume = call_tracer_resume,
+    .trace_return_to = call_tracer_return_to,
+    .drain_samples = sampler_drain,
+    .log_bytecode = listing_log_bytecode,
+};
+
 Vm *engine_create(const Options *options)
 {
     Vm *vm = vm_create(options);
     if (!vm)
         return NULL;
+    vm->tools = &tool_hooks;
     vm->tiers.run = interpreter_run;
     engine_apply_options(vm);
     return vm;

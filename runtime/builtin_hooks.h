@@ -1,6 +1,10 @@
-// What the core of the runtime needs from built-ins, which define it.
+// The functions that the core calls and the built-ins define.
+//
+// Apart from these, the core reaches the built-ins only through tables that the linker fills: the
+// intrinsics in intrinsics.h, and the runtime calls in execution/runtime_calls.h.
 #pragma once
 
+#include "runtime/operations/iteration.h"
 #include "runtime/realm.h"
 
 // For new_regexp. `cache` is the literal's own, and starts NULL.
@@ -9,6 +13,31 @@ Value regexp_create_from_literal(Vm *vm, String *pattern, String *flags, void **
 // For get_import: a binding's current value, or empty in its dead zone.
 Value module_binding_read(Value binding);
 
+// The new_coroutine instruction. Can throw.
+Value coroutine_create(Vm *vm, Frame *frame);
+
+// The suspend instruction, with its operands b and c. Gives what the frame returns to whoever
+// started or resumed it; if it throws, the frame goes on and sees the exception.
+Value coroutine_suspend(Vm *vm, Frame *frame, Instruction *pc, Value coroutine, Value value);
+
+// Call between jobs. Lets go of the targets that WeakRefs have kept for the job that ended, and
+// queues a cleanup job for each FinalizationRegistry that has lost a target. Never fails.
+void weak_refs_end_job(Vm *vm);
+
+// See FOR_EACH_ITERATOR_STEP.
+#define AS_STEP(name) Value name##_iterator_step(Vm *vm, Value iterator);
+FOR_EACH_ITERATOR_STEP(AS_STEP)
+#undef AS_STEP
+
+Value array_iterator_create(Vm *vm, Object *array_or_typed_array, IterationKind kind);
+
+// Whether these built-in iterators are sure to give more than `count` values. They run no script.
+bool array_iterator_has_more_than(Value iterator, uint32_t count);
+bool string_iterator_has_more_than(Value iterator, uint32_t count);
+
+// Native functions that fast paths recognise.
+Value generator_prototype_next(Vm *vm, const Arguments *args);
+Value typed_array_prototype_length(Vm *vm, const Arguments *args);
 Value object_prototype_to_string(Vm *vm, const Arguments *args);
 Value function_prototype_apply(Vm *vm, const Arguments *args);
 Value function_prototype_has_instance(Vm *vm, const Arguments *args);

@@ -1,8 +1,10 @@
 // Creates realms, and makes their built-in objects from tables.
 #include "runtime/realm.h"
 
-#include "runtime/builtins/builtin.h"
+#include "runtime/builtin_hooks.h"
+#include "runtime/builtin_tables.h"
 #include "runtime/heap/collector.h"
+#include "runtime/objects/array.h"
 #include "runtime/objects/storage.h"
 
 #define AS_DEFINITION(name) [INTRINSIC_##name] = &builtin_##name,
@@ -113,6 +115,32 @@ Structure *realm_make_structure(
         = structure_root(vm, object_class, realm_intrinsic(vm, realm, prototype), 0);
     realm->instance_structures[prototype] = structure;
     return structure;
+}
+
+// ECMA-262 #sec-getprototypefromconstructor
+Structure *structure_from_constructor(
+    Vm *vm, Value new_target, Intrinsic prototype, const ObjectClass *object_class)
+{
+    Realm *realm = vm_realm(vm);
+    if (new_target != VALUE_UNDEFINED) {
+        Value chosen = TRY(object_get(vm, value_as_object(new_target), KEY(prototype)));
+        if (!value_is_object(chosen))
+            realm = TRY(get_function_realm(vm, new_target));
+        else if (value_as_object(chosen) != realm->intrinsics[prototype])
+            return object_class == &ordinary_class
+                ? structure_for_instance(vm, value_as_object(chosen))
+                : structure_root(vm, object_class, value_as_object(chosen), 0);
+    }
+    if (prototype == INTRINSIC_object_prototype && object_class == &ordinary_class)
+        return realm->plain_structure;
+    return realm_structure(vm, realm, prototype, object_class);
+}
+
+Value realm_make_restricted_accessor(Vm *vm, Realm *realm, int unused_variant)
+{
+    Value thrower = value_from_cell(realm_intrinsic(vm, realm, INTRINSIC_throw_type_error));
+    realm->restricted_accessor = accessor_create(vm, thrower, thrower);
+    return value_from_cell(realm->restricted_accessor);
 }
 
 static Value make_function(Vm *vm, Realm *realm, const BuiltinProperty *row, PropertyKey key,

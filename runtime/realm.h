@@ -71,6 +71,20 @@ static inline Structure *realm_structure(
     return realm_make_structure(vm, realm, prototype, object_class);
 }
 
+// ECMA-262 #sec-ordinarycreatefromconstructor, up to the allocation. An undefined new.target gives
+// the running realm's own structure.
+Structure *structure_from_constructor(
+    Vm *vm, Value new_target, Intrinsic prototype, const ObjectClass *object_class);
+
+Value realm_make_restricted_accessor(Vm *vm, Realm *realm, int unused_variant);
+
+// The Accessor whose getter and setter are both %ThrowTypeError%.
+static inline Value restricted_accessor(Vm *vm, Realm *realm)
+{
+    return LIKELY(realm->restricted_accessor) ? value_from_cell(realm->restricted_accessor)
+                                              : realm_make_restricted_accessor(vm, realm, 0);
+}
+
 // In the running realm.
 #define INTRINSIC(name) realm_intrinsic(vm, vm_realm(vm), INTRINSIC_##name)
 #define INTRINSIC_STRUCTURE(prototype, object_class) \

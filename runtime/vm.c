@@ -9,7 +9,7 @@
 #include "runtime/heap/reserve.h"
 #include "runtime/limits/deferral.h"
 #include "runtime/limits/watchdog.h"
-#include "runtime/profiling/sampler.h"
+#include "runtime/tool_hooks.h"
 #include "support/os/clock.h"
 #include "support/os/pages.h"
 #include "support/os/stack.h"
@@ -157,7 +157,7 @@ static void keep_house(Vm *vm, uint32_t interrupts)
     if (interrupts & INTERRUPT_CENSUS && vm->heap.quota)
         quota_review(vm);
     if (interrupts & INTERRUPT_SAMPLES && vm->sampler)
-        sampler_drain(vm);
+        vm->tools->drain_samples(vm);
 }
 
 bool vm_handle_housekeeping(Vm *vm)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "assembler/code_allocator.h"
-#include "runtime/execution/frame.h"
+#include "frontend/bytecode.h"
 #include "runtime/heap/heap.h"
 #include "runtime/heap/weak_set.h"
 #include "runtime/limits/sizes.h"
@@ -15,6 +15,7 @@ typedef struct Job Job;
 typedef struct MegamorphicEntry MegamorphicEntry;
 typedef struct RegExpMachineCode RegExpMachineCode;
 typedef struct RegExpProgram RegExpProgram;
+typedef struct ToolHooks ToolHooks;
 typedef struct Watcher Watcher;
 
 enum {
@@ -40,7 +41,7 @@ typedef struct FrameCursor {
     const struct ActiveSlowPath *passed_slow_path; // The latest that the walk has left behind.
 } FrameCursor;
 
-// The calls that go up from the runtime, which api/ installs.
+// The calls that go up from the runtime to the tiers, which api/ installs.
 typedef struct Tiers {
     // Runs a script function's frame, whose caller is the top frame, until it returns or throws.
     // With no pc it starts as a call does. With an exception pending it throws from Frame.site.
@@ -68,7 +69,8 @@ typedef struct Tiers {
     const void *interpreter_entry; // Code.entry for code that is not compiled.
     const void *native_entry;
     // NULL for a program that stays with the matcher. The VM releases the code before it dies.
-    RegExpMachineCode *(*compile_regexp)(Vm *vm, const RegExpProgram *program, bool is_wide);
+    RegExpMachineCode *(*compile_regexp)(
+        Vm *vm, const RegExpProgram *program, Text source, bool is_wide);
     // As kernel_convert, or gives false and does nothing. NULL without stencils, whatever the JIT.
     bool (*convert)(
         Vm *vm, const ElementConversion *conversion, void *to, const void *from, size_t count);
@@ -120,6 +122,7 @@ struct Vm {
     Code *realmless_code[2]; // For bound functions and proxies: not a constructor, and one.
     Options options;
     Tiers tiers;
+    const ToolHooks *tools;
     void (*log)(Vm *vm, const char *text); // Takes what the dump and report options write.
     void *host_data;
     uint64_t host_epoch; // Rises whenever the host has run, and so may have changed the process.

@@ -45,25 +45,6 @@ Object *require_object(Vm *vm, Value value)
     return value_as_object(value);
 }
 
-// ECMA-262 #sec-getprototypefromconstructor
-Structure *structure_from_constructor(
-    Vm *vm, Value new_target, Intrinsic prototype, const ObjectClass *object_class)
-{
-    Realm *realm = vm_realm(vm);
-    if (new_target != VALUE_UNDEFINED) {
-        Value chosen = TRY(object_get(vm, value_as_object(new_target), KEY(prototype)));
-        if (!value_is_object(chosen))
-            realm = TRY(get_function_realm(vm, new_target));
-        else if (value_as_object(chosen) != realm->intrinsics[prototype])
-            return object_class == &ordinary_class
-                ? structure_for_instance(vm, value_as_object(chosen))
-                : structure_root(vm, object_class, value_as_object(chosen), 0);
-    }
-    if (prototype == INTRINSIC_object_prototype && object_class == &ordinary_class)
-        return realm->plain_structure;
-    return realm_structure(vm, realm, prototype, object_class);
-}
-
 Value species_constructor(Vm *vm, Object *object, Intrinsic default_constructor)
 {
     Value constructor = TRY(object_get(vm, object, KEY(constructor)));

@@ -1,6 +1,7 @@
 // Decides what can be cached, and fills the caches.
 #include "runtime/caches/cache.h"
 
+#include "runtime/builtin_hooks.h"
 #include "runtime/objects/function.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/objects/wrapper.h"

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/caches/validity.h"
+#include "runtime/execution/code.h"
 #include "runtime/objects/storage.h"
 #include "runtime/vm.h"
 
@@ -225,4 +226,9 @@ static ALWAYS_INLINE bool object_intercepts(const Object *object, PropertyKey ke
     return UNLIKELY(object->structure->flags & STRUCTURE_EXOTIC)
         && object->structure->object_class->intercepts(object->structure->object_class, key)
         && !key_is_private(key);
+}
+
+static ALWAYS_INLINE PropertyCache *code_cache(const Code *code, int32_t site)
+{
+    return (PropertyCache *)code->data + site;
 }

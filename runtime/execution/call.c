@@ -1,11 +1,10 @@
 // Calls from C, and the parts of calling that every tier shares.
 #include "runtime/execution/call.h"
 
-#include "runtime/builtins/builtin.h"
-#include "runtime/debugger/debugger.h"
+#include "runtime/errors.h"
 #include "runtime/heap/collector.h"
 #include "runtime/limits/bulk.h"
-#include "runtime/profiling/call_tracer.h"
+#include "runtime/tool_hooks.h"
 
 Value frame_call_native(Vm *vm, Frame *frame)
 {
@@ -13,7 +12,7 @@ Value frame_call_native(Vm *vm, Frame *frame)
     vm->top_frame = frame;
     do
         result = UNLIKELY(vm->call_tracer)
-            ? call_tracer_call_native(vm, frame)
+            ? vm->tools->trace_native_call(vm, frame)
             : ((NativeFunction *)value_as_cell(frame->callee))->call(vm, frame);
     while (UNLIKELY(result == VALUE_FORWARDED) && !frame_code(frame)->info);
     vm->top_frame = frame->caller;
@@ -114,7 +113,7 @@ static void unwind_to(Vm *vm, Frame *frame)
 {
     vm->top_frame = frame;
     if (UNLIKELY(vm->call_tracer))
-        call_tracer_return_to(vm->call_tracer, frame, CALL_END_THROW);
+        vm->tools->trace_return_to(vm->call_tracer, frame, CALL_END_THROW);
 }
 
 Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary)
@@ -135,7 +134,7 @@ Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary)
 
 Instruction *frame_unwind(Vm *vm, Frame *frame, Frame *boundary)
 {
-    return UNLIKELY(vm->debugger) ? debugger_unwind(vm, frame, boundary)
+    return UNLIKELY(vm->debugger) ? vm->tools->debug_unwind(vm, frame, boundary)
                                   : frame_find_handler(vm, frame, boundary);
 }
 

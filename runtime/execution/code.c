@@ -2,13 +2,12 @@
 #include "runtime/execution/code.h"
 
 #include "runtime/caches/cache.h"
-#include "runtime/debugger/debugger.h"
 #include "runtime/errors.h"
 #include "runtime/execution/profile.h"
 #include "runtime/execution/script_cache.h"
 #include "runtime/objects/array.h"
 #include "runtime/operations/bigint.h"
-#include "runtime/profiling/listing.h"
+#include "runtime/tool_hooks.h"
 
 #include <stdlib.h>
 
@@ -113,7 +112,7 @@ static bool link_bytecode(Vm *vm, Code *code, const Bytecode *bytecode)
     code->keeps_arguments = code->info->keeps_arguments;
     code->countdown = vm->options.force_eager_compilation ? 0 : HOT_THRESHOLD;
     if (vm->options.dump_bytecode)
-        listing_log_bytecode(vm, code, bytecode);
+        vm->tools->log_bytecode(vm, code, bytecode);
     return true;
 }
 
@@ -242,7 +241,7 @@ Code *script_load(Vm *vm, String *source, String *url, Script *parent, const Sou
     vm->is_compiling = false;
     arena_release(&arena);
     if (UNLIKELY(vm->debugger) && code)
-        TRY(debugger_place_breakpoints(vm, script));
+        TRY(vm->tools->debug_new_script(vm, script));
     return code;
 }
 

@@ -1,7 +1,7 @@
 // The job queue: work that runs once no script is running.
 #include "runtime/execution/jobs.h"
 
-#include "runtime/builtins/collections/weak_refs.h"
+#include "runtime/builtin_hooks.h"
 #include "support/os/stack.h"
 
 Job *job_create(Vm *vm, JobFunction run, Value first, Value second, Value third)

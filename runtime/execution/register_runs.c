@@ -1,8 +1,8 @@
 // Finds an instruction's registers from the kinds of its operands.
 #include "runtime/execution/register_runs.h"
 
+#include "runtime/caches/cache.h"
 #include "runtime/objects/array.h"
-#include "runtime/slow_paths/slow_paths.h"
 
 #define AS_ROW(name, read_count, write_offset, write_count) \
     { read_count, write_offset, write_count },

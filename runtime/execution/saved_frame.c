@@ -3,7 +3,7 @@
 
 #include "runtime/execution/dead_registers.h"
 #include "runtime/execution/needed_registers.h"
-#include "runtime/profiling/call_tracer.h"
+#include "runtime/tool_hooks.h"
 
 bool coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc)
 {
@@ -60,7 +60,7 @@ Value coroutine_resume(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value valu
         throw_value(vm, frame_registers(frame)[pc->a]);
     coroutine->state = COROUTINE_RUNNING;
     if (UNLIKELY(vm->call_tracer))
-        call_tracer_resume(vm->call_tracer, frame);
+        vm->tools->trace_resume(vm->call_tracer, frame);
     Value result = vm->tiers.run(vm, frame, instruction_at(pc, OP_LENGTH_suspend));
     if (coroutine->state == COROUTINE_RUNNING)
         coroutine_finish(coroutine);

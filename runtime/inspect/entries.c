@@ -5,7 +5,6 @@
 #include "runtime/inspect/inspector.h"
 #include "runtime/inspect/peek.h"
 #include "runtime/operations/enumeration.h"
-#include "runtime/web/performance_entry.h"
 
 #include <stdio.h>
 
@@ -133,15 +132,16 @@ static bool add_view(Vm *vm, Inspector *inspector, const DataView *view, Outline
     return add_labelled(vm, inspector, outline, "buffer: ", value_from_cell(view->buffer));
 }
 
-static bool add_timing(
-    Vm *vm, Inspector *inspector, const PerformanceEntry *entry, Outline *outline)
+static bool add_attributes(Vm *vm, Inspector *inspector, const Object *object, Outline *outline)
 {
-    for (EntryAttribute attribute = 0; attribute < ENTRY_ATTRIBUTE_COUNT; attribute++) {
-        String *value = TRY(describe_value(vm, inspector, entry_attribute(vm, entry, attribute)));
-        TRY(add_pair(
-            vm, outline, string_from_ascii(vm, entry_attribute_name(attribute)), ": ", value));
+    for (uint32_t index = 0;; index++) {
+        const char *name;
+        Value value = object->structure->object_class->shown_attribute(vm, object, index, &name);
+        if (!value)
+            return true;
+        String *description = TRY(describe_value(vm, inspector, value));
+        TRY(add_pair(vm, outline, string_from_ascii(vm, name), ": ", description));
     }
-    return true;
 }
 
 static bool add_contents(Vm *vm, Inspector *inspector, Object *object, Outline *outline)
@@ -157,8 +157,8 @@ static bool add_contents(Vm *vm, Inspector *inspector, Object *object, Outline *
         return add_outcome(vm, inspector, (const Promise *)object, outline);
     if (object_class == &data_view_class)
         return add_view(vm, inspector, (const DataView *)object, outline);
-    if (object_class == &performance_entry_class)
-        return add_timing(vm, inspector, (const PerformanceEntry *)object, outline);
+    if (object_class->shown_attribute)
+        return add_attributes(vm, inspector, object, outline);
     return true;
 }
 

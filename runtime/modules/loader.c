@@ -28,11 +28,6 @@ void module_finish_with_exports(Vm *vm, Module *module, Object *exports)
     module_finish_fetch(vm, module, module_take_exports(vm, module, exports) ? module->name : NULL);
 }
 
-void modules_set_host(Vm *vm, const ModuleHost *host)
-{
-    SUBSYSTEM_STATE(modules, NULL)->host = host;
-}
-
 static const ModuleHost *host_of(const Vm *vm)
 {
     return vm->modules ? vm->modules->host : NULL;

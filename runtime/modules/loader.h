@@ -1,8 +1,8 @@
 // What a host sees of modules: the hooks that find their text, and a way to run one.
 #pragma once
 
-#include "runtime/builtins/promise/promise.h"
 #include "runtime/errors/origin.h"
+#include "runtime/modules/module.h"
 
 typedef struct ModuleHost {
     // Gives the name that identifies a module within a realm, or throws. The referrer is the name
@@ -15,7 +15,10 @@ typedef struct ModuleHost {
 } ModuleHost;
 
 // Without a host, every import fails. It must outlive the VM.
-void modules_set_host(Vm *vm, const ModuleHost *host);
+static inline void modules_set_host(Vm *vm, const ModuleHost *host)
+{
+    SUBSYSTEM_STATE(modules, NULL)->host = host;
+}
 
 // Hands over the module's text, or with NULL takes the pending exception as the reason that there
 // is none. Leaves only a termination pending.

@@ -1,7 +1,6 @@
 // Arguments objects.
 #include "runtime/objects/arguments.h"
 
-#include "runtime/builtins/function/function.h"
 #include "runtime/realm.h"
 
 typedef enum ArgumentsKind { ARGUMENTS_STRICT, ARGUMENTS_SLOPPY, ARGUMENTS_MAPPED } ArgumentsKind;

@@ -1,8 +1,6 @@
 // The memory behind ArrayBuffers and SharedArrayBuffers.
 #include "runtime/objects/array_buffer.h"
 
-#include "runtime/builtins/buffers/host.h"
-#include "runtime/builtins/buffers/waiters.h"
 #include "runtime/errors.h"
 #include "runtime/limits/bulk.h"
 #include "runtime/objects/typed_array.h"
@@ -152,17 +150,6 @@ static ArrayBuffer *shared_buffer_create(
     ArrayBuffer *buffer = shared_buffer_wrap(vm, structure, memory);
     shared_memory_release(memory);
     return buffer;
-}
-
-SharedMemory *shared_array_buffer_export(Vm *vm, Value buffer)
-{
-    if (!value_has_class(buffer, &shared_array_buffer_class))
-        THROW(TYPE, "%V is not a SharedArrayBuffer", buffer);
-    SharedMemory *memory = ((ArrayBuffer *)value_as_cell(buffer))->shared;
-    if (!__atomic_exchange_n(&memory->is_exported, true, __ATOMIC_RELAXED))
-        waiters_note_export(vm, memory);
-    shared_memory_retain(memory);
-    return memory;
 }
 
 ArrayBuffer *shared_array_buffer_import(Vm *vm, SharedMemory *memory)

@@ -61,6 +61,14 @@ static inline size_t array_buffer_length(const ArrayBuffer *buffer)
 ArrayBuffer *array_buffer_create(
     Vm *vm, Structure *structure, uint64_t byte_length, uint64_t max_byte_length);
 
+// The buffer uses the bytes in place. Unless this throws, the methods, which may be NULL, finalize
+// the resource once no buffer uses them.
+ArrayBuffer *array_buffer_from_host(
+    Vm *vm, void *bytes, size_t size, const WeakMethods *methods, void *resource);
+
+// A SharedArrayBuffer of the running realm, with a reference of its own. Can throw.
+ArrayBuffer *shared_array_buffer_import(Vm *vm, SharedMemory *memory);
+
 // Up to MAX_COLLECTED_BYTE_LENGTH of zeroed bytes on the collected heap. Can throw.
 uint8_t *collected_bytes_create(Vm *vm, size_t size);
 
@@ -80,3 +88,4 @@ bool require_attached(Vm *vm, const ArrayBuffer *buffer);
 bool require_byte_length(Vm *vm, uint64_t byte_length, uint64_t max_byte_length);
 
 void shared_memory_retain(SharedMemory *memory);
+void shared_memory_release(SharedMemory *memory);

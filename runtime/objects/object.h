@@ -73,6 +73,9 @@ struct ObjectClass {
     uint16_t size; // Of the C struct, which starts with an Object.
     uint8_t type; // A CellType; zero means CELL_OBJECT.
     bool is_callable; // The struct starts with a NativeFunction.
+    // For a description of the object: returns the attribute at this index and sets its name, or
+    // returns empty past the last. It runs no script and never fails. May be NULL.
+    Value (*shown_attribute)(Vm *, const Object *, uint32_t index, const char **name);
 
     // The rest is for exotic objects. Keys that `intercepts` declines, which must depend on the
     // class and the key alone, are ordinary and can be cached. It is never asked about private

@@ -94,6 +94,3 @@ Value typed_array_load(Vm *vm, const TypedArray *array, uint32_t index);
 Value typed_array_get(Vm *vm, TypedArray *array, uint32_t index);
 // ECMA-262 #sec-typedarraysetelement: converts, then stores if the index is valid.
 bool typed_array_store(Vm *vm, TypedArray *array, uint32_t index, Value value);
-
-// The getter of %TypedArray%.prototype.length, which caches recognise.
-Value typed_array_prototype_length(Vm *vm, const Frame *args);

@@ -1,8 +1,11 @@
 // The iterator protocol, with short cuts for arrays and for built-in iterators.
 #include "runtime/operations/iteration.h"
 
-#include "runtime/builtins/builtin.h"
+#include "runtime/builtin_hooks.h"
+#include "runtime/builtin_tables.h"
+#include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
+#include "runtime/operations/conversions.h"
 
 static Value step_builtin_iterator(Vm *vm, IteratorStep step, Value iterator)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/objects/array.h"
+#include "runtime/objects/function.h"
 
 // Two registers. An array whose iteration is untouched needs no iterator object: `iterator` is the
 // array and `next` is an int32 index. In a finished record both are undefined.
@@ -72,13 +73,8 @@ Value iterator_result_create(Vm *vm, Value value, bool is_done);
 typedef enum IteratorStep { FOR_EACH_ITERATOR_STEP(AS_STEP) } IteratorStep;
 #undef AS_STEP
 
-#define AS_STEP(name) Value name##_iterator_step(Vm *vm, Value iterator);
-FOR_EACH_ITERATOR_STEP(AS_STEP)
-#undef AS_STEP
-
 // The `next` of array, string, map and set iterators, with an IteratorStep as its variant.
 Value builtin_iterator_next(Vm *vm, const Arguments *args);
-Value generator_prototype_next(Vm *vm, const Arguments *args);
 
 typedef enum IterationKind { ITERATE_KEYS, ITERATE_VALUES, ITERATE_ENTRIES } IterationKind;
 
@@ -88,9 +84,3 @@ typedef struct ArrayIterator {
     uint64_t index;
     IterationKind kind;
 } ArrayIterator;
-
-Value array_iterator_create(Vm *vm, Object *array_or_typed_array, IterationKind kind);
-
-// Whether these built-in iterators are sure to give more than `count` values. They run no script.
-bool array_iterator_has_more_than(Value iterator, uint32_t count);
-bool string_iterator_has_more_than(Value iterator, uint32_t count);

@@ -99,6 +99,18 @@ void code_announce(Vm *vm, const CodeAnnouncement *announcement)
         perf_map_add(vm, announcement, &label);
 }
 
+void code_announce_pattern(Vm *vm, Text source, MachineCode machine, bool is_wide)
+{
+    NameBuffer name = { .length = 0 };
+    name_buffer_append(&name, TEXT_LITERAL("/"));
+    name_buffer_append(&name, source);
+    code_announce(vm,
+        &(CodeAnnouncement) { .tier = TIER_REGEXP,
+            .name = name_buffer_append(&name, TEXT_LITERAL("/")),
+            .machine = machine,
+            .reason = is_wide ? "hot on UTF-16 input" : "hot on Latin-1 input" });
+}
+
 void code_announce_change(Vm *vm, const Code *code, Tier tier, TierChange change,
     const char *reason, const Instruction *pc)
 {

@@ -56,6 +56,8 @@ static inline bool tools_want_announcements(const Vm *vm)
 
 // Call it before the code first runs. It may collect, but never throws.
 COLD void code_announce(Vm *vm, const CodeAnnouncement *announcement);
+// Likewise, for a regular expression with this source.
+COLD void code_announce_pattern(Vm *vm, Text source, MachineCode machine, bool is_wide);
 
 // clang-format off
 #define FOR_EACH_TIER_CHANGE(X) \

@@ -6,22 +6,9 @@
 #pragma once
 
 #include "runtime/execution/tier.h"
-#include "runtime/vm.h"
+#include "runtime/tool_hooks.h"
 
 #include <stdio.h>
-
-// clang-format off
-#define FOR_EACH_CALL_END(X) \
-    X(RETURN,     "return") \
-    X(THROW,      "throw") /* A termination too. */ \
-    X(TAIL_CALL,  "tail call") \
-    X(SUSPEND,    "suspend") \
-    X(UNFINISHED, "unfinished") /* Tracing stopped first. */
-// clang-format on
-
-#define AS_ENUM(name, text) CALL_END_##name,
-typedef enum CallEnd { FOR_EACH_CALL_END(AS_ENUM) } CallEnd;
-#undef AS_ENUM
 
 // Gives false without memory. Code that is already compiled is not traced: see engine_recompile.
 MUST_USE bool call_tracer_start(Vm *vm, FILE *file);

@@ -1,10 +1,10 @@
 // Slow paths that enter, leave or pass control, and the table of all slow paths.
-#include "runtime/execution/coroutine.h"
+#include "runtime/builtin_hooks.h"
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/operations/for_in.h"
 #include "runtime/operations/iteration.h"
-#include "runtime/profiling/call_tracer.h"
 #include "runtime/slow_paths/slow_paths.h"
+#include "runtime/tool_hooks.h"
 
 #define ENTRY_FAST NULL
 #define ENTRY_SLOW(name) slow_path_##name
@@ -58,7 +58,7 @@ SLOW_PATH(suspend)
 {
     Value result = coroutine_suspend(vm, frame, pc, OPERAND(b), OPERAND(c));
     if (UNLIKELY(vm->call_tracer) && !vm_has_exception(vm))
-        call_tracer_return_to(vm->call_tracer, frame->caller, CALL_END_SUSPEND);
+        vm->tools->trace_return_to(vm->call_tracer, frame->caller, CALL_END_SUSPEND);
     return result;
 }
 

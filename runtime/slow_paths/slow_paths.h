@@ -35,11 +35,6 @@ static ALWAYS_INLINE Value frame_operand(const Frame *frame, int32_t operand)
     return (operand >= 0 ? frame_registers(frame) : frame_code(frame)->data)[operand];
 }
 
-static ALWAYS_INLINE PropertyCache *code_cache(const Code *code, int32_t site)
-{
-    return (PropertyCache *)code->data + site;
-}
-
 // For use inside slow paths.
 #define OPERAND(field) frame_operand(frame, pc->field)
 #define REGISTERS(field) (frame_registers(frame) + pc->field)

@@ -6,8 +6,17 @@
 
 #include <math.h>
 
-const ObjectClass performance_entry_class
-    = { .name = "PerformanceEntry", .size = sizeof(PerformanceEntry) };
+static Value shown_attribute(Vm *vm, const Object *object, uint32_t index, const char **name)
+{
+    if (index == ENTRY_ATTRIBUTE_COUNT)
+        return VALUE_EMPTY;
+    *name = entry_attribute_name(index);
+    return entry_attribute(vm, (const PerformanceEntry *)object, index);
+}
+
+const ObjectClass performance_entry_class = {
+    .name = "PerformanceEntry", .size = sizeof(PerformanceEntry), .shown_attribute = shown_attribute
+};
 
 const char *entry_type_name(EntryType type)
 {

@@ -196,10 +196,16 @@ static uint32_t *wait_counter(Agent *agent, SharedMemory *memory)
                                                                    : &memory->private_wait_count;
 }
 
-void waiters_note_export(Vm *vm, const SharedMemory *memory)
+SharedMemory *shared_array_buffer_export(Vm *vm, Value buffer)
 {
-    if (memory->private_wait_count)
+    if (!value_has_class(buffer, &shared_array_buffer_class))
+        THROW(TYPE, "%V is not a SharedArrayBuffer", buffer);
+    SharedMemory *memory = ((ArrayBuffer *)value_as_cell(buffer))->shared;
+    if (!__atomic_exchange_n(&memory->is_exported, true, __ATOMIC_RELAXED)
+        && memory->private_wait_count)
         vm->agent->exported_wait_count += memory->private_wait_count;
+    shared_memory_retain(memory);
+    return memory;
 }
 
 WaitOutcome waiters_add_async(Vm *vm, const WaitRequest *request, Promise *promise)

@@ -23,7 +23,4 @@ WaitOutcome waiters_add_async(Vm *vm, const WaitRequest *request, Promise *promi
 // Wakes the longest waiting first, and gives how many.
 int64_t waiters_notify(Vm *vm, SharedMemory *memory, const void *address, double limit);
 
-// For a memory that has just been exported for the first time.
-void waiters_note_export(Vm *vm, const SharedMemory *memory);
-
 Value wait_outcome_name(Vm *vm, WaitOutcome outcome);

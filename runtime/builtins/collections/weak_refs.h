@@ -1,7 +1,7 @@
 // What the weak built-ins share, and what they need from the job loop.
 #pragma once
 
-#include "runtime/vm.h"
+#include "runtime/builtin_hooks.h"
 
 typedef struct FinalizationRegistry FinalizationRegistry;
 typedef struct WeakRef WeakRef;
@@ -16,9 +16,6 @@ static inline bool weak_refs_keep_targets(const Vm *vm)
     return vm->weak_refs && vm->weak_refs->kept;
 }
 
-// Call between jobs. Lets go of the targets that WeakRefs have kept for the job that ended, and
-// queues a cleanup job for each FinalizationRegistry that has lost a target. Never fails.
-void weak_refs_end_job(Vm *vm);
 void finalization_registries_queue_cleanups(Vm *vm);
 
 // ECMA-262 #sec-canbeheldweakly. Otherwise throws a TypeError and gives NULL.

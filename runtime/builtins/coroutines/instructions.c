@@ -2,7 +2,6 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/coroutines/kinds.h"
 #include "runtime/builtins/promise/promise.h"
-#include "runtime/execution/coroutine.h"
 #include "runtime/modules/module.h"
 
 Value coroutine_create(Vm *vm, Frame *frame)

@@ -96,13 +96,6 @@ static void throw_type_error_finish(Vm *vm, Realm *realm, Object *function)
 const BuiltinObject builtin_throw_type_error
     = { .name = "", .call = throw_type_error, .finish = throw_type_error_finish };
 
-Value realm_make_restricted_accessor(Vm *vm, Realm *realm, int unused_variant)
-{
-    Value thrower = value_from_cell(realm_intrinsic(vm, realm, INTRINSIC_throw_type_error));
-    realm->restricted_accessor = accessor_create(vm, thrower, thrower);
-    return value_from_cell(realm->restricted_accessor);
-}
-
 static Value return_undefined(Vm *vm, const Arguments *args)
 {
     return VALUE_UNDEFINED;

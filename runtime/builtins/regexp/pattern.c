@@ -2,7 +2,6 @@
 #include "runtime/builtins/regexp/pattern.h"
 
 #include "runtime/limits/deferral.h"
-#include "runtime/profiling/announcements.h"
 #include "runtime/regexp/compiler.h"
 
 #include <stdlib.h>
@@ -125,21 +124,10 @@ void patterns_discard_machine_code(Vm *vm)
     }
 }
 
-static COLD void announce(Vm *vm, const Pattern *pattern, MachineCode machine, bool is_wide)
-{
-    NameBuffer name = { .length = 0 };
-    name_buffer_append(&name, TEXT_LITERAL("/"));
-    name_buffer_append(&name, string_text(pattern->source));
-    code_announce(vm,
-        &(CodeAnnouncement) { .tier = TIER_REGEXP,
-            .name = name_buffer_append(&name, TEXT_LITERAL("/")),
-            .machine = machine,
-            .reason = is_wide ? "hot on UTF-16 input" : "hot on Latin-1 input" });
-}
-
 static bool compile_machine_code(Vm *vm, Pattern *pattern, bool is_wide)
 {
-    RegExpMachineCode *code = vm->tiers.compile_regexp(vm, pattern->program, is_wide);
+    RegExpMachineCode *code
+        = vm->tiers.compile_regexp(vm, pattern->program, string_text(pattern->source), is_wide);
     if (!code)
         return true;
     if (!weak_list_add(
@@ -150,8 +138,6 @@ static bool compile_machine_code(Vm *vm, Pattern *pattern, bool is_wide)
     pattern->machine_code[is_wide] = code;
     pattern->cached.size += (uint32_t)code->size;
     heap_report_external(vm, code->size);
-    if (tools_want_announcements(vm))
-        announce(vm, pattern, code->memory, is_wide);
     return true;
 }
 
