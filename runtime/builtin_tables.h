@@ -87,6 +87,6 @@ FOR_EACH_INTRINSIC(AS_DECLARATION)
 void builtin_add_unmade_property(Vm *vm, Object *object, const BuiltinProperty *row);
 
 // Likewise for the running realm's global object, where it replaces a configurable property. Both
-// give false if the object refuses, and can throw.
+// return false if the object refuses, and can throw.
 bool builtin_define_global(Vm *vm, const BuiltinProperty *row);
 bool builtin_define_global_as(Vm *vm, PropertyKey key, const BuiltinProperty *row);

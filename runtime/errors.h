@@ -30,7 +30,7 @@ Object *suppressed_error_create(Vm *vm, Value error, Value suppressed);
 // Gives a new error its `line`, `column`, `sourceURL` and `stack`, from `top` outward.
 void error_attach_stack(Vm *vm, Object *error, const Frame *top);
 
-// All give VALUE_THROWN, and none replaces a termination.
+// All return VALUE_THROWN, and none replaces a termination.
 Value throw_value(Vm *vm, Value exception);
 
 // Formats: %s UTF-8, %d int, %u unsigned, %S String *, %K PropertyKey, and %V, a short description

@@ -71,7 +71,8 @@ typedef struct Tiers {
     // NULL for a program that stays with the matcher. The VM releases the code before it dies.
     RegExpMachineCode *(*compile_regexp)(
         Vm *vm, const RegExpProgram *program, Text source, bool is_wide);
-    // As kernel_convert, or gives false and does nothing. NULL without stencils, whatever the JIT.
+    // As kernel_convert, or returns false and does nothing. NULL without stencils, whatever the
+    // JIT.
     bool (*convert)(
         Vm *vm, const ElementConversion *conversion, void *to, const void *from, size_t count);
 } Tiers;
@@ -175,7 +176,7 @@ static ALWAYS_INLINE bool vm_has_exception(const Vm *vm)
     })
 #define TRY(expression) TRY_OR(0, expression)
 
-// Takes the pending exception; gives empty, and leaves it pending, if it is a termination.
+// Takes the pending exception; returns empty, and leaves it pending, if it is a termination.
 static inline Value vm_catch(Vm *vm)
 {
     Value exception = vm->is_terminating ? VALUE_EMPTY : vm->exception;
@@ -191,12 +192,12 @@ void vm_destroy(Vm *vm);
 // Safe from any thread and from a signal handler.
 void vm_request_interrupt(Vm *vm, uint32_t interrupts);
 bool vm_handle_interrupts(Vm *vm);
-// Only those that need no exact frames and stop nothing. Gives whether that was all of them.
+// Only those that need no exact frames and stop nothing. Returns whether that was all of them.
 bool vm_handle_housekeeping(Vm *vm);
 // The part that stops scripts, for interrupts that the caller has taken.
 bool vm_handle_stops(Vm *vm, uint32_t interrupts);
 
-// Long loops in C call this. Gives false, with an exception pending, to stop them.
+// Long loops in C call this. Returns false, with an exception pending, to stop them.
 static ALWAYS_INLINE bool vm_poll(Vm *vm)
 {
     return LIKELY(__atomic_load_n(&vm->register_limit, __ATOMIC_RELAXED))
@@ -210,7 +211,7 @@ static ALWAYS_INLINE bool vm_has_stop_request(const Vm *vm)
     return UNLIKELY(__atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED) & INTERRUPTS_THAT_STOP);
 }
 
-// Starts a termination now, from the VM's own thread. Gives false.
+// Starts a termination now, from the VM's own thread. Returns false.
 COLD bool vm_stop(Vm *vm, StopReason reason);
 
 // Forgets the pending exception, even a termination. For hosts.
@@ -232,7 +233,7 @@ static ALWAYS_INLINE bool vm_reserve_registers(Vm *vm, const Value *end)
 // script that called it has used up the registers.
 bool vm_grow_registers_for_host(Vm *vm, const Value *end);
 
-// These throw a RangeError and give false. They need little stack and little memory.
+// These throw a RangeError and return false. They need little stack and little memory.
 COLD bool throw_exhaustion(Vm *vm, const char *ascii);
 COLD bool throw_stack_overflow(Vm *vm);
 COLD bool throw_out_of_memory(Vm *vm);

@@ -62,7 +62,7 @@ BigInt *bigint_from_uint64(Vm *vm, uint64_t number)
     return bigint_from_magnitude(vm, number, false);
 }
 
-// Writes the whole part of a finite number that is not negative, and gives the number of limbs.
+// Writes the whole part of a finite number that is not negative, and returns the number of limbs.
 static uint32_t limbs_from_double(Limb limbs[MAX_DOUBLE_LIMBS], double number)
 {
     if (number < 1)

@@ -16,7 +16,7 @@ struct BigInt {
 };
 
 // The caller fills in the limbs and then calls bigint_finish, which drops leading zeros. Both throw
-// and give NULL past the size limit, which the first lets a result's estimate pass by a little.
+// and return NULL past the size limit, which the first lets a result's estimate pass by a little.
 BigInt *bigint_allocate(Vm *vm, uint64_t count, bool is_negative);
 BigInt *bigint_finish(Vm *vm, BigInt *bigint);
 

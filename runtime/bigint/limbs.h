@@ -31,7 +31,7 @@ size_t limbs_scratch_size(uint32_t count);
 void limbs_multiply(Limb *product, Magnitude left, Magnitude right);
 void limbs_divide(Limb *quotient, Limb *remainder, Magnitude left, Magnitude right);
 
-// Digits are values rather than characters, most significant first. Both give the count written,
+// Digits are values rather than characters, most significant first. Both return the count written,
 // and need room for one more than the largest that the input's size allows.
 size_t limbs_to_digits(uint8_t *digits, int radix, Limb *clobbered, uint32_t count);
 uint32_t limbs_from_digits(Limb *result, const uint8_t *digits, size_t count, int radix);

@@ -15,7 +15,7 @@ Value builtin_return_this(Vm *vm, const Arguments *args);
 // `this` if it has the class; otherwise throws a TypeError that names the running method.
 void *this_of_class(Vm *vm, const Arguments *args, const ObjectClass *object_class);
 
-// These throw a TypeError that names the running function, and give false.
+// These throw a TypeError that names the running function, and return false.
 bool require_new(Vm *vm, const Arguments *args);
 bool require_callable(Vm *vm, Value value);
 Object *require_object(Vm *vm, Value value);

@@ -182,7 +182,7 @@ static ALWAYS_INLINE bool cache_entry_write(
     return true;
 }
 
-// These work out an entry for a key that is not an index, and arm what it relies on. They give
+// These work out an entry for a key that is not an index, and arm what it relies on. They return
 // false where there can be none, and can throw as object_find_own does. A primitive cell's
 // properties come from the running realm.
 bool cache_describe_get(Vm *vm, Cell *receiver, PropertyKey key, CacheEntry *entry);

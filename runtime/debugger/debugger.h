@@ -113,7 +113,7 @@ static inline FunctionNotes *debugger_describe_frame(Vm *vm, const Frame *frame)
 
 // breakpoints.c
 
-// Gives its id. Can throw.
+// Returns its id. Can throw.
 uint32_t debugger_add_breakpoint(Vm *vm, String *url, LineAndColumn place, String *condition);
 Breakpoint *debugger_find_breakpoint(const Debugger *debugger, uint32_t id);
 bool debugger_remove_breakpoint(Debugger *debugger, uint32_t id);

@@ -20,7 +20,7 @@ struct StackTrace {
 
 enum { MAX_CALLS_IN_BLOCK = (HEAP_MAX_SMALL_SIZE - sizeof(StackTrace)) / sizeof(TracedCall) };
 
-// Gives the number of lines, and writes their starts if there is an array for them.
+// Returns the number of lines, and writes their starts if there is an array for them.
 static uint32_t text_find_line_starts(Text text, uint32_t *starts)
 {
     uint32_t count = 1;

@@ -15,7 +15,7 @@ typedef struct LineAndColumn {
 
 // Can throw for lack of memory, when it first sees a script.
 LineAndColumn script_line_and_column(Vm *vm, Script *script, uint32_t offset);
-// For tools: it gives zeros instead.
+// For tools: it returns zeros instead.
 LineAndColumn script_find_place(Vm *vm, Script *script, uint32_t offset);
 
 // Of a script function: its own, which may be empty, or one such as "global code".

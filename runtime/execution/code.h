@@ -85,7 +85,7 @@ static ALWAYS_INLINE uint32_t code_offset_of(const Code *code, const Instruction
 // Where an exception at this word offset goes, or NULL.
 const Handler *code_find_handler(const Code *code, uint32_t site);
 
-// Checks the text and gives the code of its top level, or throws a SyntaxError that says where.
+// Checks the text and returns the code of its top level, or throws a SyntaxError that says where.
 Code *script_load(
     Vm *vm, String *source, String *url, Script *parent, const SourceOptions *options);
 

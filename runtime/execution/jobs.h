@@ -3,7 +3,7 @@
 
 #include "runtime/errors.h"
 
-// Gives false with an exception pending.
+// Returns false with an exception pending.
 typedef bool (*JobFunction)(Vm *vm, Job *job);
 
 // A promise's reactions are jobs that are not queued yet, so settling one allocates nothing.
@@ -20,12 +20,12 @@ struct Job {
 Job *job_create(Vm *vm, JobFunction run, Value first, Value second, Value third);
 void job_enqueue(Vm *vm, Job *job);
 
-// In a reaction: gives the promise's value, or throws its reason.
+// In a reaction: returns the promise's value, or throws its reason.
 static inline Value job_outcome(Vm *vm, const Job *job)
 {
     return job->is_rejection ? throw_value(vm, job->outcome) : job->outcome;
 }
 
-// For hosts. Runs jobs until none is left. If one throws, or on termination, it gives false with
+// For hosts. Runs jobs until none is left. If one throws, or on termination, it returns false with
 // the exception pending, and the other jobs stay queued.
 bool jobs_run(Vm *vm);

@@ -9,7 +9,7 @@
 
 typedef TextStream LogEntry;
 
-// Gives false if the VM has no log, or there is no memory. Otherwise log_entry_end must follow.
+// Returns false if the VM has no log, or there is no memory. Otherwise log_entry_end must follow.
 static inline bool log_entry_begin(const Vm *vm, LogEntry *entry)
 {
     return vm->log && text_stream_open(entry);

@@ -3,6 +3,6 @@
 
 #include "runtime/execution/code.h"
 
-// Like script_load, but may give code that has run before.
+// Like script_load, but may return code that has run before.
 Code *script_load_cached(
     Vm *vm, String *source, String *url, Script *parent, const SourceOptions *options);

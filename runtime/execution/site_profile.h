@@ -31,7 +31,7 @@ struct Optimizations {
     SiteProfile sites[]; // In order.
 };
 
-// Gives the code its profiles, unless it has them. Gives false, and throws nothing, without memory.
+// Gives the code its profiles if it lacks them. Returns false, and throws nothing, without memory.
 bool code_profile_sites(Vm *vm, Code *code);
 
 // The instruction is a call or an entry point. One that is both, being a call just after a

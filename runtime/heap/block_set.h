@@ -12,7 +12,7 @@ typedef struct BlockSet {
     bool has_failed; // For lack of memory, some block was left out.
 } BlockSet;
 
-// Gives whether the block is new to the set, and now in it.
+// Returns whether the block is new to the set, and now in it.
 bool block_set_add(BlockSet *set, const void *block);
 bool block_set_has(const BlockSet *set, const void *block);
 void block_set_release(BlockSet *set);

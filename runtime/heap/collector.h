@@ -3,8 +3,8 @@
 
 #include "runtime/value.h"
 
-// Starts the collector if need be and makes the calling thread known to it. Gives the lowest stack
-// address that a recursion on this thread may reach, or zero on failure.
+// Starts the collector if need be and makes the calling thread known to it. Returns the lowest
+// stack address that a recursion on this thread may reach, or zero on failure.
 uintptr_t collector_enter_thread(void);
 
 // The highest address of the stack of a thread that has entered.

@@ -60,7 +60,7 @@ static uint32_t *marker_bucket(const Marker *marker, const void *awaited)
     return &marker->buckets[ephemeron_hash(awaited) & (marker->waiter_capacity - 1)];
 }
 
-// Gives false without memory; the caller then treats the reference as strong for this collection.
+// Returns false without memory; the caller then treats the reference as strong for this collection.
 static bool marker_wait(Marker *marker, const void *awaited, const Ephemeron *entry)
 {
     if (marker->waiter_count == marker->waiter_capacity)

@@ -31,9 +31,9 @@ static inline bool ephemeron_is_in_use(const Ephemeron *entry)
 
 // A NULL table is empty. The caller keeps the key alive. An absent key gives empty.
 Value ephemeron_table_get(const EphemeronTable *table, const void *key);
-// Gives whether the key was there. It may shrink the table, and so be stopped, but throws no error.
+// Returns whether the key was there. Shrinking the table can be stopped, but throws no error.
 bool ephemeron_table_delete(Vm *vm, EphemeronTable *table, const void *key);
-// Makes the table on first use. Throws and gives false when there is no memory.
+// Makes the table on first use. Throws and returns false when there is no memory.
 bool ephemeron_table_set(Vm *vm, EphemeronTable **table, void *key, Value value);
 
 // For the collector, once ordinary marking has ended: marks all that the VM's tables keep alive.

@@ -76,7 +76,7 @@ static ALWAYS_INLINE void *heap_allocate_bytes(Vm *vm, size_t size)
 // Like heap_allocate, for the few kilobytes that the engine's own limits allow.
 void *heap_allocate_bounded(Vm *vm, size_t size);
 
-// For any size. They throw and give NULL when there is no memory.
+// For any size. They throw and return NULL when there is no memory.
 void *heap_try_allocate(Vm *vm, uint64_t size);
 void *heap_try_allocate_bytes(Vm *vm, uint64_t size);
 
@@ -99,7 +99,7 @@ void *heap_allocate_bytes_or_null(Vm *vm, uint64_t size);
 bool heap_vector_grow(
     Vm *vm, void *items_pointer, uint32_t *capacity, uint64_t needed, size_t item_size);
 
-// Both throw and give false when there is no memory.
+// Both throw and return false when there is no memory.
 #define heap_vector_reserve(vm, vector, needed) \
     (LIKELY((needed) <= (vector)->capacity) \
         || heap_vector_grow( \
@@ -128,7 +128,7 @@ void heap_unlock(void);
 void heap_report_external(Vm *vm, size_t size);
 
 // Ask before taking memory from malloc, if a script chooses how much. Past the VM's limit it stops
-// the script and gives false.
+// the script and returns false.
 bool heap_has_room(Vm *vm, uint64_t size);
 
 // Whether allocation is at least half way to starting a collection.

@@ -61,7 +61,7 @@ static uint64_t measure(Vm *vm, Quota *quota, bool *may_be_too_high)
     return is_complete ? census.heap_bytes + census.external_bytes : UINT64_MAX / 2;
 }
 
-// Gives whether `size` more bytes fit. The size is at most the limit.
+// Returns whether `size` more bytes fit. The size is at most the limit.
 static bool renew_allowance(Vm *vm, Quota *quota, uint64_t size)
 {
     bool may_be_too_high;

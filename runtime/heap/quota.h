@@ -7,7 +7,7 @@
 
 #include "runtime/heap/heap.h"
 
-// Zero removes the limit. Gives false without memory.
+// Zero removes the limit. Returns false without memory.
 bool quota_set(Vm *vm, size_t limit);
 size_t quota_limit(const Vm *vm);
 

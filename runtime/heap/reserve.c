@@ -63,7 +63,7 @@ static bool heap_has_headroom(void)
     return free_bytes + unmapped_bytes >= HEADROOM || GC_expand_hp(HEADROOM);
 }
 
-// Gives how many there are afterwards.
+// Returns how many there are afterwards.
 static unsigned pieces_restore(void)
 {
     unsigned count = 0;

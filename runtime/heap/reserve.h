@@ -12,11 +12,11 @@ typedef enum ReserveLevel {
     RESERVE_SPENT, // Too little to start a call.
 } ReserveLevel;
 
-// For a new VM. Gives false without memory.
+// For a new VM. Returns false without memory.
 bool reserve_create(Heap *heap);
 void reserve_release(Heap *heap);
 
-// After an allocation has failed: frees some of the reserve. Gives false if none is left.
+// After an allocation has failed: frees some of the reserve. Returns false if none is left.
 bool reserve_draw(Heap *heap);
 
 // While Heap.has_drawn_on_reserve is set, this takes back what the heap can spare, and clears that

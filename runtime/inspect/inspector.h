@@ -39,7 +39,7 @@ typedef struct Outline {
     bool is_whole_without_entries; // As a date or a function is.
 } Outline;
 
-// Everything here can throw. Strings that they give are flat.
+// Everything here can throw. Strings that they return are flat.
 
 // text.c
 void append_style(StringBuilder *builder, const Inspector *inspector, Style style);

@@ -50,7 +50,7 @@ enum { SEARCH_BYTES = 4 * VECTOR_BYTES };
         return mask_has_any(matches != 0); \
     } while (0)
 
-static ALWAYS_INLINE bool stretch_has_match(const char *bytes, size_t size, BitPattern pattern)
+static ALWAYS_INLINE bool block_has_match(const char *bytes, size_t size, BitPattern pattern)
 {
     if (size == 2)
         RETURN_ANY_MATCH(uint16_t);
@@ -105,11 +105,11 @@ static ALWAYS_INLINE ptrdiff_t find(
 {
     size_t first = 0, end = count;
 #if VECTOR_BYTES
-    const size_t stretch = SEARCH_BYTES / size;
-    while (end - first >= stretch
-        && !stretch_has_match(bytes + (wants_last ? end - stretch : first) * size, size, pattern)) {
-        first += wants_last ? 0 : stretch;
-        end -= wants_last ? stretch : 0;
+    const size_t block = SEARCH_BYTES / size;
+    while (end - first >= block
+        && !block_has_match(bytes + (wants_last ? end - block : first) * size, size, pattern)) {
+        first += wants_last ? 0 : block;
+        end -= wants_last ? block : 0;
     }
 #endif
     while (first < end) {

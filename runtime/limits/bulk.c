@@ -1,4 +1,4 @@
-// Copying, filling and searching a stretch at a time.
+// Copying, filling and searching a chunk at a time.
 #include "runtime/limits/bulk.h"
 
 #include "support/unicode.h"
@@ -13,10 +13,10 @@ bool bulk_move(Vm *vm, void *to, const void *from, size_t size)
 {
     bool is_backward = (uintptr_t)to - (uintptr_t)from < size;
     size_t offset = 0;
-    for (; size > BULK_STRETCH; size -= BULK_STRETCH) {
-        size_t at = is_backward ? size - BULK_STRETCH : offset;
-        memmove((char *)to + at, (const char *)from + at, BULK_STRETCH);
-        offset += is_backward ? 0 : BULK_STRETCH;
+    for (; size > BULK_CHUNK; size -= BULK_CHUNK) {
+        size_t at = is_backward ? size - BULK_CHUNK : offset;
+        memmove((char *)to + at, (const char *)from + at, BULK_CHUNK);
+        offset += is_backward ? 0 : BULK_CHUNK;
         if (!bulk_poll(vm))
             return false;
     }
@@ -26,8 +26,8 @@ bool bulk_move(Vm *vm, void *to, const void *from, size_t size)
 
 bool bulk_fill(Vm *vm, void *bytes, uint8_t byte, size_t size)
 {
-    for (; size > BULK_STRETCH; size -= BULK_STRETCH) {
-        bytes = (char *)memset(bytes, byte, BULK_STRETCH) + BULK_STRETCH;
+    for (; size > BULK_CHUNK; size -= BULK_CHUNK) {
+        bytes = (char *)memset(bytes, byte, BULK_CHUNK) + BULK_CHUNK;
         if (!bulk_poll(vm))
             return false;
     }
@@ -37,9 +37,9 @@ bool bulk_fill(Vm *vm, void *bytes, uint8_t byte, size_t size)
 
 bool bulk_copy_text(Vm *vm, void *to, bool to_is_wide, Text text)
 {
-    for (; text.length > BULK_STRETCH; text = text_slice(text, BULK_STRETCH, text.length)) {
-        text_copy(to, to_is_wide, text_slice(text, 0, BULK_STRETCH));
-        to = (char *)to + (BULK_STRETCH << to_is_wide);
+    for (; text.length > BULK_CHUNK; text = text_slice(text, BULK_CHUNK, text.length)) {
+        text_copy(to, to_is_wide, text_slice(text, 0, BULK_CHUNK));
+        to = (char *)to + (BULK_CHUNK << to_is_wide);
         if (!bulk_poll(vm))
             return false;
     }
@@ -66,7 +66,7 @@ bool bulk_repeat(Vm *vm, void *bytes, size_t filled, size_t total)
 // Windows overlap by the pattern's length, so each tries at least that many places.
 uint32_t bulk_index_of(Vm *vm, Text text, Text pattern, uint32_t from)
 {
-    uint32_t places = MAX(pattern.length, BULK_STRETCH);
+    uint32_t places = MAX(pattern.length, BULK_CHUNK);
     for (; (uint64_t)from + places + pattern.length < text.length; from += places) {
         Text window = text_slice(text, 0, from + places + pattern.length);
         uint32_t found = text_index_of(window, pattern, from);
@@ -78,7 +78,7 @@ uint32_t bulk_index_of(Vm *vm, Text text, Text pattern, uint32_t from)
 
 uint32_t bulk_last_index_of(Vm *vm, Text text, Text pattern, uint32_t from)
 {
-    uint32_t places = MAX(pattern.length, BULK_STRETCH);
+    uint32_t places = MAX(pattern.length, BULK_CHUNK);
     for (from = MIN(from, text.length); from > places; from -= places) {
         Text window = text_slice(text, from - places, text.length);
         uint32_t found = text_last_index_of(window, pattern, places);
@@ -93,14 +93,14 @@ uint32_t bulk_last_index_of(Vm *vm, Text text, Text pattern, uint32_t from)
 Text bulk_trim(Vm *vm, Text text, bool is_end)
 {
     Text (*trim)(Text) = is_end ? text_trim_end : text_trim_start;
-    while (text.length > BULK_STRETCH) {
-        uint32_t rest = text.length - BULK_STRETCH;
-        if (trim(is_end ? text_slice(text, rest, text.length) : text_slice(text, 0, BULK_STRETCH))
+    while (text.length > BULK_CHUNK) {
+        uint32_t rest = text.length - BULK_CHUNK;
+        if (trim(is_end ? text_slice(text, rest, text.length) : text_slice(text, 0, BULK_CHUNK))
                 .length)
             break;
         if (!bulk_poll(vm))
             return text;
-        text = is_end ? text_slice(text, 0, rest) : text_slice(text, BULK_STRETCH, text.length);
+        text = is_end ? text_slice(text, 0, rest) : text_slice(text, BULK_CHUNK, text.length);
     }
     return trim(text);
 }

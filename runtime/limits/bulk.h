@@ -1,18 +1,18 @@
-// Copying, filling and searching a stretch at a time, so that a script can be stopped part way.
+// Copying, filling and searching a chunk at a time, so that a script can be stopped part way.
 //
-// Each gives false, with a termination pending, if it was stopped. None runs finalizers or touches
-// the VM's caches, so they are safe wherever allocation is.
+// Each returns false, with a termination pending, if it was stopped. None runs finalizers or
+// touches the VM's caches, so they are safe wherever allocation is.
 #pragma once
 
 #include "runtime/vm.h"
 #include "support/text.h"
 
 // Bytes or elements between looks: about a millisecond even where every page faults.
-enum { BULK_STRETCH = 256 << 10 };
+enum { BULK_CHUNK = 256 << 10 };
 
 COLD bool bulk_handle_interrupts(Vm *vm);
 
-// For loops that do too little in each turn for vm_poll, or run where it is not safe.
+// For loops that do too little in each iteration for vm_poll, or run where it is not safe.
 static ALWAYS_INLINE bool bulk_poll(Vm *vm)
 {
     return !vm_has_stop_request(vm) || bulk_handle_interrupts(vm);

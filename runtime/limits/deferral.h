@@ -14,6 +14,6 @@ typedef void (*DeferredCompiler)(Vm *vm, void *cell);
 // be short and a host that never idles loses nothing.
 void deferral_add_compilation(Vm *vm, DeferredCompiler compile, void *cell);
 
-// Collects if that is nearly due, then compiles until the deadline, on the monotonic clock. Gives
+// Collects if that is nearly due, then compiles until the deadline, on the monotonic clock. Returns
 // whether any compilation is left.
 bool deferral_catch_up(Vm *vm, double deadline);

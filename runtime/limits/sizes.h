@@ -31,9 +31,9 @@ static inline uint32_t size_limit_maximum(SizeLimit limit)
     return maxima[limit];
 }
 
-// Gives false.
+// Returns false.
 COLD bool throw_past_limit(Vm *vm, SizeLimit limit);
 
-// Throws and gives false if the count is past the limit: TRY(CHECK_LIMIT(ARGUMENT_COUNT, count)).
+// Throws and returns false if the count is past the limit: TRY(CHECK_LIMIT(ARGUMENT_COUNT, count)).
 #define CHECK_LIMIT(name, count) \
     (LIKELY((count) <= MAX_##name) || throw_past_limit(vm, LIMIT_##name))

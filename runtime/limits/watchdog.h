@@ -10,7 +10,7 @@ typedef struct TimeLimit {
     bool (*should_stop)(Vm *vm);
 } TimeLimit;
 
-// The first limit starts the thread; gives false if that fails. Inside a call, time starts anew.
+// The first limit starts the thread; returns false if that fails. Inside a call, time starts anew.
 bool watchdog_set_limit(Vm *vm, TimeLimit limit);
 void watchdog_clear_limit(Vm *vm);
 

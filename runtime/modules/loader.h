@@ -5,7 +5,7 @@
 #include "runtime/modules/module.h"
 
 typedef struct ModuleHost {
-    // Gives the name that identifies a module within a realm, or throws. The referrer is the name
+    // Returns the name that identifies a module within a realm, or throws. The referrer is the name
     // of the importing module or script, or NULL if that has none.
     String *(*resolve)(Vm *vm, String *specifier, String *referrer);
     // Must lead, now or later, to one call of module_finish_fetch.
@@ -25,7 +25,7 @@ static inline void modules_set_host(Vm *vm, const ModuleHost *host)
 void module_finish_fetch(Vm *vm, Module *module, String *source);
 
 // Loads, links and evaluates a module and all that it imports, as jobs run. The source is used
-// unless the realm already has a module of that name. Gives NULL only on termination.
+// unless the realm already has a module of that name. Returns NULL only on termination.
 Promise *module_run(Vm *vm, String *name, String *source);
 
 // The same for import(specifier) with no referrer. The promise gives the namespace.
@@ -37,12 +37,12 @@ void module_finish_with_exports(Vm *vm, Module *module, Object *exports);
 // Makes such a module ahead of any import; its name needs no resolving. Throws if that is taken.
 bool module_define(Vm *vm, String *name, Object *exports);
 
-// The next import of the name fetches it again. Gives whether the realm had such a module.
+// The next import of the name fetches it again. Returns whether the realm had such a module.
 bool module_forget(Vm *vm, String *name);
 
 // Where the realm's modules are paused at a top-level await, by index in the order in which they
 // were loaded. Past the last, there is no script. Can throw.
 Origin module_find_await(Vm *vm, size_t index);
 
-// For a realm that has no way to load it. Gives NULL.
+// For a realm that has no way to load it. Returns NULL.
 COLD String *module_throw_unloadable(Vm *vm, String *specifier);

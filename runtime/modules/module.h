@@ -85,7 +85,7 @@ bool module_adopt_info(Vm *vm, Module *module, const ModuleInfo *info);
 // true if there are several. Made on first use, once the graph is loaded.
 Object *module_exporters(Vm *vm, Module *root);
 
-// ECMA-262 #sec-resolveexport. Gives NULL if there is no such export, or if it is ambiguous.
+// ECMA-262 #sec-resolveexport. Returns NULL if there is no such export, or if it is ambiguous.
 Binding *module_resolve_export(Vm *vm, Module *module, PropertyKey name, bool *is_ambiguous);
 
 // The list is closed under imports, apart from linked modules. If it throws, none becomes linked.
@@ -94,5 +94,5 @@ bool modules_link(Vm *vm, const ModuleList *modules);
 // ECMA-262 #sec-getmodulenamespace
 Value module_namespace(Vm *vm, Module *module);
 
-// ECMA-262 #sec-moduleevaluation. Gives NULL only on termination.
+// ECMA-262 #sec-moduleevaluation. Returns NULL only on termination.
 Promise *module_evaluate(Vm *vm, Module *module);

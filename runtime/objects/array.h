@@ -40,7 +40,7 @@ static ALWAYS_INLINE bool array_is_plain(const Vm *vm, const Object *object)
     return (object->structure->flags & STRUCTURE_PLAIN_ARRAY) && !vm->array_ancestors_have_elements;
 }
 
-// These throw and give NULL or false when there is no memory. Up to 32 elements never fail.
+// These throw and return NULL or false when there is no memory. Up to 32 elements never fail.
 Array *array_create(Vm *vm, uint32_t capacity); // Of length zero, in the running realm.
 Array *array_create_with_structure(Vm *vm, Structure *structure, uint32_t capacity);
 Array *array_from_values(Vm *vm, const Value *values, uint32_t count);
@@ -50,7 +50,7 @@ Array *array_create_with_length(Vm *vm, Structure *structure, uint64_t length);
 // For a dense array. Grows geometrically, and throws past MAX_DENSE_CAPACITY.
 bool array_reserve(Vm *vm, Array *array, uint64_t capacity);
 
-// Sets a writable length. Gives false if a permanent element is in the way.
+// Sets a writable length. Returns false if a permanent element is in the way.
 bool array_resize(Vm *vm, Array *array, uint32_t length);
 
 // For a dense array whose length is within its capacity. Both take amortised time in proportion to

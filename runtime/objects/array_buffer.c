@@ -173,7 +173,7 @@ ArrayBuffer *array_buffer_create(
     return buffer;
 }
 
-// Gives how many there are.
+// Returns how many there are.
 static uint32_t buffer_update_views(ArrayBuffer *buffer)
 {
     uint32_t count = 0;

@@ -83,7 +83,7 @@ void array_buffer_inherit(ArrayBuffer *heir, const ArrayBuffer *source);
 bool array_buffer_add_view(Vm *vm, ArrayBuffer *buffer, TypedArray *view);
 void array_buffer_after_resize(Vm *vm, ArrayBuffer *buffer); // Updates the views.
 
-// These two throw and give false.
+// These two throw and return false.
 bool require_attached(Vm *vm, const ArrayBuffer *buffer);
 bool require_byte_length(Vm *vm, uint64_t byte_length, uint64_t max_byte_length);
 

@@ -55,7 +55,7 @@ bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
         return false;
     if (old_capacity) {
         size_t size = MIN(elements->length, old_capacity) * sizeof(Value);
-        if (LIKELY(size <= BULK_STRETCH))
+        if (LIKELY(size <= BULK_CHUNK))
             memcpy(values, elements->values, size);
         else if (!bulk_move(vm, values, elements->values, size))
             return false;

@@ -28,7 +28,7 @@ struct Function {
     Scope *scope;
 };
 
-// Gives a value, VALUE_THROWN, or what call_forward gives. Under `new` it makes its own object.
+// Returns a value, VALUE_THROWN, or what call_forward returns. Under `new` it makes its own object.
 typedef Value (*NativeCall)(Vm *vm, const Arguments *args);
 
 // Every callable that is not a closure starts with this: bound functions and proxies too.

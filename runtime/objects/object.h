@@ -129,8 +129,8 @@ Object *object_create(Vm *vm, Object *prototype_or_null);
 Object *object_create_plain(Vm *vm); // As {} does.
 Accessor *accessor_create(Vm *vm, Value getter, Value setter);
 
-// The internal methods. Any can throw, and then gives zero; so false or NULL is an answer only when
-// no exception is pending.
+// The internal methods. Any can throw, and then returns zero; so false or NULL is an answer only
+// when no exception is pending.
 Object *object_get_prototype(Vm *vm, Object *object);
 // The same for a loop up a chain, which proxies can make endless. It polls, and counts them.
 Object *object_next_in_chain(Vm *vm, Object *object, uint32_t *proxy_count);

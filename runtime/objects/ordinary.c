@@ -162,7 +162,7 @@ static KeyGroup key_group(PropertyKey key)
     return key_is_symbol(key) ? GROUP_SYMBOLS : GROUP_STRINGS;
 }
 
-// Gives the set of groups that it met.
+// Returns the set of groups that it met.
 static unsigned append_group(const Structure *structure, KeyGroup wanted, KeyList *keys)
 {
     unsigned groups = 0;

@@ -62,7 +62,7 @@ static ALWAYS_INLINE Property *property_table_find(
 }
 
 // Copies the first `count` properties, less deleted ones, with room for `extra` more. Throws and
-// gives NULL when there is no memory.
+// returns NULL when there is no memory.
 PropertyTable *property_table_copy(
     Vm *vm, const PropertyTable *table, uint32_t count, uint32_t extra);
 

@@ -155,7 +155,7 @@ static bool needs_more_overflow(const Structure *structure)
         && overflow_is_full(structure->overflow_count);
 }
 
-// Takes the slot of a deleted property, or gives zero.
+// Takes the slot of a deleted property, or returns zero.
 static PropertyOffset reuse_slot(Object *object)
 {
     PropertyTable *table = object->structure->table;

@@ -39,7 +39,7 @@ void object_replace_prototype(Vm *vm, Object *object, Object *prototype);
 // With room for `extra` more properties.
 void object_make_dictionary(Vm *vm, Object *object, uint32_t extra);
 
-// Readies an object for caches to look through it. Gives false, and throws nothing, if it cannot.
+// Readies an object for caches to look through it. Returns false, and throws nothing, if it cannot.
 bool object_make_prototype(Vm *vm, Object *object);
 
 // Gives each property, now and later, a cell whose address compiled code can embed. For an object

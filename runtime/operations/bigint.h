@@ -12,7 +12,7 @@ BigInt *bigint_from_int64(Vm *vm, int64_t number);
 BigInt *bigint_from_uint64(Vm *vm, uint64_t number);
 BigInt *bigint_from_double(Vm *vm, double integer);
 
-// ECMA-262 #sec-stringtobigint. Gives NULL with no exception for text that is not an integer.
+// ECMA-262 #sec-stringtobigint. Returns NULL with no exception for text that is not an integer.
 BigInt *bigint_from_text(Vm *vm, Text text);
 String *bigint_to_string(Vm *vm, const BigInt *bigint, int radix);
 double bigint_to_double(const BigInt *bigint);

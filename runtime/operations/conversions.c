@@ -12,8 +12,8 @@
 // ECMA-262 #sec-ordinarytoprimitive
 Value ordinary_to_primitive(Vm *vm, Object *object, PrimitiveHint hint)
 {
-    for (int turn = 0; turn < 2; turn++) {
-        PropertyKey name = (hint == HINT_STRING) == (turn == 0) ? KEY(toString) : KEY(valueOf);
+    for (int attempt = 0; attempt < 2; attempt++) {
+        PropertyKey name = (hint == HINT_STRING) == (attempt == 0) ? KEY(toString) : KEY(valueOf);
         Value method = TRY(object_get(vm, object, name));
         if (!value_is_callable(method))
             continue;

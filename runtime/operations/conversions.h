@@ -34,7 +34,7 @@ static inline uint32_t to_uint32(Vm *vm, Value value)
     return (uint32_t)to_int32(vm, value);
 }
 
-// May give a rope.
+// May return a rope.
 static inline String *to_string(Vm *vm, Value value)
 {
     return LIKELY(value_is_string(value)) ? value_as_string(value) : other_to_string(vm, value);

@@ -18,7 +18,7 @@ static inline bool iterator_is_finished(const IteratorRecord *record)
     return record->iterator == VALUE_UNDEFINED;
 }
 
-// ECMA-262 #sec-getiterator and its relatives. The last two always give real iterators.
+// ECMA-262 #sec-getiterator and its relatives. The last two always return real iterators.
 bool iterator_open(Vm *vm, IteratorRecord *record, Value iterable);
 bool iterator_open_with_method(Vm *vm, IteratorRecord *record, Value iterable, Value method);
 bool iterator_open_direct(Vm *vm, IteratorRecord *record, Object *iterator);
@@ -26,13 +26,13 @@ bool iterator_open_direct(Vm *vm, IteratorRecord *record, Object *iterator);
 // The iterator object alone; its `next` is not read.
 Value get_iterator_from_method(Vm *vm, Value iterable, Value method);
 
-// ECMA-262 #sec-iteratorstepvalue. Gives empty when done; that, or a throw, finishes the record.
+// ECMA-262 #sec-iteratorstepvalue. Returns empty when done; that, or a throw, finishes the record.
 Value iterator_step(Vm *vm, IteratorRecord *record);
-// ECMA-262 #sec-iteratorstep: likewise, but gives only whether there was a value.
+// ECMA-262 #sec-iteratorstep: likewise, but returns only whether there was a value.
 bool iterator_skip(Vm *vm, IteratorRecord *record);
 
 // ECMA-262 #sec-iteratorclose. Does nothing to a finished record. An exception that is already
-// pending stays so, whatever `return` does. Gives false if one is pending afterwards.
+// pending stays so, whatever `return` does. Returns false if one is pending afterwards.
 bool iterator_close(Vm *vm, IteratorRecord *record);
 
 // IfAbruptCloseIterator
@@ -65,7 +65,7 @@ bool array_append_arguments(Vm *vm, Array *array, Value iterable);
 Value iterator_result_create(Vm *vm, Value value, bool is_done);
 
 // Built-in iterators offer their steps without result objects. iterator_step uses one when `next`
-// is a native function whose variant names it; the step checks its own receiver, and gives empty
+// is a native function whose variant names it; the step checks its own receiver, and returns empty
 // when done.
 #define FOR_EACH_ITERATOR_STEP(X) X(array) X(string) X(map) X(set) X(generator)
 

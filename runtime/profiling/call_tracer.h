@@ -10,12 +10,12 @@
 
 #include <stdio.h>
 
-// Gives false without memory. Code that is already compiled is not traced: see engine_recompile.
+// Returns false without memory. Code that is already compiled is not traced: see engine_recompile.
 MUST_USE bool call_tracer_start(Vm *vm, FILE *file);
 
 // The rest need Vm.call_tracer to be set.
 
-// Ends the open calls, and flushes the file. Gives whether all was written.
+// Ends the open calls, and flushes the file. Returns whether all was written.
 bool call_tracer_stop(Vm *vm);
 
 // None of these throws. Those that begin a call may collect.

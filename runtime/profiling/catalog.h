@@ -35,7 +35,7 @@ typedef struct Catalog {
     struct RecentFunctions *recent;
 } Catalog;
 
-// Gives false without memory. Release it either way.
+// Returns false without memory. Release it either way.
 MUST_USE bool catalog_initialize(Catalog *catalog);
 void catalog_release(Catalog *catalog);
 

@@ -21,6 +21,6 @@ void code_index_add(CodeIndex *index, const CodeAnnouncement *announcement, Func
 void code_index_remove(CodeIndex *index, const void *start); // It need not be there.
 void code_index_release(CodeIndex *index);
 
-// These two give NULL for none, and are safe in a signal handler.
+// These two return NULL for none, and are safe in a signal handler.
 const IndexedCode *code_index_find(const CodeIndex *index, const void *address);
 const CodeSpan *indexed_code_find_span(const IndexedCode *code, const void *address);

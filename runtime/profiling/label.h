@@ -20,7 +20,7 @@ typedef struct NameBuffer {
     uint32_t length;
 } NameBuffer;
 
-// Gives the whole name so far.
+// Returns the whole name so far.
 Text name_buffer_append(NameBuffer *buffer, Text piece);
 
 // None of these throws or runs a script. All but the last may collect.

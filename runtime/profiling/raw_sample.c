@@ -103,7 +103,7 @@ static bool call_runs(const RawSample *raw, uint32_t index, const Code *code)
 }
 
 // Compiled code moves to its callee's frame just before a call, and to its caller's just before a
-// return. Gives the number of frames from the top that are its own or its callee's.
+// return. Returns the number of frames from the top that are its own or its callee's.
 static uint32_t count_frames_of_compiled_code(const RawSample *raw)
 {
     if (!raw->compiled)

@@ -7,8 +7,8 @@
 
 #include "runtime/profiling/sample_profile.h"
 
-// The interval is in microseconds of CPU time. Gives false if the system refuses a timer or memory.
-// Code that is already compiled is unknown to it: see engine_recompile.
+// The interval is in microseconds of CPU time. Returns false if the system refuses a timer or
+// memory. Code that is already compiled is unknown to it: see engine_recompile.
 MUST_USE bool sampler_start(Vm *vm, uint32_t interval);
 
 // The rest need Vm.sampler to be set.

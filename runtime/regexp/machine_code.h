@@ -38,7 +38,7 @@ typedef struct RegExpMachineCode {
 RegExpResult regexp_continue_after_exit(const RegExpMachineCode *code, const RegExpProgram *program,
     bool is_wide, RegExpMachineCall *call, RegExpExit exit, const Supervisor *supervisor);
 
-// Gives what regexp_match would.
+// Returns what regexp_match would.
 static inline RegExpResult regexp_match_with_code(const RegExpMachineCode *code,
     const RegExpProgram *program, Text input, uint32_t start, uint32_t *registers,
     const Supervisor *supervisor)

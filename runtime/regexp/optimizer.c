@@ -46,7 +46,7 @@ static void visit(Optimizer *optimizer, uint32_t target)
 }
 
 // Adds what one instruction can consume first, and visits where it leads without consuming.
-// Gives false if anything at all could come next.
+// Returns false if anything at all could come next.
 static bool guard_step(
     Optimizer *optimizer, uint32_t target, bool is_past_start, RegExpGuard *guard)
 {

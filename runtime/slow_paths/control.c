@@ -39,7 +39,7 @@ SLOW_PATH(catch)
     return frame_set_result(frame, pc, vm_catch(vm));
 }
 
-// Gives the case's position, or the number of cases if none matches.
+// Returns the case's position, or the number of cases if none matches.
 SLOW_PATH(switch)
 {
     Value value = OPERAND(a);

@@ -97,7 +97,7 @@ SLOW_PATH(get_prototype)
 
 typedef bool (*DescribeStore)(Vm *, Object *, PropertyKey, uint32_t, CacheEntry *);
 
-// Gives false, having stored nothing, if no cache entry covers the store.
+// Returns false, having stored nothing, if no cache entry covers the store.
 static bool store_cached(
     Vm *vm, PropertyCache *cache, DescribeStore describe, Object *object, Value value)
 {

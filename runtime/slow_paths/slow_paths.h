@@ -7,7 +7,7 @@
 #include "runtime/limits/bulk.h"
 
 // The frame is the top one, and its site is `pc`. A slow path reads its operands, writes its
-// result, fills caches and updates the profile. For a conditional jump it gives whether to jump;
+// result, fills caches and updates the profile. For a conditional jump it returns whether to jump;
 // for `suspend`, what the frame returns; for a call, the callee's frame, ready to enter.
 typedef Value (*SlowPath)(Vm *vm, Frame *frame, Instruction *pc);
 
@@ -61,7 +61,7 @@ bool site_accepts_key(PropertyCache *cache, Value key);
 // The entry for this receiver, made if need be; or NULL. Can throw.
 const CacheEntry *site_find_get(Vm *vm, PropertyCache *cache, Cell *receiver);
 Value site_get(Vm *vm, PropertyCache *cache, Cell *cell, Value receiver);
-// Gives false, having stored nothing, if no entry covers the assignment.
+// Returns false, having stored nothing, if no entry covers the assignment.
 bool site_put(Vm *vm, PropertyCache *cache, Object *object, Value value);
 
 // The slow path of a call whose callee's frame may be elsewhere than the instruction says.

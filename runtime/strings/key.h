@@ -66,7 +66,7 @@ static ALWAYS_INLINE uint32_t key_hash(PropertyKey key)
     return (uint32_t)(((product ^ product >> 32) * 0x9E3779B97F4A7C15u) >> 32);
 }
 
-// These throw and give NO_KEY only if a long string cannot be flattened or copied.
+// These throw and return NO_KEY only if a long string cannot be flattened or copied.
 PropertyKey key_from_other_string(Vm *vm, String *string);
 PropertyKey key_from_text(Vm *vm, Text text);
 PropertyKey key_from_ascii(Vm *vm, const char *ascii);

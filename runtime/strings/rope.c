@@ -48,7 +48,7 @@ static bool rope_write(Vm *vm, uint8_t *destination, bool is_wide, const String 
         uint8_t *destination;
     } put_off[32];
     _Static_assert(MAX_STRING_LENGTH < 1ull << COUNT_OF(put_off), "too few entries");
-    bool is_long = string->length > BULK_STRETCH;
+    bool is_long = string->length > BULK_CHUNK;
     for (uint32_t count = 0;;) {
         while (string->bits & STRING_ROPE) {
             const String *left = string->left, *right = rope_right(string);
@@ -60,7 +60,7 @@ static bool rope_write(Vm *vm, uint8_t *destination, bool is_wide, const String 
             destination = is_left_first ? destination : middle;
         }
         if (string->characters != destination) {
-            if (LIKELY(string->length <= BULK_STRETCH))
+            if (LIKELY(string->length <= BULK_CHUNK))
                 leaf_write(destination, is_wide, string);
             else if (!bulk_copy_text(vm, destination, is_wide, string_text(string)))
                 return false;

@@ -38,7 +38,7 @@ typedef struct DependentString {
     };
 } DependentString;
 
-// Like every function here that takes a Vm, it throws and gives NULL or false if the result would
+// Like every function here that takes a Vm, it throws and returns NULL or false if the result would
 // be too long or there is no memory. Results of up to 200 characters never fail.
 bool string_flatten_rope(Vm *vm, String *rope);
 

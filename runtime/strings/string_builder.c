@@ -93,7 +93,7 @@ bool builder_append_text(StringBuilder *builder, Text text)
         return false;
     size_t offset = (size_t)builder->length << builder->is_wide;
     uint8_t *end = (uint8_t *)builder->characters + offset;
-    if (LIKELY(text.length <= BULK_STRETCH))
+    if (LIKELY(text.length <= BULK_CHUNK))
         text_copy(end, builder->is_wide, text);
     else if (!bulk_copy_text(builder->vm, end, builder->is_wide, text))
         return builder_fail(builder);

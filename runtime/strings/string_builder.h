@@ -4,7 +4,7 @@
 #include "runtime/strings/string.h"
 
 // Start with `StringBuilder builder = { .vm = vm }`; it needs no release. A piece that does not fit
-// throws and gives false. So does every later call, so checking the finish alone is enough.
+// throws and returns false. So does every later call, so checking the finish alone is enough.
 typedef struct StringBuilder {
     Vm *vm;
     String *head; // What comes before the characters, in a long result. May be NULL.

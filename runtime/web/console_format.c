@@ -48,7 +48,7 @@ static bool append_specified(
         options);
 }
 
-// Gives the number of values that it has used, the pattern included.
+// Returns the number of values that it has used, the pattern included.
 static uint32_t append_pattern(
     StringBuilder *line, const Value *values, uint32_t count, InspectOptions options)
 {

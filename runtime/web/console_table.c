@@ -82,7 +82,7 @@ static bool add_row(Vm *vm, Table *table, Value index, Value row)
     return true;
 }
 
-// Gives how many rows the data has, which may be more than were added.
+// Returns how many rows the data has, which may be more than were added.
 static uint32_t add_rows(Vm *vm, Table *table, Object *data)
 {
     const ObjectClass *object_class = data->structure->object_class;

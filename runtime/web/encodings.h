@@ -12,5 +12,5 @@ enum { BYTES_MALFORMED = MAX_CODE_POINT + 1, BYTES_CUT_SHORT };
 Encoding encoding_from_label(Text label);
 Text encoding_name(Encoding encoding);
 
-// Gives the number of bytes used: at least one, and all of them when they are cut short.
+// Returns the number of bytes used: at least one, and all of them when they are cut short.
 uint32_t encoding_read(Encoding encoding, const uint8_t *bytes, size_t size, uint32_t *code_point);

@@ -137,7 +137,7 @@ bool timers_run_next(Vm *vm)
         && call_function(
             vm, timer->callback, VALUE_UNDEFINED, timer->argument_count, timer->arguments);
     // An interval starts again after the timers that its callback has set. It keeps its beat where
-    // that order allows, but does not make up for the turns that it has missed.
+    // that order allows, but does not make up for the ticks that it has missed.
     if (timer_is_set(timers, timer)) {
         double start = timer->due + timer->interval > now ? timer->due : now;
         start_timer(timers, timer, start, timer->interval);

@@ -11,7 +11,7 @@ Value global_clear_timer(Vm *vm, const Arguments *args);
 // On the clock of support/os/clock.h; infinity if no timer is set.
 double timers_next_due(const Vm *vm);
 
-// Calls the earliest timer if it is due. Gives false if that throws.
+// Calls the earliest timer if it is due. Returns false if that throws.
 bool timers_run_next(Vm *vm);
 
 // Never fails.

@@ -27,11 +27,11 @@ struct WebRealm {
     OrderedTable counts, stopwatches; // By label.
 };
 
-// Defines the globals in the running realm, each to be made on first touch. Gives false if the
+// Defines the globals in the running realm, each to be made on first touch. Returns false if the
 // global object refuses one. Can throw.
 bool web_globals_install(Vm *vm, WebRealm *web);
 
-// ECMAScript has no DOMException: this is an Error with such a name. Gives VALUE_THROWN.
+// ECMAScript has no DOMException: this is an Error with such a name. Returns VALUE_THROWN.
 COLD Value throw_named_error(Vm *vm, const char *name, const char *format, Value subject);
 
 // A member of a WebIDL dictionary, which may be left out or null. Can throw.

@@ -73,7 +73,7 @@ static bool try_to_grow(Vm *vm, Frame *frame, Array *array, Value index)
     vm->top_frame = frame;
     frame->site = 0;
     vm->is_in_helper = true;
-    bool has_grown = array->elements.capacity <= BULK_STRETCH / sizeof(Value)
+    bool has_grown = array->elements.capacity <= BULK_CHUNK / sizeof(Value)
         && array_reserve(vm, array, (uint64_t)value_as_int32(index) + 1);
     vm->is_in_helper = false;
     vm_catch(vm);

@@ -25,7 +25,7 @@ static bool is_concat_spreadable(Vm *vm, Value value)
     return spreadable == VALUE_UNDEFINED ? is_array(vm, value) : to_boolean(spreadable);
 }
 
-// Gives the result's new length.
+// Returns the result's new length.
 static uint64_t concat_append(Vm *vm, Object *result, uint64_t length, Value item)
 {
     if (!TRY(is_concat_spreadable(vm, item))) {
@@ -63,7 +63,7 @@ Value array_prototype_concat(Vm *vm, const Arguments *args)
     return value_from_cell(result);
 }
 
-// ECMA-262 #sec-flattenintoarray. Gives the target's new length.
+// ECMA-262 #sec-flattenintoarray. Returns the target's new length.
 static uint64_t flatten_into(
     Vm *vm, Object *target, uint64_t length, ArrayLike source, double depth)
 {

@@ -98,7 +98,7 @@ static String *join_strings(Vm *vm, const Elements *elements, Text separator)
             end += (size_t)separator.length << is_wide;
         }
         Text text = string_text(value_as_string(elements->values[index]));
-        if (LIKELY(text.length <= BULK_STRETCH))
+        if (LIKELY(text.length <= BULK_CHUNK))
             text_copy(end, is_wide, text);
         else
             TRY(bulk_copy_text(vm, end, is_wide, text));

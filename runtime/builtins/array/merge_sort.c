@@ -44,7 +44,7 @@ static uint32_t find_place(
     return low;
 }
 
-// Sorts some of the first values, and gives their number.
+// Sorts some of the first values, and returns their number.
 static uint32_t make_run(Vm *vm, const Sorter *sorter, Value *values, uint32_t count)
 {
     if (count < 2)

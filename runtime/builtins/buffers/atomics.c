@@ -65,7 +65,7 @@ static uint64_t atomic_load_bits(const void *address, size_t size)
     UNREACHABLE();
 }
 
-// Gives what was there.
+// Returns what was there.
 static uint64_t atomic_replace_bits(void *address, size_t size, uint64_t expected, uint64_t bits)
 {
 #define AS_REPLACE(Bits) \

@@ -132,11 +132,11 @@ static bool find_run(Vm *vm, const KernelCall *call, const char *name, const Typ
 
 static bool copy_run(Vm *vm, Run to, Run from, size_t size, size_t count)
 {
-    for (ptrdiff_t done = 0; (size_t)done < count; done += BULK_STRETCH) {
+    for (ptrdiff_t done = 0; (size_t)done < count; done += BULK_CHUNK) {
         REQUIRE(!done || bulk_poll(vm));
         kernel_copy_strided(to.first + done * to.stride * (ptrdiff_t)size, to.stride,
             from.first + done * from.stride * (ptrdiff_t)size, from.stride, size,
-            MIN(count - (size_t)done, BULK_STRETCH));
+            MIN(count - (size_t)done, BULK_CHUNK));
     }
     return true;
 }

@@ -25,10 +25,10 @@ static bool copy_elements(
     size_t to_size = element_size(conversion->to), from_size = element_size(conversion->from);
     if (only_moves_bytes(conversion))
         return bulk_move(vm, to, from, count * from_size);
-    for (size_t done = 0; done < count; done += BULK_STRETCH) {
+    for (size_t done = 0; done < count; done += BULK_CHUNK) {
         TRY(!done || bulk_poll(vm));
         kernel_convert(vm, conversion, to + done * to_size, from + done * from_size,
-            MIN(count - done, BULK_STRETCH));
+            MIN(count - done, BULK_CHUNK));
     }
     return true;
 }
@@ -152,10 +152,10 @@ Value typed_array_prototype_fill(Vm *vm, const Arguments *args)
     size_t end = TRY(to_relative_index(vm, argument(args, 2), length, length));
     TRY(typed_array_validate(vm, array));
     end = MIN(end, array->length);
-    for (; start < end; start += BULK_STRETCH) {
+    for (; start < end; start += BULK_CHUNK) {
         TRY(bulk_poll(vm));
         kernel_fill(typed_array_address(array, start), element_size(type),
-            MIN(end - start, BULK_STRETCH), bits);
+            MIN(end - start, BULK_CHUNK), bits);
     }
     return args->this_value;
 }
@@ -167,10 +167,10 @@ Value typed_array_prototype_reverse(Vm *vm, const Arguments *args)
     if (callee_variant(args) == ON_A_COPY)
         array = TRY(typed_array_clone(vm, array, array->length));
     size_t length = array->length;
-    for (size_t done = 0; done < length / 2; done += BULK_STRETCH) {
+    for (size_t done = 0; done < length / 2; done += BULK_CHUNK) {
         TRY(bulk_poll(vm));
         kernel_reverse(typed_array_address(array, done), typed_array_address(array, length - done),
-            element_size(typed_array_type(array)), MIN(length / 2 - done, BULK_STRETCH));
+            element_size(typed_array_type(array)), MIN(length / 2 - done, BULK_CHUNK));
     }
     return value_from_cell(array);
 }

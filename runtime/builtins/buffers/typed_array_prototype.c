@@ -112,7 +112,7 @@ static Value typed_array_prototype_join(Vm *vm, const Arguments *args)
 enum { NOT_FOUND = -1 };
 
 // Strictly equal elements have equal bits, but for the sign of a zero. Every NaN's are above those
-// of infinity. Gives false if no element can match.
+// of infinity. Returns false if no element can match.
 static bool find_pattern(
     Vm *vm, ElementType type, Value value, SearchKind kind, BitPattern *pattern)
 {
@@ -138,7 +138,7 @@ int32_t typed_array_search(
     if (start >= end || !find_pattern(vm, type, value, kind, &pattern))
         return NOT_FOUND;
     do {
-        uint32_t count = MIN(end - start, BULK_STRETCH);
+        uint32_t count = MIN(end - start, BULK_CHUNK);
         uint32_t first = kind == SEARCH_LAST ? (end -= count) : (start += count) - count;
         ptrdiff_t found = kernel_find(typed_array_address(array, first), element_size(type), count,
             &pattern, kind == SEARCH_LAST);

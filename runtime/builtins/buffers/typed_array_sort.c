@@ -56,10 +56,10 @@ static ALWAYS_INLINE void sort_by_insertion(
 // Only a long sort is ever stopped. The position is in elements or in bytes.
 static ALWAYS_INLINE bool may_continue(Vm *vm, size_t position)
 {
-    return position % BULK_STRETCH || !position || bulk_poll(vm);
+    return position % BULK_CHUNK || !position || bulk_poll(vm);
 }
 
-// Orders the keys by one of their bytes. Gives false, and moves nothing, if all have the same.
+// Orders the keys by one of their bytes. Returns false, and moves nothing, if all have the same.
 static ALWAYS_INLINE bool radix_pass(
     Vm *vm, uint8_t *to, const uint8_t *from, size_t length, size_t size, size_t byte)
 {
@@ -105,7 +105,7 @@ static bool sort_numerically(Vm *vm, TypedArray *array)
         WITH_CONSTANT_SIZE(element_size(type), sort_by_insertion(array->data, length, size, format))
         return true;
     }
-    bool sorts_copy = byte_length > BULK_STRETCH || (array->buffer && array->buffer->shared);
+    bool sorts_copy = byte_length > BULK_CHUNK || (array->buffer && array->buffer->shared);
     size_t spare_size = sorts_copy ? 2 * byte_length : byte_length;
     TRY(heap_has_room(vm, spare_size));
     uint8_t *spare = malloc(spare_size);

@@ -35,7 +35,7 @@ TypedArray *typed_array_construct_like(
 TypedArray *typed_array_clone(Vm *vm, TypedArray *source, uint32_t length);
 
 // Work on arrays no longer than this never polls.
-enum { SHORT_ARRAY_LENGTH = BULK_STRETCH / sizeof(double) };
+enum { SHORT_ARRAY_LENGTH = BULK_CHUNK / sizeof(double) };
 
 static inline bool bytes_overlap(
     const void *first, size_t first_size, const void *second, size_t second_size)
@@ -61,7 +61,7 @@ bool require_same_content(Vm *vm, ElementType target, ElementType source);
 // Only the last finds NaN.
 typedef enum SearchKind { SEARCH_FIRST, SEARCH_LAST, SEARCH_INCLUDES } SearchKind;
 
-// Gives an index from `start` up to `end`, or -1.
+// Returns an index from `start` up to `end`, or -1.
 int32_t typed_array_search(
     Vm *vm, const TypedArray *array, uint32_t start, uint32_t end, Value value, SearchKind kind);
 

@@ -105,7 +105,7 @@ static void waiter_wake(Waiter *waiter)
     mutex_unlock(&agent->mutex);
 }
 
-// May end early. Gives false on termination.
+// May end early. Returns false on termination.
 static bool agent_sleep(Vm *vm, double deadline)
 {
     Agent *agent = vm->agent;
@@ -127,7 +127,7 @@ static bool request_finds_expected(const WaitRequest *request)
         == (uint32_t)request->expected;
 }
 
-// Gives WAIT_PENDING if the waiter is now in the memory's queue.
+// Returns WAIT_PENDING if the waiter is now in the memory's queue.
 static WaitOutcome waiter_start(
     Waiter *waiter, Agent *agent, const WaitRequest *request, bool is_async)
 {
@@ -235,7 +235,7 @@ static void agent_settle_wait(Vm *vm, const Waiter *waiter, Value outcome)
     promise_fulfill(vm, promise, outcome);
 }
 
-// Gives whether there were any.
+// Returns whether there were any.
 static bool agent_settle_notified(Vm *vm)
 {
     Agent *agent = vm->agent;
@@ -259,7 +259,7 @@ static double agent_next_deadline(const Agent *agent)
                                     : __builtin_inf();
 }
 
-// Gives whether there were any.
+// Returns whether there were any.
 static bool agent_settle_timed_out(Vm *vm, double now)
 {
     Agent *agent = vm->agent;

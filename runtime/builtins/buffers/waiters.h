@@ -17,10 +17,10 @@ typedef struct WaitRequest {
 // Blocks, but heeds interrupts. Throws on termination.
 WaitOutcome waiters_block(Vm *vm, const WaitRequest *request);
 
-// If it gives WAIT_PENDING, the promise gets the outcome's name later. Can throw.
+// If it returns WAIT_PENDING, the promise gets the outcome's name later. Can throw.
 WaitOutcome waiters_add_async(Vm *vm, const WaitRequest *request, Promise *promise);
 
-// Wakes the longest waiting first, and gives how many.
+// Wakes the longest waiting first, and returns how many.
 int64_t waiters_notify(Vm *vm, SharedMemory *memory, const void *address, double limit);
 
 Value wait_outcome_name(Vm *vm, WaitOutcome outcome);

@@ -30,7 +30,7 @@ typedef struct Adder {
     bool (*add_directly)(Vm *vm, Object *collection, Value key, Value value);
 } Adder;
 
-// Gives the collection.
+// Returns the collection.
 Value collection_add_iterable(Vm *vm, Object *collection, Value iterable, const Adder *adder);
 
 // Methods of both Map and Set. The variant is one of these, plus an IterationKind for `iterate`.

@@ -89,7 +89,7 @@ static bool table_fill(Vm *vm, OrderedTable *table, const OrderedTable *source, 
     table->capacity = capacity;
     table->used = table->count = table->first = 0;
     for (uint32_t index = old.first; index < old.used; index++) {
-        if (size > BULK_STRETCH && !bulk_poll(vm)) {
+        if (size > BULK_CHUNK && !bulk_poll(vm)) {
             *table = original;
             return false;
         }

@@ -18,7 +18,7 @@ static inline bool weak_refs_keep_targets(const Vm *vm)
 
 void finalization_registries_queue_cleanups(Vm *vm);
 
-// ECMA-262 #sec-canbeheldweakly. Otherwise throws a TypeError and gives NULL.
+// ECMA-262 #sec-canbeheldweakly. Otherwise throws a TypeError and returns NULL.
 void *require_weak_target(Vm *vm, Value value);
 
 // A reference that the collector does not follow. Its owner sweeps it during each collection.
@@ -27,5 +27,5 @@ typedef struct WeakSlot {
 } WeakSlot;
 
 WeakSlot *weak_slot_create(Vm *vm, void *target);
-// Gives whether the target has just died.
+// Returns whether the target has just died.
 bool weak_slot_sweep(WeakSlot *slot);

@@ -36,7 +36,7 @@ static bool answer_request(Vm *vm, AsyncGenerator *generator, Value result)
 
 static bool finish_return(Vm *vm, Job *job);
 
-// Gives the answer to the first request, throws it, or gives empty if it must be awaited.
+// Returns the answer to the first request, throws it, or returns empty if it must be awaited.
 static Value start_request(Vm *vm, AsyncGenerator *generator)
 {
     Coroutine *coroutine = &generator->coroutine;

@@ -21,5 +21,5 @@ typedef enum DateFormat {
 // Never fails. NaN gives "Invalid Date".
 String *date_format(Vm *vm, double time, DateFormat format);
 
-// Gives a time value or NaN. Never throws.
+// Returns a time value or NaN. Never throws.
 double date_parse(Vm *vm, Text text);

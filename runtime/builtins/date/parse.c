@@ -46,7 +46,7 @@ static bool is_letter(uint32_t character)
     return (character | 0x20) - 'a' < 26;
 }
 
-// Gives 1, -1, or 0 if there is no sign.
+// Returns 1, -1, or 0 if there is no sign.
 static int read_sign(DateReader *reader)
 {
     return accept(reader, '+') ? 1 : -accept(reader, '-');

@@ -6,7 +6,7 @@
 // In milliseconds east of UTC, at a valid time value. None of these throws.
 int32_t time_zone_offset(Vm *vm, double time);
 
-// ECMA-262 #sec-utc-t. Takes any number, and gives NaN for one that is far out of range.
+// ECMA-262 #sec-utc-t. Takes any number, and returns NaN for one that is far out of range.
 double time_zone_to_utc(Vm *vm, double local_time);
 
 typedef struct NamedOffset {

@@ -110,7 +110,7 @@ static Value stack_dispose_latest(Vm *vm, DisposableStack *stack)
         vm, resource->method, resource->receiver, !!resource->argument, &resource->argument);
 }
 
-// Takes the pending exception. Gives false on termination.
+// Takes the pending exception. Returns false on termination.
 static bool stack_catch(Vm *vm, DisposableStack *stack)
 {
     Value error = TRY(vm_catch(vm));

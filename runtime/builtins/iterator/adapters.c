@@ -128,7 +128,7 @@ static uint32_t group_size_from_value(Vm *vm, Value value)
     return (uint32_t)size;
 }
 
-// Gives false if the source ends before the group is full.
+// Returns false if the source ends before the group is full.
 static bool group_fill(Vm *vm, Helper *helper, Array *group)
 {
     while (group->elements.length < helper->limit) {

@@ -6,7 +6,7 @@
 
 typedef struct Helper Helper;
 
-// Gives the next value, or empty when done. After that, or a throw, all open sources are closed.
+// Returns the next value, or empty when done. After that, or a throw, all open sources are closed.
 typedef Value (*HelperStep)(Vm *vm, Helper *helper);
 
 typedef HEAP_VECTOR(IteratorRecord) SourceList;

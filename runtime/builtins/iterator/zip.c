@@ -44,7 +44,7 @@ static Value zip_step(Vm *vm, Helper *zip)
     return zip->keys ? zip_row_to_object(vm, zip, &row->elements) : value_from_cell(row);
 }
 
-// Sets the mode, and gives the padding option.
+// Sets the mode, and returns the padding option.
 static Value zip_read_options(Vm *vm, Helper *zip, Value options)
 {
     const char *const modes[]

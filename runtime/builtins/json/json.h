@@ -18,10 +18,10 @@ typedef HEAP_VECTOR(JsonRecord) JsonRecordList;
 Value json_parse_text(Vm *vm, Text text, JsonRecordList *records);
 
 // Throws if the array or object that opens at `start`, or one inside it, has too many members.
-// Otherwise gives where it closes. It takes a fraction of the time that parsing does.
+// Otherwise returns where it closes. It takes a fraction of the time that parsing does.
 uint32_t json_survey_container(Vm *vm, Text text, uint32_t start);
 
-// ECMA-262 #sec-json.stringify. Gives a string or undefined.
+// ECMA-262 #sec-json.stringify. Returns a string or undefined.
 Value json_stringify_value(Vm *vm, Value value, Value replacer, Value space);
 
 typedef struct RawJson {

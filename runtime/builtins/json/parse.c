@@ -55,7 +55,7 @@ static NEVER_INLINE uint32_t skip_some_space(Parser *parser)
     return peek(parser);
 }
 
-// Gives the character after it.
+// Returns the character after it.
 static ALWAYS_INLINE uint32_t skip_space(Parser *parser)
 {
     uint32_t next = peek(parser);
@@ -99,7 +99,7 @@ static Value parse_word(Parser *parser, const char *word, Value value)
     return value;
 }
 
-// Gives false if there are none. The integer is meaningful only for a short run.
+// Returns false if there are none. The integer is meaningful only for a short run.
 static ALWAYS_INLINE bool skip_digits(Parser *parser, uint32_t *integer)
 {
     Text text = parser->text;

@@ -86,7 +86,7 @@ uint32_t json_survey_container(Vm *vm, Text text, uint32_t start)
     bool is_object = text_at(text, start) == '{';
     uint32_t count = 1, index = start + 1;
     for (; index < text.length; index++) {
-        if (index % BULK_STRETCH == 0)
+        if (index % BULK_CHUNK == 0)
             TRY(bulk_poll(vm));
         uint32_t unit = text_at(text, index);
         if (unit == ',') {

@@ -10,7 +10,7 @@ Value from_property_descriptor(Vm *vm, const PropertyDescriptor *descriptor);
 // The descriptor as an object, or undefined if there is no such property.
 Value describe_own_property(Vm *vm, Object *object, PropertyKey key);
 
-// Gives NULL for null. Throws a TypeError for any other primitive.
+// Returns NULL for null. Throws a TypeError for any other primitive.
 Object *require_prototype(Vm *vm, Value value);
 bool set_prototype_or_throw(Vm *vm, Object *object, Object *prototype);
 

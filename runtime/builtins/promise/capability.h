@@ -18,7 +18,7 @@ bool promise_capability_create(Vm *vm, Value constructor, PromiseCapability *cap
 // is the realm's own.
 bool promise_capability_create_private(Vm *vm, Value constructor, PromiseCapability *capability);
 
-// Like promise_settle. Gives the promise, or throws what the capability's function does.
+// Like promise_settle. Returns the promise, or throws what the capability's function does.
 Value promise_capability_settle(Vm *vm, const PromiseCapability *capability, Value result);
 
 // Whether `then`, got from this value, is the built-in one and would make a plain promise with no

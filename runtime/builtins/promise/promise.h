@@ -32,7 +32,7 @@ void promise_fulfill(Vm *vm, Promise *promise, Value value);
 void promise_reject(Vm *vm, Promise *promise, Value reason);
 
 // Takes the pending exception and rejects with it; with none, resolves with `result`, which may be
-// a thenable. Gives false only on termination.
+// a thenable. Returns false only on termination.
 bool promise_settle(Vm *vm, Promise *promise, Value result);
 
 // Queues the job, with its outcome set, once the promise has settled. Never fails.

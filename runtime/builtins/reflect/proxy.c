@@ -24,7 +24,7 @@ Object *proxy_target(Vm *vm, const Proxy *proxy)
     return proxy->target;
 }
 
-// Gives whether the handler has the trap.
+// Returns whether the handler has the trap.
 static bool trap_find(Vm *vm, Object *object, PropertyKey name, Trap *trap)
 {
     const Proxy *proxy = (Proxy *)object;

@@ -23,7 +23,7 @@ static bool check_rest(Vm *vm, const Forecast *forecast, const Match *last, uint
 
 bool forecast_look(Vm *vm, Forecast *forecast, const Match *last, uint32_t length)
 {
-    // The rate of the latest stretch, so that a sparse start does not hide a dense remainder.
+    // The rate of the latest matches, so that a sparse start does not hide a dense remainder.
     uint64_t searched = match_end(last) - forecast->last_position;
     uint64_t remaining = last->input->length - match_end(last);
     uint64_t expected = length + (remaining + 1) * FORECAST_INTERVAL / MAX(searched, 1);

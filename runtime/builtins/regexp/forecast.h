@@ -15,7 +15,7 @@ enum { FORECAST_INTERVAL = 1 << 18 };
 
 COLD bool forecast_look(Vm *vm, Forecast *forecast, const Match *last, uint32_t length);
 
-// Call it once the array has the results of each match. Throws and gives false to refuse.
+// Call it once the array has the results of each match. Throws and returns false to refuse.
 static inline bool forecast_check(Vm *vm, Forecast *forecast, const Match *last, const Array *array)
 {
     return LIKELY(array->elements.length < forecast->next_look)

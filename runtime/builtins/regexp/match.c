@@ -53,7 +53,7 @@ Value regexp_symbol_match(Vm *vm, Object *regexp, String *input, Value unused)
     return matches ? value_from_cell(matches) : VALUE_NULL;
 }
 
-// Gives the value that it replaces.
+// Returns the value that it replaces.
 static Value exchange_last_index(Vm *vm, Object *regexp, Value wanted)
 {
     Value current = TRY(object_get(vm, regexp, KEY(lastIndex)));

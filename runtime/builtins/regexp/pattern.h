@@ -36,7 +36,7 @@ typedef struct Match {
 
 bool match_prepare(Vm *vm, Match *match, Pattern *pattern, String *flat_input);
 
-// Looks from `start`, which is within the input. Gives false if there is no match, or on a throw.
+// Looks from `start`, which is within the input. Returns false if there is no match, or on a throw.
 bool match_find(Vm *vm, Match *match, uint32_t start);
 
 // The rest describe what match_find last found.

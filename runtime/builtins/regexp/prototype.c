@@ -4,7 +4,7 @@
 #define AS_PROPERTY_NAME(name, letter, property) #property,
 static const char flag_names[][12] = { FOR_EACH_REGEXP_FLAG(AS_PROPERTY_NAME) };
 
-// Gives NULL for RegExp.prototype itself, which the accessors tolerate.
+// Returns NULL for RegExp.prototype itself, which the accessors tolerate.
 static Pattern *this_pattern(Vm *vm, const Arguments *args)
 {
     if (args->this_value == value_from_cell(INTRINSIC(regexp_prototype)))

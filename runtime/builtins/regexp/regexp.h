@@ -80,7 +80,7 @@ static inline uint32_t match_next_start(const Match *match)
         match->input, match_end(match), match->pattern->flags & REGEXP_EITHER_UNICODE);
 }
 
-// Gives a result's matched text, after moving `lastIndex` on if that is empty.
+// Returns a result's matched text, after moving `lastIndex` on if that is empty.
 String *regexp_step_past_result(
     Vm *vm, Object *regexp, String *input, Value result, bool is_unicode);
 

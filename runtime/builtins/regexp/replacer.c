@@ -40,7 +40,7 @@ static bool append_capture(Replacer *replacer, const Captures *captures, uint32_
     return span[1] == REGEXP_NONE || append_input(replacer, span[0], span[1]);
 }
 
-// These three take the text after a `$`. They give how much of it they used, or 0 if the `$` is
+// These three take the text after a `$`. They return how much of it they used, or 0 if the `$` is
 // just a dollar sign.
 
 static uint32_t expand_number(Replacer *replacer, const Captures *captures, Text rest)

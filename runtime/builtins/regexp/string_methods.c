@@ -18,7 +18,7 @@ static bool require_global_if_regexp(Vm *vm, Value pattern, const char *name)
     return true;
 }
 
-// The steps that all six begin with. Gives empty if the pattern has no such method.
+// The steps that all six begin with. Returns empty if the pattern has no such method.
 static Value delegate(
     Vm *vm, const Arguments *args, const char *name, WellKnownSymbol symbol, bool needs_global)
 {

@@ -5,7 +5,7 @@
 
 COLD String *throw_nullish_this(Vm *vm, const Arguments *args);
 
-// RequireObjectCoercible and ToString. May give a rope.
+// RequireObjectCoercible and ToString. May return a rope.
 static inline String *this_to_string(Vm *vm, const Arguments *args)
 {
     if (LIKELY(value_is_string(args->this_value)))

@@ -4,7 +4,7 @@
 #include "runtime/limits/bulk.h"
 #include "support/unicode.h"
 
-// Releases the vector. Gives the original if the text has not changed.
+// Releases the vector. Returns the original if the text has not changed.
 static Value finish_conversion(Vm *vm, String *original, CodeUnitVector *units, bool succeeded)
 {
     Text text = text_from_utf16(units->items, units->count);
@@ -66,7 +66,7 @@ static ALWAYS_INLINE uint64_t case_bits_of(uint64_t bytes, uint8_t first)
     return (from_first & ~past_last & EACH_BYTE(0x80)) >> 2;
 }
 
-// Gives NULL, with no exception, if the text is not narrow ASCII.
+// Returns NULL, with no exception, if the text is not narrow ASCII.
 static String *convert_ascii_case(Vm *vm, String *string, uint8_t first)
 {
     Text text = string_text(string);
@@ -75,7 +75,7 @@ static String *convert_ascii_case(Vm *vm, String *string, uint8_t first)
     uint64_t word, seen = 0, changes = 0;
     uint32_t whole = text.length & ~7u;
     for (uint32_t i = 0; i < text.length; i += i < whole ? 8 : 1) {
-        if (i >= BULK_STRETCH && !bulk_poll(vm))
+        if (i >= BULK_CHUNK && !bulk_poll(vm))
             return NULL;
         word = text.latin1[i];
         if (i < whole)
@@ -94,7 +94,7 @@ static String *convert_ascii_case(Vm *vm, String *string, uint8_t first)
     String *result = TRY(string_allocate(vm, text.length, false, &characters));
     uint8_t *bytes = characters;
     for (uint32_t i = 0; i < whole; i += 8) {
-        if (i >= BULK_STRETCH && !bulk_poll(vm))
+        if (i >= BULK_CHUNK && !bulk_poll(vm))
             return NULL;
         memcpy(&word, text.latin1 + i, 8);
         word ^= case_bits_of(word, first);

@@ -37,7 +37,7 @@ static void append_escape(StringBuilder *builder, uint32_t value)
         builder_append_unit(builder, (uint16_t) "0123456789ABCDEF"[value >> shift & 0xF]);
 }
 
-// Gives -1 unless that many hexadecimal digits are there.
+// Returns -1 unless that many hexadecimal digits are there.
 static int32_t read_hex(Text text, uint32_t index, uint32_t count)
 {
     int32_t value = 0;
@@ -100,7 +100,7 @@ static Value global_encode(Vm *vm, const Arguments *args)
     return rewriter_finish(&rewriter);
 }
 
-// Gives the number of escapes that spell one character in UTF-8, or 0.
+// Returns the number of escapes that spell one character in UTF-8, or 0.
 static uint32_t read_escaped_character(Text text, uint32_t index, uint32_t *code_point)
 {
     uint8_t bytes[UTF8_MAX_SEQUENCE];

@@ -36,7 +36,7 @@ static double to_pixels(const Summary *summary, uint64_t time)
     return percentage(time, summary->profile->time) * (WIDTH - 2 * MARGIN) / 100;
 }
 
-// Children are in the order of their names, so that two graphs can be compared. Gives the rows.
+// Children are in the order of their names, so that two graphs can be compared. Returns the rows.
 static uint32_t lay_out(const Summary *summary, Box *boxes, Sibling *order)
 {
     const SampleProfile *profile = summary->profile;

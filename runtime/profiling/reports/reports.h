@@ -26,7 +26,7 @@ typedef struct Summary {
     uint64_t tier_times[TIER_COUNT];
 } Summary;
 
-// Gives false without memory. Release it either way.
+// Returns false without memory. Release it either way.
 MUST_USE bool summary_make(Summary *summary, const SampleProfile *profile);
 void summary_release(Summary *summary);
 
@@ -38,7 +38,7 @@ static inline double percentage(uint64_t part, uint64_t whole)
     return whole ? 100.0 * (double)part / (double)whole : 0;
 }
 
-// Each gives false without memory; the stream holds any other error.
+// Each returns false without memory; the stream holds any other error.
 typedef bool (*ReportWriter)(FILE *file, const Summary *summary);
 bool report_write_text(FILE *file, const Summary *summary);
 bool report_write_json(FILE *file, const Summary *summary);
