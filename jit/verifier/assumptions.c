@@ -2,6 +2,7 @@
 #include "jit/verifier/verifier.h"
 
 #include "runtime/execution/needed_registers.h"
+#include "runtime/execution/register_runs.h"
 
 static bool value_is_as_known(Value value, Known known)
 {
@@ -25,12 +26,24 @@ static bool value_is_as_known(Value value, Known known)
     }
 }
 
+static bool instruction_reads_register(const Code *code, const Instruction *pc, int32_t wanted)
+{
+    RegisterRun runs[MAX_RUNS];
+    bool is_read = false;
+    FOR_EACH_IN_RUNS(index, runs, instruction_reads(code, pc, runs))
+    is_read |= index == wanted;
+    return is_read;
+}
+
 // A collection may have emptied it, and compiled code will not read it again.
 static bool is_dead(Vm *vm, const Frame *frame, uint32_t site, int32_t index)
 {
     const Code *code = frame_code(frame);
-    const RegisterSet *needed
-        = code_needed_registers(vm, code, instruction_at(code->instructions, (int32_t)site));
+    const Instruction *pc = instruction_of_site(frame, site);
+    // A call needs its callee's whole header while it runs, but it has yet to write most of that.
+    if (instruction_is_call(pc) && index >= pc->c && index < pc->c + FRAME_FIRST_ARGUMENT)
+        return !instruction_reads_register(code, pc, index);
+    const RegisterSet *needed = code_needed_registers(vm, code, pc);
     return needed && !set_has(needed, index);
 }
 
