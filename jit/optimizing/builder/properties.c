@@ -142,10 +142,24 @@ static Node *read_place(Builder *b, const Access *access, const CacheEntry *entr
     UNREACHABLE();
 }
 
+// Not in the key's region: a store just before, made for a structure that had a value there, would
+// pass that value off as the Accessor.
+static Node *load_accessor(Builder *b, const Access *access, const CacheEntry *entry)
+{
+    if (cache_entry_place(entry) == PLACE_ENTRY)
+        return VALUE(entry->value);
+    bool is_in_cell = cache_entry_place(entry) == PLACE_CELL;
+    Node *owner
+        = is_in_cell ? POINTER(entry->location) : slot_owner(b, access->base, entry->offset);
+    Field field = slot_field(access->key, is_in_cell ? 0 : entry->offset);
+    field.region = REGION_OTHER;
+    return load_guarded(b, owner, NULL, field, guard_of(b, access->base));
+}
+
 static Node *accessor_function(Builder *b, const Access *access, const CacheEntry *entry)
 {
     int32_t offset = is_store(b->step.pc) ? offsetof(Accessor, setter) : offsetof(Accessor, getter);
-    Node *accessor = read_place(b, access, entry);
+    Node *accessor = load_accessor(b, access, entry);
     Node *function = node_is_constant(accessor)
         ? VALUE(*(const Value *)(accessor->bits + offset))
         : load(b, accessor, value_field(offset, REGION_CONSTANT, TYPE_OBJECT | TYPE_UNDEFINED));
