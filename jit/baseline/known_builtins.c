@@ -1,7 +1,7 @@
 // Emitters for calls that have only ever reached one known built-in.
 #include "jit/baseline/compiler.h"
 #include "runtime/builtins/known_functions.h"
-#include "runtime/objects/array.h"
+#include "runtime/objects/elements.h"
 
 #define THIS (pc->c + FRAME_THIS)
 #define ARGUMENT(index) (pc->c + FRAME_FIRST_ARGUMENT + (index))
@@ -164,7 +164,12 @@ BUILTIN_EMITTER(array_pop)
     ValueRegs result = baseline_new_value(jit);
     masm_load32(masm, REG_T1, FIELD(array, Array, elements.length));
     masm_sub32(masm, REG_T1, REG_T1, immediate(1));
+    // See elements_length_to_trim_at.
+    masm_load32(masm, result.payload, FIELD(array, Array, elements.capacity));
+    masm_sub32(masm, result.payload, result.payload, immediate(MIN_CAPACITY_TO_TRIM));
+    masm_shift_right_signed32(masm, result.payload, result.payload, immediate(POP_TRIM_SHIFT));
     JumpList missing = { 0 };
+    jump_list_add(&missing, masm_branch32(masm, IF_LESS_OR_EQUAL, REG_T1, result.payload));
     MasmOperand element = baseline_dense_element(masm, array, REG_T1, &missing);
     masm_load_value(masm, result, element);
     jump_list_add(&missing, masm_branch_if_empty(masm, result));

@@ -34,3 +34,15 @@ bool elements_make_sparse(Vm *vm, Object *object);
 void elements_remove(Vm *vm, Object *object, uint32_t index);
 // For an array that has become shorter: gives up storage that is mostly unused. Never fails.
 void elements_trim(Vm *vm, Array *array);
+
+enum {
+    MIN_CAPACITY_TO_TRIM = 1 << 16, // Smaller storage is worth keeping for the next use.
+    POP_TRIM_SHIFT = 4,
+};
+
+// `pop` trims an array that it leaves this short. Compiled code makes the same test, and leaves
+// such a call to the built-in. It is negative for small storage, so one comparison is enough.
+static inline int32_t elements_length_to_trim_at(const Elements *elements)
+{
+    return ((int32_t)elements->capacity - MIN_CAPACITY_TO_TRIM) >> POP_TRIM_SHIFT;
+}

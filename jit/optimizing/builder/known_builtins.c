@@ -2,6 +2,7 @@
 #include "jit/optimizing/builder/builder.h"
 
 #include "runtime/builtins/known_functions.h"
+#include "runtime/objects/elements.h"
 
 #define BUILTIN_LOWERING(name) static Node *name(Builder *b, const Call *call, KnownBuiltin which)
 
@@ -117,6 +118,11 @@ BUILTIN_LOWERING(pop_element)
     Node *array = as_plain_array(b, call->this_value);
     Node *last = integer(b, MASM_SUB, array_length(b, array), INT32(1));
     Node *element = present_element(b, array, last);
+    // See elements_length_to_trim_at.
+    Node *excess
+        = integer(b, MASM_SUB, load(b, array, ARRAY_CAPACITY), INT32(MIN_CAPACITY_TO_TRIM));
+    Node *trim_at = shifted(b, MASM_SHIFT_RIGHT_SIGNED, excess, INT32(POP_TRIM_SHIFT));
+    deopt_blamelessly_unless(b, integer(b, MASM_SUB, trim_at, last), INT32_MIN);
     store_element(b, array, last, VALUE(VALUE_EMPTY));
     store(b, array, NULL, ARRAY_LENGTH, last);
     return element;

@@ -2,6 +2,7 @@
 #include "runtime/builtins/array/array_like.h"
 #include "runtime/builtins/array/merge_sort.h"
 #include "runtime/builtins/array/prototype.h"
+#include "runtime/objects/elements.h"
 
 // Below this many elements, moving them is quicker than moving the start of the array.
 enum { CHEAP_MOVE_COUNT = 16 };
@@ -32,6 +33,8 @@ static bool plain_resize_gap(
     for (uint32_t index = new_length; index < elements->length; index++)
         elements->values[index] = VALUE_EMPTY;
     elements->length = new_length;
+    if (new_count < old_count)
+        elements_trim(vm, array);
     return true;
 }
 
@@ -111,6 +114,8 @@ Value array_prototype_pop(Vm *vm, const Arguments *args)
     if (LIKELY(elements && elements->length)) {
         Value last = elements->values[--elements->length];
         elements->values[elements->length] = VALUE_EMPTY;
+        if (UNLIKELY((int32_t)elements->length <= elements_length_to_trim_at(elements)))
+            elements_trim(vm, (Array *)array.object);
         return hole_to_undefined(last);
     }
     return remove_element(vm, array, array.length - 1);
