@@ -88,9 +88,11 @@ static void count_resources(Census *census, const WeakList *list)
 {
     for (uint32_t index = 0; index < list->count; index++) {
         const WeakHolder *holder = &list->items[index];
-        if (holder->cell && block_set_has(&census->blocks, holder->cell))
-            census->external_bytes += sizeof(WeakHolder)
-                + (holder->methods->size ? holder->methods->size(holder->resource) : 0);
+        if (!holder->cell || !block_set_has(&census->blocks, holder->cell))
+            continue;
+        census->external_bytes += sizeof(WeakHolder)
+            + (holder->methods->size ? holder->methods->size(holder->resource) : 0);
+        census->awaits_deaths |= holder->methods->awaits_deaths;
     }
 }
 

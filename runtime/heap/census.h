@@ -9,6 +9,7 @@ typedef struct Census {
     uint64_t heap_bytes;
     uint64_t external_bytes; // Buffers, parsed scripts, machine code and the register file.
     bool counts_ephemerons; // Some of what was counted may hang on a dead key.
+    bool awaits_deaths; // See WeakMethods.
 } Census;
 
 // Walks from the VM's roots without stopping other threads. This thread's stack is a root only for

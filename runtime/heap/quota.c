@@ -16,6 +16,8 @@ enum {
     GRACE_PERIODS = 16,
     // This part of an allowance is for reaching a safepoint.
     LEAD_DIVISOR = 8,
+    // Growth by this part of the limit is worth a collection that may lead to cleanup jobs.
+    GROWTH_DIVISOR = 16,
     MIN_BYTES_TO_FORGET = 128 << 10,
 };
 
@@ -27,6 +29,7 @@ struct Quota {
     // the pointers on the C stack only these count: the rest are stale, foreign or the host's.
     BlockSet own_blocks;
     uint64_t own_bytes;
+    uint64_t least_live; // Since collect_for_cleanups last collected.
 };
 
 static void replace_own_blocks(Vm *vm, Quota *quota, BlockSet blocks)
@@ -51,6 +54,17 @@ void quota_begin_outermost_call(Vm *vm)
     quota->own_bytes = 0;
 }
 
+// A FinalizationRegistry lets go of its registrations only in a job after a collection, and the
+// heap may well have room to do without one. By the time of the limit it would be too late.
+static void collect_for_cleanups(Quota *quota, uint64_t live)
+{
+    quota->least_live = MIN(quota->least_live, live);
+    if (live > quota->limit / 2 && live - quota->least_live > quota->limit / GROWTH_DIVISOR) {
+        quota->least_live = live;
+        GC_gcollect();
+    }
+}
+
 static uint64_t measure(Vm *vm, Quota *quota, bool *may_be_too_high)
 {
     Census census;
@@ -58,7 +72,10 @@ static uint64_t measure(Vm *vm, Quota *quota, bool *may_be_too_high)
     replace_own_blocks(vm, quota, census.blocks);
     quota->own_bytes = census.heap_bytes;
     *may_be_too_high = census.counts_ephemerons;
-    return is_complete ? census.heap_bytes + census.external_bytes : UINT64_MAX / 2;
+    uint64_t live = census.heap_bytes + census.external_bytes;
+    if (census.awaits_deaths)
+        collect_for_cleanups(quota, live);
+    return is_complete ? live : UINT64_MAX / 2;
 }
 
 // Returns whether `size` more bytes fit. The size is at most the limit.

@@ -15,6 +15,8 @@ typedef struct WeakMethods {
     // The resource is the cell itself: its memory, but nothing it points to, lasts until
     // `finalize`.
     bool keeps_resource;
+    // The cell holds memory that a job lets go of, once a collection has found other cells dead.
+    bool awaits_deaths;
 } WeakMethods;
 
 typedef struct WeakHolder {

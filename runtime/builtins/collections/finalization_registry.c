@@ -80,7 +80,7 @@ static void registry_sweep(void *cell)
     }
 }
 
-static const WeakMethods registry_methods = { .sweep = registry_sweep };
+static const WeakMethods registry_methods = { .sweep = registry_sweep, .awaits_deaths = true };
 
 static bool cleanup_job(Vm *vm, Job *job);
 
