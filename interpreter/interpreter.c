@@ -6,6 +6,7 @@
 #include "runtime/operations/for_in.h"
 #include "runtime/operations/iteration.h"
 #include "runtime/slow_paths/slow_paths.h"
+#include "support/os/stack.h"
 
 #define REGISTER(operand) (frame_registers(frame)[operand])
 #define SOURCE(operand) (((operand) >= 0 ? frame_registers(frame) : data)[operand])
@@ -47,6 +48,13 @@
         vm->top_frame = frame; \
         result = (function)(vm, frame, pc); \
         AFTER_RUNTIME(); \
+    } while (0)
+
+#define POLL(function) \
+    do { \
+        RUN_SLOW_PATH(function); \
+        if (vm_should_restart_poll(vm)) \
+            goto restart; \
     } while (0)
 
 // Where compiled code can take over before this instruction, or NULL.
@@ -103,7 +111,8 @@ static NEVER_INLINE bool hook_throws(Vm *vm, Frame *frame, const Instruction *pc
     return vm->exception != pending;
 }
 
-// The entry's result; or, with `entry`, compiled code to run for the top frame.
+// The entry's result; or, with `entry`, compiled code to run for the top frame. With neither, and
+// frames left to run, a request to be called again.
 typedef struct Outcome {
     Value result;
     const void *entry;
@@ -170,6 +179,11 @@ slow:
 slow_jump:
     RUN_SLOW_PATH(slow_path_run);
     ADVANCE(result ? pc->a : opcode_formats[pc->opcode].length);
+
+restart:
+    vm->top_frame = frame;
+    vm->resume_pc = pc;
+    return (Outcome) { VALUE_EMPTY, NULL };
 
 unwind:
     pc = frame_unwind(vm, frame, boundary);
@@ -243,7 +257,7 @@ enter_callee : {
             goto resume_compiled;
         uint32_t kept = code->keeps_arguments ? FRAME_FIRST_ARGUMENT + frame->count : 0;
         if (UNLIKELY((uintptr_t)&REGISTER(kept + code->register_count) > register_limit(vm)))
-            RUN_SLOW_PATH(slow_path_enter);
+            POLL(slow_path_enter);
         if (UNLIKELY(kept)) {
             frame = frame_move_above_arguments(frame, code->parameter_count);
             NEXT(enter);
@@ -259,7 +273,7 @@ enter_callee : {
         if (UNLIKELY(--code->countdown < 0) && (entry = tier_up(vm, frame, pc)))
             goto resume_compiled;
         if (UNLIKELY(!register_limit(vm)))
-            RUN_SLOW_PATH(slow_path_loop);
+            POLL(slow_path_loop);
         NEXT(loop);
     }
 
@@ -301,10 +315,18 @@ deliver_result:
 static Value alternate_tiers(Vm *vm, Frame *boundary, Value result)
 {
     for (;;) {
+        // A slot that no frame of a long loop writes would keep its stale pointer to the end.
+        if (UNLIKELY(vm->has_stale_loop_frames)) {
+            vm->has_stale_loop_frames = false;
+            stack_clear_shallow();
+        }
         Outcome outcome = interpret(vm, boundary, result);
-        if (!outcome.entry)
+        if (outcome.entry)
+            result = vm->tiers.call_compiled(vm, outcome.entry, vm->top_frame, boundary);
+        else if (vm->top_frame == boundary)
             return outcome.result;
-        result = vm->tiers.call_compiled(vm, outcome.entry, vm->top_frame, boundary);
+        else
+            result = VALUE_EMPTY;
     }
 }
 

@@ -121,7 +121,7 @@ void vm_clear_dead_registers(Vm *vm)
     vm->high_water = MIN(in_use + REGISTER_SLACK, vm->high_water);
     publish_register_limit(vm);
     stack_clear_deep();
-    vm->has_stale_stack = true;
+    vm->has_stale_stack = vm->has_stale_loop_frames = true;
 }
 
 bool vm_stop(Vm *vm, StopReason reason)

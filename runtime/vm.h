@@ -132,6 +132,7 @@ struct Vm {
     bool was_debugged; // Then any variable may be assigned.
     bool has_lent_buffers; // A script has given C the address of a buffer.
     bool has_stale_stack; // The C frames that were running at the last clearing are yet to be.
+    bool has_stale_loop_frames; // Likewise, for those of the interpreter and the trampoline.
     bool is_in_helper; // Compiled code has called C without making its frame exact.
 
     // Limits
@@ -222,6 +223,14 @@ bool vm_grow_registers(Vm *vm, const Value *end);
 // At a safepoint: empties dead registers and the unused C stack, so that they keep nothing alive,
 // and lowers high_water to the running frames.
 void vm_clear_dead_registers(Vm *vm);
+
+// After a poll at `enter` or `loop`: whether to leave the interpreter's or the trampoline's C
+// frame, so that the stack can be cleared, and then run the instruction again. A hook would see it
+// twice.
+static inline bool vm_should_restart_poll(const Vm *vm)
+{
+    return vm->has_stale_loop_frames && !vm->instruction_hook;
+}
 
 // Makes registers usable up to `end`. Never polls. Throws a RangeError if they run out.
 static ALWAYS_INLINE bool vm_reserve_registers(Vm *vm, const Value *end)

@@ -72,8 +72,14 @@ Value cti_slow_path(JitFrame *stack, uint32_t site)
 {
     Instruction *pc = begin(stack, site);
     Value result = slow_path_run(stack->vm, stack->call_frame, pc);
-    if (UNLIKELY(stack->call_frame <= stack->vm->last_frame_to_interpret))
+    if (UNLIKELY(stack->call_frame <= stack->vm->last_frame_to_interpret)) {
         stub_go_on_in_interpreter(stack, result);
+    } else if (UNLIKELY(pc->opcode == OP_enter || pc->opcode == OP_loop)
+        && vm_should_restart_poll(stack->vm)) {
+        // The interpreter comes straight back to compiled code.
+        stack->vm->resume_pc = pc;
+        stack->thunk_return = ctiExitToInterpreter;
+    }
     end(stack);
     return result;
 }
