@@ -166,7 +166,7 @@ BUILTIN_EMITTER(array_pop)
     masm_sub32(masm, REG_T1, REG_T1, immediate(1));
     // See elements_length_to_trim_at.
     masm_load32(masm, result.payload, FIELD(array, Array, elements.capacity));
-    masm_sub32(masm, result.payload, result.payload, immediate(MIN_CAPACITY_TO_TRIM));
+    masm_sub32(masm, result.payload, result.payload, immediate(MIN_CAPACITY_FOR_POP_TO_TRIM));
     masm_shift_right_signed32(masm, result.payload, result.payload, immediate(POP_TRIM_SHIFT));
     JumpList missing = { 0 };
     jump_list_add(&missing, masm_branch32(masm, IF_LESS_OR_EQUAL, REG_T1, result.payload));

@@ -1,9 +1,11 @@
 // Ephemeron tables: open addressing, arranged so that a collection may come at any instruction.
 #include "runtime/heap/ephemeron_table.h"
 
+#include "runtime/heap/boehm.h"
+#include "runtime/heap/quota.h"
 #include "runtime/vm.h"
 
-enum { MIN_CAPACITY = 4, MIN_CAPACITY_TO_SHRINK = 64 };
+enum { MIN_CAPACITY = 4, MIN_CAPACITY_TO_SHRINK = 64, COSTLY_SHARE_OF_LIMIT = 16 };
 
 static void table_sweep(void *cell)
 {
@@ -50,6 +52,14 @@ static uint32_t table_count(const EphemeronTable *table)
     for (uint32_t index = 0; index < table->capacity; index++)
         count += ephemeron_is_in_use(&table->entries[index]);
     return count;
+}
+
+// Room for entries whose keys have died since the last collection must not use up a memory limit.
+static void collect_before_costly_growth(Vm *vm, const EphemeronTable *table)
+{
+    size_t limit = quota_limit(vm);
+    if (limit && table->capacity * sizeof(Ephemeron) > limit / COSTLY_SHARE_OF_LIMIT)
+        GC_gcollect();
 }
 
 static bool table_rehash(Vm *vm, EphemeronTable *table)
@@ -113,8 +123,10 @@ bool ephemeron_table_set(Vm *vm, EphemeronTable **owner, void *key, Value value)
         *owner = table;
     }
     table_shrink_if_hollow(vm, table);
-    if (table->used >= table->capacity / 4 * 3)
+    if (table->used >= table->capacity / 4 * 3) {
+        collect_before_costly_growth(vm, table);
         TRY(table_rehash(vm, table));
+    }
     table_insert(table, key, value);
     return !vm_has_exception(vm);
 }

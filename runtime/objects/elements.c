@@ -12,6 +12,7 @@ enum {
     // Deletions make them sparse below this, which is lower so that they do not go back and forth.
     MIN_DENSITY_AFTER_DELETION = 16,
     COUNTS_PER_EMPTYING = 64, // How often they are counted while every one of them is deleted.
+    MIN_CAPACITY_TO_TRIM = 1 << 16, // Smaller storage is worth keeping for the next use.
 };
 
 Elements *object_elements(const Object *object)

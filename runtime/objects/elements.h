@@ -36,7 +36,8 @@ void elements_remove(Vm *vm, Object *object, uint32_t index);
 void elements_trim(Vm *vm, Array *array);
 
 enum {
-    MIN_CAPACITY_TO_TRIM = 1 << 16, // Smaller storage is worth keeping for the next use.
+    // Stacks are drained and refilled over and over, and growing again costs more than the pops.
+    MIN_CAPACITY_FOR_POP_TO_TRIM = 1 << 19,
     POP_TRIM_SHIFT = 4,
 };
 
@@ -44,5 +45,5 @@ enum {
 // such a call to the built-in. It is negative for small storage, so one comparison is enough.
 static inline int32_t elements_length_to_trim_at(const Elements *elements)
 {
-    return ((int32_t)elements->capacity - MIN_CAPACITY_TO_TRIM) >> POP_TRIM_SHIFT;
+    return ((int32_t)elements->capacity - MIN_CAPACITY_FOR_POP_TO_TRIM) >> POP_TRIM_SHIFT;
 }

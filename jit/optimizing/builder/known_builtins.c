@@ -120,7 +120,7 @@ BUILTIN_LOWERING(pop_element)
     Node *element = present_element(b, array, last);
     // See elements_length_to_trim_at.
     Node *excess
-        = integer(b, MASM_SUB, load(b, array, ARRAY_CAPACITY), INT32(MIN_CAPACITY_TO_TRIM));
+        = integer(b, MASM_SUB, load(b, array, ARRAY_CAPACITY), INT32(MIN_CAPACITY_FOR_POP_TO_TRIM));
     Node *trim_at = shifted(b, MASM_SHIFT_RIGHT_SIGNED, excess, INT32(POP_TRIM_SHIFT));
     deopt_blamelessly_unless(b, integer(b, MASM_SUB, trim_at, last), INT32_MIN);
     store_element(b, array, last, VALUE(VALUE_EMPTY));
