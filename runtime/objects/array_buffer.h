@@ -21,7 +21,8 @@ typedef struct SharedMemory {
     size_t reference_count, byte_length; // Both atomic.
     size_t max_byte_length;
     bool is_growable;
-    bool is_exported; // Atomic. Another thread may have it.
+    // Atomic. Another thread may have it. A word, since GCC 12 cannot exchange a byte on RISC-V.
+    uint32_t is_exported;
     uint32_t private_wait_count; // Pending calls of waitAsync, until it is exported.
     Mutex mutex; // Guards the waiters.
     WaitLink *wait_queues;
