@@ -6,6 +6,7 @@
 // `loop`.
 #pragma once
 
+#include "assembler/target.h"
 #include "runtime/execution/code.h"
 
 typedef struct RegisterList {
@@ -25,7 +26,7 @@ typedef struct VectorLoop {
     bool saw_only_int32; // In those operands, when vector_loop_find was last called.
 } VectorLoop;
 
-#if SKIPJACK_HAS_STENCILS
+#if SKIPJACK_HAS_STENCILS && SKIPJACK_HAS_JIT
 
 // The plan for a `loop` instruction, or NULL. It lives as long as the code does. Throws nothing.
 VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction *loop);
