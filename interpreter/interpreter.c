@@ -318,7 +318,11 @@ static Value alternate_tiers(Vm *vm, Frame *boundary, Value result)
         // A slot that no frame of a long loop writes would keep its stale pointer to the end.
         if (UNLIKELY(vm->has_stale_loop_frames)) {
             vm->has_stale_loop_frames = false;
+            // Held across the call, it would get a callee-saved register, and stay there as a root
+            // for as long as the script ran.
+            vm->resume_value = result;
             stack_clear_shallow();
+            result = vm->resume_value;
         }
         Outcome outcome = interpret(vm, boundary, result);
         if (outcome.entry)
