@@ -47,9 +47,10 @@ static Value link_constant(Vm *vm, const Constant *constant)
 
 static Value *link_data(Vm *vm, const Bytecode *bytecode, CodeTables *tables)
 {
-    tables->data_block = TRY(heap_try_allocate(vm,
-        (uint64_t)bytecode->constant_count * sizeof(Value)
-            + (uint64_t)bytecode->site_count * sizeof(PropertyCache)));
+    // Never empty, or `data` could be the start of the next block, and would keep that alive.
+    uint64_t caches_size = MAX((uint64_t)bytecode->site_count * sizeof(PropertyCache), 1);
+    tables->data_block = TRY(
+        heap_try_allocate(vm, (uint64_t)bytecode->constant_count * sizeof(Value) + caches_size));
     Value *data = (Value *)tables->data_block + bytecode->constant_count;
     for (int32_t index = 0; index < (int32_t)bytecode->constant_count; index++)
         data[~index] = TRY(link_constant(vm, &bytecode->constants[index]));

@@ -2,6 +2,7 @@
 #include "api/engine.h"
 #include "assembler/target.h"
 #include "runtime/builtins/builtin.h"
+#include "runtime/heap/boehm.h"
 #include "runtime/slow_paths/slow_paths.h"
 #include "tests/unit/test.h"
 
@@ -61,6 +62,30 @@ static void check_hook(Vm *vm)
 TEST(tiers, the_hook_runs_before_each_instruction_until_removed)
 {
     with_vm(check_hook);
+}
+
+static void check_data_pointers(Vm *vm)
+{
+    // One count or another fills a block exactly, whatever the size classes are.
+    static const char *const functions[] = {
+        "f = x => x * 1.5",
+        "f = x => x * 1.5 + 2.5",
+        "f = x => x * 1.5 + 2.5 - 3.5",
+        "f = x => x * 1.5 + 2.5 - 3.5 + 4.5",
+    };
+    for (size_t index = 0; index < COUNT_OF(functions); index++) {
+        String *source = string_from_ascii(vm, functions[index]);
+        Value function = script_evaluate(vm, source, NULL, NULL, SOURCE_SCRIPT);
+        REQUIRE(function && evaluate(vm, "f(1)"));
+        const Code *code = value_as_function(function)->code;
+        CHECK_EQUAL(code->tables->site_count, 0);
+        CHECK_MESSAGE(GC_base(code->data) == code->tables->data_block, "%s", functions[index]);
+    }
+}
+
+TEST(tiers, code_without_caches_keeps_no_neighbouring_block_alive)
+{
+    with_vm(check_data_pointers);
 }
 
 #if SKIPJACK_HAS_JIT
