@@ -46,16 +46,11 @@ static Frame *restore_frame(Vm *vm, const Coroutine *coroutine)
     return frame;
 }
 
-Value coroutine_resume(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value value)
+Value coroutine_run(Vm *vm, Coroutine *coroutine, ResumeMode mode)
 {
-    ASSERT(coroutine->state < COROUTINE_RUNNING);
-    // First, so that this C frame does not hold the value for as long as the coroutine runs.
-    Value *saved = coroutine->saved + coroutine->argument_count;
-    Instruction *pc = instruction_at(
-        frame_code((Frame *)saved)->instructions, (int32_t)coroutine_site(coroutine));
-    saved[pc->a] = value;
-    saved[pc->a + 1] = value_from_int32(mode);
+    Instruction *pc = coroutine_suspend_instruction(coroutine);
     Frame *frame = TRY(restore_frame(vm, coroutine));
+    frame_registers(frame)[pc->a + 1] = value_from_int32(mode);
     if (mode == RESUME_THROW && coroutine->state == SUSPEND_AWAIT)
         throw_value(vm, frame_registers(frame)[pc->a]);
     coroutine->state = COROUTINE_RUNNING;
