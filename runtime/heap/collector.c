@@ -4,6 +4,7 @@
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/ephemeron_table.h"
 #include "runtime/vm.h"
+#include "support/os/pages.h"
 #include "support/os/process.h"
 #include "support/os/signals.h"
 #include "support/os/stack.h"
@@ -86,8 +87,12 @@ static void start_collector(void)
         GC_set_warn_proc(GC_ignore_warn_proc);
         // Left to find the stack itself, the collector would abort where there is no /proc.
         GC_set_stackbottom(NULL, &(struct GC_stack_base) { .mem_base = thread_stack_base });
+        // On i386 the collector asks for the lowest addresses, where every small integer would
+        // look like a pointer. Refused once, it goes on from wherever the system put it.
+        void *lowest_page = sizeof(void *) < sizeof(Value) ? pages_hold_lowest() : NULL;
         GC_INIT();
         GC_expand_hp(INITIAL_HEAP_SIZE);
+        pages_free(lowest_page, page_size());
         GC_set_min_bytes_allocd(MIN_BYTES_BETWEEN_COLLECTIONS);
         GC_set_free_space_divisor(2);
         GC_set_max_retries(1);

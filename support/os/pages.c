@@ -31,6 +31,12 @@ void *pages_allocate_executable(void *hint, size_t size)
     return map(hint, size, PROT_READ | PROT_EXEC, 0);
 }
 
+void *pages_hold_lowest(void)
+{
+    // Linux raises a hint to the lowest address that it allows. Zero would be no hint.
+    return map((void *)page_size(), page_size(), PROT_NONE, 0);
+}
+
 void pages_free(void *start, size_t size)
 {
     if (start)

@@ -16,6 +16,10 @@ void *pages_allocate_sparse(size_t size);
 // Readable and executable. They start at `hint` if that range is free, and otherwise anywhere.
 void *pages_allocate_executable(void *hint, size_t size);
 
+// One inaccessible page, at the lowest address that a program may use if that is free. While it is
+// held, a request for pages at that address gets them where the system prefers.
+void *pages_hold_lowest(void);
+
 // Takes the whole of one allocation, or NULL.
 void pages_free(void *start, size_t size);
 
