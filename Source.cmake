@@ -24,6 +24,7 @@ set(SKIPJACK_SUPPORT_SOURCES
     support/os/signal_context.c
     support/os/signals.c
     support/os/stack_bounds.c
+    support/os/stack_capture.c
     support/os/stack_clearing.c
     support/os/terminal.c
     support/os/threads.c
@@ -274,14 +275,31 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/execution/saved_frame.c
     runtime/execution/script_cache.c
     runtime/execution/site_profile.c
+    runtime/heap/block_names.c
     runtime/heap/block_set.c
     runtime/heap/census.c
     runtime/heap/collector.c
     runtime/heap/ephemeron_marker.c
     runtime/heap/ephemeron_table.c
+    runtime/heap/fork.c
+    runtime/heap/freed_pages.c
+    runtime/heap/full_collection.c
     runtime/heap/heap.c
+    runtime/heap/heap_verifier.c
+    runtime/heap/host_stack.c
+    runtime/heap/minor_collection.c
+    runtime/heap/monitor.c
+    runtime/heap/mutator.c
+    runtime/heap/nursery.c
+    runtime/heap/old_marker.c
+    runtime/heap/old_space.c
+    runtime/heap/page_map.c
     runtime/heap/quota.c
+    runtime/heap/registry.c
     runtime/heap/reserve.c
+    runtime/heap/roots.c
+    runtime/heap/scheduler.c
+    runtime/heap/visitor.c
     runtime/heap/weak_list.c
     runtime/heap/weak_set.c
     runtime/inspect/entries.c

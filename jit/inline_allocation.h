@@ -6,8 +6,7 @@
 
 #include "assembler/macro_assembler.h"
 
-// The cell is zeroed but for its first word, which the caller must overwrite before any safepoint.
-// Clobbers no other register.
+// The cell is zeroed. Clobbers no other register.
 MUST_USE Jump inline_allocate(MacroAssembler *masm, Reg cell, size_t size);
 
 // An object with no properties, whose root structure is known only at run time. The jump is also

@@ -11,11 +11,13 @@
     X(use_stencils, "useStencils", "", true, "vectorise typed-array loops and conversions") \
     X(use_avx2, "useAVX2", "", true, "let stencils use vectors wider than SSE2's, on x86-64") \
     X(use_avx512, "useAVX512", "", true, "let stencils use vectors wider than AVX2's") \
+    X(use_concurrent_gc, "useConcurrentGC", "", true, "run full collections on a helper thread") \
     X(report_vectorization, "reportVectorization", "", false, "log whether each hot loop is vectorised, or why not") \
     X(force_eager_compilation, "forceEagerCompilation", "", false, "enter every tier at its lowest threshold") \
     X(force_deopts, "forceExits", "", false, "leave optimized code at seeded points, as a stress test") \
     X(force_collections, "forceCollections", "", false, "collect after every few allocations, as a stress test") \
     X(verify_jit, "verifyJIT", "", false, "replay compiled code in the interpreter, and compare") \
+    X(verify_heap, "verifyHeap", "", false, "log each store that lacks its write barrier") \
     X(dump_bytecode, "dumpBytecode", "", false, "log each function's bytecode") \
     X(dump_disassembly, "dumpDisassembly", "", false, "log machine code, with its bytecode and source") \
     X(dump_graph, "dumpGraph", "", false, "log the optimizer's graph after each pass") \

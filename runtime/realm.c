@@ -3,7 +3,6 @@
 
 #include "runtime/builtin_hooks.h"
 #include "runtime/builtin_tables.h"
-#include "runtime/heap/collector.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/storage.h"
 
@@ -257,8 +256,6 @@ static Value host_function(Vm *vm, const Arguments *args)
 
 Realm *realm_create(Vm *vm)
 {
-    if (!collector_enter_thread())
-        return NULL;
     Realm *realm = heap_allocate_bounded(vm, sizeof(Realm));
     realm->native_code[false] = native_code_create(vm, realm, false);
     realm->native_code[true] = native_code_create(vm, realm, true);

@@ -6,8 +6,7 @@
 void subsystem_attach(Vm *vm, Subsystem subsystem, const SubsystemMethods *methods, void *state)
 {
     vm->subsystem_methods[subsystem] = methods;
-    // Last, since another thread's collection can sweep the state as soon as it is there.
-    __atomic_store_n(&vm->subsystem_states[subsystem], state, __ATOMIC_RELEASE);
+    vm->subsystem_states[subsystem] = state;
 }
 
 void *subsystem_create(Vm *vm, Subsystem subsystem, const SubsystemMethods *methods, size_t size)

@@ -14,6 +14,7 @@
     X(structures,            WeakSet) \
     X(watchpoints,           Watchpoints) \
     X(compile_cache,         CompileCache) \
+    X(heap_verifier,         HeapVerifier) \
     X(watchdog,              Watchdog) \
     X(deferred_compilations, DeferredCompilations) \
     /* Built-ins */ \
@@ -62,12 +63,12 @@ typedef struct Census Census;
 
 // Any of these may be NULL. None is called while the subsystem's pointer is NULL.
 typedef struct SubsystemMethods {
-    // In each collection, under the rules of WeakMethods.sweep.
+    // In each full collection, under the rules of WeakMethods.sweep.
     void (*sweep)(void *state);
-    // At a safepoint on the VM's thread, after each collection.
+    // At a safepoint on the VM's thread, after each full collection.
     void (*after_collection)(Vm *vm);
     // The bytes outside the collected heap that count toward the memory limit; the census finds
-    // those inside by itself. It runs under the heap's lock.
+    // those inside by itself. It may not allocate.
     size_t (*external_size)(const void *state, const Census *census);
     // The memory limit is near: drops what can be made again, and returns whether there was any. It
     // can run inside any allocation.
@@ -85,8 +86,9 @@ typedef struct SubsystemMethods {
                           vm, SUBSYSTEM_##name, methods, sizeof(*vm->name)))
 
 #define REALM_STATE(realm, name) \
-    (LIKELY((realm)->name) ? (realm)->name \
-                           : ((realm)->name = heap_allocate_bounded(vm, sizeof(*(realm)->name))))
+    (LIKELY((realm)->name) \
+            ? (realm)->name \
+            : HEAP_SET((realm)->name, heap_allocate_bounded(vm, sizeof(*(realm)->name))))
 
 void *subsystem_create(Vm *vm, Subsystem subsystem, const SubsystemMethods *methods, size_t size);
 

@@ -4,10 +4,8 @@
 #include "runtime/caches/cache.h"
 #include "runtime/execution/call.h"
 #include "runtime/execution/dead_registers.h"
-#include "runtime/heap/collector.h"
 #include "runtime/heap/quota.h"
 #include "runtime/heap/reserve.h"
-#include "runtime/limits/deferral.h"
 #include "runtime/limits/watchdog.h"
 #include "runtime/tool_hooks.h"
 #include "support/os/clock.h"
@@ -24,8 +22,6 @@ enum {
 static void release_vm(Vm *vm)
 {
     subsystems_stop(vm);
-    while (vm->deferral_depth)
-        deferral_end(vm);
     heap_release(vm);
     code_allocator_release(&vm->code_allocator);
     subsystems_release(vm);
@@ -45,24 +41,18 @@ static bool supervisor_has_room(void *vm, uint64_t size)
 
 Vm *vm_create(const Options *options)
 {
-    uintptr_t stack_limit = collector_enter_thread();
-    Vm *vm = stack_limit ? collector_add_vm() : NULL;
+    Vm *vm = heap_create_vm();
     if (!vm)
         return NULL;
-    Value *registers = pages_allocate_sparse(REGISTER_COUNT * sizeof(Value));
-    if (registers) {
-        heap_lock();
-        vm->registers = vm->high_water = registers;
-        heap_unlock();
-    }
-    if (!vm->registers || !reserve_create(&vm->heap)) {
+    vm->options = *options;
+    vm->registers = vm->high_water = pages_allocate_sparse(REGISTER_COUNT * sizeof(Value));
+    if (!vm->registers || !reserve_create(vm)) {
         release_vm(vm);
         return NULL;
     }
     vm->registers_end = vm->registers + REGISTER_COUNT - REGISTER_SLACK - REGISTERS_FOR_HOST;
     vm_reserve_registers(vm, vm->registers + 1);
-    vm->stack_limit = stack_limit;
-    vm->options = *options;
+    vm->stack_limit = vm->heap.mutator.visitor->stack->limit;
     vm->supervisor
         = (Supervisor) { &vm->interrupts, supervisor_should_stop, vm, supervisor_has_room };
     vm->creation_time = monotonic_milliseconds();
@@ -73,7 +63,6 @@ Vm *vm_create(const Options *options)
 
 void vm_destroy(Vm *vm)
 {
-    collector_enter_thread();
     release_vm(vm);
 }
 
@@ -109,10 +98,8 @@ bool vm_grow_registers_for_host(Vm *vm, const Value *end)
     return true;
 }
 
-void vm_clear_dead_registers(Vm *vm)
+void vm_trim_registers(Vm *vm)
 {
-    if (vm->is_in_helper)
-        return;
     frames_clear_dead_registers(vm);
     vm->resume_value = VALUE_EMPTY;
     Value *in_use = vm->registers;
@@ -120,6 +107,13 @@ void vm_clear_dead_registers(Vm *vm)
         in_use = MAX(in_use, frame_end(frame));
     vm->high_water = MIN(in_use + REGISTER_SLACK, vm->high_water);
     publish_register_limit(vm);
+}
+
+void vm_clear_dead_registers(Vm *vm)
+{
+    if (vm->is_in_helper)
+        return;
+    vm_trim_registers(vm);
     stack_clear_deep();
     vm->has_stale_stack = vm->has_stale_loop_frames = true;
 }
@@ -147,8 +141,11 @@ bool vm_handle_stops(Vm *vm, uint32_t interrupts)
 static void keep_house(Vm *vm, uint32_t interrupts)
 {
     publish_register_limit(vm);
-    if (interrupts & INTERRUPT_COLLECTED) {
+    if (interrupts & (INTERRUPT_COLLECTED | INTERRUPT_STALE_REGISTERS))
         vm_clear_dead_registers(vm);
+    if (interrupts & INTERRUPT_HANDSHAKE)
+        mutator_yield(vm);
+    if (interrupts & INTERRUPT_COLLECTED) {
         megamorphic_cache_clear(vm);
         vm->last_throw.code = NULL;
         weak_lists_finalize(vm);

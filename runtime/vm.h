@@ -25,6 +25,8 @@ enum {
     INTERRUPT_DEADLINE = 8, // The time limit may have passed.
     INTERRUPT_SAMPLES = 16, // The sampler's buffer is filling up.
     INTERRUPT_CENSUS = 32, // The memory limit's allowance is nearly spent.
+    INTERRUPT_HANDSHAKE = 64, // A full collection waits to work on the VM.
+    INTERRUPT_STALE_REGISTERS = 128, // Most of the register file that gets scanned is out of use.
     INTERRUPTS_THAT_STOP = INTERRUPT_TERMINATE | INTERRUPT_OUT_OF_MEMORY | INTERRUPT_DEADLINE,
 };
 
@@ -77,7 +79,7 @@ typedef struct Tiers {
         Vm *vm, const ElementConversion *conversion, void *to, const void *from, size_t count);
 } Tiers;
 
-// Allocated so that the collector scans it.
+// Outside the heap. Its fields are roots, but for the Heap.
 struct Vm {
     // First, at small offsets that do not depend on the rest: what assembly and compiled code use
     // most.
@@ -125,7 +127,8 @@ struct Vm {
     Tiers tiers;
     const ToolHooks *tools;
     void (*log)(Vm *vm, const char *text); // Takes what the dump and report options write.
-    void *host_data;
+    void *host_data; // Outside the heap. Its words are roots.
+    size_t host_data_size;
     uint64_t host_epoch; // Rises whenever the host has run, and so may have changed the process.
     uint32_t deletion_clock; // Picks the deletions after which dense elements are counted.
     uint32_t forced_deopt_clock;
@@ -186,7 +189,8 @@ static inline Value vm_catch(Vm *vm)
     return exception;
 }
 
-// NULL without memory. The tiers are yet to be installed; see api/engine.h.
+// NULL without memory, or on an unknown stack. The calling thread has it locked (see heap/entry.h),
+// and must have it locked to destroy it. The tiers are yet to be installed; see api/engine.h.
 Vm *vm_create(const Options *options);
 void vm_destroy(Vm *vm);
 
@@ -223,6 +227,8 @@ bool vm_grow_registers(Vm *vm, const Value *end);
 // At a safepoint: empties dead registers and the unused C stack, so that they keep nothing alive,
 // and lowers high_water to the running frames.
 void vm_clear_dead_registers(Vm *vm);
+// The same without the C stack, which belongs to another thread.
+void vm_trim_registers(Vm *vm);
 
 // After a poll at `enter` or `loop`: whether to leave the interpreter's or the trampoline's C
 // frame, so that the stack can be cleared, and then run the instruction again. A hook would see it

@@ -1,4 +1,4 @@
-// Sums up a run under --verifyJIT=1.
+// Sums up a run under --verifyJIT=1 or --verifyHeap=1.
 #include "shell/verifier_report.h"
 
 #include <inttypes.h>
@@ -12,6 +12,12 @@ int verifier_report_print(JSContextRef context, int status)
     uint64_t executed = SJContextGroupGetStatistic(group, kSJStatisticVerifierExecutedBytecodes);
     uint64_t compared = SJContextGroupGetStatistic(group, kSJStatisticVerifierComparedBytecodes);
     uint64_t mismatches = SJContextGroupGetStatistic(group, kSJStatisticVerifierMismatches);
+    uint64_t missed_barriers = SJContextGroupGetStatistic(group, kSJStatisticMissedWriteBarriers);
+    if (missed_barriers) {
+        fflush(stdout);
+        fprintf(stderr, "verifyHeap: missed write barriers: %" PRIu64 "\n", missed_barriers);
+        status = STATUS_MISMATCH;
+    }
     if (!executed)
         return status;
     fflush(stdout);

@@ -11,6 +11,7 @@
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 #define COLD __attribute__((cold, noinline))
+#define NO_ADDRESS_SANITIZER __attribute__((no_sanitize_address))
 #define FALLTHROUGH __attribute__((fallthrough))
 #define MUST_USE __attribute__((warn_unused_result))
 #define PRINTF_LIKE(format_index, first_index) \

@@ -67,7 +67,7 @@ void JSGlobalContextRelease(JSGlobalContextRef context)
 
 JSObjectRef JSContextGetGlobalObject(JSContextRef context)
 {
-    return context ? handle_from_object(context->realm->global) : NULL;
+    return context ? (JSObjectRef)context->realm->global : NULL;
 }
 
 JSContextGroupRef JSContextGetGroup(JSContextRef context)

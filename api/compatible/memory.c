@@ -4,7 +4,6 @@
 #include "runtime/caches/cache.h"
 #include "runtime/caches/compile_cache.h"
 #include "runtime/heap/census.h"
-#include "runtime/heap/collector.h"
 
 #include <JavaScriptCore/JSBasePrivate.h>
 #include <JavaScriptCore/JSWeakPrivate.h>
@@ -24,7 +23,8 @@ static void protect(Group *group, const void *cell)
 static void unprotect(Group *group, const void *cell)
 {
     GROUP_LOCK_SCOPE(group);
-    protected_values_remove(&group->protected_values, cell);
+    vm_hand_out(group->vm, cell); // The host may still have it in a local variable.
+    protected_values_remove(group->vm, &group->protected_values, cell);
 }
 
 void JSValueProtect(JSContextRef context, JSValueRef value)
@@ -39,11 +39,15 @@ void JSValueUnprotect(JSContextRef context, JSValueRef value)
         unprotect(context->group, value);
 }
 
-// The handle is an unscanned WeakSlot, and its references are counted as protections.
+// Not scanned. Its references are counted as protections.
+struct OpaqueJSWeak {
+    WeakSlot slot;
+    Group *group;
+};
 
-static void sweep_weak(void *slot)
+static void sweep_weak(void *weak)
 {
-    weak_slot_sweep(slot);
+    weak_slot_sweep(&((struct OpaqueJSWeak *)weak)->slot);
 }
 
 JSWeakRef JSWeakCreate(JSContextGroupRef handle, JSObjectRef object)
@@ -51,13 +55,13 @@ JSWeakRef JSWeakCreate(JSContextGroupRef handle, JSObjectRef object)
     static const WeakMethods methods = { .sweep = sweep_weak };
     Group *group = group_from_handle(handle);
     GROUP_LOCK_SCOPE(group);
-    WeakSlot *slot = weak_slot_create(group->vm, NULL);
-    if (!heap_try_add_weak_holder(group->vm, slot, &methods, NULL))
+    struct OpaqueJSWeak *weak = heap_allocate_bytes(group->vm, sizeof(*weak));
+    heap_tenure(group->vm, object);
+    *weak = (struct OpaqueJSWeak) { { object }, group };
+    if (!heap_try_add_weak_holder(group->vm, weak, &methods, NULL))
         return NULL;
-    // Only now, so that no collection can miss the slot and leave it dangling.
-    __atomic_store_n(&slot->target, object, __ATOMIC_RELEASE);
-    protect(group, slot);
-    return (JSWeakRef)slot;
+    protect(group, weak);
+    return weak;
 }
 
 void JSWeakRetain(JSContextGroupRef group, JSWeakRef weak)
@@ -72,8 +76,8 @@ void JSWeakRelease(JSContextGroupRef group, JSWeakRef weak)
 
 JSObjectRef JSWeakGetObject(JSWeakRef weak)
 {
-    collector_enter_thread(); // From the load on, this thread's stack keeps the object alive.
-    return __atomic_load_n(&((const WeakSlot *)weak)->target, __ATOMIC_ACQUIRE);
+    GROUP_LOCK_SCOPE(weak->group);
+    return handle_from_object(weak->group->vm, weak->slot.target);
 }
 
 static bool collect(Vm *vm)
@@ -84,11 +88,11 @@ static bool collect(Vm *vm)
     return true;
 }
 
-// Some hosts call this on every frame, and a collection stops all groups.
+// Some hosts call this on every frame, so it collects only if that is nearly due.
 void JSGarbageCollect(JSContextRef context)
 {
     if (context)
-        API_CALL(context, NULL, heap_collection_is_near(vm) && collect(vm));
+        API_CALL(context, NULL, (heap_catch_up(vm), true));
 }
 
 void JSSynchronousGarbageCollectForDebugging(JSContextRef context)
@@ -113,7 +117,7 @@ static Object *describe_memory(Vm *vm)
         uint64_t amount;
     } rows[] = {
         { "heapSize", census.heap_bytes },
-        { "heapCapacity", collector_statistics().heap_size },
+        { "heapCapacity", heap_statistics().size },
         { "extraMemorySize", census.external_bytes },
         { "objectCount", census.block_count },
         { "protectedObjectCount", group->protected_values.count + context_count },

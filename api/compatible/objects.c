@@ -57,9 +57,9 @@ static Object *make_promise(Vm *vm, JSObjectRef *resolve, JSObjectRef *reject)
 {
     PromiseCapability capability = promise_capability_of(vm, promise_create(vm));
     if (resolve)
-        *resolve = handle_from_object(value_as_object(capability.resolve));
+        *resolve = handle_from_object(vm, value_as_object(capability.resolve));
     if (reject)
-        *reject = handle_from_object(value_as_object(capability.reject));
+        *reject = handle_from_object(vm, value_as_object(capability.reject));
     return value_as_object(capability.promise);
 }
 
@@ -105,7 +105,7 @@ JSObjectRef JSObjectCallAsConstructor(JSContextRef context, JSObjectRef construc
         return NULL;
     return API_RUN(context, exception,
         handle_from_object(
-            construct_with_handles(vm, object_from_handle(constructor), count, arguments)));
+            vm, construct_with_handles(vm, object_from_handle(constructor), count, arguments)));
 }
 
 bool JSValueIsInstanceOfConstructor(

@@ -40,7 +40,7 @@ typedef struct HostBytes {
 static void release_host_bytes(Vm *vm, void *resource)
 {
     HostBytes *host = resource;
-    host->deallocate(host->bytes, host->context);
+    WHILE_PARKED(host->deallocate(host->bytes, host->context));
     free(host);
 }
 
@@ -61,7 +61,7 @@ static ArrayBuffer *adopt_bytes(Vm *vm, HostBytes host, size_t size)
         throw_out_of_memory(vm);
     }
     free(resource);
-    host.deallocate(host.bytes, host.context);
+    WHILE_PARKED(host.deallocate(host.bytes, host.context));
     return NULL;
 }
 

@@ -20,10 +20,10 @@ static ALWAYS_INLINE FloatMode use_standard_float_mode(void)
 bool api_enter(ApiCall *call, JSContextRef context)
 {
     Group *group = call->group = context->group;
-    call->took_lock = group_lock(group);
+    Vm *vm = group->vm;
+    call->lock = vm_lock(vm, call);
     call->fails_with_jobs = false;
     call->host_float_mode = use_standard_float_mode();
-    Vm *vm = group->vm;
     vm->host_epoch++;
     if (!group->depth++
         && UNLIKELY(vm->watchdog || vm->heap.quota || vm->sampler || vm->heap.has_drawn_on_reserve
@@ -114,37 +114,28 @@ bool api_leave(ApiCall *call, JSValueRef *exception)
         condition_variable_broadcast(&group->call_ended);
     if (UNLIKELY(!__atomic_load_n(&group->reference_count, __ATOMIC_RELAXED)) && !group->depth)
         group_destroy(group);
-    else if (call->took_lock)
-        group_unlock(group);
+    else
+        vm_unlock(vm, call->lock);
     return has_succeeded;
-}
-
-void callback_begin(Vm *vm, Callback *callback)
-{
-    Group *group = vm_group(vm);
-    *callback = (Callback) { .depth = group->depth };
-    group_unlock(group);
 }
 
 // Another thread's frames lie above ours in the register file, until its call ends.
 static COLD void wait_for_later_calls(Group *group, uint32_t depth)
 {
     group->waiter_count++;
-    while (group->depth != depth) {
-        __atomic_store_n(&group->owner, 0, __ATOMIC_RELAXED);
-        condition_variable_wait(&group->call_ended, &group->mutex);
-    }
-    group_set_owner(group, thread_current());
+    while (group->depth != depth)
+        vm_wait(group->vm, &group->call_ended);
     group->waiter_count--;
 }
 
 void callback_rejoin(Vm *vm, const Callback *callback)
 {
     Group *group = vm_group(vm);
-    group_lock(group);
+    vm_lock(vm, callback);
     use_standard_float_mode();
     if (UNLIKELY(group->depth != callback->depth))
         wait_for_later_calls(group, callback->depth);
+    vm_resume_frames(vm, &callback->frames);
     vm->host_epoch++;
 }
 

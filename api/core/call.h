@@ -9,7 +9,7 @@ typedef struct ApiCall {
     Group *group;
     VmEntry entry;
     FloatMode host_float_mode;
-    bool took_lock;
+    VmLock lock;
     bool has_entered;
     bool fails_with_jobs;
 } ApiCall;
@@ -40,7 +40,7 @@ bool api_leave(ApiCall *call, JSValueRef *exception);
 #define API_VALUE(context, exception, expression) \
     API_CALL(context, exception, handle_from_value(vm, expression))
 #define API_OBJECT(context, exception, expression) \
-    API_CALL(context, exception, handle_from_object(expression))
+    API_CALL(context, exception, handle_from_object(vm, expression))
 
 // For functions whose results hosts seldom check: a stop that comes once the work is done does not
 // take the result away. The expression gives zero if it throws.
@@ -53,17 +53,26 @@ bool api_leave(ApiCall *call, JSValueRef *exception);
         result_; \
     })
 #define API_MAKE_OBJECT(context, exception, expression) \
-    handle_from_object(API_MAKE(context, exception, expression))
+    API_MAKE(context, exception, handle_from_object(vm, expression))
 
 typedef struct Callback {
     JSValueRef exception; // The slot to hand to the host.
     uint32_t depth;
+    SuspendedFrames frames;
 } Callback;
 
 // Between these the group is unlocked, since a host's callback may wait for another thread that
 // uses it: touch nothing of the VM, and make handles beforehand. The second throws what the host
 // stored, or a termination that one of its calls met, and then returns false.
-void callback_begin(Vm *vm, Callback *callback);
+static ALWAYS_INLINE void callback_begin(Vm *vm, Callback *callback)
+{
+    callback->exception = NULL;
+    callback->depth = vm_group(vm)->depth;
+    stack_capture(&callback->frames.snapshot);
+    vm_suspend_frames(vm, &callback->frames);
+    vm_unlock(vm, LOCK_TAKEN);
+}
+
 bool callback_end(Vm *vm, const Callback *callback);
 // Instead of callback_end, for a callback that cannot fail. A stop waits for the next poll.
 void callback_rejoin(Vm *vm, const Callback *callback);

@@ -11,7 +11,7 @@ Context *context_create(Group *group)
     Context *context = HEAP_NEW(Context);
     context->group = group;
     context->realm = realm;
-    realm->host_data = context;
+    HEAP_SET(realm->host_data, context);
     context_retain(context);
     return context;
 }
@@ -23,9 +23,10 @@ void context_retain(Context *context)
     group_retain(group);
     if (context->reference_count++)
         return;
-    context->next = group->retained_contexts;
+    Vm *vm = group->vm;
+    HEAP_SET(context->next, group->retained_contexts);
     if (context->next)
-        context->next->previous = context;
+        HEAP_SET(context->next->previous, context);
     group->retained_contexts = context;
 }
 
@@ -34,9 +35,12 @@ static void drop_reference(Group *group, Context *context)
     GROUP_LOCK_SCOPE(group);
     if (--context->reference_count)
         return;
-    *(context->previous ? &context->previous->next : &group->retained_contexts) = context->next;
+    Vm *vm = group->vm;
+    vm_hand_out(vm, context->realm->global); // JSContextGetGlobalObject does not log it.
+    HEAP_SET(
+        *(context->previous ? &context->previous->next : &group->retained_contexts), context->next);
     if (context->next)
-        context->next->previous = context->previous;
+        HEAP_SET(context->next->previous, context->previous);
     context->previous = context->next = NULL;
 }
 

@@ -2,8 +2,9 @@
 #include "api/core/group.h"
 
 #include "api/engine.h"
-#include "runtime/heap/collector.h"
 #include "support/os/process.h"
+
+#include <stdlib.h>
 
 Options options_from_environment(void)
 {
@@ -18,15 +19,18 @@ Options options_from_environment(void)
 
 Group *group_create(const Options *options)
 {
-    Vm *vm = engine_create(options);
-    if (!vm)
+    Group *group = calloc(1, sizeof(Group));
+    Vm *vm = group ? engine_create(options) : NULL;
+    if (!vm) {
+        free(group);
         return NULL;
-    Group *group = heap_allocate_bounded(vm, sizeof(Group));
+    }
     group->vm = vm;
     group->reference_count = 1;
-    mutex_init(&group->mutex);
     condition_variable_init(&group->call_ended);
     vm->host_data = group;
+    vm->host_data_size = sizeof(Group);
+    vm_unlock(vm, LOCK_TAKEN);
     return group;
 }
 
@@ -37,12 +41,11 @@ void group_retain(Group *group)
 
 void group_release(Group *group)
 {
-    collector_enter_thread();
-    bool took_lock = group_lock(group);
+    VmLock lock = vm_lock(group->vm, __builtin_frame_address(0));
     if (!__atomic_sub_fetch(&group->reference_count, 1, __ATOMIC_RELAXED) && !group->depth)
         group_destroy(group);
-    else if (took_lock)
-        group_unlock(group);
+    else
+        vm_unlock(group->vm, lock);
 }
 
 void group_destroy(Group *group)
@@ -50,21 +53,16 @@ void group_destroy(Group *group)
     group->depth = 1; // A finalizer that calls in must neither run jobs nor destroy it again.
     engine_destroy(group->vm);
     weak_set_release(&group->class_bindings);
-    group_unlock(group);
     condition_variable_destroy(&group->call_ended);
-    mutex_destroy(&group->mutex);
-    // A stray pointer to the group must not keep all that it held.
-    memset(group, 0, sizeof *group);
+    free(group);
 }
 
-Group *group_begin_scope(Group *group)
+void group_begin_scope(GroupScope *scope, const Group *group)
 {
-    collector_enter_thread();
-    return group_lock(group) ? group : NULL;
+    *scope = (GroupScope) { group->vm, vm_lock(group->vm, scope) };
 }
 
-void group_end_scope(Group *const *locked)
+void group_end_scope(const GroupScope *scope)
 {
-    if (*locked)
-        group_unlock(*locked);
+    vm_unlock(scope->vm, scope->lock);
 }

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "api/core/protection.h"
-#include "assembler/instruction_cache.h"
-#include "runtime/vm.h"
-#include "support/os/threads.h"
+#include "runtime/heap/entry.h"
 
 #include <JavaScriptCore/JSBase.h>
 
@@ -27,15 +25,12 @@ typedef struct RecentName {
 
 enum { RECENT_NAME_COUNT = 16 };
 
-// On the collected heap, where its VM keeps it alive; so its fields are roots.
+// Its VM's host data, so its fields are roots.
 typedef struct OpaqueJSContextGroup {
     Vm *vm;
-    ThreadId owner; // Atomic. The thread that holds the mutex, or zero.
-    ThreadId last_owner; // The thread that took the mutex most recently.
     uint32_t depth; // Calls in progress, on all threads. They end in the reverse of their order.
     uint32_t waiter_count; // Callbacks that wait for later calls to end.
-    size_t reference_count; // Atomic; it falls only under the mutex.
-    Mutex mutex;
+    size_t reference_count; // Atomic; it falls only under the lock.
     ConditionVariable call_ended;
 
     Context *retained_contexts;
@@ -68,38 +63,11 @@ static inline Group *vm_group(const Vm *vm)
 // The defaults, changed by variables such as JSC_useJIT=0.
 Options options_from_environment(void);
 
-// With one reference. NULL without memory.
+// With one reference. NULL without memory, or on an unknown stack.
 Group *group_create(const Options *options);
 void group_retain(Group *group);
 // After the last reference, the group dies as soon as no call is in progress.
 void group_release(Group *group);
-
-// For a thread that has just taken the mutex. An earlier owner may have written or patched code.
-static ALWAYS_INLINE void group_set_owner(Group *group, ThreadId self)
-{
-    __atomic_store_n(&group->owner, self, __ATOMIC_RELAXED);
-    if (UNLIKELY(group->last_owner != self)) {
-        group->last_owner = self;
-        instruction_cache_synchronize();
-    }
-}
-
-// Returns false if this thread held the lock already, and so must not unlock.
-static ALWAYS_INLINE bool group_lock(Group *group)
-{
-    ThreadId self = thread_current();
-    if (__atomic_load_n(&group->owner, __ATOMIC_RELAXED) == self)
-        return false;
-    mutex_lock(&group->mutex);
-    group_set_owner(group, self);
-    return true;
-}
-
-static ALWAYS_INLINE void group_unlock(Group *group)
-{
-    __atomic_store_n(&group->owner, 0, __ATOMIC_RELAXED);
-    mutex_unlock(&group->mutex);
-}
 
 // Runs the finalizers, unlocks and frees. For the holder of the lock, when nothing uses the group.
 void group_destroy(Group *group);
@@ -107,8 +75,13 @@ void group_destroy(Group *group);
 // Takes the lock for the rest of the block, to use the group's fields or allocate. Running a script
 // or throwing needs a call: see api/core/call.h.
 #define GROUP_LOCK_SCOPE(group) \
-    Group *locked_group_ __attribute__((cleanup(group_end_scope), unused)) \
-    = group_begin_scope(group)
+    GroupScope scope_ __attribute__((cleanup(group_end_scope))); \
+    group_begin_scope(&scope_, group)
 
-Group *group_begin_scope(Group *group);
-void group_end_scope(Group *const *locked);
+typedef struct GroupScope {
+    Vm *vm;
+    VmLock lock;
+} GroupScope;
+
+void group_begin_scope(GroupScope *scope, const Group *group);
+void group_end_scope(const GroupScope *scope);

@@ -19,10 +19,13 @@ const Value *values_from_handles(Vm *vm, size_t count, const JSValueRef *handles
 
 const JSValueRef *handles_from_values(Vm *vm, size_t count, const Value *values)
 {
-    if (HANDLES_ARE_VALUES || !count)
+    if (HANDLES_ARE_VALUES || !count) {
+        for (size_t index = 0; index < count; index++)
+            handle_from_value(vm, values[index]);
         return (const void *)values;
+    }
     JSValueRef *handles = TRY(heap_try_allocate(vm, count * sizeof(JSValueRef)));
     for (size_t index = 0; index < count; index++)
-        handles[index] = handle_from_value(vm, values[index]);
+        HEAP_SET(handles[index], handle_from_value(vm, values[index]));
     return handles;
 }

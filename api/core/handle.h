@@ -4,6 +4,7 @@
 // integer is shifted over a tag, and any other number is boxed in a cell.
 #pragma once
 
+#include "runtime/heap/entry.h"
 #include "runtime/objects/object.h"
 
 #include <JavaScriptCore/JSBase.h>
@@ -30,14 +31,16 @@ static ALWAYS_INLINE bool handle_needs_box(Value value)
         || integer > INT32_MAX >> HANDLE_TAG_BITS;
 }
 
-// Empty gives NULL. Never fails.
+// Empty gives NULL. Never fails. A cell lives as long as the host's stack holds its handle.
 static ALWAYS_INLINE JSValueRef handle_from_value(Vm *vm, Value value)
 {
     if (handle_needs_box(value)) {
         NumberBox *box = heap_allocate_bytes(vm, sizeof(NumberBox));
         *box = (NumberBox) { PRIMITIVE_STRUCTURE(CELL_INTERNAL), value };
-        return (JSValueRef)box;
+        value = value_from_cell(box);
     }
+    if (value && value_is_cell(value))
+        vm_hand_out(vm, value_as_cell(value));
     if (!HANDLES_ARE_VALUES && value_is_int32(value))
         return (JSValueRef)((uintptr_t)value << HANDLE_TAG_BITS | HANDLE_INTEGER_TAG);
     return (JSValueRef)(uintptr_t)value;
@@ -57,8 +60,10 @@ static ALWAYS_INLINE Value value_from_handle(JSValueRef handle)
 }
 
 // An object's handle is its address everywhere.
-static ALWAYS_INLINE JSObjectRef handle_from_object(const void *object)
+static ALWAYS_INLINE JSObjectRef handle_from_object(Vm *vm, const void *object)
 {
+    if (object)
+        vm_hand_out(vm, object);
     return (JSObjectRef)object;
 }
 

@@ -42,11 +42,11 @@ void protected_values_add(Vm *vm, ProtectedValues *values, const void *cell)
     if (values->count * 2 >= values->capacity)
         grow(vm, values);
     ProtectedValue *entry = find_entry(values, cell);
-    entry->cell = cell;
+    HEAP_SET(entry->cell, cell);
     values->count += !entry->count++;
 }
 
-void protected_values_remove(ProtectedValues *values, const void *cell)
+void protected_values_remove(Vm *vm, ProtectedValues *values, const void *cell)
 {
     ProtectedValue *gap = values->count ? find_entry(values, cell) : NULL;
     if (!gap || !gap->cell || --gap->count)
@@ -60,7 +60,7 @@ void protected_values_remove(ProtectedValues *values, const void *cell)
         if (!entry->cell)
             break;
         if (((index - home_of(values, entry->cell)) & mask) >= distance) {
-            *gap = *entry;
+            HEAP_SET(*gap, *entry);
             gap = entry;
             distance = 0;
         }

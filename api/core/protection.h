@@ -17,4 +17,4 @@ typedef struct ProtectedValues {
 // Never fails: without memory it requests termination.
 void protected_values_add(Vm *vm, ProtectedValues *values, const void *cell);
 // Ignores a cell that is not protected.
-void protected_values_remove(ProtectedValues *values, const void *cell);
+void protected_values_remove(Vm *vm, ProtectedValues *values, const void *cell);

@@ -11,7 +11,7 @@
 // Scripts that keep what they are given must not use up the reserve, call by call.
 static COLD bool check_reserve(Vm *vm)
 {
-    ReserveLevel level = reserve_restore(&vm->heap);
+    ReserveLevel level = reserve_restore(vm);
     if (level == RESERVE_LOW)
         vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
     return level != RESERVE_SPENT || vm_stop(vm, STOP_MEMORY);
@@ -20,7 +20,8 @@ static COLD bool check_reserve(Vm *vm)
 bool stops_begin_outermost_call(Group *group)
 {
     Vm *vm = group->vm;
-    __atomic_fetch_and(&vm->interrupts, INTERRUPT_COLLECTED | INTERRUPT_CENSUS, __ATOMIC_SEQ_CST);
+    __atomic_fetch_and(
+        &vm->interrupts, ~(INTERRUPTS_THAT_STOP | INTERRUPT_SAMPLES), __ATOMIC_SEQ_CST);
     group->unfinished_stop = STOP_NONE;
     if (vm->heap.quota)
         quota_begin_outermost_call(vm);

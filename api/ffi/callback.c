@@ -104,7 +104,7 @@ static Value close_callback(Vm *vm, const Arguments *args)
 {
     ScriptCallback *callback = member_owner(args);
     if (callback->function)
-        protected_values_remove(&vm_group(vm)->protected_values, callback);
+        protected_values_remove(vm, &vm_group(vm)->protected_values, callback);
     callback->function = VALUE_EMPTY;
     return VALUE_UNDEFINED;
 }

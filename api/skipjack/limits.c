@@ -31,7 +31,10 @@ bool SJContextGroupSetTimeLimit(JSContextGroupRef group, double seconds)
 static bool ask_host_to_stop(Vm *vm)
 {
     const Group *group = vm_group(vm);
-    return group->should_terminate(vm_context(vm), group->should_terminate_data);
+    JSContextRef context = vm_context(vm);
+    bool should_stop;
+    WHILE_PARKED(should_stop = group->should_terminate(context, group->should_terminate_data));
+    return should_stop;
 }
 
 void JSContextGroupSetExecutionTimeLimit(

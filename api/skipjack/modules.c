@@ -68,8 +68,9 @@ static bool initialize_meta(Vm *vm, Object *meta, String *name)
     if (!loader || !loader->callbacks.initializeImportMeta)
         return true;
     SCOPED_STRING host_name = TRY(host_string_from_string(vm, name));
-    return CALL_HOST((loader->callbacks.initializeImportMeta(
-                          context, host_name, handle_from_object(meta), loader->data, exception),
+    JSObjectRef handle = handle_from_object(vm, meta);
+    return CALL_HOST((
+        loader->callbacks.initializeImportMeta(context, host_name, handle, loader->data, exception),
         true));
 }
 
@@ -109,7 +110,7 @@ static void finish_request(
 {
     Context *context = request->context;
     API_CALL(context, NULL,
-        (protected_values_remove(&context->group->protected_values, request),
+        (protected_values_remove(vm, &context->group->protected_values, request),
             answer(vm, request->module, source, exports, error)));
     context_release(context);
 }

@@ -39,7 +39,7 @@ bool SJGetOptionInfo(size_t index, SJOptionInfo *info)
 
 static void log_to_host(Vm *vm, const char *text)
 {
-    vm_group(vm)->log(text, vm_group(vm)->log_data);
+    WHILE_PARKED(vm_group(vm)->log(text, vm_group(vm)->log_data));
 }
 
 void SJContextGroupSetLogCallback(JSContextGroupRef handle, SJLogCallback callback, void *data)

@@ -2,7 +2,7 @@
 #include "api/core/group.h"
 #include "jit/verifier/counts.h"
 #include "runtime/heap/census.h"
-#include "runtime/heap/collector.h"
+#include "runtime/heap/heap_verifier.h"
 #include "runtime/heap/quota.h"
 
 #include <skipjack/skipjack.h>
@@ -33,15 +33,17 @@ uint64_t SJContextGroupGetStatistic(JSContextGroupRef group, SJStatistic statist
     case kSJStatisticMachineCodeBytes:
         return group->vm->code_allocator.used_bytes;
     case kSJStatisticProcessHeapBytes:
-        return collector_statistics().heap_size;
+        return heap_statistics().size;
     case kSJStatisticProcessCollectionCount:
-        return collector_statistics().collection_count;
+        return heap_statistics().full_collection_count;
     case kSJStatisticVerifierExecutedBytecodes:
         return verifier_counts(group->vm).executed;
     case kSJStatisticVerifierComparedBytecodes:
         return verifier_counts(group->vm).compared;
     case kSJStatisticVerifierMismatches:
         return verifier_counts(group->vm).mismatches;
+    case kSJStatisticMissedWriteBarriers:
+        return heap_verifier_miss_count(group->vm);
     }
     return 0;
 }

@@ -13,8 +13,8 @@ enum {
     MAX_FILTERED_HASHES = FILTER_BITS / 16,
 };
 
-// A collection changes the lists, and another thread can start one, so they need the heap's lock.
 struct CompileCache {
+    Vm *vm;
     WeakSet items;
     size_t retained_bytes;
     bool is_full; // An item has been turned away since the last collection.
@@ -58,27 +58,25 @@ static bool has_room_for(const CompileCache *cache, const CachedItem *item)
     return (uint64_t)cache->retained_bytes + item->size <= MAX_RETAINED_BYTES;
 }
 
-static void retain(CompileCache *cache, CachedItem *item)
+static void retain(Vm *vm, CompileCache *cache, CachedItem *item)
 {
     if (!has_room_for(cache, item)) {
         cache->is_full = true;
         return;
     }
-    heap_lock();
-    item->link = item->list;
-    item->next = *item->list;
+    HEAP_SET(item->link, item->list);
+    HEAP_SET(item->next, *item->list);
     if (item->next)
-        item->next->link = &item->next;
-    *item->list = item;
+        HEAP_SET(item->next->link, &item->next);
+    HEAP_SET(*item->list, item);
     cache->retained_bytes += item->size;
-    heap_unlock();
 }
 
-static void stop_retaining(CachedItem *item)
+static void stop_retaining(Vm *vm, CachedItem *item)
 {
-    *item->link = item->next;
+    HEAP_SET(*item->link, item->next);
     if (item->next)
-        item->next->link = item->link;
+        HEAP_SET(item->next->link, item->link);
     item->next = NULL;
     item->link = NULL;
 }
@@ -119,7 +117,7 @@ static bool age_items(CompileCache *cache, uint32_t collections, uint32_t idle_l
         if (item->idle_collections < idle_limit && has_room_for(cache, item)) {
             cache->retained_bytes += item->size;
         } else {
-            stop_retaining(item);
+            stop_retaining(cache->vm, item);
             has_dropped = true;
         }
     }
@@ -130,10 +128,7 @@ bool compile_cache_trim(Vm *vm, uint32_t idle_collections)
 {
     if (!vm->compile_cache)
         return false;
-    heap_lock();
-    bool has_dropped = age_items(vm->compile_cache, 0, idle_collections);
-    heap_unlock();
-    return has_dropped;
+    return age_items(vm->compile_cache, 0, idle_collections);
 }
 
 static bool trim_cache(Vm *vm)
@@ -171,8 +166,9 @@ void compile_cache_add(Vm *vm, CachedKind kind, uint32_t hash, CachedItem *item)
     CompileCache *cache = vm->compile_cache;
     if (!cache)
         return;
+    cache->vm = vm;
     hash = hash_with_kind(kind, hash);
     weak_set_add(vm, &cache->items, hash, item);
     if (filter_has(cache, hash))
-        retain(cache, item);
+        retain(vm, cache, item);
 }

@@ -3,7 +3,6 @@
 
 #include "runtime/caches/cache.h"
 #include "runtime/heap/census.h"
-#include "runtime/heap/collector.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +22,7 @@ typedef struct Watch {
     uint16_t generation;
 } Watch;
 
-// One block, which is used only under the heap lock, since a collection sweeps it.
+// One block from malloc. Holders and watchers are tenured, and a full collection sweeps it.
 struct Watchpoints {
     uint32_t count, capacity;
     Link *buckets[INDEX_COUNT];
@@ -73,8 +72,7 @@ static void sweep_table(void *state)
     for (uint32_t position = 0; position < table->count; position++) {
         Watch *watch = &table->watches[position];
         if (watch->watcher
-            && !(collector_is_marked_inside(watch->watcher)
-                && collector_is_marked_inside(watch->holder)))
+            && !(heap_is_marked_inside(watch->watcher) && heap_is_marked_inside(watch->holder)))
             watch->watcher = NULL;
         ended += !watch->watcher;
     }
@@ -135,12 +133,12 @@ static bool is_repeat(const Watchpoints *table, const Watch *watch)
 bool watchpoints_add(Vm *vm, Watcher *watcher, const void *holder, PropertyKey key)
 {
     Watch watch = { holder, watcher, (uintptr_t)key.bits, .generation = watcher->generation };
-    heap_lock();
+    heap_tenure(vm, watcher);
+    heap_tenure(vm, holder);
     bool has_room
         = (vm->watchpoints && vm->watchpoints->count < vm->watchpoints->capacity) || make_room(vm);
     if (has_room && !is_repeat(vm->watchpoints, &watch))
         append(vm->watchpoints, watch);
-    heap_unlock();
     return has_room;
 }
 
@@ -181,9 +179,7 @@ static void notify(Vm *vm, Watcher *watcher)
 static void fire(Vm *vm, Index index, const void *holder, uintptr_t key)
 {
     while (vm->watchpoints) {
-        heap_lock();
         Watcher *watcher = take_watcher(vm->watchpoints, index, holder, key);
-        heap_unlock();
         if (!watcher)
             return;
         notify(vm, watcher);

@@ -2,7 +2,6 @@
 #include "runtime/execution/call.h"
 
 #include "runtime/errors.h"
-#include "runtime/heap/collector.h"
 #include "runtime/limits/bulk.h"
 #include "runtime/tool_hooks.h"
 
@@ -151,7 +150,7 @@ Script *vm_running_script(const Vm *vm)
 bool vm_enter(Vm *vm, Realm *realm, VmEntry *entry)
 {
     *entry = (VmEntry) { vm->top_frame, vm->stack_limit };
-    uintptr_t stack_limit = collector_enter_thread();
+    uintptr_t stack_limit = vm->heap.mutator.visitor->stack->limit;
     Frame *frame = (Frame *)(vm->top_frame ? vm_free_registers(vm) : vm->registers);
     if (!stack_limit
         || (UNLIKELY(frame->values > vm->high_water)

@@ -190,7 +190,8 @@ static size_t unit_size(void *unit)
     return source_unit_size(unit);
 }
 
-static const WeakMethods script_methods = { .finalize = release_unit, .size = unit_size };
+static const WeakMethods script_methods
+    = { .finalize = release_unit, .size = unit_size, .is_plain = true };
 
 bool scripts_list(Vm *vm, ScriptList *scripts)
 {

@@ -3,11 +3,11 @@
 
 #include <stdlib.h>
 
-enum { PAGE_BYTES = 4096, MIN_CAPACITY = 64 };
+enum { MIN_CAPACITY = 64 };
 
 struct PageBits {
     uintptr_t number; // Zero where unused.
-    uint8_t bits[PAGE_BYTES / HEAP_GRANULE / 8];
+    uint8_t bits[HEAP_PAGE_SIZE / HEAP_GRANULE / 8];
 };
 
 // The page's entry, or the unused one where it belongs.
@@ -40,7 +40,7 @@ static bool grow(BlockSet *set)
 
 static uint32_t granule_of(const void *block)
 {
-    return (uintptr_t)block % PAGE_BYTES / HEAP_GRANULE;
+    return (uintptr_t)block % HEAP_PAGE_SIZE / HEAP_GRANULE;
 }
 
 static bool page_has(const PageBits *page, uint32_t granule)
@@ -52,7 +52,7 @@ bool block_set_add(BlockSet *set, const void *block)
 {
     if (set->count >= set->capacity / 4 * 3 && !grow(set))
         return false;
-    uintptr_t number = (uintptr_t)block / PAGE_BYTES;
+    uintptr_t number = (uintptr_t)block / HEAP_PAGE_SIZE;
     PageBits *page = find_page(set, number);
     uint32_t granule = granule_of(block);
     if (page_has(page, granule))
@@ -65,7 +65,8 @@ bool block_set_add(BlockSet *set, const void *block)
 
 bool block_set_has(const BlockSet *set, const void *block)
 {
-    return set->count && page_has(find_page(set, (uintptr_t)block / PAGE_BYTES), granule_of(block));
+    return set->count
+        && page_has(find_page(set, (uintptr_t)block / HEAP_PAGE_SIZE), granule_of(block));
 }
 
 void block_set_release(BlockSet *set)

@@ -8,7 +8,7 @@ typedef struct PageBits PageBits;
 // Zeroed, it is empty.
 typedef struct BlockSet {
     PageBits *pages;
-    uint32_t count, capacity;
+    uint32_t count, capacity; // Of pages.
     bool has_failed; // For lack of memory, some block was left out.
 } BlockSet;
 

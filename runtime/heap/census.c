@@ -2,31 +2,36 @@
 #include "runtime/heap/census.h"
 
 #include "runtime/heap/boehm.h"
-#include "runtime/heap/collector.h"
 #include "runtime/heap/ephemeron_table.h"
+#include "runtime/heap/page_map.h"
+#include "runtime/heap/roots.h"
 #include "runtime/vm.h"
 #include "support/vector.h"
 
-// The lock keeps blocks from being unmapped, but other threads need it to allocate.
-enum { BLOCKS_PER_LOCK = 4096 };
+enum { MIN_BYTES_PER_PINNED_PAGE = HEAP_PAGE_SIZE / 2 };
 
 typedef struct Walk {
+    const PageMap *page_map;
     Census *census;
+    size_t pinned_page_count;
     VECTOR(void *) unscanned;
 } Walk;
 
-static void *block_around(void *address)
+// Other VMs may be changing Boehm GC's records of the pages that are not in the map.
+static void *block_around(const Walk *walk, void *address)
 {
-    bool is_plausible
-        = address >= GC_least_plausible_heap_addr && address <= GC_greatest_plausible_heap_addr;
-    return is_plausible ? GC_base(address) : NULL;
+    return page_map_has(walk->page_map, address) ? GC_base(address) : NULL;
 }
 
 static void walk_visit(Walk *walk, void *block)
 {
     Census *census = walk->census;
+    uint32_t page_count = census->blocks.count;
     if (!block_set_add(&census->blocks, block))
         return;
+    const Chunk *chunk
+        = census->blocks.count != page_count ? page_map_find_chunk(walk->page_map, block) : NULL;
+    walk->pinned_page_count += chunk && chunk->was_empty[chunk_page_index(block)];
     size_t size;
     bool has_pointers = GC_get_kind_and_size(block, &size) != GC_I_PTRFREE;
     census->block_count++;
@@ -35,23 +40,30 @@ static void walk_visit(Walk *walk, void *block)
         census->blocks.has_failed = true;
 }
 
-static void walk_scan(Walk *walk, const void *start, const void *end)
+static NO_ADDRESS_SANITIZER void walk_scan(Walk *walk, const void *start, const void *end)
 {
     for (void *const *word = start; word < (void *const *)end; word++) {
-        if (*word && block_around(*word) == *word)
+        if (*word && block_around(walk, *word) == *word)
             walk_visit(walk, *word);
     }
 }
 
-static NEVER_INLINE __attribute__((no_sanitize_address)) void walk_scan_stack(
-    Walk *walk, const BlockSet *own)
+static NO_ADDRESS_SANITIZER void walk_scan_stack(
+    Walk *walk, const void *top, const void *base, const BlockSet *own)
 {
-    void *const *end = collector_stack_base();
-    for (void *const *word = __builtin_frame_address(0); word < end; word++) {
-        void *block = block_around(*word);
-        if (block && block_set_has(own, block))
+    for (void *const *word = top; word < (void *const *)base; word++) {
+        void *block = block_around(walk, *word);
+        if (block && (!own || block_set_has(own, block)))
             walk_visit(walk, block);
     }
+}
+
+static void walk_scan_roots(void *walk, const void *start, const void *end, RootKind kind)
+{
+    if (kind == ROOTS_STACK)
+        walk_scan_stack(walk, start, end, NULL);
+    else
+        walk_scan(walk, start, end);
 }
 
 // As of the last collection every entry was alive, and only the next can tell otherwise.
@@ -70,18 +82,14 @@ static void walk_scan_ephemerons(Walk *walk, const Heap *heap)
     }
 }
 
-static void walk_drain(Walk *walk)
+static void walk_finish(Walk *walk, const Heap *heap)
 {
-    for (uint32_t scanned = 1; walk->unscanned.count; scanned++) {
-        if (scanned % BLOCKS_PER_LOCK == 0) {
-            heap_unlock();
-            heap_lock();
-        }
+    walk_scan_ephemerons(walk, heap);
+    while (walk->unscanned.count) {
         char *block = walk->unscanned.items[--walk->unscanned.count];
-        // One that only a stale pointer led to may have been collected meanwhile.
-        if (GC_base(block) == block)
-            walk_scan(walk, block, block + GC_size(block));
+        walk_scan(walk, block, block + GC_size(block));
     }
+    vector_release(&walk->unscanned);
 }
 
 static void count_resources(Census *census, const WeakList *list)
@@ -101,25 +109,47 @@ bool census_has_block_around(const Census *census, const void *inside)
     return block_set_has(&census->blocks, GC_base((void *)inside));
 }
 
+// Once the VM has been marked, the collector may free its dead pages at any time.
+static bool keep_pages(Vm *vm)
+{
+    bool may_be_freed = __atomic_load_n(&vm->heap.phase, __ATOMIC_ACQUIRE) == PHASE_MARKED;
+    if (may_be_freed)
+        old_space_enter(vm);
+    return may_be_freed;
+}
+
 bool census_take(Vm *vm, const BlockSet *own, Census *census)
 {
-    __builtin_unwind_init(); // Puts the callee-saved registers on the stack.
+    bool has_entered = keep_pages(vm);
     *census = (Census) { .external_bytes = (vm->high_water - vm->registers) * sizeof(Value) };
-    Walk walk = { .census = census };
-    heap_lock();
-    // The Heap is left out: it leads to free blocks, and to other VMs.
-    block_set_add(&census->blocks, vm);
-    walk_scan(&walk, vm, &vm->heap);
-    walk_scan(&walk, &vm->heap + 1, vm + 1);
-    walk_scan(&walk, vm->registers, vm->high_water);
-    walk_scan_ephemerons(&walk, &vm->heap);
-    if (own)
-        walk_scan_stack(&walk, own);
-    walk_drain(&walk);
+    Walk walk = { .page_map = vm->heap.page_map, .census = census };
+    roots_visit_own(vm, walk_scan_roots, &walk);
+    if (own) {
+        StackSnapshot snapshot;
+        stack_capture(&snapshot);
+        walk_scan_stack(&walk, snapshot.top, vm->heap.mutator.stack_base, own);
+    }
+    walk_finish(&walk, &vm->heap);
+    if (has_entered)
+        old_space_leave();
+    census->heap_bytes
+        = MAX(census->heap_bytes, (uint64_t)walk.pinned_page_count * MIN_BYTES_PER_PINNED_PAGE);
     for (const WeakList *list = &vm->heap.holders; list; list = list->next)
         count_resources(census, list);
     census->external_bytes += subsystems_external_size(vm, census);
-    heap_unlock();
-    vector_release(&walk.unscanned);
     return !census->blocks.has_failed;
+}
+
+void census_find_reachable(
+    Vm *vm, void (*use)(const BlockSet *blocks, void *context), void *context)
+{
+    bool has_entered = keep_pages(vm);
+    Census census = { 0 };
+    Walk walk = { .page_map = vm->heap.page_map, .census = &census };
+    roots_visit(vm, walk_scan_roots, &walk);
+    walk_finish(&walk, &vm->heap);
+    use(&census.blocks, context);
+    if (has_entered)
+        old_space_leave();
+    block_set_release(&census.blocks);
 }

@@ -1,50 +1,52 @@
-// Sets up Boehm GC, and does each VM's share of a collection.
+// Sets up Boehm GC, starts its collections, and follows their events.
 #include "runtime/heap/collector.h"
 
 #include "runtime/heap/boehm.h"
-#include "runtime/heap/ephemeron_table.h"
-#include "runtime/vm.h"
+#include "runtime/heap/full_collection.h"
+#include "runtime/heap/old_space.h"
+#include "runtime/heap/registry.h"
+#include "runtime/heap/scheduler.h"
+#include "support/os/clock.h"
 #include "support/os/pages.h"
 #include "support/os/process.h"
 #include "support/os/signals.h"
-#include "support/os/stack.h"
-#include "support/os/threads.h"
+
+// Sweeping cannot pause, only start over where it was. It gets so long before it has to.
+#define MIN_SWEEP_MILLISECONDS 0.25
 
 enum {
-    INITIAL_HEAP_SIZE = 4 << 20, // Untouched until used. A short script then never collects.
-    MIN_BYTES_BETWEEN_COLLECTIONS = 8 << 20,
-    // Left for the C library, the collector, signal handlers, and making the RangeError.
-    STACK_MARGIN = 64 << 10,
-    MAX_STACK_USE = 64 << 20,
+    INITIAL_HEAP_SIZE = 4 << 20, // Untouched until used.
+    // Another copy of the engine disables collection for a moment whenever it allocates.
+    MAX_ATTEMPTS_WHILE_DISABLED = 40,
+    MICROSECONDS_BETWEEN_ATTEMPTS = 100,
 };
 
 static struct {
-    Once once;
-    ThreadExitHook on_thread_exit;
-    int cell_kind;
-    bool is_running; // Atomic.
-    Vm *vms; // Changed under the allocation lock.
+    bool has_started_boehm;
     GC_push_other_roots_proc outer_push_roots;
     GC_on_collection_event_proc outer_on_event;
+    // The rest are under Boehm GC's lock.
+    ThreadId concurrent_thread; // Atomic. It is about to collect, or collecting.
+    enum { SWEEPING, ABANDONED, CLEARING, MARKING } stage; // Of its collection.
+    double sweep_deadline;
+    bool holds_all_vms;
 } collector;
 
-static _Thread_local uintptr_t thread_stack_limit;
-static _Thread_local void *thread_stack_base;
+static bool collection_is_concurrent(void)
+{
+    return __atomic_load_n(&collector.concurrent_thread, __ATOMIC_RELAXED) == thread_current();
+}
 
-static void push_register_files(void)
+// Boehm GC asks again if its stack has overflowed.
+static void push_roots(void)
 {
     if (collector.outer_push_roots)
         collector.outer_push_roots();
-    for (Vm *vm = collector.vms; vm; vm = vm->heap.next_vm)
-        GC_push_all_eager(vm->registers, vm->high_water);
-}
-
-// Nothing traces a list of pointer-free blocks.
-static void mark_free_bytes(const Heap *heap)
-{
-    for (size_t size_class = 0; size_class < HEAP_SIZE_CLASS_COUNT; size_class++) {
-        for (FreeBlock *block = heap->free_bytes[size_class]; block; block = block->next)
-            GC_set_mark_bit(block);
+    if (collector.holds_all_vms) {
+        stopped_marking_push_roots();
+    } else if (collection_is_concurrent() && collector.stage == CLEARING) {
+        collector.stage = MARKING;
+        concurrent_marking_begin();
     }
 }
 
@@ -52,158 +54,212 @@ static void on_collection_event(GC_EventType event)
 {
     if (collector.outer_on_event)
         collector.outer_on_event(event);
-    if (event == GC_EVENT_START || event == GC_EVENT_END)
-        __atomic_store_n(&collector.is_running, event == GC_EVENT_START, __ATOMIC_RELAXED);
-    if (event != GC_EVENT_MARK_END)
-        return;
-    for (Vm *vm = collector.vms; vm; vm = vm->heap.next_vm)
-        ephemerons_mark(&vm->heap);
-    for (Vm *vm = collector.vms; vm; vm = vm->heap.next_vm) {
-        mark_free_bytes(&vm->heap);
-        weak_lists_sweep(vm);
-        subsystems_sweep(vm);
-        weak_lists_keep_unfinalized(vm);
-        vm->heap.external_bytes = 0;
-        vm_request_interrupt(vm, INTERRUPT_COLLECTED);
+    bool is_concurrent = collection_is_concurrent();
+    if (event == GC_EVENT_PRE_STOP_WORLD) {
+        scheduler_note_collection_start();
+        if (is_concurrent)
+            collector.stage = CLEARING;
+        else
+            stopped_marking_hold_vms();
+        collector.holds_all_vms = !is_concurrent;
+    } else if (event == GC_EVENT_MARK_END && is_concurrent) {
+        concurrent_marking_finish();
+    } else if (event == GC_EVENT_MARK_END && collector.holds_all_vms) {
+        stopped_marking_finish();
+    } else if (event == GC_EVENT_POST_START_WORLD && collector.holds_all_vms) {
+        collector.holds_all_vms = false;
+        stopped_marking_let_vms_go();
+    } else if (event == GC_EVENT_RECLAIM_END) {
+        full_collection_end();
+        scheduler_note_collection_end(GC_get_heap_size() - GC_get_free_bytes());
     }
 }
 
-static void unregister_thread(void *unused)
+// Boehm GC scans the collecting thread's stack from here, and so finds nothing of the host's.
+static bool register_thread(void *base)
 {
-    GC_unregister_my_thread();
-    thread_stack_limit = 0;
+    return GC_register_my_thread(&(struct GC_stack_base) { .mem_base = base }) == GC_SUCCESS;
 }
 
-static void start_collector(void)
+static void start_boehm(void)
 {
-    thread_exit_hook_init(&collector.on_thread_exit, unregister_thread);
+    // It insists on handlers for two signals. Only two copies of the engine can make it send them.
+    int suspend_signal = signal_find_unused(0);
+    int restart_signal = suspend_signal ? signal_find_unused(suspend_signal) : 0;
+    if (restart_signal) {
+        GC_set_suspend_signal(suspend_signal);
+        GC_set_thr_restart_signal(restart_signal);
+    }
+    GC_set_all_interior_pointers(0);
+    GC_set_no_dls(1);
+    GC_set_handle_fork(0);
+    GC_set_markers_count(1);
+    GC_set_dont_precollect(1);
+    GC_set_warn_proc(GC_ignore_warn_proc);
+    // Left to find the stack itself, it would abort where there is no /proc.
+    void *base = __builtin_frame_address(0);
+    GC_set_stackbottom(NULL, &(struct GC_stack_base) { .mem_base = base });
+    SignalMask mask;
+    signal_mask_save(&mask);
+    // On i386 it asks for the lowest addresses, where every small integer would look like a
+    // pointer. Refused once, it goes on from wherever the system put it.
+    void *lowest_page = sizeof(void *) < sizeof(Value) ? pages_hold_lowest() : NULL;
+    GC_init();
+    GC_expand_hp(INITIAL_HEAP_SIZE);
+    pages_free(lowest_page, page_size());
+    GC_allow_register_threads();
+    GC_unregister_my_thread();
+    // It aborts if it cannot allocate a thread's record, but each finds the one before it free.
+    if (register_thread(base))
+        GC_unregister_my_thread();
+    signal_mask_restore(&mask);
+}
+
+void collector_start(void)
+{
     // Plugins may each hold a copy of the engine, and start it at once.
     process_lock();
-    if (!GC_is_init_called()) {
-        GC_set_all_interior_pointers(0);
-        GC_set_handle_fork(1);
-        GC_set_markers_count(2);
-        GC_set_dont_precollect(1);
-        GC_set_warn_proc(GC_ignore_warn_proc);
-        // Left to find the stack itself, the collector would abort where there is no /proc.
-        GC_set_stackbottom(NULL, &(struct GC_stack_base) { .mem_base = thread_stack_base });
-        // On i386 the collector asks for the lowest addresses, where every small integer would
-        // look like a pointer. Refused once, it goes on from wherever the system put it.
-        void *lowest_page = sizeof(void *) < sizeof(Value) ? pages_hold_lowest() : NULL;
-        GC_INIT();
-        GC_expand_hp(INITIAL_HEAP_SIZE);
-        pages_free(lowest_page, page_size());
-        GC_set_min_bytes_allocd(MIN_BYTES_BETWEEN_COLLECTIONS);
-        GC_set_free_space_divisor(2);
-        GC_set_max_retries(1);
-        thread_exit_hook_arm(&collector.on_thread_exit);
-    }
-    GC_allow_register_threads();
-    collector.cell_kind = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);
+    collector.has_started_boehm = !GC_is_init_called();
+    if (collector.has_started_boehm)
+        start_boehm();
+    else
+        GC_allow_register_threads();
+    old_space_init();
+    GC_disable();
     collector.outer_on_event = GC_get_on_collection_event();
     GC_set_on_collection_event(on_collection_event);
-    heap_lock();
+    GC_alloc_lock();
     collector.outer_push_roots = GC_get_push_other_roots();
-    GC_set_push_other_roots(push_register_files);
-    heap_unlock();
+    GC_set_push_other_roots(push_roots);
+    // Another copy's collection may be in a pause, and must not free what this one allocates.
+    if (--GC_dont_gc)
+        registry_set_phase_of_new(PHASE_MARKED);
+    GC_alloc_unlock();
     process_unlock();
 }
 
-static void register_thread(void *stack_base)
+bool collector_is_concurrent(void)
 {
+    return collector.has_started_boehm;
+}
+
+void collector_begin_pause(void)
+{
+    GC_dont_gc++;
+    GC_alloc_unlock();
+    old_space_open();
+}
+
+void collector_end_pause(void)
+{
+    old_space_close();
+    GC_alloc_lock();
+    GC_dont_gc--;
+}
+
+void collector_pause_if_awaited(void)
+{
+    if (old_space_is_awaited()) {
+        collector_begin_pause();
+        collector_end_pause();
+    }
+}
+
+// Boehm GC calls this after every page that it sweeps, and every few kilobytes that it marks.
+static int should_abandon(void)
+{
+    if (collector.stage == MARKING)
+        collector_pause_if_awaited();
+    else if (collector.stage == SWEEPING && old_space_is_awaited()
+        && monotonic_milliseconds() > collector.sweep_deadline)
+        collector.stage = ABANDONED;
+    return collector.stage == ABANDONED;
+}
+
+// Returns false if collection was disabled.
+static bool collect_concurrently(void)
+{
+    __atomic_store_n(&collector.concurrent_thread, thread_current(), __ATOMIC_RELAXED);
+    bool has_collected;
+    for (;;) {
+        collector.stage = SWEEPING;
+        collector.sweep_deadline = monotonic_milliseconds() + MIN_SWEEP_MILLISECONDS;
+        has_collected = GC_try_to_collect(should_abandon);
+        if (collector.stage != ABANDONED)
+            break;
+        old_space_open();
+        old_space_close();
+    }
+    __atomic_store_n(&collector.concurrent_thread, 0, __ATOMIC_RELAXED);
+    return has_collected;
+}
+
+static bool collect_stopped(void)
+{
+    GC_word count = GC_get_gc_no();
+    GC_gcollect();
+    return GC_get_gc_no() != count;
+}
+
+// A thread that registered during another copy's pause would be restarted without having stopped.
+static bool disable_if_enabled(void)
+{
+    GC_alloc_lock();
+    bool is_enabled = !GC_dont_gc;
+    GC_dont_gc += is_enabled;
+    GC_alloc_unlock();
+    return is_enabled;
+}
+
+static NEVER_INLINE bool try_to_collect(void)
+{
+    if (!disable_if_enabled())
+        return false;
+    SignalMask mask;
+    signal_mask_save(&mask);
     signal_unblock(GC_get_suspend_signal());
     signal_unblock(GC_get_thr_restart_signal());
-    if (GC_register_my_thread(&(struct GC_stack_base) { .mem_base = stack_base }) == GC_SUCCESS)
-        thread_exit_hook_arm(&collector.on_thread_exit);
+    bool has_registered = register_thread(&mask);
+    GC_enable();
+    bool has_collected = collector.has_started_boehm ? collect_concurrently() : collect_stopped();
+    if (has_registered)
+        GC_unregister_my_thread();
+    signal_mask_restore(&mask);
+    return has_collected;
 }
 
-uintptr_t collector_enter_thread(void)
+void collector_collect(void)
 {
-    if (LIKELY(thread_stack_limit))
-        return thread_stack_limit;
-    StackBounds stack;
-    if (!stack_bounds_find(&stack))
-        return 0;
-    thread_stack_base = stack.base;
-    once_run(&collector.once, start_collector);
-    if (!GC_thread_is_registered())
-        register_thread(stack.base);
-    thread_stack_limit = (uintptr_t)stack.base - MIN(stack.size, MAX_STACK_USE) + STACK_MARGIN;
-    return thread_stack_limit;
+    for (int attempt = 0; attempt < MAX_ATTEMPTS_WHILE_DISABLED; attempt++) {
+        stack_clear_deep();
+        old_space_close();
+        bool has_collected = try_to_collect();
+        old_space_open();
+        if (has_collected)
+            return;
+        thread_sleep_microseconds(MICROSECONDS_BETWEEN_ATTEMPTS);
+    }
+    scheduler_note_collection_start(); // Or it would be due again at once.
 }
 
-void *collector_stack_base(void)
-{
-    return thread_stack_base;
-}
-
-void collector_suspend(void)
+void collector_disable(void)
 {
     GC_disable();
 }
 
-void collector_resume(void)
+void collector_enable(void)
 {
     GC_enable();
 }
 
-CollectorStatistics collector_statistics(void)
+void collector_enable_in_child(void)
 {
-    return (CollectorStatistics) { GC_get_heap_size(), GC_get_gc_no() };
+    GC_dont_gc--;
 }
 
-int collector_cell_kind(void)
+HeapStatistics heap_statistics(void)
 {
-    return collector.cell_kind;
-}
-
-void *collector_collect_and_allocate(size_t size, int kind)
-{
-    GC_gcollect();
-    return GC_generic_malloc(size, kind);
-}
-
-Vm *collector_add_vm(void)
-{
-    Vm *vm = GC_malloc_uncollectable(sizeof(Vm));
-    if (!vm) {
-        GC_gcollect();
-        vm = GC_malloc_uncollectable(sizeof(Vm));
-    }
-    if (!vm)
-        return NULL;
-    heap_lock();
-    vm->heap.next_vm = collector.vms;
-    collector.vms = vm;
-    heap_unlock();
-    return vm;
-}
-
-void collector_remove_vm(Vm *vm)
-{
-    heap_lock();
-    Vm **link = &collector.vms;
-    while (*link != vm)
-        link = &(*link)->heap.next_vm;
-    *link = vm->heap.next_vm;
-    heap_unlock();
-}
-
-bool collector_is_running(void)
-{
-    return __atomic_load_n(&collector.is_running, __ATOMIC_RELAXED);
-}
-
-bool collector_has_block(const void *address, size_t size)
-{
-    size_t block_size;
-    return address && GC_base((void *)address) == address
-        && GC_get_kind_and_size(address, &block_size) == collector.cell_kind && block_size >= size;
-}
-
-bool collector_is_marked_inside(const void *address)
-{
-    return GC_is_marked(GC_base((void *)address));
+    return (HeapStatistics) { GC_get_heap_size(), GC_get_gc_no() };
 }
 
 bool heap_is_marked(const void *cell)
@@ -211,12 +267,7 @@ bool heap_is_marked(const void *cell)
     return !GC_is_heap_ptr(cell) || GC_is_marked(cell);
 }
 
-void heap_lock(void)
+bool heap_is_marked_inside(const void *address)
 {
-    GC_alloc_lock();
-}
-
-void heap_unlock(void)
-{
-    GC_alloc_unlock();
+    return GC_is_marked(GC_base((void *)address));
 }

@@ -1,42 +1,28 @@
-// The process-wide collector: its set-up, its threads and its list of VMs.
+// Boehm GC's set-up, and the running of one full collection.
+//
+// If the engine starts Boehm GC, no thread is registered with it but the one that collects, and so
+// none is stopped. If the host or another copy of the engine has, or when either of them collects,
+// every VM is held for the whole of the marking.
 #pragma once
 
-#include "runtime/value.h"
+#include "runtime/heap/heap.h"
 
-// Starts the collector if need be and makes the calling thread known to it. Returns the lowest
-// stack address that a recursion on this thread may reach, or zero on failure.
-uintptr_t collector_enter_thread(void);
+// Once.
+void collector_start(void);
 
-// The highest address of the stack of a thread that has entered.
-void *collector_stack_base(void);
+// Whether its collections mark while the VMs run.
+bool collector_is_concurrent(void);
 
-// No thread collects while more calls have suspended than resumed.
-void collector_suspend(void);
-void collector_resume(void);
+// For the thread whose turn it is to collect, with any VM that it has locked parked. It does
+// nothing while the host has disabled collection.
+void collector_collect(void);
 
-typedef struct CollectorStatistics {
-    size_t heap_size; // Free blocks included.
-    uint64_t collection_count;
-} CollectorStatistics;
+// During concurrent marking: a pause gives up Boehm GC's lock, so that VMs can allocate.
+void collector_begin_pause(void);
+void collector_end_pause(void);
+void collector_pause_if_awaited(void);
 
-CollectorStatistics collector_statistics(void);
-
-// The collector's name for blocks that it scans.
-int collector_cell_kind(void);
-
-// For an allocation that has failed. Once one has, Boehm GC fails the next without collecting, even
-// if the whole heap has become garbage.
-COLD void *collector_collect_and_allocate(size_t size, int kind);
-
-// A zeroed VM that stays alive, and whose registers are roots, until it is removed.
-Vm *collector_add_vm(void);
-void collector_remove_vm(Vm *vm);
-
-// Whether any thread is collecting. Safe in a signal handler.
-bool collector_is_running(void);
-
-// Whether these bits are the address of a scanned block with at least so many bytes.
-bool collector_has_block(const void *address, size_t size);
-
-// Like heap_is_marked, for an address anywhere inside a heap object.
-bool collector_is_marked_inside(const void *address);
+// No thread starts a collection between these. The last takes no lock, for a forked child.
+void collector_disable(void);
+void collector_enable(void);
+void collector_enable_in_child(void);

@@ -1,13 +1,13 @@
 // Marks what only ephemerons keep alive, after Boehm GC has marked everything else.
 //
 // An entry whose key is unmarked waits on that key, and an unmarked table waits on itself. Each
-// block marked here wakes its waiters, so the work is linear however entries chain. The world is
-// stopped, perhaps inside malloc, so scratch memory comes straight from the system.
-#include "runtime/heap/boehm.h"
+// block marked here wakes its waiters, so the work is linear however entries chain. Other threads
+// may be stopped inside malloc, so scratch memory comes straight from the system.
 #include "runtime/heap/ephemeron_table.h"
+#include "runtime/heap/old_marker.h"
 #include "support/os/pages.h"
 
-enum { MIN_STACK_CAPACITY = 4096, MAX_WAITER_CAPACITY = 1 << 26 };
+enum { MAX_WAITER_CAPACITY = 1 << 26 };
 
 typedef struct Waiter {
     const void *awaited;
@@ -16,39 +16,11 @@ typedef struct Waiter {
 } Waiter;
 
 typedef struct Marker {
-    void **stack; // Marked blocks that are yet to be scanned.
-    size_t depth, stack_capacity;
-    bool has_overflowed; // Some such block is not on the stack.
+    OldMarker blocks;
     Waiter *waiters;
     uint32_t *buckets; // As many as there is room for waiters, and in the same mapping.
     uint32_t waiter_count, waiter_capacity;
 } Marker;
-
-static bool marker_grow_stack(Marker *marker)
-{
-    size_t capacity = MAX(marker->stack_capacity * 2, MIN_STACK_CAPACITY);
-    void **stack = marker->has_overflowed ? NULL : pages_allocate(capacity * sizeof(void *));
-    if (!stack) {
-        marker->has_overflowed = true;
-        return false;
-    }
-    if (marker->depth)
-        memcpy(stack, marker->stack, marker->depth * sizeof(void *));
-    pages_free(marker->stack, marker->stack_capacity * sizeof(void *));
-    marker->stack = stack;
-    marker->stack_capacity = capacity;
-    return true;
-}
-
-static void marker_mark(Marker *marker, void *address)
-{
-    void *block = GC_base(address);
-    if (!block || GC_is_marked(block))
-        return;
-    GC_set_mark_bit(block);
-    if (marker->depth < marker->stack_capacity || marker_grow_stack(marker))
-        marker->stack[marker->depth++] = block;
-}
 
 static size_t waiters_size(const Marker *marker)
 {
@@ -87,12 +59,13 @@ static void marker_visit_table(Marker *marker, const EphemeronTable *table)
             || heap_is_marked(value_as_cell(entry->value)))
             continue;
         if (heap_is_marked(entry->key) || !marker_wait(marker, entry->key, entry))
-            marker_mark(marker, value_as_cell(entry->value));
+            old_marker_mark(&marker->blocks, value_as_cell(entry->value));
     }
 }
 
-static void marker_wake(Marker *marker, const void *block)
+static void marker_wake(OldMarker *blocks, const void *block)
 {
+    Marker *marker = CONTAINER_OF(blocks, Marker, blocks);
     if (!marker->waiter_count)
         return;
     for (uint32_t position = *marker_bucket(marker, block); position;) {
@@ -102,35 +75,9 @@ static void marker_wake(Marker *marker, const void *block)
             continue;
         waiter->awaited = NULL;
         if (waiter->entry)
-            marker_mark(marker, value_as_cell(waiter->entry->value));
+            old_marker_mark(&marker->blocks, value_as_cell(waiter->entry->value));
         else
             marker_visit_table(marker, block);
-    }
-}
-
-static void marker_scan(void *block, size_t size, void *marker)
-{
-    if (GC_get_kind_and_size(block, &size) != GC_I_PTRFREE) {
-        void **words = block;
-        for (size_t index = 0; index < size / sizeof(void *); index++) {
-            if (words[index] >= GC_least_plausible_heap_addr
-                && words[index] <= GC_greatest_plausible_heap_addr)
-                marker_mark(marker, words[index]);
-        }
-    }
-    marker_wake(marker, block);
-}
-
-static void marker_drain(Marker *marker)
-{
-    for (;;) {
-        while (marker->depth)
-            marker_scan(marker->stack[--marker->depth], 0, marker);
-        if (!marker->has_overflowed)
-            return;
-        // What the stack had no room for is somewhere among the marked blocks.
-        marker->has_overflowed = false;
-        GC_enumerate_reachable_objects_inner(marker_scan, marker);
     }
 }
 
@@ -149,13 +96,15 @@ static uint32_t waiter_capacity_for(const Heap *heap)
 
 void ephemerons_mark(const Heap *heap)
 {
-    Marker marker = { .waiter_capacity = waiter_capacity_for(heap) };
+    Marker marker
+        = { .blocks.on_marked = marker_wake, .waiter_capacity = waiter_capacity_for(heap) };
     for (uint32_t index = 0; index < heap->ephemeron_tables.count; index++) {
         const EphemeronTable *table = weak_list_cell(&heap->ephemeron_tables, index);
         if (table && (heap_is_marked(table) || !marker_wait(&marker, table, NULL)))
             marker_visit_table(&marker, table);
     }
-    marker_drain(&marker);
-    pages_free(marker.stack, marker.stack_capacity * sizeof(void *));
+    while (old_marker_step(&marker.blocks))
+        continue;
+    old_marker_release(&marker.blocks);
     pages_free(marker.waiters, waiters_size(&marker));
 }

@@ -1,8 +1,8 @@
-// Ephemeron tables: open addressing, arranged so that a collection may come at any instruction.
+// Ephemeron tables: open addressing. Keys and values are tenured, so minor collections skip them.
 #include "runtime/heap/ephemeron_table.h"
 
-#include "runtime/heap/boehm.h"
 #include "runtime/heap/quota.h"
+#include "runtime/heap/scheduler.h"
 #include "runtime/vm.h"
 
 enum { MIN_CAPACITY = 4, MIN_CAPACITY_TO_SHRINK = 64, COSTLY_SHARE_OF_LIMIT = 16 };
@@ -42,8 +42,7 @@ static void table_insert(EphemeronTable *table, void *key, Value value)
         index = (index + 1) & mask;
     Ephemeron *entry = &table->entries[index];
     table->used += !entry->key;
-    entry->value = value;
-    __atomic_store_n(&entry->key, key, __ATOMIC_RELEASE);
+    *entry = (Ephemeron) { key, value };
 }
 
 static uint32_t table_count(const EphemeronTable *table)
@@ -59,7 +58,7 @@ static void collect_before_costly_growth(Vm *vm, const EphemeronTable *table)
 {
     size_t limit = quota_limit(vm);
     if (limit && table->capacity * sizeof(Ephemeron) > limit / COSTLY_SHARE_OF_LIMIT)
-        GC_gcollect();
+        scheduler_collect_now(vm);
 }
 
 static bool table_rehash(Vm *vm, EphemeronTable *table)
@@ -71,14 +70,12 @@ static bool table_rehash(Vm *vm, EphemeronTable *table)
     Ephemeron *entries = TRY(heap_try_allocate_bytes(vm, (uint64_t)capacity * sizeof(Ephemeron)));
     memset(entries, 0, capacity * sizeof(Ephemeron));
 
-    heap_lock();
     EphemeronTable old = *table;
-    *table = (EphemeronTable) { .entries = entries, .capacity = capacity };
+    HEAP_SET(*table, (EphemeronTable) { .entries = entries, .capacity = capacity });
     for (uint32_t index = 0; index < old.capacity; index++) {
         if (ephemeron_is_in_use(&old.entries[index]))
             table_insert(table, old.entries[index].key, old.entries[index].value);
     }
-    heap_unlock();
     return true;
 }
 
@@ -111,6 +108,9 @@ bool ephemeron_table_delete(Vm *vm, EphemeronTable *table, const void *key)
 
 bool ephemeron_table_set(Vm *vm, EphemeronTable **owner, void *key, Value value)
 {
+    heap_tenure(vm, key);
+    if (value_is_cell(value))
+        heap_tenure(vm, value_as_cell(value));
     EphemeronTable *table = *owner;
     Ephemeron *entry = table_find(table, key);
     if (entry) {
@@ -120,7 +120,7 @@ bool ephemeron_table_set(Vm *vm, EphemeronTable **owner, void *key, Value value)
     if (!table) {
         table = HEAP_NEW(EphemeronTable);
         TRY(weak_list_add(vm, &vm->heap.ephemeron_tables, table, &table_methods, NULL));
-        *owner = table;
+        HEAP_SET(*owner, table);
     }
     table_shrink_if_hollow(vm, table);
     if (table->used >= table->capacity / 4 * 3) {

@@ -1,88 +1,182 @@
-// One VM's allocation: free lists, large blocks and finalizers.
+// One VM's allocation: the slow paths, large blocks, and the heap's life.
 #include "runtime/heap/heap.h"
 
-#include "runtime/heap/boehm.h"
 #include "runtime/heap/collector.h"
+#include "runtime/heap/fork.h"
+#include "runtime/heap/minor_collection.h"
+#include "runtime/heap/monitor.h"
+#include "runtime/heap/nursery.h"
+#include "runtime/heap/old_space.h"
+#include "runtime/heap/page_map.h"
 #include "runtime/heap/quota.h"
+#include "runtime/heap/registry.h"
 #include "runtime/heap/reserve.h"
+#include "runtime/heap/scheduler.h"
 #include "runtime/limits/bulk.h"
-#include "runtime/vm.h"
 #include "support/os/pages.h"
-#include "support/os/threads.h"
 
 enum {
     MIN_DISCARDED_SIZE = 64 << 20, // Smaller blocks are soon reused, and would fault in again.
-    MIN_EXTERNAL_BYTES_BETWEEN_COLLECTIONS = 32 << 20,
+    // With less allocated, a minor collection costs more than waiting for the old space.
+    MIN_BYTES_TO_COLLECT_INSTEAD = 256 << 10,
+    FORCED_COLLECTIONS_PER_FULL = 8,
 };
 
 #define MAX_BLOCK_SIZE MIN((uint64_t)1 << 33, SIZE_MAX / 2)
 
+// One mapping, most of which is never touched.
+typedef struct VmMemory {
+    union {
+        Vm vm;
+        char bytes_before_cards[CARDS_OFFSET_IN_VM];
+    };
+    uint8_t cards[CARD_COUNT];
+    PageMap page_map;
+    Nursery nursery;
+} VmMemory;
+
 _Static_assert(
     offsetof(Vm, heap) == HEAP_OFFSET_IN_VM, "heap.h reaches the heap without knowing the Vm");
-
-// Calls are refused long before the reserve is gone. Were it gone all the same, a caller that
-// cannot fail could only wait for another thread to free memory.
-static COLD void draw_on_reserve(Vm *vm)
-{
-    vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
-    if (!reserve_draw(&vm->heap))
-        thread_sleep_microseconds(1000);
-}
+_Static_assert(offsetof(VmMemory, cards) == CARDS_OFFSET_IN_VM, "the Vm must end before its cards");
 
 // The first few hundred are under ten allocations apart. Then the gap widens, so that a script
 // that allocates by the million still ends.
-static COLD void count_toward_forced_collection(Heap *heap)
+static COLD void count_toward_forced_collection(Vm *vm)
 {
-    if (heap->allocations_before_next--)
+    Heap *heap = &vm->heap;
+    if (heap->allocations_before_next-- || vm->deferral_depth)
         return;
     uint32_t count = ++heap->forced_collections;
-    heap->allocations_before_next = count % 5 + (1u << MIN(count / 128, 24));
-    GC_gcollect();
+    heap->allocations_before_next = count % 5 + (1u << MIN(count / 256, 24));
+    if (count % FORCED_COLLECTIONS_PER_FULL)
+        minor_collect(vm);
+    else if (count / FORCED_COLLECTIONS_PER_FULL % 2)
+        scheduler_collect_now(vm);
+    else
+        scheduler_request(vm);
 }
 
-static void *allocate_block(Vm *vm, size_t size, int kind)
+static void make_room_in_nursery(Vm *vm)
 {
-    if (UNLIKELY(vm->options.force_collections))
-        count_toward_forced_collection(&vm->heap);
-    return GC_generic_malloc(size, kind) ?: collector_collect_and_allocate(size, kind);
+    if (!vm->deferral_depth)
+        minor_collect(vm);
+    if (nursery_is_crowded(vm->heap.nursery))
+        minor_promote_all(vm);
 }
 
-static FreeBlock *allocate_list_of_one(Vm *vm, size_t size, int kind)
+// Returns false without memory. Otherwise the pool is likely to have cells.
+static bool supply_pool(Vm *vm, size_t pool)
 {
-    FreeBlock *block = allocate_block(vm, size, kind);
-    if (block)
-        block->next = NULL;
-    __atomic_signal_fence(__ATOMIC_SEQ_CST); // A collection follows the list once it is stored.
+    Nursery *nursery = vm->heap.nursery;
+    if (nursery_is_crowded(nursery)) {
+        make_room_in_nursery(vm);
+        return true;
+    }
+    scheduler_pace(vm, nursery_batch_size(nursery, pool));
+    bool can_collect_instead
+        = nursery->allocated >= MIN_BYTES_TO_COLLECT_INSTEAD && !vm->deferral_depth;
+    if (!can_collect_instead) {
+        old_space_enter(vm);
+    } else if (!old_space_try_enter(vm)) {
+        minor_collect(vm);
+        return true;
+    }
+    bool has_grown = nursery_grow(vm, pool);
+    old_space_leave();
+    return has_grown;
+}
+
+static NEVER_INLINE bool find_run_slowly(Vm *vm, size_t pool)
+{
+    Nursery *nursery = vm->heap.nursery;
+    if (vm->options.force_collections)
+        count_toward_forced_collection(vm);
+    if (nursery->allocated >= nursery->size && !vm->deferral_depth)
+        minor_collect(vm);
+    for (bool has_collected = false; !nursery_take_run(vm, pool);) {
+        if (supply_pool(vm, pool))
+            continue;
+        if (has_collected)
+            return false;
+        scheduler_collect_now(vm);
+        has_collected = true;
+    }
+    return true;
+}
+
+static ALWAYS_INLINE void *refill_or_null(Vm *vm, size_t pool)
+{
+    const Nursery *nursery = vm->heap.nursery;
+    bool is_plain = nursery->allocated < nursery->size && !vm->options.force_collections;
+    if (UNLIKELY(!is_plain || !nursery_take_run(vm, pool)) && !find_run_slowly(vm, pool))
+        return NULL;
+    return vm->heap.runs[pool].top -= pool_cell_size(pool);
+}
+
+void *heap_refill(Vm *vm, size_t pool)
+{
+    char *cell;
+    while (UNLIKELY(!(cell = refill_or_null(vm, pool))))
+        reserve_draw(vm);
+    if (UNLIKELY(vm->heap.quota)) {
+        const FreeRun *run = &vm->heap.runs[pool];
+        size_t cell_size = pool_cell_size(pool);
+        quota_charge_cells(vm, run->bottom, (size_t)(cell - run->bottom) + cell_size, cell_size);
+    }
+    return cell;
+}
+
+static void *try_allocate_old(Vm *vm, size_t size, BlockKind kind)
+{
+    old_space_enter(vm);
+    void *block = old_space_allocate(vm, size, kind);
+    if (block && !page_map_add(vm, block, size, size, kind))
+        block = NULL;
+    old_space_leave();
     return block;
 }
 
-static bool try_refill(Vm *vm, FreeBlock **list, size_t size, int kind)
+static void *allocate_old(Vm *vm, size_t size, BlockKind kind)
 {
-    if (LIKELY(!vm->options.force_collections))
-        GC_generic_malloc_many(size, kind, (void **)list);
-    if (!*list)
-        *list = allocate_list_of_one(vm, size, kind);
-    return *list;
+    if (UNLIKELY(vm->options.force_collections))
+        count_toward_forced_collection(vm);
+    scheduler_pace(vm, size);
+    void *block = try_allocate_old(vm, size, kind);
+    if (!block) {
+        scheduler_collect_now(vm);
+        block = try_allocate_old(vm, size, kind);
+    }
+    if (block)
+        scheduler_note_growth(vm, size);
+    return block;
 }
 
-static FreeBlock *refill(Vm *vm, FreeBlock **list, size_t size_class, int kind)
+// Not yet charged to a quota. NULL without memory.
+static void *allocate_any_size(Vm *vm, uint64_t size, BlockKind kind)
 {
-    size_t size = size_class * HEAP_GRANULE;
-    while (!try_refill(vm, list, size, kind))
-        draw_on_reserve(vm);
-    if (UNLIKELY(vm->heap.quota))
-        quota_charge_free_list(vm, *list, size);
-    return *list;
+    if (size > HEAP_MAX_YOUNG_SIZE)
+        return size <= MAX_BLOCK_SIZE ? allocate_old(vm, size, kind) : NULL;
+    size_t pool = pool_for(MAX(size, 1), kind);
+    FreeRun *run = &vm->heap.runs[pool];
+    return run->top != run->bottom ? run->top -= pool_cell_size(pool) : refill_or_null(vm, pool);
 }
 
-FreeBlock *heap_refill_cells(Vm *vm, size_t size_class)
+// So that the caller can fill it without barriers. Last, since a collection cleans cards.
+static void *dirty_new_block(Vm *vm, void *block, size_t size, BlockKind kind)
 {
-    return refill(vm, &vm->heap.free_cells[size_class], size_class, collector_cell_kind());
+    if (block && kind == BLOCK_SCANNED)
+        heap_write_barrier_range(vm, block, size);
+    return block;
 }
 
-FreeBlock *heap_refill_bytes(Vm *vm, size_t size_class)
+static void *allocate_beyond_small(Vm *vm, uint64_t size, BlockKind kind)
 {
-    return refill(vm, &vm->heap.free_bytes[size_class], size_class, GC_I_PTRFREE);
+    void *block = allocate_any_size(vm, size, kind);
+    if (block && vm->heap.quota) {
+        size_t block_size = old_space_block_size(block);
+        quota_charge_cells(vm, block, block_size, block_size);
+    }
+    return dirty_new_block(vm, block, size, kind);
 }
 
 void *heap_allocate_bounded(Vm *vm, size_t size)
@@ -90,10 +184,8 @@ void *heap_allocate_bounded(Vm *vm, size_t size)
     if (size <= HEAP_MAX_SMALL_SIZE)
         return heap_allocate(vm, size);
     void *block;
-    while (!(block = allocate_block(vm, size, collector_cell_kind())))
-        draw_on_reserve(vm);
-    if (vm->heap.quota)
-        quota_charge_block(vm, block);
+    while (!(block = allocate_beyond_small(vm, size, BLOCK_SCANNED)))
+        reserve_draw(vm);
     return block;
 }
 
@@ -102,15 +194,13 @@ bool heap_has_room(Vm *vm, uint64_t size)
     return !vm->heap.quota || quota_has_room(vm, size);
 }
 
-static void *allocate_large(Vm *vm, uint64_t size, int kind)
+static void *allocate_or_throw(Vm *vm, uint64_t size, BlockKind kind)
 {
     if (!heap_has_room(vm, size))
         return NULL;
-    void *block = size <= MAX_BLOCK_SIZE ? allocate_block(vm, size, kind) : NULL;
+    void *block = allocate_beyond_small(vm, size, kind);
     if (!block)
         throw_out_of_memory(vm);
-    else if (vm->heap.quota)
-        quota_charge_block(vm, block);
     return block;
 }
 
@@ -118,32 +208,30 @@ void *heap_try_allocate(Vm *vm, uint64_t size)
 {
     if (LIKELY(size <= HEAP_MAX_SMALL_SIZE))
         return heap_allocate(vm, MAX(size, 1));
-    return allocate_large(vm, size, collector_cell_kind());
+    return allocate_or_throw(vm, size, BLOCK_SCANNED);
 }
 
 void *heap_try_allocate_bytes(Vm *vm, uint64_t size)
 {
     if (LIKELY(size <= HEAP_MAX_SMALL_SIZE))
         return heap_allocate_bytes(vm, MAX(size, 1));
-    return allocate_large(vm, size, GC_I_PTRFREE);
+    return allocate_or_throw(vm, size, BLOCK_BYTES);
 }
 
 void *heap_allocate_or_null(Vm *vm, size_t size)
 {
-    return GC_generic_malloc(size, collector_cell_kind());
+    return dirty_new_block(vm, allocate_any_size(vm, size, BLOCK_SCANNED), size, BLOCK_SCANNED);
 }
 
 void *heap_allocate_bytes_or_null(Vm *vm, uint64_t size)
 {
-    return size <= MAX_BLOCK_SIZE ? GC_generic_malloc(size, GC_I_PTRFREE) : NULL;
+    return allocate_any_size(vm, size, BLOCK_BYTES);
 }
 
 void heap_discard(void *bytes, size_t size)
 {
-    if (size < MIN_DISCARDED_SIZE)
-        return;
-    uintptr_t start = round_up((uintptr_t)bytes, page_size());
-    pages_discard((void *)start, ((uintptr_t)bytes + size - start) & -page_size());
+    if (size >= MIN_DISCARDED_SIZE)
+        pages_discard_within(bytes, size);
 }
 
 bool heap_vector_grow(
@@ -155,9 +243,10 @@ bool heap_vector_grow(
     void *items = heap_try_allocate(vm, grown * item_size);
     if (!items)
         return false;
-    if (*capacity && !bulk_move(vm, items, *(void **)items_pointer, *capacity * item_size))
+    void **place = items_pointer;
+    if (*capacity && !bulk_move_scanned(vm, items, *place, *capacity * item_size))
         return false;
-    *(void **)items_pointer = items;
+    HEAP_SET(*place, items);
     *capacity = (uint32_t)grown;
     return true;
 }
@@ -172,46 +261,74 @@ bool heap_add_weak_holder(Vm *vm, void *cell, const WeakMethods *methods, void *
     return weak_list_add(vm, &vm->heap.holders, cell, methods, resource);
 }
 
-bool heap_collection_is_near(const Vm *vm)
-{
-    size_t allocated = GC_get_bytes_since_gc(), heap_size = GC_get_heap_size();
-    size_t survivors = heap_size - MIN(GC_get_free_bytes() + allocated, heap_size);
-    // Boehm GC's own rule: what survived, over the divisor; if anything it waits longer.
-    size_t interval = MAX(GC_get_min_bytes_allocd(), survivors / GC_get_free_space_divisor());
-    return allocated >= interval / 2
-        || vm->heap.external_bytes
-        >= MAX(MIN_EXTERNAL_BYTES_BETWEEN_COLLECTIONS, heap_size / 2) / 2;
-}
-
 void heap_report_external(Vm *vm, size_t size)
 {
     if (vm->heap.quota)
         quota_charge(vm, size);
-    vm->heap.external_bytes += size;
-    // In step with the heap, so that a large one is not collected ever more often per byte.
-    if (vm->heap.external_bytes > MIN_EXTERNAL_BYTES_BETWEEN_COLLECTIONS
-        && vm->heap.external_bytes > GC_get_heap_size() / 2)
-        GC_gcollect();
+    size_t growth = scheduler_weigh_external(size);
+    scheduler_pace(vm, growth);
+    scheduler_note_growth(vm, growth);
+}
+
+void heap_catch_up(Vm *vm)
+{
+    if (vm->heap.nursery->allocated >= vm->heap.nursery->size / 2)
+        minor_collect(vm);
+    scheduler_catch_up(vm);
 }
 
 void heap_collect(Vm *vm)
 {
     vm_clear_dead_registers(vm);
-    GC_gcollect();
+    scheduler_collect_now(vm);
     weak_lists_finalize(vm);
+}
+
+static void start_process(void)
+{
+    monitor_init();
+    collector_start();
+    fork_handlers_install();
+}
+
+Vm *heap_create_vm(void)
+{
+    VmMemory *memory = pages_allocate_sparse(sizeof(VmMemory));
+    if (!memory)
+        return NULL;
+    Vm *vm = &memory->vm;
+    vm->heap.page_map = &memory->page_map;
+    vm->heap.nursery = &memory->nursery;
+    if (!mutator_init(vm)) {
+        mutator_release(vm);
+        pages_free(memory, sizeof(VmMemory));
+        return NULL;
+    }
+    page_map_init(vm->heap.page_map);
+    nursery_init(vm->heap.nursery);
+    static Once once;
+    once_run(&once, start_process);
+    registry_add(vm);
+    scheduler_pace_new_vm(vm);
+    return vm;
 }
 
 void heap_release(Vm *vm)
 {
     weak_lists_clear(vm);
     weak_lists_finalize(vm);
-    collector_remove_vm(vm);
+    reserve_release(vm);
+    __atomic_store_n(&vm->heap.has_ended, true, __ATOMIC_RELAXED);
     weak_lists_release(vm);
     quota_set(vm, 0);
 }
 
 void heap_free_vm(Vm *vm)
 {
-    reserve_release(&vm->heap);
-    GC_free(vm);
+    size_t garbage = page_map_bytes(vm->heap.page_map);
+    bool may_start_thread = vm->options.use_concurrent_gc;
+    registry_remove(vm);
+    mutator_release(vm);
+    pages_free(vm, sizeof(VmMemory));
+    scheduler_note_released(garbage, may_start_thread);
 }

@@ -1,36 +1,64 @@
-// Allocation on the collected heap.
+// Allocation on the collected heap. docs/heap.md describes how the parts fit together.
 //
 // Objects never move. The collector is conservative: any pointer on a C stack or in the register
 // file keeps its object alive, even one into the middle; from the heap, only a pointer to the start
-// does. It does not look in malloc memory or in `bytes` blocks. Another thread's collection can
-// happen at any instruction.
+// does. It does not look in malloc memory, static data or `bytes` blocks. A VM's blocks can be
+// freed only while it allocates, polls or has called its host. Stores need barriers: see barrier.h.
 #pragma once
 
+#include "runtime/heap/barrier.h"
+#include "runtime/heap/mutator.h"
 #include "runtime/heap/weak_list.h"
 
 enum {
     HEAP_GRANULE = 2 * sizeof(void *),
-    HEAP_MAX_SMALL_SIZE = 512,
-    HEAP_SIZE_CLASS_COUNT = HEAP_MAX_SMALL_SIZE / HEAP_GRANULE + 1,
+    HEAP_PAGE_SIZE = 4096, // Boehm GC's block. All cells in one have the same size.
+    HEAP_MAX_SMALL_SIZE = CARD_SIZE,
+    HEAP_MAX_YOUNG_SIZE = HEAP_PAGE_SIZE / 2, // Larger blocks are born old.
+    // A small size class is a count of granules. The rest are one for each number of cells that
+    // fit in a page.
+    HEAP_SMALL_CLASS_COUNT = HEAP_MAX_SMALL_SIZE / HEAP_GRANULE + 1,
+    HEAP_SIZE_CLASS_COUNT = HEAP_SMALL_CLASS_COUNT + HEAP_PAGE_SIZE / HEAP_MAX_SMALL_SIZE - 2,
+    // Each size class has a pool of scanned cells, with the class's number, and one of bytes.
+    HEAP_FIRST_BYTES_POOL = HEAP_SIZE_CLASS_COUNT,
+    HEAP_POOL_COUNT = 2 * HEAP_SIZE_CLASS_COUNT,
 };
 
-typedef struct FreeBlock {
-    struct FreeBlock *next;
-} FreeBlock;
+// Adjacent free cells. They are handed out from the top down, until `top` reaches `bottom`.
+typedef struct FreeRun {
+    char *top, *bottom;
+} FreeRun;
 
+// A VM's part in the full collection that is under way.
+typedef enum HeapPhase {
+    PHASE_IDLE,
+    PHASE_MARKING, // Its roots have been taken. New blocks are born marked.
+    PHASE_MARKED, // All that it can reach is marked, and so still are new blocks.
+} HeapPhase;
+
+typedef struct Nursery Nursery;
+typedef struct PageMap PageMap;
 typedef struct Quota Quota;
 
 typedef struct Heap {
-    FreeBlock *free_cells[HEAP_SIZE_CLASS_COUNT];
-    FreeBlock *free_bytes[HEAP_SIZE_CLASS_COUNT];
+    FreeRun runs[HEAP_POOL_COUNT];
+    Mutator mutator;
+    Nursery *nursery;
+    PageMap *page_map;
+    HeapPhase phase; // Atomic.
     WeakList holders; // Those that nobody enumerates. The VM's other lists are chained to it.
     WeakList ephemeron_tables;
-    size_t external_bytes; // Reported since the last collection.
+    uint64_t collection_count; // Of either kind. After one, an address may mean another block.
+    size_t growth; // See scheduler.h. Since its roots were last taken.
+    uint64_t marked_host_epoch; // Vm.host_epoch at that time.
+    size_t deferred_growth; // What the scheduler has not been told of, since the VM defers work.
+    double excused_milliseconds; // All the time that it has waited for others' sake.
     uint32_t forced_collections, allocations_before_next; // For Options.force_collections.
-    void *first_reserve, *last_reserve; // See reserve.h.
+    void *reserve_blocks[2]; // See reserve.h.
     bool has_drawn_on_reserve;
+    bool is_collecting; // Atomic. Its own thread is at a collection's work, or waits for one.
+    bool has_ended; // It needs nothing on the heap any more.
     Quota *quota; // NULL without a memory limit.
-    Vm *next_vm;
 } Heap;
 
 enum { HEAP_OFFSET_IN_VM = 64 };
@@ -40,35 +68,35 @@ static ALWAYS_INLINE Heap *heap_of(Vm *vm)
     return (Heap *)((char *)vm + HEAP_OFFSET_IN_VM);
 }
 
+// For a small size.
 static ALWAYS_INLINE size_t heap_size_class(size_t size)
 {
     return (size + HEAP_GRANULE - 1) / HEAP_GRANULE;
 }
 
-FreeBlock *heap_refill_cells(Vm *vm, size_t size_class);
-FreeBlock *heap_refill_bytes(Vm *vm, size_t size_class);
+// Allocates from a pool whose run is used up.
+void *heap_refill(Vm *vm, size_t pool);
+
+static ALWAYS_INLINE void *heap_allocate_from(Vm *vm, size_t pool, size_t cell_size)
+{
+    FreeRun *run = &heap_of(vm)->runs[pool];
+    return LIKELY(run->top != run->bottom) ? run->top -= cell_size : heap_refill(vm, pool);
+}
 
 // These two take 1 to HEAP_MAX_SMALL_SIZE bytes and never fail: when memory runs out they draw on a
 // reserve and request termination. Cells are zeroed and scanned; bytes are neither.
 static ALWAYS_INLINE void *heap_allocate(Vm *vm, size_t size)
 {
     ASSERT(size > 0 && size <= HEAP_MAX_SMALL_SIZE);
-    FreeBlock **list = &heap_of(vm)->free_cells[heap_size_class(size)];
-    FreeBlock *block = LIKELY(*list) ? *list : heap_refill_cells(vm, heap_size_class(size));
-    *list = block->next;
-    __atomic_signal_fence(__ATOMIC_SEQ_CST); // A collection must find the rest of the list.
-    block->next = NULL;
-    return block;
+    size_t size_class = heap_size_class(size);
+    return heap_allocate_from(vm, size_class, size_class * HEAP_GRANULE);
 }
 
 static ALWAYS_INLINE void *heap_allocate_bytes(Vm *vm, size_t size)
 {
     ASSERT(size > 0 && size <= HEAP_MAX_SMALL_SIZE);
-    FreeBlock **list = &heap_of(vm)->free_bytes[heap_size_class(size)];
-    FreeBlock *block = LIKELY(*list) ? *list : heap_refill_bytes(vm, heap_size_class(size));
-    *list = block->next;
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    return block;
+    size_t size_class = heap_size_class(size);
+    return heap_allocate_from(vm, HEAP_FIRST_BYTES_POOL + size_class, size_class * HEAP_GRANULE);
 }
 
 #define HEAP_NEW(Type) ((Type *)heap_allocate(vm, sizeof(Type)))
@@ -106,7 +134,7 @@ bool heap_vector_grow(
             vm, &(vector)->items, &(vector)->capacity, (needed), sizeof(*(vector)->items)))
 #define heap_vector_push(vm, vector, item) \
     (heap_vector_reserve(vm, vector, (uint64_t)(vector)->count + 1) \
-        && ((vector)->items[(vector)->count] = (item), ++(vector)->count))
+        && (HEAP_SET_IN(vm, (vector)->items[(vector)->count], item), ++(vector)->count))
 
 typedef HEAP_VECTOR(Value) ValueList;
 
@@ -118,11 +146,8 @@ MUST_USE bool heap_try_add_weak_holder(
 
 // For `sweep` methods. Takes the start of a heap object, or a static cell, which is always marked.
 bool heap_is_marked(const void *cell);
-
-// No collection starts between these, so data that a `sweep` method reads can be rearranged. Heap
-// allocation in between would deadlock.
-void heap_lock(void);
-void heap_unlock(void);
+// Likewise, for an address anywhere inside a heap object.
+bool heap_is_marked_inside(const void *address);
 
 // Memory outside the heap that only a collection will free.
 void heap_report_external(Vm *vm, size_t size);
@@ -131,12 +156,24 @@ void heap_report_external(Vm *vm, size_t size);
 // the script and returns false.
 bool heap_has_room(Vm *vm, uint64_t size);
 
-// Whether allocation is at least half way to starting a collection.
-bool heap_collection_is_near(const Vm *vm);
+// For a moment when the host has time to spare: does what allocation would soon have caused.
+void heap_catch_up(Vm *vm);
 
-// Collects now, and runs this VM's finalizers.
+typedef struct HeapStatistics {
+    size_t size; // Free blocks included.
+    uint64_t full_collection_count;
+} HeapStatistics;
+
+// Of the whole process.
+HeapStatistics heap_statistics(void);
+
+// Collects the whole heap now, and runs this VM's finalizers.
 void heap_collect(Vm *vm);
 
-// For the VM's end: heap_release runs every finalizer, and heap_free_vm frees the Vm.
+// A zeroed Vm with a heap and nothing else, which this thread has locked. NULL without memory.
+Vm *heap_create_vm(void);
+
+// For the VM's end: heap_release runs every finalizer, and heap_free_vm frees the Vm. Its blocks
+// stay readable in between, provided that nothing allocates.
 void heap_release(Vm *vm);
 void heap_free_vm(Vm *vm);

@@ -1,8 +1,9 @@
 // A VM's memory limit.
 #include "runtime/heap/quota.h"
 
-#include "runtime/heap/boehm.h"
 #include "runtime/heap/census.h"
+#include "runtime/heap/nursery.h"
+#include "runtime/heap/scheduler.h"
 #include "runtime/vm.h"
 
 #include <stdlib.h>
@@ -34,12 +35,11 @@ struct Quota {
 
 static void replace_own_blocks(Vm *vm, Quota *quota, BlockSet blocks)
 {
-    // Blocks on the free lists are charged already, and are not seen again when handed out.
-    for (size_t size_class = 0; size_class < HEAP_SIZE_CLASS_COUNT; size_class++) {
-        for (FreeBlock *block = vm->heap.free_cells[size_class]; block; block = block->next)
-            block_set_add(&blocks, block);
-        for (FreeBlock *block = vm->heap.free_bytes[size_class]; block; block = block->next)
-            block_set_add(&blocks, block);
+    // The cells of a run are charged already, and are not seen again when handed out.
+    for (size_t pool = 0; pool < HEAP_POOL_COUNT; pool++) {
+        const FreeRun *run = &vm->heap.runs[pool];
+        for (const char *cell = run->bottom; cell != run->top; cell += pool_cell_size(pool))
+            block_set_add(&blocks, cell);
     }
     block_set_release(&quota->own_blocks);
     quota->own_blocks = blocks;
@@ -56,12 +56,12 @@ void quota_begin_outermost_call(Vm *vm)
 
 // A FinalizationRegistry lets go of its registrations only in a job after a collection, and the
 // heap may well have room to do without one. By the time of the limit it would be too late.
-static void collect_for_cleanups(Quota *quota, uint64_t live)
+static void collect_for_cleanups(Vm *vm, Quota *quota, uint64_t live)
 {
     quota->least_live = MIN(quota->least_live, live);
     if (live > quota->limit / 2 && live - quota->least_live > quota->limit / GROWTH_DIVISOR) {
         quota->least_live = live;
-        GC_gcollect();
+        scheduler_collect_now(vm);
     }
 }
 
@@ -74,7 +74,7 @@ static uint64_t measure(Vm *vm, Quota *quota, bool *may_be_too_high)
     *may_be_too_high = census.counts_ephemerons;
     uint64_t live = census.heap_bytes + census.external_bytes;
     if (census.awaits_deaths)
-        collect_for_cleanups(quota, live);
+        collect_for_cleanups(vm, quota, live);
     return is_complete ? live : UINT64_MAX / 2;
 }
 
@@ -86,7 +86,7 @@ static bool renew_allowance(Vm *vm, Quota *quota, uint64_t size)
     if (live + size > quota->limit && subsystems_trim(vm))
         live = measure(vm, quota, &may_be_too_high);
     if (live + size > quota->limit && may_be_too_high) {
-        GC_gcollect();
+        scheduler_collect_now(vm);
         live = measure(vm, quota, &may_be_too_high);
     }
     uint64_t min_allowance = quota->limit / MIN_ALLOWANCE_DIVISOR;
@@ -133,18 +133,11 @@ void quota_review(Vm *vm)
         vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
 }
 
-void quota_charge_block(Vm *vm, const void *block)
+void quota_charge_cells(Vm *vm, const char *start, size_t size, size_t cell_size)
 {
-    quota_charge(vm, GC_size(block));
-    block_set_add(&vm->heap.quota->own_blocks, block);
-}
-
-void quota_charge_free_list(Vm *vm, const FreeBlock *list, size_t block_size)
-{
-    size_t size = 0;
-    for (const FreeBlock *block = list; block; block = block->next, size += block_size)
-        block_set_add(&vm->heap.quota->own_blocks, block);
     quota_charge(vm, size);
+    for (size_t offset = 0; offset < size; offset += cell_size)
+        block_set_add(&vm->heap.quota->own_blocks, start + offset);
 }
 
 bool quota_has_room(Vm *vm, uint64_t size)

@@ -16,8 +16,7 @@ void quota_begin_outermost_call(Vm *vm);
 
 // For the heap, and only if there is a limit. None fails: past the limit they request a stop.
 void quota_charge(Vm *vm, uint64_t size);
-void quota_charge_block(Vm *vm, const void *block);
-void quota_charge_free_list(Vm *vm, const FreeBlock *list, size_t block_size);
+void quota_charge_cells(Vm *vm, const char *start, size_t size, size_t cell_size);
 
 // For INTERRUPT_CENSUS. Past the limit it requests a stop.
 void quota_review(Vm *vm);

@@ -2,7 +2,9 @@
 #include "runtime/heap/reserve.h"
 
 #include "runtime/heap/boehm.h"
-#include "runtime/heap/collector.h"
+#include "runtime/heap/entry.h"
+#include "runtime/heap/old_space.h"
+#include "runtime/heap/scheduler.h"
 #include "support/os/clock.h"
 #include "support/os/pages.h"
 #include "support/os/threads.h"
@@ -13,7 +15,6 @@ enum {
     PIECE_COUNT = 16,
     MIN_PIECES_TO_RUN = PIECE_COUNT / 2,
     MIN_PIECES_TO_CALL = PIECE_COUNT / 4,
-    HEAP_PAGE_SIZE = 4096,
     // Restoring leaves this much free, for a script that would let go of memory.
     HEADROOM = 4 * PIECE_SIZE,
 };
@@ -35,7 +36,7 @@ static void piece_free(void *piece)
         pages_free_part(piece, PIECE_SIZE);
         return;
     }
-    for (FreeBlock *page = piece, *next; page; page = next) {
+    for (FreeCell *page = piece, *next; page; page = next) {
         next = page->next;
         GC_free(page);
     }
@@ -43,9 +44,9 @@ static void piece_free(void *piece)
 
 static void *piece_take_from_heap(void)
 {
-    FreeBlock *piece = NULL;
+    FreeCell *piece = NULL;
     for (size_t size = 0; size < PIECE_SIZE; size += HEAP_PAGE_SIZE) {
-        FreeBlock *page = GC_malloc_uncollectable(HEAP_PAGE_SIZE - HEAP_GRANULE);
+        FreeCell *page = GC_malloc_uncollectable(HEAP_PAGE_SIZE - HEAP_GRANULE);
         if (!page) {
             piece_free(piece);
             return NULL;
@@ -64,8 +65,9 @@ static bool heap_has_headroom(void)
 }
 
 // Returns how many there are afterwards.
-static unsigned pieces_restore(void)
+static unsigned pieces_restore(Vm *vm)
 {
+    old_space_enter(vm);
     unsigned count = 0;
     bool has_memory = true;
     for (size_t index = 0; index < PIECE_COUNT; index++) {
@@ -76,6 +78,7 @@ static unsigned pieces_restore(void)
         }
         count += __atomic_load_n(&pieces[index], __ATOMIC_RELAXED) != NULL;
     }
+    old_space_leave();
     return count;
 }
 
@@ -91,12 +94,14 @@ static bool pieces_free_one(void)
     return false;
 }
 
-static bool block_allocate(void **block)
+static bool blocks_allocate(Vm *vm)
 {
-    if (!*block)
-        *block = GC_malloc_atomic(VM_BLOCK_SIZE)
-            ?: collector_collect_and_allocate(VM_BLOCK_SIZE, GC_I_PTRFREE);
-    return *block;
+    void **blocks = vm->heap.reserve_blocks;
+    old_space_enter(vm);
+    for (size_t index = COUNT_OF(vm->heap.reserve_blocks); index--;)
+        blocks[index] = blocks[index] ?: old_space_allocate(vm, VM_BLOCK_SIZE, BLOCK_BYTES);
+    old_space_leave();
+    return blocks[0] && blocks[1];
 }
 
 static bool block_free(void **block)
@@ -107,46 +112,68 @@ static bool block_free(void **block)
     return freed;
 }
 
-bool reserve_create(Heap *heap)
+bool reserve_create(Vm *vm)
 {
     static Once once;
     once_run(&once, map_pieces);
-    return block_allocate(&heap->last_reserve) && block_allocate(&heap->first_reserve);
+    if (blocks_allocate(vm))
+        return true;
+    scheduler_collect_now(vm);
+    return blocks_allocate(vm);
 }
 
-void reserve_release(Heap *heap)
+void reserve_release(Vm *vm)
 {
-    block_free(&heap->first_reserve);
-    block_free(&heap->last_reserve);
+    old_space_enter(vm);
+    block_free(&vm->heap.reserve_blocks[0]);
+    block_free(&vm->heap.reserve_blocks[1]);
+    old_space_leave();
 }
 
-// The last block is for a heap whose size the host has capped, which address space does not help.
-bool reserve_draw(Heap *heap)
+void reserve_draw(Vm *vm)
 {
-    heap->has_drawn_on_reserve = true;
-    return block_free(&heap->first_reserve) || pieces_free_one() || block_free(&heap->last_reserve);
+    vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
+    vm->heap.has_drawn_on_reserve = true;
+    void **blocks = vm->heap.reserve_blocks;
+    old_space_enter(vm);
+    // The last block is for a heap whose size the host has capped: address space does not help
+    // that.
+    bool has_freed = block_free(&blocks[0]) || pieces_free_one() || block_free(&blocks[1]);
+    old_space_leave();
+    // Calls are refused long before the reserve is gone. Were it gone all the same, a caller that
+    // cannot fail could only wait for another thread to free memory.
+    if (!has_freed)
+        WHILE_PARKED(thread_sleep_microseconds(1000));
 }
 
 // A host may make calls by the million meanwhile, so this takes at most a fifth of the time.
-static void collect_unless_too_soon(void)
+static void collect_unless_too_soon(Vm *vm)
 {
     static _Thread_local double earliest;
     double start = monotonic_milliseconds();
     if (start < earliest)
         return;
-    GC_gcollect();
+    scheduler_collect_now(vm);
     earliest = start + 5 * (monotonic_milliseconds() - start);
 }
 
-ReserveLevel reserve_restore(Heap *heap)
+static bool old_space_has_headroom(Vm *vm)
 {
-    unsigned count = pieces_restore();
+    old_space_enter(vm);
+    bool has_headroom = heap_has_headroom();
+    old_space_leave();
+    return has_headroom;
+}
+
+ReserveLevel reserve_restore(Vm *vm)
+{
+    unsigned count = pieces_restore(vm);
     if (count < MIN_PIECES_TO_RUN) {
-        collect_unless_too_soon();
-        count = pieces_restore();
+        collect_unless_too_soon(vm);
+        count = pieces_restore(vm);
     }
-    if (count == PIECE_COUNT && heap_has_headroom() && reserve_create(heap))
-        heap->has_drawn_on_reserve = false;
+    if (count == PIECE_COUNT && old_space_has_headroom(vm) && reserve_create(vm))
+        vm->heap.has_drawn_on_reserve = false;
     if (count >= MIN_PIECES_TO_RUN)
         return RESERVE_SUFFICIENT;
     return count >= MIN_PIECES_TO_CALL ? RESERVE_LOW : RESERVE_SPENT;

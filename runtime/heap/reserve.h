@@ -13,12 +13,12 @@ typedef enum ReserveLevel {
 } ReserveLevel;
 
 // For a new VM. Returns false without memory.
-bool reserve_create(Heap *heap);
-void reserve_release(Heap *heap);
+bool reserve_create(Vm *vm);
+void reserve_release(Vm *vm);
 
-// After an allocation has failed: frees some of the reserve. Returns false if none is left.
-bool reserve_draw(Heap *heap);
+// After an allocation that cannot fail has: requests a stop, and frees some of the reserve.
+COLD void reserve_draw(Vm *vm);
 
 // While Heap.has_drawn_on_reserve is set, this takes back what the heap can spare, and clears that
 // once the reserve is whole. It may collect if the level is less than sufficient.
-ReserveLevel reserve_restore(Heap *heap);
+ReserveLevel reserve_restore(Vm *vm);

@@ -18,7 +18,7 @@ static void join_chain(Heap *heap, WeakList *list)
 bool weak_list_try_add(
     Vm *vm, WeakList *list, void *cell, const WeakMethods *methods, void *resource)
 {
-    heap_lock();
+    heap_tenure(vm, cell);
     bool is_new = !list->capacity;
     bool has_room = list->count < list->capacity
         || vector_grow(&list->items, &list->capacity, (size_t)list->count + 1, sizeof(WeakHolder));
@@ -26,7 +26,6 @@ bool weak_list_try_add(
         list->items[list->count++] = (WeakHolder) { cell, methods, resource };
     if (has_room && is_new)
         join_chain(&vm->heap, list);
-    heap_unlock();
     if (UNLIKELY(vm->heap.quota))
         quota_charge(vm, sizeof(WeakHolder));
     return has_room;
@@ -65,19 +64,17 @@ void weak_lists_keep_unfinalized(Vm *vm)
 
 void weak_lists_clear(Vm *vm)
 {
-    heap_lock();
     for (WeakList *list = &vm->heap.holders; list; list = list->next) {
         for (uint32_t index = 0; index < list->count; index++)
             list->items[index].cell = NULL;
     }
-    heap_unlock();
 }
 
-static void finalize_dead_cells(Vm *vm, WeakList *list)
+static void finalize_dead_cells(Vm *vm, WeakList *list, bool is_own_thread)
 {
     for (uint32_t index = 0; index < list->count; index++) {
         WeakHolder holder = list->items[index];
-        if (holder.cell || !holder.methods)
+        if (holder.cell || !holder.methods || !(is_own_thread || holder.methods->is_plain))
             continue;
         list->items[index].methods = NULL;
         if (holder.methods->finalize)
@@ -98,11 +95,15 @@ static void drop_finalized_cells(WeakList *list)
 void weak_lists_finalize(Vm *vm)
 {
     for (WeakList *list = &vm->heap.holders; list; list = list->next)
-        finalize_dead_cells(vm, list);
-    heap_lock();
+        finalize_dead_cells(vm, list, true);
     for (WeakList *list = &vm->heap.holders; list; list = list->next)
         drop_finalized_cells(list);
-    heap_unlock();
+}
+
+void weak_lists_finalize_plain(Vm *vm)
+{
+    for (WeakList *list = &vm->heap.holders; list; list = list->next)
+        finalize_dead_cells(vm, list, false);
 }
 
 void weak_lists_release(Vm *vm)

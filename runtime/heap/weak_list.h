@@ -5,8 +5,8 @@
 
 // What a cell with weak references, or with something to free, asks of the collector.
 typedef struct WeakMethods {
-    // For a live cell, while the world is stopped: forget whatever heap_is_marked denies. It may
-    // not allocate, lock or call malloc.
+    // For a live cell, while a full collection holds the VM: forget whatever heap_is_marked denies.
+    // It may not allocate, lock or call malloc, and its stores need no barriers.
     void (*sweep)(void *cell);
     // At a safe point on the VM's thread after the cell has died, or when the VM does.
     void (*finalize)(Vm *vm, void *resource);
@@ -15,6 +15,8 @@ typedef struct WeakMethods {
     // The resource is the cell itself: its memory, but nothing it points to, lasts until
     // `finalize`.
     bool keeps_resource;
+    // `finalize` only frees memory, so the collector's thread may run it while the VM is idle.
+    bool is_plain;
     // The cell holds memory that a job lets go of, once a collection has found other cells dead.
     bool awaits_deaths;
 } WeakMethods;
@@ -33,7 +35,7 @@ typedef struct WeakList {
     struct WeakList *next;
 } WeakList;
 
-// Any method may be NULL. Throws and returns false when there is no memory.
+// It tenures the cell. Any method may be NULL. Throws and returns false when there is no memory.
 MUST_USE bool weak_list_add(
     Vm *vm, WeakList *list, void *cell, const WeakMethods *methods, void *resource);
 // Likewise, but it throws nothing.
@@ -43,13 +45,12 @@ MUST_USE bool weak_list_try_add(
 // NULL if the cell has died. Indices stay valid until finalizers next run.
 static inline void *weak_list_cell(const WeakList *list, uint32_t index)
 {
-    // One load: from then on the stack keeps the cell alive.
-    return __atomic_load_n(&list->items[index].cell, __ATOMIC_RELAXED);
+    return list->items[index].cell;
 }
 
 // The rest are for the heap, and each goes through all of a VM's lists.
 
-// While the world is stopped: forgets the dead cells, and sweeps the live ones.
+// At the end of marking: forgets the dead cells, and sweeps the live ones.
 void weak_lists_sweep(Vm *vm);
 // After all sweeping, so that weak references find these cells dead.
 void weak_lists_keep_unfinalized(Vm *vm);
@@ -57,5 +58,7 @@ void weak_lists_keep_unfinalized(Vm *vm);
 void weak_lists_clear(Vm *vm);
 // Finalizes the dead cells, and drops them from the lists.
 void weak_lists_finalize(Vm *vm);
+// Only those whose methods are plain, from any thread.
+void weak_lists_finalize_plain(Vm *vm);
 // Once no collection can see the VM.
 void weak_lists_release(Vm *vm);

@@ -50,14 +50,12 @@ static bool rehash(WeakSet *set)
 void weak_set_add(Vm *vm, WeakSet *set, uint32_t hash, void *cell)
 {
     if (UNLIKELY(set->used >= set->capacity / 2)) {
-        heap_lock();
-        bool has_grown = rehash(set);
-        heap_unlock();
-        if (!has_grown)
+        if (!rehash(set))
             vm_request_interrupt(vm, INTERRUPT_OUT_OF_MEMORY);
         if (set->used + 1 >= set->capacity)
             return;
     }
+    heap_tenure(vm, cell);
     insert(set, hash, cell);
     if (UNLIKELY(vm->heap.quota))
         quota_charge(vm, BYTES_PER_CELL);

@@ -8,7 +8,7 @@ typedef struct WeakSetEntry {
     uint32_t hash;
 } WeakSetEntry;
 
-// Zeroed, it is empty. Its owner calls weak_set_sweep during each collection.
+// Zeroed, it is empty. Its owner calls weak_set_sweep during each full collection.
 typedef struct WeakSet {
     WeakSetEntry *entries;
     uint32_t capacity;
@@ -27,8 +27,7 @@ static ALWAYS_INLINE void *weak_set_find(const WeakSet *set, uint32_t hash,
         return NULL;
     for (uint32_t index = hash;; index++) {
         const WeakSetEntry *entry = &set->entries[index & (set->capacity - 1)];
-        // One load: from then on the stack keeps the cell alive.
-        void *cell = __atomic_load_n(&entry->cell, __ATOMIC_RELAXED);
+        void *cell = entry->cell;
         if (!cell)
             return NULL;
         if (entry->hash == hash && cell != WEAK_SET_TOMBSTONE && matches(cell, wanted))
@@ -36,7 +35,7 @@ static ALWAYS_INLINE void *weak_set_find(const WeakSet *set, uint32_t hash,
     }
 }
 
-// Never fails to its caller: without memory it requests termination.
+// It tenures the cell. Never fails to its caller: without memory it requests termination.
 void weak_set_add(Vm *vm, WeakSet *set, uint32_t hash, void *cell);
 void weak_set_sweep(WeakSet *set);
 void weak_set_release(WeakSet *set);

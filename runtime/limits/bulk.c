@@ -5,23 +5,39 @@
 
 bool bulk_handle_interrupts(Vm *vm)
 {
-    return vm_handle_stops(
-        vm, __atomic_fetch_and(&vm->interrupts, ~INTERRUPTS_THAT_STOP, __ATOMIC_SEQ_CST));
+    if (__atomic_fetch_and(&vm->interrupts, ~INTERRUPT_HANDSHAKE, __ATOMIC_SEQ_CST)
+        & INTERRUPT_HANDSHAKE)
+        mutator_yield(vm);
+    return !vm_has_stop_request(vm)
+        || vm_handle_stops(
+            vm, __atomic_fetch_and(&vm->interrupts, ~INTERRUPTS_THAT_STOP, __ATOMIC_SEQ_CST));
+}
+
+static ALWAYS_INLINE bool move_in_chunks(
+    Vm *vm, char *to, const char *from, size_t size, bool is_scanned)
+{
+    bool is_backward = (uintptr_t)to - (uintptr_t)from < size;
+    for (size_t offset = 0;;) {
+        size_t part = MIN(size, BULK_CHUNK), at = is_backward ? size - part : offset;
+        memmove(to + at, from + at, part);
+        if (is_scanned)
+            heap_write_barrier_range(vm, to + at, part);
+        offset += part;
+        if (!(size -= part))
+            return true;
+        if (!bulk_poll(vm))
+            return false;
+    }
 }
 
 bool bulk_move(Vm *vm, void *to, const void *from, size_t size)
 {
-    bool is_backward = (uintptr_t)to - (uintptr_t)from < size;
-    size_t offset = 0;
-    for (; size > BULK_CHUNK; size -= BULK_CHUNK) {
-        size_t at = is_backward ? size - BULK_CHUNK : offset;
-        memmove((char *)to + at, (const char *)from + at, BULK_CHUNK);
-        offset += is_backward ? 0 : BULK_CHUNK;
-        if (!bulk_poll(vm))
-            return false;
-    }
-    memmove((char *)to + offset, (const char *)from + offset, size);
-    return true;
+    return move_in_chunks(vm, to, from, size, false);
+}
+
+bool bulk_move_scanned(Vm *vm, void *to, const void *from, size_t size)
+{
+    return move_in_chunks(vm, to, from, size, true);
 }
 
 bool bulk_fill(Vm *vm, void *bytes, uint8_t byte, size_t size)

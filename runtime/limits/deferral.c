@@ -1,7 +1,6 @@
 // Putting off collection and compilation.
 #include "runtime/limits/deferral.h"
 
-#include "runtime/heap/collector.h"
 #include "support/os/clock.h"
 
 enum { MAX_DEFERRED_COMPILATIONS = 128 };
@@ -14,16 +13,16 @@ struct DeferredCompilations {
     } items[MAX_DEFERRED_COMPILATIONS];
 };
 
+// The collector's thread reads the depth.
 void deferral_begin(Vm *vm)
 {
-    if (!vm->deferral_depth++)
-        collector_suspend();
+    __atomic_store_n(&vm->deferral_depth, vm->deferral_depth + 1, __ATOMIC_RELAXED);
 }
 
 void deferral_end(Vm *vm)
 {
-    if (vm->deferral_depth && !--vm->deferral_depth)
-        collector_resume();
+    if (vm->deferral_depth)
+        __atomic_store_n(&vm->deferral_depth, vm->deferral_depth - 1, __ATOMIC_RELAXED);
 }
 
 void deferral_add_compilation(Vm *vm, DeferredCompiler compile, void *cell)
@@ -35,23 +34,13 @@ void deferral_add_compilation(Vm *vm, DeferredCompiler compile, void *cell)
     }
     if (list->count < MAX_DEFERRED_COMPILATIONS) {
         list->items[list->count].compile = compile;
-        list->items[list->count++].cell = cell;
+        HEAP_SET(list->items[list->count++].cell, cell);
     }
-}
-
-static void collect_if_nearly_due(Vm *vm)
-{
-    if (vm->deferral_depth)
-        collector_resume();
-    if (heap_collection_is_near(vm))
-        heap_collect(vm);
-    if (vm->deferral_depth)
-        collector_suspend();
 }
 
 bool deferral_catch_up(Vm *vm, double deadline)
 {
-    collect_if_nearly_due(vm);
+    heap_catch_up(vm);
     DeferredCompilations *list = vm->deferred_compilations;
     while (list && list->count && monotonic_milliseconds() < deadline && vm_poll(vm)) {
         void *cell = list->items[--list->count].cell;

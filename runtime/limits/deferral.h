@@ -3,7 +3,7 @@
 
 #include "runtime/vm.h"
 
-// They nest. While any VM is between them, no thread of the process collects.
+// They nest. Between them the VM starts no collection. Other VMs are not affected.
 void deferral_begin(Vm *vm);
 void deferral_end(Vm *vm);
 

@@ -71,7 +71,7 @@ static void free_external_bytes(Vm *vm, void *bytes)
 static bool buffer_allocate(Vm *vm, ArrayBuffer *buffer, size_t capacity)
 {
     static const WeakMethods methods
-        = { .finalize = free_external_bytes, .size = memory_block_size };
+        = { .finalize = free_external_bytes, .size = memory_block_size, .is_plain = true };
     void *owner = NULL;
     uint8_t *data;
     if (capacity <= MAX_COLLECTED_BYTE_LENGTH) {
@@ -125,7 +125,7 @@ static void release_shared_memory(Vm *vm, void *memory)
 static ArrayBuffer *shared_buffer_wrap(Vm *vm, Structure *structure, SharedMemory *memory)
 {
     static const WeakMethods methods
-        = { .finalize = release_shared_memory, .size = memory_block_size };
+        = { .finalize = release_shared_memory, .size = memory_block_size, .is_plain = true };
     ArrayBuffer *buffer = object_allocate(vm, structure);
     buffer->owner = TRY(owner_create(vm, &methods, memory));
     shared_memory_retain(memory);
@@ -178,8 +178,7 @@ static uint32_t buffer_update_views(ArrayBuffer *buffer)
 {
     uint32_t count = 0;
     for (uint32_t index = 0; index < buffer->view_count; index++) {
-        // One load: from then on the stack keeps the view alive.
-        TypedArray *view = __atomic_load_n(&buffer->views[index], __ATOMIC_RELAXED);
+        TypedArray *view = buffer->views[index];
         if (view) {
             typed_array_update(view);
             count++;
@@ -191,7 +190,6 @@ static uint32_t buffer_update_views(ArrayBuffer *buffer)
 // Moves the live views to the start of `views`, which becomes the list.
 static void buffer_pack_views(ArrayBuffer *buffer, TypedArray **views)
 {
-    heap_lock();
     uint32_t count = 0;
     for (uint32_t index = 0; index < buffer->view_count; index++) {
         if (buffer->views[index])
@@ -199,7 +197,6 @@ static void buffer_pack_views(ArrayBuffer *buffer, TypedArray **views)
     }
     buffer->views = views;
     buffer->view_count = count;
-    heap_unlock();
 }
 
 void array_buffer_after_resize(Vm *vm, ArrayBuffer *buffer)
@@ -281,8 +278,7 @@ bool array_buffer_add_view(Vm *vm, ArrayBuffer *buffer, TypedArray *view)
 {
     if (buffer->view_count == buffer->view_capacity)
         TRY(buffer_renew_views(vm, buffer));
-    buffer->views[buffer->view_count] = view;
-    __atomic_signal_fence(__ATOMIC_SEQ_CST); // A collection must see the entry before the count.
-    buffer->view_count++;
+    heap_tenure(vm, view);
+    buffer->views[buffer->view_count++] = view;
     return true;
 }

@@ -1,7 +1,7 @@
 // Interns labels, behind a cache that is keyed by address.
 #include "runtime/profiling/catalog.h"
 
-#include "runtime/heap/collector.h"
+#include "runtime/vm.h"
 
 enum { RECENT_COUNT = 1024 };
 
@@ -72,10 +72,10 @@ FunctionId catalog_add_label(Catalog *catalog, const FunctionLabel *label)
     return add_new_label(catalog, *label, key);
 }
 
-static struct Recent *find_recent(Catalog *catalog, const void *address)
+static struct Recent *find_recent(const Vm *vm, Catalog *catalog, const void *address)
 {
     RecentFunctions *recent = catalog->recent;
-    uint64_t collection_count = collector_statistics().collection_count;
+    uint64_t collection_count = vm->heap.collection_count;
     if (recent->collection_count != collection_count) {
         memset(recent->entries, 0, sizeof(recent->entries));
         recent->collection_count = collection_count;
@@ -85,7 +85,7 @@ static struct Recent *find_recent(Catalog *catalog, const void *address)
 
 FunctionId catalog_add_code(Vm *vm, Catalog *catalog, const Code *code)
 {
-    struct Recent *recent = find_recent(catalog, code);
+    struct Recent *recent = find_recent(vm, catalog, code);
     if (recent->address != code) {
         FunctionLabel label = label_of_code(vm, code);
         *recent = (struct Recent) { code, catalog_add_label(catalog, &label) };
@@ -97,7 +97,7 @@ FunctionId catalog_add_callee(Vm *vm, Catalog *catalog, const Function *callee)
 {
     if (callee->code->info)
         return catalog_add_code(vm, catalog, callee->code);
-    struct Recent *recent = find_recent(catalog, callee);
+    struct Recent *recent = find_recent(vm, catalog, callee);
     if (recent->address != callee) {
         NameBuffer buffer;
         FunctionLabel label = label_of_native((const NativeFunction *)callee, &buffer);

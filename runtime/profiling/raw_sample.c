@@ -1,7 +1,7 @@
 // Copies an interrupted thread's frames, and later works out which functions and line they were.
 #include "runtime/profiling/raw_sample.h"
 
-#include "runtime/heap/collector.h"
+#include "runtime/heap/old_space.h"
 #include "runtime/realm.h"
 
 static void copy_frames(RawSample *raw, const Vm *vm, const Frame *frame)
@@ -41,7 +41,7 @@ void raw_sample_take(RawSample *raw, const Vm *vm, const CodeIndex *index, Inter
         raw->site = span ? span->site : 0;
     } else if (machine) {
         raw->innermost = machine->function;
-    } else if (top && collector_is_running()) {
+    } else if (top && __atomic_load_n(&vm->heap.is_collecting, __ATOMIC_RELAXED)) {
         raw->innermost = FUNCTION_ID_COLLECTOR;
     } else if (top && vm->is_compiling) {
         raw->innermost = FUNCTION_ID_COMPILER;
@@ -50,19 +50,19 @@ void raw_sample_take(RawSample *raw, const Vm *vm, const CodeIndex *index, Inter
 }
 
 // Takes any bits. Hosts, bound functions and proxies have frames that are no calls of their own.
-static bool is_shown_function(const Function *callee)
+static bool is_shown_function(Vm *vm, const Function *callee)
 {
-    if (!collector_has_block(callee, sizeof(Function)))
+    if (!old_space_has_block(vm, callee, sizeof(Function)))
         return false;
     const Structure *structure = callee->object.structure;
-    if (!collector_has_block(structure, sizeof(Structure))
+    if (!old_space_has_block(vm, structure, sizeof(Structure))
         || !(structure->flags & STRUCTURE_CALLABLE))
         return false;
     if (structure->object_class == &closure_class)
         return true;
     const Code *code = callee->code;
-    if (!collector_has_block(code, sizeof(Code))
-        || !collector_has_block(code->realm, sizeof(Realm)))
+    if (!old_space_has_block(vm, code, sizeof(Code))
+        || !old_space_has_block(vm, code->realm, sizeof(Realm)))
         return false;
     const Realm *realm = code->realm;
     return (code == realm->native_code[false] || code == realm->native_code[true])
@@ -96,19 +96,19 @@ static void push_inlined_calls(
     push_call(resolver, catalog_add_code(vm, catalog, origin->code), origin->code, site);
 }
 
-static bool call_runs(const RawSample *raw, uint32_t index, const Code *code)
+static bool call_runs(Vm *vm, const RawSample *raw, uint32_t index, const Code *code)
 {
-    return index < raw->depth && is_shown_function(raw->calls[index].callee)
+    return index < raw->depth && is_shown_function(vm, raw->calls[index].callee)
         && raw->calls[index].callee->code == code;
 }
 
 // Compiled code moves to its callee's frame just before a call, and to its caller's just before a
 // return. Returns the number of frames from the top that are its own or its callee's.
-static uint32_t count_frames_of_compiled_code(const RawSample *raw)
+static uint32_t count_frames_of_compiled_code(Vm *vm, const RawSample *raw)
 {
     if (!raw->compiled)
         return 0;
-    return call_runs(raw, 0, raw->compiled) ? 1 : call_runs(raw, 1, raw->compiled) ? 2 : 0;
+    return call_runs(vm, raw, 0, raw->compiled) ? 1 : call_runs(vm, raw, 1, raw->compiled) ? 2 : 0;
 }
 
 static bool code_has_instruction(const Code *code, const Instruction *pc)
@@ -139,9 +139,10 @@ void raw_sample_resolve(const RawSample *raw, Vm *vm, SampleProfile *profile, co
     Resolver resolver = { .sample = { .stack = resolver.stack, .time = raw->time } };
     if (raw->outermost)
         push_call(&resolver, raw->outermost, NULL, 0);
-    for (uint32_t index = raw->depth, end = count_frames_of_compiled_code(raw); index-- > end;) {
+    for (uint32_t index = raw->depth, end = count_frames_of_compiled_code(vm, raw);
+         index-- > end;) {
         const struct RawCall *call = &raw->calls[index];
-        if (is_shown_function(call->callee))
+        if (is_shown_function(vm, call->callee))
             push_call(&resolver, catalog_add_callee(vm, catalog, call->callee), call->callee->code,
                 call->site);
     }

@@ -53,6 +53,14 @@ void pages_discard(void *start, size_t size)
     madvise(start, size, MADV_DONTNEED);
 }
 
+void pages_discard_within(void *start, size_t size)
+{
+    uintptr_t first = round_up((uintptr_t)start, page_size());
+    uintptr_t end = ((uintptr_t)start + size) & -page_size();
+    if (first < end)
+        pages_discard((void *)first, end - first);
+}
+
 bool pages_make_writable(void *start, size_t size)
 {
     return !mprotect(start, size, PROT_READ | PROT_WRITE);

@@ -31,6 +31,9 @@ void pages_free_part(void *start, size_t size);
 // Lets the system take their memory. They stay usable, but their contents are lost.
 void pages_discard(void *start, size_t size);
 
+// The same for any range. It leaves out the pages that lie partly outside.
+void pages_discard_within(void *start, size_t size);
+
 MUST_USE bool pages_make_writable(void *start, size_t size);
 MUST_USE bool pages_make_executable(void *start, size_t size);
 

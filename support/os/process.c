@@ -1,6 +1,7 @@
 // A POSIX process.
 #include "support/os/process.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -25,4 +26,9 @@ void process_lock(void)
 void process_unlock(void)
 {
     funlockfile(stderr);
+}
+
+void process_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void))
+{
+    pthread_atfork(before, in_parent, in_child);
 }

@@ -7,13 +7,13 @@
 enum { SHALLOW_SIZE = 1 << 10, DEEP_SIZE = 16 << 10 };
 
 // A sanitizer would put unwritten guard zones around the arrays.
-NEVER_INLINE __attribute__((no_sanitize_address)) void stack_clear_shallow(void)
+NEVER_INLINE NO_ADDRESS_SANITIZER void stack_clear_shallow(void)
 {
     char unused[SHALLOW_SIZE];
     explicit_bzero(unused, sizeof(unused));
 }
 
-NEVER_INLINE __attribute__((no_sanitize_address)) void stack_clear_deep(void)
+NEVER_INLINE NO_ADDRESS_SANITIZER void stack_clear_deep(void)
 {
     char unused[DEEP_SIZE];
     explicit_bzero(unused, sizeof(unused));

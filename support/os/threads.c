@@ -51,6 +51,11 @@ void thread_join(Thread *thread)
     pthread_join(*(pthread_t *)&thread->handle, NULL);
 }
 
+void thread_detach(Thread *thread)
+{
+    pthread_detach(*(pthread_t *)&thread->handle);
+}
+
 void thread_exit_hook_init(ThreadExitHook *hook, void (*run)(void *hook))
 {
     pthread_key_create((pthread_key_t *)&hook->key, run);
@@ -79,6 +84,11 @@ void mutex_destroy(Mutex *mutex)
 void mutex_lock(Mutex *mutex)
 {
     pthread_mutex_lock((pthread_mutex_t *)mutex);
+}
+
+bool mutex_try_lock(Mutex *mutex)
+{
+    return !pthread_mutex_trylock((pthread_mutex_t *)mutex);
 }
 
 void mutex_unlock(Mutex *mutex)

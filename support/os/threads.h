@@ -22,6 +22,8 @@ typedef struct Thread {
 // not join it.
 MUST_USE bool thread_start(Thread *thread, void (*run)(void *context), void *context);
 void thread_join(Thread *thread);
+// Instead of joining. The Thread must last until `run` has been called.
+void thread_detach(Thread *thread);
 
 typedef struct ThreadExitHook {
     uintptr_t key;
@@ -47,6 +49,7 @@ typedef struct Mutex {
 void mutex_init(Mutex *mutex);
 void mutex_destroy(Mutex *mutex);
 void mutex_lock(Mutex *mutex);
+MUST_USE bool mutex_try_lock(Mutex *mutex);
 void mutex_unlock(Mutex *mutex);
 
 typedef struct ConditionVariable {

@@ -23,11 +23,12 @@ static bool add_served_keys(
     Vm *vm, HostObject *object, KeyList *keys, JSPropertyAttributes excluded)
 {
     JSContextRef context = vm_context(vm);
+    JSObjectRef handle = handle_from_object(vm, object);
     for (const ClassBinding *each = object->binding; each; each = each->parent) {
         const HostClass *host_class = each->host_class;
         if (host_class->get_property_names)
-            TRY(CALL_HOST((host_class->get_property_names(context, handle_from_object(object),
-                               &(NameAccumulator) { context, keys, exception }),
+            TRY(CALL_HOST((host_class->get_property_names(
+                               context, handle, &(NameAccumulator) { context, keys, exception }),
                 true)));
         for (uint32_t index = 0; index < host_class->own_count; index++) {
             const StaticMember *member = &host_class->members[index];

@@ -28,9 +28,10 @@ static ALWAYS_INLINE Value call_host(
     Object *receiver
         = value_is_nullish(args->this_value) ? realm->global : TRY(to_object(vm, args->this_value));
     const JSValueRef *arguments = TRY(handles_from_values(vm, args->count, args->values));
-    JSObjectRef callee = handle_from_object(value_as_object(args->callee));
-    JSValueRef result = TRY(CALL_HOST(call(realm->host_data, callee, handle_from_object(receiver),
-        args->count, arguments, exception)));
+    JSObjectRef callee = handle_from_object(vm, value_as_object(args->callee));
+    JSObjectRef this_object = handle_from_object(vm, receiver);
+    JSValueRef result = TRY(
+        CALL_HOST(call(realm->host_data, callee, this_object, args->count, arguments, exception)));
     return result ? value_from_handle(result) : VALUE_UNDEFINED;
 }
 
@@ -39,7 +40,7 @@ static Value construct_in_host(
 {
     JSContextRef context = vm_context(vm);
     const JSValueRef *arguments = TRY(handles_from_values(vm, args->count, args->values));
-    JSObjectRef callee = handle_from_object(value_as_object(args->callee));
+    JSObjectRef callee = handle_from_object(vm, value_as_object(args->callee));
     Value result = value_from_handle(
         TRY(CALL_HOST(construct_object(context, callee, args->count, arguments, exception))));
     if (!value_is_object(result))

@@ -13,7 +13,7 @@ static void finalize_object(Vm *vm, void *resource)
     object->function.object = (Object) { .structure = (Structure *)&dead_structure };
     for (const HostClass *each = object->host_class; each; each = each->parent) {
         if (each->finalize)
-            each->finalize(handle_from_object(object));
+            WHILE_PARKED(each->finalize((JSObjectRef)object));
     }
     JSClassRelease(object->host_class);
 }
@@ -44,9 +44,10 @@ static void initialize_from(Vm *vm, HostObject *object, const HostClass *host_cl
     if (!host_class->initialize)
         return;
     JSContextRef context = vm_context(vm);
+    JSObjectRef handle = handle_from_object(vm, object);
     Callback callback;
     callback_begin(vm, &callback);
-    host_class->initialize(context, handle_from_object(object));
+    host_class->initialize(context, handle);
     callback_rejoin(vm, &callback);
 }
 
@@ -67,7 +68,8 @@ JSObjectRef JSObjectMake(JSContextRef context, JSClassRef host_class, void *priv
     if (host_class)
         return API_MAKE_OBJECT(context, NULL, make_object(vm, host_class, private_data));
     GROUP_LOCK_SCOPE(context->group);
-    return handle_from_object(object_allocate(context->group->vm, context->realm->plain_structure));
+    Vm *vm = context->group->vm;
+    return handle_from_object(vm, object_allocate(vm, context->realm->plain_structure));
 }
 
 void *JSObjectGetPrivate(JSObjectRef handle)

@@ -23,7 +23,7 @@ static void request_release(Request *request)
 static Request request_create(Vm *vm, Object *object, PropertyKey key)
 {
     const HostObject *host = (HostObject *)object;
-    Request request = { .context = vm_context(vm), .object = handle_from_object(object) };
+    Request request = { .context = vm_context(vm), .object = handle_from_object(vm, object) };
     if (key_is_symbol(key))
         return request;
     request.chain = host->binding;

@@ -24,8 +24,8 @@ static Value convert_to_primitive(Vm *vm, const Arguments *args)
     for (const HostClass *each = host ? host->host_class : NULL; each; each = each->parent) {
         if (!each->convert_to_type)
             continue;
-        JSValueRef result = TRY(
-            CALL_HOST(each->convert_to_type(context, handle_from_object(object), type, exception)));
+        JSObjectRef handle = handle_from_object(vm, object);
+        JSValueRef result = TRY(CALL_HOST(each->convert_to_type(context, handle, type, exception)));
         if (result)
             return value_from_handle(result);
     }
@@ -36,10 +36,11 @@ static Value has_instance(Vm *vm, const Arguments *args)
 {
     HostObject *object = TRY(this_host_object(vm, args));
     JSObjectHasInstanceCallback callback = object->host_class->has_instance;
+    JSObjectRef handle = handle_from_object(vm, object);
     JSValueRef candidate = handle_from_value(vm, argument(args, 0));
     JSContextRef context = vm_context(vm);
-    return value_from_boolean(callback
-        && TRY(CALL_HOST(callback(context, handle_from_object(object), candidate, exception))));
+    return value_from_boolean(
+        callback && TRY(CALL_HOST(callback(context, handle, candidate, exception))));
 }
 
 bool host_class_serves_symbol(const HostClass *host_class, PropertyKey key)

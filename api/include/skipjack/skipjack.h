@@ -293,7 +293,9 @@ typedef enum {
     /* These count only under the option verifyJIT, which logs each mismatch. */
     kSJStatisticVerifierExecutedBytecodes, /* By compiled code. */
     kSJStatisticVerifierComparedBytecodes, /* Those of them that the interpreter replayed. */
-    kSJStatisticVerifierMismatches
+    kSJStatisticVerifierMismatches,
+    kSJStatisticMissedWriteBarriers /* Only under the option verifyHeap, which logs the first few.
+                                     */
 } SJStatistic;
 
 /* Returns zero for a statistic that this version does not know. */

@@ -110,11 +110,14 @@ static bool agent_sleep(Vm *vm, double deadline)
 {
     Agent *agent = vm->agent;
     double next_poll = monotonic_milliseconds() + POLL_MILLISECONDS;
+    Parking parking;
+    mutator_park(vm, &parking);
     mutex_lock(&agent->mutex);
     if (!agent->was_woken)
         condition_variable_wait_until(&agent->wakeup, &agent->mutex, MIN(deadline, next_poll));
     agent->was_woken = false;
     mutex_unlock(&agent->mutex);
+    mutator_unpark(vm, &parking);
     return vm_poll(vm);
 }
 

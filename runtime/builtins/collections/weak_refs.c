@@ -19,6 +19,7 @@ void *require_weak_target(Vm *vm, Value value)
 WeakSlot *weak_slot_create(Vm *vm, void *target)
 {
     WeakSlot *slot = heap_allocate_bytes(vm, sizeof(WeakSlot));
+    heap_tenure(vm, target);
     slot->target = target;
     return slot;
 }
@@ -50,8 +51,7 @@ static const WeakMethods weak_ref_methods = { .sweep = weak_ref_sweep };
 // ECMA-262 #sec-weakrefderef
 static Value weak_ref_keep_target(Vm *vm, WeakRef *reference)
 {
-    // One load: from then on the stack keeps the target alive.
-    void *target = __atomic_load_n(&reference->slot->target, __ATOMIC_RELAXED);
+    void *target = reference->slot->target;
     if (!target)
         return VALUE_UNDEFINED;
     if (!reference->kept_target) {

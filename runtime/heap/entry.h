@@ -1,0 +1,103 @@
+// How a host's thread enters a VM, leaves it for a callback, and takes values with it.
+#pragma once
+
+#include "assembler/instruction_cache.h"
+#include "runtime/vm.h"
+
+typedef enum VmLock {
+    LOCK_NESTED, // The thread was running the VM already.
+    LOCK_TAKEN,
+    LOCK_RESUMED, // The thread had it locked, and had parked to call the host.
+} VmLock;
+
+static ALWAYS_INLINE void vm_take_ownership(Vm *vm, ThreadId self, const void *caller)
+{
+    Mutator *mutator = &vm->heap.mutator;
+    __atomic_store_n(&mutator->owner, self, __ATOMIC_RELAXED);
+    // An earlier owner may have written or patched code.
+    if (UNLIKELY(mutator->last_owner != self)) {
+        mutator->last_owner = self;
+        instruction_cache_synchronize();
+    }
+    if (UNLIKELY(!host_stack_surely_has(mutator->visitor->stack, caller)))
+        mutator_change_stack(vm, caller);
+}
+
+// `caller` is an address in the outermost frame that will hold pointers to the heap.
+static ALWAYS_INLINE VmLock vm_lock(Vm *vm, const void *caller)
+{
+    Mutator *mutator = &vm->heap.mutator;
+    ThreadId self = thread_current();
+    if (LIKELY(__atomic_load_n(&mutator->owner, __ATOMIC_RELAXED) != self)) {
+        mutex_lock(&mutator->mutex);
+        vm_take_ownership(vm, self, caller);
+        return LOCK_TAKEN;
+    }
+    if (__atomic_load_n(&mutator->state, __ATOMIC_RELAXED) == MUTATOR_RUNNING)
+        return LOCK_NESTED;
+    mutator_resume(vm);
+    return LOCK_RESUMED;
+}
+
+static ALWAYS_INLINE void vm_unlock(Vm *vm, VmLock lock)
+{
+    Mutator *mutator = &vm->heap.mutator;
+    if (LIKELY(lock == LOCK_TAKEN)) {
+        __atomic_store_n(&mutator->owner, 0, __ATOMIC_RELAXED);
+        mutex_unlock(&mutator->mutex);
+    } else if (lock == LOCK_RESUMED) {
+        mutator_suspend(vm);
+    }
+}
+
+// Waits with the VM unlocked. Only between vm_suspend_frames and vm_resume_frames.
+static inline void vm_wait(Vm *vm, ConditionVariable *condition)
+{
+    __atomic_store_n(&vm->heap.mutator.owner, 0, __ATOMIC_RELAXED);
+    condition_variable_wait(condition, &vm->heap.mutator.mutex);
+    vm_take_ownership(vm, thread_current(), __builtin_frame_address(0));
+}
+
+// Lives in the frame of the function that makes a callback.
+typedef struct SuspendedFrames {
+    StackSnapshot snapshot;
+    Visitor *visitor;
+    const void *outer_suspended_top, *outer_stack_top;
+} SuspendedFrames;
+
+// Before unlocking in the middle of a call: keeps what the engine's C frames hold alive. The caller
+// has just captured the snapshot.
+static ALWAYS_INLINE void vm_suspend_frames(Vm *vm, SuspendedFrames *frames)
+{
+    Mutator *mutator = &vm->heap.mutator;
+    frames->visitor = mutator->visitor;
+    frames->outer_suspended_top = frames->visitor->suspended_top;
+    frames->outer_stack_top = mutator->stack_top;
+    frames->visitor->suspended_top = frames->snapshot.top;
+    mutator->stack_top = NULL;
+}
+
+// With the VM locked again.
+static ALWAYS_INLINE void vm_resume_frames(Vm *vm, const SuspendedFrames *frames)
+{
+    frames->visitor->suspended_top = frames->outer_suspended_top;
+    vm->heap.mutator.stack_top = frames->outer_stack_top;
+}
+
+// For each cell that the host may put in a local variable. Needs the lock, and may collect.
+static ALWAYS_INLINE void vm_hand_out(Vm *vm, const void *cell)
+{
+    Visitor *visitor = vm->heap.mutator.visitor;
+    if (UNLIKELY(visitor->next_handle == visitor->handles_end))
+        visitor_make_room(vm);
+    *visitor->next_handle++ = cell;
+}
+
+// Runs a statement that calls the host, or blocks, with the VM still locked.
+#define WHILE_PARKED(...) \
+    do { \
+        Parking parking_; \
+        mutator_park(vm, &parking_); \
+        __VA_ARGS__; \
+        mutator_unpark(vm, &parking_); \
+    } while (0)

@@ -1,0 +1,5 @@
+// Keeps the heap usable in a forked child.
+#pragma once
+
+// Once.
+void fork_handlers_install(void);

@@ -1,0 +1,214 @@
+// The handshakes at the start and the end of marking.
+#include "runtime/heap/full_collection.h"
+
+#include "runtime/caches/cache.h"
+#include "runtime/heap/boehm.h"
+#include "runtime/heap/collector.h"
+#include "runtime/heap/ephemeron_table.h"
+#include "runtime/heap/freed_pages.h"
+#include "runtime/heap/heap_verifier.h"
+#include "runtime/heap/minor_collection.h"
+#include "runtime/heap/nursery.h"
+#include "runtime/heap/old_marker.h"
+#include "runtime/heap/registry.h"
+#include "support/os/clock.h"
+
+// How long the collector tries to catch a VM that defers work between its calls.
+#define DEFERRAL_PATIENCE_MILLISECONDS 100
+// With more marking left than this, a VM goes on running, and is held again later.
+#define FINAL_MARKING_MILLISECONDS 0.3
+
+enum { MAX_FINAL_ATTEMPTS = 8, MAX_PASSES_OVER_CARDS = 4 };
+
+static Vm *first_stopped_vm;
+
+static bool has_ended(const Vm *vm)
+{
+    return __atomic_load_n(&vm->heap.has_ended, __ATOMIC_RELAXED);
+}
+
+// No VM is held during a pause: one that waits to enter the old space could not leave it again.
+static void hold_one(Vm *vm)
+{
+    collector_pause_if_awaited();
+    double patience_end = monotonic_milliseconds() + DEFERRAL_PATIENCE_MILLISECONDS;
+    while (!mutator_try_hold(vm)) {
+        if (!__atomic_load_n(&vm->deferral_depth, __ATOMIC_RELAXED)
+            || monotonic_milliseconds() > patience_end)
+            mutator_summon(vm);
+        collector_begin_pause();
+        mutator_await(vm);
+        collector_end_pause();
+    }
+}
+
+// Eagerly, since the roots change as soon as the VM runs again.
+static NO_ADDRESS_SANITIZER void push_roots(
+    void *context, const void *start, const void *end, RootKind kind)
+{
+    if (kind != ROOTS_EXACT) {
+        GC_push_all_eager((void *)start, (void *)end);
+        return;
+    }
+    for (void **word = (void **)start; word < (void **)end; word++) {
+        if (*word && GC_base(*word) == *word)
+            GC_push_all_eager(word, word + 1);
+    }
+}
+
+static void begin_marking(Vm *vm)
+{
+    if (vm->registers && !vm->top_frame)
+        vm_trim_registers(vm);
+    minor_promote_all_held(vm);
+    Heap *heap = &vm->heap;
+    heap->nursery->promoted = heap->growth = heap->deferred_growth = 0;
+    heap->marked_host_epoch = vm->host_epoch;
+    __atomic_store_n(&heap->phase, PHASE_MARKING, __ATOMIC_RELAXED);
+}
+
+static void finish_marking(Vm *vm)
+{
+    ephemerons_mark(&vm->heap);
+    weak_lists_sweep(vm);
+    subsystems_sweep(vm);
+    weak_lists_keep_unfinalized(vm);
+    heap_verifier_accept_changes(vm);
+    vm->heap.collection_count++;
+    __atomic_store_n(&vm->heap.phase, PHASE_MARKED, __ATOMIC_RELAXED);
+    vm_request_interrupt(vm, INTERRUPT_COLLECTED);
+}
+
+static HeapPhase phase_of(const Vm *vm)
+{
+    return __atomic_load_n(&vm->heap.phase, __ATOMIC_RELAXED);
+}
+
+void concurrent_marking_begin(void)
+{
+    registry_set_phase_of_new(PHASE_MARKED);
+    for (Vm *vm = registry_next(NULL); vm; vm = registry_next(vm)) {
+        if (phase_of(vm) != PHASE_IDLE)
+            continue;
+        hold_one(vm);
+        if (!has_ended(vm)) {
+            begin_marking(vm);
+            roots_visit(vm, push_roots, NULL);
+        }
+        mutator_let_go(vm);
+    }
+}
+
+static void drain_concurrently(OldMarker *marker)
+{
+    while (old_marker_step(marker))
+        collector_pause_if_awaited();
+}
+
+static void trace_cards_concurrently(Vm *vm, OldMarker *marker)
+{
+    drain_concurrently(marker);
+    bool has_found = true;
+    for (int pass = 0; has_found && pass < MAX_PASSES_OVER_CARDS; pass++) {
+        has_found = false;
+        for (const Chunk *chunk = vm->heap.page_map->chunks; chunk; chunk = chunk->next) {
+            has_found |= chunk_take_untraced_cards(vm, chunk, old_marker_add_cards, marker);
+            drain_concurrently(marker);
+        }
+    }
+}
+
+// Returns false if it ran out of time.
+static bool trace_changes_while_held(Vm *vm, OldMarker *marker, bool may_give_up)
+{
+    minor_collect_held(vm);
+    double deadline = monotonic_milliseconds() + FINAL_MARKING_MILLISECONDS;
+    for (const Chunk *chunk = vm->heap.page_map->chunks; chunk; chunk = chunk->next)
+        chunk_take_untraced_cards(vm, chunk, old_marker_add_cards, marker);
+    roots_visit(vm, old_marker_add_roots, marker);
+    while (old_marker_step(marker)) {
+        if (may_give_up && marker->depth && monotonic_milliseconds() > deadline)
+            return false;
+    }
+    return true;
+}
+
+void concurrent_marking_finish(void)
+{
+    OldMarker marker = { 0 };
+    for (Vm *vm = registry_next(NULL); vm; vm = registry_next(vm)) {
+        for (int attempt = 1; phase_of(vm) == PHASE_MARKING && !has_ended(vm); attempt++) {
+            trace_cards_concurrently(vm, &marker);
+            hold_one(vm);
+            if (!has_ended(vm)
+                && trace_changes_while_held(vm, &marker, attempt < MAX_FINAL_ATTEMPTS))
+                finish_marking(vm);
+            mutator_let_go(vm);
+        }
+    }
+    old_marker_release(&marker);
+}
+
+void stopped_marking_hold_vms(void)
+{
+    first_stopped_vm = registry_freeze();
+    for (Vm *vm = first_stopped_vm; vm; vm = vm->heap.mutator.next)
+        mutator_summon(vm);
+    for (Vm *vm = first_stopped_vm; vm; vm = vm->heap.mutator.next) {
+        while (!mutator_try_hold(vm))
+            mutator_await(vm);
+        if (!has_ended(vm))
+            begin_marking(vm);
+    }
+}
+
+void stopped_marking_push_roots(void)
+{
+    for (Vm *vm = first_stopped_vm; vm; vm = vm->heap.mutator.next) {
+        if (!has_ended(vm))
+            roots_visit(vm, push_roots, NULL);
+    }
+}
+
+void stopped_marking_finish(void)
+{
+    for (Vm *vm = first_stopped_vm; vm; vm = vm->heap.mutator.next) {
+        if (!has_ended(vm))
+            finish_marking(vm);
+    }
+}
+
+// One that is still marking belongs to a collection that the host has abandoned.
+void stopped_marking_let_vms_go(void)
+{
+    for (Vm *vm = first_stopped_vm; vm; vm = vm->heap.mutator.next) {
+        if (phase_of(vm) == PHASE_MARKING)
+            __atomic_store_n(&vm->heap.phase, PHASE_IDLE, __ATOMIC_RELAXED);
+        mutator_let_go(vm);
+    }
+    first_stopped_vm = NULL;
+    registry_thaw();
+}
+
+void full_collection_end(void)
+{
+    freed_pages_begin_count();
+    for (Vm *vm = registry_next(NULL); vm; vm = registry_next(vm))
+        page_map_prune(vm->heap.page_map);
+    freed_pages_find_in_orphans();
+    registry_end_phases();
+}
+
+void full_collection_tidy_idle_vms(void)
+{
+    for (Vm *vm = registry_next(NULL); vm; vm = registry_next(vm)) {
+        if (!mutex_try_lock(&vm->heap.mutator.mutex))
+            continue;
+        if (!vm->top_frame && vm->host_epoch == vm->heap.marked_host_epoch) {
+            if (vm->megamorphic_fills)
+                megamorphic_cache_clear(vm);
+            weak_lists_finalize_plain(vm);
+        }
+        mutex_unlock(&vm->heap.mutator.mutex);
+    }
+}

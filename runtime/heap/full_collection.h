@@ -1,0 +1,23 @@
+// Each VM's share of a full collection. All of it runs under Boehm GC's lock.
+#pragma once
+
+#include "runtime/heap/heap.h"
+
+// A collection that marks while the VMs run, and holds one at a time. The first call pushes their
+// roots. The second, once Boehm GC has marked from them, marks what has changed since and sweeps
+// the weak references. Both may pause: see collector.h.
+void concurrent_marking_begin(void);
+void concurrent_marking_finish(void);
+
+// A collection that holds every VM throughout. The middle two run while Boehm GC has stopped the
+// threads that it knows.
+void stopped_marking_hold_vms(void);
+void stopped_marking_push_roots(void);
+void stopped_marking_finish(void);
+void stopped_marking_let_vms_go(void);
+
+// Once Boehm GC has freed the empty pages.
+void full_collection_end(void);
+
+// Later, without that lock: does for idle VMs what they would do at their next poll.
+void full_collection_tidy_idle_vms(void);

@@ -1,0 +1,236 @@
+// Keeps the nursery's pages, and cuts their free cells into runs.
+#include "runtime/heap/nursery.h"
+
+#include "runtime/heap/page_map.h"
+#include "runtime/heap/quota.h"
+#include "runtime/vm.h"
+
+enum {
+    MIN_SIZE = 1 << 20,
+    MAX_SIZE = MAX_NURSERY_PAGES / 2 * HEAP_PAGE_SIZE,
+    MIN_LIMITED_SIZE = 256 << 10,
+    LIMIT_DIVISOR = 8, // It is at most this part of a memory limit.
+    MAX_BATCH_SHIFT = 4,
+    // Boehm GC's list of a page's worth of cells may draw on this many pages, if nearly full ones.
+    MAX_PAGES_PER_LIST = 32,
+    // A page with a smaller part free is given up. Boehm GC will not hand it back either.
+    MIN_FREE_DIVISOR = 8,
+    // The nursery grows while more than the first part survives, and shrinks below the second.
+    GROWTH_DIVISOR = 64,
+    SHRINKAGE_DIVISOR = 512,
+    // A collection reads the whole card table, so it waits for this part of the VM's pages.
+    CARD_COST_DIVISOR = 128,
+};
+
+void nursery_init(Nursery *nursery)
+{
+    nursery->size = MIN_SIZE;
+}
+
+static bool advance_to_free_cells(Nursery *nursery, PoolCursor *cursor)
+{
+    while (cursor->page) {
+        NurseryPage *page = &nursery->pages[cursor->page];
+        page->was_used = true;
+        while (cursor->word * WORD_BITS < page->cell_count) {
+            if ((cursor->free_cells = page->young[cursor->word++]))
+                return true;
+        }
+        cursor->page = page->next_in_pool;
+        cursor->word = 0;
+    }
+    return false;
+}
+
+bool nursery_take_run(Vm *vm, size_t pool)
+{
+    Nursery *nursery = vm->heap.nursery;
+    PoolCursor *cursor = &nursery->cursors[pool];
+    if (!cursor->free_cells && !advance_to_free_cells(nursery, cursor))
+        return false;
+    const NurseryPage *page = &nursery->pages[cursor->page];
+    uintptr_t cells = cursor->free_cells, first = cells & -cells;
+    // The carry stops just past the lowest run of bits. A medium cell is charged on its own.
+    bool takes_one = page->cell_size > HEAP_MAX_SMALL_SIZE || vm->options.force_collections;
+    uintptr_t past = takes_one ? first << 1 : (cells + first) & -(cells + first);
+    cursor->free_cells = cells & -past;
+
+    size_t index = (size_t)__builtin_ctzl(first);
+    size_t size = ((past ? (size_t)__builtin_ctzl(past) : WORD_BITS) - index) * page->cell_size;
+    char *bottom = page->start + ((cursor->word - 1u) * WORD_BITS + index) * page->cell_size;
+    vm->heap.runs[pool] = (FreeRun) { bottom + size, bottom };
+    nursery->allocated += size;
+    if (pool_kind(pool) == BLOCK_SCANNED)
+        memset(bottom, 0, size);
+    return true;
+}
+
+static PageId *bucket_of(Nursery *nursery, const NurseryPage *page)
+{
+    return &nursery->buckets[(uintptr_t)page->start / HEAP_PAGE_SIZE % NURSERY_BUCKET_COUNT];
+}
+
+static void link_page(Nursery *nursery, PageId id)
+{
+    NurseryPage *page = &nursery->pages[id];
+    PageId *bucket = bucket_of(nursery, page);
+    page->next_in_bucket = *bucket;
+    *bucket = id;
+    page->next_in_pool = nursery->cursors[page->pool].page;
+    nursery->cursors[page->pool].page = id;
+
+    uintptr_t start = (uintptr_t)page->start;
+    uintptr_t end = MAX(nursery->lowest + nursery->span, start + HEAP_PAGE_SIZE);
+    nursery->lowest = nursery->span ? MIN(nursery->lowest, start) : start;
+    nursery->span = end - nursery->lowest;
+}
+
+static NurseryPage *find_or_add_page(Vm *vm, char *start, size_t pool)
+{
+    Nursery *nursery = vm->heap.nursery;
+    PageId id = nursery_find(nursery, (uintptr_t)start);
+    if (id)
+        return &nursery->pages[id];
+    size_t cell_size = pool_cell_size(pool);
+    if (nursery->page_count == MAX_NURSERY_PAGES
+        || !page_map_add(vm, start, HEAP_PAGE_SIZE, cell_size, pool_kind(pool)))
+        return NULL;
+    id = (PageId)++nursery->page_count;
+    nursery->pages[id] = (NurseryPage) {
+        .start = start,
+        .reciprocal = (uint32_t)(((1u << RECIPROCAL_SHIFT) + cell_size - 1) / cell_size),
+        .cell_size = (uint16_t)cell_size,
+        .cell_count = (uint16_t)(HEAP_PAGE_SIZE / cell_size),
+        .pool = (uint8_t)pool,
+    };
+    link_page(nursery, id);
+    return &nursery->pages[id];
+}
+
+// Returns whether it took any. The rest are garbage.
+static bool adopt_cells(Vm *vm, const FreeCell *list, size_t pool)
+{
+    NurseryPage *page = NULL;
+    uint32_t count = 0;
+    for (const FreeCell *cell = list; cell; cell = cell->next) {
+        uint32_t offset = (uintptr_t)cell % HEAP_PAGE_SIZE;
+        char *start = (char *)cell - offset;
+        if (!page || page->start != start) {
+            if (!(page = find_or_add_page(vm, start, pool)))
+                return cell != list;
+            count = 0;
+        }
+        uint32_t index = page_cell_index(page, offset);
+        page->young[index / WORD_BITS] |= (uintptr_t)1 << index % WORD_BITS;
+        if (++count == page->cell_count)
+            page_map_find_chunk(vm->heap.page_map, start)->was_empty[chunk_page_index(start)]
+                = true;
+    }
+    return list;
+}
+
+bool nursery_is_crowded(const Nursery *nursery)
+{
+    return nursery->page_count + MAX_PAGES_PER_LIST > MAX_NURSERY_PAGES;
+}
+
+size_t nursery_batch_size(const Nursery *nursery, size_t pool)
+{
+    return (size_t)HEAP_PAGE_SIZE << nursery->cursors[pool].batch_shift / 2;
+}
+
+bool nursery_grow(Vm *vm, size_t pool)
+{
+    Nursery *nursery = vm->heap.nursery;
+    size_t wanted = nursery_batch_size(nursery, pool) / HEAP_PAGE_SIZE, taken = 0;
+    while (taken < wanted && (!taken || !nursery_is_crowded(nursery))
+        && adopt_cells(
+            vm, old_space_allocate_cells(vm, pool_cell_size(pool), pool_kind(pool)), pool))
+        taken++;
+    PoolCursor *cursor = &nursery->cursors[pool];
+    cursor->batch_shift = (uint8_t)MIN(cursor->batch_shift + 1, 2 * MAX_BATCH_SHIFT);
+    return taken;
+}
+
+static size_t page_free_bytes(const NurseryPage *page)
+{
+    size_t count = 0;
+    for (size_t word = 0; word < WORDS_PER_PAGE; word++)
+        count += (size_t)__builtin_popcountl(page->young[word]);
+    return count * page->cell_size;
+}
+
+static void unlink_pages(Vm *vm)
+{
+    Nursery *nursery = vm->heap.nursery;
+    for (uint32_t id = 1; id <= nursery->page_count; id++)
+        *bucket_of(nursery, &nursery->pages[id]) = 0;
+    for (size_t pool = 0; pool < HEAP_POOL_COUNT; pool++)
+        nursery->cursors[pool] = (PoolCursor) { .batch_shift = nursery->cursors[pool].batch_shift };
+    memset(vm->heap.runs, 0, sizeof(vm->heap.runs));
+    nursery->lowest = nursery->span = 0;
+    nursery->allocated = 0;
+}
+
+static size_t choose_size(const Vm *vm)
+{
+    const Nursery *nursery = vm->heap.nursery;
+    size_t size = nursery->size;
+    if (nursery->promoted > nursery->allocated / GROWTH_DIVISOR)
+        size *= 2;
+    else if (nursery->promoted < nursery->allocated / SHRINKAGE_DIVISOR)
+        size -= size / 8;
+    size_t least = MAX(page_map_bytes(vm->heap.page_map) / CARD_COST_DIVISOR, MIN_SIZE);
+    size = MIN(MAX(size, least), MAX_SIZE);
+    size_t limit = quota_limit(vm);
+    return limit ? MIN(size, MAX(limit / LIMIT_DIVISOR, MIN_LIMITED_SIZE)) : size;
+}
+
+void nursery_recycle(Vm *vm)
+{
+    Nursery *nursery = vm->heap.nursery;
+    nursery->size = choose_size(vm);
+    // Pools that are no longer busy must not keep the others from growing.
+    bool sheds_unused = nursery->page_count > MAX_NURSERY_PAGES / 4 * 3;
+    unlink_pages(vm);
+    uint32_t kept = 0;
+    for (uint32_t id = 1; id <= nursery->page_count; id++) {
+        NurseryPage page = nursery->pages[id];
+        size_t free_bytes = page_free_bytes(&page);
+        if (free_bytes < HEAP_PAGE_SIZE / MIN_FREE_DIVISOR || (sheds_unused && !page.was_used)) {
+            nursery->promoted += free_bytes;
+            continue;
+        }
+        page.was_used = false;
+        nursery->pages[++kept] = page;
+    }
+    nursery->page_count = kept;
+    // Backwards, so that each pool fills its oldest pages first.
+    for (uint32_t id = kept; id; id--)
+        link_page(nursery, (PageId)id);
+}
+
+void nursery_drop(Vm *vm)
+{
+    Nursery *nursery = vm->heap.nursery;
+    for (uint32_t id = 1; id <= nursery->page_count; id++)
+        nursery->promoted += page_free_bytes(&nursery->pages[id]);
+    unlink_pages(vm);
+    nursery->page_count = 0;
+}
+
+void heap_tenure(Vm *vm, const void *block)
+{
+    Nursery *nursery = vm->heap.nursery;
+    PageId id = nursery_find(nursery, (uintptr_t)block);
+    if (!id)
+        return;
+    NurseryPage *page = &nursery->pages[id];
+    uint32_t index = page_cell_index(page, (uintptr_t)block % HEAP_PAGE_SIZE);
+    if (!page_cell_is_young(page, index))
+        return;
+    page_make_cell_old(page, index);
+    nursery->promoted += page->cell_size;
+    // It has been filled without barriers.
+    heap_write_barrier_range(vm, page->start + (size_t)index * page->cell_size, page->cell_size);
+}

@@ -1,0 +1,31 @@
+// Marks blocks of the old space, with Boehm GC's mark bits, once its own marking has ended.
+//
+// It needs Boehm GC's lock. Other threads may be stopped inside malloc, so its stack comes straight
+// from the system.
+#pragma once
+
+#include "runtime/heap/roots.h"
+
+typedef struct MarkRange {
+    const char *start, *end;
+    bool is_block; // It starts a block that has just been marked. Otherwise it may span several.
+} MarkRange;
+
+// Zeroed, it is ready.
+typedef struct OldMarker {
+    MarkRange *stack;
+    size_t depth, capacity;
+    bool has_overflowed; // Some range is not on the stack.
+    // If set, it is told of each block that gets marked, perhaps more than once.
+    void (*on_marked)(struct OldMarker *marker, const void *block);
+} OldMarker;
+
+// Takes an address anywhere in a block, or outside the heap.
+void old_marker_mark(OldMarker *marker, const void *address);
+// A CardVisitor and a RootVisitor.
+void old_marker_add_cards(void *marker, const char *start, const char *end);
+void old_marker_add_roots(void *marker, const void *start, const void *end, RootKind kind);
+
+// Scans a few kilobytes. Returns false if nothing was left.
+bool old_marker_step(OldMarker *marker);
+void old_marker_release(OldMarker *marker);

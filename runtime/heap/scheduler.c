@@ -1,0 +1,315 @@
+// The threshold, the helper thread, and pacing.
+#include "runtime/heap/scheduler.h"
+
+#include "runtime/heap/collector.h"
+#include "runtime/heap/freed_pages.h"
+#include "runtime/heap/full_collection.h"
+#include "runtime/heap/monitor.h"
+#include "runtime/vm.h"
+#include "support/os/clock.h"
+
+enum {
+    MIN_THRESHOLD = 8 << 20,
+    MIN_EXTERNAL_THRESHOLD = 32 << 20,
+    THRESHOLD_DIVISOR = 2, // Of the live bytes.
+    // In halves of the threshold: the growth at which a VM is slowed, and at which it waits.
+    SLOWING_HALVES = 3,
+    WAITING_HALVES = 6,
+    MIN_GROWTH_TO_PACE = 4 << 20, // A VM that has added less is not the cause.
+    SLOWED_BYTES_PER_MICROSECOND = 256,
+    // A larger heap is collected now and then however little it grows, in case it has shrunk.
+    MIN_LIVE_TO_COLLECT_IDLY = 32 << 20,
+    IDLE_TIMES_DURATION = 50,
+    MAX_LIVE_TO_CATCH_UP_AT_ONCE = 16 << 20,
+    MAX_GROWTH_AT_ONCE = 1 << 30, // Keeps sums from overflowing 32 bits.
+};
+
+#define MIN_IDLE_MILLISECONDS 2000
+#define MILLISECONDS_BETWEEN_LOOKS 1 // At requests to stop, while a VM waits.
+
+static struct {
+    size_t growth, live_bytes; // Atomic.
+    // The rest are under the monitor.
+    bool is_turn_taken;
+    bool is_requested;
+    bool has_helper; // Also atomic.
+    uint32_t turn_count; // Of those that have ended.
+    double idle_time; // When the next collection is worth running without being due.
+    Thread helper;
+} scheduler;
+
+static size_t current_growth(void)
+{
+    return __atomic_load_n(&scheduler.growth, __ATOMIC_RELAXED);
+}
+
+static size_t live_bytes(void)
+{
+    return __atomic_load_n(&scheduler.live_bytes, __ATOMIC_RELAXED);
+}
+
+static size_t threshold(void)
+{
+    return MAX(live_bytes() / THRESHOLD_DIVISOR, MIN_THRESHOLD);
+}
+
+static bool is_due(void)
+{
+    return current_growth() >= threshold();
+}
+
+void scheduler_note_collection_start(void)
+{
+    __atomic_store_n(&scheduler.growth, 0, __ATOMIC_RELAXED);
+}
+
+// What has grown meanwhile is among the used bytes, alive or not.
+void scheduler_note_collection_end(size_t used_bytes)
+{
+    size_t growth = MIN(current_growth(), used_bytes / 2);
+    __atomic_store_n(&scheduler.live_bytes, used_bytes - growth, __ATOMIC_RELAXED);
+}
+
+// The next three are under the monitor.
+
+static void take_turn(void)
+{
+    while (scheduler.is_turn_taken)
+        monitor_wait();
+    scheduler.is_turn_taken = true;
+}
+
+static void end_turn(void)
+{
+    scheduler.is_turn_taken = false;
+    scheduler.turn_count++;
+    monitor_notify();
+    monitor_wake_sleeper();
+}
+
+// Returns how long it took. A process that is busy will soon need its free pages again.
+static double collect_in_turn(bool is_busy)
+{
+    take_turn();
+    scheduler.is_requested = false;
+    monitor_unlock();
+    double start = monotonic_milliseconds();
+    collector_collect();
+    full_collection_tidy_idle_vms();
+    freed_pages_discard(is_busy ? 2 * threshold() : MIN_THRESHOLD);
+    double end = monotonic_milliseconds();
+    monitor_lock();
+    scheduler.idle_time = end + MAX(MIN_IDLE_MILLISECONDS, (end - start) * IDLE_TIMES_DURATION);
+    end_turn();
+    return end - start;
+}
+
+static bool may_have_shrunk(void)
+{
+    return live_bytes() >= MIN_LIVE_TO_COLLECT_IDLY && current_growth();
+}
+
+static void run_helper(void *unused)
+{
+    monitor_lock();
+    for (;;) {
+        if (scheduler.is_turn_taken)
+            monitor_wait();
+        else if (scheduler.is_requested || is_due())
+            collect_in_turn(true);
+        else if (monotonic_milliseconds() < scheduler.idle_time)
+            monitor_sleep_until(scheduler.idle_time);
+        else if (may_have_shrunk())
+            collect_in_turn(false);
+        else
+            break;
+    }
+    __atomic_store_n(&scheduler.has_helper, false, __ATOMIC_RELAXED);
+    monitor_unlock();
+}
+
+// Returns false if there is none, and none can start.
+static bool wake_helper(bool is_requested)
+{
+    if (!collector_is_concurrent())
+        return false;
+    monitor_lock();
+    if (!scheduler.has_helper && thread_start(&scheduler.helper, run_helper, NULL)) {
+        thread_detach(&scheduler.helper);
+        __atomic_store_n(&scheduler.has_helper, true, __ATOMIC_RELAXED);
+    }
+    bool has_helper = scheduler.has_helper;
+    scheduler.is_requested |= has_helper && is_requested;
+    if (!scheduler.is_turn_taken)
+        monitor_wake_sleeper();
+    monitor_unlock();
+    return has_helper;
+}
+
+static void begin_waiting(Vm *vm)
+{
+    __atomic_store_n(&vm->heap.is_collecting, true, __ATOMIC_RELAXED);
+    monitor_lock();
+}
+
+static void end_waiting(Vm *vm)
+{
+    monitor_unlock();
+    __atomic_store_n(&vm->heap.is_collecting, false, __ATOMIC_RELAXED);
+}
+
+// A VM's time limit pays only for its own part of the heap.
+static void collect_on_own_thread(Vm *vm, bool waits_for_turn)
+{
+    double own_bytes = (double)page_map_bytes(vm->heap.page_map), own_milliseconds = 0;
+    double start = monotonic_milliseconds();
+    Parking parking;
+    stack_capture(&parking.snapshot);
+    visitor_prune(vm->heap.mutator.visitor, parking.snapshot.top, vm->heap.mutator.stack_base);
+    mutator_park_at(vm, &parking);
+    begin_waiting(vm);
+    if (waits_for_turn || !scheduler.is_turn_taken) {
+        own_milliseconds = collect_in_turn(true);
+        own_milliseconds *= MIN(own_bytes / (double)MAX(live_bytes(), 1), 1);
+    }
+    end_waiting(vm);
+    vm->heap.excused_milliseconds += monotonic_milliseconds() - start - own_milliseconds;
+    mutator_unpark(vm, &parking);
+}
+
+static void start_collection(Vm *vm, bool is_requested)
+{
+    if (!vm->options.use_concurrent_gc || !wake_helper(is_requested))
+        collect_on_own_thread(vm, false);
+}
+
+void scheduler_request(Vm *vm)
+{
+    start_collection(vm, true);
+}
+
+void scheduler_collect_now(Vm *vm)
+{
+    collect_on_own_thread(vm, true);
+}
+
+static void add_growth(size_t size)
+{
+    if (current_growth() < SIZE_MAX / 2)
+        __atomic_fetch_add(&scheduler.growth, MIN(size, MAX_GROWTH_AT_ONCE), __ATOMIC_RELAXED);
+}
+
+static void publish_growth(Heap *heap)
+{
+    heap->growth = MIN(heap->growth + heap->deferred_growth, MAX_GROWTH_AT_ONCE);
+    add_growth(heap->deferred_growth);
+    heap->deferred_growth = 0;
+}
+
+static void keep_helper_for_idle_collection(void)
+{
+    if (may_have_shrunk() && !__atomic_load_n(&scheduler.has_helper, __ATOMIC_RELAXED))
+        wake_helper(false);
+}
+
+void scheduler_note_growth(Vm *vm, size_t size)
+{
+    Heap *heap = &vm->heap;
+    heap->deferred_growth += MIN(size, MAX_GROWTH_AT_ONCE - heap->deferred_growth);
+    if (vm->deferral_depth)
+        return;
+    publish_growth(heap);
+    if (is_due())
+        start_collection(vm, false);
+    else if (vm->options.use_concurrent_gc)
+        keep_helper_for_idle_collection();
+}
+
+size_t scheduler_weigh_external(size_t size)
+{
+    return (size_t)((uint64_t)size * (threshold() / MIN_THRESHOLD)
+        / (MAX(threshold(), MIN_EXTERNAL_THRESHOLD) / MIN_THRESHOLD));
+}
+
+void scheduler_note_released(size_t size, bool may_start_thread)
+{
+    add_growth(size);
+    if (!is_due()) {
+        if (may_start_thread)
+            keep_helper_for_idle_collection();
+    } else if (!may_start_thread || !wake_helper(false)) {
+        monitor_lock();
+        if (!scheduler.is_turn_taken)
+            collect_in_turn(true);
+        monitor_unlock();
+    }
+}
+
+// Until the deadline, or the end of the collection that is running or due.
+static void wait_for_collection(Vm *vm, double deadline)
+{
+    Parking parking;
+    mutator_park(vm, &parking);
+    begin_waiting(vm);
+    uint32_t turn_count = scheduler.turn_count;
+    double now;
+    while (scheduler.turn_count == turn_count
+        && (scheduler.is_turn_taken || (scheduler.has_helper && is_due()))
+        && (now = monotonic_milliseconds()) < deadline && !vm_has_stop_request(vm))
+        monitor_wait_until(MIN(deadline, now + MILLISECONDS_BETWEEN_LOOKS));
+    end_waiting(vm);
+    mutator_unpark(vm, &parking);
+}
+
+static uint64_t growth_in_halves(size_t added)
+{
+    return ((uint64_t)current_growth() + added) * 2 / threshold();
+}
+
+void scheduler_pace(Vm *vm, size_t size)
+{
+    uint64_t halves = growth_in_halves(size);
+    if (LIKELY(halves < SLOWING_HALVES) || vm->deferral_depth
+        || (uint64_t)vm->heap.growth + size < MIN_GROWTH_TO_PACE)
+        return;
+    double delay = (double)size / SLOWED_BYTES_PER_MICROSECOND / 1e3;
+    wait_for_collection(
+        vm, halves < WAITING_HALVES ? monotonic_milliseconds() + delay : __builtin_inf());
+}
+
+void scheduler_pace_new_vm(Vm *vm)
+{
+    if (growth_in_halves(0) >= WAITING_HALVES)
+        wait_for_collection(vm, __builtin_inf());
+}
+
+void scheduler_catch_up(Vm *vm)
+{
+    publish_growth(&vm->heap);
+    uint64_t halves = growth_in_halves(0);
+    if (!halves || !vm->heap.growth)
+        return;
+    if (live_bytes() <= MAX_LIVE_TO_CATCH_UP_AT_ONCE || halves >= WAITING_HALVES)
+        collect_on_own_thread(vm, halves >= WAITING_HALVES);
+    else
+        start_collection(vm, true);
+}
+
+void scheduler_take_turn(void)
+{
+    monitor_lock();
+    take_turn();
+    monitor_unlock();
+}
+
+void scheduler_end_turn(void)
+{
+    monitor_lock();
+    end_turn();
+    monitor_unlock();
+}
+
+void scheduler_forget_helper(void)
+{
+    scheduler.has_helper = scheduler.is_requested = false;
+}
