@@ -92,7 +92,7 @@ test262: all ## Run the conformance suite in TEST262=DIR
 
 bench: all ## Measure the bundled suites, Octane 2 and seven libraries beside other engines
 	@tools/install-packages runners
-	@for group in bench memory peers; do \
+	@for group in bench memory peers api-peer; do \
 	    tools/install-packages $$group || echo "Going on without them." >&2; done
 	@tools/run-benchmarks --shell $(SKIPJACK) $(ARGS)
 

@@ -324,6 +324,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/objects/arguments.c
     runtime/objects/array.c
     runtime/objects/array_buffer.c
+    runtime/objects/block_kinds.c
     runtime/objects/element_types.c
     runtime/objects/elements.c
     runtime/objects/function.c

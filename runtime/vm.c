@@ -157,6 +157,13 @@ static void keep_house(Vm *vm, uint32_t interrupts)
         vm->tools->drain_samples(vm);
 }
 
+void vm_tidy_while_idle(Vm *vm)
+{
+    if (vm->megamorphic_fills)
+        megamorphic_cache_clear(vm);
+    weak_lists_finalize_plain(vm);
+}
+
 bool vm_handle_housekeeping(Vm *vm)
 {
     keep_house(vm, __atomic_fetch_and(&vm->interrupts, INTERRUPTS_THAT_STOP, __ATOMIC_SEQ_CST));

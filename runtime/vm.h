@@ -199,6 +199,9 @@ void vm_request_interrupt(Vm *vm, uint32_t interrupts);
 bool vm_handle_interrupts(Vm *vm);
 // Only those that need no exact frames and stop nothing. Returns whether that was all of them.
 bool vm_handle_housekeeping(Vm *vm);
+// For the collector's thread, with the VM locked: the part that a VM with no frames can do without
+// its host.
+void vm_tidy_while_idle(Vm *vm);
 // The part that stops scripts, for interrupts that the caller has taken.
 bool vm_handle_stops(Vm *vm, uint32_t interrupts);
 

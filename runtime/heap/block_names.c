@@ -1,42 +1,15 @@
-// Recognises cells by their structures, and searches the heap for what points to a block.
+// Searches the heap for what points to a block.
 #include "runtime/heap/block_names.h"
 
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/page_map.h"
-#include "runtime/objects/object.h"
 #include "runtime/vm.h"
 
 enum { MAX_PATH_LENGTH = 4 };
 
-static bool is_structure(Vm *vm, const Structure *structure)
-{
-    if (!old_space_has_block(vm, structure, sizeof(Structure)))
-        return false;
-    const Structure *root = structure->root;
-    return old_space_has_block(vm, root, sizeof(Structure)) && root->root == root
-        && structure->type >= CELL_FIRST_OBJECT && structure->type < CELL_TYPE_COUNT
-        && structure->object_class && structure->object_class == root->object_class;
-}
-
-static const char *kind_of(Vm *vm, const Cell *cell)
-{
-    static const char *const primitives[CELL_FIRST_OBJECT] = { [CELL_STRING] = "string",
-        [CELL_BIGINT] = "BigInt",
-        [CELL_SYMBOL] = "symbol",
-        [CELL_ACCESSOR] = "accessor",
-        [CELL_INTERNAL] = "internal cell" };
-    for (CellType type = 0; type < CELL_FIRST_OBJECT; type++) {
-        if (cell->structure == PRIMITIVE_STRUCTURE(type))
-            return primitives[type];
-    }
-    if (is_structure(vm, cell->structure))
-        return cell->structure->object_class->name;
-    return is_structure(vm, (const Structure *)cell) ? "structure" : "block";
-}
-
 void block_write_name(Vm *vm, const void *block, FILE *file)
 {
-    fprintf(file, "%s %p (%zu bytes)", kind_of(vm, block), block, GC_size(block));
+    fprintf(file, "%s %p (%zu bytes)", block_kind_name(vm, block), block, GC_size(block));
 }
 
 static void *const *find_word(const void *start, const void *end, const void *value)

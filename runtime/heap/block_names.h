@@ -6,7 +6,8 @@
 
 #include <stdio.h>
 
-// Takes the start of one of the VM's blocks.
+// Both take the start of one of the VM's blocks. The object model provides the first.
+const char *block_kind_name(Vm *vm, const void *block);
 void block_write_name(Vm *vm, const void *block, FILE *file);
 
 // A line for the word's place in its block, and one for each of the few blocks that lead to that.

@@ -1,7 +1,6 @@
 // The handshakes at the start and the end of marking.
 #include "runtime/heap/full_collection.h"
 
-#include "runtime/caches/cache.h"
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/ephemeron_table.h"
@@ -11,6 +10,7 @@
 #include "runtime/heap/nursery.h"
 #include "runtime/heap/old_marker.h"
 #include "runtime/heap/registry.h"
+#include "runtime/vm.h"
 #include "support/os/clock.h"
 
 // How long the collector tries to catch a VM that defers work between its calls.
@@ -204,11 +204,8 @@ void full_collection_tidy_idle_vms(void)
     for (Vm *vm = registry_next(NULL); vm; vm = registry_next(vm)) {
         if (!mutex_try_lock(&vm->heap.mutator.mutex))
             continue;
-        if (!vm->top_frame && vm->host_epoch == vm->heap.marked_host_epoch) {
-            if (vm->megamorphic_fills)
-                megamorphic_cache_clear(vm);
-            weak_lists_finalize_plain(vm);
-        }
+        if (!vm->top_frame && vm->host_epoch == vm->heap.marked_host_epoch)
+            vm_tidy_while_idle(vm);
         mutex_unlock(&vm->heap.mutator.mutex);
     }
 }

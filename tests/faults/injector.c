@@ -31,10 +31,9 @@ static long number_from_environment(const char *name, long otherwise)
     return text ? strtol(text, NULL, 10) : otherwise;
 }
 
-// Before Boehm GC starts: its marking threads would not survive _Fork.
 __attribute__((constructor)) static void start(void)
 {
-    setenv("GC_MARKERS", "1", true);
+    setenv("JSC_useConcurrentGC", "0", true); // The helper thread would not survive _Fork.
     faults.limit = number_from_environment("FAULT_LIMIT", 1000000);
     faults.chosen = number_from_environment("FAULT", 0);
 }
@@ -69,7 +68,7 @@ static bool try_fault(const char *function, Resource resource, bool is_lasting)
     if (faults.count >= faults.limit)
         return false;
     faults.count++;
-    // Not fork, whose handlers take the collector's lock, which the caller may hold.
+    // Not fork, whose handlers wait for the old space to empty, and the caller may be inside.
     pid_t child = faults.chosen ? faults.count != faults.chosen : _Fork();
     if (!child) {
         if (!faults.chosen)
@@ -118,7 +117,6 @@ WRAP(C_HEAP, FILE *, open_memstream, (char **text, size_t *size), (text, size), 
 WRAP(C_HEAP, void *, mmap, (void *at, size_t size, int protection, int flags, int file, off_t offset), (at, size, protection, flags, file, offset), MAP_FAILED)
 WRAP(COLLECTED_HEAP, void *, GC_generic_malloc, (size_t size, int kind), (size, kind), NULL)
 WRAP(COLLECTED_HEAP, void, GC_generic_malloc_many, (size_t size, int kind, void **list), (size, kind, list), (void)(*list = NULL))
-WRAP(COLLECTED_HEAP, void *, GC_malloc_atomic, (size_t size), (size), NULL)
 WRAP(COLLECTED_HEAP, void *, GC_malloc_uncollectable, (size_t size), (size), NULL)
 WRAP(PROTECTION, int, mprotect, (void *at, size_t size, int protection), (at, size, protection), -1)
 // clang-format on

@@ -7,12 +7,14 @@ from runners.project import TIERS
 
 PEERS = {
     "node": ["node", f"{SCRIPTS}/hosts/node.js"],
+    "bun": ["bun", f"{SCRIPTS}/hosts/node.js"],
     "jsc": ["jsc"],
     "jsc-no-ftl": ["jsc", "--useFTLJIT=0"],
     "jsc-baseline": ["jsc", "--useDFGJIT=0"],
     "jsc-interpreter": ["jsc", "--useJIT=0"],
     "qjs": ["qjs", "--std", "--stack-size", "7M", f"{SCRIPTS}/hosts/qjs.js"],
 }
+FASTEST_PEERS = ["node", "bun", "jsc"]
 
 OWN_TIERS = {"skipjack" if tier == "default" else f"skipjack-{tier}": flags
              for tier, flags in TIERS.items()}

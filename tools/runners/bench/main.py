@@ -6,7 +6,7 @@ import textwrap
 from dataclasses import asdict
 from pathlib import Path
 
-from runners.bench import chart, engines, footprint, packages, report
+from runners.bench import chart, engines, footprint, heap, packages, report
 from runners.bench.execution import Failure, run_program
 from runners.bench.programs import LIBRARIES, LOOPS, PROGRAMS, Program, Suite
 from runners.bench.report import Table
@@ -19,7 +19,8 @@ FASTER_PEER = "node-or-jsc"
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__,
-        epilog=" ".join(["programs:", *(each.full_name for each in PROGRAMS), FOOTPRINT]))
+        epilog=" ".join(["programs:", *(each.full_name for each in PROGRAMS), *heap.NAMES,
+                         FOOTPRINT]))
     parser.add_argument("filters", nargs="*", metavar="TEXT",
                         help="run only programs whose name holds one of these, as in octane/")
     parser.add_argument("--skip", action="append", default=[], metavar="TEXT",
@@ -42,7 +43,7 @@ def is_selected(name: str, options: argparse.Namespace) -> bool:
 
 def select_programs(options: argparse.Namespace) -> list[Program]:
     programs = [program for program in PROGRAMS if is_selected(program.full_name, options)]
-    if not programs and not is_selected(FOOTPRINT, options):
+    if not programs and not any(is_selected(name, options) for name in (*heap.NAMES, FOOTPRINT)):
         raise SystemExit("No program matches; --help lists them.")
     if any(program.suite.is_fetched for program in programs) and not packages.fetch_missing():
         if options.filters or options.check:
@@ -131,10 +132,15 @@ def main() -> int:
     options = parse_options()
     packages.FOLDER.mkdir(parents=True, exist_ok=True)
     if not options.check:
-        packages.fetch_quickjs()
+        packages.fetch_peers()
     programs, commands = select_programs(options), select_engines(options)
     tables, run_count, failed = run_programs(programs, commands, options)
     if not options.check:
+        try:
+            tables += heap.measure(commands, lambda name: is_selected(name, options), options.timeout)
+        except Failure as failure:
+            print(f"FAIL\n{textwrap.indent(str(failure), '    ')}")
+            run_count, failed = run_count + 1, failed + 1
         if is_selected(FOOTPRINT, options):
             tables += measure_footprint(commands, options.shell)
         publish(tables, list(commands))
