@@ -17,7 +17,7 @@ HANDLER(get_scope) PRODUCE(get_scope, value_from_cell(value_as_function(frame->c
 HANDLER(get_scoped) PRODUCE(get_scoped, scope_above(value_as_cell(SOURCE(pc->b)), pc->c)->slots[pc->d]);
 
 HANDLER(put_scoped) {
-    scope_above(value_as_cell(SOURCE(pc->b)), pc->c)->slots[pc->d] = SOURCE(pc->a);
+    HEAP_SET(scope_above(value_as_cell(SOURCE(pc->b)), pc->c)->slots[pc->d], SOURCE(pc->a));
     NEXT(put_scoped);
 }
 
@@ -32,7 +32,7 @@ HANDLER(put_global) {
     Value *location = CACHE(pc->b)->first.entry.location;
     if (UNLIKELY(!location))
         goto slow;
-    *location = SOURCE(pc->a);
+    HEAP_SET(*location, SOURCE(pc->a));
     NEXT(put_global);
 }
 
@@ -108,7 +108,7 @@ HANDLER(put_by_value) {
     if (UNLIKELY(!element || !*element))
         goto slow;
     pc->profile |= ELEMENT_ARRAY;
-    *element = SOURCE(pc->a);
+    element_write(vm, element, SOURCE(pc->a));
     NEXT(put_by_value);
 }
 

@@ -227,7 +227,7 @@ slow_call:
             callee->this_value = VALUE_UNDEFINED;
         frame = callee;
         if (!frame_code(frame)->info && !(pc->profile & CALL_SAW_OTHER))
-            call_profile_native(pc, frame);
+            call_profile_native(vm, pc, frame);
     }
 enter_callee : {
     Code *code = frame_code(frame);

@@ -59,7 +59,7 @@ static void add_unmade_properties(
     Vm *vm, Realm *realm, Object *object, const BuiltinObject *definition)
 {
     object_make_dictionary(vm, object, definition->property_count);
-    object->structure->builtin_realm = realm;
+    HEAP_SET(object->structure->builtin_realm, realm);
     for (uint32_t index = 0; index < definition->property_count; index++)
         builtin_add_unmade_property(vm, object, &definition->properties[index]);
 }
@@ -96,7 +96,7 @@ Object *realm_make_intrinsic(Vm *vm, Realm *realm, Intrinsic intrinsic)
 {
     const BuiltinObject *definition = definitions[intrinsic];
     Object *object = allocate_intrinsic(vm, realm, intrinsic);
-    realm->intrinsics[intrinsic] = object;
+    HEAP_SET(realm->intrinsics[intrinsic], object);
     add_unmade_properties(vm, realm, object, definition);
     if (intrinsic == INTRINSIC_object_prototype || intrinsic == INTRINSIC_array_prototype) {
         object_make_prototype(vm, object);
@@ -112,7 +112,7 @@ Structure *realm_make_structure(
 {
     Structure *structure
         = structure_root(vm, object_class, realm_intrinsic(vm, realm, prototype), 0);
-    realm->instance_structures[prototype] = structure;
+    HEAP_SET(realm->instance_structures[prototype], structure);
     return structure;
 }
 
@@ -138,7 +138,7 @@ Structure *structure_from_constructor(
 Value realm_make_restricted_accessor(Vm *vm, Realm *realm, int unused_variant)
 {
     Value thrower = value_from_cell(realm_intrinsic(vm, realm, INTRINSIC_throw_type_error));
-    realm->restricted_accessor = accessor_create(vm, thrower, thrower);
+    HEAP_SET(realm->restricted_accessor, accessor_create(vm, thrower, thrower));
     return value_from_cell(realm->restricted_accessor);
 }
 
@@ -162,8 +162,8 @@ static Value find_script_method(Vm *vm, Realm *realm, Intrinsic owner, PropertyK
         String *source = TRY(string_from_ascii(vm, definitions[owner]->script));
         VmEntry entry;
         TRY(vm_enter(vm, realm, &entry));
-        realm->script_methods[owner]
-            = value_as_object(script_evaluate(vm, source, NULL, NULL, SOURCE_BUILTIN));
+        HEAP_SET(realm->script_methods[owner],
+            value_as_object(script_evaluate(vm, source, NULL, NULL, SOURCE_BUILTIN)));
         vm_leave(vm, &entry);
     }
     return realm->script_methods[owner] ? object_get(vm, realm->script_methods[owner], key)
@@ -180,7 +180,7 @@ static Value make_shared_method(Vm *vm, Realm *realm, const BuiltinProperty *row
     SharedMethod *method = HEAP_NEW(SharedMethod);
     *method = (SharedMethod) { row, make_function(vm, realm, row, key, row->call, PREFIX_NONE),
         realm->shared_methods };
-    realm->shared_methods = method;
+    HEAP_SET(realm->shared_methods, method);
     return method->function;
 }
 
@@ -236,7 +236,7 @@ bool builtin_make_property(Vm *vm, Object *object, PropertyKey key)
         return false;
     Property *property = structure_find(object->structure, key);
     if (property && property->slot_state == SLOT_UNMADE) { // A host may have changed it meanwhile.
-        *property_location(object, property) = value;
+        HEAP_SET(*property_location(object, property), value);
         property->slot_state = 0;
     }
     return true;
@@ -244,7 +244,8 @@ bool builtin_make_property(Vm *vm, Object *object, PropertyKey key)
 
 void realm_set_global(Vm *vm, Realm *realm, Object *global)
 {
-    realm->global = realm->intrinsics[INTRINSIC_global] = global;
+    HEAP_SET(realm->global, global);
+    HEAP_SET(realm->intrinsics[INTRINSIC_global], global);
     add_unmade_properties(vm, realm, global, &builtin_global);
     object_make_global_scope(vm, global);
 }
@@ -257,16 +258,18 @@ static Value host_function(Vm *vm, const Arguments *args)
 Realm *realm_create(Vm *vm)
 {
     Realm *realm = heap_allocate_bounded(vm, sizeof(Realm));
-    realm->native_code[false] = native_code_create(vm, realm, false);
-    realm->native_code[true] = native_code_create(vm, realm, true);
+    HEAP_SET(realm->native_code[false], native_code_create(vm, realm, false));
+    HEAP_SET(realm->native_code[true], native_code_create(vm, realm, true));
     Object *object_prototype = realm_intrinsic(vm, realm, INTRINSIC_object_prototype);
-    realm->plain_structure
-        = structure_root(vm, &ordinary_class, object_prototype, DEFAULT_INLINE_CAPACITY);
-    realm->host_function = (Function *)native_function_allocate(
-        vm, realm, &native_function_class, host_function, NO_KEY, 0);
-    realm->array_structure = realm_structure(vm, realm, INTRINSIC_array_prototype, &array_class);
+    HEAP_SET(realm->plain_structure,
+        structure_root(vm, &ordinary_class, object_prototype, DEFAULT_INLINE_CAPACITY));
+    HEAP_SET(realm->host_function,
+        (Function *)native_function_allocate(
+            vm, realm, &native_function_class, host_function, NO_KEY, 0));
+    HEAP_SET(realm->array_structure,
+        realm_structure(vm, realm, INTRINSIC_array_prototype, &array_class));
     realm_set_global(vm, realm, allocate_intrinsic(vm, realm, INTRINSIC_global));
-    realm->lexicals = object_allocate(vm, structure_root(vm, &ordinary_class, NULL, 0));
+    HEAP_SET(realm->lexicals, object_allocate(vm, structure_root(vm, &ordinary_class, NULL, 0)));
     object_make_global_scope(vm, realm->lexicals);
     return realm;
 }

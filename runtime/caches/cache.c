@@ -188,7 +188,7 @@ void cache_add_global(Vm *vm, PropertyCache *cache, Value *location)
 {
     if (!cache->first.entry.location
         && cache_watch_global(vm, &cache->watcher, vm_realm(vm), cache->key))
-        cache->first.entry = (CacheEntry) { .kind = CACHE_GLOBAL, .location = location };
+        HEAP_SET(cache->first.entry, (CacheEntry) { .kind = CACHE_GLOBAL, .location = location });
 }
 
 void cache_add(Vm *vm, PropertyCache *cache, const CacheEntry *entry)
@@ -203,10 +203,10 @@ void cache_add(Vm *vm, PropertyCache *cache, const CacheEntry *entry)
             return;
         }
         if (!each->next)
-            each->next = HEAP_NEW(CacheCase);
+            HEAP_SET(each->next, HEAP_NEW(CacheCase));
     }
     bool is_pinned = each->entry.is_pinned;
-    each->entry = *entry;
+    HEAP_SET(each->entry, *entry);
     each->entry.is_pinned = is_pinned;
 }
 
@@ -238,17 +238,17 @@ const CacheEntry *megamorphic_fill(Vm *vm, CacheAccess access, Object *receiver,
     if (cache_entry_is_watched(&entry)
         && !(validity = prototype_chain_validity(vm, entry.structure->prototype)))
         return NULL;
-    // Twice as many fills as slots, with no collection in between, means that keys evict each
-    // other.
+    // Twice as many fills as slots, with no full collection in between, means that keys evict
+    // each other.
     uint32_t capacity = vm->megamorphic_mask + 1;
     if (++vm->megamorphic_fills > 2 * capacity && capacity < MAX_MEGAMORPHIC_CAPACITY)
         megamorphic_cache_allocate(vm, 4 * capacity);
     MegamorphicEntry *slot = megamorphic_slot(vm, entry.structure, (uintptr_t)key.bits + access);
-    *slot = (MegamorphicEntry) { entry, (uintptr_t)key.bits + access, validity };
+    HEAP_SET(*slot, (MegamorphicEntry) { entry, (uintptr_t)key.bits + access, validity });
     return &slot->entry;
 }
 
-// Done after each collection too, so that the table keeps nothing alive for long.
+// Done after each full collection too, so that the table keeps nothing alive for long.
 void megamorphic_cache_clear(Vm *vm)
 {
     if (vm->megamorphic_cache)

@@ -174,11 +174,11 @@ static ALWAYS_INLINE bool cache_entry_write(
     if (cache_entry_action(entry) == ACTION_ADD) {
         if (entry->grows_overflow)
             object_grow_overflow(vm, receiver);
-        receiver->structure = entry->next_structure;
+        HEAP_SET(receiver->structure, entry->next_structure);
     } else if (cache_entry_action(entry) != ACTION_VALUE) {
         return false;
     }
-    *cache_entry_location(entry, receiver) = value;
+    HEAP_SET(*cache_entry_location(entry, receiver), value);
     return true;
 }
 

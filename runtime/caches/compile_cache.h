@@ -1,7 +1,7 @@
 // Finds what has been compiled from a text before: regular expressions, and eval and Function code.
 //
 // The table is weak, so an item is garbage like any other. But one that had to be compiled again
-// after a collection is retained, within a budget, until it has long gone unused.
+// after a full collection is retained, within a budget, until it has long gone unused.
 #pragma once
 
 #include "runtime/vm.h"

@@ -83,7 +83,7 @@ bool probe_put_named(Vm *vm, Value base, const void *atom_or_symbol, Value value
     if (!property || !(property->attributes & PROPERTY_WRITABLE)
         || (property->slot_state & (SLOT_UNMADE | SLOT_CONSTANT)))
         return false;
-    *property_location(object, property) = value;
+    HEAP_SET(*property_location(object, property), value);
     return true;
 }
 
@@ -102,6 +102,6 @@ bool probe_put(Vm *vm, Value base, Value key, Value value)
         && (!(object->structure->flags & STRUCTURE_EXOTIC) || cell_type(object) == CELL_ARRAY);
     Value *element = is_plain ? elements_find(object, index) : NULL;
     if (element)
-        *element = value;
+        element_write(vm, element, value);
     return element;
 }

@@ -46,7 +46,7 @@ const ValidityCell *prototype_chain_validity(Vm *vm, const Object *prototype)
     ASSERT(is_watchable(prototype));
     ValidityCell *cell = prototype->structure->chain_validity;
     if (!cell || cell->state != VALIDITY_HOLDS) {
-        cell = prototype->structure->chain_validity = HEAP_NEW(ValidityCell);
+        cell = HEAP_SET(prototype->structure->chain_validity, HEAP_NEW(ValidityCell));
         validity_begin_check(cell);
     }
     // More of the chain may have become watchable since the cell was made.

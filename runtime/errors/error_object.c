@@ -52,7 +52,7 @@ static bool error_resolve_trace(Vm *vm, Object *object, PropertyKey key)
     ErrorObject *error = (ErrorObject *)object;
     if (!error->pending_trace || !error_intercepts(&error_class, key))
         return true;
-    Origin origin = error->origin = origin_of_trace(error->pending_trace);
+    Origin origin = HEAP_SET(error->origin, origin_of_trace(error->pending_trace));
     if (origin.script) {
         LineAndColumn place = TRY(script_line_and_column(vm, origin.script, origin.offset));
         TRY(error_fill_property(vm, object, KEY(line), value_from_int64(place.line)));
@@ -114,7 +114,7 @@ void error_attach_stack(Vm *vm, Object *error, const Frame *top)
     if (code)
         error_put_place(vm, error, code->script, (LineAndColumn) { 0 });
     error_put(vm, error, KEY(stack), VALUE_UNDEFINED);
-    ((ErrorObject *)error)->pending_trace = trace;
+    HEAP_SET(((ErrorObject *)error)->pending_trace, trace);
 }
 
 static Object *error_with_message(Vm *vm, ErrorType type, String *message)

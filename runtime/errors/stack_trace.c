@@ -45,7 +45,7 @@ static LineAndColumn find_place(
     if (!script->line_starts) {
         Text text = string_text(script->source);
         uint64_t size = (uint64_t)text_find_line_starts(text, NULL) * sizeof(uint32_t);
-        script->line_starts = allocate(vm, size);
+        HEAP_SET(script->line_starts, allocate(vm, size));
         if (!script->line_starts)
             return (LineAndColumn) { 0 };
         script->line_count = text_find_line_starts(text, script->line_starts);

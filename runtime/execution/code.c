@@ -49,15 +49,15 @@ static Value *link_data(Vm *vm, const Bytecode *bytecode, CodeTables *tables)
 {
     // Never empty, or `data` could be the start of the next block, and would keep that alive.
     uint64_t caches_size = MAX((uint64_t)bytecode->site_count * sizeof(PropertyCache), 1);
-    tables->data_block = TRY(
-        heap_try_allocate(vm, (uint64_t)bytecode->constant_count * sizeof(Value) + caches_size));
+    uint64_t constants_size = (uint64_t)bytecode->constant_count * sizeof(Value);
+    HEAP_SET(tables->data_block, TRY(heap_try_allocate(vm, constants_size + caches_size)));
     Value *data = (Value *)tables->data_block + bytecode->constant_count;
     for (int32_t index = 0; index < (int32_t)bytecode->constant_count; index++)
-        data[~index] = TRY(link_constant(vm, &bytecode->constants[index]));
+        HEAP_SET(data[~index], TRY(link_constant(vm, &bytecode->constants[index])));
     for (uint32_t index = 0; index < bytecode->site_count; index++) {
         if (bytecode->sites[index] != SITE_HAS_NO_NAME)
-            ((PropertyCache *)data)[index].key
-                = key_from_cell(value_as_cell(data[bytecode->sites[index]]));
+            HEAP_SET(((PropertyCache *)data)[index].key,
+                key_from_cell(value_as_cell(data[bytecode->sites[index]])));
     }
     return data;
 }
@@ -105,9 +105,9 @@ static bool link_bytecode(Vm *vm, Code *code, const Bytecode *bytecode)
     tables->handler_count = bytecode->handler_count;
     tables->positions_size = bytecode->positions_size;
     Value *data = TRY(link_data(vm, bytecode, tables));
-    code->instructions = TRY(copy_plain_parts(vm, bytecode, tables));
-    code->data = data;
-    code->tables = tables;
+    HEAP_SET(code->instructions, TRY(copy_plain_parts(vm, bytecode, tables)));
+    HEAP_SET(code->data, data);
+    HEAP_SET(code->tables, tables);
     code->register_count = bytecode->register_count + ACCESSOR_FRAME_SIZE;
     code->parameter_count = code->info->parameter_count;
     code->keeps_arguments = code->info->keeps_arguments;
@@ -140,7 +140,7 @@ Code *code_inner_function(Vm *vm, Code *code, uint32_t index)
 {
     Code **inner = &code->tables->functions[index];
     if (!*inner)
-        *inner = code_create(vm, code->script, code->tables->function_infos[index]);
+        HEAP_SET(*inner, code_create(vm, code->script, code->tables->function_infos[index]));
     return *inner;
 }
 

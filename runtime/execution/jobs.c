@@ -18,7 +18,7 @@ Job *job_create(Vm *vm, JobFunction run, Value first, Value second, Value third)
 void job_enqueue(Vm *vm, Job *job)
 {
     job->next = NULL;
-    *(vm->first_job ? &vm->last_job->next : &vm->first_job) = job;
+    HEAP_SET(*(vm->first_job ? &vm->last_job->next : &vm->first_job), job);
     vm->last_job = job;
 }
 

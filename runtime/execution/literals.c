@@ -24,7 +24,7 @@ Value runtime_get_template(Vm *vm, const Value *values, uint32_t count)
     TRY(object_set_integrity_level(vm, raw, INTEGRITY_FROZEN));
     TRY(object_put_direct(vm, template, KEY(raw), value_from_cell(raw), 0));
     TRY(object_set_integrity_level(vm, template, INTEGRITY_FROZEN));
-    return *cached = value_from_cell(template);
+    return HEAP_SET(*cached, value_from_cell(template));
 }
 
 // ECMA-262 #sec-setfunctionname, for a closure that has not been renamed.
@@ -83,7 +83,7 @@ Value runtime_copy_data_properties(Vm *vm, const Value *values, uint32_t count)
     for (uint32_t index = 2; index < count; index++) {
         PropertyKey key = TRY(to_property_key(vm, values[index]));
         if (!property_table_find(walk.excluded, walk.excluded->count, key))
-            property_table_append(walk.excluded, (Property) { .key = key });
+            property_table_append(vm, walk.excluded, (Property) { .key = key });
     }
     TRY(walk_enumerable_properties(vm, source, &walk));
     return VALUE_UNDEFINED;

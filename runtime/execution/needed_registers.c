@@ -101,7 +101,7 @@ static NEVER_INLINE const RegisterSet *add_row(Vm *vm, const Code *code, const I
         table = (NeededRegisters *)&too_large;
     arena_release(&arena);
     if (table)
-        code->tables->needed_registers = table;
+        HEAP_SET(code->tables->needed_registers, table);
     return find_row(code, pc);
 }
 

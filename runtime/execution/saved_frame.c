@@ -14,10 +14,11 @@ bool coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Inst
     if (count > coroutine->capacity) {
         // Later suspensions tend to hold a few more temporaries than the first.
         uint32_t capacity = MIN(count + count / 2, argument_count + code->register_count);
-        coroutine->saved = TRY(heap_try_allocate(vm, (uint64_t)capacity * sizeof(Value)));
+        HEAP_SET(coroutine->saved, TRY(heap_try_allocate(vm, (uint64_t)capacity * sizeof(Value))));
         coroutine->capacity = capacity;
     }
     memcpy(coroutine->saved, frame_registers(frame) - argument_count, count * sizeof(Value));
+    heap_write_barrier_range(vm, coroutine->saved, count * sizeof(Value));
     Value *registers = coroutine->saved + argument_count;
     ((Frame *)registers)->site = code_offset_of(code, pc);
     const RegisterSet *needed

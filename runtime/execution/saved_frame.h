@@ -40,7 +40,7 @@ static ALWAYS_INLINE Value coroutine_resume(
     ASSERT(coroutine->state < COROUTINE_RUNNING);
     // Not passed on: a 32-bit CPU would keep that argument on the stack while the coroutine ran.
     Value *saved = coroutine->saved + coroutine->argument_count;
-    saved[coroutine_suspend_instruction(coroutine)->a] = value;
+    HEAP_SET(saved[coroutine_suspend_instruction(coroutine)->a], value);
     return coroutine_run(vm, coroutine, mode);
 }
 

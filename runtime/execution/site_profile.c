@@ -38,7 +38,7 @@ bool code_profile_sites(Vm *vm, Code *code)
     if (!made)
         return false;
     made->site_count = list_sites(code, made->sites);
-    code->optimizations = made;
+    HEAP_SET(code->optimizations, made);
     code_restart_countdowns(vm, code);
     return true;
 }

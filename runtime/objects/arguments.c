@@ -36,7 +36,7 @@ static bool mapped_set_attributes(Vm *vm, Object *object, PropertyKey key, uint8
 {
     MappedArguments *arguments = (MappedArguments *)object;
     if (!arguments->attributes) {
-        arguments->attributes = TRY(heap_try_allocate_bytes(vm, arguments->mapped_count));
+        HEAP_SET(arguments->attributes, TRY(heap_try_allocate_bytes(vm, arguments->mapped_count)));
         memset(arguments->attributes, PROPERTY_DEFAULT, arguments->mapped_count);
     }
     arguments->attributes[key_as_index(key)] = attributes;
@@ -72,7 +72,7 @@ static bool mapped_define_own_property(
     if (!descriptor_is_compatible(vm, true, descriptor, &current))
         return false;
     if (descriptor->value)
-        *parameter = descriptor->value;
+        HEAP_SET(*parameter, descriptor->value);
     uint8_t attributes = (current.attributes & ~descriptor->present)
         | (descriptor->attributes & descriptor->present);
     if (!descriptor_is_accessor(descriptor) && (attributes & PROPERTY_WRITABLE))
@@ -132,7 +132,7 @@ static COLD Structure *arguments_make_structure(Vm *vm, Realm *realm, ArgumentsK
     structure = structure_add_property(
         vm, structure, KEY(callee), kind == ARGUMENTS_STRICT ? PROPERTY_ACCESSOR : PROPERTY_HIDDEN);
     structure = structure_add_property(vm, structure, SYMBOL_KEY(iterator), PROPERTY_HIDDEN);
-    return realm->arguments_structures[kind] = structure;
+    return HEAP_SET(realm->arguments_structures[kind], structure);
 }
 
 static Array *arguments_create(Vm *vm, const Frame *frame, ArgumentsKind kind)
@@ -142,8 +142,16 @@ static Array *arguments_create(Vm *vm, const Frame *frame, ArgumentsKind kind)
     if (!structure)
         structure = arguments_make_structure(vm, realm, kind);
 
-    // The elements follow the inline slots, in the same block.
+    // First, since they may allocate, and the object is filled without barriers.
     uint32_t count = frame->count;
+    const Value properties[] = {
+        [LENGTH_PROPERTY] = value_from_int32(count),
+        [CALLEE_PROPERTY]
+        = kind == ARGUMENTS_STRICT ? restricted_accessor(vm, realm) : frame->callee,
+        [ITERATOR_PROPERTY] = value_from_cell(realm_intrinsic(vm, realm, INTRINSIC_array_values)),
+    };
+
+    // The elements follow the inline slots, in the same block.
     size_t head_size = structure->root->size_class * HEAP_GRANULE;
     size_t size = head_size + count * sizeof(Value);
     Array *arguments
@@ -153,12 +161,6 @@ static Array *arguments_create(Vm *vm, const Frame *frame, ArgumentsKind kind)
     arguments->object.structure = structure;
     arguments->elements = (Elements) { count ? values : NULL, count, count };
 
-    const Value properties[] = {
-        [LENGTH_PROPERTY] = value_from_int32(count),
-        [CALLEE_PROPERTY]
-        = kind == ARGUMENTS_STRICT ? restricted_accessor(vm, realm) : frame->callee,
-        [ITERATOR_PROPERTY] = value_from_cell(realm_intrinsic(vm, realm, INTRINSIC_array_values)),
-    };
     for (uint32_t index = 0; index < ARGUMENTS_PROPERTY_COUNT; index++)
         *object_slot(&arguments->object, structure_property(structure, index)->offset)
             = properties[index];

@@ -70,6 +70,7 @@ void array_remove_front(Vm *vm, Array *array, uint32_t count)
     elements->length -= count;
     if (elements->length <= MAX_TRAILING_CAPACITY) {
         memmove(elements->values, elements->values + count, elements->length * sizeof(Value));
+        heap_write_barrier_range(vm, elements->values, elements->length * sizeof(Value));
         memset(elements->values + elements->length, 0, count * sizeof(Value));
         if (count > MAX_TRAILING_CAPACITY)
             elements_trim(vm, array);
@@ -77,7 +78,7 @@ void array_remove_front(Vm *vm, Array *array, uint32_t count)
     }
     Overflow *overflow = object_ensure_overflow(vm, &array->object);
     if (!overflow->storage)
-        overflow->storage = elements->values;
+        HEAP_SET(overflow->storage, elements->values);
     memset(elements->values, 0, count * sizeof(Value));
     elements->values += count;
     elements->capacity -= count;
@@ -100,7 +101,7 @@ static bool make_room_in_front(Vm *vm, Array *array, uint32_t count)
     Value *storage = TRY(heap_try_allocate(vm, (front + capacity) * sizeof(Value)));
     if (elements->length)
         memcpy(storage + front, elements->values, elements->length * sizeof(Value));
-    object_ensure_overflow(vm, &array->object)->storage = storage;
+    HEAP_SET(object_ensure_overflow(vm, &array->object)->storage, storage);
     elements->values = storage + front;
     elements->capacity = capacity;
     return true;
@@ -114,10 +115,11 @@ bool array_insert_front(Vm *vm, Array *array, uint32_t count)
     if ((uint64_t)elements->length + count <= MAX_TRAILING_CAPACITY) {
         TRY(array_reserve(vm, array, elements->length + count));
         memmove(elements->values + count, elements->values, elements->length * sizeof(Value));
+        heap_write_barrier_range(vm, elements->values + count, elements->length * sizeof(Value));
         memset(elements->values, 0, count * sizeof(Value));
     } else {
         TRY(make_room_in_front(vm, array, count));
-        elements->values -= count;
+        HEAP_SET(elements->values, elements->values - count);
         elements->capacity += count;
     }
     elements->length += count;
@@ -214,6 +216,8 @@ static bool array_own_keys(Vm *vm, Object *object, KeyList *keys)
     memmove(keys->items + position + 1, keys->items + position,
         (keys->count - 1 - position) * sizeof(PropertyKey));
     keys->items[position] = KEY(length);
+    heap_write_barrier_range(
+        vm, keys->items + position, (keys->count - position) * sizeof(PropertyKey));
     return true;
 }
 

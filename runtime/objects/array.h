@@ -65,6 +65,6 @@ static inline bool array_push(Vm *vm, Array *array, Value value)
     if (UNLIKELY(elements->length >= elements->capacity)
         && !array_reserve(vm, array, (uint64_t)elements->length + 1))
         return false;
-    elements->values[elements->length++] = value;
+    element_write(vm, &elements->values[elements->length++], value);
     return true;
 }

@@ -85,8 +85,8 @@ static bool buffer_allocate(Vm *vm, ArrayBuffer *buffer, size_t capacity)
     }
     if (buffer->data)
         TRY(bulk_move(vm, data, buffer->data, MIN(buffer->byte_length, capacity)));
-    buffer->data = data;
-    buffer->owner = owner;
+    HEAP_SET(buffer->data, data);
+    HEAP_SET(buffer->owner, owner);
     buffer->capacity = capacity;
     return true;
 }
@@ -205,6 +205,8 @@ void array_buffer_after_resize(Vm *vm, ArrayBuffer *buffer)
     uint32_t count = buffer_update_views(buffer);
     if (count < buffer->view_count)
         buffer_pack_views(buffer, buffer->views);
+    for (uint32_t index = 0; index < count; index++)
+        heap_write_barrier(vm, &buffer->views[index]->data);
     // Dead views are updated too until a collection finds them, so that work brings one nearer.
     if (count > FEW_VIEWS)
         heap_report_external(vm, (size_t)count * BYTES_PER_UPDATE);
@@ -230,10 +232,10 @@ bool array_buffer_resize(Vm *vm, ArrayBuffer *buffer, uint64_t byte_length)
 }
 
 // ECMA-262 #sec-detacharraybuffer
-void array_buffer_inherit(ArrayBuffer *heir, const ArrayBuffer *source)
+void array_buffer_inherit(Vm *vm, ArrayBuffer *heir, const ArrayBuffer *source)
 {
-    heir->data = source->data;
-    heir->owner = source->owner;
+    HEAP_SET(heir->data, source->data);
+    HEAP_SET(heir->owner, source->owner);
     heir->byte_length = source->byte_length;
     heir->capacity = source->capacity;
     heir->max_byte_length = source->max_byte_length;
@@ -270,6 +272,7 @@ static bool buffer_renew_views(Vm *vm, ArrayBuffer *buffer)
         TRY(heap_add_weak_holder(vm, buffer, &methods, NULL));
         buffer->views = views;
     }
+    heap_write_barrier(vm, &buffer->views);
     buffer->view_capacity = capacity;
     return true;
 }

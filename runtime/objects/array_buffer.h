@@ -78,7 +78,7 @@ bool array_buffer_resize(Vm *vm, ArrayBuffer *buffer, uint64_t byte_length);
 // For a buffer that is not shared.
 void array_buffer_detach(ArrayBuffer *buffer);
 // The heir takes over the bytes. Detach the source before a script sees the heir.
-void array_buffer_inherit(ArrayBuffer *heir, const ArrayBuffer *source);
+void array_buffer_inherit(Vm *vm, ArrayBuffer *heir, const ArrayBuffer *source);
 
 // From now on the view's `data` and `length` follow the buffer. Can throw.
 bool array_buffer_add_view(Vm *vm, ArrayBuffer *buffer, TypedArray *view);

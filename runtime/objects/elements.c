@@ -25,14 +25,13 @@ Elements *object_elements(const Object *object)
 static Elements *ensure_elements(Vm *vm, Object *object)
 {
     Elements *elements = object_elements(object);
-    if (!elements)
-        elements = object_ensure_overflow(vm, object)->elements = HEAP_NEW(Elements);
-    return elements;
+    return elements ?: HEAP_SET(object_ensure_overflow(vm, object)->elements, HEAP_NEW(Elements));
 }
 
-static void replace_values(Object *object, Elements *elements, Value *values, uint32_t capacity)
+static void replace_values(
+    Vm *vm, Object *object, Elements *elements, Value *values, uint32_t capacity)
 {
-    elements->values = values;
+    HEAP_SET(elements->values, values);
     elements->capacity = capacity;
     if (object_has_array_layout(object) && object->overflow)
         object->overflow->storage = NULL;
@@ -57,7 +56,7 @@ bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
         size_t size = MIN(elements->length, old_capacity) * sizeof(Value);
         if (LIKELY(size <= BULK_CHUNK))
             memcpy(values, elements->values, size);
-        else if (!bulk_move(vm, values, elements->values, size))
+        else if (!bulk_move_scanned(vm, values, elements->values, size))
             return false;
         // Values that trail their array are still scanned.
         if (size <= HEAP_MAX_SMALL_SIZE)
@@ -65,7 +64,7 @@ bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
         else
             heap_discard(elements->values, old_capacity * sizeof(Value));
     }
-    replace_values(object, elements, values, (uint32_t)capacity);
+    replace_values(vm, object, elements, values, (uint32_t)capacity);
     return true;
 }
 
@@ -82,7 +81,7 @@ void elements_trim(Vm *vm, Array *array)
     if (values)
         memcpy(values, elements->values, MIN(elements->length, elements->capacity) * sizeof(Value));
     if (values || !capacity)
-        replace_values(&array->object, elements, values, capacity);
+        replace_values(vm, &array->object, elements, values, capacity);
 }
 
 static bool has_at_least(const Elements *elements, uint32_t end, uint32_t wanted)
@@ -115,7 +114,7 @@ bool elements_make_sparse(Vm *vm, Object *object)
         return false;
     }
     if (elements)
-        replace_values(object, elements, NULL, 0);
+        replace_values(vm, object, elements, NULL, 0);
     Structure *structure = object->structure;
     structure_set_flags(
         structure, (structure->flags & ~STRUCTURE_FROZEN_ELEMENTS) | STRUCTURE_SPARSE);
@@ -156,7 +155,8 @@ static bool make_dense_if_worthwhile(Vm *vm, Object *object)
         if (!key_is_index(key))
             continue;
         Property *property = structure_find(object->structure, key);
-        elements->values[key_as_index(key)] = *property_location(object, property);
+        element_write(
+            vm, &elements->values[key_as_index(key)], *property_location(object, property));
         object_remove_property(vm, object, property);
     }
     Structure *structure = object->structure;
@@ -164,8 +164,8 @@ static bool make_dense_if_worthwhile(Vm *vm, Object *object)
     if (structure->property_count == structure->table->deleted_count) {
         Structure *root = structure_root(
             vm, structure->object_class, structure->prototype, structure->inline_capacity);
-        object->structure
-            = structure_add_flags(vm, root, structure->flags & STRUCTURE_FIXED_LENGTH);
+        HEAP_SET(object->structure,
+            structure_add_flags(vm, root, structure->flags & STRUCTURE_FIXED_LENGTH));
     }
     return true;
 }
@@ -195,7 +195,7 @@ bool elements_add(Vm *vm, Object *object, uint32_t index, Value value, uint8_t a
         && stays_dense(object, elements, index)) {
         TRY(elements_reserve(vm, object, (uint64_t)index + 1));
         elements = object_elements(object);
-        elements->values[index] = value;
+        element_write(vm, &elements->values[index], value);
     } else {
         TRY(elements_make_sparse(vm, object));
         TRY(object_add_property(vm, object, key_from_array_index(index), value, attributes));

@@ -32,7 +32,7 @@ Function *closure_create(Vm *vm, Code *code, Scope *scope)
     if (UNLIKELY(!code->closure_structure)) {
         Structure *root
             = realm_structure(vm, code->realm, closure_prototype(code->info), &closure_class);
-        code->closure_structure = structure_add_flags(vm, root, STRUCTURE_LAZY_FUNCTION);
+        HEAP_SET(code->closure_structure, structure_add_flags(vm, root, STRUCTURE_LAZY_FUNCTION));
     }
     Function *function = HEAP_NEW(Function);
     function->object.structure = code->closure_structure;
@@ -48,7 +48,7 @@ NativeFunction *native_function_allocate(Vm *vm, Realm *realm, const ObjectClass
     if (UNLIKELY(!*structure)) {
         Structure *root = structure_root(
             vm, object_class, realm_intrinsic(vm, realm, INTRINSIC_function_prototype), 0);
-        *structure = structure_add_flags(vm, root, STRUCTURE_LAZY_FUNCTION);
+        HEAP_SET(*structure, structure_add_flags(vm, root, STRUCTURE_LAZY_FUNCTION));
     }
     NativeFunction *function = heap_allocate(vm, object_class->size);
     function->object.structure = *structure;
@@ -130,7 +130,7 @@ static void make_prototype_property(Vm *vm, Function *function)
 
 void function_make_properties(Vm *vm, Object *object)
 {
-    object->structure = object->structure->root;
+    HEAP_SET(object->structure, object->structure->root);
     const FunctionInfo *info = ((Function *)object)->code->info;
     const NativeFunction *native = (NativeFunction *)object;
     String *name = info ? string_from_text(vm, info->name)

@@ -198,7 +198,7 @@ static bool replace_stored(Vm *vm, Object *object, PropertyKey key, Value value)
         && !(object->structure->flags & (STRUCTURE_SPARSE | STRUCTURE_FROZEN_ELEMENTS))) {
         Value *element = elements_find(object, key_as_index(key));
         if (element)
-            *element = value;
+            element_write(vm, element, value);
         return element;
     }
     Property *property = object_find_own(vm, object, key);

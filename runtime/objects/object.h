@@ -13,6 +13,14 @@ typedef struct Elements {
     uint32_t capacity;
 } Elements;
 
+// Long runs of values often hold only numbers, and a dirty card would have them scanned.
+static ALWAYS_INLINE void element_write(Vm *vm, Value *element, Value value)
+{
+    if (value_is_cell(value))
+        heap_write_barrier(vm, element);
+    *element = value;
+}
+
 typedef struct Overflow {
     union {
         Elements *elements; // Of an object that is not laid out as an Array.

@@ -84,7 +84,7 @@ static bool store(
     }
     if (!stored.property) {
         if (attributes == stored.attributes) {
-            *stored.slot = value;
+            element_write(vm, stored.slot, value);
             return true;
         }
         TRY(elements_make_sparse(vm, object));
@@ -193,8 +193,12 @@ bool ordinary_own_keys(Vm *vm, Object *object, KeyList *keys)
             qsort(
                 keys->items + first, keys->count - first, sizeof(PropertyKey), compare_index_keys);
     }
+    uint32_t first_name = keys->count;
     if (append_group(structure, GROUP_STRINGS, keys) & 1u << GROUP_SYMBOLS)
         append_group(structure, GROUP_SYMBOLS, keys);
+    if (keys->count > first_name)
+        heap_write_barrier_range(
+            vm, keys->items + first_name, (keys->count - first_name) * sizeof(PropertyKey));
     return true;
 }
 

@@ -13,7 +13,7 @@ static bool bucket_is_free(const PropertyTable *table, uint32_t hash)
     return !position || (table->deleted_count && !table->properties[position - 1].key.bits);
 }
 
-Property *property_table_append(PropertyTable *table, Property property)
+static Property *append_without_barrier(PropertyTable *table, Property property)
 {
     table->properties[table->count++] = property;
     if (table->buckets) {
@@ -23,6 +23,13 @@ Property *property_table_append(PropertyTable *table, Property property)
         table->buckets[hash & table->bucket_mask] = table->count;
     }
     return &table->properties[table->count - 1];
+}
+
+Property *property_table_append(Vm *vm, PropertyTable *table, Property property)
+{
+    Property *added = append_without_barrier(table, property);
+    heap_write_barrier(vm, &added->key);
+    return added;
 }
 
 PropertyTable *property_table_copy(
@@ -47,7 +54,7 @@ PropertyTable *property_table_copy(
     }
     for (uint32_t index = 0; index < count; index++) {
         if (table->properties[index].key.bits)
-            property_table_append(copy, table->properties[index]);
+            append_without_barrier(copy, table->properties[index]);
     }
     return copy;
 }

@@ -67,4 +67,4 @@ PropertyTable *property_table_copy(
     Vm *vm, const PropertyTable *table, uint32_t count, uint32_t extra);
 
 // The table has room and lacks the key.
-Property *property_table_append(PropertyTable *table, Property property);
+Property *property_table_append(Vm *vm, PropertyTable *table, Property property);

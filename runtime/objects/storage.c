@@ -28,7 +28,7 @@ void *object_allocate(Vm *vm, Structure *structure)
 Overflow *object_ensure_overflow(Vm *vm, Object *object)
 {
     if (!object->overflow)
-        object->overflow = heap_allocate(vm, overflow_size_for(0));
+        HEAP_SET(object->overflow, heap_allocate(vm, overflow_size_for(0)));
     return object->overflow;
 }
 
@@ -43,7 +43,7 @@ bool object_grow_overflow(Vm *vm, Object *object)
     if (!grown)
         return false;
     memcpy(grown, object->overflow, overflow_size_for(count));
-    object->overflow = grown;
+    HEAP_SET(object->overflow, grown);
     return true;
 }
 
@@ -56,7 +56,7 @@ static Structure *own_copy_of_structure(Vm *vm, Object *object)
     copy->previous = NULL;
     copy->enumerator = NULL;
     copy->flags &= ~(STRUCTURE_CACHED_PRESENT | STRUCTURE_CACHED_ABSENT);
-    object->structure = copy;
+    HEAP_SET(object->structure, copy);
     return copy;
 }
 
@@ -69,7 +69,8 @@ void object_make_dictionary(Vm *vm, Object *object, uint32_t extra)
     structure->flags |= STRUCTURE_DICTIONARY;
     structure->first_transition = NULL;
     structure->countdown = DICTIONARY_RENEWALS;
-    structure->table = property_table_copy(vm, structure->table, structure->property_count, extra);
+    HEAP_SET(structure->table,
+        property_table_copy(vm, structure->table, structure->property_count, extra));
 }
 
 // Caches that rely on a dictionary's identity miss once it has a new one.
@@ -120,7 +121,7 @@ static void move_into_cell(Vm *vm, Object *object, Property *property)
 {
     Value *slot = object_slot(object, property->offset), *cell = HEAP_NEW(Value);
     *cell = *slot;
-    *slot = value_from_cell(cell);
+    HEAP_SET(*slot, value_from_cell(cell));
     property->has_cell = true;
 }
 
@@ -144,7 +145,7 @@ static bool resize_dictionary(Vm *vm, Structure *structure)
         = property_table_copy(vm, structure->table, structure->property_count, extra);
     if (!table)
         return false;
-    structure->table = table;
+    HEAP_SET(structure->table, table);
     structure->property_count = table->count;
     return true;
 }
@@ -179,9 +180,9 @@ static bool dictionary_add(Vm *vm, Object *object, PropertyKey key, Value value,
             return false;
         offset = structure_take_slot(structure);
     }
-    *object_slot(object, offset) = value;
+    HEAP_SET(*object_slot(object, offset), value);
     Property *property = property_table_append(
-        table, (Property) { .key = key, .offset = offset, .attributes = attributes });
+        vm, table, (Property) { .key = key, .offset = offset, .attributes = attributes });
     structure->property_count++;
     if (structure->flags & STRUCTURE_GLOBAL)
         move_into_cell(vm, object, property);
@@ -205,8 +206,8 @@ bool object_add_property(Vm *vm, Object *object, PropertyKey key, Value value, u
     Structure *next = structure_add_property(vm, structure, key, attributes);
     if (needs_more_overflow(structure))
         object_grow_overflow(vm, object);
-    object->structure = next;
-    *object_slot(object, structure_property(next, count)->offset) = value;
+    HEAP_SET(object->structure, next);
+    HEAP_SET(*object_slot(object, structure_property(next, count)->offset), value);
     return true;
 }
 
@@ -217,7 +218,7 @@ void object_write_property(Vm *vm, Object *object, Property *property, Value val
         property->slot_state = SLOT_VOLATILE;
         watchpoints_fire(vm, object, property->key);
     }
-    *slot = value;
+    HEAP_SET(*slot, value);
 }
 
 static uint8_t restrict_attributes(const Property *property, uint8_t removed)
@@ -237,7 +238,7 @@ static void replay_structure(
         structure = structure_add_property(vm, structure, property->key,
             is_changed ? changed->attributes : restrict_attributes(property, removed));
     }
-    object->structure = structure_add_flags(vm, structure, old->flags);
+    HEAP_SET(object->structure, structure_add_flags(vm, structure, old->flags));
 }
 
 void object_reconfigure_property(
@@ -295,9 +296,9 @@ static void pack_slots(Vm *vm, Object *object)
             continue;
         Value value = *object_slot(object, property->offset);
         property->offset = reuse_slot(object);
-        *object_slot(object, property->offset) = value;
+        HEAP_SET(*object_slot(object, property->offset), value);
     }
-    object->overflow = memcpy(packed, object->overflow, size);
+    HEAP_SET(object->overflow, memcpy(packed, object->overflow, size));
     structure->overflow_count = count;
     if ((structure->flags & (STRUCTURE_WATCHED | STRUCTURE_GLOBAL)) == STRUCTURE_WATCHED)
         watchpoints_fire_all(vm, object);
@@ -310,7 +311,7 @@ void object_remove_property(Vm *vm, Object *object, Property *property)
     if (structure->previous
         && property == structure_property(structure, structure->previous->property_count)) {
         *object_slot(object, property->offset) = VALUE_EMPTY;
-        object->structure = structure->previous;
+        HEAP_SET(object->structure, structure->previous);
         return;
     }
     object_make_dictionary(vm, object, 0);
@@ -353,7 +354,7 @@ void object_add_flags(Vm *vm, Object *object, uint16_t flags)
     if (object->structure->flags & STRUCTURE_DICTIONARY)
         structure_set_flags(object->structure, object->structure->flags | flags);
     else
-        object->structure = structure_add_flags(vm, object->structure, flags);
+        HEAP_SET(object->structure, structure_add_flags(vm, object->structure, flags));
 }
 
 void object_replace_prototype(Vm *vm, Object *object, Object *prototype)
@@ -369,7 +370,7 @@ void object_replace_prototype(Vm *vm, Object *object, Object *prototype)
     }
     forget_cached_layout(vm, object);
     structure = object->structure;
-    structure->prototype = prototype;
+    HEAP_SET(structure->prototype, prototype);
     structure_set_flags(structure, structure->flags);
     if (structure->flags & STRUCTURE_ARRAY_ANCESTOR)
         note_element_in_array_ancestor(vm);

@@ -93,7 +93,7 @@ Structure *structure_for_instance(Vm *vm, Object *prototype)
         root = root_create(vm, &ordinary_class, prototype, TRACKED_INLINE_CAPACITY);
         root->size_class = 0;
         root->countdown = TRACKED_ALLOCATIONS;
-        prototype->structure->instance_structure = root;
+        HEAP_SET(prototype->structure->instance_structure, root);
     }
     if (root->countdown && !--root->countdown)
         set_inline_capacity(
@@ -138,8 +138,8 @@ static void append_shared_property(
     PropertyTable *table = structure->table;
     uint32_t count = structure->property_count++;
     if (!table || table->count != count || table->capacity == count)
-        structure->table = property_table_copy(vm, table, count, MAX(count, 4));
-    property_table_append(structure->table,
+        HEAP_SET(structure->table, property_table_copy(vm, table, count, MAX(count, 4)));
+    property_table_append(vm, structure->table,
         (Property) {
             .key = key, .offset = structure_take_slot(structure), .attributes = attributes });
 }
@@ -170,7 +170,7 @@ static Structure *follow_transition(Vm *vm, Structure *from, PropertyKey key, ui
     if (from->first_transition)
         weak_set_add(vm, shared_structures(vm), hash, to);
     else
-        from->first_transition = to;
+        HEAP_SET(from->first_transition, to);
     return to;
 }
 

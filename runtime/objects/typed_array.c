@@ -134,7 +134,7 @@ ArrayBuffer *typed_array_buffer(Vm *vm, TypedArray *array)
     buffer->byte_length = buffer->capacity = array->length * element_size(typed_array_type(array));
     TRY(array_buffer_add_view(vm, buffer, array));
     array->byte_offset = 0;
-    return array->buffer = buffer;
+    return HEAP_SET(array->buffer, buffer);
 }
 
 Value typed_array_load(Vm *vm, const TypedArray *array, uint32_t index)

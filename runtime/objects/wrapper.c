@@ -67,7 +67,7 @@ static bool string_object_own_keys(Vm *vm, Object *object, KeyList *keys)
     // `length` is the oldest key that is not an index.
     uint32_t position = keys->count++;
     for (; position > first_stored && !key_is_index(keys->items[position - 1]); position--)
-        keys->items[position] = keys->items[position - 1];
+        HEAP_SET(keys->items[position], keys->items[position - 1]);
     keys->items[position] = KEY(length);
     return true;
 }

@@ -214,7 +214,7 @@ bool list_from_array_like(Vm *vm, Value array_like, ValueList *list)
         } else {
             element = TRY(object_get_index(vm, object, index));
         }
-        list->items[list->count++] = element ? element : VALUE_UNDEFINED;
+        element_write(vm, &list->items[list->count++], element ? element : VALUE_UNDEFINED);
     }
     return true;
 }

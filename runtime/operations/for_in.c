@@ -63,7 +63,7 @@ static bool candidates_hide_shadowed(Vm *vm, Candidates *candidates)
         if (property_table_find(seen, seen->count, candidate->key))
             candidate->attributes = 0;
         else
-            property_table_append(seen, *candidate);
+            property_table_append(vm, seen, *candidate);
     }
     return true;
 }
@@ -129,8 +129,8 @@ static KeyEnumerator *enumerator_create(Vm *vm, Object *object)
     if (!inherits_keys)
         enumerator->unchanged_structure = structure;
     if (prototype_chain_make_watchable(vm, structure)
-        && (enumerator->validity = prototype_chain_validity(vm, structure->prototype)))
-        structure->enumerator = enumerator;
+        && HEAP_SET(enumerator->validity, prototype_chain_validity(vm, structure->prototype)))
+        HEAP_SET(structure->enumerator, enumerator);
     return enumerator;
 }
 

@@ -37,8 +37,8 @@ static COLD void realm_make_result_structure(Vm *vm, Realm *realm)
     Structure *structure
         = structure_root(vm, &ordinary_class, INTRINSIC(object_prototype), RESULT_PROPERTY_COUNT);
     structure = structure_add_property(vm, structure, KEY(value), PROPERTY_DEFAULT);
-    realm->iterator_result_structure
-        = structure_add_property(vm, structure, KEY(done), PROPERTY_DEFAULT);
+    HEAP_SET(realm->iterator_result_structure,
+        structure_add_property(vm, structure, KEY(done), PROPERTY_DEFAULT));
 }
 
 Value iterator_result_create(Vm *vm, Value value, bool is_done)
@@ -117,7 +117,7 @@ bool iterator_open_direct(Vm *vm, IteratorRecord *record, Object *iterator)
     Value next = TRY(object_get(vm, iterator, KEY(next)));
     if (value_is_int32(next))
         next = value_from_double(value_as_int32(next));
-    *record = (IteratorRecord) { value_from_cell(iterator), next };
+    HEAP_SET(*record, (IteratorRecord) { value_from_cell(iterator), next });
     return true;
 }
 
@@ -130,7 +130,7 @@ bool iterator_open_with_method(Vm *vm, IteratorRecord *record, Value iterable, V
 bool iterator_open(Vm *vm, IteratorRecord *record, Value iterable)
 {
     if (iterates_as_plain_array(vm, iterable)) {
-        *record = (IteratorRecord) { iterable, value_from_int32(0) };
+        HEAP_SET(*record, (IteratorRecord) { iterable, value_from_int32(0) });
         return true;
     }
     Value iterator = TRY(get_iterator(vm, iterable));
@@ -154,8 +154,8 @@ static Value record_step_array(Vm *vm, IteratorRecord *record)
     if (UNLIKELY(index == INT32_MAX)) {
         NativeFunction *next = native_function_create(vm, builtin_iterator_next, KEY(next), 0);
         next->variant = ITERATOR_STEP_array;
-        *record
-            = (IteratorRecord) { record_make_array_iterator(vm, record), value_from_cell(next) };
+        HEAP_SET(*record,
+            (IteratorRecord) { record_make_array_iterator(vm, record), value_from_cell(next) });
         return array_iterator_step(vm, record->iterator);
     }
     record->next = value_from_int32((int32_t)index + 1);
@@ -244,7 +244,7 @@ static bool array_append_elements(Vm *vm, Array *array, const Elements *source)
     TRY(array_reserve(vm, array, (uint64_t)target->length + source->length));
     for (uint32_t index = 0; index < source->length; index++) {
         Value value = index < source->capacity ? source->values[index] : VALUE_EMPTY;
-        target->values[target->length + index] = value ? value : VALUE_UNDEFINED;
+        element_write(vm, &target->values[target->length + index], value ? value : VALUE_UNDEFINED);
     }
     target->length += source->length;
     return true;

@@ -69,7 +69,7 @@ Frame *call_prepare(Vm *vm, Frame *frame, Instruction *pc, Frame *callee, bool i
     if (is_tail && frame->new_target == VALUE_UNDEFINED && reaches_script)
         callee = replace_frame(frame, callee);
     else if (pc->opcode == OP_call && !frame_code(callee)->info)
-        call_profile_native(pc, callee);
+        call_profile_native(vm, pc, callee);
     return callee;
 }
 
@@ -94,7 +94,7 @@ Frame *frame_move_above_arguments(Frame *frame, uint32_t parameter_count)
     return moved;
 }
 
-void call_profile_native(Instruction *pc, const Frame *callee)
+void call_profile_native(Vm *vm, Instruction *pc, const Frame *callee)
 {
     NativeFunction *function = value_as_cell(callee->callee);
     KnownBuiltin seen = pc->profile & CALL_BUILTIN_MASK;
@@ -103,7 +103,7 @@ void call_profile_native(Instruction *pc, const Frame *callee)
         return;
     }
     pc->profile |= function->known;
-    frame_code(callee->caller)->realm->known_callees[function->known] = callee->callee;
+    HEAP_SET(frame_code(callee->caller)->realm->known_callees[function->known], callee->callee);
     for (uint32_t index = 0; index < MIN(callee->count, 2); index++) {
         if (value_is_double(callee->values[index]))
             pc->profile |= CALL_SAW_DOUBLE;

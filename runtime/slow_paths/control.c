@@ -1,5 +1,6 @@
 // Slow paths that enter, leave or pass control, and the table of all slow paths.
 #include "runtime/builtin_hooks.h"
+#include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/operations/for_in.h"
 #include "runtime/operations/iteration.h"
@@ -28,10 +29,15 @@ SLOW_PATH(loop)
 
 SLOW_PATH(throw)
 {
-    vm->last_throw.code = frame_code(frame);
+    Value value = OPERAND(a);
+    // An error knows its own origin. Any other cell is remembered by its address.
+    bool is_remembered = !value_has_class(value, &error_class);
+    if (is_remembered && value_is_cell(value))
+        heap_tenure(vm, value_as_cell(value));
+    vm->last_throw.code = is_remembered ? frame_code(frame) : NULL;
     vm->last_throw.site = code_offset_of(frame_code(frame), pc);
-    vm->last_throw.inverted_value = ~OPERAND(a);
-    return throw_value(vm, OPERAND(a));
+    vm->last_throw.inverted_value = ~value;
+    return throw_value(vm, value);
 }
 
 SLOW_PATH(catch)

@@ -57,9 +57,9 @@ static bool is_typed_array_element(Value base, PropertyKey key)
         && key_as_index(key) < ((const TypedArray *)value_as_cell(base))->length;
 }
 
-static bool uses_site(Frame *frame, const Instruction *pc, Value base, PropertyKey key)
+static bool uses_site(Vm *vm, Frame *frame, const Instruction *pc, Value base, PropertyKey key)
 {
-    return !key_is_index(key) && value_is_object(base) && site_accepts_key(SITE(d), OPERAND(c));
+    return !key_is_index(key) && value_is_object(base) && site_accepts_key(vm, SITE(d), OPERAND(c));
 }
 
 SLOW_PATH(in)
@@ -70,7 +70,7 @@ SLOW_PATH(in)
             base);
     PropertyKey key = TRY(key_from_operand(vm, key_value));
     profile_access(pc, base, key_value, key);
-    const CacheEntry *entry = uses_site(frame, pc, base, key)
+    const CacheEntry *entry = uses_site(vm, frame, pc, base, key)
         ? TRY(site_find_get(vm, SITE(d), value_as_cell(base)))
         : NULL;
     RESULT(value_from_boolean(entry ? cache_entry_is_present(entry)
@@ -84,7 +84,7 @@ SLOW_PATH(get_by_value)
         return throw_nullish_base(vm, "read", base, key_value);
     PropertyKey key = TRY(key_from_operand(vm, key_value));
     profile_access(pc, base, key_value, key);
-    if (uses_site(frame, pc, base, key))
+    if (uses_site(vm, frame, pc, base, key))
         RESULT(site_get(vm, SITE(d), value_as_cell(base), base));
     if (!is_typed_array_element(base, key))
         RESULT(value_get(vm, base, key));
@@ -101,7 +101,7 @@ static bool store_in_plain_array(Vm *vm, Value base, PropertyKey key, Value valu
         return false;
     Value *element = elements_find(value_as_object(base), key_as_index(key));
     if (element)
-        *element = value;
+        element_write(vm, element, value);
     return element
         || elements_add(vm, value_as_object(base), key_as_index(key), value, PROPERTY_DEFAULT);
 }
@@ -113,7 +113,8 @@ SLOW_PATH(put_by_value)
         return throw_nullish_base(vm, "set", base, key_value);
     PropertyKey key = TRY(key_from_operand(vm, key_value));
     profile_access(pc, base, key_value, key);
-    if (uses_site(frame, pc, base, key) && TRY(site_put(vm, SITE(d), value_as_object(base), value)))
+    if (uses_site(vm, frame, pc, base, key)
+        && TRY(site_put(vm, SITE(d), value_as_object(base), value)))
         return true;
     if (!is_typed_array_element(base, key))
         return TRY(store_in_plain_array(vm, base, key, value))

@@ -22,8 +22,8 @@ SLOW_PATH(new_object)
     PropertyCache *cache = SITE(c);
     Structure **structure = &cache->first.entry.next_structure;
     if (!*structure)
-        *structure
-            = literal_structure(vm, frame_code(frame)->realm, cache->literal_keys, (uint32_t)pc->d);
+        HEAP_SET(*structure,
+            literal_structure(vm, frame_code(frame)->realm, cache->literal_keys, (uint32_t)pc->d));
     Object *object = object_allocate(vm, *structure);
     for (uint32_t index = 0; index < (*structure)->property_count; index++)
         *object_slot(object, structure_property(*structure, index)->offset) = REGISTERS(b)[index];

@@ -158,10 +158,10 @@ SLOW_PATH(delete)
                                                       : object_delete(vm, object, key)));
 }
 
-bool site_accepts_key(PropertyCache *cache, Value key)
+bool site_accepts_key(Vm *vm, PropertyCache *cache, Value key)
 {
     if (!cache->key.bits && value_is_atom_or_symbol(key))
-        cache->key = key_from_cell(value_as_cell(key));
+        HEAP_SET(cache->key, key_from_cell(value_as_cell(key)));
     if (cache->key.bits != key)
         cache->is_megamorphic = true;
     return !cache->is_megamorphic;
@@ -182,7 +182,7 @@ SLOW_PATH(get_private)
 {
     Object *object = value_as_object(OPERAND(b));
     const Property *property = TRY(find_private(vm, OPERAND(b), OPERAND(c), "read"));
-    if (site_accepts_key(SITE(d), OPERAND(c)))
+    if (site_accepts_key(vm, SITE(d), OPERAND(c)))
         site_find_get(vm, SITE(d), (Cell *)object);
     RESULT(*property_location(object, property));
 }
@@ -191,7 +191,7 @@ SLOW_PATH(put_private)
 {
     Object *object = value_as_object(OPERAND(b));
     Property *property = TRY(find_private(vm, OPERAND(b), OPERAND(c), "write"));
-    if (!site_accepts_key(SITE(d), OPERAND(c)) || !site_put(vm, SITE(d), object, OPERAND(a)))
+    if (!site_accepts_key(vm, SITE(d), OPERAND(c)) || !site_put(vm, SITE(d), object, OPERAND(a)))
         object_write_property(vm, object, property, OPERAND(a));
     return true;
 }
@@ -203,7 +203,7 @@ SLOW_PATH(define_private)
     if (structure_find(object->structure, name))
         THROW(TYPE, "Cannot initialize private %S twice on one object",
             key_as_symbol(name)->description);
-    if (site_accepts_key(SITE(d), OPERAND(c))
+    if (site_accepts_key(vm, SITE(d), OPERAND(c))
         && store_cached(vm, SITE(d), cache_describe_define, object, OPERAND(a)))
         return true;
     return object_add_property(vm, object, name, OPERAND(a), PROPERTY_DEFAULT);

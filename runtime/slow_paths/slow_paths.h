@@ -57,7 +57,7 @@ COLD Value throw_nullish_base(Vm *vm, const char *verb, Value base, Value key);
 bool value_put(Vm *vm, Value base, PropertyKey key, Value value, bool is_strict);
 
 // A site with no name of its own caches the first key that it meets, until it meets another.
-bool site_accepts_key(PropertyCache *cache, Value key);
+bool site_accepts_key(Vm *vm, PropertyCache *cache, Value key);
 // The entry for this receiver, made if need be; or NULL. Can throw.
 const CacheEntry *site_find_get(Vm *vm, PropertyCache *cache, Cell *receiver);
 Value site_get(Vm *vm, PropertyCache *cache, Cell *cell, Value receiver);
@@ -68,7 +68,7 @@ bool site_put(Vm *vm, PropertyCache *cache, Object *object, Value value);
 Frame *call_prepare(Vm *vm, Frame *frame, Instruction *pc, Frame *callee, bool is_tail);
 
 // Notes a native callee in a call's profile.
-void call_profile_native(Instruction *pc, const Frame *callee);
+void call_profile_native(Vm *vm, Instruction *pc, const Frame *callee);
 
 // Moves a frame that keeps its arguments above them; for `enter`.
 Frame *frame_move_above_arguments(Frame *frame, uint32_t parameter_count);

@@ -99,7 +99,7 @@ SLOW_PATH(put_global)
             return true;
         }
         cache_allow_stores(vm, holder, property);
-        return *cache_global(vm, cache, holder, property) = OPERAND(a);
+        return HEAP_SET(*cache_global(vm, cache, holder, property), OPERAND(a));
     }
     if (holder == realm->lexicals)
         THROW(TYPE, "Cannot assign to the constant '%K'", cache->key);

@@ -116,6 +116,7 @@ bool rope_balance(Vm *vm, String *rope)
         return string_flatten(vm, rope);
     rope->left = balanced->left;
     ((DependentString *)rope)->right = rope_right(balanced);
+    heap_write_barrier(vm, rope);
     rope->bits |= height_of(balanced) << ROPE_HEIGHT_SHIFT;
     return true;
 }

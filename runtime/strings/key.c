@@ -106,10 +106,11 @@ static String *atom_find_or_add(Vm *vm, Text text, uint32_t hash, String *flat)
     return atom;
 }
 
-static void dependent_remember_atom(DependentString *dependent, String *atom)
+static void dependent_remember_atom(Vm *vm, DependentString *dependent, String *atom)
 {
     dependent->owner = atom;
     dependent->string.characters = atom->characters;
+    heap_write_barrier(vm, dependent);
     dependent->string.bits = (atom->bits ^ STRING_ATOM) | STRING_DEPENDENT | STRING_KNOWS_ATOM;
 }
 
@@ -127,7 +128,7 @@ PropertyKey key_from_other_string(Vm *vm, String *string)
     bool is_dependent = string->bits & STRING_DEPENDENT;
     String *atom = atom_find_or_add(vm, text, string_hash(string), is_dependent ? NULL : string);
     if (atom && is_dependent)
-        dependent_remember_atom((DependentString *)string, atom);
+        dependent_remember_atom(vm, (DependentString *)string, atom);
     return key_from_cell(atom);
 }
 

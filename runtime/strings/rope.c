@@ -139,6 +139,7 @@ bool string_flatten_rope(Vm *vm, String *rope)
     buffer->length = end - buffer->start;
     ((DependentString *)rope)->owner = buffer;
     rope->characters = characters;
+    heap_write_barrier(vm, rope);
     rope->bits = (rope->bits & STRING_WIDE) | STRING_DEPENDENT | STRING_GROWING;
     return true;
 }

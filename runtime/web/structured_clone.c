@@ -220,7 +220,7 @@ Value global_structured_clone(Vm *vm, const Arguments *args)
             return REFUSE("%V is in the transfer list twice", *item);
         ArrayBuffer *heir
             = object_allocate(vm, INTRINSIC_STRUCTURE(array_buffer_prototype, &array_buffer_class));
-        array_buffer_inherit(heir, value_as_cell(*item));
+        array_buffer_inherit(vm, heir, value_as_cell(*item));
         TRY(remember(vm, &copies, value_as_cell(*item), heir));
     }
     Value clone = TRY(clone_value(vm, &copies, args->values[0]));
@@ -230,7 +230,7 @@ Value global_structured_clone(Vm *vm, const Arguments *args)
     for (uint32_t position = 0; position < moved->length; position++) {
         const Value *item = &moved->values[position];
         ArrayBuffer *heir = value_as_cell(table_find(vm, &copies, *item)->value);
-        array_buffer_inherit(heir, value_as_cell(*item));
+        array_buffer_inherit(vm, heir, value_as_cell(*item));
         array_buffer_after_resize(vm, heir);
         array_buffer_detach(value_as_cell(*item));
     }

@@ -149,7 +149,7 @@ static Value array_buffer_prototype_transfer(Vm *vm, const Arguments *args)
     TRY(require_attached(vm, source));
     ArrayBuffer *result
         = object_allocate(vm, INTRINSIC_STRUCTURE(array_buffer_prototype, &array_buffer_class));
-    array_buffer_inherit(result, source);
+    array_buffer_inherit(vm, result, source);
     result->is_resizable &= callee_variant(args);
     TRY(array_buffer_resize(vm, result, length));
     array_buffer_detach(source);

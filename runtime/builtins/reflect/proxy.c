@@ -271,7 +271,7 @@ static bool proxy_own_keys(Vm *vm, Object *proxy, KeyList *keys)
         PropertyKey key = keys->items[index];
         if (property_table_find(listed, listed->count, key))
             return trap_reject_key(vm, &trap, key, "it is listed twice");
-        property_table_append(listed, (Property) { .key = key });
+        property_table_append(vm, listed, (Property) { .key = key });
     }
     return trap_may_list(vm, &trap, listed);
 }
