@@ -477,6 +477,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/folding.c
     jit/optimizing/graph.c
     jit/optimizing/optimizer.c
+    jit/optimizing/passes/barriers.c
     jit/optimizing/passes/dead_nodes.c
     jit/optimizing/passes/escapes.c
     jit/optimizing/passes/hoisting.c
@@ -520,6 +521,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/verifier/report.c
     jit/verifier/segment.c
     jit/verifier/stores.c
+    jit/write_barrier.c
 )
 
 # Copying and patching, which also serves CPUs without a JIT. cmake/Stencils.cmake has stencils.c.

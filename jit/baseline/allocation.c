@@ -34,6 +34,7 @@ static MasmOperand initial_pointer(Baseline *jit, const InitialField *field, Reg
     }
 }
 
+// The cell is young, so this needs no write barrier.
 static void initialize_field(Baseline *jit, const InitialField *field, Reg cell, Reg scope)
 {
     MacroAssembler *masm = &jit->masm;
@@ -44,7 +45,8 @@ static void initialize_field(Baseline *jit, const InitialField *field, Reg cell,
         if (field_array_length(field))
             masm_store32(masm, address, immediate(field_array_length(field)));
     } else if (field_holds_value(field)) {
-        baseline_store_in_heap(jit, MASM_OPERAND(address), initial_value(jit, field, scope));
+        MasmOperand value = initial_value(jit, field, scope);
+        masm_store_value(masm, address, value);
     } else {
         MasmOperand pointer = initial_pointer(jit, field, cell, scope);
         masm_store_pointer(masm, address, pointer);

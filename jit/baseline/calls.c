@@ -75,8 +75,7 @@ void baseline_call_slowly(Baseline *jit, SlowKind kind)
 void baseline_finish_call(Baseline *jit)
 {
     const Instruction *pc = jit->pc;
-    jit->registers.mirrors = (Mirrors) { 0 };
-    registers_forget_structures(&jit->registers);
+    registers_forget_after_call(&jit->registers);
     registers_forget(&jit->registers, pc->c, INT32_MAX);
     ValueRegs result = baseline_new_value(jit);
     masm_move_value(&jit->masm, result, VALUE_RESULT);

@@ -196,10 +196,11 @@ static void install(Baseline *jit)
         ? 1
         : BASE_BUDGET + (int64_t)BUDGET_PER_WORD * code->tables->word_count;
     compiled->budget = (int32_t)MIN(budget << code->compilation_count, INT32_MAX);
-    compiled->code = code;
-    compiled->older = code->compilations;
+    HEAP_SET(compiled->code, code);
+    HEAP_SET(compiled->older, code->compilations);
     code->compilation_count += code->compilation_count < MAX_BUDGET_DOUBLINGS;
-    code->compiled = code->compilations = compiled;
+    HEAP_SET(code->compilations, compiled);
+    HEAP_SET(code->compiled, compiled);
     compiled->entry = machine_code_entry(*machine);
     if (!code_is_optimized(code))
         code_reset_entry(vm, code);

@@ -13,6 +13,7 @@
 #include "jit/baseline/register_cache.h"
 #include "jit/code_map.h"
 #include "jit/verifier/probes.h"
+#include "jit/write_barrier.h"
 #include "runtime/execution/compiled_code.h"
 #include "runtime/execution/site_profile.h"
 #include "runtime/slow_paths/slow_paths.h"
@@ -196,7 +197,10 @@ void baseline_set(Baseline *jit, int32_t destination, ValueRegs value, Known kno
 void baseline_set_int32(Baseline *jit, int32_t destination, ValueRegs clean_payload);
 void baseline_set_double(Baseline *jit, int32_t destination, FloatReg number);
 void baseline_copy(Baseline *jit, int32_t destination, int32_t operand);
-// Every store of a value into the heap. Any other store there follows verifier_emit_store.
+// Whether storing it in the heap needs a write barrier.
+bool baseline_needs_barrier(const Baseline *jit, int32_t operand);
+// Every store of a value into an existing block. Any other store there follows verifier_emit_store.
+// The write barrier is left to the caller.
 void baseline_store_in_heap(Baseline *jit, MasmOperand address, MasmOperand value);
 
 // Others
@@ -227,6 +231,8 @@ Jump baseline_branch_unless_plain_array(MacroAssembler *masm, Reg cell);
 Jump baseline_branch_if_ancestors_have_elements(MacroAssembler *masm);
 MasmOperand baseline_dense_element(
     MacroAssembler *masm, Reg array, Reg index, JumpList *out_of_range);
+// With its write barrier. `value` is where the operand is.
+void baseline_store_element(Baseline *jit, MasmOperand element, int32_t operand, MasmOperand value);
 void baseline_load_character(Baseline *jit, Reg to, Reg string, Reg index);
 void baseline_box_character(Baseline *jit, ValueRegs to, Reg character);
 // profiling.c: these emit nothing unless the optimizing tier is on. They clobber T0 and T2.

@@ -38,6 +38,17 @@ MasmOperand baseline_dense_element(
     return MASM_OPERAND(address_indexed(REG_T0, index, TIMES_8, 0));
 }
 
+void baseline_store_element(Baseline *jit, MasmOperand element, int32_t operand, MasmOperand value)
+{
+    baseline_store_in_heap(jit, element, value);
+    if (!baseline_needs_barrier(jit, operand))
+        return;
+    if (baseline_known(jit, operand) >= KNOWN_CELL)
+        write_barrier_emit(&jit->masm, element);
+    else
+        write_barrier_emit_if_cell(&jit->masm, element, value);
+}
+
 Jump baseline_branch_unless_plain_array(MacroAssembler *masm, Reg cell)
 {
     masm_load_pointer(masm, REG_T0, FIELD(cell, Cell, structure));
@@ -222,7 +233,7 @@ static void put_in_array(Baseline *jit, MacroAssembler *masm, const Instruction 
     } else {
         baseline_guard(jit, masm_branch_if_empty(masm, element));
     }
-    baseline_store_in_heap(jit, element, baseline_peek(jit, pc->a, VALUE_T2));
+    baseline_store_element(jit, element, pc->a, baseline_peek(jit, pc->a, VALUE_T2));
 }
 
 static Reg clamp_to_byte(MacroAssembler *masm, Reg to, Reg from)
@@ -297,8 +308,8 @@ static void put_in_anything(Baseline *jit, MacroAssembler *masm, const Instructi
     Jump done = { 0 };
     if (jit->profile & ELEMENT_ARRAY) {
         JumpList otherwise = { 0 };
-        baseline_store_in_heap(jit, try_dense_element(masm, base, key, spares[1], &otherwise),
-            MASM_VALUE_OPERAND(value));
+        baseline_store_element(jit, try_dense_element(masm, base, key, spares[1], &otherwise),
+            pc->a, MASM_VALUE_OPERAND(value));
         done = masm_jump(masm);
         masm_link_list_here(masm, &otherwise);
     }

@@ -152,7 +152,7 @@ BUILTIN_EMITTER(array_push)
     JumpList is_full = { 0 };
     MasmOperand element = baseline_dense_element(masm, array, length.payload, &is_full);
     baseline_slow_case(jit, SLOW_EXPECTED, is_full.jumps);
-    baseline_store_in_heap(jit, element, baseline_peek(jit, ARGUMENT(0), VALUE_T1));
+    baseline_store_element(jit, element, ARGUMENT(0), baseline_peek(jit, ARGUMENT(0), VALUE_T1));
     masm_add32(masm, length.payload, length.payload, immediate(1));
     store_length(jit, array, length.payload);
     baseline_set_int32(jit, pc->a, length);

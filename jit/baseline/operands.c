@@ -329,6 +329,14 @@ void baseline_copy(Baseline *jit, int32_t destination, int32_t operand)
     baseline_learn(jit, destination, fact.known, fact.structure);
 }
 
+bool baseline_needs_barrier(const Baseline *jit, int32_t operand)
+{
+    if (operand < 0)
+        return write_barrier_is_needed_for(baseline_constant(jit, operand));
+    Known known = baseline_known(jit, operand);
+    return known == KNOWN_NOTHING || known >= KNOWN_CELL;
+}
+
 void baseline_store_in_heap(Baseline *jit, MasmOperand address, MasmOperand value)
 {
     verifier_emit_store(jit, address, STORE_VALUE);

@@ -40,8 +40,10 @@ void baseline_profile_call(Baseline *jit, Reg callee)
     Reg target = instruction_constructs(jit->pc) ? callee : REG_T0;
     if (target != callee)
         masm_load_pointer(masm, target, FIELD(callee, Function, code));
-    masm_move(masm, REG_T2, immediate_pointer(code_site_profile(jit->code, jit->pc)));
+    const SiteProfile *profile = code_site_profile(jit->code, jit->pc);
+    masm_move(masm, REG_T2, immediate_pointer(profile));
     masm_add32_to_memory(masm, PROFILE_FIELD(countdown), immediate(-1));
     masm_add_pointer_to_memory(masm, PROFILE_FIELD(sum_of_targets), target);
     masm_store_pointer(masm, PROFILE_FIELD(target), target);
+    write_barrier_emit_for_fixed(masm, &profile->target);
 }

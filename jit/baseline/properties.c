@@ -72,10 +72,8 @@ static void emit_chain(Baseline *jit, Access *access, EntryEmitter emit, ValueRe
         }
     }
     masm_link_list_here(masm, &access->done);
-    if (access->calls) {
-        jit->registers.mirrors = (Mirrors) { 0 };
-        registers_forget_structures(&jit->registers);
-    }
+    if (access->calls)
+        registers_forget_after_call(&jit->registers);
 }
 
 // Clobbers T0.
@@ -160,6 +158,16 @@ static void emit_read(Baseline *jit, Access *access, const CacheEntry *entry, Va
     }
 }
 
+// One barrier does for the structure and the inline slots, until something can collect. The
+// verifier's probes can, between any two instructions.
+static void dirty_receiver(Baseline *jit, const Access *access)
+{
+    if (jit->registers.dirty_object != access->base_operand)
+        write_barrier_emit_for_field(&jit->masm, address_at(access->base, 0));
+    if (is_monomorphic(access) && !jit->verifier)
+        jit->registers.dirty_object = access->base_operand;
+}
+
 static void emit_write(Baseline *jit, Access *access, const CacheEntry *entry, ValueRegs unused)
 {
     MacroAssembler *masm = &jit->masm;
@@ -174,12 +182,19 @@ static void emit_write(Baseline *jit, Access *access, const CacheEntry *entry, V
         return;
     }
     Address structure = FIELD(access->base, Cell, structure);
-    if (cache_entry_action(entry) == ACTION_ADD) {
+    bool adds = cache_entry_action(entry) == ACTION_ADD;
+    if (adds) {
         verifier_emit_store(jit, MASM_OPERAND(structure), STORE_STRUCTURE);
         masm_store_pointer(masm, structure, entry_pointer(jit, entry));
     }
     Address slot = place_address(jit, access, entry);
     baseline_store_in_heap(jit, MASM_OPERAND(slot), baseline_peek(jit, jit->pc->a, VALUE_T1));
+    bool needs_barrier = baseline_needs_barrier(jit, jit->pc->a);
+    bool is_inline = slot.base == access->base && write_barrier_reaches(slot.offset);
+    if (needs_barrier && !is_inline)
+        write_barrier_emit_for_field(masm, slot);
+    if (adds || (needs_barrier && is_inline))
+        dirty_receiver(jit, access);
 }
 
 static void probe_named_get(Baseline *jit, MacroAssembler *masm, const PropertyCache *cache)

@@ -64,6 +64,7 @@ void registers_forget(RegisterCache *cache, int32_t first, int32_t last)
         forget_owner(&cache->mirrors.floats[index], first, last);
     for (int index = 0; index < FACT_COUNT; index++)
         forget_owner(&cache->facts[index].owner, first, last);
+    forget_owner(&cache->dirty_object, first, last);
 }
 
 void registers_forget_structures(RegisterCache *cache)
@@ -84,6 +85,14 @@ void registers_forget_clobbered_by_c(RegisterCache *cache)
             cache->mirrors.values[index] = 0;
     }
     registers_forget_floats(cache);
+    cache->dirty_object = 0;
+}
+
+void registers_forget_after_call(RegisterCache *cache)
+{
+    cache->mirrors = (Mirrors) { 0 };
+    cache->dirty_object = 0;
+    registers_forget_structures(cache);
 }
 
 static Known join_known(Known left, Known right)
@@ -99,6 +108,8 @@ static Known join_known(Known left, Known right)
 
 void registers_join(RegisterCache *cache, const RegisterCache *other)
 {
+    if (cache->dirty_object != other->dirty_object)
+        cache->dirty_object = 0;
     Mirrors *mirrors = &cache->mirrors;
     for (int index = 0; index < ALLOCATABLE_VALUE_COUNT; index++) {
         if (mirrors->values[index] != other->mirrors.values[index]

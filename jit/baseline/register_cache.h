@@ -50,6 +50,7 @@ enum { FACT_COUNT = 16 };
 typedef struct RegisterCache {
     Mirrors mirrors;
     Fact facts[FACT_COUNT]; // The latest first.
+    int32_t dirty_object; // Holds one that has had a write barrier since anything could collect.
 } RegisterCache;
 
 // Both return the index of an allocatable register, or -1.
@@ -64,6 +65,8 @@ void registers_forget(RegisterCache *cache, int32_t first, int32_t last);
 void registers_forget_structures(RegisterCache *cache);
 void registers_forget_floats(RegisterCache *cache);
 void registers_forget_clobbered_by_c(RegisterCache *cache);
+// For a call that may run a script.
+void registers_forget_after_call(RegisterCache *cache);
 
 // Keeps only what holds in both.
 void registers_join(RegisterCache *cache, const RegisterCache *other);

@@ -69,8 +69,10 @@ void baseline_close_slow_case(Baseline *jit)
     SlowCase *slow = &jit->slow;
     if (!slow->kind && jump_list_is_empty(&slow->deopts))
         return;
-    if (slow->kind)
+    if (slow->kind) {
         registers_forget_floats(&jit->registers);
+        jit->registers.dirty_object = 0;
+    }
     if (slow->kind > SLOW_HARMLESS)
         registers_forget_structures(&jit->registers);
     if (!slow->has_rejoin)

@@ -51,6 +51,8 @@ static void load_variable(Baseline *jit, Address address)
 static void store_variable(Baseline *jit, Address address)
 {
     baseline_store_in_heap(jit, MASM_OPERAND(address), baseline_peek(jit, jit->pc->a, VALUE_T0));
+    if (baseline_needs_barrier(jit, jit->pc->a))
+        write_barrier_emit_for_field(&jit->masm, address);
 }
 
 EMITTER(get_scoped)

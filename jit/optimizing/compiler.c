@@ -43,6 +43,8 @@ static void run_stages(Graph *graph, const Frame *frame)
     end_stage(graph, "hoisting");
     graph_remove_dead_nodes(graph, false);
     end_stage(graph, "removing dead nodes");
+    graph_remove_barriers(graph);
+    end_stage(graph, "removing barriers");
     graph_emit(graph);
 }
 

@@ -67,6 +67,8 @@ static void write_node(FILE *file, const Node *node)
     }
     if (node->bits)
         fprintf(file, " bits=%#" PRIx64, node->bits);
+    if (node->barrier)
+        fputs(" barrier", file);
     if (node->guard)
         write_guard(file, node->guard);
     write_state(file, node->state);

@@ -22,6 +22,7 @@ enum {
     NODE_HAS_EFFECT = 4, // It stays even if nothing uses it.
     NODE_CHECKS = 8, // Likewise if it can deoptimize, since later nodes rely on its passing.
     NODE_CALLS = 16, // It may run a script. Its state is for when that returns or throws.
+    NODE_COLLECTS = 32, // It may collect, and leave any card clean.
 };
 
 // Inputs are a, b and c. A node with a state deoptimizes where it cannot do what its row says.
@@ -34,7 +35,7 @@ enum {
     X(phi,          0) \
     X(load,         NODE_IS_PURE)    /* MemoryType variant at a + bits, or indexed by b */ \
     X(store,        NODE_HAS_EFFECT) /* b, at a + bits, or indexed by c */ \
-    X(allocate,     0)               /* `bits` bytes, all but the first word zeroed */ \
+    X(allocate,     0)               /* `bits` bytes, zeroed */ \
     X(interior,     NODE_IS_PURE)    /* the address a + bits */ \
     X(element,      NODE_IS_PURE)    /* the address a + b * bits */ \
     X(integer,      NODE_IS_PURE)    /* MasmArithmetic variant, which wraps */ \
@@ -52,11 +53,11 @@ enum {
     X(inherits,     NODE_IS_PURE)    /* the Inheritance of the object b by the cell a */ \
     X(math,         NODE_IS_PURE)    /* the C function `bits`, of one or two doubles */ \
     X(query,        NODE_IS_PURE)    /* the C function `bits`, of what never changes in its inputs */ \
-    X(helper,       NODE_HAS_EFFECT) /* the C function `bits`, which neither throws nor calls back */ \
-    X(slow_path,    NODE_HAS_EFFECT | NODE_CALLS) /* the slow path of `pc`, on operands in the frame */ \
-    X(call,         NODE_HAS_EFFECT | NODE_CALLS) /* the Code a, with b arguments in a frame at slot `bits` */ \
-    X(call_slowly,  NODE_HAS_EFFECT | NODE_CALLS) /* the call `pc`, with a frame at slot `bits` */ \
-    X(poll,         NODE_HAS_EFFECT) /* variant says if any interrupt deoptimizes */ \
+    X(helper,       NODE_HAS_EFFECT | NODE_COLLECTS) /* the C function `bits`, which neither throws nor calls back */ \
+    X(slow_path,    NODE_HAS_EFFECT | NODE_COLLECTS | NODE_CALLS) /* the slow path of `pc`, on operands in the frame */ \
+    X(call,         NODE_HAS_EFFECT | NODE_COLLECTS | NODE_CALLS) /* the Code a, with b arguments in a frame at slot `bits` */ \
+    X(call_slowly,  NODE_HAS_EFFECT | NODE_COLLECTS | NODE_CALLS) /* the call `pc`, with a frame at slot `bits` */ \
+    X(poll,         NODE_HAS_EFFECT | NODE_COLLECTS) /* variant says if any interrupt deoptimizes */ \
     X(loop_entry,   0)               /* lends its state to what leaves the loop that follows */ \
     /* Each block ends with one of these. */ \
     X(jump,         NODE_HAS_EFFECT) \
@@ -82,6 +83,14 @@ typedef enum RealUnary {
     REAL_CEIL,
     REAL_TO_FLOAT,
 } RealUnary;
+
+// The write barrier that follows a store.
+typedef enum Barrier {
+    BARRIER_NONE,
+    BARRIER_FIELD, // The base is the start of a block.
+    BARRIER_ELEMENT, // The base may be anywhere in one.
+    BARRIER_ELEMENT_IF_CELL,
+} Barrier;
 
 typedef enum Inheritance { INHERITS_NOT, INHERITS, INHERITS_UNKNOWN } Inheritance;
 
@@ -125,6 +134,7 @@ typedef struct Fact Fact;
 struct Node {
     uint8_t kind, form, variant, condition;
     uint8_t region; // What it reads.
+    uint8_t barrier; // For a store.
     bool is_removed : 1; // An allocation that only deoptimization makes, or an address in one.
     bool may_be_whole : 1; // Box the double as an int32 where it is one, as the other tiers would.
     bool is_pinned : 1; // It depends on where it is in some way that `guard` does not say.
@@ -355,6 +365,8 @@ void graph_remove_dead_nodes(Graph *graph, bool keeps_loop_entries);
 bool graph_remove_allocations(Graph *graph);
 void graph_unbox_phis(Graph *graph);
 void graph_hoist_invariants(Graph *graph);
+// No node may move afterwards.
+void graph_remove_barriers(Graph *graph);
 void graph_emit(Graph *graph);
 
 // For use between the stages. The first describes a broken invariant, or returns NULL.

@@ -62,7 +62,7 @@ static const ConversionChain *find_chain(Vm *vm, const ElementConversion *conver
 {
     ConversionChains *all = SUBSYSTEM_STATE(conversion_chains, NULL);
     ConversionChain **place = &all->chains[conversion->rule][conversion->to][conversion->from];
-    ConversionChain *entry = *place ? *place : (*place = HEAP_NEW(ConversionChain));
+    ConversionChain *entry = *place ? *place : HEAP_SET(*place, HEAP_NEW(ConversionChain));
     if (!entry->lane_count && !vm->deferral_depth
         && ((entry->heat += count) >= HOT_ELEMENT_COUNT || vm->options.force_eager_compilation))
         compile(vm, conversion, entry);

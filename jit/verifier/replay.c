@@ -146,7 +146,7 @@ static void interpret_under_hook(Vm *vm, Frame *frame, Instruction *pc)
     interpreter_run(vm, frame, pc);
     vm->instruction_hook = outer_hook;
     vm->call_tracer = tracer;
-    code->compiled = compiled;
+    HEAP_SET(code->compiled, compiled);
     vm->top_frame = frame;
 }
 

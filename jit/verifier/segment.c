@@ -25,7 +25,7 @@ Verifier *verifier_of(Vm *vm)
     if (!probe)
         return NULL;
     Verifier *verifier = SUBSYSTEM_STATE(verifier, NULL);
-    verifier->probe = probe;
+    HEAP_SET(verifier->probe, probe);
     close_segment(verifier);
     return verifier;
 }
@@ -42,36 +42,41 @@ static bool begin_segment(Vm *vm, Frame *frame)
     TRY(heap_vector_reserve(vm, &verifier->registers, count));
     verifier->registers.count = count;
     memcpy(verifier->registers.items, frame, count * sizeof(Value));
+    heap_write_barrier_range(vm, verifier->registers.items, count * sizeof(Value));
     verifier->frame = frame;
     verifier->probe->next_step = verifier->probe->steps;
     return true;
 }
 
-static void log_store(Verifier *verifier, const Instruction *pc, void *address, StoreKind kind)
+static void log_store(Vm *vm, const Instruction *pc, void *address, StoreKind kind)
 {
+    Verifier *verifier = vm->verifier;
     ASSERT(verifier->store_count < COUNT_OF(verifier->stores));
-    verifier->stores[verifier->store_count++] = store_describe(verifier->frame, pc, address, kind);
+    Store *store = &verifier->stores[verifier->store_count++];
+    HEAP_SET(*store, store_describe(verifier->frame, pc, address, kind));
     verifier->is_unrepeatable |= instruction_touches_shared_memory(verifier->frame, pc);
 }
 
-static void undo(Verifier *verifier)
+static void undo(Vm *vm)
 {
+    Verifier *verifier = vm->verifier;
     for (Store *store = verifier->stores + verifier->store_count; store-- > verifier->stores;) {
-        store->after = store_read(store);
-        store_write(store, store->before);
+        HEAP_SET(store->after, store_read(store));
+        store_write(vm, store, store->before);
     }
     Value *live = frame_registers(verifier->frame), *kept = verifier->registers.items;
     for (uint32_t index = FIRST_REGISTER; index < verifier->registers.count; index++) {
         Value compiled = live[index];
         live[index] = kept[index];
-        kept[index] = compiled;
+        HEAP_SET(kept[index], compiled);
     }
 }
 
-static void redo(const Verifier *verifier)
+static void redo(Vm *vm)
 {
+    const Verifier *verifier = vm->verifier;
     for (uint32_t index = 0; index < verifier->store_count; index++)
-        store_write(&verifier->stores[index], verifier->stores[index].after);
+        store_write(vm, &verifier->stores[index], verifier->stores[index].after);
     memcpy(frame_registers(verifier->frame) + FIRST_REGISTER,
         verifier->registers.items + FIRST_REGISTER,
         (verifier->registers.count - FIRST_REGISTER) * sizeof(Value));
@@ -96,10 +101,10 @@ static bool end_segment(Vm *vm, uint32_t site, bool has_unfinished_step)
     count -= has_unfinished_step;
     Verdict verdict = VERDICT_UNREPEATABLE;
     if (count && !verifier->is_unrepeatable && has_room_to_replay(vm, verifier->frame)) {
-        undo(verifier);
+        undo(vm);
         verdict = verifier_replay(vm, count, site);
         if (verdict != VERDICT_DIFFERED)
-            redo(verifier);
+            redo(vm);
     }
     if (verdict == VERDICT_AGREED)
         verifier->counts.compared += count;
@@ -127,7 +132,7 @@ const void *verifier_handle_probe(Vm *vm, Frame *frame, uint32_t request, void *
         return ctiExitToInterpreter;
     if (kind >= PROBE_STORE) {
         if (verifier->frame)
-            log_store(verifier, vm->resume_pc, detail, kind - PROBE_STORE);
+            log_store(vm, vm->resume_pc, detail, kind - PROBE_STORE);
         return NULL;
     }
     verifier->counts.executed += kind == PROBE_SKIP;

@@ -20,27 +20,18 @@ Store store_describe(const Frame *frame, const Instruction *pc, void *address, S
     return store;
 }
 
-// Sizes that may be a pointer's move in one piece, as another thread may collect at any time.
 Value store_read(const Store *store)
 {
     Value contents = 0;
-    if (store->size == sizeof(Value))
-        memcpy(&contents, store->address, sizeof(Value));
-    else if (store->size == sizeof(uint32_t))
-        memcpy(&contents, store->address, sizeof(uint32_t));
-    else
-        memcpy(&contents, store->address, store->size);
+    memcpy(&contents, store->address, store->size);
     return contents;
 }
 
-void store_write(const Store *store, Value contents)
+void store_write(Vm *vm, const Store *store, Value contents)
 {
-    if (store->size == sizeof(Value))
-        memcpy(store->address, &contents, sizeof(Value));
-    else if (store->size == sizeof(uint32_t))
-        memcpy(store->address, &contents, sizeof(uint32_t));
-    else
-        memcpy(store->address, &contents, store->size);
+    memcpy(store->address, &contents, store->size);
+    if (store->kind == STORE_VALUE || store->kind == STORE_STRUCTURE)
+        heap_write_barrier(vm, store->address);
 }
 
 Value store_value_of(const Store *store, Value contents)

@@ -93,7 +93,7 @@ Verdict verifier_replay(Vm *vm, uint32_t step_count, uint32_t end_site);
 // Describes a store that the instruction is about to make, with `before` and `after` as they are.
 Store store_describe(const Frame *frame, const Instruction *pc, void *address, StoreKind kind);
 Value store_read(const Store *store);
-void store_write(const Store *store, Value contents);
+void store_write(Vm *vm, const Store *store, Value contents);
 // What those bytes mean. An integer element is read as unsigned.
 Value store_value_of(const Store *store, Value contents);
 bool instruction_touches_shared_memory(const Frame *frame, const Instruction *pc);

@@ -5,7 +5,8 @@
 
 // Of a call, or of an *entry point*: the start of a function, a loop, or what follows a `suspend`.
 typedef struct SiteProfile {
-    union {
+    // Aligned, so that one write barrier does for both words.
+    _Alignas(2 * sizeof(void *)) union {
         struct {
             const void *target; // The latest callee's Code; for a construction, the callee itself.
             uintptr_t sum_of_targets;

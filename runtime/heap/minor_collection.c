@@ -133,6 +133,7 @@ void minor_promote_all_held(Vm *vm)
     nursery_drop(vm);
     page_map_take_dirty_cards(vm, false, NULL, NULL);
     roots_visit(vm, dirty_cards_of_locals, vm);
+    vm->heap.collection_count++; // Optimized code learns from it that cards have been cleaned.
 }
 
 static void collect_on_own_thread(Vm *vm, void (*collect)(Vm *vm))

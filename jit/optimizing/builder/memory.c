@@ -52,11 +52,22 @@ void assume_contents(Builder *b, Node *base, Field field, Node *value)
     remember_result(b, &pattern, value);
 }
 
+static Barrier barrier_for(Builder *b, const Node *base, Field field, Node *value)
+{
+    if (field.type != MEMORY_WORD || base == b->frame || base == b->vm_node
+        || !(types_of(b, value) & TYPE_CELL))
+        return BARRIER_NONE;
+    if (field.region != REGION_ELEMENTS)
+        return BARRIER_FIELD;
+    return has_types(b, value, TYPE_CELL) ? BARRIER_ELEMENT : BARRIER_ELEMENT_IF_CELL;
+}
+
 static void add_store(Builder *b, Node *base, Node *index, Field field, Node *value)
 {
     add_node(b,
         &(Node) { .kind = NODE_store,
             .variant = field.type,
+            .barrier = barrier_for(b, base, field, value),
             .bits = field.offset,
             .inputs = (Node *[]) { base, value, index },
             .input_count = index ? 3 : 2 });

@@ -181,7 +181,7 @@ static void ensure_profiles(Builder *b, Code *code)
     uint8_t **counts = &code->optimizations->deopt_counts;
     if (*counts)
         return;
-    if (!(*counts = heap_allocate_bytes_or_null(b->vm, size)))
+    if (!HEAP_SET_IN(b->vm, *counts, heap_allocate_bytes_or_null(b->vm, size)))
         graph_fail(b->graph, "memory ran out");
     memset(*counts, 0, size);
 }

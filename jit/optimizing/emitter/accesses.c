@@ -2,6 +2,7 @@
 #include "jit/optimizing/emitter/emitter.h"
 
 #include "jit/inline_allocation.h"
+#include "jit/write_barrier.h"
 #include "runtime/objects/structure.h"
 
 static MasmOperand use_address(Emitter *e, const Node *node, uint32_t index_position)
@@ -42,12 +43,31 @@ static FloatReg use_element(Emitter *e, Node *value)
     return number;
 }
 
+static void emit_barrier(
+    MacroAssembler *masm, const Node *store, MasmOperand address, MasmOperand value)
+{
+    const Node *base = store->inputs[0];
+    if (store->barrier == BARRIER_ELEMENT_IF_CELL) {
+        write_barrier_emit_if_cell(masm, address, value);
+    } else if (store->barrier == BARRIER_ELEMENT) {
+        write_barrier_emit(masm, address);
+    } else if (node_is_constant(base)) {
+        int64_t offset = write_barrier_reaches(store->bits) ? 0 : store->bits;
+        write_barrier_emit_for_fixed(masm, (const void *)(base->bits + offset));
+    } else {
+        write_barrier_emit_for_field(masm, address_at(address.base, (int32_t)address.bits));
+    }
+}
+
 EMIT(store)
 {
     MasmOperand address = use_address(e, node, 2);
     Node *value = node->inputs[1];
     if (node->variant == MEMORY_WORD) {
-        masm_value_store(masm, address, use_boxed(e, value, REG_T0));
+        MasmOperand boxed = use_boxed(e, value, REG_T0);
+        masm_value_store(masm, address, boxed);
+        if (node->barrier)
+            emit_barrier(masm, node, address, boxed);
     } else if (node->variant == MEMORY_FLOAT64) {
         masm_double_store(masm, address, use_element(e, value));
     } else if (node->variant == MEMORY_FLOAT32) {

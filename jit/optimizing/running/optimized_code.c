@@ -54,7 +54,7 @@ static bool add_to_index(Vm *vm, StackMaps *maps)
             return false;
         for (uint32_t index = 0; index < optimizer->count; index++)
             grown[index] = optimizer->by_address[index];
-        optimizer->by_address = grown;
+        HEAP_SET(optimizer->by_address, grown);
         optimizer->capacity = capacity;
     }
     uint32_t position = position_after(optimizer, maps->machine.start);
@@ -106,12 +106,12 @@ void optimized_code_install(Vm *vm, OptimizedCode *optimized)
         return;
     optimized->budget = (vm->options.force_eager_compilation ? 1 : FIRST_DEOPT_BUDGET)
         << MIN(optimizations->failures, MAX_BUDGET_DOUBLINGS);
-    optimized->older = optimizations->compilations;
-    optimizations->compilations = optimized;
+    HEAP_SET(optimized->older, optimizations->compilations);
+    HEAP_SET(optimizations->compilations, optimized);
     code->spill_count = MAX(code->register_count + code->spill_count, optimized->slot_count)
         - code->register_count;
     SiteProfile *entry_point = code_entry_point_profile(code, optimized->entry_point);
-    entry_point->optimized = optimized;
+    HEAP_SET(entry_point->optimized, optimized);
     entry_point->optimized_start = optimized->start;
     entry_point_wait(entry_point, 0);
     if (optimized->entry_point == code->instructions)

@@ -128,9 +128,25 @@ static void leave(Saved *saved)
     end(stack);
 }
 
+// The code goes on storing without barriers: see passes/barriers.c. The collector has done this for
+// the machine registers, which are on the C stack.
+static COLD void dirty_cards_of_slots(const JitFrame *stack)
+{
+    const StackMaps *maps = optimizer_find_maps(stack->vm, stack->thunk_return);
+    const Value *slots = frame_registers(stack->call_frame);
+    for (uint32_t index = FRAME_NEW_TARGET; index < maps->spill_end; index++) {
+        if (slots[index] && value_is_cell(slots[index]))
+            heap_write_barrier(stack->vm, value_as_cell(slots[index]));
+    }
+}
+
 static void allocate(Saved *saved)
 {
-    saved->word = (uintptr_t)heap_allocate(saved->stack.vm, saved->word);
+    Vm *vm = saved->stack.vm;
+    uint64_t collection_count = vm->heap.collection_count;
+    saved->word = (uintptr_t)heap_allocate(vm, saved->word);
+    if (vm->heap.collection_count != collection_count)
+        dirty_cards_of_slots(&saved->stack);
 }
 
 static void truncate_double(Saved *saved)
