@@ -269,5 +269,7 @@ bool heap_is_marked(const void *cell)
 
 bool heap_is_marked_inside(const void *address)
 {
-    return GC_is_marked(GC_base((void *)address));
+    // An address in the Vm has no block.
+    const void *block = GC_base((void *)address);
+    return !block || GC_is_marked(block);
 }
