@@ -132,6 +132,7 @@ struct Vm {
     uint64_t host_epoch; // Rises whenever the host has run, and so may have changed the process.
     uint32_t deletion_clock; // Picks the deletions after which dense elements are counted.
     uint32_t forced_deopt_clock;
+    bool is_pause_requested; // Atomic. Not in the Debugger, which the asker cannot keep alive.
     bool was_debugged; // Then any variable may be assigned.
     bool has_lent_buffers; // A script has given C the address of a buffer.
     bool has_stale_stack; // The C frames that were running at the last clearing are yet to be.
@@ -146,6 +147,8 @@ struct Vm {
     // What the core and the tiers note down for the profilers
     const Instruction *interpreted_instruction; // For samples; NULL once compiled code is entered.
     const Instruction *hot_instruction; // The latest to ask for a higher tier, for the tier log.
+    // Unresolved samples. They are roots, since a signal handler cannot use the write barrier.
+    char *samples_start, *samples_end; // The end is atomic.
     double creation_time;
     bool is_compiling; // Source or bytecode. For samples.
 

@@ -62,9 +62,7 @@ void SJDebuggerDetach(JSContextGroupRef group)
 
 void SJDebuggerRequestPause(JSContextGroupRef group)
 {
-    Debugger *debugger = __atomic_load_n(&group->vm->debugger, __ATOMIC_ACQUIRE);
-    if (debugger)
-        __atomic_store_n(&debugger->is_pause_requested, true, __ATOMIC_RELAXED);
+    __atomic_store_n(&group->vm->is_pause_requested, true, __ATOMIC_RELAXED);
 }
 
 void SJDebuggerSetPauseOnExceptions(JSContextGroupRef group, SJPauseOnExceptions mode)
@@ -114,8 +112,8 @@ bool SJDebuggerGetBreakpointPosition(
 bool SJDebuggerRemoveBreakpoint(JSContextRef context, unsigned breakpoint)
 {
     GROUP_LOCK_SCOPE(context->group);
-    Debugger *debugger = context->group->vm->debugger;
-    return debugger && debugger_remove_breakpoint(debugger, breakpoint);
+    Vm *vm = context->group->vm;
+    return vm->debugger && debugger_remove_breakpoint(vm, breakpoint);
 }
 
 static Frame *find_frame(const Vm *vm, size_t index)

@@ -119,15 +119,16 @@ static const Breakpoint *find_next_at(const Debugger *debugger, Placement place,
     return NULL;
 }
 
-bool debugger_remove_breakpoint(Debugger *debugger, uint32_t id)
+bool debugger_remove_breakpoint(Vm *vm, uint32_t id)
 {
+    Debugger *debugger = vm->debugger;
     const Breakpoint *removed = debugger_find_breakpoint(debugger, id);
     if (!removed)
         return false;
     Breakpoint **items = debugger->breakpoints.items;
     for (uint32_t index = find_index(debugger, id) + 1; index < debugger->breakpoints.count;
          index++)
-        items[index - 1] = items[index];
+        HEAP_SET(items[index - 1], items[index]);
     items[--debugger->breakpoints.count] = NULL;
     for (uint32_t index = 0; index < removed->placements.count; index++) {
         Placement placement = removed->placements.items[index];

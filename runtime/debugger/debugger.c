@@ -56,7 +56,7 @@ static void pause_script(Vm *vm, Pause *pause)
     // A built-in that was running at the attach may since have forwarded to compiled code.
     interpret_frames(vm);
     debugger->pause = pause;
-    __atomic_store_n(&debugger->is_pause_requested, false, __ATOMIC_RELAXED);
+    __atomic_store_n(&vm->is_pause_requested, false, __ATOMIC_RELAXED);
     hold_back_registers(vm, debugger, false);
     StepMode mode = debugger->on_pause(vm, pause);
     debugger->pause = NULL;
@@ -92,7 +92,7 @@ static void consider_instruction(Vm *vm, Frame *frame, const Instruction *pc, Fu
     uint8_t marks = notes->info.marks[frame->site];
     bool has_arrived = stepping->mode && stepping_has_arrived(stepping, frame, pc, marks);
     // An empty loop has no statement.
-    bool is_requested = __atomic_load_n(&debugger->is_pause_requested, __ATOMIC_RELAXED)
+    bool is_requested = __atomic_load_n(&vm->is_pause_requested, __ATOMIC_RELAXED)
         && (marks & MARK_STATEMENT || pc->opcode == OP_loop);
     if (!has_arrived && !is_requested && !(marks & MARK_BREAKPOINT) && pc->opcode != OP_debugger)
         return;
@@ -125,7 +125,7 @@ static void watch_instruction(Vm *vm, Frame *frame, const Instruction *pc)
         debugger->other_hook(vm, frame, pc);
     Stepping *stepping = &debugger->stepping;
     bool may_stop_here = pc->opcode == OP_debugger
-        || __atomic_load_n(&debugger->is_pause_requested, __ATOMIC_RELAXED)
+        || __atomic_load_n(&vm->is_pause_requested, __ATOMIC_RELAXED)
         || (stepping->mode && (stepping->mode == STEP_IN || frame <= stepping->frame));
     if ((!may_stop_here && !stepping->mode && !debugger->breakpoints.count) || debugger->pause
         || vm_has_exception(vm))
@@ -137,7 +137,7 @@ static void watch_instruction(Vm *vm, Frame *frame, const Instruction *pc)
     if (notes)
         consider_instruction(vm, frame, pc, notes);
     if (stepping->mode)
-        stepping_pass(stepping, frame, pc);
+        stepping_pass(vm, stepping, frame, pc);
 }
 
 static uint8_t marks_at(Vm *vm, const Frame *frame, uint32_t site)
@@ -166,7 +166,7 @@ static void consider_exception(Vm *vm, Frame *thrower, Value exception)
         || (exception == debugger->passing_exception
             && !(marks_at(vm, thrower, thrower->site) & MARK_THROW)))
         return;
-    debugger->passing_exception = exception;
+    HEAP_SET(debugger->passing_exception, exception);
     if ((debugger->exception_mode == EXCEPTIONS_UNCAUGHT && will_be_caught(vm, frame))
         || vm_has_exception(vm))
         return;
@@ -206,6 +206,7 @@ Debugger *debugger_attach(Vm *vm, PauseHandler on_pause)
     Debugger *debugger = HEAP_NEW(Debugger);
     debugger->on_pause = on_pause;
     debugger->other_hook = vm->instruction_hook;
+    __atomic_store_n(&vm->is_pause_requested, false, __ATOMIC_RELAXED);
     subsystem_attach(vm, SUBSYSTEM_debugger, NULL, debugger);
     vm->instruction_hook = watch_instruction;
     hold_back_registers(vm, debugger, true);
@@ -217,5 +218,5 @@ void debugger_detach(Vm *vm)
 {
     hold_back_registers(vm, vm->debugger, false);
     vm->instruction_hook = vm->debugger->other_hook;
-    __atomic_store_n(&vm->debugger, NULL, __ATOMIC_RELAXED);
+    vm->debugger = NULL;
 }

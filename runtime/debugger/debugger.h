@@ -70,7 +70,6 @@ struct Debugger {
     void (*other_hook)(Vm *vm, Frame *frame, const Instruction *pc); // Set before it was attached.
 
     Pause *pause; // Nothing else pauses meanwhile.
-    bool is_pause_requested; // Atomic.
     bool holds_registers; // Some at the end of the register file, except during a pause.
     Stepping stepping;
     ExceptionMode exception_mode;
@@ -116,7 +115,7 @@ static inline FunctionNotes *debugger_describe_frame(Vm *vm, const Frame *frame)
 // Returns its id. Can throw.
 uint32_t debugger_add_breakpoint(Vm *vm, String *url, LineAndColumn place, String *condition);
 Breakpoint *debugger_find_breakpoint(const Debugger *debugger, uint32_t id);
-bool debugger_remove_breakpoint(Debugger *debugger, uint32_t id);
+bool debugger_remove_breakpoint(Vm *vm, uint32_t id);
 // For a script that has just been loaded. Can throw.
 bool debugger_place_breakpoints(Vm *vm, Script *script);
 // The first at that position whose condition holds or throws; or zero. The caller has paused.
@@ -127,7 +126,7 @@ uint32_t debugger_test_breakpoints(Vm *vm, Frame *frame, Placement place);
 void stepping_start(Stepping *stepping, StepMode mode, Frame *frame);
 // Before each instruction: whether the step ends here. Then, unless it has, the second.
 bool stepping_has_arrived(Stepping *stepping, Frame *frame, const Instruction *pc, uint8_t marks);
-void stepping_pass(Stepping *stepping, Frame *frame, const Instruction *pc);
+void stepping_pass(Vm *vm, Stepping *stepping, Frame *frame, const Instruction *pc);
 // An exception from the frame `thrower` goes on in `receiver`, to a handler or to native code.
 void stepping_unwind(Stepping *stepping, Frame *thrower, const Frame *receiver);
 

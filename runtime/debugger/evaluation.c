@@ -48,11 +48,11 @@ static Value evaluate(Vm *vm, Frame *frame, String *source)
     Code *code = TRY(script_load(vm, source, NULL, paused_code->script, &options));
 
     Scope *scope = TRY(scope_create(vm, view.scope, PAUSED_FIRST_COPY_SLOT + paused.copy_count, 0));
-    scope->slots[PAUSED_THIS_SLOT] = TRY(debugger_read_this(vm, frame, &view));
-    scope->slots[PAUSED_NEW_TARGET_SLOT] = frame->new_target;
+    HEAP_SET(scope->slots[PAUSED_THIS_SLOT], TRY(debugger_read_this(vm, frame, &view)));
+    HEAP_SET(scope->slots[PAUSED_NEW_TARGET_SLOT], frame->new_target);
     Value *slots = scope->slots + PAUSED_FIRST_COPY_SLOT;
     for (uint32_t index = 0; index < paused.copy_count; index++)
-        slots[index] = copies.values.items[index];
+        HEAP_SET(slots[index], copies.values.items[index]);
     Value result = CALL(value_from_cell(closure_create(vm, code, scope)), VALUE_UNDEFINED);
     // Even if it threw. A slot that was empty could not be assigned.
     for (uint32_t index = 0; index < paused.copy_count; index++) {

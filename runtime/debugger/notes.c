@@ -40,7 +40,8 @@ static bool keep_info(Vm *vm, FunctionNotes *notes)
     KEEP(variables, variable_count);
     notes->names = TRY(heap_try_allocate(vm, (info->variable_count + 1ull) * sizeof(String *)));
     for (uint32_t index = 0; index < info->variable_count; index++)
-        notes->names[index] = key_as_atom(TRY(key_from_text(vm, info->variables[index].name)));
+        HEAP_SET(
+            notes->names[index], key_as_atom(TRY(key_from_text(vm, info->variables[index].name))));
     return true;
 }
 
@@ -50,8 +51,8 @@ static bool add_notes(Vm *vm, Debugger *debugger, FunctionNotes *notes)
     TRY(heap_vector_push(vm, &debugger->notes, notes));
     FunctionNotes **items = debugger->notes.items;
     for (uint32_t index = debugger->notes.count - 1; index > place; index--)
-        items[index] = items[index - 1];
-    items[place] = notes;
+        HEAP_SET(items[index], items[index - 1]);
+    HEAP_SET(items[place], notes);
     return true;
 }
 

@@ -35,14 +35,14 @@ static void leave_for_caller(Stepping *stepping, StepMode mode)
     stepping->call_site = caller ? caller->site : 0;
 }
 
-void stepping_pass(Stepping *stepping, Frame *frame, const Instruction *pc)
+void stepping_pass(Vm *vm, Stepping *stepping, Frame *frame, const Instruction *pc)
 {
     if (frame != stepping->frame)
         return;
     if (pc->opcode == OP_suspend && pc->d == SUSPEND_AWAIT) {
         stepping->frame = NULL;
-        stepping->await = pc;
-        stepping->coroutine = frame_registers(frame)[pc->b];
+        HEAP_SET(stepping->await, pc);
+        HEAP_SET(stepping->coroutine, frame_registers(frame)[pc->b]);
     } else if (pc->opcode == OP_return || pc->opcode == OP_suspend) {
         // A built-in such as forEach may call again before the caller goes on.
         leave_for_caller(stepping, stepping->mode == STEP_OUT ? STEP_OUT : STEP_IN);

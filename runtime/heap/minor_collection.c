@@ -156,8 +156,6 @@ static void collect_on_own_thread(Vm *vm, void (*collect)(Vm *vm))
         if (vm->high_water - vm->registers > 2 * in_use + MIN_REGISTERS_TO_TRIM)
             vm_request_interrupt(vm, INTERRUPT_STALE_REGISTERS);
     }
-    if (vm->sampler)
-        vm_request_interrupt(vm, INTERRUPT_SAMPLES);
     size_t promoted = heap->nursery->promoted;
     heap->nursery->promoted = 0;
     scheduler_note_growth(vm, promoted + allocated / YOUNG_BYTES_PER_BYTE_OF_GROWTH);

@@ -9,6 +9,10 @@ void roots_visit_own(Vm *vm, RootVisitor *visit, void *context)
     visit(context, &vm->heap + 1, vm + 1, ROOTS_EXACT);
     if (vm->host_data)
         visit(context, vm->host_data, (char *)vm->host_data + vm->host_data_size, ROOTS_EXACT);
+    // What is sampled during the visit comes from the register file, which is visited too.
+    if (vm->sampler)
+        visit(context, vm->samples_start, __atomic_load_n(&vm->samples_end, __ATOMIC_ACQUIRE),
+            ROOTS_EXACT);
     visit(context, vm->registers, vm->high_water, ROOTS_REGISTERS);
 }
 

@@ -18,7 +18,7 @@ static void module_finish(Vm *vm, Module *module, Value error_or_empty)
 {
     module->status = MODULE_EVALUATED;
     module->async_order = 0;
-    module->error = error_or_empty;
+    HEAP_SET(module->error, error_or_empty);
     if (module->completion && module->error)
         promise_reject(vm, module->completion, module->error);
     else if (module->completion)
@@ -69,6 +69,7 @@ static bool gather_ready_ancestors(Vm *vm, const Module *module, ModuleList *rea
     }
     if (ready->count)
         qsort(ready->items, ready->count, sizeof(Module *), compare_async_order);
+    heap_write_barrier_range(vm, ready->items, ready->count * sizeof(Module *));
     return true;
 }
 
@@ -128,13 +129,13 @@ static bool note_dependency(
     return true;
 }
 
-static void pop_component(Evaluation *evaluation, Module *root)
+static void pop_component(Vm *vm, Evaluation *evaluation, Module *root)
 {
     for (Module *member = NULL; member != root;) {
         member = evaluation->stack;
         evaluation->stack = member->below;
         member->status = member->async_order ? MODULE_EVALUATING_ASYNC : MODULE_EVALUATED;
-        member->cycle_root = root;
+        HEAP_SET(member->cycle_root, root);
     }
 }
 
@@ -146,8 +147,8 @@ static bool evaluate_inner(Vm *vm, Evaluation *evaluation, Module *module)
     TRY(vm_check_stack(vm));
     uint64_t visit_index = module->ancestor_index = modules_advance_clock(vm);
     module->status = MODULE_EVALUATING;
-    module->cycle_root = module;
-    module->below = evaluation->stack;
+    HEAP_SET(module->cycle_root, module);
+    HEAP_SET(module->below, evaluation->stack);
     evaluation->stack = module;
 
     for (uint32_t index = 0; index < module->info->request_count; index++) {
@@ -159,7 +160,7 @@ static bool evaluate_inner(Vm *vm, Evaluation *evaluation, Module *module)
     if (!module->pending_dependency_count)
         TRY(module_execute(vm, module));
     if (module->ancestor_index == visit_index)
-        pop_component(evaluation, module);
+        pop_component(vm, evaluation, module);
     return true;
 }
 
@@ -184,6 +185,6 @@ Promise *module_evaluate(Vm *vm, Module *module)
     } else if (module->status != MODULE_EVALUATING_ASYNC)
         promise_fulfill(vm, completion, VALUE_UNDEFINED);
     else
-        module->completion = completion;
+        HEAP_SET(module->completion, completion);
     return completion;
 }

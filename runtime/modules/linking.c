@@ -35,7 +35,7 @@ Object *module_exporters(Vm *vm, Module *root)
             origin->star_visit = time;
         }
     }
-    return root->exporters = exporters;
+    return HEAP_SET(root->exporters, exporters);
 }
 
 typedef struct ExportQuery {
@@ -81,7 +81,7 @@ static bool search_stars(Vm *vm, ExportSearch *search, Module *module, PropertyK
                 || search_add(vm, search, value_as_cell(exporter), name);
     }
     module->star_visit = search->time;
-    module->star_visit_name = name;
+    HEAP_SET(module->star_visit_name, name);
     for (uint32_t index = 0; index < module->star_requests.count; index++)
         TRY(search_add(vm, search, module->requested[module->star_requests.items[index]], name));
     return true;
@@ -148,13 +148,13 @@ static bool module_link(Vm *vm, Module *module)
         const ModuleImport *entry = &info->imports[index];
         Value *slot = &module->scope->slots[entry->slot];
         if (entry->is_namespace) {
-            *slot = TRY(module_namespace(vm, module->requested[entry->request]));
+            HEAP_SET(*slot, TRY(module_namespace(vm, module->requested[entry->request])));
             continue;
         }
         Binding *binding = TRY(require_export(vm, module, entry->request, entry->name));
         if (binding->location == &binding->module->namespace_object)
             TRY(module_namespace(vm, binding->module));
-        *slot = value_from_cell(binding);
+        HEAP_SET(*slot, value_from_cell(binding));
     }
     return true;
 }

@@ -63,7 +63,7 @@ static bool registry_add(Vm *vm, Module *module)
 {
     Realm *realm = vm_realm(vm);
     if (!realm->module_registry)
-        realm->module_registry = object_create(vm, NULL);
+        HEAP_SET(realm->module_registry, object_create(vm, NULL));
     return create_data_property(vm, realm->module_registry, module->key, value_from_cell(module));
 }
 
@@ -102,7 +102,7 @@ bool module_forget(Vm *vm, String *name)
             continue;
         TRY(object_delete(vm, vm_realm(vm)->module_registry, module->key));
         // A load that is under way may meet both it and its successor.
-        module->key = TRY(key_from_index(vm, modules_advance_clock(vm)));
+        HEAP_SET(module->key, TRY(key_from_index(vm, modules_advance_clock(vm))));
         was_known = true;
     }
     return was_known;
@@ -185,8 +185,8 @@ static bool load_imports(Vm *vm, Load *load, Module *module, String *source)
     TRY(heap_vector_push(vm, &load->modules, module));
     for (uint32_t index = 0; index < module->info->request_count; index++) {
         if (!module->requested[index])
-            module->requested[index]
-                = TRY(find_requested(vm, module, &module->info->requests[index]));
+            HEAP_SET(module->requested[index],
+                TRY(find_requested(vm, module, &module->info->requests[index])));
         TRY(load_visit(vm, load, module->requested[index]));
     }
     return true;
@@ -311,7 +311,7 @@ Value runtime_get_import_meta(Vm *vm, const Value *values, uint32_t count)
         Object *meta = object_create(vm, NULL);
         if (host_of(vm) && host_of(vm)->initialize_meta)
             TRY(host_of(vm)->initialize_meta(vm, meta, module->name));
-        module->meta = meta;
+        HEAP_SET(module->meta, meta);
     }
     return value_from_cell(module->meta);
 }

@@ -17,7 +17,7 @@ typedef struct ModuleHost {
 // Without a host, every import fails. It must outlive the VM.
 static inline void modules_set_host(Vm *vm, const ModuleHost *host)
 {
-    SUBSYSTEM_STATE(modules, NULL)->host = host;
+    HEAP_SET(SUBSYSTEM_STATE(modules, NULL)->host, host);
 }
 
 // Hands over the module's text, or with NULL takes the pending exception as the reason that there

@@ -95,7 +95,7 @@ static bool namespace_add(Vm *vm, Namespace *self, Module *module, PropertyKey n
     Binding *binding = TRY(module_resolve_export(vm, module, name, &is_ambiguous));
     if (!binding)
         return true;
-    binding->name = value_as_string(key_to_value(vm, name));
+    HEAP_SET(binding->name, value_as_string(key_to_value(vm, name)));
     TRY(create_data_property(vm, self->bindings, name, value_from_cell(binding)));
     return heap_vector_push(vm, &self->sorted, binding);
 }
@@ -118,8 +118,9 @@ Value module_namespace(Vm *vm, Module *module)
         TRY(namespace_add(vm, self, module, names.items[index]));
     if (self->sorted.count)
         qsort(self->sorted.items, self->sorted.count, sizeof(Binding *), compare_names);
+    heap_write_barrier_range(vm, self->sorted.items, self->sorted.count * sizeof(Binding *));
     Value tag = value_from_cell(string_from_ascii(vm, namespace_class.name));
     TRY(object_put_direct(vm, &self->object, SYMBOL_KEY(toStringTag), tag, 0));
     TRY(ordinary_prevent_extensions(vm, &self->object));
-    return module->namespace_object = value_from_cell(self);
+    return HEAP_SET(module->namespace_object, value_from_cell(self));
 }

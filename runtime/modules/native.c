@@ -21,13 +21,14 @@ bool module_take_exports(Vm *vm, Module *module, Object *object)
         vm, object, &(PropertyWalk) { .visit = add_entry, .context = native }));
     uint32_t count = native->entries.count / 2;
     ModuleExport *exports = TRY(heap_try_allocate(vm, (count + 1ull) * sizeof(ModuleExport)));
-    module->scope = TRY(scope_create(vm, NULL, count, 0));
+    HEAP_SET(module->scope, TRY(scope_create(vm, NULL, count, 0)));
     const Value *entry = native->entries.items;
     for (uint32_t index = 0; index < count; index++, entry += 2) {
-        exports[index] = (ModuleExport) {
-            .kind = EXPORT_LOCAL, .name = string_text(value_as_string(entry[0])), .slot = index
-        };
-        module->scope->slots[index] = entry[1];
+        HEAP_SET(exports[index],
+            (ModuleExport) { .kind = EXPORT_LOCAL,
+                .name = string_text(value_as_string(entry[0])),
+                .slot = index });
+        HEAP_SET(module->scope->slots[index], entry[1]);
     }
     native->info = (ModuleInfo) { .exports = exports, .export_count = count, .slot_count = count };
     return module_adopt_info(vm, module, &native->info);

@@ -16,8 +16,8 @@ static const ModuleInfo *parse_json(Vm *vm, Module *module, String *source)
         THROW(SYNTAX, "%S: %S", module->name,
             TRY(to_string(vm, TRY(value_get(vm, error, KEY(message))))));
     }
-    module->scope = TRY(scope_create(vm, NULL, 1, 0));
-    module->scope->slots[0] = value;
+    HEAP_SET(module->scope, TRY(scope_create(vm, NULL, 1, 0)));
+    HEAP_SET(module->scope->slots[0], value);
     return &json_info;
 }
 
@@ -29,21 +29,21 @@ static const ModuleInfo *parse_javascript(Vm *vm, Module *module, String *source
     Scope *scope = TRY(scope_create(vm, NULL, info->slot_count, info->undefined_slot_count));
     for (uint32_t index = 0; index < info->hoisted_count; index++) {
         Code *function = code_inner_function(vm, code, info->hoisted[index].function);
-        scope->slots[info->hoisted[index].slot]
-            = value_from_cell(closure_create(vm, function, scope));
+        HEAP_SET(scope->slots[info->hoisted[index].slot],
+            value_from_cell(closure_create(vm, function, scope)));
     }
-    code->script->module = module;
-    module->code = code;
-    module->scope = scope;
+    HEAP_SET(code->script->module, module);
+    HEAP_SET(module->code, code);
+    HEAP_SET(module->scope, scope);
     return info;
 }
 
 static bool index_exports(Vm *vm, Module *module, const ModuleInfo *info)
 {
-    module->export_indices = object_create(vm, NULL);
+    HEAP_SET(module->export_indices, object_create(vm, NULL));
     module->star_requests.count = 0;
-    module->export_visits
-        = TRY(heap_try_allocate(vm, (info->export_count + 1ull) * sizeof(uint64_t)));
+    HEAP_SET(module->export_visits,
+        TRY(heap_try_allocate(vm, (info->export_count + 1ull) * sizeof(uint64_t))));
     for (uint32_t index = 0; index < info->export_count; index++) {
         const ModuleExport *entry = &info->exports[index];
         if (entry->kind == EXPORT_STAR) {
@@ -60,8 +60,9 @@ static bool index_exports(Vm *vm, Module *module, const ModuleInfo *info)
 bool module_adopt_info(Vm *vm, Module *module, const ModuleInfo *info)
 {
     TRY(index_exports(vm, module, info));
-    module->requested = TRY(heap_try_allocate(vm, (info->request_count + 1ull) * sizeof(Module *)));
-    module->info = info;
+    HEAP_SET(module->requested,
+        TRY(heap_try_allocate(vm, (info->request_count + 1ull) * sizeof(Module *))));
+    HEAP_SET(module->info, info);
     return true;
 }
 

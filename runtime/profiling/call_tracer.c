@@ -2,6 +2,7 @@
 #include "runtime/profiling/call_tracer.h"
 
 #include "runtime/execution/call.h"
+#include "runtime/heap/entry.h"
 #include "runtime/profiling/catalog.h"
 #include "support/decimal.h"
 #include "support/os/clock.h"
@@ -77,8 +78,9 @@ static void record(CallTracer *tracer, CallEvent event)
     uint64_t now = (uint64_t)((monotonic_milliseconds() - tracer->origin) * 1e6);
     event.nanoseconds = tracer->latest_nanoseconds = MAX(now, tracer->latest_nanoseconds + 1);
     tracer->events[tracer->event_count++] = event;
+    Vm *vm = tracer->vm;
     if (tracer->event_count == BATCH_SIZE)
-        write_events(tracer);
+        WHILE_PARKED(write_events(tracer)); // The file may be a pipe that nobody reads.
 }
 
 void call_tracer_return_to(CallTracer *tracer, const Frame *frame, CallEnd end)
@@ -169,14 +171,20 @@ bool call_tracer_start(Vm *vm, FILE *file)
     return true;
 }
 
+static bool write_ending(CallTracer *tracer)
+{
+    write_events(tracer);
+    fputs("\n]}\n", tracer->file);
+    return !fflush(tracer->file) && !ferror(tracer->file) && !tracer->has_lost_calls;
+}
+
 bool call_tracer_stop(Vm *vm)
 {
     CallTracer *tracer = vm->call_tracer;
     vm->call_tracer = NULL;
     call_tracer_return_to(tracer, NULL, CALL_END_UNFINISHED);
-    write_events(tracer);
-    fputs("\n]}\n", tracer->file);
-    bool is_whole = !fflush(tracer->file) && !ferror(tracer->file) && !tracer->has_lost_calls;
+    bool is_whole;
+    WHILE_PARKED(is_whole = write_ending(tracer));
     destroy(tracer);
     return is_whole;
 }

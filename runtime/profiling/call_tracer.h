@@ -18,7 +18,7 @@ MUST_USE bool call_tracer_start(Vm *vm, FILE *file);
 // Ends the open calls, and flushes the file. Returns whether all was written.
 bool call_tracer_stop(Vm *vm);
 
-// None of these throws. Those that begin a call may collect.
+// None of these throws. Any may collect.
 void call_tracer_enter(CallTracer *tracer, const Frame *frame, Tier tier);
 void call_tracer_resume(CallTracer *tracer, const Frame *frame);
 // Ends every open call that was made by this frame or one above it.

@@ -5,8 +5,7 @@
 
 enum { BUFFER_SIZE = 96 << 10 };
 
-// On the collected heap, so that the buffer keeps alive the functions that it names. The timer's
-// lock guards the index and the buffer.
+// The timer's lock guards the index and the buffer, which is in use up to Vm.samples_end.
 struct Sampler {
     Vm *vm;
     SampleTimer *timer;
@@ -14,23 +13,33 @@ struct Sampler {
     uint8_t *tiers; // By FunctionId.
     CodeIndex index;
     RawSample *latest;
-    size_t used;
     _Alignas(RawSample) char buffer[BUFFER_SIZE];
 };
 
+static size_t used_size(const Sampler *sampler)
+{
+    return (size_t)(__atomic_load_n(&sampler->vm->samples_end, __ATOMIC_RELAXED) - sampler->buffer);
+}
+
+static void set_used_size(Sampler *sampler, size_t size)
+{
+    __atomic_store_n(&sampler->vm->samples_end, sampler->buffer + size, __ATOMIC_RELEASE);
+}
+
 static bool is_filling_up(const Sampler *sampler)
 {
-    return __atomic_load_n(&sampler->used, __ATOMIC_RELAXED) > BUFFER_SIZE / 2;
+    return used_size(sampler) > BUFFER_SIZE / 2;
 }
 
 // It interrupts the VM as seldom as it can, since that sends a running regex back to its matcher.
 static void take_sample(void *context, InterruptedState state, uint32_t microseconds)
 {
     Sampler *sampler = context;
-    if (sampler->used + raw_sample_size(MAX_SAMPLE_DEPTH) <= BUFFER_SIZE) {
-        sampler->latest = (RawSample *)(sampler->buffer + sampler->used);
+    size_t used = used_size(sampler);
+    if (used + raw_sample_size(MAX_SAMPLE_DEPTH) <= BUFFER_SIZE) {
+        sampler->latest = (RawSample *)(sampler->buffer + used);
         raw_sample_take(sampler->latest, sampler->vm, &sampler->index, state);
-        sampler->used += raw_sample_size(sampler->latest->depth);
+        set_used_size(sampler, used + raw_sample_size(sampler->latest->depth));
     }
     // A buffer that is full has passed no safe point for long, so the stack has hardly changed.
     sampler->latest->time += MIN(microseconds, UINT32_MAX - sampler->latest->time);
@@ -40,13 +49,14 @@ static void take_sample(void *context, InterruptedState state, uint32_t microsec
 
 static void resolve_samples(Sampler *sampler)
 {
-    for (size_t offset = 0; offset < sampler->used;) {
+    size_t used = used_size(sampler);
+    for (size_t offset = 0; offset < used;) {
         const RawSample *raw = (const RawSample *)(sampler->buffer + offset);
         raw_sample_resolve(raw, sampler->vm, sampler->profile, sampler->tiers);
         offset += raw_sample_size(raw->depth);
     }
-    memset(sampler->buffer, 0, sampler->used);
-    sampler->used = 0;
+    memset(sampler->buffer, 0, used);
+    set_used_size(sampler, 0);
 }
 
 void sampler_drain(Vm *vm)
@@ -99,10 +109,11 @@ static const SubsystemMethods methods
 bool sampler_start(Vm *vm, uint32_t interval)
 {
     _Static_assert(TIER_INTERPRETER == 0, "calloc leaves every function interpreted");
-    Sampler *sampler = heap_allocate_or_null(vm, sizeof(Sampler));
+    Sampler *sampler = calloc(1, sizeof(Sampler));
     if (!sampler)
         return false;
     sampler->vm = vm;
+    vm->samples_start = vm->samples_end = sampler->buffer;
     sampler->profile = sample_profile_create();
     sampler->tiers = calloc(MAX_CATALOG_FUNCTIONS, 1);
     if (sampler->profile && sampler->tiers)
@@ -111,6 +122,7 @@ bool sampler_start(Vm *vm, uint32_t interval)
         if (sampler->profile)
             sample_profile_destroy(sampler->profile);
         free(sampler->tiers);
+        free(sampler);
         return false;
     }
     subsystem_attach(vm, SUBSYSTEM_sampler, &methods, sampler);
@@ -129,5 +141,7 @@ SampleProfile *sampler_stop(Vm *vm)
     vm->code_allocator.observer = NULL;
     code_index_release(&sampler->index);
     free(sampler->tiers);
-    return sampler->profile;
+    SampleProfile *profile = sampler->profile;
+    free(sampler);
+    return profile;
 }

@@ -25,7 +25,7 @@ static bool put_cell(Vm *vm, Column *column, uint32_t row, String *text)
 {
     while (column->cells.count <= row)
         TRY(heap_vector_push(vm, &column->cells, value_from_cell(EMPTY_STRING)));
-    column->cells.items[row] = value_from_cell(text);
+    HEAP_SET(column->cells.items[row], value_from_cell(text));
     column->width = MAX(column->width, inspect_columns(string_text(text)));
     return true;
 }

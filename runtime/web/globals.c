@@ -94,7 +94,7 @@ bool web_globals_install(Vm *vm, WebRealm *web)
 {
     web->time_origin = monotonic_milliseconds();
     web->counts.entry_size = web->stopwatches.entry_size = MAP_ENTRY_SIZE;
-    vm_realm(vm)->web = web;
+    HEAP_SET(vm_realm(vm)->web, web);
     bool has_all = true;
     for (size_t index = 0; index < COUNT_OF(global_rows); index++)
         has_all &= TRY(builtin_define_global(vm, &global_rows[index]));

@@ -20,7 +20,8 @@ static Value remember(Vm *vm, Copies *copies, const void *original, const void *
 {
     if (!copy)
         return VALUE_THROWN;
-    return TRY(table_add(vm, copies, value_from_cell(original)))->value = value_from_cell(copy);
+    TRY(table_set(vm, copies, value_from_cell(original), value_from_cell(copy)));
+    return value_from_cell(copy);
 }
 
 typedef struct PropertyCopy {
@@ -59,7 +60,7 @@ static Value clone_collection(Vm *vm, Copies *copies, Collection *source)
             : VALUE_EMPTY;
         TableEntry *added = TRY(table_add(vm, &target->table, key));
         if (value)
-            added->value = value;
+            element_write(vm, &added->value, value);
     }
     return value_from_cell(target);
 }

@@ -12,7 +12,7 @@ static Timeline *running_timeline(Vm *vm)
 {
     WebRealm *web = vm_realm(vm)->web;
     if (!web->timeline) {
-        web->timeline = HEAP_NEW(Timeline);
+        HEAP_SET(web->timeline, HEAP_NEW(Timeline));
         for (EntryType type = 0; type < ENTRY_TYPE_COUNT; type++)
             web->timeline->by_name[type].entry_size = MAP_ENTRY_SIZE;
     }
@@ -35,11 +35,8 @@ bool timeline_record(Vm *vm, PerformanceEntry *entry)
     if (entries)
         return array_push(vm, entries, recorded);
     entries = TRY(array_from_values(vm, &recorded, 1));
-    TableEntry *added
-        = table_add(vm, &timeline->by_name[entry->type], value_from_cell(entry->name));
-    if (added)
-        added->value = value_from_cell(entries);
-    return added;
+    return table_set(vm, &timeline->by_name[entry->type], value_from_cell(entry->name),
+        value_from_cell(entries));
 }
 
 bool timeline_clear(Vm *vm, EntryType type, String *name)

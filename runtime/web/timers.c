@@ -31,35 +31,35 @@ static bool timer_precedes(const Timer *left, const Timer *right)
     return left->due < right->due || (left->due == right->due && left->sequence < right->sequence);
 }
 
-static void put_timer(Timers *timers, Timer *timer, uint32_t place)
+static void put_timer(Vm *vm, Timers *timers, Timer *timer, uint32_t place)
 {
-    timers->heap.items[place] = timer;
+    HEAP_SET(timers->heap.items[place], timer);
     timer->place = place;
 }
 
 // Puts the timer where it belongs, starting from a place that is free for it.
-static void settle_timer(Timers *timers, Timer *timer, uint32_t place)
+static void settle_timer(Vm *vm, Timers *timers, Timer *timer, uint32_t place)
 {
     Timer **heap = timers->heap.items;
     for (; place && timer_precedes(timer, heap[(place - 1) / 2]); place = (place - 1) / 2)
-        put_timer(timers, heap[(place - 1) / 2], place);
+        put_timer(vm, timers, heap[(place - 1) / 2], place);
     for (uint32_t child; (child = 2 * place + 1) < timers->heap.count; place = child) {
         if (child + 1 < timers->heap.count && timer_precedes(heap[child + 1], heap[child]))
             child++;
         if (!timer_precedes(heap[child], timer))
             break;
-        put_timer(timers, heap[child], place);
+        put_timer(vm, timers, heap[child], place);
     }
-    put_timer(timers, timer, place);
+    put_timer(vm, timers, timer, place);
 }
 
 // Starts never go back, so no timer overtakes one that started earlier with no longer a delay.
-static void start_timer(Timers *timers, Timer *timer, double start, int32_t delay)
+static void start_timer(Vm *vm, Timers *timers, Timer *timer, double start, int32_t delay)
 {
     timers->last_start = MAX(timers->last_start, start);
     timer->due = timers->last_start + delay;
     timer->sequence = ++timers->last_sequence;
-    settle_timer(timers, timer, timer->place);
+    settle_timer(vm, timers, timer, timer->place);
 }
 
 static bool timer_is_set(const Timers *timers, const Timer *timer)
@@ -81,7 +81,7 @@ static void remove_timer(Vm *vm, Timers *timers, const Timer *timer)
     Timer *last = timers->heap.items[--timers->heap.count];
     timers->heap.items[timers->heap.count] = NULL;
     if (last != timer)
-        settle_timer(timers, last, timer->place);
+        settle_timer(vm, timers, last, timer->place);
     table_delete(vm, &timers->by_id, timer->id);
 }
 
@@ -102,9 +102,9 @@ Value global_set_timer(Vm *vm, const Arguments *args)
     memcpy(timer->arguments, args->values + FIRST_PASSED_ARGUMENT, count * sizeof(Value));
 
     TRY(heap_vector_reserve(vm, &timers->heap, (uint64_t)timers->heap.count + 1));
-    TRY(table_add(vm, &timers->by_id, timer->id))->value = value_from_cell(timer);
+    TRY(table_set(vm, &timers->by_id, timer->id, value_from_cell(timer)));
     timer->place = timers->heap.count++;
-    start_timer(timers, timer, monotonic_milliseconds(), delay);
+    start_timer(vm, timers, timer, monotonic_milliseconds(), delay);
     return timer->id;
 }
 
@@ -140,7 +140,7 @@ bool timers_run_next(Vm *vm)
     // that order allows, but does not make up for the ticks that it has missed.
     if (timer_is_set(timers, timer)) {
         double start = timer->due + timer->interval > now ? timer->due : now;
-        start_timer(timers, timer, start, timer->interval);
+        start_timer(vm, timers, timer, start, timer->interval);
     }
     return has_succeeded;
 }

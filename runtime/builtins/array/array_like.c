@@ -56,7 +56,7 @@ static bool element_store_plain(Vm *vm, Object *object, uint64_t index, Value va
     Elements *elements = plain_elements(vm, object);
     if (!elements || index >= elements->capacity)
         return false;
-    elements->values[index] = value;
+    element_write(vm, &elements->values[index], value);
     if (value && index >= elements->length)
         elements->length = (uint32_t)index + 1;
     return true;
@@ -98,7 +98,7 @@ bool elements_move(
 {
     Elements *elements = plain_elements(vm, object);
     if (count && elements && MAX(from, to) + count <= elements->length) {
-        memmove(elements->values + to, elements->values + from, (size_t)count * sizeof(Value));
+        values_move(vm, elements->values + to, elements->values + from, (size_t)count);
         return true;
     }
     for (uint64_t done = 0; done < count; done++) {
@@ -133,7 +133,7 @@ static bool elements_copy_plain(
     Value *values = target->elements.values + to;
     for (uint32_t index = 0; index < count; index++) {
         if (source[index])
-            values[index] = source[index];
+            element_write(vm, &values[index], source[index]);
     }
     target->elements.length = MAX(target->elements.length, to + count);
     return true;

@@ -52,6 +52,13 @@ static ALWAYS_INLINE Value hole_to_undefined(Value element)
     return element ? element : VALUE_UNDEFINED;
 }
 
+static ALWAYS_INLINE void values_move(Vm *vm, Value *to, const Value *from, size_t count)
+{
+    memmove(to, from, count * sizeof(Value));
+    if (count)
+        heap_write_barrier_range(vm, to, count * sizeof(Value));
+}
+
 // Each of these polls, and throws where the object refuses.
 Value element_get(Vm *vm, Object *object, uint64_t index);
 Value element_get_if_present(Vm *vm, Object *object, uint64_t index); // Empty for a hole.

@@ -117,7 +117,7 @@ static bool fill_from(
     Vm *vm, Array *result, uint64_t to, uint64_t end, Object *source, uint64_t from)
 {
     while (to < end)
-        result->elements.values[to++] = TRY(element_get(vm, source, from++));
+        element_write(vm, &result->elements.values[to++], TRY(element_get(vm, source, from++)));
     return true;
 }
 
@@ -128,7 +128,8 @@ Value array_prototype_to_reversed(Vm *vm, const Arguments *args)
     Array *result = TRY(array_create_to_fill(vm, array.length));
     Value *values = result->elements.values;
     for (uint64_t index = 0; index < array.length; index++)
-        values[index] = TRY(element_get(vm, array.object, array.length - 1 - index));
+        element_write(
+            vm, &values[index], TRY(element_get(vm, array.object, array.length - 1 - index)));
     return value_from_cell(result);
 }
 
@@ -137,7 +138,7 @@ static Value splice_into_copy(Vm *vm, Object *source, const Splice *splice)
     Array *result = TRY(array_create_to_fill(vm, splice->new_length));
     TRY(fill_from(vm, result, 0, splice->start, source, 0));
     for (uint32_t index = 0; index < splice->item_count; index++)
-        result->elements.values[splice->start + index] = splice->items[index];
+        element_write(vm, &result->elements.values[splice->start + index], splice->items[index]);
     TRY(fill_from(vm, result, splice->start + splice->item_count, splice->new_length, source,
         splice->start + splice->removed_count));
     return value_from_cell(result);

@@ -1,6 +1,7 @@
 // A natural merge sort: it finds ordered runs, lengthens short ones by insertion, and merges them.
 #include "runtime/builtins/array/merge_sort.h"
 
+#include "runtime/builtins/array/array_like.h"
 #include "runtime/vm.h"
 
 #include <string.h>
@@ -20,13 +21,14 @@ static ALWAYS_INLINE bool sorter_precedes(Vm *vm, const Sorter *sorter, Value la
     return vm_poll(vm) && sorter->precedes(vm, later, earlier, sorter->context);
 }
 
-void values_reverse(Value *values, uint32_t count)
+void values_reverse(Vm *vm, Value *values, uint32_t count)
 {
     for (uint32_t index = 0; index < count / 2; index++) {
         Value value = values[index];
         values[index] = values[count - 1 - index];
         values[count - 1 - index] = value;
     }
+    heap_write_barrier_range(vm, values, count * sizeof(Value));
 }
 
 // Where a later value belongs among sorted ones: after all that equal it.
@@ -56,12 +58,12 @@ static uint32_t make_run(Vm *vm, const Sorter *sorter, Value *values, uint32_t c
         && TRY(sorter_precedes(vm, sorter, values[length], values[length - 1])) == descends)
         length++;
     if (descends)
-        values_reverse(values, length);
+        values_reverse(vm, values, length);
     for (; length < MIN(count, MIN_RUN_LENGTH); length++) {
         Value value = values[length];
         uint32_t place = TRY(find_place(vm, sorter, values, length, value));
-        memmove(values + place + 1, values + place, (length - place) * sizeof(Value));
-        values[place] = value;
+        values_move(vm, values + place + 1, values + place, length - place);
+        element_write(vm, &values[place], value);
     }
     return length;
 }
@@ -77,12 +79,14 @@ static bool merge_runs(Vm *vm, Sorter *sorter, Value *left, Value *right, const 
         sorter->scratch = TRY(heap_try_allocate(vm, (uint64_t)(end - left) * sizeof(Value)));
         sorter->scratch_capacity = (uint32_t)(end - left);
     }
-    memcpy(sorter->scratch, output, count * sizeof(Value));
+    values_move(vm, sorter->scratch, output, count);
     const Value *saved = sorter->scratch, *saved_end = saved + count;
-    *output++ = *right++;
-    while (saved < saved_end && right < end)
-        *output++ = TRY(sorter_precedes(vm, sorter, *right, *saved)) ? *right++ : *saved++;
-    memcpy(output, saved, (size_t)(saved_end - saved) * sizeof(Value));
+    element_write(vm, output++, *right++);
+    while (saved < saved_end && right < end) {
+        Value next = TRY(sorter_precedes(vm, sorter, *right, *saved)) ? *right++ : *saved++;
+        element_write(vm, output++, next);
+    }
+    values_move(vm, output, saved, (size_t)(saved_end - saved));
     return true;
 }
 

@@ -9,4 +9,4 @@ typedef bool (*Precedes)(Vm *vm, Value later, Value earlier, const void *context
 // No script may be able to reach the values. It polls. After a throw they are unusable.
 bool values_sort(Vm *vm, Value *values, uint32_t count, Precedes precedes, const void *context);
 
-void values_reverse(Value *values, uint32_t count);
+void values_reverse(Vm *vm, Value *values, uint32_t count);

@@ -17,10 +17,10 @@ static bool plain_resize_gap(
         if (new_count > old_count) {
             uint32_t growth = new_count - old_count;
             TRY(array_insert_front(vm, array, growth));
-            memmove(elements->values, elements->values + growth, start * sizeof(Value));
+            values_move(vm, elements->values, elements->values + growth, start);
         } else {
             uint32_t loss = old_count - new_count;
-            memmove(elements->values + loss, elements->values, start * sizeof(Value));
+            values_move(vm, elements->values + loss, elements->values, start);
             array_remove_front(vm, array, loss);
         }
         return true;
@@ -29,7 +29,7 @@ static bool plain_resize_gap(
     if (new_length > elements->capacity)
         TRY(array_reserve(vm, array, new_length));
     Value *gap = elements->values + start;
-    memmove(gap + new_count, gap + old_count, tail * sizeof(Value));
+    values_move(vm, gap + new_count, gap + old_count, tail);
     for (uint32_t index = new_length; index < elements->length; index++)
         elements->values[index] = VALUE_EMPTY;
     elements->length = new_length;
@@ -161,7 +161,7 @@ Value array_prototype_reverse(Vm *vm, const Arguments *args)
     Object *object = array.object;
     Elements *elements = plain_elements(vm, object);
     if (elements) {
-        values_reverse(elements->values, elements->length);
+        values_reverse(vm, elements->values, elements->length);
         return value_from_cell(object);
     }
     uint64_t middle = array.length / 2;
@@ -193,6 +193,8 @@ Value array_prototype_fill(Vm *vm, const Arguments *args)
         Value *values = plain->elements.values;
         for (uint64_t index = start; index < end; index++)
             values[index] = value;
+        if (value_is_cell(value) && start < end)
+            heap_write_barrier_range(vm, values + start, (size_t)(end - start) * sizeof(Value));
     } else {
         if (start < end && !object_hides_elements(array.object))
             TRY(CHECK_LIMIT(DENSE_CAPACITY, end - start));

@@ -34,12 +34,12 @@ static bool sort_by_string_keys(Vm *vm, Value *values, uint32_t count)
     for (uint32_t index = 0; index < count; index++) {
         TRY(vm_poll(vm));
         String *key = TRY(to_flat_string(vm, values[index]));
-        keyed[index] = (KeyedValue) { value_from_cell(key), values[index] };
+        HEAP_SET(keyed[index], (KeyedValue) { value_from_cell(key), values[index] });
         values[index] = value_from_int32((int32_t)index);
     }
     TRY(values_sort(vm, values, count, precedes_by_key, keyed));
     for (uint32_t index = 0; index < count; index++)
-        values[index] = keyed[value_as_int32(values[index])].value;
+        element_write(vm, &values[index], keyed[value_as_int32(values[index])].value);
     return true;
 }
 
@@ -65,7 +65,7 @@ static bool sort_elements(Vm *vm, Elements *elements, Value comparator)
         Value value = elements->values[index];
         elements->values[index] = VALUE_UNDEFINED;
         if (value != VALUE_UNDEFINED)
-            elements->values[defined_count++] = value;
+            element_write(vm, &elements->values[defined_count++], value);
     }
     return sort_defined(vm, elements->values, defined_count, comparator);
 }
@@ -113,7 +113,8 @@ Value array_prototype_to_sorted(Vm *vm, const Arguments *args)
     ArrayLike array = TRY(array_like_from(vm, args->this_value));
     Array *result = TRY(array_create_to_fill(vm, array.length));
     for (uint64_t index = 0; index < array.length; index++)
-        result->elements.values[index] = TRY(element_get(vm, array.object, index));
+        element_write(
+            vm, &result->elements.values[index], TRY(element_get(vm, array.object, index)));
     TRY(sort_elements(vm, &result->elements, comparator));
     return value_from_cell(result);
 }

@@ -129,7 +129,7 @@ static bool sort_with_comparator(Vm *vm, TypedArray *array, Value comparator)
     uint32_t length = array->length;
     Value *values = TRY(heap_try_allocate(vm, (uint64_t)length * sizeof(Value)));
     for (uint32_t index = 0; index < length && TRY(vm_poll(vm)); index++)
-        values[index] = typed_array_load(vm, array, index);
+        element_write(vm, &values[index], typed_array_load(vm, array, index));
     TRY(values_sort(vm, values, length, comparator_precedes, &comparator));
     for (uint32_t index = 0; index < length && TRY(vm_poll(vm)); index++)
         typed_array_store(vm, array, index, values[index]);

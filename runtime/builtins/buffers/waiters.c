@@ -1,6 +1,6 @@
 // Threads and promises that wait on a place in shared memory.
 //
-// A memory's mutex is taken before an agent's, and nothing allocates while holding either.
+// A memory's mutex is taken before an inbox's, and nothing allocates while holding either.
 #include "runtime/builtins/buffers/waiters.h"
 
 #include "runtime/builtins/buffers/host.h"
@@ -12,6 +12,8 @@
 // short.
 enum { POLL_MILLISECONDS = 4 };
 
+typedef struct Inbox Inbox;
+
 // The part of a wait that other threads see. The collector does not scan it, so that its links do
 // not keep another VM's data alive, or count that toward this one's memory limit.
 typedef struct Waiter {
@@ -19,9 +21,9 @@ typedef struct Waiter {
     bool is_notified; // Atomic. A notified waiter has left the memory's queue.
     bool is_async;
     uint32_t position; // In Agent.async_waits.
-    struct Waiter *next_notified; // Under the agent's mutex.
+    struct Waiter *next_notified; // Under the inbox's mutex.
     SharedMemory *memory; // Holds a reference.
-    Agent *agent;
+    Inbox *inbox;
     double deadline;
     uint64_t serial_number;
 } Waiter;
@@ -32,14 +34,17 @@ typedef struct AsyncWait {
     ArrayBuffer *buffer; // So that the memory counts toward the limit for as long as it is held.
 } AsyncWait;
 
-// A VM, as other threads wake it.
-struct Agent {
+// A VM, as other threads wake it. They cannot use its write barrier, so this is not scanned either.
+struct Inbox {
     Mutex mutex;
     ConditionVariable wakeup;
     bool was_woken; // This and the list are under the mutex.
     Waiter *first_notified, *last_notified; // Asynchronous ones that are yet to be settled.
+};
 
-    // The rest is for its own thread alone.
+// For the VM's own thread alone.
+struct Agent {
+    Inbox *inbox;
     HEAP_VECTOR(AsyncWait) async_waits; // A binary heap, with the first to time out on top.
     uint32_t exported_wait_count; // Those that another thread could notify.
     uint64_t started_count;
@@ -52,7 +57,7 @@ Value wait_outcome_name(Vm *vm, WaitOutcome outcome)
     return value_from_cell(string_from_ascii(vm, names[outcome]));
 }
 
-// Taking the mutex also ensures that the notifier is done with this waiter and its agent.
+// Taking the mutex also ensures that the notifier is done with this waiter and its inbox.
 static WaitOutcome waiter_withdraw(Waiter *waiter)
 {
     mutex_lock(&waiter->memory->mutex);
@@ -75,8 +80,8 @@ static void agent_release(void *state)
     Agent *agent = state;
     for (uint32_t index = 0; index < agent->async_waits.count; index++)
         waiter_finish(agent->async_waits.items[index].waiter);
-    condition_variable_destroy(&agent->wakeup);
-    mutex_destroy(&agent->mutex);
+    condition_variable_destroy(&agent->inbox->wakeup);
+    mutex_destroy(&agent->inbox->mutex);
 }
 
 static Agent *vm_agent(Vm *vm)
@@ -84,39 +89,41 @@ static Agent *vm_agent(Vm *vm)
     static const SubsystemMethods methods = { .release = agent_release };
     if (vm->agent)
         return vm->agent;
-    subsystem_create(vm, SUBSYSTEM_agent, &methods, sizeof(Agent));
-    condition_variable_init(&vm->agent->wakeup);
-    mutex_init(&vm->agent->mutex);
-    return vm->agent;
+    Inbox *inbox = memset(heap_allocate_bytes(vm, sizeof(Inbox)), 0, sizeof(Inbox));
+    condition_variable_init(&inbox->wakeup);
+    mutex_init(&inbox->mutex);
+    Agent *agent = subsystem_create(vm, SUBSYSTEM_agent, &methods, sizeof(Agent));
+    agent->inbox = inbox;
+    return agent;
 }
 
 static void waiter_wake(Waiter *waiter)
 {
-    Agent *agent = waiter->agent;
-    mutex_lock(&agent->mutex);
+    Inbox *inbox = waiter->inbox;
+    mutex_lock(&inbox->mutex);
     __atomic_store_n(&waiter->is_notified, true, __ATOMIC_SEQ_CST);
     if (waiter->is_async) {
-        *(agent->first_notified ? &agent->last_notified->next_notified : &agent->first_notified)
+        *(inbox->first_notified ? &inbox->last_notified->next_notified : &inbox->first_notified)
             = waiter;
-        agent->last_notified = waiter;
+        inbox->last_notified = waiter;
     }
-    agent->was_woken = true;
-    condition_variable_signal(&agent->wakeup);
-    mutex_unlock(&agent->mutex);
+    inbox->was_woken = true;
+    condition_variable_signal(&inbox->wakeup);
+    mutex_unlock(&inbox->mutex);
 }
 
 // May end early. Returns false on termination.
 static bool agent_sleep(Vm *vm, double deadline)
 {
-    Agent *agent = vm->agent;
+    Inbox *inbox = vm->agent->inbox;
     double next_poll = monotonic_milliseconds() + POLL_MILLISECONDS;
     Parking parking;
     mutator_park(vm, &parking);
-    mutex_lock(&agent->mutex);
-    if (!agent->was_woken)
-        condition_variable_wait_until(&agent->wakeup, &agent->mutex, MIN(deadline, next_poll));
-    agent->was_woken = false;
-    mutex_unlock(&agent->mutex);
+    mutex_lock(&inbox->mutex);
+    if (!inbox->was_woken)
+        condition_variable_wait_until(&inbox->wakeup, &inbox->mutex, MIN(deadline, next_poll));
+    inbox->was_woken = false;
+    mutex_unlock(&inbox->mutex);
     mutator_unpark(vm, &parking);
     return vm_poll(vm);
 }
@@ -137,7 +144,7 @@ static WaitOutcome waiter_start(
     SharedMemory *memory = request->buffer->shared;
     *waiter = (Waiter) { .is_async = is_async,
         .memory = memory,
-        .agent = agent,
+        .inbox = agent->inbox,
         .deadline = monotonic_milliseconds() + request->timeout,
         .serial_number = agent->started_count++ };
     mutex_lock(&memory->mutex);
@@ -171,26 +178,27 @@ static bool times_out_before(const AsyncWait *first, const AsyncWait *second)
                                              : left->deadline < right->deadline;
 }
 
-static void agent_store_wait(Agent *agent, AsyncWait wait, uint32_t position)
+static void agent_store_wait(Vm *vm, AsyncWait wait, uint32_t position)
 {
-    agent->async_waits.items[position] = wait;
+    HEAP_SET(vm->agent->async_waits.items[position], wait);
     wait.waiter->position = position;
 }
 
 // Fills a gap in the heap, sifting up or down.
-static void agent_place_wait(Agent *agent, AsyncWait wait, uint32_t gap)
+static void agent_place_wait(Vm *vm, AsyncWait wait, uint32_t gap)
 {
+    const Agent *agent = vm->agent;
     const AsyncWait *waits = agent->async_waits.items;
     for (; gap && times_out_before(&wait, &waits[(gap - 1) / 2]); gap = (gap - 1) / 2)
-        agent_store_wait(agent, waits[(gap - 1) / 2], gap);
+        agent_store_wait(vm, waits[(gap - 1) / 2], gap);
     for (uint32_t child; (child = 2 * gap + 1) < agent->async_waits.count; gap = child) {
         if (child + 1 < agent->async_waits.count)
             child += times_out_before(&waits[child + 1], &waits[child]);
         if (!times_out_before(&waits[child], &wait))
             break;
-        agent_store_wait(agent, waits[child], gap);
+        agent_store_wait(vm, waits[child], gap);
     }
-    agent_store_wait(agent, wait, gap);
+    agent_store_wait(vm, wait, gap);
 }
 
 static uint32_t *wait_counter(Agent *agent, SharedMemory *memory)
@@ -218,7 +226,7 @@ WaitOutcome waiters_add_async(Vm *vm, const WaitRequest *request, Promise *promi
     AsyncWait wait = { heap_allocate_bytes(vm, sizeof(Waiter)), promise, request->buffer };
     WaitOutcome outcome = waiter_start(wait.waiter, agent, request, true);
     if (outcome == WAIT_PENDING) {
-        agent_place_wait(agent, wait, agent->async_waits.count++);
+        agent_place_wait(vm, wait, agent->async_waits.count++);
         ++*wait_counter(agent, wait.waiter->memory);
     }
     return outcome;
@@ -231,7 +239,7 @@ static void agent_settle_wait(Vm *vm, const Waiter *waiter, Value outcome)
     uint32_t last = --agent->async_waits.count;
     Promise *promise = waits[waiter->position].promise;
     if (waiter->position != last)
-        agent_place_wait(agent, waits[last], waiter->position);
+        agent_place_wait(vm, waits[last], waiter->position);
     waits[last] = (AsyncWait) { 0 };
     if (!last)
         memset(&agent->async_waits, 0, sizeof agent->async_waits);
@@ -242,10 +250,11 @@ static void agent_settle_wait(Vm *vm, const Waiter *waiter, Value outcome)
 static bool agent_settle_notified(Vm *vm)
 {
     Agent *agent = vm->agent;
-    mutex_lock(&agent->mutex);
-    Waiter *first = agent->first_notified;
-    agent->first_notified = agent->last_notified = NULL;
-    mutex_unlock(&agent->mutex);
+    Inbox *inbox = agent->inbox;
+    mutex_lock(&inbox->mutex);
+    Waiter *first = inbox->first_notified;
+    inbox->first_notified = inbox->last_notified = NULL;
+    mutex_unlock(&inbox->mutex);
     Value outcome = first ? wait_outcome_name(vm, WAIT_OK) : VALUE_EMPTY;
     for (Waiter *waiter = first, *next; waiter; waiter = next) {
         next = waiter->next_notified;
@@ -289,7 +298,7 @@ int64_t waiters_notify(Vm *vm, SharedMemory *memory, const void *address, double
     mutex_lock(&memory->mutex);
     for (WaitLink *link; count < limit && (link = wait_queues_first(memory, address)); count++) {
         wait_queues_remove(memory, link);
-        wakes_itself |= ((Waiter *)link)->agent == vm->agent;
+        wakes_itself |= vm->agent && ((Waiter *)link)->inbox == vm->agent->inbox;
         waiter_wake((Waiter *)link);
     }
     mutex_unlock(&memory->mutex);

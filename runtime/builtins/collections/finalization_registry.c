@@ -35,33 +35,32 @@ static Registration *registration_create(Vm *vm)
     return registration;
 }
 
-// A collection may follow the `next` links at any moment, so each change takes effect in one store.
-static void ring_append(Registration *head, Ring ring, Registration *registration)
+static void ring_link(Vm *vm, Ring ring, Registration *previous, Registration *next)
 {
-    Registration *last = head->previous[ring];
-    registration->next[ring] = head;
-    registration->previous[ring] = last;
-    head->previous[ring] = registration;
-    __atomic_store_n(&last->next[ring], registration, __ATOMIC_RELEASE);
+    HEAP_SET(previous->next[ring], next);
+    HEAP_SET(next->previous[ring], previous);
 }
 
-static void ring_remove(Registration *registration, Ring ring)
+static void ring_append(Vm *vm, Registration *head, Ring ring, Registration *registration)
 {
-    Registration *next = registration->next[ring], *previous = registration->previous[ring];
-    next->previous[ring] = previous;
-    previous->next[ring] = next;
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    registration->next[ring] = registration->previous[ring] = registration;
+    ring_link(vm, ring, head->previous[ring], registration);
+    ring_link(vm, ring, registration, head);
+}
+
+static void ring_remove(Vm *vm, Registration *registration, Ring ring)
+{
+    ring_link(vm, ring, registration->previous[ring], registration->next[ring]);
+    ring_link(vm, ring, registration, registration);
 }
 
 // Removes the ring's first registration from both of its rings. NULL if there is none.
-static Registration *ring_take_first(Registration *head, Ring ring)
+static Registration *ring_take_first(Vm *vm, Registration *head, Ring ring)
 {
     Registration *first = head->next[ring];
     if (first == head)
         return NULL;
-    ring_remove(first, REGISTRY_RING);
-    ring_remove(first, TOKEN_RING);
+    ring_remove(vm, first, REGISTRY_RING);
+    ring_remove(vm, first, TOKEN_RING);
     return first;
 }
 
@@ -94,7 +93,7 @@ static void registry_queue_cleanup(Vm *vm, FinalizationRegistry *registry)
 static bool cleanup_job(Vm *vm, Job *job)
 {
     FinalizationRegistry *registry = value_as_cell(job->values[0]);
-    for (Registration *dead; (dead = ring_take_first(registry->dead, REGISTRY_RING));) {
+    for (Registration *dead; (dead = ring_take_first(vm, registry->dead, REGISTRY_RING));) {
         if (!CALL(registry->callback, VALUE_UNDEFINED, dead->held)) {
             registry_queue_cleanup(vm, registry); // One failure does not cancel the others.
             return false;
@@ -103,27 +102,27 @@ static bool cleanup_job(Vm *vm, Job *job)
     return true;
 }
 
-static void registry_gather_dead(FinalizationRegistry *registry)
+static void registry_gather_dead(Vm *vm, FinalizationRegistry *registry)
 {
     Registration *head = registry->watched;
     for (Registration *each = head->next[REGISTRY_RING], *next; each != head; each = next) {
         next = each->next[REGISTRY_RING];
         if (!each->slot->target) {
-            ring_remove(each, REGISTRY_RING);
-            ring_append(registry->dead, REGISTRY_RING, each);
+            ring_remove(vm, each, REGISTRY_RING);
+            ring_append(vm, registry->dead, REGISTRY_RING, each);
         }
     }
 }
 
 void finalization_registries_queue_cleanups(Vm *vm)
 {
-    FinalizationRegistry *registry
-        = __atomic_exchange_n(&vm->weak_refs->ready_registries, NULL, __ATOMIC_SEQ_CST);
+    FinalizationRegistry *registry = vm->weak_refs->ready_registries;
+    vm->weak_refs->ready_registries = NULL;
     for (FinalizationRegistry *next; registry; registry = next) {
         next = registry->next_ready;
         registry->next_ready = NULL;
-        __atomic_store_n(&registry->is_ready, false, __ATOMIC_SEQ_CST);
-        registry_gather_dead(registry);
+        registry->is_ready = false;
+        registry_gather_dead(vm, registry);
         registry_queue_cleanup(vm, registry);
     }
 }
@@ -145,9 +144,9 @@ static Value registry_prototype_register(Vm *vm, const Arguments *args)
             head = value_from_cell(registration_create(vm));
             TRY(ephemeron_table_set(vm, &registry->tokens, token, head));
         }
-        ring_append(value_as_cell(head), TOKEN_RING, registration);
+        ring_append(vm, value_as_cell(head), TOKEN_RING, registration);
     }
-    ring_append(registry->watched, REGISTRY_RING, registration);
+    ring_append(vm, registry->watched, REGISTRY_RING, registration);
     return VALUE_UNDEFINED;
 }
 
@@ -159,7 +158,7 @@ static Value registry_prototype_unregister(Vm *vm, const Arguments *args)
     Registration *head = value_as_cell(ephemeron_table_get(registry->tokens, token));
     TRY(ephemeron_table_delete(vm, registry->tokens, token));
     bool has_removed = false;
-    while (head && ring_take_first(head, TOKEN_RING))
+    while (head && ring_take_first(vm, head, TOKEN_RING))
         has_removed = true;
     return value_from_boolean(has_removed);
 }

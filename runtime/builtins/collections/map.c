@@ -3,9 +3,7 @@
 
 static bool map_set(Vm *vm, Object *map, Value key, Value value)
 {
-    TableEntry *entry = TRY(table_add(vm, &((Collection *)map)->table, key));
-    entry->value = value;
-    return true;
+    return table_set(vm, &((Collection *)map)->table, key, value);
 }
 
 // ECMA-262 #sec-map.prototype.get
@@ -30,7 +28,7 @@ static Value map_prototype_get_or_insert(Vm *vm, const Arguments *args)
     OrderedTable *table = TRY(this_table(vm, args, &map_class));
     TableEntry *entry = TRY(table_add(vm, table, argument(args, 0)));
     if (!entry->value)
-        entry->value = argument(args, 1);
+        element_write(vm, &entry->value, argument(args, 1));
     return entry->value;
 }
 
@@ -60,7 +58,7 @@ static bool add_to_group(Vm *vm, OrderedTable *groups, Value key, Value item)
 {
     TableEntry *entry = TRY(table_add(vm, groups, key));
     if (!entry->value)
-        entry->value = value_from_cell(array_create(vm, 1));
+        element_write(vm, &entry->value, value_from_cell(array_create(vm, 1)));
     return array_push(vm, value_as_cell(entry->value), item);
 }
 

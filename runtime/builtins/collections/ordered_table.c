@@ -2,6 +2,7 @@
 #include "runtime/builtins/collections/ordered_table.h"
 
 #include "runtime/limits/bulk.h"
+#include "runtime/objects/object.h"
 #include "runtime/operations/bigint.h"
 #include "runtime/strings/key.h"
 #include "runtime/vm.h"
@@ -64,11 +65,11 @@ static ALWAYS_INLINE uint32_t *table_find_link(const OrderedTable *table, const 
     return NULL;
 }
 
-static ALWAYS_INLINE TableEntry *table_append(OrderedTable *table, Value key, uint32_t hash)
+static ALWAYS_INLINE TableEntry *table_append(Vm *vm, OrderedTable *table, Value key, uint32_t hash)
 {
     uint32_t *bucket = &table->buckets[hash & (table->capacity - 1)];
     TableEntry *entry = table_entry(table, table->used);
-    entry->key = key;
+    element_write(vm, &entry->key, key);
     entry->hash = hash;
     entry->next = *bucket;
     *bucket = ++table->used;
@@ -84,21 +85,21 @@ static bool table_fill(Vm *vm, OrderedTable *table, const OrderedTable *source, 
         capacity *= 2;
     OrderedTable old = *source, original = *table;
     uint64_t size = (uint64_t)capacity * (table->entry_size + sizeof(uint32_t));
-    table->entries = TRY(heap_try_allocate(vm, size));
+    HEAP_SET(table->entries, TRY(heap_try_allocate(vm, size)));
     table->buckets = (uint32_t *)table_entry(table, capacity);
     table->capacity = capacity;
     table->used = table->count = table->first = 0;
     for (uint32_t index = old.first; index < old.used; index++) {
         if (size > BULK_CHUNK && !bulk_poll(vm)) {
-            *table = original;
+            HEAP_SET(*table, original);
             return false;
         }
         const TableEntry *entry = table_entry(&old, index);
         if (!entry->key)
             continue;
-        TableEntry *copy = table_append(table, entry->key, entry->hash);
+        TableEntry *copy = table_append(vm, table, entry->key, entry->hash);
         if (table->entry_size == MAP_ENTRY_SIZE)
-            copy->value = entry->value;
+            element_write(vm, &copy->value, entry->value);
     }
     return true;
 }
@@ -119,7 +120,7 @@ static NEVER_INLINE bool table_rebuild(Vm *vm, OrderedTable *table)
             ranks[kept++] = table_rank(table, index);
     }
     TRY(table_fill(vm, table, table, table->count * 2));
-    table->ranks = ranks;
+    HEAP_SET(table->ranks, ranks);
     table->ranked_count = table->count;
     table->dropped += deleted_count;
     return true;
@@ -143,7 +144,15 @@ TableEntry *table_add(Vm *vm, OrderedTable *table, Value key)
     TRY(CHECK_LIMIT(COLLECTION_SIZE, table->count + 1));
     if (UNLIKELY(table->used == table->capacity))
         TRY(table_rebuild(vm, table));
-    return table_append(table, probe.key, probe.hash);
+    return table_append(vm, table, probe.key, probe.hash);
+}
+
+bool table_set(Vm *vm, OrderedTable *map, Value key, Value value)
+{
+    TableEntry *entry = table_add(vm, map, key);
+    if (entry)
+        element_write(vm, &entry->value, value);
+    return entry;
 }
 
 bool table_delete(Vm *vm, OrderedTable *table, Value key)

@@ -39,8 +39,9 @@ typedef struct TableCursor {
 // Keys are compared by SameValueZero. These throw only when there is no memory, and run no script.
 // An entry's address lasts until the table next changes.
 TableEntry *table_find(Vm *vm, const OrderedTable *table, Value key);
-// Finds or adds. In a map, the caller fills in a new entry's value, which is empty.
+// Finds or adds. In a map, a new entry's value is empty: fill it in with element_write.
 TableEntry *table_add(Vm *vm, OrderedTable *table, Value key);
+bool table_set(Vm *vm, OrderedTable *map, Value key, Value value);
 bool table_delete(Vm *vm, OrderedTable *table, Value key); // Whether the key was there.
 bool table_copy(Vm *vm, OrderedTable *empty_target, const OrderedTable *source);
 void table_clear(OrderedTable *table);

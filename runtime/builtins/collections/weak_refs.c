@@ -56,9 +56,9 @@ static Value weak_ref_keep_target(Vm *vm, WeakRef *reference)
         return VALUE_UNDEFINED;
     if (!reference->kept_target) {
         WeakRefs *state = SUBSYSTEM_STATE(weak_refs, NULL);
-        reference->kept_target = target;
-        reference->next_kept = state->kept;
-        state->kept = reference;
+        HEAP_SET(reference->kept_target, target);
+        HEAP_SET(reference->next_kept, state->kept);
+        HEAP_SET(state->kept, reference);
     }
     return value_from_cell(target);
 }
@@ -69,11 +69,11 @@ void weak_refs_end_job(Vm *vm)
     if (LIKELY(!state))
         return;
     for (WeakRef *reference; (reference = state->kept);) {
-        state->kept = reference->next_kept;
+        HEAP_SET(state->kept, reference->next_kept);
         reference->next_kept = NULL;
         reference->kept_target = NULL;
     }
-    if (UNLIKELY(__atomic_load_n(&state->ready_registries, __ATOMIC_RELAXED)))
+    if (UNLIKELY(state->ready_registries))
         finalization_registries_queue_cleanups(vm);
 }
 

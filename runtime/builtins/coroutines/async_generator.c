@@ -24,7 +24,7 @@ const ObjectClass async_generator_class
 static bool answer_request(Vm *vm, AsyncGenerator *generator, Value result)
 {
     Request *request = generator->first;
-    generator->first = request->next;
+    HEAP_SET(generator->first, request->next);
     request->next = NULL;
     if (!generator->first)
         generator->last = NULL;
@@ -97,8 +97,8 @@ static Value async_generator_request(Vm *vm, const Arguments *args)
     }
     Request *request = HEAP_NEW(Request);
     *request = (Request) { NULL, promise, argument(args, 0), callee_variant(args) };
-    *(generator->first ? &generator->last->next : &generator->first) = request;
-    generator->last = request;
+    HEAP_SET(*(generator->first ? &generator->last->next : &generator->first), request);
+    HEAP_SET(generator->last, request);
     if (!generator->is_busy) {
         generator->is_busy = true;
         TRY(serve_requests(vm, generator, start_request(vm, generator)));

@@ -13,7 +13,7 @@ Value coroutine_create(Vm *vm, Frame *frame)
         call->coroutine.state = COROUTINE_RUNNING;
         call->promise = promise_create(vm);
         if (UNLIKELY(info->kind == FUNCTION_TOP_LEVEL) && frame_code(frame)->script->module)
-            frame_code(frame)->script->module->body = &call->coroutine;
+            HEAP_SET(frame_code(frame)->script->module->body, &call->coroutine);
         return value_from_cell(call);
     }
     Structure *structure = TRY(structure_from_constructor(vm, frame->callee,

@@ -88,7 +88,8 @@ static OffsetSpan *span_slot(Vm *vm, uint32_t index)
         check_time_zone(vm);
     OffsetSpan **block = &vm->time_zone_cache->blocks[index / SPANS_PER_BLOCK];
     if (UNLIKELY(!*block))
-        *block = memset(heap_allocate_bytes(vm, HEAP_MAX_SMALL_SIZE), 0, HEAP_MAX_SMALL_SIZE);
+        HEAP_SET(
+            *block, memset(heap_allocate_bytes(vm, HEAP_MAX_SMALL_SIZE), 0, HEAP_MAX_SMALL_SIZE));
     return *block + index % SPANS_PER_BLOCK;
 }
 

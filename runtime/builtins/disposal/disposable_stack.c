@@ -55,7 +55,7 @@ static void stack_push(Vm *vm, DisposableStack *stack, Value method, Value recei
 {
     Resource *resource = HEAP_NEW(Resource);
     *resource = (Resource) { stack->latest, method, receiver, argument };
-    stack->latest = resource;
+    HEAP_SET(stack->latest, resource);
 }
 
 static Value stack_use(Vm *vm, const Arguments *args)
@@ -105,7 +105,7 @@ static Value stack_disposed(Vm *vm, const Arguments *args)
 static Value stack_dispose_latest(Vm *vm, DisposableStack *stack)
 {
     const Resource *resource = stack->latest;
-    stack->latest = resource->earlier;
+    HEAP_SET(stack->latest, resource->earlier);
     return call_function(
         vm, resource->method, resource->receiver, !!resource->argument, &resource->argument);
 }
@@ -114,8 +114,8 @@ static Value stack_dispose_latest(Vm *vm, DisposableStack *stack)
 static bool stack_catch(Vm *vm, DisposableStack *stack)
 {
     Value error = TRY(vm_catch(vm));
-    stack->error
-        = stack->error ? value_from_cell(suppressed_error_create(vm, error, stack->error)) : error;
+    HEAP_SET(stack->error,
+        stack->error ? value_from_cell(suppressed_error_create(vm, error, stack->error)) : error);
     return true;
 }
 

@@ -91,7 +91,7 @@ static bool zip_open_keyed(Vm *vm, Helper *zip, Object *iterables, Value padding
 {
     KeyList keys = { 0 };
     TRY(object_own_keys(vm, iterables, &keys));
-    zip->keys = keys.items;
+    HEAP_SET(zip->keys, keys.items);
     for (uint32_t index = 0; index < keys.count; index++) {
         PropertyKey key = keys.items[index];
         PropertyDescriptor descriptor;
@@ -100,7 +100,7 @@ static bool zip_open_keyed(Vm *vm, Helper *zip, Object *iterables, Value padding
             continue;
         Value iterable = TRY(object_get(vm, iterables, key));
         if (iterable != VALUE_UNDEFINED) {
-            zip->keys[zip->sources.count] = key;
+            HEAP_SET(zip->keys[zip->sources.count], key);
             TRY(zip_add_source(vm, zip, iterable));
         }
     }

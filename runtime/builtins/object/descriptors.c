@@ -98,7 +98,7 @@ Value from_property_descriptor(Vm *vm, const PropertyDescriptor *descriptor)
         ? &REALM_STATE(realm, descriptor_structures)->complete[descriptor_is_accessor(descriptor)]
         : &partial;
     if (!*structure)
-        *structure = structure_for_fields(vm, fields, count);
+        HEAP_SET(*structure, structure_for_fields(vm, fields, count));
     Object *object = object_allocate(vm, *structure);
     for (uint32_t index = 0; index < count; index++)
         *object_slot(object, structure_property(*structure, index)->offset) = fields[index].value;

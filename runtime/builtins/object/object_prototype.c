@@ -88,7 +88,7 @@ static Value string_for_builtin_tag(Vm *vm, BuiltinTag tag)
     String **strings = REALM_STATE(realm, builtin_tags)->strings;
     if (!strings[tag]) {
         String *string = TRY(string_for_tag(vm, string_from_ascii(vm, tag_names[tag])));
-        strings[tag] = key_as_atom(TRY(key_from_string(vm, string)));
+        HEAP_SET(strings[tag], key_as_atom(TRY(key_from_string(vm, string))));
     }
     return value_from_cell(strings[tag]);
 }

@@ -41,8 +41,8 @@ static Value capability_executor(Vm *vm, const Arguments *args)
     if (captures[CAPTURED_RESOLVE] != VALUE_UNDEFINED
         || captures[CAPTURED_REJECT] != VALUE_UNDEFINED)
         THROW(TYPE, "Promise executor was already given its resolving functions");
-    captures[CAPTURED_RESOLVE] = argument(args, 0);
-    captures[CAPTURED_REJECT] = argument(args, 1);
+    HEAP_SET(captures[CAPTURED_RESOLVE], argument(args, 0));
+    HEAP_SET(captures[CAPTURED_REJECT], argument(args, 1));
     return VALUE_UNDEFINED;
 }
 

@@ -61,7 +61,7 @@ static Value combination_collect(
         return VALUE_UNDEFINED;
     if (combination->combinator == COMBINE_ALL_SETTLED)
         outcome = TRY(describe_outcome(vm, outcome, is_rejection));
-    combination->outcomes->elements.values[value_as_int32(index)] = outcome;
+    element_write(vm, &combination->outcomes->elements.values[value_as_int32(index)], outcome);
     return combination_count_down(vm, combination);
 }
 

@@ -14,7 +14,7 @@ Promise *promise_create(Vm *vm)
 static void trigger_reaction(Vm *vm, const Promise *promise, Job *reaction)
 {
     reaction->is_rejection = promise->state == PROMISE_REJECTED;
-    reaction->outcome = promise->result;
+    HEAP_SET(reaction->outcome, promise->result);
     job_enqueue(vm, reaction);
 }
 
@@ -24,11 +24,11 @@ static void promise_finish(Vm *vm, Promise *promise, PromiseState state, Value r
     Job *oldest = NULL;
     for (Job *reaction = promise->reactions, *older; reaction; reaction = older) {
         older = reaction->next;
-        reaction->next = oldest;
+        reaction->next = oldest; // Needs no barrier: queuing the job replaces it.
         oldest = reaction;
     }
     promise->state = state;
-    promise->result = result;
+    HEAP_SET(promise->result, result);
     for (Job *reaction = oldest, *newer; reaction; reaction = newer) {
         newer = reaction->next;
         trigger_reaction(vm, promise, reaction);
@@ -52,8 +52,8 @@ void promise_react(Vm *vm, Promise *promise, Job *reaction)
     bool was_unhandled = promise->state == PROMISE_REJECTED && !promise->is_handled;
     promise->is_handled = true;
     if (promise->state == PROMISE_PENDING) {
-        reaction->next = promise->reactions;
-        promise->reactions = reaction;
+        HEAP_SET(reaction->next, promise->reactions);
+        HEAP_SET(promise->reactions, reaction);
     } else
         trigger_reaction(vm, promise, reaction);
     if (was_unhandled && vm->rejection_tracker)
@@ -117,7 +117,7 @@ Value promise_resolve(Vm *vm, Value constructor, Value value)
 bool promise_await(Vm *vm, Value value, Job *reaction)
 {
     if (!value_is_object(value)) {
-        reaction->outcome = value;
+        HEAP_SET(reaction->outcome, value);
         job_enqueue(vm, reaction);
         return true;
     }

@@ -46,7 +46,7 @@ static Match *find_again(Vm *vm, LastMatch *last)
     Match *match = HEAP_NEW(Match);
     TRY(match_prepare(vm, match, last->pattern, last->input));
     TRY(match_find(vm, match, last->start));
-    return last->details = match;
+    return HEAP_SET(last->details, match);
 }
 
 static Value regexp_get_legacy_text(Vm *vm, const Arguments *args)
@@ -77,7 +77,7 @@ static Value regexp_get_input(Vm *vm, const Arguments *args)
 static Value regexp_set_input(Vm *vm, const Arguments *args)
 {
     LastMatch *last = TRY(this_last_match(vm, args));
-    last->assigned_input = TRY(to_string(vm, argument(args, 0)));
+    HEAP_SET(last->assigned_input, TRY(to_string(vm, argument(args, 0))));
     return VALUE_UNDEFINED;
 }
 

@@ -66,7 +66,7 @@ static Value make_result(Vm *vm, const Match *match)
 {
     RegExpRealm *state = regexp_realm(vm);
     if (UNLIKELY(!state->result_structure))
-        state->result_structure = make_result_structure(vm);
+        HEAP_SET(state->result_structure, make_result_structure(vm));
     uint32_t count = match_group_count(match);
     Array *result = TRY(array_create_with_structure(vm, state->result_structure, count));
     TRY(match_read_groups(vm, match, result->elements.values));

@@ -74,7 +74,7 @@ static PropertyKey *make_name_keys(Vm *vm, const RegExpProgram *program)
     PropertyKey *keys
         = TRY(heap_try_allocate(vm, (uint64_t)program->name_count * sizeof(PropertyKey)));
     for (uint32_t index = 0, group; index < program->name_count; index++)
-        keys[index] = TRY(key_from_text(vm, regexp_program_name(program, index, &group)));
+        HEAP_SET(keys[index], TRY(key_from_text(vm, regexp_program_name(program, index, &group))));
     return keys;
 }
 
@@ -92,8 +92,8 @@ static NEVER_INLINE bool compile_program(Vm *vm, Pattern *pattern)
     if (!program)
         return false;
     if (program->name_count)
-        pattern->names = TRY(make_name_keys(vm, program));
-    pattern->program = program;
+        HEAP_SET(pattern->names, TRY(make_name_keys(vm, program)));
+    HEAP_SET(pattern->program, program);
     pattern->cached.size += program->size;
     return true;
 }
@@ -212,7 +212,7 @@ bool match_find(Vm *vm, Match *match, uint32_t start)
 bool match_read_groups(Vm *vm, const Match *match, Value *values)
 {
     for (uint32_t group = 0; group < match_group_count(match); group++) {
-        if (!(values[group] = match_group(vm, match, group)))
+        if (!HEAP_SET(values[group], match_group(vm, match, group)))
             return false;
     }
     return true;

@@ -67,9 +67,9 @@ static Value regexp_prototype_compile(Vm *vm, const Arguments *args)
         THROW(TYPE, "Cannot recompile a RegExp of a subclass or of another realm");
     Value source = argument(args, 0), flags = argument(args, 1);
     if (!value_has_class(source, &regexp_class))
-        regexp->pattern = TRY(pattern_from_values(vm, source, flags));
+        HEAP_SET(regexp->pattern, TRY(pattern_from_values(vm, source, flags)));
     else if (flags == VALUE_UNDEFINED)
-        regexp->pattern = ((RegExp *)value_as_cell(source))->pattern;
+        HEAP_SET(regexp->pattern, ((RegExp *)value_as_cell(source))->pattern);
     else
         THROW(TYPE, "Cannot give flags when compiling from another RegExp");
     TRY(object_set_or_throw(vm, &regexp->object, KEY(lastIndex), value_from_int32(0)));

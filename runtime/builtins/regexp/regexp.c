@@ -16,7 +16,7 @@ RegExpRealm *regexp_realm_create(Vm *vm, Realm *realm)
     RegExpRealm *state = HEAP_NEW(RegExpRealm);
     state->instance_structure
         = make_instance_structure(vm, realm_intrinsic(vm, realm, INTRINSIC_regexp_prototype));
-    return realm->regexps = state;
+    return HEAP_SET(realm->regexps, state);
 }
 
 static RegExp *allocate_with_structure(Vm *vm, Structure *structure, Realm *legacy_realm)
@@ -69,7 +69,7 @@ Value regexp_create(Vm *vm, Value source, Value flags)
 Value regexp_create_from_literal(Vm *vm, String *pattern, String *flags, void **cache)
 {
     if (UNLIKELY(!*cache))
-        *cache = TRY(pattern_from_strings(vm, pattern, flags, true));
+        HEAP_SET(*cache, TRY(pattern_from_strings(vm, pattern, flags, true)));
     return create_from_pattern(vm, *cache);
 }
 

@@ -58,6 +58,7 @@ static inline bool regexp_find(Vm *vm, RegExpRealm *state, Match *match, uint32_
     if (!match_find(vm, match, start))
         return false;
     state->last_match = (LastMatch) { match->pattern, match->input, .start = match_start(match) };
+    heap_write_barrier(vm, state);
     return true;
 }
 

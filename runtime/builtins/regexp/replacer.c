@@ -115,9 +115,9 @@ static String *call_replacer(
     Vm *vm, Replacer *replacer, uint32_t position, Value *captures, uint32_t count, Value groups)
 {
     captures[count++] = value_from_int64(position);
-    captures[count++] = value_from_cell(replacer->input);
+    element_write(vm, &captures[count++], value_from_cell(replacer->input));
     if (groups != VALUE_UNDEFINED)
-        captures[count++] = groups;
+        element_write(vm, &captures[count++], groups);
     return to_string(
         vm, TRY(call_function(vm, replacer->function, VALUE_UNDEFINED, count, captures)));
 }
