@@ -40,9 +40,16 @@ void test_forbid_inlining(JSContextRef context, JSValueRef function)
         value_as_function(value_from_handle(function))->code->is_never_inlined = true;
 }
 
-JSObjectRef *test_host_slot(JSContextRef context)
+JSObjectRef test_get_host(JSContextRef context)
 {
-    return &context_from_handle(context)->test_host;
+    GROUP_LOCK_SCOPE(context->group);
+    return handle_from_object(context->group->vm, context->test_host);
+}
+
+void test_set_host(JSContextRef context, JSObjectRef host)
+{
+    GROUP_LOCK_SCOPE(context->group);
+    HEAP_SET_IN(context->group->vm, context_from_handle(context)->test_host, host);
 }
 
 static bool detach(Vm *vm, Value buffer)

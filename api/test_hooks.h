@@ -16,8 +16,9 @@ void test_clear_kept_objects(JSContextRef context);
 // Keeps a script function from being inlined. It ignores any other value.
 void test_forbid_inlining(JSContextRef context, JSValueRef function);
 
-// Where the context keeps its $262. The collector sees it.
-JSObjectRef *test_host_slot(JSContextRef context);
+// The context keeps its $262 alive. It is NULL until it is set.
+JSObjectRef test_get_host(JSContextRef context);
+void test_set_host(JSContextRef context, JSObjectRef host);
 
 bool test_detach_array_buffer(JSContextRef context, JSValueRef buffer, JSValueRef *exception);
 

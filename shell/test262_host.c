@@ -42,15 +42,16 @@ static const HostFunction host_functions[] = {
 
 JSValueRef test262_host_of(JSContextRef context)
 {
-    JSObjectRef *kept = test_host_slot(context);
-    if (*kept)
-        return *kept;
-    JSObjectRef host = make_namespace(context, host_functions, COUNT_OF(host_functions));
+    JSObjectRef host = test_get_host(context);
+    if (host)
+        return host;
+    host = make_namespace(context, host_functions, COUNT_OF(host_functions));
     if (!host)
         return NULL;
     define_value(context, host, "agent", agent_host_create(context));
     define_value(context, host, "tiers", tier_host_create(context));
     define_value(context, host, "global", JSContextGetGlobalObject(context));
     define_value(context, host, "IsHTMLDDA", test_make_undetectable(context));
-    return *kept = host;
+    test_set_host(context, host);
+    return host;
 }

@@ -88,7 +88,7 @@ JSStringRef JSGlobalContextCopyName(JSGlobalContextRef context)
 
 void JSGlobalContextSetName(JSGlobalContextRef context, JSStringRef name)
 {
-    API_CALL(context, NULL, context->name = name ? string_from_host(vm, name) : NULL);
+    API_CALL(context, NULL, HEAP_SET(context->name, name ? string_from_host(vm, name) : NULL));
 }
 
 bool JSGlobalContextIsInspectable(JSGlobalContextRef context)

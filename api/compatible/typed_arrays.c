@@ -188,18 +188,19 @@ JSObjectRef JSObjectGetTypedArrayBuffer(
         context, exception, view_buffer(vm, value_from_handle(object), &(ViewExtent) { 0 }));
 }
 
-static void *lend_bytes(ArrayBuffer *buffer)
+static void *lend_bytes(Vm *vm, ArrayBuffer *buffer)
 {
     if (!buffer || !buffer->data)
         return NULL;
-    buffer->lent_storage = buffer->owner ? buffer->owner : buffer->data;
+    HEAP_SET(buffer->lent_storage, buffer->owner ? buffer->owner : buffer->data);
+    vm_hand_out(vm, buffer->lent_storage);
     return buffer->data;
 }
 
 void *JSObjectGetTypedArrayBytesPtr(JSContextRef context, JSObjectRef object, JSValueRef *exception)
 {
     return API_MAKE(context, exception,
-        lend_bytes(view_buffer(vm, value_from_handle(object), &(ViewExtent) { 0 })));
+        lend_bytes(vm, view_buffer(vm, value_from_handle(object), &(ViewExtent) { 0 })));
 }
 
 void *JSObjectGetArrayBufferBytesPtr(
@@ -207,7 +208,7 @@ void *JSObjectGetArrayBufferBytesPtr(
 {
     GROUP_LOCK_SCOPE(context->group);
     Value value = value_from_handle(object);
-    return value_is_buffer(value) ? lend_bytes(value_as_cell(value)) : NULL;
+    return value_is_buffer(value) ? lend_bytes(context->group->vm, value_as_cell(value)) : NULL;
 }
 
 size_t JSObjectGetArrayBufferByteLength(

@@ -16,8 +16,9 @@ void job_exceptions_add(Group *group, Value exception)
             return;
     }
     Vm *vm = group->vm;
-    *link = HEAP_NEW(JobException);
-    (*link)->thrown = exception;
+    JobException *newest = HEAP_NEW(JobException);
+    newest->thrown = exception;
+    HEAP_SET(*link, newest);
 }
 
 Value job_exceptions_take(Group *group)

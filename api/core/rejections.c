@@ -9,9 +9,9 @@ struct Rejection {
     const Context *context;
 };
 
-static void rejections_append(Rejections *list, Rejection *rejection)
+static void rejections_append(Vm *vm, Rejections *list, Rejection *rejection)
 {
-    *(list->first ? &list->last->next : &list->first) = rejection;
+    HEAP_SET(*(list->first ? &list->last->next : &list->first), rejection);
     list->last = rejection;
     list->count++;
 }
@@ -29,14 +29,14 @@ static Rejection *rejections_take_first(Rejections *list)
 }
 
 // Nothing is reported until the jobs run out, which a loop that awaits may never let happen.
-static void rejections_note_handled(Rejections *list)
+static void rejections_note_handled(Vm *vm, Rejections *list)
 {
     if (++list->handled_count <= list->count / 2)
         return;
     Rejections unhandled = { 0 };
     for (Rejection *rejection; (rejection = rejections_take_first(list));) {
         if (!rejection->promise->is_handled)
-            rejections_append(&unhandled, rejection);
+            rejections_append(vm, &unhandled, rejection);
     }
     *list = unhandled;
 }
@@ -46,18 +46,18 @@ static void track_rejection(Vm *vm, Promise *promise)
     Rejections *list = &vm_group(vm)->rejections;
     const Context *context = vm_context(vm);
     if (promise->is_handled) {
-        rejections_note_handled(list);
+        rejections_note_handled(vm, list);
     } else if (context && context->rejection_callback) {
         Rejection *rejection = HEAP_NEW(Rejection);
         *rejection = (Rejection) { .promise = promise, .context = context };
-        rejections_append(list, rejection);
+        rejections_append(vm, list, rejection);
     }
 }
 
 void rejections_set_callback(Context *context, Value callback)
 {
-    context->rejection_callback = callback;
     Vm *vm = context->group->vm;
+    HEAP_SET(context->rejection_callback, callback);
     SUBSYSTEM_STATE(rejection_tracker, NULL)->track = track_rejection;
 }
 

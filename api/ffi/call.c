@@ -136,7 +136,7 @@ static Value call_library_function(Vm *vm, const Arguments *args)
         library->running_calls++;
     Value result = foreign_call(vm, args, true);
     if (library)
-        library_end_call(library);
+        library_end_call(vm, library);
     return result;
 }
 

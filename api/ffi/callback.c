@@ -143,7 +143,7 @@ static Signature *read_signature(Vm *vm, Value description, Object *function)
         THROW(TYPE, "FFI.callback: a callback cannot be variadic");
     Value name = TRY(object_get(vm, function, KEY(name)));
     if (value_is_string(name) && value_as_string(name)->length)
-        signature->name = value_as_string(name);
+        HEAP_SET(signature->name, value_as_string(name));
     return signature;
 }
 

@@ -4,6 +4,7 @@
 #include "api/ffi/call.h"
 #include "api/ffi/marshal.h"
 #include "api/ffi/members.h"
+#include "runtime/heap/entry.h"
 #include "runtime/operations/enumeration.h"
 
 static const ObjectClass library_class = { .name = "Object", .size = sizeof(Library) };
@@ -13,25 +14,26 @@ typedef struct Binding {
     Object *symbols;
 } Binding;
 
-static void library_unload_if_idle(Library *library)
+static void library_unload_if_idle(Vm *vm, Library *library)
 {
     if (library->is_closed && !library->running_calls && library->handle) {
-        dynamic_library_close(library->handle);
+        void *handle = library->handle;
         library->handle = NULL;
+        WHILE_PARKED(dynamic_library_close(handle));
     }
 }
 
-void library_end_call(Library *library)
+void library_end_call(Vm *vm, Library *library)
 {
     library->running_calls--;
-    library_unload_if_idle(library);
+    library_unload_if_idle(vm, library);
 }
 
 static Value library_close(Vm *vm, const Arguments *args)
 {
     Library *library = member_owner(args);
     library->is_closed = true;
-    library_unload_if_idle(library);
+    library_unload_if_idle(vm, library);
     return VALUE_UNDEFINED;
 }
 
@@ -92,11 +94,13 @@ Value library_open(Vm *vm, const Arguments *args)
     Library *library = member_owner_create(vm, &library_class);
     library->name = path ? value_as_string(args->values[0]) : string_from_ascii(vm, "the program");
     // Lazy binding would end the process at the first call that needs a missing symbol.
-    library->handle = dynamic_library_open(path, BIND_NOW);
-    if (!library->handle)
+    void *handle;
+    WHILE_PARKED(handle = dynamic_library_open(path, BIND_NOW));
+    library->handle = handle;
+    if (!handle)
         THROW(PLAIN, "FFI.dlopen: cannot open %S: %s", library->name, dynamic_library_error());
     if (!library_bind(vm, library, value_as_object(args->values[1]))) {
-        dynamic_library_close(library->handle);
+        WHILE_PARKED(dynamic_library_close(handle));
         return VALUE_THROWN;
     }
     return value_from_cell(library);

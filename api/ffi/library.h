@@ -17,4 +17,4 @@ typedef struct Library {
 Value library_open(Vm *vm, const Arguments *args);
 
 // A callback may close a library whose code is still on the stack. The last call then unloads it.
-void library_end_call(Library *library);
+void library_end_call(Vm *vm, Library *library);

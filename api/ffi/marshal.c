@@ -31,9 +31,9 @@ static bool throw_out_of_range(Vm *vm, const Conversion *conversion, ForeignKind
     return throw_wrong_value(vm, conversion, ERROR_RANGE, "within its type's range", kind, value);
 }
 
-static uint64_t lend(Conversion *conversion, const void *block, const void *address)
+static uint64_t lend(Vm *vm, Conversion *conversion, const void *block, const void *address)
 {
-    *conversion->next_loan++ = block;
+    HEAP_SET(*conversion->next_loan++, block);
     return (uintptr_t)address;
 }
 
@@ -122,7 +122,7 @@ static bool bytes_lend(Vm *vm, Conversion *conversion, ForeignKind kind, Value v
             vm, conversion, ERROR_TYPE, "neither detached nor out of bounds", kind, value);
     }
     // Not the buffer itself, which a callback may detach or resize.
-    lend(conversion, bytes->block, bytes->data);
+    lend(vm, conversion, bytes->block, bytes->data);
     return true;
 }
 
@@ -143,7 +143,7 @@ static uint64_t address_from_value(Vm *vm, Conversion *conversion, ForeignKind k
         size_t size;
         const char *text = TRY(string_to_utf8(vm, value_as_string(value), &size));
         if (strlen(text) == size)
-            return lend(conversion, text, text);
+            return lend(vm, conversion, text, text);
     }
     if ((kind == FOREIGN_POINTER || kind == FOREIGN_BUFFER) && value_has_bytes(value)) {
         Bytes bytes;
@@ -155,7 +155,7 @@ static uint64_t address_from_value(Vm *vm, Conversion *conversion, ForeignKind k
         if (value_is_bigint(value))
             return address_from_bigint(vm, conversion, kind, value);
         if (value_has_class(value, &script_callback_class))
-            return lend(conversion, value_as_cell(value), script_callback_address(vm, value));
+            return lend(vm, conversion, value_as_cell(value), script_callback_address(vm, value));
         if (value_is_library_function(value))
             return (uintptr_t)library_function_address(vm, value);
     }

@@ -61,7 +61,7 @@ bool signature_begin_struct(Vm *vm, const Signature *signature, int depth, Forei
 {
     if (depth >= MAX_FOREIGN_DEPTH)
         THROW(RANGE, "%S: structs nest more than %d deep", signature->name, MAX_FOREIGN_DEPTH);
-    *type = (ForeignType) { FOREIGN_STRUCT, HEAP_NEW(ForeignStruct) };
+    HEAP_SET(*type, (ForeignType) { FOREIGN_STRUCT, HEAP_NEW(ForeignStruct) });
     return true;
 }
 
@@ -79,8 +79,9 @@ bool signature_end_struct(Vm *vm, const Signature *signature, ForeignStruct *str
     if (!structure->fields.count)
         THROW(TYPE, "%S: a struct needs at least one field", signature->name);
     structure->layout.type = FFI_TYPE_STRUCT;
-    structure->layout.elements = TRY(list_layouts(vm, &structure->fields));
-    structure->offsets = TRY(heap_try_allocate_bytes(vm, structure->fields.count * sizeof(size_t)));
+    HEAP_SET(structure->layout.elements, TRY(list_layouts(vm, &structure->fields)));
+    HEAP_SET(structure->offsets,
+        TRY(heap_try_allocate_bytes(vm, structure->fields.count * sizeof(size_t))));
     if (ffi_get_struct_offsets(FFI_DEFAULT_ABI, &structure->layout, structure->offsets) != FFI_OK)
         THROW(TYPE, "%S: libffi cannot lay out the struct", signature->name);
     return true;
@@ -130,6 +131,7 @@ Signature *signature_finish(Vm *vm, Signature *signature)
         ? ffi_prep_cif_var(
             interface, FFI_DEFAULT_ABI, signature->fixed_count, count, result, layouts)
         : ffi_prep_cif(interface, FFI_DEFAULT_ABI, count, result, layouts);
+    heap_write_barrier(vm, signature);
     if (status != FFI_OK)
         THROW(TYPE, "%S: libffi does not support the signature", signature->name);
     return signature;

@@ -60,5 +60,6 @@ bool invoke_split_struct(Vm *vm, Signature *signature)
     signature->split_position = position;
     // On this CPU a variadic call is like any other.
     ffi_prep_cif(interface, FFI_DEFAULT_ABI, interface->nargs + 1, interface->rtype, layouts);
+    heap_write_barrier(vm, signature);
     return true;
 }

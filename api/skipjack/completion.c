@@ -84,8 +84,10 @@ static Array *select_names(Vm *vm, const KeyList *keys, Text typed)
             TRY(array_push(vm, names, key_to_value(vm, *key)));
     }
     Elements *elements = &names->elements;
-    if (elements->length)
+    if (elements->length) {
         qsort(elements->values, elements->length, sizeof(Value), compare_names);
+        heap_write_barrier_range(vm, elements->values, elements->length * sizeof(Value));
+    }
     Array *distinct = array_create(vm, 0);
     for (uint32_t index = 0; index < elements->length; index++) {
         if (!index || elements->values[index] != elements->values[index - 1])

@@ -46,7 +46,8 @@ bool SJDebuggerAttach(JSContextGroupRef group, SJPauseCallback callback, void *d
         return false;
     DebuggerHost *host = HEAP_NEW(DebuggerHost);
     *host = (DebuggerHost) { .callback = callback, .data = data };
-    debugger_attach(vm, tell_host)->host = host;
+    Debugger *debugger = debugger_attach(vm, tell_host);
+    HEAP_SET(debugger->host, host);
     engine_apply_options(vm);
     return true;
 }

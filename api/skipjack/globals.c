@@ -17,7 +17,9 @@ static Value make_global(Vm *vm, const BuiltinProperty *row, PropertyKey key)
         return host_function_make(vm, key, global->function);
     // The group stays locked: this may be the middle of a built-in, where no other call can run.
     TRY(vm_check_stack(vm));
-    JSValueRef value = global->make(vm_context(vm));
+    JSContextRef context = vm_context(vm);
+    JSValueRef value;
+    WHILE_PARKED(value = global->make(context));
     TRY(vm_poll(vm));
     return value ? value_from_handle(value) : throw_out_of_memory(vm);
 }

@@ -82,9 +82,10 @@ void SJContextSetModuleLoader(JSContextRef handle, const SJModuleLoader *loader,
     Vm *vm = context->group->vm;
     modules_set_host(vm, &host);
     // A new one each time, since a callback of the old one may be running.
-    context->module_loader = loader && loader->load ? HEAP_NEW(HostLoader) : NULL;
-    if (context->module_loader)
-        *context->module_loader = (HostLoader) { *loader, data };
+    HostLoader *copy = loader && loader->load ? HEAP_NEW(HostLoader) : NULL;
+    if (copy)
+        *copy = (HostLoader) { *loader, data };
+    HEAP_SET(context->module_loader, copy);
 }
 
 bool SJModuleRequestWantsJSON(SJModuleRequestRef request)

@@ -17,14 +17,14 @@ static void sweep_bindings(void *group)
 static bool make_prototype(Vm *vm, ClassBinding *binding)
 {
     const HostClass *host_class = binding->host_class;
-    binding->prototype = INTRINSIC(object_prototype);
+    HEAP_SET(binding->prototype, INTRINSIC(object_prototype));
     if (!host_class->has_prototype)
         return true;
     Object *inherited = binding->parent ? binding->parent->prototype : binding->prototype;
     HostObject *prototype
         = object_allocate(vm, structure_root(vm, &inert_host_class, inherited, 0));
     prototype->binding = binding;
-    binding->prototype = &prototype->function.object;
+    HEAP_SET(binding->prototype, &prototype->function.object);
     for (uint32_t index = host_class->own_count; index < host_class->member_count; index++)
         TRY(host_method_install(
             vm, binding->prototype, binding->keys[index], &host_class->members[index]));
@@ -38,14 +38,15 @@ static ClassBinding *binding_create(Vm *vm, JSClassRef host_class)
         vm, sizeof(ClassBinding) + (uint64_t)host_class->member_count * sizeof(PropertyKey)));
     TRY(heap_add_weak_holder(vm, binding, &methods, host_class));
     binding->host_class = JSClassRetain(host_class);
-    binding->realm = vm_realm(vm);
-    binding->parent = host_class->parent ? TRY(class_binding_of(vm, host_class->parent)) : NULL;
+    HEAP_SET(binding->realm, vm_realm(vm));
+    if (host_class->parent)
+        HEAP_SET(binding->parent, TRY(class_binding_of(vm, host_class->parent)));
     for (uint32_t index = 0; index < host_class->member_count; index++)
-        binding->keys[index] = TRY(key_from_host(vm, host_class->members[index].name));
+        HEAP_SET(binding->keys[index], TRY(key_from_host(vm, host_class->members[index].name)));
     TRY(make_prototype(vm, binding));
     binding->object_class = intercepting_host_class;
     binding->object_class.is_callable = host_class->call || host_class->construct;
-    binding->structure = structure_root(vm, &binding->object_class, binding->prototype, 0);
+    HEAP_SET(binding->structure, structure_root(vm, &binding->object_class, binding->prototype, 0));
     return binding;
 }
 

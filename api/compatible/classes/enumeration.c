@@ -49,7 +49,7 @@ bool keys_remove_repeats(Vm *vm, KeyList *keys, uint32_t start)
         if (object_has_own_property(vm, seen, key))
             continue;
         TRY(object_put_direct(vm, seen, key, VALUE_TRUE, PROPERTY_DEFAULT));
-        keys->items[kept++] = key;
+        HEAP_SET(keys->items[kept++], key);
     }
     keys->count = kept;
     return true;
