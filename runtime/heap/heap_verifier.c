@@ -71,8 +71,9 @@ static void compare_page(HeapVerifier *verifier, void **words, void **copies)
     const Vm *vm = verifier->vm;
     for (size_t index = 0; index < HEAP_PAGE_SIZE / sizeof(void *); index++) {
         void *word = words[index];
-        if (word != copies[index] && page_map_has(vm->heap.page_map, word)
-            && !is_young(vm, &words[index]))
+        // A pointer into a block's first granule would pass for its start in a BlockSet.
+        if (word != copies[index] && !((uintptr_t)word % HEAP_GRANULE)
+            && page_map_has(vm->heap.page_map, word) && !is_young(vm, &words[index]))
             (void)vector_push(&verifier->suspects, &words[index]);
         copies[index] = word;
     }
