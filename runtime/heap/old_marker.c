@@ -80,11 +80,15 @@ void old_marker_add_roots(void *marker, const void *start, const void *end, Root
 static void scan_marked_blocks(OldMarker *marker, const char *start, const char *end)
 {
     const char *block = GC_base((void *)start);
-    size_t size = block ? GC_size(block) : 0;
-    for (; block && block < end; block += size) {
-        bool is_whole = size > HEAP_MAX_YOUNG_SIZE
-            || (uintptr_t)block % HEAP_PAGE_SIZE + size <= HEAP_PAGE_SIZE;
-        if (is_whole && GC_is_marked(block))
+    if (!block)
+        return;
+    size_t size = GC_size(block);
+    // Unused bytes may follow a large block, or the last small one of a page.
+    const char *limit = size > HEAP_MAX_YOUNG_SIZE
+        ? block + size
+        : block - (uintptr_t)block % HEAP_PAGE_SIZE + HEAP_PAGE_SIZE;
+    for (; block < end && block + size <= limit; block += size) {
+        if (GC_is_marked(block))
             scan_words(marker, MAX(start, block), MIN(end, block + size), false);
     }
 }
