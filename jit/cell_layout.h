@@ -38,7 +38,7 @@ typedef struct InitialField {
 
 enum { MAX_INITIAL_FIELDS = 1 + MAX_INLINE_CAPACITY };
 
-// The first word is always among the fields. What is not among them is zero.
+// What is not among the fields is zero.
 typedef struct CellLayout {
     size_t size;
     const Structure *structure; // NULL for a scope.

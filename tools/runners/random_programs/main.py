@@ -20,6 +20,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--count", type=int, default=1000, help="how many programs to run")
     parser.add_argument("--memory-limit", type=int, default=MEMORY_LIMIT_MEGABYTES, metavar="MB",
                         help="run each setting again under this limit, unless it is 0 (default: %(default)s)")
+    parser.add_argument("--flags", type=shlex.split, default=[], metavar="OPTIONS",
+                        help="more shell options for every run, such as --verifyHeap=1")
     parser.add_argument("--show", type=int, metavar="SEED", help="print one program and stop")
     parser.add_argument("--reduce", type=shlex.split, metavar="OPTIONS",
                         help="with --show, first shrink it while it fails under these shell options")
@@ -30,7 +32,7 @@ def parse_options() -> argparse.Namespace:
 def show(options: argparse.Namespace) -> None:
     program = random_program(options.show)
     if options.reduce is not None:
-        program = reduce_program([options.shell], options.reduce, program)
+        program = reduce_program([options.shell, *options.flags], options.reduce, program)
     print(standalone_script(program), end="")
 
 
@@ -55,7 +57,8 @@ def main() -> int:
         return 0
     total = Findings()
     batches = split_into_batches(range(options.first, options.first + options.count))
-    for findings in parallel_map(lambda seeds: compare_batch([options.shell], seeds, options.memory_limit),
+    shell = [options.shell, *options.flags]
+    for findings in parallel_map(lambda seeds: compare_batch(shell, seeds, options.memory_limit),
                                  batches, options.jobs):
         for seed, problem in sorted(findings.problems.items()):
             print(f"seed {seed} under {problem}", flush=True)
