@@ -1,44 +1,55 @@
 // A store whose barrier a compiler could leave out is still seen when a collection comes before it.
-// flags: --verifyHeap=1
+// flags: --verifyHeap=1 --forceCollections=1
 // variants: --useOptimizingJIT=0 --useOptimizingJIT=1
 load("../jit/fixtures/warm.js");
 
-// Each case allocates enough for several minor collections, all of which start inside it.
-const CALL_COUNT = 20000;
+// Enough for several collections to start inside each case.
+const CALL_COUNT = 200;
 
 // More live values than registers, so that the object being filled waits in a spill slot.
 const NAMES = Array.from({ length: 20 }, (_, index) => `n${index}`);
-const source = Object.fromEntries(NAMES.map((name, index) => [name, index]));
-const LOADS = NAMES.map(name => `const ${name} = source.${name};`).join("");
-const YOUNG = `{ ${NAMES.join()}, id }`;
+const source = Object.fromEntries([...NAMES, "sink"].map((name, index) => [name, index]));
+const ALLOCATION = NAMES.map(name => `const ${name} = source.${name};`).join("")
+    + `source.sink = [[[[]]]]; const value = { ${NAMES.join()}, id };`;
 
-globalThis.allocate = freshFunction("source, id", `${LOADS} return ${YOUNG};`);
+globalThis.allocate = freshFunction("source, id", `${ALLOCATION} return value;`);
 noInline(allocate);
 Object.defineProperty(source, "fresh", { get() { return allocate(this, 0); } });
+
+// A neighbour's barrier would hide a missing one, so the targets that are used lie cards apart.
+const SPACING = 48;
+const makeTarget = () => ({ first: null, value: null });
+const targets = Array.from({ length: CALL_COUNT * SPACING }, makeTarget);
 
 // The body returns an object whose `value` has the id.
 function check(what, body) {
     const subject = freshFunction("target, source, id", body);
-    warm(id => subject({ first: null, value: null }, source, id), subject);
-    const results = Array.from({ length: CALL_COUNT }, () => ({ first: null, value: null }));
-    gc();
+    noInline(subject);
+    for (let id = 0; id < 100; id++)
+        subject(makeTarget(), source, id);
+    $262.tiers.promote(subject);
+    warm(id => subject(makeTarget(), source, id), subject, 100);
+
+    const results = [];
     for (let id = 0; id < CALL_COUNT; id++)
-        results[id] = subject(results[id], source, id);
+        results.push(subject(targets[id * SPACING], source, id));
     assertRunsIn("optimized", subject);
+    gc();
     results.forEach((result, id) => assertSame(result.value.id, id, what));
 }
 
-const NEW_OBJECT = "const filled = { value: null };";
-const OLD_OBJECT = "const filled = target; filled.first = source;";
-for (const [kind, start] of [["a new", NEW_OBJECT], ["an old", OLD_OBJECT]]) {
-    check(`${kind} object, after an allocation`, `${start} ${LOADS} filled.value = ${YOUNG}; return filled;`);
-    check(`${kind} object, after a call`, `${start} filled.value = allocate(source, id); return filled;`);
-    check(`${kind} object, after a call on one path`,
-        `${start} let value = { id }; if (id % 8) value = allocate(source, id);
-        filled.value = value; return filled;`);
-    check(`${kind} object, after a getter`,
-        `${start} const value = source.fresh; value.id = id; filled.value = value; return filled;`);
-    check(`${kind} object, in a loop`,
-        `${start} for (let turn = 0; turn < 2; turn++) { filled.value = { id }; allocate(source, id); }
-        return filled;`);
+const OBJECTS = {
+    "a new object": "const filled = { value: null, a: 0, b: 0, c: 0, d: 0, e: 0, f: 0, g: 0 };",
+    "an old object": "const filled = target; filled.first = source;",
+};
+const INTERLUDES = {
+    "an allocation": ALLOCATION,
+    "a call": "const value = allocate(source, id);",
+    "a call on one path": "const value = id % 8 ? allocate(source, id) : { id };",
+    "a getter": "const value = source.fresh; value.id = id;",
+    "a loop": "let value; for (let turn = 0; turn < 1; turn++) value = allocate(source, id);",
+};
+for (const [object, start] of Object.entries(OBJECTS)) {
+    for (const [interlude, middle] of Object.entries(INTERLUDES))
+        check(`${object}, after ${interlude}`, `${start} ${middle} filled.value = value; return filled;`);
 }
