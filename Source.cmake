@@ -687,6 +687,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/buffers_test.c
     tests/unit/frontend_test.c
     tests/unit/group_handover_test.c
+    tests/unit/heap_test.c
     tests/unit/jobs_test.c
     tests/unit/number_text_test.c
     tests/unit/os_test.c
