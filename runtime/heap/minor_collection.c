@@ -96,6 +96,12 @@ static void drain(Vm *vm, Marker marker, bool is_marking)
     nursery->promoted += marker.promoted;
 }
 
+// At the end of marking, no later minor collection would make the card untraced again.
+static void dirty_card_keeping_untraced(Vm *vm, const void *address)
+{
+    *heap_card(vm, address) |= CARD_DIRTY;
+}
+
 // C code fills the small blocks that it has just made without barriers. A pointer may be to
 // anywhere in one.
 static NO_ADDRESS_SANITIZER void dirty_cards_of_locals(
@@ -106,9 +112,9 @@ static NO_ADDRESS_SANITIZER void dirty_cards_of_locals(
         const char *address = *word;
         if (!page_map_has(vm->heap.page_map, address))
             continue;
-        heap_write_barrier(vm, address);
+        dirty_card_keeping_untraced(vm, address);
         if ((uintptr_t)address % HEAP_PAGE_SIZE >= CARD_SIZE)
-            heap_write_barrier(vm, address - CARD_SIZE);
+            dirty_card_keeping_untraced(vm, address - CARD_SIZE);
     }
 }
 
