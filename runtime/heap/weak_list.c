@@ -7,11 +7,12 @@
 #include "support/vector.h"
 
 // Heap.holders heads the chain, so a host's finalizers run before any script or code is freed.
-static void join_chain(Heap *heap, WeakList *list)
+static void join_chain(Vm *vm, WeakList *list)
 {
+    Heap *heap = &vm->heap;
     if (list == &heap->holders)
         return;
-    list->next = heap->holders.next;
+    HEAP_SET(list->next, heap->holders.next);
     heap->holders.next = list;
 }
 
@@ -25,7 +26,7 @@ bool weak_list_try_add(
     if (has_room)
         list->items[list->count++] = (WeakHolder) { cell, methods, resource };
     if (has_room && is_new)
-        join_chain(&vm->heap, list);
+        join_chain(vm, list);
     if (UNLIKELY(vm->heap.quota))
         quota_charge(vm, sizeof(WeakHolder));
     return has_room;
