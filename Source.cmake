@@ -272,11 +272,13 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/execution/needed_registers.c
     runtime/execution/register_runs.c
     runtime/execution/runtime_calls.c
+    runtime/execution/register_file.c
     runtime/execution/saved_frame.c
     runtime/execution/script_cache.c
     runtime/execution/site_profile.c
     runtime/heap/block_names.c
     runtime/heap/block_set.c
+    runtime/heap/call_chain.c
     runtime/heap/census.c
     runtime/heap/collector.c
     runtime/heap/ephemeron_marker.c
@@ -583,6 +585,7 @@ set(SKIPJACK_API_SOURCES
     api/skipjack/options.c
     api/skipjack/profiler.c
     api/skipjack/source_bytes.c
+    api/skipjack/stacks.c
     api/skipjack/statistics.c
     api/skipjack/text.c
     api/skipjack/web.c

@@ -40,7 +40,7 @@ static void install_jit(Vm *vm)
 static void discard_machine_code(Vm *vm)
 {
     const char *reason = "a profiler started or stopped";
-    vm->tiers.interpret_frames(vm);
+    call_chains_interpret_frames(vm);
 #if SKIPJACK_JIT_IS_64_BIT
     optimizer_discard_all(vm, reason);
     optimizer_install(vm);
@@ -87,10 +87,13 @@ void engine_recompile(Vm *vm)
 static const ToolHooks tool_hooks = {
     .debug_unwind = debugger_unwind,
     .debug_new_script = debugger_place_breakpoints,
+    .debug_drop = debugger_drop_chain,
     .trace_native_call = call_tracer_call_native,
     .trace_resume = call_tracer_resume,
     .trace_return_to = call_tracer_return_to,
+    .trace_drop = call_tracer_drop_chain,
     .drain_samples = sampler_drain,
+    .hold_samples = sampler_hold,
     .log_bytecode = listing_log_bytecode,
 };
 

@@ -20,7 +20,6 @@
     /* Built-ins */ \
     X(registered_symbols,    WeakSet) \
     X(random_generator,      RandomGenerator) \
-    X(joins,                 Joins) \
     X(sorted_keys,           SortedKeys) \
     X(weak_refs,             WeakRefs) \
     X(time_zone_cache,       TimeZoneCache) \

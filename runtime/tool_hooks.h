@@ -13,7 +13,7 @@
     X(THROW,      "throw") /* A termination too. */ \
     X(TAIL_CALL,  "tail call") \
     X(SUSPEND,    "suspend") \
-    X(UNFINISHED, "unfinished") /* Tracing stopped first. */
+    X(UNFINISHED, "unfinished") /* Tracing stopped first, or its fiber was dropped. */
 // clang-format on
 
 #define AS_ENUM(name, text) CALL_END_##name,
@@ -24,14 +24,17 @@ struct ToolHooks {
     // While Vm.debugger is set. The first stands in for frame_find_handler. The second can throw.
     Instruction *(*debug_unwind)(Vm *vm, Frame *frame, Frame *boundary);
     bool (*debug_new_script)(Vm *vm, Script *script);
+    void (*debug_drop)(Vm *vm, const CallChain *chain);
 
     // While Vm.call_tracer is set. See profiling/call_tracer.h.
     Value (*trace_native_call)(Vm *vm, Frame *frame);
     void (*trace_resume)(CallTracer *tracer, const Frame *frame);
     void (*trace_return_to)(CallTracer *tracer, const Frame *frame, CallEnd end);
+    void (*trace_drop)(CallTracer *tracer, const CallChain *chain);
 
-    // For INTERRUPT_SAMPLES, while Vm.sampler is set.
+    // While Vm.sampler is set. The first is for INTERRUPT_SAMPLES.
     void (*drain_samples)(Vm *vm);
+    void (*hold_samples)(Vm *vm, bool holds);
 
     // With Options.dump_bytecode, once the code has been linked from this bytecode.
     void (*log_bytecode)(Vm *vm, const Code *code, const Bytecode *bytecode);

@@ -30,8 +30,6 @@ enum {
     INTERRUPTS_THAT_STOP = INTERRUPT_TERMINATE | INTERRUPT_OUT_OF_MEMORY | INTERRUPT_DEADLINE,
 };
 
-typedef enum StopReason { STOP_NONE, STOP_INTERRUPT, STOP_TIME, STOP_MEMORY } StopReason;
-
 // As Vm.resume_pc: top_frame is a call that has yet to start.
 #define RESUME_WITH_CALL_ADDRESS 1
 #define RESUME_WITH_CALL ((Instruction *)RESUME_WITH_CALL_ADDRESS)
@@ -54,8 +52,8 @@ typedef struct Tiers {
     const void *(*find_entry)(const Code *code, const Instruction *pc);
     // Runs compiled code from a function's entry, until it needs the interpreter.
     Value (*call_compiled)(Vm *vm, const void *entry, Frame *frame, Frame *boundary);
-    // Makes every frame on the stack an ordinary interpreted one: its registers can be read and
-    // changed, and the interpreter runs it when it next goes on. Never fails.
+    // Makes every frame of the running call chain an ordinary interpreted one: its registers can be
+    // read and changed, and the interpreter runs it when it next goes on. Never fails.
     void (*interpret_frames)(Vm *vm);
     // For a hot entry point of baseline code: where optimized code takes the frame over, or NULL.
     // It is NULL itself while that tier is off.
@@ -108,7 +106,14 @@ struct Vm {
     // While set, it runs before each interpreted instruction, and may throw.
     void (*instruction_hook)(Vm *vm, Frame *frame, const Instruction *pc);
 
+    // The running call chain's register file. It may have none until a call begins.
     Value *registers, *high_water, *registers_end;
+    size_t register_count;
+    CallState calls;
+    CallChain *suspended_chains;
+    Value *spare_registers; // Zeroed.
+    size_t spare_register_count;
+    size_t held_back_register_count; // At the end of any file, for the debugger.
 
     // A pointer to each subsystem's own state, such as `debugger`. See subsystems.h.
     union {
@@ -142,6 +147,7 @@ struct Vm {
     // Limits
     Supervisor supervisor; // For work outside the runtime. A refusal leaves a termination pending.
     StopReason stop_reason; // Of the latest termination.
+    uint32_t termination_count; // Atomic. Of the requests for every chain to stop.
     uint32_t deferral_depth;
 
     // What the core and the tiers note down for the profilers
@@ -199,6 +205,8 @@ void vm_destroy(Vm *vm);
 
 // Safe from any thread and from a signal handler.
 void vm_request_interrupt(Vm *vm, uint32_t interrupts);
+// Likewise. It stops every call in progress, also those that are suspended.
+void vm_request_termination(Vm *vm);
 bool vm_handle_interrupts(Vm *vm);
 // Only those that need no exact frames and stop nothing. Returns whether that was all of them.
 bool vm_handle_housekeeping(Vm *vm);
@@ -228,12 +236,24 @@ COLD bool vm_stop(Vm *vm, StopReason reason);
 // Forgets the pending exception, even a termination. For hosts.
 void vm_clear_exception(Vm *vm);
 
+// For call chains. While samples are held, the sampler reads no frames.
+void vm_hold_samples(Vm *vm, bool holds);
+void vm_tell_tools_of_drop(Vm *vm, const CallChain *chain);
+
+// Gives the running chain a register file, unless it has one. Returns false without memory.
+MUST_USE bool register_file_take(Vm *vm);
+// For a chain with no frames.
+void register_file_put_away(Vm *vm);
+void register_file_free(Value *registers, size_t count);
+// Derives Vm.registers_end and Vm.register_limit from the fields that they depend on.
+void register_file_update_limits(Vm *vm);
+
 bool vm_grow_registers(Vm *vm, const Value *end);
 
 // At a safepoint: empties dead registers and the unused C stack, so that they keep nothing alive,
 // and lowers high_water to the running frames.
 void vm_clear_dead_registers(Vm *vm);
-// The same without the C stack, which belongs to another thread.
+// The same for the running call chain alone, and without the C stack.
 void vm_trim_registers(Vm *vm);
 
 // After a poll at `enter` or `loop`: whether to leave the interpreter's or the trampoline's C

@@ -72,9 +72,12 @@ static JSStringRef copy_as_string(Vm *vm, Value value)
     return host_string_from_string(vm, TRY(to_string(vm, value)));
 }
 
-JSStringRef JSValueToStringCopy(JSContextRef context, JSValueRef value, JSValueRef *exception)
+JSStringRef JSValueToStringCopy(JSContextRef context, JSValueRef handle, JSValueRef *exception)
 {
-    return API_CALL(context, exception, copy_as_string(vm, value_from_handle(value)));
+    Value value = value_from_handle(handle);
+    if (UNLIKELY(api_is_unknown_stack_exception(context, value)))
+        return host_string_from_text(string_text(value_as_string(value)));
+    return API_CALL(context, exception, copy_as_string(vm, value));
 }
 
 static JSStringRef copy_as_json(Vm *vm, Value value, unsigned indent)

@@ -17,6 +17,52 @@ static ALWAYS_INLINE FloatMode use_standard_float_mode(void)
     return mode;
 }
 
+// For a fiber that is unregistered inside a callback.
+static void drop_fiber_calls(void *outermost_call)
+{
+    const ApiCall *call = outermost_call;
+    Vm *vm = call->group->vm;
+    VmLock lock = vm_lock(vm, __builtin_frame_address(0));
+    call_chain_drop(
+        vm, visitors_find_or_add(&vm->heap.mutator.visitors, call->cleanup.stack, NULL));
+    group_unlock_or_destroy(call->group, lock);
+}
+
+// It is a string, since only a script could turn an Error into text.
+static COLD bool throw_unknown_stack(Group *group)
+{
+    Vm *vm = group->vm;
+    if (vm->heap.mutator.lacks_visitor)
+        return vm_stop(vm, STOP_MEMORY);
+    if (!group->unknown_stack_message) {
+        String *message = string_from_ascii(vm,
+            "Skipjack does not know the stack that this call is on. Pass it to SJRegisterStack.");
+        __atomic_store_n(&group->unknown_stack_message, message, __ATOMIC_RELEASE);
+    }
+    return throw_value(vm, value_from_cell(group->unknown_stack_message));
+}
+
+static ALWAYS_INLINE bool begin_outermost_call(ApiCall *call)
+{
+    Vm *vm = call->group->vm;
+    if (UNLIKELY(vm_host_stack(vm)->is_fiber))
+        stack_cleanup_push(&call->cleanup, vm_host_stack(vm), drop_fiber_calls, call);
+    vm->calls.first_host_epoch = vm->host_epoch;
+    vm->calls.first_termination_count = __atomic_load_n(&vm->termination_count, __ATOMIC_RELAXED);
+    return LIKELY(!vm->watchdog && !vm->heap.quota && !vm->sampler && !vm->heap.has_drawn_on_reserve
+               && !__atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED))
+        || stops_begin_outermost_call(call->group);
+}
+
+static ALWAYS_INLINE void end_outermost_call(const ApiCall *call)
+{
+    Vm *vm = call->group->vm;
+    if (UNLIKELY(vm->watchdog))
+        watchdog_stop(vm);
+    if (UNLIKELY(vm_host_stack(vm)->is_fiber))
+        stack_cleanup_pop(&call->cleanup);
+}
+
 bool api_enter(ApiCall *call, JSContextRef context)
 {
     Group *group = call->group = context->group;
@@ -25,20 +71,19 @@ bool api_enter(ApiCall *call, JSContextRef context)
     call->fails_with_jobs = false;
     call->host_float_mode = use_standard_float_mode();
     vm->host_epoch++;
-    if (!group->depth++
-        && UNLIKELY(vm->watchdog || vm->heap.quota || vm->sampler || vm->heap.has_drawn_on_reserve
-            || __atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED))
-        && !stops_begin_outermost_call(group))
-        return call->has_entered = false;
-    return call->has_entered = vm_enter(vm, context->realm, &call->entry);
+    bool is_outermost = !vm->calls.depth++;
+    if (UNLIKELY(!vm_is_on_known_stack(vm)))
+        return call->has_entered = throw_unknown_stack(group);
+    return call->has_entered = (!is_outermost || begin_outermost_call(call))
+        && vm_enter(vm, context->realm, &call->entry);
 }
 
-static COLD void report_exception(Group *group, JSValueRef *slot)
+// Returns what it has stored.
+static COLD JSValueRef report_exception(Group *group, JSValueRef *slot)
 {
     Vm *vm = group->vm;
     Value thrown = vm->is_terminating ? stops_take_exception(group) : vm_catch(vm);
-    if (slot)
-        *slot = handle_from_value(vm, thrown);
+    return slot ? *slot = handle_from_value(vm, thrown) : NULL;
 }
 
 static bool has_deferred_work(const Group *group)
@@ -99,42 +144,26 @@ bool api_leave(ApiCall *call, JSValueRef *exception)
     bool has_succeeded = call->has_entered && !vm_has_exception(vm);
     bool was_terminated = UNLIKELY(vm->is_terminating) && !stops_spare_jobs(group);
     if (vm_has_exception(vm))
-        report_exception(group, exception);
+        call->exception = report_exception(group, exception);
     if (LIKELY(call->has_entered)) {
-        if (group->depth == 1 && UNLIKELY(has_deferred_work(group)) && !was_terminated)
+        if (vm->calls.depth == 1 && UNLIKELY(has_deferred_work(group)) && !was_terminated
+            && !call_chain_is_nested(vm))
             has_succeeded
                 &= run_deferred_work(group, exception, call->fails_with_jobs && has_succeeded);
         vm_leave(vm, &call->entry);
     }
-    if (!--group->depth && UNLIKELY(vm->watchdog))
-        watchdog_stop(vm->watchdog);
+    if (!--vm->calls.depth)
+        end_outermost_call(call);
     if (UNLIKELY(call->host_float_mode != FLOAT_MODE_STANDARD))
         float_mode_set(call->host_float_mode);
-    if (UNLIKELY(group->waiter_count))
-        condition_variable_broadcast(&group->call_ended);
-    if (UNLIKELY(!__atomic_load_n(&group->reference_count, __ATOMIC_RELAXED)) && !group->depth)
-        group_destroy(group);
-    else
-        vm_unlock(vm, call->lock);
+    group_unlock_or_destroy(group, call->lock);
     return has_succeeded;
-}
-
-// Another thread's frames lie above ours in the register file, until its call ends.
-static COLD void wait_for_later_calls(Group *group, uint32_t depth)
-{
-    group->waiter_count++;
-    while (group->depth != depth)
-        vm_wait(group->vm, &group->call_ended);
-    group->waiter_count--;
 }
 
 void callback_rejoin(Vm *vm, const Callback *callback)
 {
-    Group *group = vm_group(vm);
     vm_lock(vm, callback);
     use_standard_float_mode();
-    if (UNLIKELY(group->depth != callback->depth))
-        wait_for_later_calls(group, callback->depth);
     vm_resume_frames(vm, &callback->frames);
     vm->host_epoch++;
 }

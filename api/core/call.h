@@ -10,6 +10,9 @@ typedef struct ApiCall {
     VmEntry entry;
     FloatMode host_float_mode;
     VmLock lock;
+    // Keeps it alive while jobs run, since the host's slot need not be on the stack.
+    JSValueRef volatile exception;
+    StackCleanup cleanup; // For the outermost call on a fiber.
     bool has_entered;
     bool fails_with_jobs;
 } ApiCall;
@@ -21,6 +24,15 @@ MUST_USE bool api_enter(ApiCall *call, JSContextRef context);
 // Moves any pending exception to the slot, which may be NULL, and returns whether there was none.
 // The outermost call then runs the jobs. The group may be gone afterwards.
 bool api_leave(ApiCall *call, JSValueRef *exception);
+
+// On an unknown stack every call fails with one flat string, which the host must be able to read
+// there. Needs no lock.
+static inline bool api_is_unknown_stack_exception(JSContextRef context, Value value)
+{
+    return value
+        == value_from_cell(
+            __atomic_load_n(&context->group->unknown_stack_message, __ATOMIC_ACQUIRE));
+}
 
 // Evaluates the expression inside a call, with `vm` in scope. Returns zero if it throws.
 #define API_CALL(context, exception, expression) API_CALL_OR(0, context, exception, expression)
@@ -57,17 +69,16 @@ bool api_leave(ApiCall *call, JSValueRef *exception);
 
 typedef struct Callback {
     JSValueRef exception; // The slot to hand to the host.
-    uint32_t depth;
     SuspendedFrames frames;
 } Callback;
 
 // Between these the group is unlocked, since a host's callback may wait for another thread that
-// uses it: touch nothing of the VM, and make handles beforehand. The second throws what the host
-// stored, or a termination that one of its calls met, and then returns false.
+// uses it, or switch to another fiber: touch nothing of the VM, and make handles beforehand. It may
+// come back on another thread, or never, so memory from malloc needs a STACK_CLEANUP. The second
+// throws what the host stored, or a termination that one of its calls met, and then returns false.
 static ALWAYS_INLINE void callback_begin(Vm *vm, Callback *callback)
 {
     callback->exception = NULL;
-    callback->depth = vm_group(vm)->depth;
     stack_capture(&callback->frames.snapshot);
     vm_suspend_frames(vm, &callback->frames);
     vm_unlock(vm, LOCK_TAKEN);

@@ -5,7 +5,7 @@ Context *context_create(Group *group)
 {
     GROUP_LOCK_SCOPE(group);
     Vm *vm = group->vm;
-    Realm *realm = realm_create(vm);
+    Realm *realm = vm_is_on_known_stack(vm) && register_file_take(vm) ? realm_create(vm) : NULL;
     if (!realm)
         return NULL;
     Context *context = HEAP_NEW(Context);

@@ -30,7 +30,7 @@ static inline Context *vm_context(const Vm *vm)
     return vm_realm(vm)->host_data;
 }
 
-// With one reference. NULL without memory.
+// With one reference. NULL without memory, or on an unknown stack.
 Context *context_create(Group *group);
 // A retained context holds its group.
 void context_retain(Context *context);

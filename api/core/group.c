@@ -27,7 +27,6 @@ Group *group_create(const Options *options)
     }
     group->vm = vm;
     group->reference_count = 1;
-    condition_variable_init(&group->call_ended);
     vm->host_data = group;
     vm->host_data_size = sizeof(Group);
     vm_unlock(vm, LOCK_TAKEN);
@@ -42,18 +41,20 @@ void group_retain(Group *group)
 void group_release(Group *group)
 {
     VmLock lock = vm_lock(group->vm, __builtin_frame_address(0));
-    if (!__atomic_sub_fetch(&group->reference_count, 1, __ATOMIC_RELAXED) && !group->depth)
-        group_destroy(group);
-    else
-        vm_unlock(group->vm, lock);
+    __atomic_fetch_sub(&group->reference_count, 1, __ATOMIC_RELAXED);
+    group_unlock_or_destroy(group, lock);
 }
 
-void group_destroy(Group *group)
+void group_destroy_unless_in_use(Group *group, VmLock lock)
 {
-    group->depth = 1; // A finalizer that calls in must neither run jobs nor destroy it again.
-    engine_destroy(group->vm);
+    Vm *vm = group->vm;
+    if (call_chains_are_in_progress(vm)) {
+        vm_unlock(vm, lock);
+        return;
+    }
+    vm->calls.depth = 1; // A finalizer that calls in must neither run jobs nor destroy it again.
+    engine_destroy(vm);
     weak_set_release(&group->class_bindings);
-    condition_variable_destroy(&group->call_ended);
     free(group);
 }
 

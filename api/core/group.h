@@ -28,10 +28,7 @@ enum { RECENT_NAME_COUNT = 16 };
 // Its VM's host data, so its fields are roots.
 typedef struct OpaqueJSContextGroup {
     Vm *vm;
-    uint32_t depth; // Calls in progress, on all threads. They end in the reverse of their order.
-    uint32_t waiter_count; // Callbacks that wait for later calls to end.
     size_t reference_count; // Atomic; it falls only under the lock.
-    ConditionVariable call_ended;
 
     Context *retained_contexts;
     ProtectedValues protected_values;
@@ -41,7 +38,7 @@ typedef struct OpaqueJSContextGroup {
     JobException *job_exceptions;
 
     Value stop_exceptions[STOP_MEMORY + 1]; // By reason; made when first needed.
-    StopReason unfinished_stop; // It has ended a nested call, and is on its way out.
+    String *unknown_stack_message; // Likewise. Atomic.
     bool leaves_jobs_to_host;
     bool has_compatible_time_limit;
     bool (*should_terminate)(JSContextRef context, void *data);
@@ -69,8 +66,17 @@ void group_retain(Group *group);
 // After the last reference, the group dies as soon as no call is in progress.
 void group_release(Group *group);
 
-// Runs the finalizers, unlocks and frees. For the holder of the lock, when nothing uses the group.
-void group_destroy(Group *group);
+// For the holder of the lock, when the group has no references. With a call in progress it only
+// unlocks; otherwise it runs the finalizers and frees the group.
+void group_destroy_unless_in_use(Group *group, VmLock lock);
+
+static ALWAYS_INLINE void group_unlock_or_destroy(Group *group, VmLock lock)
+{
+    if (LIKELY(__atomic_load_n(&group->reference_count, __ATOMIC_RELAXED)))
+        vm_unlock(group->vm, lock);
+    else
+        group_destroy_unless_in_use(group, lock);
+}
 
 // Takes the lock for the rest of the block, to use the group's fields or allocate. Running a script
 // or throwing needs a call: see api/core/call.h.

@@ -3,6 +3,7 @@
 
 #include "api/core/group.h"
 
+#include <JavaScriptCore/JSStringRef.h>
 #include <stdlib.h>
 
 JSStringRef host_string_allocate(size_t length, bool is_wide)
@@ -31,6 +32,13 @@ JSStringRef host_string_from_string(Vm *vm, String *string)
     if (!copy)
         throw_out_of_memory(vm);
     return copy;
+}
+
+void host_string_release_at(void *variable)
+{
+    JSStringRef string = *(JSStringRef *)variable;
+    if (string)
+        JSStringRelease(string);
 }
 
 String *string_from_host(Vm *vm, JSStringRef string)

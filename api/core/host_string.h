@@ -26,3 +26,9 @@ JSStringRef host_string_from_text(Text text);
 JSStringRef host_string_from_string(Vm *vm, String *string);
 String *string_from_host(Vm *vm, JSStringRef string);
 PropertyKey key_from_host(Vm *vm, JSStringRef string);
+
+// Declares a variable, at first NULL, whose string is released even if a callback never returns.
+#define SCOPED_STRING(name) \
+    JSStringRef name = NULL; \
+    STACK_CLEANUP(name##_cleanup, vm_host_stack(vm), host_string_release_at, &name)
+void host_string_release_at(void *variable);

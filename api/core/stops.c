@@ -22,11 +22,11 @@ bool stops_begin_outermost_call(Group *group)
     Vm *vm = group->vm;
     __atomic_fetch_and(
         &vm->interrupts, ~(INTERRUPTS_THAT_STOP | INTERRUPT_SAMPLES), __ATOMIC_SEQ_CST);
-    group->unfinished_stop = STOP_NONE;
+    vm->calls.unfinished_stop = STOP_NONE;
     if (vm->heap.quota)
         quota_begin_outermost_call(vm);
     if (vm->watchdog)
-        watchdog_start(vm->watchdog);
+        watchdog_start(vm);
     if (vm->sampler)
         sampler_begin_call(vm);
     return !vm->heap.has_drawn_on_reserve || check_reserve(vm);
@@ -53,17 +53,17 @@ static void release_leftovers(Group *group, StopReason reason)
 Value stops_take_exception(Group *group)
 {
     Vm *vm = group->vm;
-    StopReason reason = group->unfinished_stop ? group->unfinished_stop : vm->stop_reason;
+    StopReason reason = vm->calls.unfinished_stop ? vm->calls.unfinished_stop : vm->stop_reason;
     if (!group->stop_exceptions[reason])
         group->stop_exceptions[reason]
             = value_from_cell(string_from_ascii(vm, "JavaScript execution terminated."));
     bool spares_jobs = stops_spare_jobs(group);
     vm_clear_exception(vm);
-    group->unfinished_stop = group->depth > 1 ? reason : STOP_NONE;
-    if (group->unfinished_stop)
+    vm->calls.unfinished_stop = vm->calls.depth > 1 ? reason : STOP_NONE;
+    if (vm->calls.unfinished_stop)
         vm_request_interrupt(vm, INTERRUPT_TERMINATE);
     else if (spares_jobs)
-        watchdog_start(vm->watchdog);
+        watchdog_start(vm);
     else
         release_leftovers(group, reason);
     return group->stop_exceptions[reason];

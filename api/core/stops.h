@@ -16,8 +16,9 @@ COLD Value stops_take_exception(Group *group);
 // their own time, and a stopped job does not fail the call.
 static inline bool stops_spare_jobs(const Group *group)
 {
+    const Vm *vm = group->vm;
     return group->has_compatible_time_limit && !group->leaves_jobs_to_host
-        && (group->unfinished_stop ? group->unfinished_stop : group->vm->stop_reason) == STOP_TIME;
+        && (vm->calls.unfinished_stop ? vm->calls.unfinished_stop : vm->stop_reason) == STOP_TIME;
 }
 
 void stops_drop_jobs(Group *group);

@@ -5,8 +5,6 @@
 #include "api/ffi/marshal.h"
 #include "runtime/errors.h"
 
-#include <errno.h>
-
 // The first capture of its function object.
 typedef struct ForeignTarget {
     Signature *signature;
@@ -21,19 +19,14 @@ typedef struct ForeignCall {
     Callback host;
 } ForeignCall;
 
-static _Thread_local struct {
-    ForeignCall *innermost_call;
-    int last_errno;
-} this_thread;
-
-int foreign_call_last_errno(void)
+int foreign_call_last_errno(const Vm *vm)
 {
-    return this_thread.last_errno;
+    return vm_host_stack(vm)->foreign_errno;
 }
 
 JSValueRef *foreign_call_exception_slot(const Vm *vm)
 {
-    ForeignCall *call = this_thread.innermost_call;
+    ForeignCall *call = vm_host_stack(vm)->innermost_foreign_call;
     return call && call->vm == vm ? &call->host.exception : NULL;
 }
 
@@ -106,16 +99,17 @@ static Value foreign_call(Vm *vm, const Arguments *args, bool keeps_errno)
     void *struct_result
         = signature->result.structure ? TRY(struct_allocate(vm, signature->result)) : NULL;
 
-    ForeignCall *outer_call = this_thread.innermost_call;
-    this_thread.innermost_call = &call;
+    HostStack *stack = vm_host_stack(vm);
+    ForeignCall *outer_call = stack->innermost_foreign_call;
+    stack->innermost_foreign_call = &call;
     callback_begin(vm, &call.host);
     if (keeps_errno)
-        errno = 0;
+        *thread_errno() = 0;
     uint64_t bits
         = invoke_foreign(signature, target->path, target->address, arguments, struct_result);
     if (keeps_errno)
-        this_thread.last_errno = errno;
-    this_thread.innermost_call = outer_call;
+        stack->foreign_errno = *thread_errno();
+    stack->innermost_foreign_call = outer_call;
     TRY(callback_end(vm, &call.host));
 
     Value result = result_to_value(vm, signature->result, bits, struct_result);
@@ -128,15 +122,30 @@ static Value call_typed_function(Vm *vm, const Arguments *args)
     return foreign_call(vm, args, false);
 }
 
+typedef struct LibraryCall {
+    Group *group;
+    Library *library;
+} LibraryCall;
+
+static void end_library_call(void *resource)
+{
+    const LibraryCall *call = resource;
+    GROUP_LOCK_SCOPE(call->group);
+    library_end_call(call->group->vm, call->library);
+}
+
 static Value call_library_function(Vm *vm, const Arguments *args)
 {
     TRY(library_function_address(vm, args->callee));
-    Library *library = target_of(args->callee)->library;
-    if (library)
-        library->running_calls++;
+    LibraryCall call = { vm_group(vm), target_of(args->callee)->library };
+    if (!call.library)
+        return foreign_call(vm, args, true);
+    call.library->running_calls++;
+    StackCleanup cleanup;
+    stack_cleanup_push(&cleanup, vm_host_stack(vm), end_library_call, &call);
     Value result = foreign_call(vm, args, true);
-    if (library)
-        library_end_call(vm, library);
+    stack_cleanup_pop(&cleanup);
+    library_end_call(vm, call.library);
     return result;
 }
 

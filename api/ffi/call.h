@@ -15,9 +15,9 @@ bool value_is_library_function(Value value);
 // Throws if its library has been closed.
 ForeignAddress library_function_address(Vm *vm, Value function);
 
-// As this thread's latest call to a library function left it.
-int foreign_call_last_errno(void);
+// As this stack's latest call to a library function left it.
+int foreign_call_last_errno(const Vm *vm);
 
-// Where a callback puts an exception for this thread's innermost foreign call to throw. NULL if
-// there is no such call, or it is another VM's.
+// Where a callback puts an exception for this stack's innermost foreign call to throw. NULL if
+// there is no such call, or it is another VM's. Needs the lock.
 JSValueRef *foreign_call_exception_slot(const Vm *vm);

@@ -7,8 +7,6 @@
 #include "api/ffi/members.h"
 #include "runtime/builtins/promise/promise.h"
 
-#include <errno.h>
-
 // Protected while it is open, since C may be all that knows of it. Its code stays until it is
 // collected, so a foreign call that was given it survives its being closed.
 typedef struct ScriptCallback {
@@ -74,24 +72,25 @@ static void report_exception(Vm *vm)
 static void on_call_from_c(ffi_cif *interface, void *result, void **arguments, void *data)
 {
     ScriptCallback *callback = data;
-    int saved_errno = errno;
+    int saved_errno = *thread_errno();
     Vm *vm = callback->context->group->vm;
-    JSValueRef *exception = foreign_call_exception_slot(vm);
     size_t size = result_size(callback->signature->result);
     bool has_result = false;
-    if (!exception || !*exception) {
-        ApiCall call;
-        if (api_enter(&call, callback->context)) {
-            has_result = run_function(vm, callback, result, arguments);
-            if (!exception)
-                report_exception(vm);
-        }
-        api_leave(&call, exception);
+    ApiCall call;
+    bool has_entered = api_enter(&call, callback->context);
+    JSValueRef *exception = foreign_call_exception_slot(vm);
+    // Once one has thrown, C's further calls run nothing.
+    bool has_thrown = exception && *exception;
+    if (has_entered && !has_thrown) {
+        has_result = run_function(vm, callback, result, arguments);
+        if (!exception)
+            report_exception(vm);
     }
+    api_leave(&call, has_thrown ? NULL : exception);
     // Not beforehand: on some CPUs libffi puts the result where the arguments were.
     if (!has_result && size)
         memset(result, 0, size);
-    errno = saved_errno;
+    *thread_errno() = saved_errno;
 }
 
 static Value get_pointer(Vm *vm, const Arguments *args)

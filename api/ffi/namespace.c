@@ -66,7 +66,7 @@ static Value namespace_function(Vm *vm, const Arguments *args)
 
 static Value namespace_errno(Vm *vm, const Arguments *args)
 {
-    return value_from_int32(foreign_call_last_errno());
+    return value_from_int32(foreign_call_last_errno(vm));
 }
 
 Object *ffi_namespace_create(Vm *vm)

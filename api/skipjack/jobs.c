@@ -24,7 +24,7 @@ bool SJContextGroupHasJobs(JSContextGroupRef group)
 static bool run_jobs(Vm *vm)
 {
     Group *group = vm_group(vm);
-    if (group->depth > 1)
+    if (call_chain_is_nested(vm))
         return true;
     if (group->job_exceptions)
         return throw_value(vm, job_exceptions_take(group));

@@ -57,7 +57,7 @@ void JSContextGroupClearExecutionTimeLimit(JSContextGroupRef group)
 
 void SJContextGroupInterrupt(JSContextGroupRef group)
 {
-    vm_request_interrupt(group->vm, INTERRUPT_TERMINATE);
+    vm_request_termination(group->vm);
 }
 
 SJStopReason SJContextGetStopReason(JSContextRef context, JSValueRef exception)

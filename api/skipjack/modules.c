@@ -17,14 +17,6 @@ struct OpaqueSJModuleRequest {
     Module *module;
 };
 
-static void release_string(JSStringRef *string)
-{
-    if (*string)
-        JSStringRelease(*string);
-}
-
-#define SCOPED_STRING __attribute__((cleanup(release_string))) JSStringRef
-
 static String *resolve(Vm *vm, String *specifier, String *referrer)
 {
     Context *context = vm_context(vm);
@@ -33,9 +25,11 @@ static String *resolve(Vm *vm, String *specifier, String *referrer)
         return module_throw_unloadable(vm, specifier);
     if (!loader->callbacks.resolve)
         return specifier;
-    SCOPED_STRING host_specifier = TRY(host_string_from_string(vm, specifier));
-    SCOPED_STRING host_referrer = referrer ? TRY(host_string_from_string(vm, referrer)) : NULL;
-    SCOPED_STRING name = NULL;
+    SCOPED_STRING(host_specifier);
+    SCOPED_STRING(host_referrer);
+    SCOPED_STRING(name);
+    host_specifier = TRY(host_string_from_string(vm, specifier));
+    host_referrer = referrer ? TRY(host_string_from_string(vm, referrer)) : NULL;
     TRY(CALL_HOST(name = loader->callbacks.resolve(
                       context, host_specifier, host_referrer, loader->data, exception)));
     if (!name)
@@ -47,7 +41,8 @@ static void fetch(Vm *vm, Module *module, String *name)
 {
     Context *context = vm_context(vm);
     const HostLoader *loader = context->module_loader;
-    SCOPED_STRING host_name = loader ? host_string_from_string(vm, name) : NULL;
+    SCOPED_STRING(host_name);
+    host_name = loader ? host_string_from_string(vm, name) : NULL;
     if (!host_name) {
         if (!loader)
             module_throw_unloadable(vm, name);
@@ -67,7 +62,8 @@ static bool initialize_meta(Vm *vm, Object *meta, String *name)
     const HostLoader *loader = context->module_loader;
     if (!loader || !loader->callbacks.initializeImportMeta)
         return true;
-    SCOPED_STRING host_name = TRY(host_string_from_string(vm, name));
+    SCOPED_STRING(host_name);
+    host_name = TRY(host_string_from_string(vm, name));
     JSObjectRef handle = handle_from_object(vm, meta);
     return CALL_HOST((
         loader->callbacks.initializeImportMeta(context, host_name, handle, loader->data, exception),

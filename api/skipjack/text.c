@@ -37,24 +37,32 @@ JSStringRef SJStringCreateWithUTF8(const char *bytes, size_t size, size_t *valid
     return string;
 }
 
-static char *copy_utf8(Vm *vm, Value value, size_t *size)
+static char *text_copy_utf8(Text text, size_t *size)
 {
-    Text text = string_text(TRY(to_flat_string(vm, value)));
     *size = text_utf8_size(text);
     char *bytes = malloc(*size + 1);
     if (bytes)
         bytes[text_to_utf8(bytes, *size, text)] = 0;
-    else
+    return bytes;
+}
+
+static char *copy_utf8(Vm *vm, Value value, size_t *size)
+{
+    char *bytes = text_copy_utf8(string_text(TRY(to_flat_string(vm, value))), size);
+    if (!bytes)
         throw_out_of_memory(vm);
     return bytes;
 }
 
-char *SJValueCopyUTF8(JSContextRef context, JSValueRef value, size_t *size, JSValueRef *exception)
+char *SJValueCopyUTF8(JSContextRef context, JSValueRef handle, size_t *size, JSValueRef *exception)
 {
     size_t unused;
+    size = size ? size : &unused;
+    Value value = value_from_handle(handle);
+    if (UNLIKELY(api_is_unknown_stack_exception(context, value)))
+        return text_copy_utf8(string_text(value_as_string(value)), size);
     char *bytes = NULL;
-    if (API_CALL(context, exception,
-            bytes = copy_utf8(vm, value_from_handle(value), size ? size : &unused)))
+    if (API_CALL(context, exception, bytes = copy_utf8(vm, value, size)))
         return bytes;
     free(bytes);
     return NULL;

@@ -59,7 +59,7 @@ double SJContextGroupGetTimerDelay(JSContextGroupRef group)
 
 bool SJContextRunNextTimer(JSContextRef context, JSValueRef *exception)
 {
-    return API_RUN(context, exception, vm_group(vm)->depth > 1 || timers_run_next(vm));
+    return API_RUN(context, exception, call_chain_is_nested(vm) || timers_run_next(vm));
 }
 
 void SJContextClearTimers(JSContextRef context)

@@ -33,20 +33,31 @@ Frame *pause_find_frame(Pause *pause, size_t index)
     return pause->cursor;
 }
 
-static void interpret_frames(Vm *vm)
+static void hold_back_registers(Vm *vm, bool holds)
 {
-    if (vm->tiers.interpret_frames)
-        vm->tiers.interpret_frames(vm);
-}
-
-static void hold_back_registers(Vm *vm, Debugger *debugger, bool holds)
-{
-    if (debugger->holds_registers == holds)
-        return;
-    debugger->holds_registers = holds;
-    vm->registers_end += holds ? -REGISTERS_KEPT_FOR_PAUSES : REGISTERS_KEPT_FOR_PAUSES;
+    vm->held_back_register_count = holds ? REGISTERS_KEPT_FOR_PAUSES : 0;
+    register_file_update_limits(vm);
     if (holds && vm->high_water > vm->registers_end)
         vm_clear_dead_registers(vm);
+}
+
+static void begin_pause(Vm *vm, Pause *pause)
+{
+    vm->debugger->pause = pause;
+    vm->debugger->paused_registers = vm->registers;
+}
+
+static bool frame_is_in(const Frame *frame, const Value *registers, size_t count)
+{
+    return (uintptr_t)frame - (uintptr_t)registers < count * sizeof(Value);
+}
+
+// Frames of different call chains have no order, and a step over or out stays in its own.
+static bool is_stepping_here(const Vm *vm, const Stepping *stepping)
+{
+    return stepping->mode
+        && (stepping->mode == STEP_IN || !stepping->frame
+            || frame_is_in(stepping->frame, vm->registers, vm->register_count));
 }
 
 // The host may detach meanwhile, and attach another.
@@ -54,15 +65,16 @@ static void pause_script(Vm *vm, Pause *pause)
 {
     Debugger *debugger = vm->debugger;
     // A built-in that was running at the attach may since have forwarded to compiled code.
-    interpret_frames(vm);
-    debugger->pause = pause;
+    if (vm->tiers.interpret_frames)
+        vm->tiers.interpret_frames(vm);
+    begin_pause(vm, pause);
     __atomic_store_n(&vm->is_pause_requested, false, __ATOMIC_RELAXED);
-    hold_back_registers(vm, debugger, false);
+    hold_back_registers(vm, false);
     StepMode mode = debugger->on_pause(vm, pause);
     debugger->pause = NULL;
     if (vm->debugger != debugger)
         return;
-    hold_back_registers(vm, debugger, true);
+    hold_back_registers(vm, true);
     // The step may have to know this function again after an `await`.
     if (mode && !vm_has_exception(vm))
         debugger_describe_frame(vm, pause->frame);
@@ -72,7 +84,7 @@ static void pause_script(Vm *vm, Pause *pause)
 static uint32_t find_breakpoint_hit(Vm *vm, Pause *pause, FunctionNotes *notes)
 {
     Debugger *debugger = vm->debugger;
-    debugger->pause = pause;
+    begin_pause(vm, pause);
     uint32_t id
         = debugger_test_breakpoints(vm, pause->frame, (Placement) { notes, pause->position });
     debugger->pause = NULL;
@@ -90,7 +102,8 @@ static void consider_instruction(Vm *vm, Frame *frame, const Instruction *pc, Fu
     Debugger *debugger = vm->debugger;
     Stepping *stepping = &debugger->stepping;
     uint8_t marks = notes->info.marks[frame->site];
-    bool has_arrived = stepping->mode && stepping_has_arrived(stepping, frame, pc, marks);
+    bool has_arrived
+        = is_stepping_here(vm, stepping) && stepping_has_arrived(stepping, frame, pc, marks);
     // An empty loop has no statement.
     bool is_requested = __atomic_load_n(&vm->is_pause_requested, __ATOMIC_RELAXED)
         && (marks & MARK_STATEMENT || pc->opcode == OP_loop);
@@ -189,7 +202,7 @@ Instruction *debugger_unwind(Vm *vm, Frame *frame, Frame *boundary)
         throw_value(vm, exception);
     }
     Instruction *handler = frame_find_handler(vm, frame, boundary);
-    if (debugger->stepping.mode)
+    if (is_stepping_here(vm, &debugger->stepping))
         stepping_unwind(&debugger->stepping, frame, vm->top_frame);
     if (handler && exception && vm->debugger == debugger) {
         vm_catch(vm);
@@ -201,6 +214,18 @@ Instruction *debugger_unwind(Vm *vm, Frame *frame, Frame *boundary)
     return vm->is_terminating ? frame_find_handler(vm, frame, boundary) : handler;
 }
 
+void debugger_drop_chain(Vm *vm, const CallChain *chain)
+{
+    Debugger *debugger = vm->debugger;
+    if (debugger->pause && debugger->paused_registers == chain->registers) {
+        debugger->pause = NULL;
+        vm->held_back_register_count = REGISTERS_KEPT_FOR_PAUSES;
+        register_file_update_limits(vm);
+    }
+    if (frame_is_in(debugger->stepping.frame, chain->registers, chain->register_count))
+        stepping_start(&debugger->stepping, STEP_NONE, NULL);
+}
+
 Debugger *debugger_attach(Vm *vm, PauseHandler on_pause)
 {
     Debugger *debugger = HEAP_NEW(Debugger);
@@ -209,14 +234,14 @@ Debugger *debugger_attach(Vm *vm, PauseHandler on_pause)
     __atomic_store_n(&vm->is_pause_requested, false, __ATOMIC_RELAXED);
     subsystem_attach(vm, SUBSYSTEM_debugger, NULL, debugger);
     vm->instruction_hook = watch_instruction;
-    hold_back_registers(vm, debugger, true);
-    interpret_frames(vm);
+    hold_back_registers(vm, true);
+    call_chains_interpret_frames(vm);
     return debugger;
 }
 
 void debugger_detach(Vm *vm)
 {
-    hold_back_registers(vm, vm->debugger, false);
+    hold_back_registers(vm, false);
     vm->instruction_hook = vm->debugger->other_hook;
     vm->debugger = NULL;
 }

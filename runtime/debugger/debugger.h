@@ -70,7 +70,7 @@ struct Debugger {
     void (*other_hook)(Vm *vm, Frame *frame, const Instruction *pc); // Set before it was attached.
 
     Pause *pause; // Nothing else pauses meanwhile.
-    bool holds_registers; // Some at the end of the register file, except during a pause.
+    const Value *paused_registers; // Tells which call chain that is in.
     Stepping stepping;
     ExceptionMode exception_mode;
     Value passing_exception; // It has been considered, and no `catch` clause has had it yet.
@@ -87,6 +87,9 @@ Debugger *debugger_attach(Vm *vm, PauseHandler on_pause);
 void debugger_detach(Vm *vm);
 // Stands in for frame_unwind.
 Instruction *debugger_unwind(Vm *vm, Frame *frame, Frame *boundary);
+
+// Ends a pause or a step in a call chain that is being dropped.
+void debugger_drop_chain(Vm *vm, const CallChain *chain);
 
 // This frame or else the nearest caller that runs a user's code; or NULL.
 Frame *debugger_visible_frame(Frame *frame);

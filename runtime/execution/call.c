@@ -149,12 +149,11 @@ Script *vm_running_script(const Vm *vm)
 
 bool vm_enter(Vm *vm, Realm *realm, VmEntry *entry)
 {
-    *entry = (VmEntry) { vm->top_frame, vm->stack_limit };
-    uintptr_t stack_limit = vm->heap.mutator.visitor->stack->limit;
+    entry->outer_frame = vm->top_frame;
+    if (UNLIKELY(!vm->registers) && !register_file_take(vm))
+        return vm_stop(vm, STOP_MEMORY);
     Frame *frame = (Frame *)(vm->top_frame ? vm_free_registers(vm) : vm->registers);
-    if (!stack_limit
-        || (UNLIKELY(frame->values > vm->high_water)
-            && !vm_grow_registers_for_host(vm, frame->values)))
+    if (UNLIKELY(frame->values > vm->high_water) && !vm_grow_registers_for_host(vm, frame->values))
         return false;
     *frame = (Frame) {
         .caller = vm->top_frame,
@@ -163,12 +162,10 @@ bool vm_enter(Vm *vm, Realm *realm, VmEntry *entry)
         .this_value = VALUE_UNDEFINED,
     };
     vm->top_frame = frame;
-    vm->stack_limit = stack_limit;
     return true;
 }
 
 void vm_leave(Vm *vm, const VmEntry *entry)
 {
     vm->top_frame = entry->outer_frame;
-    vm->stack_limit = entry->outer_stack_limit;
 }

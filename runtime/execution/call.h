@@ -68,7 +68,6 @@ Script *vm_running_script(const Vm *vm);
 // and make the realm the running one.
 typedef struct VmEntry {
     Frame *outer_frame;
-    uintptr_t outer_stack_limit;
 } VmEntry;
 
 MUST_USE bool vm_enter(Vm *vm, Realm *realm, VmEntry *entry);

@@ -121,7 +121,7 @@ static bool keep_pages(Vm *vm)
 bool census_take(Vm *vm, const BlockSet *own, Census *census)
 {
     bool has_entered = keep_pages(vm);
-    *census = (Census) { .external_bytes = (vm->high_water - vm->registers) * sizeof(Value) };
+    *census = (Census) { .external_bytes = call_chains_register_size(vm) };
     Walk walk = { .page_map = vm->heap.page_map, .census = census };
     roots_visit_own(vm, walk_scan_roots, &walk);
     if (own) {

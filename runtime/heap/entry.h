@@ -50,12 +50,16 @@ static ALWAYS_INLINE void vm_unlock(Vm *vm, VmLock lock)
     }
 }
 
-// Waits with the VM unlocked. Only between vm_suspend_frames and vm_resume_frames.
-static inline void vm_wait(Vm *vm, ConditionVariable *condition)
+// The stack of the thread that has the VM locked.
+static ALWAYS_INLINE HostStack *vm_host_stack(const Vm *vm)
 {
-    __atomic_store_n(&vm->heap.mutator.owner, 0, __ATOMIC_RELAXED);
-    condition_variable_wait(condition, &vm->heap.mutator.mutex);
-    vm_take_ownership(vm, thread_current(), __builtin_frame_address(0));
+    return vm->heap.mutator.visitor->stack;
+}
+
+// No script can run on another, and nothing that the host holds there stays alive.
+static ALWAYS_INLINE bool vm_is_on_known_stack(const Vm *vm)
+{
+    return vm_host_stack(vm) != &unknown_stack;
 }
 
 // Lives in the frame of the function that makes a callback.
@@ -93,7 +97,8 @@ static ALWAYS_INLINE void vm_hand_out(Vm *vm, const void *cell)
     *visitor->next_handle++ = cell;
 }
 
-// Runs a statement that calls the host, or blocks, with the VM still locked.
+// Runs a statement that calls the host, or blocks, with the VM still locked. The host must not
+// switch stacks meanwhile.
 #define WHILE_PARKED(...) \
     do { \
         Parking parking_; \

@@ -6,6 +6,7 @@
 #include "runtime/heap/old_space.h"
 #include "runtime/heap/registry.h"
 #include "runtime/heap/scheduler.h"
+#include "runtime/limits/watchdog.h"
 #include "support/os/process.h"
 
 static void before_fork(void)
@@ -17,11 +18,13 @@ static void before_fork(void)
     monitor_unlock();
     old_space_close();
     host_stacks_lock();
+    watchdogs_lock();
     monitor_lock();
 }
 
 static void let_others_in(void)
 {
+    watchdogs_unlock();
     host_stacks_unlock();
     old_space_open();
     scheduler_end_turn();
@@ -40,6 +43,7 @@ static void after_fork_in_child(void)
     scheduler_forget_helper();
     old_space_forget_waiters();
     registry_after_fork();
+    watchdogs_forget_thread();
     collector_enable_in_child();
     let_others_in();
 }

@@ -104,7 +104,8 @@ static HostStack *find_thread_stack(void)
     return thread_stack;
 }
 
-HostStack *host_stack_find(const void *address)
+// Inlined, it could reuse the address of `thread_stack` from before a fiber changed threads.
+NEVER_INLINE HostStack *host_stack_find(const void *address)
 {
     if (thread_stack && host_stack_surely_has(thread_stack, address))
         return thread_stack;
@@ -156,15 +157,20 @@ bool host_stack_remove_fiber(const void *lowest)
     host_stacks_lock();
     uint32_t position = position_of(lowest);
     HostStack *fiber = fiber_at(position);
-    bool is_found = fiber && fiber->base - fiber->size == lowest;
-    if (is_found) {
+    bool is_removed = fiber && fiber->base - fiber->size == lowest
+        && !(stack_has(fiber, __builtin_frame_address(0)) && fiber->innermost_cleanup);
+    if (is_removed) {
         HostStack **place = &stacks.fibers.items[position];
         memmove(place, place + 1, (--stacks.fibers.count - position) * sizeof(HostStack *));
-        mark_gone(fiber);
-        host_stack_release(fiber);
     }
     host_stacks_unlock();
-    return is_found;
+    if (!is_removed)
+        return false;
+    while (fiber->innermost_cleanup)
+        stack_cleanup_pop_and_run(fiber->innermost_cleanup);
+    mark_gone(fiber);
+    host_stack_release(fiber);
+    return true;
 }
 
 void host_stacks_lock(void)

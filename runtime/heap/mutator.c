@@ -15,57 +15,32 @@ bool mutator_init(Vm *vm)
     Mutator *mutator = &vm->heap.mutator;
     mutex_init(&mutator->mutex);
     visitor_init(&mutator->stray, &unknown_stack);
-    mutator->visitor = mutator->visitors = &mutator->stray;
+    mutator->visitor = &mutator->stray;
     vm_lock(vm, __builtin_frame_address(0));
     return mutator->visitor != &mutator->stray;
-}
-
-static void free_visitor(Mutator *mutator, Visitor *visitor)
-{
-    visitor_release(visitor);
-    if (visitor != &mutator->stray)
-        free(visitor);
 }
 
 void mutator_release(Vm *vm)
 {
     Mutator *mutator = &vm->heap.mutator;
-    for (Visitor *each = mutator->visitors, *next; each; each = next) {
-        next = each->next;
-        free_visitor(mutator, each);
-    }
+    visitors_release(&mutator->visitors);
+    visitor_release(&mutator->stray);
     mutex_unlock(&mutator->mutex);
     mutex_destroy(&mutator->mutex);
-}
-
-// Drops those whose stacks are gone on the way.
-static Visitor *find_or_add_visitor(Mutator *mutator, HostStack *stack)
-{
-    Visitor **link = &mutator->visitors;
-    while (*link) {
-        Visitor *visitor = *link;
-        if (visitor->stack == stack)
-            return visitor;
-        if (host_stack_is_gone(visitor->stack)) {
-            *link = visitor->next;
-            free_visitor(mutator, visitor);
-        } else {
-            link = &visitor->next;
-        }
-    }
-    if ((*link = malloc(sizeof(Visitor))))
-        visitor_init(*link, stack);
-    return *link;
 }
 
 void mutator_change_stack(Vm *vm, const void *caller)
 {
     Mutator *mutator = &vm->heap.mutator;
+    Visitor *former = mutator->visitor, *visitor = &mutator->stray;
     HostStack *stack = host_stack_find(__builtin_frame_address(0));
-    Visitor *visitor = stack ? find_or_add_visitor(mutator, stack) : NULL;
+    if (stack != &unknown_stack)
+        visitor = stack ? visitors_find_or_add(&mutator->visitors, stack, former) : NULL;
     mutator->lacks_visitor = !visitor;
     mutator->visitor = visitor ?: &mutator->stray;
     mutator->stack_base = mutator->visitor->stack->base ?: caller;
+    if (mutator->visitor != former)
+        call_chain_switch(vm, former, mutator->visitor);
 }
 
 void mutator_suspend(Vm *vm)
@@ -181,7 +156,7 @@ bool mutator_after_fork(Vm *vm)
             return false;
         mutex_unlock(&mutator->mutex);
     }
-    for (Visitor *each = mutator->visitors; each; each = each->next)
-        host_stack_after_fork(each->stack);
+    for (uint32_t index = 0; index < mutator->visitors.count; index++)
+        host_stack_after_fork(mutator->visitors.items[index]->stack);
     return true;
 }

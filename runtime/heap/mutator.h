@@ -23,7 +23,7 @@ typedef struct Mutator {
     bool is_wanted; // Atomic. The collector waits for it.
     bool is_held_by_lock;
     bool lacks_visitor; // The owner's stack counts as unknown for want of memory.
-    Visitor *visitors;
+    Visitors visitors;
     Visitor stray; // For unknown stacks.
     // For registry.c
     Vm *previous, *next;
@@ -35,7 +35,8 @@ MUST_USE bool mutator_init(Vm *vm);
 // For the owner.
 void mutator_release(Vm *vm);
 
-// Finds the owner's visitor. On an unknown stack, only frames below `caller` are scanned.
+// Finds the owner's visitor and its call chain. On an unknown stack, only frames below `caller` are
+// scanned.
 void mutator_change_stack(Vm *vm, const void *caller);
 
 // Lives in the frame of the function that parks, until it has unparked.

@@ -14,6 +14,21 @@ void roots_visit_own(Vm *vm, RootVisitor *visit, void *context)
         visit(context, vm->samples_start, __atomic_load_n(&vm->samples_end, __ATOMIC_ACQUIRE),
             ROOTS_EXACT);
     visit(context, vm->registers, vm->high_water, ROOTS_REGISTERS);
+    for (const CallChain *each = vm->suspended_chains; each; each = each->next) {
+        visit(context, &each->exception, &each->exception + 1, ROOTS_EXACT);
+        visit(context, each->registers, each->high_water, ROOTS_REGISTERS);
+    }
+}
+
+static void visit_visitor(
+    const Mutator *mutator, const Visitor *visitor, RootVisitor *visit, void *context)
+{
+    if (host_stack_is_gone(visitor->stack))
+        return;
+    visit(context, visitor->handles, visitor->next_handle, ROOTS_EXACT);
+    bool is_running = visitor == mutator->visitor && mutator->stack_top;
+    if (visitor->suspended_top && !is_running)
+        visit(context, visitor->suspended_top, visitor->stack->base, ROOTS_STACK);
 }
 
 void roots_visit(Vm *vm, RootVisitor *visit, void *context)
@@ -24,12 +39,7 @@ void roots_visit(Vm *vm, RootVisitor *visit, void *context)
     const Mutator *mutator = &heap->mutator;
     if (mutator->stack_top)
         visit(context, mutator->stack_top, mutator->stack_base, ROOTS_STACK);
-    for (const Visitor *each = mutator->visitors; each; each = each->next) {
-        if (host_stack_is_gone(each->stack))
-            continue;
-        visit(context, each->handles, each->next_handle, ROOTS_EXACT);
-        bool is_running = each == mutator->visitor && mutator->stack_top;
-        if (each->suspended_top && !is_running)
-            visit(context, each->suspended_top, each->stack->base, ROOTS_STACK);
-    }
+    visit_visitor(mutator, &mutator->stray, visit, context);
+    for (uint32_t index = 0; index < mutator->visitors.count; index++)
+        visit_visitor(mutator, mutator->visitors.items[index], visit, context);
 }

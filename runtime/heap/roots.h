@@ -11,7 +11,7 @@ typedef enum RootKind {
 
 typedef void RootVisitor(void *context, const void *start, const void *end, RootKind kind);
 
-// The Vm's fields, the host's roots, the sampler's buffer and the register file.
+// The Vm's fields, the host's roots, the sampler's buffer and the register files.
 void roots_visit_own(Vm *vm, RootVisitor *visit, void *context);
 
 // Those, the reserve, and the stacks and handles of all who use the VM. A thread that has it locked

@@ -1,4 +1,4 @@
-// Prunes and grows the logs of handles.
+// Keeps a VM's visitors, and prunes and grows their logs of handles.
 #include "runtime/heap/visitor.h"
 
 #include "runtime/heap/reserve.h"
@@ -32,6 +32,66 @@ void visitor_release(Visitor *visitor)
     host_stack_release(visitor->stack);
     if (visitor->handles != visitor->first_handles)
         free(visitor->handles);
+}
+
+static void visitor_free(Visitor *visitor)
+{
+    visitor_release(visitor);
+    free(visitor);
+}
+
+static uint32_t position_of(const Visitors *visitors, const HostStack *stack)
+{
+    uint32_t low = 0, high = visitors->count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if ((uintptr_t)visitors->items[middle]->stack < (uintptr_t)stack)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void free_gone_visitors(Visitors *visitors, const Visitor *spared)
+{
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < visitors->count; index++) {
+        Visitor *visitor = visitors->items[index];
+        if (visitor != spared && host_stack_is_gone(visitor->stack)
+            && !call_chain_is_suspended(&visitor->chain))
+            visitor_free(visitor);
+        else
+            visitors->items[kept++] = visitor;
+    }
+    visitors->count = kept;
+}
+
+Visitor *visitors_find_or_add(Visitors *visitors, HostStack *stack, const Visitor *spared)
+{
+    uint32_t position = position_of(visitors, stack);
+    if (position < visitors->count && visitors->items[position]->stack == stack)
+        return visitors->items[position];
+    if (visitors->count == visitors->capacity) {
+        free_gone_visitors(visitors, spared);
+        if (!vector_reserve(visitors, 2 * visitors->count + 1))
+            return NULL;
+        position = position_of(visitors, stack);
+    }
+    Visitor *visitor = malloc(sizeof(Visitor));
+    if (!visitor)
+        return NULL;
+    visitor_init(visitor, stack);
+    Visitor **place = &visitors->items[position];
+    memmove(place + 1, place, (visitors->count++ - position) * sizeof(Visitor *));
+    return *place = visitor;
+}
+
+void visitors_release(Visitors *visitors)
+{
+    for (uint32_t index = 0; index < visitors->count; index++)
+        visitor_free(visitors->items[index]);
+    vector_release(visitors);
 }
 
 static ALWAYS_INLINE uintptr_t *table_find(WordTable table, uintptr_t word)

@@ -15,9 +15,16 @@ typedef struct OpenCall {
     FunctionId function;
 } OpenCall;
 
+// The open calls of one call chain. Viewers show each track as a thread.
+typedef struct Track {
+    const Value *registers;
+    VECTOR(OpenCall) open_calls; // The register file bounds these.
+} Track;
+
 typedef struct CallEvent {
     uint64_t nanoseconds;
     FunctionId function;
+    uint32_t track;
     bool is_end, is_resumption;
     uint8_t tier, end;
 } CallEvent;
@@ -26,7 +33,8 @@ struct CallTracer {
     Vm *vm;
     FILE *file;
     Catalog catalog;
-    VECTOR(OpenCall) open_calls; // The register file bounds these.
+    VECTOR(Track) tracks;
+    uint32_t latest_track;
     double origin; // In milliseconds. It moves, so that time spent in writing is no call's.
     uint64_t latest_nanoseconds;
     bool has_lost_calls;
@@ -52,7 +60,6 @@ static void write_arguments(FILE *file, const CallEvent *event, const FunctionLa
     fprintf(file, ",\"line\":%u", (unsigned)label->line);
 }
 
-// A VM runs on one thread at a time, and its calls nest, so all are shown on one.
 static void write_events(CallTracer *tracer)
 {
     FILE *file = tracer->file;
@@ -62,9 +69,10 @@ static void write_events(CallTracer *tracer)
         const FunctionLabel *label = &tracer->catalog.labels.items[event->function];
         fputs(",\n{\"name\":", file);
         text_write_json(file, label->name);
-        fprintf(file, ",\"cat\":\"%s\",\"ph\":\"%c\",\"ts\":%s,\"pid\":%d,\"tid\":1,\"args\":{",
+        fprintf(file, ",\"cat\":\"%s\",\"ph\":\"%c\",\"ts\":%s,\"pid\":%d,\"tid\":%u,\"args\":{",
             label->line ? "js" : "native", event->is_end ? 'E' : 'B',
-            DECIMAL((double)event->nanoseconds / 1e3, 3), tracer->process);
+            DECIMAL((double)event->nanoseconds / 1e3, 3), tracer->process,
+            (unsigned)event->track + 1);
         write_arguments(file, event, label);
         fputs("}}", file);
     }
@@ -83,21 +91,61 @@ static void record(CallTracer *tracer, CallEvent event)
         WHILE_PARKED(write_events(tracer)); // The file may be a pipe that nobody reads.
 }
 
-void call_tracer_return_to(CallTracer *tracer, const Frame *frame, CallEnd end)
+// Returns the number of tracks if the register file has none.
+static uint32_t find_track(CallTracer *tracer, const Value *registers)
 {
-    __auto_type calls = &tracer->open_calls;
+    uint32_t track = tracer->latest_track, count = tracer->tracks.count;
+    if (track < count && tracer->tracks.items[track].registers == registers)
+        return track;
+    for (track = 0; track < count && tracer->tracks.items[track].registers != registers;)
+        track++;
+    return tracer->latest_track = track;
+}
+
+// Likewise without memory.
+static uint32_t find_or_start_track(CallTracer *tracer, const Value *registers)
+{
+    uint32_t track = find_track(tracer, registers), count = tracer->tracks.count;
+    if (track < count)
+        return track;
+    for (track = 0; track < count && tracer->tracks.items[track].open_calls.count;)
+        track++;
+    if (track < count || vector_push(&tracer->tracks, (Track) { 0 }))
+        tracer->tracks.items[track].registers = registers;
+    return track;
+}
+
+static void end_calls(CallTracer *tracer, uint32_t track, const Frame *frame, CallEnd end)
+{
+    if (track == tracer->tracks.count)
+        return;
+    __auto_type calls = &tracer->tracks.items[track].open_calls;
     while (calls->count && (uintptr_t)calls->items[calls->count - 1].caller >= (uintptr_t)frame) {
         FunctionId function = calls->items[--calls->count].function;
-        record(tracer, (CallEvent) { .function = function, .is_end = true, .end = end });
+        record(tracer,
+            (CallEvent) { .function = function, .track = track, .is_end = true, .end = end });
     }
+}
+
+void call_tracer_return_to(CallTracer *tracer, const Frame *frame, CallEnd end)
+{
+    end_calls(tracer, find_track(tracer, tracer->vm->registers), frame, end);
+}
+
+void call_tracer_drop_chain(CallTracer *tracer, const CallChain *chain)
+{
+    end_calls(tracer, find_track(tracer, chain->registers), NULL, CALL_END_UNFINISHED);
 }
 
 static void begin_call(CallTracer *tracer, const Frame *frame, CallEvent event)
 {
-    call_tracer_return_to(tracer, frame->caller, CALL_END_TAIL_CALL);
+    event.track = find_or_start_track(tracer, tracer->vm->registers);
+    end_calls(tracer, event.track, frame->caller, CALL_END_TAIL_CALL);
     event.function
         = catalog_add_callee(tracer->vm, &tracer->catalog, value_as_function(frame->callee));
-    if (vector_push(&tracer->open_calls, (OpenCall) { frame->caller, event.function }))
+    OpenCall call = { frame->caller, event.function };
+    if (event.track < tracer->tracks.count
+        && vector_push(&tracer->tracks.items[event.track].open_calls, call))
         record(tracer, event);
     else
         tracer->has_lost_calls = true;
@@ -138,7 +186,9 @@ Value call_tracer_call_native(Vm *vm, Frame *frame)
 static void destroy(CallTracer *tracer)
 {
     catalog_release(&tracer->catalog);
-    vector_release(&tracer->open_calls);
+    for (uint32_t index = 0; index < tracer->tracks.count; index++)
+        vector_release(&tracer->tracks.items[index].open_calls);
+    vector_release(&tracer->tracks);
     free(tracer);
 }
 
@@ -182,7 +232,8 @@ bool call_tracer_stop(Vm *vm)
 {
     CallTracer *tracer = vm->call_tracer;
     vm->call_tracer = NULL;
-    call_tracer_return_to(tracer, NULL, CALL_END_UNFINISHED);
+    for (uint32_t track = 0; track < tracer->tracks.count; track++)
+        end_calls(tracer, track, NULL, CALL_END_UNFINISHED);
     bool is_whole;
     WHILE_PARKED(is_whole = write_ending(tracer));
     destroy(tracer);

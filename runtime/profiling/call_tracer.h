@@ -24,6 +24,9 @@ void call_tracer_resume(CallTracer *tracer, const Frame *frame);
 // Ends every open call that was made by this frame or one above it.
 void call_tracer_return_to(CallTracer *tracer, const Frame *frame, CallEnd end);
 
+// Ends every open call of a chain that is being dropped.
+void call_tracer_drop_chain(CallTracer *tracer, const CallChain *chain);
+
 // For the interpreter's hook.
 void call_tracer_before_instruction(CallTracer *tracer, const Frame *frame, const Instruction *pc);
 

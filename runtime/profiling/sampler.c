@@ -66,6 +66,18 @@ void sampler_drain(Vm *vm)
     sample_timer_unlock(vm->sampler->timer);
 }
 
+void sampler_hold(Vm *vm, bool holds)
+{
+    SampleTimer *timer = vm->sampler->timer;
+    if (holds) {
+        sample_timer_lock(timer);
+        return;
+    }
+    sample_timer_unlock(timer);
+    if (vm->top_frame) // A suspended call may be going on.
+        sample_timer_follow(timer);
+}
+
 void sampler_begin_call(Vm *vm)
 {
     sample_timer_follow(vm->sampler->timer);

@@ -22,6 +22,9 @@ void sampler_begin_call(Vm *vm);
 // Moves the waiting samples into the profile. For a safe point; it may collect.
 void sampler_drain(Vm *vm);
 
+// Around a change of register file: no sample is taken meanwhile.
+void sampler_hold(Vm *vm, bool holds);
+
 // For announcements.c. `machine` is NULL unless the event made code.
 void sampler_note_event(
     Vm *vm, const FunctionLabel *label, const TierEvent *event, const CodeAnnouncement *machine);

@@ -130,8 +130,13 @@ bool timers_run_next(Vm *vm)
         return true;
     Timers *timers = vm->timers;
     Timer *timer = timers->heap.items[0];
-    if (!timer->interval)
+    double due = timer->due;
+    if (timer->interval) {
+        timer->due = __builtin_inf(); // Or another fiber could run it while its callback waits.
+        settle_timer(vm, timers, timer, 0);
+    } else {
         remove_timer(vm, timers, timer);
+    }
     stack_clear_shallow();
     bool has_succeeded = !vm_has_exception(vm)
         && call_function(
@@ -139,7 +144,7 @@ bool timers_run_next(Vm *vm)
     // An interval starts again after the timers that its callback has set. It keeps its beat where
     // that order allows, but does not make up for the ticks that it has missed.
     if (timer_is_set(timers, timer)) {
-        double start = timer->due + timer->interval > now ? timer->due : now;
+        double start = due + timer->interval > now ? due : now;
         start_timer(vm, timers, timer, start, timer->interval);
     }
     return has_succeeded;

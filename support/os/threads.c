@@ -1,6 +1,7 @@
 // POSIX threads.
 #include "support/os/threads.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <time.h>
@@ -17,9 +18,17 @@ ASSERT_FITS(pthread_mutex_t, Mutex);
 ASSERT_FITS(pthread_cond_t, ConditionVariable);
 _Static_assert(PTHREAD_ONCE_INIT == 0, "a Once starts as zero");
 
-ThreadId thread_current(void)
+// The C library declares the functions behind these two `const`. Callers must not learn that.
+NEVER_INLINE ThreadId thread_current(void)
 {
+    __asm__ volatile("");
     return (ThreadId)pthread_self();
+}
+
+NEVER_INLINE int *thread_errno(void)
+{
+    __asm__ volatile("");
+    return &errno;
 }
 
 void thread_sleep_microseconds(uint32_t microseconds)

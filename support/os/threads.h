@@ -7,7 +7,11 @@
 // Never zero, and unique among running threads. A later thread may reuse it.
 typedef uintptr_t ThreadId;
 
-__attribute__((const)) ThreadId thread_current(void);
+// Across a callback it may change, since a fiber can move to another thread.
+ThreadId thread_current(void);
+
+// Likewise, the address of `errno`, which a compiler takes for constant.
+int *thread_errno(void);
 
 // For less than a second. It may end early, or as late as the system's next tick.
 void thread_sleep_microseconds(uint32_t microseconds);

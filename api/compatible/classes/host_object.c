@@ -69,6 +69,8 @@ JSObjectRef JSObjectMake(JSContextRef context, JSClassRef host_class, void *priv
         return API_MAKE_OBJECT(context, NULL, make_object(vm, host_class, private_data));
     GROUP_LOCK_SCOPE(context->group);
     Vm *vm = context->group->vm;
+    if (!vm_is_on_known_stack(vm))
+        return NULL;
     return handle_from_object(vm, object_allocate(vm, context->realm->plain_structure));
 }
 

@@ -15,11 +15,6 @@ typedef struct Request {
     const ClassBinding *chain; // NULL for a symbol, which callbacks never see.
 } Request;
 
-static void request_release(Request *request)
-{
-    JSStringRelease(request->name);
-}
-
 static Request request_create(Vm *vm, Object *object, PropertyKey key)
 {
     const HostObject *host = (HostObject *)object;
@@ -33,7 +28,8 @@ static Request request_create(Vm *vm, Object *object, PropertyKey key)
 }
 
 #define REQUEST(request) \
-    Request request __attribute__((cleanup(request_release))) = TRY(request_create(vm, object, key))
+    Request request = TRY(request_create(vm, object, key)); \
+    STACK_CLEANUP(cleanup, vm_host_stack(vm), host_string_release_at, &request.name)
 
 static const StaticMember *find_member(const ClassBinding *binding, PropertyKey key)
 {

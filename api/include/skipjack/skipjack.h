@@ -98,19 +98,45 @@ typedef enum {
 JS_EXPORT bool SJContextGroupSetMemoryLimit(JSContextGroupRef group, size_t bytes);
 
 /*
- * Limits the real time of each outermost call, with the callbacks and jobs that it runs. Zero
- * removes the limit. A group's first limit starts a thread for it; returns false if that fails.
+ * Limits the real time of each outermost call, with the callbacks and jobs that it runs. Waiting
+ * for other groups' collections does not count. Zero removes the limit. One thread serves all the
+ * limits in the process; returns false if it cannot start.
  */
 JS_EXPORT bool SJContextGroupSetTimeLimit(JSContextGroupRef group, double seconds);
 
 /*
- * Stops the call that is running in the group; with none, it has no effect. It never blocks, and is
- * safe in a signal handler. The group must stay alive until it returns.
+ * Stops the calls that are in progress in the group, on every thread and fiber; with none, it has
+ * no effect. It never blocks, and is safe in a signal handler. The group must stay alive until it
+ * returns.
  */
 JS_EXPORT void SJContextGroupInterrupt(JSContextGroupRef group);
 
 /* Tells a stop from an exception that a script threw, however alike they look. */
 JS_EXPORT SJStopReason SJContextGetStopReason(JSContextRef context, JSValueRef exception);
+
+/* ---- Fibers ------------------------------------------------------------------------------------
+ *
+ * Scripts can run on stacks of your own, as from makecontext or a coroutine library. A callback may
+ * switch to any other fiber, and its own may go on later, on any thread. Only finalizers,
+ * deallocators, SJGlobal's `make`, and the log and time limit callbacks must not switch.
+ *
+ * On a stack that is neither registered nor the thread's own, making a group or a context returns
+ * NULL. Other calls fail with a string that JSValueToStringCopy and SJValueCopyUTF8 can read there.
+ */
+
+/*
+ * Makes a stack known to all groups, before the first call on it. Leave out any guard page. Returns
+ * false if it is smaller than 128 KB or overlaps a registered one, or if there is no memory.
+ */
+JS_EXPORT bool SJRegisterStack(void *lowest, size_t size);
+
+/*
+ * Call this before you free or overwrite the stack. Its variables then keep no value alive. If it
+ * is suspended in a callback, its calls are dropped and it must never go on; this waits for its
+ * turn in their groups. Returns false if no registered stack starts there, or from inside a
+ * callback on that stack.
+ */
+JS_EXPORT bool SJUnregisterStack(void *lowest);
 
 /* ---- Avoiding pauses ------------------------------------------------------------------------- */
 

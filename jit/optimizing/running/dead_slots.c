@@ -77,8 +77,8 @@ static void clear_slots(
 // The slow path or the poll that the cursor's frame is waiting for, or NULL.
 static const ActiveSlowPath *pass_slow_path(const Vm *vm, FrameCursor *cursor)
 {
-    const ActiveSlowPath *active = cursor->passed_slow_path ? cursor->passed_slow_path->outer
-                                                            : vm->optimizer->active_slow_paths;
+    const ActiveSlowPath *active
+        = cursor->passed_slow_path ? cursor->passed_slow_path->outer : vm->calls.active_slow_paths;
     while (active && active->is_restored)
         active = active->outer;
     return active && active->frame == cursor->frame ? cursor->passed_slow_path = active : NULL;

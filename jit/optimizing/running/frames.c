@@ -144,8 +144,7 @@ void frames_restore_callers(Vm *vm, Frame *frame)
 void frames_interpret(Vm *vm)
 {
     if (vm->optimizer) {
-        for (ActiveSlowPath *active = vm->optimizer->active_slow_paths; active;
-             active = active->outer)
+        for (ActiveSlowPath *active = vm->calls.active_slow_paths; active; active = active->outer)
             frames_restore_slow_path(vm, active);
         for (Frame *frame = vm->top_frame; frame; frame = frame->caller)
             frames_restore_callers(vm, frame);

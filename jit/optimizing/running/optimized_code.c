@@ -171,7 +171,7 @@ void optimized_code_invalidate(Vm *vm, Watcher *watcher)
         return;
     optimized->is_invalid = true;
     if (optimized->maps && !overwrite_invalidation_points(vm, optimized->maps))
-        vm->tiers.interpret_frames(vm);
+        call_chains_interpret_frames(vm);
     discard(vm, optimized, &optimized->code->optimizations->invalidations,
         "something that it took for constant has changed", NULL);
 }

@@ -45,7 +45,6 @@ enum { FOR_EACH_ROUTINE(AS_ENUM) ROUTINE_COUNT };
 
 struct Optimizer {
     NamedAddress routines[ROUTINE_COUNT];
-    ActiveSlowPath *active_slow_paths;
     WeakList codes; // Each OptimizedCode that has machine code.
     StackMaps **by_address; // The collector does not look inside.
     uint32_t count, capacity;

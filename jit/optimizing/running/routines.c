@@ -65,11 +65,11 @@ static ALWAYS_INLINE Value run_slow_path(
     Frame *frame = stack->call_frame;
     Instruction *pc = begin(stack, site);
     ActiveSlowPath active
-        = { vm->optimizer->active_slow_paths, frame, stack->thunk_return, NULL, false };
-    vm->optimizer->active_slow_paths = &active;
+        = { vm->calls.active_slow_paths, frame, stack->thunk_return, NULL, false };
+    vm->calls.active_slow_paths = &active;
     Value result = callee ? (uintptr_t)call_prepare(vm, frame, pc, callee, is_tail)
                           : slow_path_run(vm, frame, pc);
-    vm->optimizer->active_slow_paths = active.outer;
+    vm->calls.active_slow_paths = active.outer;
     if (UNLIKELY(vm->exception | active.is_restored)) {
         if (callee && instruction_constructs(pc))
             frame_registers(frame)[pc->c + FRAME_THIS] = callee->this_value;
@@ -93,12 +93,12 @@ static bool keep_house(Saved *saved)
 {
     const JitFrame *stack = &saved->stack;
     Vm *vm = stack->vm;
-    ActiveSlowPath poll = { vm->optimizer->active_slow_paths, stack->call_frame,
-        stack->thunk_return, saved->registers, false };
+    ActiveSlowPath poll = { vm->calls.active_slow_paths, stack->call_frame, stack->thunk_return,
+        saved->registers, false };
     vm->top_frame = stack->call_frame;
-    vm->optimizer->active_slow_paths = &poll;
+    vm->calls.active_slow_paths = &poll;
     bool is_done = vm_handle_housekeeping(vm);
-    vm->optimizer->active_slow_paths = poll.outer;
+    vm->calls.active_slow_paths = poll.outer;
     return is_done;
 }
 

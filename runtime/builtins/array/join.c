@@ -9,10 +9,6 @@ typedef struct ActiveJoin {
     const struct ActiveJoin *outer;
 } ActiveJoin;
 
-struct Joins {
-    const ActiveJoin *innermost; // On the C stack.
-};
-
 static bool append_separators(Vm *vm, StringBuilder *builder, Text separator, uint64_t count)
 {
     if (!separator.length)
@@ -56,15 +52,14 @@ static String *join_elements(Vm *vm, ArrayLike array, Text separator, bool is_lo
 
 static Value join_unless_cyclic(Vm *vm, ArrayLike array, Text separator, bool is_localized)
 {
-    Joins *joins = SUBSYSTEM_STATE(joins, NULL);
-    for (const ActiveJoin *join = joins->innermost; join; join = join->outer) {
+    for (const ActiveJoin *join = vm->calls.active_joins; join; join = join->outer) {
         if (join->object == array.object)
             return value_from_cell(EMPTY_STRING);
     }
-    ActiveJoin join = { array.object, joins->innermost };
-    joins->innermost = &join;
+    ActiveJoin join = { array.object, vm->calls.active_joins };
+    vm->calls.active_joins = &join;
     String *result = join_elements(vm, array, separator, is_localized);
-    joins->innermost = join.outer;
+    vm->calls.active_joins = join.outer;
     return value_from_cell(result);
 }
 
