@@ -636,10 +636,13 @@ set(SKIPJACK_EXAMPLE_SOURCES
 )
 
 set(SKIPJACK_API_TEST_SOURCES
+    tests/api/bystanders.c
     tests/api/classes_test.c
     tests/api/debugger_test.c
     tests/api/ffi_test.c
+    tests/api/fibers_test.c
     tests/api/float_mode.c
+    tests/api/footprint.c
     tests/api/forked_time_limit.c
     tests/api/from_cpp.cpp
     tests/api/globals_test.c
@@ -652,6 +655,7 @@ set(SKIPJACK_API_TEST_SOURCES
     tests/api/long_jobs.c
     tests/api/memory_limit.c
     tests/api/modules.c
+    tests/api/no_threads.c
     tests/api/out_of_memory.c
     tests/api/pauses.c
     tests/api/quick_refusals.c

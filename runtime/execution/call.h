@@ -64,8 +64,8 @@ Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary);
 // The script of the nearest frame that has one and is not a built-in, or NULL.
 Script *vm_running_script(const Vm *vm);
 
-// A host calls into the VM only between these, which nest. They find the thread's stack bound,
-// and make the realm the running one.
+// A host calls into the VM only between these, which nest. They make the realm the running one,
+// and need the lock and a known stack.
 typedef struct VmEntry {
     Frame *outer_frame;
 } VmEntry;

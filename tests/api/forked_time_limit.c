@@ -1,4 +1,4 @@
-// A forked child goes on with its parent's context. A time limit's thread does not survive, so the
+// A forked child goes on with its parent's context. The engine's threads do not survive, so the
 // child starts its own.
 #include "control.h"
 
@@ -13,6 +13,53 @@ TEST(a_forked_child_can_set_its_own_limit)
         SJContextGroupSetTimeLimit(GROUP, 0.01);
         _exit(stop_of(ctx, "for (;;);") != kSJStopReasonTimeLimit);
     }
+    int status;
+    CHECK(waitpid(child, &status, 0) == child && status == 0);
+}
+
+TEST(a_forked_child_inherits_the_limit)
+{
+    SJContextGroupSetTimeLimit(GROUP, 0.01);
+    pid_t child = fork();
+    if (!child)
+        _exit(stop_of(ctx, "for (;;);") != kSJStopReasonTimeLimit);
+    int status;
+    CHECK(waitpid(child, &status, 0) == child && status == 0);
+}
+
+static pid_t forked;
+
+CALLBACK(set_limit_and_fork)
+{
+    SJContextGroupSetTimeLimit(GROUP, 0.05);
+    forked = fork();
+    return NULL;
+}
+
+TEST(a_call_that_forks_is_stopped_on_both_sides)
+{
+    set_global_function(ctx, "fork", set_limit_and_fork);
+    SJStopReason stop = stop_of(ctx, "fork(); for (;;);");
+    if (!forked)
+        _exit(stop != kSJStopReasonTimeLimit);
+    int status;
+    CHECK(stop == kSJStopReasonTimeLimit && waitpid(forked, &status, 0) == forked && status == 0);
+}
+
+// The parent has a helper thread by then, which is likely to be collecting.
+TEST(a_forked_child_collects)
+{
+    static const char churn[]
+        = "for (let i = 0; i < 1000; i++) kept[i & 15] = [i, new Uint8Array(1e5)]; kept[0][0]";
+    evaluate(ctx, "var kept = [], old = { name: 'o' + 1 }");
+    CHECK_SCRIPT(churn, "992");
+    pid_t child = fork();
+    uint64_t count = statistic(ctx, kSJStatisticProcessCollectionCount);
+    CHECK_SCRIPT(churn, "992");
+    CHECK_SCRIPT("old.name", "o1");
+    CHECK(statistic(ctx, kSJStatisticProcessCollectionCount) > count);
+    if (!child)
+        _exit(0);
     int status;
     CHECK(waitpid(child, &status, 0) == child && status == 0);
 }

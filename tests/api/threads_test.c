@@ -65,6 +65,86 @@ TEST(callback_may_wait_for_a_thread_that_calls_in)
     CHECK_SCRIPT("log", "worker,caller,job");
 }
 
+static void *churn_and_collect(void *ctx)
+{
+    for (int round = 0; round < 3; round++) {
+        evaluate(ctx, "for (var i = 0, last; i < 2e4; i++) last = [i, 'lost' + i]");
+        JSSynchronousGarbageCollectForDebugging(ctx);
+    }
+    return NULL;
+}
+
+// More than a thread's first log of handles has room for, and of every kind of result.
+static void hold_values_while_another_thread_collects(JSContextRef ctx)
+{
+    JSValueRef arrays[100], exception = NULL;
+    for (int index = 0; index < 100; index++) {
+        JSValueRef elements[] = { make_string(ctx, "held"), JSValueMakeNumber(ctx, 0.5) };
+        arrays[index] = JSObjectMakeArray(ctx, 2, elements, NULL);
+    }
+    JSObjectRef resolve, promise = JSObjectMakeDeferredPromise(ctx, &resolve, NULL, NULL);
+    try_script(ctx, "throw Error('thrown' + 1)", &exception);
+    JSValueRef number = JSValueMakeNumber(ctx, 1.5), result = evaluate(ctx, "[...'ab']");
+    run_on_threads(1, churn_and_collect, ctx);
+    for (int index = 0; index < 100; index++)
+        CHECK_TEXT(arrays[index], "held,0.5");
+    CHECK_TEXT(exception, "Error: thrown1");
+    CHECK_TEXT(number, "1.5");
+    CHECK_TEXT(result, "a,b");
+    CHECK_TEXT(promise, "[object Promise]");
+    CHECK_TEXT(JSObjectCallAsFunction(ctx, resolve, NULL, 0, NULL, NULL), "undefined");
+}
+
+CALLBACK(hold_values)
+{
+    hold_values_while_another_thread_collects(ctx);
+    return arguments[0];
+}
+
+TEST(local_variables_keep_values_while_another_thread_collects)
+{
+    hold_values_while_another_thread_collects(ctx);
+    set_global_function(ctx, "hold", hold_values);
+    CHECK_SCRIPT("[[1], [2]].map(one => hold([one, {}]) + [one]).join(' ')",
+        "1,[object Object]1 2,[object Object]2");
+}
+
+static pthread_barrier_t meeting;
+
+CALLBACK(meet)
+{
+    pthread_barrier_wait(&meeting);
+    return NULL;
+}
+
+static void *wait_in_callback(void *ctx)
+{
+    CHECK_SCRIPT("(mine => (meet(), meet(), mine))(['later'])", "later");
+    return NULL;
+}
+
+static pthread_t later_thread;
+
+CALLBACK(start_later_call)
+{
+    CHECK(!pthread_create(&later_thread, NULL, wait_in_callback, (void *)ctx));
+    pthread_barrier_wait(&meeting);
+    return NULL;
+}
+
+TEST(a_call_need_not_wait_for_a_later_one_to_end)
+{
+    pthread_barrier_init(&meeting, NULL, 2);
+    set_global_function(ctx, "meet", meet);
+    set_global_function(ctx, "start", start_later_call);
+    evaluate(ctx, "var log = []; Promise.resolve().then(() => log.push('job')); start()");
+    CHECK_SCRIPT("log", "job");
+    churn_and_collect(ctx);
+    pthread_barrier_wait(&meeting);
+    pthread_join(later_thread, NULL);
+    pthread_barrier_destroy(&meeting);
+}
+
 // Each script spins until all have started, so the test ends only if they run at once.
 static void *meet_in_own_group(void *unused)
 {

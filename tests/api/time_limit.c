@@ -1,7 +1,9 @@
 // Time limits and interrupts stop any script, and leave its context usable.
 #include "control.h"
 
+#include <JavaScriptCore/JSBasePrivate.h>
 #include <JavaScriptCore/JSContextRefPrivate.h>
+#include <dirent.h>
 #include <pthread.h>
 #include <signal.h>
 
@@ -11,6 +13,42 @@
 CALLBACK(call_back)
 {
     return JSObjectCallAsFunction(ctx, (JSObjectRef)arguments[0], NULL, 0, NULL, NULL);
+}
+
+static int count_threads(void)
+{
+    DIR *folder = opendir("/proc/self/task");
+    CHECK(folder);
+    int count = 0;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        count += entry->d_name[0] != '.';
+    closedir(folder);
+    return count;
+}
+
+TEST(one_thread_serves_every_limit_and_ends_with_the_last)
+{
+    enum { GROUP_COUNT = sizeof(void *) == 8 ? 1000 : 50 };
+    static JSContextGroupRef groups[GROUP_COUNT];
+    for (int index = 0; index < GROUP_COUNT; index++) {
+        groups[index] = JSContextGroupCreate();
+        SJContextGroupSetOption(groups[index], "useConcurrentGC=0");
+    }
+    int before = count_threads();
+    for (int index = 0; index < GROUP_COUNT; index++)
+        CHECK(SJContextGroupSetTimeLimit(groups[index], index % 10 ? AMPLE : 0.005));
+    CHECK(count_threads() == before + 1);
+    for (int index = 0; index < GROUP_COUNT; index += GROUP_COUNT / 5) {
+        JSGlobalContextRef patient = JSGlobalContextCreateInGroup(groups[index + 1], NULL);
+        JSGlobalContextRef hasty = JSGlobalContextCreateInGroup(groups[index], NULL);
+        CHECK(gives(patient, "1", "1") && stop_of(hasty, "for (;;);") == kSJStopReasonTimeLimit);
+        JSGlobalContextRelease(patient);
+        JSGlobalContextRelease(hasty);
+    }
+    for (int index = 0; index < GROUP_COUNT; index++)
+        JSContextGroupRelease(groups[index]);
+    while (count_threads() > before)
+        pause_for(0.01);
 }
 
 TEST(no_script_sees_the_stop)
@@ -51,6 +89,28 @@ TEST(each_call_has_its_own_time)
     CHECK(stop_of(ctx, "for (;;);") == kSJStopReasonTimeLimit);
     SJContextGroupSetTimeLimit(GROUP, 0);
     CHECK_SCRIPT("for (let end = Date.now() + 40; Date.now() < end; ); 1", "1");
+}
+
+CALLBACK(collect)
+{
+    JSSynchronousGarbageCollectForDebugging(ctx);
+    return NULL;
+}
+
+TEST(collecting_a_neighbours_data_does_not_count)
+{
+    JSGlobalContextRef neighbour = JSGlobalContextCreate(NULL);
+    evaluate(neighbour, "var kept = Array.from({ length: 200 }, () => Array(3e4).fill(Object))");
+    set_global_function(ctx, "collect", collect);
+    double start = seconds_on(CLOCK_MONOTONIC);
+    evaluate(ctx, "collect()");
+    double limit = 0.3 + seconds_on(CLOCK_MONOTONIC) - start;
+    set_global(ctx, "limit", JSValueMakeNumber(ctx, limit));
+    SJContextGroupSetTimeLimit(GROUP, limit);
+    CHECK_SCRIPT(
+        "for (const end = Date.now() + limit * 1200; Date.now() < end; ) collect(); 1", "1");
+    CHECK(stop_of(ctx, "for (;;);") == kSJStopReasonTimeLimit);
+    JSGlobalContextRelease(neighbour);
 }
 
 TEST(a_script_cannot_fake_a_stop)

@@ -15,8 +15,9 @@ extern "C" {
  * Rules for the whole API:
  *
  * - What a function with Create, Copy or Retain in its name returns is the caller's to release.
- * - Values are collected. One stays alive while it is on a C stack or in a register, while a script
- *   can reach it, or while it is protected. Values never move from one group to another.
+ * - Values are collected. One stays alive while it is in a local variable of the thread that got it
+ *   from the API, while a script can reach it, or while it is protected. Protect one that you keep
+ *   in static or malloc memory, or pass to another thread. Values never move between groups.
  * - `exception` may be NULL. If the call throws, the thrown value is stored there; if not, the slot
  *   is left as it was.
  * - Any thread may call. Calls on one group take turns, and a callback gives up its turn until it

@@ -4,7 +4,7 @@
  *
  *   - What "Create" or "Copy" returns is yours to release.
  *   - An `exception` argument may be NULL, and is left alone on success.
- *   - Any thread may call any function.
+ *   - Any thread may call any function. So may a fiber, once its stack is registered.
  *
  * A new context reaches no file, process or library. It has only what you give it.
  */
@@ -141,17 +141,17 @@ JS_EXPORT bool SJUnregisterStack(void *lowest);
 /* ---- Avoiding pauses ------------------------------------------------------------------------- */
 
 /*
- * Between these two, nothing is collected and the group compiles no machine code; hot code stays
- * interpreted and the heap grows instead. They nest. All groups share one heap, so no thread of the
- * process collects meanwhile: defer for no longer than a frame or a block of audio.
+ * Between these two, the group starts no collection and compiles no machine code; hot code stays
+ * interpreted and the heap grows instead. They nest. Other groups go on collecting, which needs
+ * this one for a moment: between its calls if possible, or else inside one that runs for 100 ms.
  */
 JS_EXPORT void SJContextGroupBeginDeferringWork(JSContextGroupRef group);
 JS_EXPORT void SJContextGroupEndDeferringWork(JSContextGroupRef group);
 
 /*
- * For idle time, even between the two calls above. It collects if a collection is nearly due, which
- * cannot be cut short, then compiles what the group put off until `seconds` have passed. Returns
- * true if there is more to do.
+ * For idle time, even between the two calls above. It does or starts a collection that is nearly
+ * due, which cannot be cut short, then compiles what the group put off until `seconds` have passed.
+ * Returns true if there is more to do.
  */
 JS_EXPORT bool SJContextRunDeferredWork(JSContextRef context, double seconds);
 

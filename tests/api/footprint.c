@@ -1,0 +1,89 @@
+// The memory that the process takes follows what its groups keep alive.
+#include "control.h"
+
+#include <JavaScriptCore/JSBasePrivate.h>
+#include <JavaScriptCore/JSWeakPrivate.h>
+#include <pthread.h>
+#include <unistd.h>
+
+static int64_t resident_megabytes(void)
+{
+    long pages = 0;
+    FILE *file = fopen("/proc/self/statm", "r");
+    CHECK(file && fscanf(file, "%*d %ld", &pages) == 1);
+    fclose(file);
+    return (int64_t)pages * sysconf(_SC_PAGESIZE) >> 20;
+}
+
+// The heap never shrinks, so the tests that watch it grow come first.
+static uint64_t heap_megabytes(JSContextRef ctx)
+{
+    return statistic(ctx, kSJStatisticProcessHeapBytes) / MEGABYTE;
+}
+
+// It would pin 60 MB with 2 MB of survivors.
+TEST(survivors_that_pin_pages_count_toward_the_limit)
+{
+    SJContextGroupSetMemoryLimit(GROUP, 4 * MEGABYTE);
+    try_script(ctx,
+        "var kept = [];"
+        "for (let size = 4; size < 60; size += 2) (function () {"
+        "    const bytes = size * 8 + 16, all = [];"
+        "    for (let i = 0; i < 2e6 / (bytes + 48); i++) all.push(Array(size).fill(0));"
+        "    for (let i = 0; i < all.length; i += 4096 / bytes | 0) kept.push(all[i]) })()",
+        NULL);
+    CHECK(heap_megabytes(ctx) < 48);
+}
+
+TEST(groups_that_always_defer_are_collected_between_frames)
+{
+    uint64_t before = heap_megabytes(ctx);
+    JSGlobalContextRef contexts[] = { ctx, JSGlobalContextCreate(NULL) };
+    for (size_t index = 0; index < COUNT(contexts); index++)
+        SJContextGroupBeginDeferringWork(JSContextGetGroup(contexts[index]));
+    for (int frame = 0; frame < 400; frame++) {
+        JSContextRef each = contexts[frame % COUNT(contexts)];
+        evaluate(each, "for (var i = 0, last; i < 200; i++) last = [i, new Uint8Array(i * 40)]");
+        SJContextRunDeferredWork(each, 0.005);
+    }
+    CHECK(heap_megabytes(ctx) - before < 100); // Of over 300 allocated.
+    JSGlobalContextRelease(contexts[1]);
+}
+
+static JSWeakRef weak;
+
+CALLBACK(watch)
+{
+    weak = JSWeakCreate(GROUP, (JSObjectRef)arguments[0]);
+    return NULL;
+}
+
+static void *leave_garbage_in_registers(void *ctx)
+{
+    set_global_function(ctx, "watch", watch);
+    evaluate(ctx, "(function () { const garbage = {}; watch(garbage) })()");
+    return NULL;
+}
+
+TEST(an_idle_group_keeps_nothing_of_its_last_call)
+{
+    JSGlobalContextRef idle = JSGlobalContextCreate(NULL);
+    pthread_t thread;
+    CHECK(!pthread_create(&thread, NULL, leave_garbage_in_registers, idle));
+    pthread_join(thread, NULL);
+    JSSynchronousGarbageCollectForDebugging(ctx);
+    CHECK(!JSWeakGetObject(weak));
+    JSWeakRelease(JSContextGetGroup(idle), weak);
+    JSGlobalContextRelease(idle);
+}
+
+TEST(a_released_groups_memory_goes_back_to_the_system)
+{
+    JSGlobalContextRef large = JSGlobalContextCreate(NULL);
+    evaluate(large, "var kept = Array.from({ length: 400 }, () => new Uint8Array(3e5).fill(1))");
+    int64_t before = resident_megabytes();
+    JSGlobalContextRelease(large);
+    for (int round = 0; round < 2; round++)
+        JSSynchronousGarbageCollectForDebugging(ctx);
+    CHECK(before - resident_megabytes() > 50);
+}
