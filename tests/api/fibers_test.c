@@ -167,10 +167,11 @@ TEST(each_fiber_has_its_own_depth)
         ctx, "(function f() { try { return f() + '' } catch (e) { pause(); return e.name } })()");
     static const char *const endless[] = { "function f() { f() } f()",
         "function f() { [2, 1].sort(f) } f()", "function f() { eval('f()') } f()",
-        "eval('('.repeat(1e4) + 1 + ')'.repeat(1e4))",
         "function f() { try { [2, 1].sort(f) } catch (e) { new Uint8Array(1e6); throw e } } f()" };
     for (size_t index = 0; index < COUNT(endless); index++)
         FINISH(fiber_start(ctx, endless[index]), "RangeError: Maximum call stack size exceeded.");
+    FINISH(fiber_start(ctx, "eval('('.repeat(1e4) + 1 + ')'.repeat(1e4))"),
+        "RangeError: The code is nested too deeply");
     CHECK_SCRIPT("deep(2000)", "2000");
     FINISH(deep, "2000");
     FINISH(full, "RangeError");
