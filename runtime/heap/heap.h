@@ -75,7 +75,7 @@ static ALWAYS_INLINE size_t heap_size_class(size_t size)
 }
 
 // Allocates from a pool whose run is used up.
-void *heap_refill(Vm *vm, size_t pool);
+__attribute__((returns_nonnull)) void *heap_refill(Vm *vm, size_t pool);
 
 static ALWAYS_INLINE void *heap_allocate_from(Vm *vm, size_t pool, size_t cell_size)
 {

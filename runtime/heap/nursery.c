@@ -4,6 +4,7 @@
 #include "runtime/heap/page_map.h"
 #include "runtime/heap/quota.h"
 #include "runtime/vm.h"
+#include <stdlib.h> //TMP
 
 enum {
     MIN_SIZE = 1 << 20,
@@ -182,6 +183,7 @@ static size_t choose_size(const Vm *vm)
         size -= size / 8;
     size_t least = MAX(page_map_bytes(vm->heap.page_map) / CARD_COST_DIVISOR, MIN_SIZE);
     size = MIN(MAX(size, least), MAX_SIZE);
+    static char *e; if (!e) e = getenv("NS") ?: ""; if (*e) size = atoi(e) << 10; //TMP
     size_t limit = quota_limit(vm);
     return limit ? MIN(size, MAX(limit / LIMIT_DIVISOR, MIN_LIMITED_SIZE)) : size;
 }
