@@ -228,8 +228,8 @@ if(SKIPJACK_BUILD_TESTS)
         target_link_libraries(api_${name} PRIVATE skipjack_shared ${system_libraries})
     endforeach()
     if(CMAKE_CROSSCOMPILING_EMULATOR MATCHES qemu-i386)
-        set_property(TARGET api_sampling api_threads_at_odds api_threads_test api_time_limit
-            APPEND PROPERTY COMPILE_DEFINITIONS
+        set_property(TARGET api_bystanders api_sampling api_threads_at_odds api_threads_test
+            api_time_limit APPEND PROPERTY COMPILE_DEFINITIONS
             SKIP_REASON="qemu-i386 mixes up threads after a signal")
     endif()
 endif()

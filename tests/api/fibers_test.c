@@ -120,7 +120,6 @@ TEST(collections_come_at_any_allocation)
     SJContextGroupSetOption(GROUP, "verifyHeap=1");
     SJContextGroupSetOption(GROUP, "forceCollections=1");
     interleave(ctx, 4, 14, 20);
-    CHECK(!statistic(ctx, kSJStatisticMissedWriteBarriers));
 }
 
 static void hold_value(Fiber *fiber)
@@ -397,6 +396,17 @@ TEST(a_debugger_reaches_suspended_code)
     CHECK_SCRIPT("hot(7)", "7");
     CHECK(count == 3);
     SJDebuggerDetach(GROUP);
+}
+
+TEST(samples_are_taken_while_fibers_switch)
+{
+    CHECK(SJContextGroupStartSampling(GROUP, 0.0001));
+    for (double end = seconds_on(CLOCK_THREAD_CPUTIME_ID) + 0.1;
+         seconds_on(CLOCK_THREAD_CPUTIME_ID) < end;)
+        interleave(ctx, 8, 20, 1000);
+    SJProfileRef profile = SJContextGroupStopSampling(GROUP);
+    CHECK(SJProfileGetSampleCount(profile));
+    SJProfileRelease(profile);
 }
 
 TEST(a_trace_shows_fibers_side_by_side)

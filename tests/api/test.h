@@ -4,6 +4,7 @@
 #pragma once
 
 #include <JavaScriptCore/JavaScript.h>
+#include <skipjack/skipjack.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -150,6 +151,8 @@ int main(int count, char **arguments)
         fprintf(stderr, "%s\n", test->name);
         JSGlobalContextRef ctx = JSGlobalContextCreate(NULL);
         test->run(ctx);
+        // Counted under JSC_verifyHeap=1.
+        CHECK(!SJContextGroupGetStatistic(JSContextGetGroup(ctx), kSJStatisticMissedWriteBarriers));
         JSGlobalContextRelease(ctx);
         run_count++;
     }

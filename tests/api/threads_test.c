@@ -209,6 +209,30 @@ static void count_finalization(JSObjectRef object)
     finalizations++;
 }
 
+CALLBACK(exit_thread)
+{
+    pthread_exit(NULL);
+}
+
+static void *exit_in_callback(void *ctx)
+{
+    set_global_function(ctx, "exit", exit_thread);
+    evaluate(ctx, "[{ toString: exit }].join()");
+    return NULL;
+}
+
+TEST(a_thread_that_exits_in_a_callback_holds_nothing_back)
+{
+    JSClassRef host_class = JSClassCreate(&(JSClassDefinition) { .finalize = count_finalization });
+    ctx = JSGlobalContextCreate(host_class);
+    JSClassRelease(host_class);
+    run_on_threads(1, exit_in_callback, ctx);
+    evaluate(ctx, "var ran; Promise.resolve().then(() => ran = true)");
+    CHECK_SCRIPT("ran", "true");
+    release_context(ctx);
+    CHECK(finalizations-- == 1);
+}
+
 TEST(any_thread_may_release)
 {
     JSClassRef host_class = JSClassCreate(&(JSClassDefinition) { .finalize = count_finalization });
