@@ -318,7 +318,6 @@ void heap_release(Vm *vm)
     weak_lists_clear(vm);
     weak_lists_finalize(vm);
     reserve_release(vm);
-    __atomic_store_n(&vm->heap.has_ended, true, __ATOMIC_RELAXED);
     weak_lists_release(vm);
     quota_set(vm, 0);
 }
@@ -327,6 +326,7 @@ void heap_free_vm(Vm *vm)
 {
     size_t garbage = page_map_bytes(vm->heap.page_map);
     bool may_start_thread = vm->options.use_concurrent_gc;
+    __atomic_store_n(&vm->heap.has_ended, true, __ATOMIC_RELAXED);
     registry_remove(vm);
     mutator_release(vm);
     pages_free(vm, sizeof(VmMemory));

@@ -136,7 +136,7 @@ static void start_verifying(Vm *vm)
 
 void heap_verifier_check(Vm *vm)
 {
-    if (LIKELY(!vm->options.verify_heap) || vm->heap.has_ended)
+    if (LIKELY(!vm->options.verify_heap))
         return;
     bool is_first = !vm->heap_verifier;
     if (is_first)

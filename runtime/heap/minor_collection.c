@@ -27,7 +27,10 @@ static ALWAYS_INLINE NO_ADDRESS_SANITIZER void scan_words(
     uintptr_t lowest = nursery->lowest, span = nursery->span;
     for (const uintptr_t *word = start; word < (const uintptr_t *)end; word++) {
         uintptr_t address = *word;
-        PageId id = address - lowest < span ? nursery_find(nursery, address) : 0;
+        // One branch, which is seldom taken, since the words come in no order that a CPU could
+        // learn.
+        bool is_likely_young = (address - lowest < span) & nursery_may_have(nursery, address);
+        PageId id = is_likely_young ? nursery_find(nursery, address) : 0;
         if (!id)
             continue;
         NurseryPage *page = &nursery->pages[id];

@@ -4,7 +4,6 @@
 #include "runtime/heap/page_map.h"
 #include "runtime/heap/quota.h"
 #include "runtime/vm.h"
-#include <stdlib.h> //TMP
 
 enum {
     MIN_SIZE = 1 << 20,
@@ -16,9 +15,9 @@ enum {
     MAX_PAGES_PER_LIST = 32,
     // A page with a smaller part free is given up. Boehm GC will not hand it back either.
     MIN_FREE_DIVISOR = 8,
-    // The nursery grows while more than the first part survives, and shrinks below the second.
-    GROWTH_DIVISOR = 64,
-    SHRINKAGE_DIVISOR = 512,
+    // Each collection moves the guesses for the neighbouring sizes this part of the way to their
+    // best.
+    FORGETTING_DIVISOR = 64,
     // A collection reads the whole card table, so it waits for this part of the VM's pages.
     CARD_COST_DIVISOR = 128,
 };
@@ -33,6 +32,7 @@ static bool advance_to_free_cells(Nursery *nursery, PoolCursor *cursor)
     while (cursor->page) {
         NurseryPage *page = &nursery->pages[cursor->page];
         page->was_used = true;
+        __builtin_prefetch(&nursery->pages[page->next_in_pool]);
         while (cursor->word * WORD_BITS < page->cell_count) {
             if ((cursor->free_cells = page->young[cursor->word++]))
                 return true;
@@ -71,6 +71,12 @@ static PageId *bucket_of(Nursery *nursery, const NurseryPage *page)
     return &nursery->buckets[(uintptr_t)page->start / HEAP_PAGE_SIZE % NURSERY_BUCKET_COUNT];
 }
 
+static uintptr_t *filter_word_of(Nursery *nursery, const NurseryPage *page)
+{
+    return &nursery->page_filter[(uintptr_t)page->start / HEAP_PAGE_SIZE % PAGE_FILTER_BITS
+        / WORD_BITS];
+}
+
 static void link_page(Nursery *nursery, PageId id)
 {
     NurseryPage *page = &nursery->pages[id];
@@ -81,6 +87,7 @@ static void link_page(Nursery *nursery, PageId id)
     nursery->cursors[page->pool].page = id;
 
     uintptr_t start = (uintptr_t)page->start;
+    *filter_word_of(nursery, page) |= (uintptr_t)1 << start / HEAP_PAGE_SIZE % WORD_BITS;
     uintptr_t end = MAX(nursery->lowest + nursery->span, start + HEAP_PAGE_SIZE);
     nursery->lowest = nursery->span ? MIN(nursery->lowest, start) : start;
     nursery->span = end - nursery->lowest;
@@ -164,8 +171,10 @@ static size_t page_free_bytes(const NurseryPage *page)
 static void unlink_pages(Vm *vm)
 {
     Nursery *nursery = vm->heap.nursery;
-    for (uint32_t id = 1; id <= nursery->page_count; id++)
+    for (uint32_t id = 1; id <= nursery->page_count; id++) {
         *bucket_of(nursery, &nursery->pages[id]) = 0;
+        *filter_word_of(nursery, &nursery->pages[id]) = 0;
+    }
     for (size_t pool = 0; pool < HEAP_POOL_COUNT; pool++)
         nursery->cursors[pool] = (PoolCursor) { .batch_shift = nursery->cursors[pool].batch_shift };
     memset(vm->heap.runs, 0, sizeof(vm->heap.runs));
@@ -173,17 +182,39 @@ static void unlink_pages(Vm *vm)
     nursery->allocated = 0;
 }
 
+// A larger nursery misses the cache more, so it has to let so much less survive to be worth it.
+static const float size_penalties[NURSERY_SIZE_COUNT] = { 0, 0.003f, 0.01f, 0.022f };
+
+static float cost_of_size(const Nursery *nursery, int shift)
+{
+    return nursery->survival_rates[shift] + size_penalties[shift];
+}
+
+// What it knows of the other sizes fades, so it tries them again now and then.
+static void learn_best_size(Nursery *nursery)
+{
+    int shift = nursery->size_shift;
+    float *rates = nursery->survival_rates;
+    rates[shift] = (rates[shift] + (float)nursery->promoted / (float)nursery->allocated) / 2;
+    if (shift > 0) {
+        rates[shift - 1] += (rates[shift] - rates[shift - 1]) / FORGETTING_DIVISOR;
+        if (cost_of_size(nursery, shift - 1) < cost_of_size(nursery, shift))
+            nursery->size_shift = shift - 1;
+    }
+    if (shift + 1 < NURSERY_SIZE_COUNT && MIN_SIZE << shift < MAX_SIZE) {
+        rates[shift + 1] -= rates[shift + 1] / FORGETTING_DIVISOR;
+        if (cost_of_size(nursery, shift + 1) < cost_of_size(nursery, nursery->size_shift))
+            nursery->size_shift = shift + 1;
+    }
+}
+
 static size_t choose_size(const Vm *vm)
 {
-    const Nursery *nursery = vm->heap.nursery;
-    size_t size = nursery->size;
-    if (nursery->promoted > nursery->allocated / GROWTH_DIVISOR)
-        size *= 2;
-    else if (nursery->promoted < nursery->allocated / SHRINKAGE_DIVISOR)
-        size -= size / 8;
-    size_t least = MAX(page_map_bytes(vm->heap.page_map) / CARD_COST_DIVISOR, MIN_SIZE);
-    size = MIN(MAX(size, least), MAX_SIZE);
-    static char *e; if (!e) e = getenv("NS") ?: ""; if (*e) size = atoi(e) << 10; //TMP
+    Nursery *nursery = vm->heap.nursery;
+    if (nursery->allocated >= nursery->size / 2)
+        learn_best_size(nursery);
+    size_t least = MIN(page_map_bytes(vm->heap.page_map) / CARD_COST_DIVISOR, MAX_SIZE);
+    size_t size = MAX((size_t)MIN_SIZE << nursery->size_shift, least);
     size_t limit = quota_limit(vm);
     return limit ? MIN(size, MAX(limit / LIMIT_DIVISOR, MIN_LIMITED_SIZE)) : size;
 }

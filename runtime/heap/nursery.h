@@ -12,6 +12,8 @@ enum {
     WORDS_PER_PAGE = MAX_CELLS_PER_PAGE / WORD_BITS,
     MAX_NURSERY_PAGES = sizeof(void *) == 8 ? 4096 : 1024,
     NURSERY_BUCKET_COUNT = MAX_NURSERY_PAGES,
+    NURSERY_SIZE_COUNT = 4, // Each is twice the one before.
+    PAGE_FILTER_BITS = 1 << 17,
     RECIPROCAL_SHIFT = 23, // Makes the division exact for every offset and cell size.
 };
 
@@ -40,8 +42,11 @@ struct Nursery {
     size_t size; // The next is due after so much.
     size_t promoted; // What has become old since the last, or been given up.
     uintptr_t lowest, span; // Every page lies in this range.
+    int size_shift;
+    float survival_rates[NURSERY_SIZE_COUNT]; // The latest known for each size.
     uint32_t page_count;
     PoolCursor cursors[HEAP_POOL_COUNT];
+    uintptr_t page_filter[PAGE_FILTER_BITS / WORD_BITS]; // Rules out most old pages at a glance.
     PageId buckets[NURSERY_BUCKET_COUNT];
     NurseryPage pages[MAX_NURSERY_PAGES + 1];
     uint32_t unscanned[MAX_NURSERY_PAGES * MAX_CELLS_PER_PAGE]; // The minor collection's stack.
@@ -66,6 +71,12 @@ static ALWAYS_INLINE size_t pool_cell_size(size_t pool)
     if (LIKELY(size_class < HEAP_SMALL_CLASS_COUNT))
         return size_class * HEAP_GRANULE;
     return HEAP_PAGE_SIZE / (size_class - HEAP_SMALL_CLASS_COUNT + 2) & -HEAP_GRANULE;
+}
+
+static ALWAYS_INLINE bool nursery_may_have(const Nursery *nursery, uintptr_t address)
+{
+    size_t bit = address / HEAP_PAGE_SIZE % PAGE_FILTER_BITS;
+    return nursery->page_filter[bit / WORD_BITS] >> bit % WORD_BITS & 1;
 }
 
 static ALWAYS_INLINE PageId nursery_find(const Nursery *nursery, uintptr_t address)
