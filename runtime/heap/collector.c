@@ -19,6 +19,7 @@ enum {
     // Another copy of the engine disables collection for a moment whenever it allocates.
     MAX_ATTEMPTS_WHILE_DISABLED = 40,
     MICROSECONDS_BETWEEN_ATTEMPTS = 100,
+    MAX_SHIELDED_BLOCKS = 16,
 };
 
 static struct {
@@ -30,11 +31,34 @@ static struct {
     enum { SWEEPING, ABANDONED, CLEARING, MARKING } stage; // Of its collection.
     double sweep_deadline;
     bool holds_all_vms;
+    void *const *stack_base; // Of the concurrent thread's frames in Boehm GC.
+    void *shielded[MAX_SHIELDED_BLOCKS];
+    size_t shielded_count;
 } collector;
 
 static bool collection_is_concurrent(void)
 {
     return __atomic_load_n(&collector.concurrent_thread, __ATOMIC_RELAXED) == thread_current();
+}
+
+// Boehm GC scans its own frames, in whose gaps sweeping has left the addresses of pages. A block
+// there could keep a whole released group alive. One that is marked already is passed over.
+static NEVER_INLINE NO_ADDRESS_SANITIZER void shield_blocks_from_own_frames(void)
+{
+    for (void *const *word = __builtin_frame_address(0);
+         word < collector.stack_base && collector.shielded_count < MAX_SHIELDED_BLOCKS; word++) {
+        void *block = old_space_scanned_block_around(*word);
+        if (block && !GC_is_marked(block)) {
+            GC_set_mark_bit(block);
+            collector.shielded[collector.shielded_count++] = block;
+        }
+    }
+}
+
+static void unshield_blocks(void)
+{
+    while (collector.shielded_count)
+        GC_clear_mark_bit(collector.shielded[--collector.shielded_count]);
 }
 
 // Boehm GC asks again if its stack has overflowed.
@@ -45,6 +69,7 @@ static void push_roots(void)
     if (collector.holds_all_vms) {
         stopped_marking_push_roots();
     } else if (collection_is_concurrent() && collector.stage == CLEARING) {
+        unshield_blocks();
         collector.stage = MARKING;
         concurrent_marking_begin();
     }
@@ -62,6 +87,9 @@ static void on_collection_event(GC_EventType event)
         else
             stopped_marking_hold_vms();
         collector.holds_all_vms = !is_concurrent;
+    } else if (event == GC_EVENT_MARK_START && is_concurrent) {
+        shield_blocks_from_own_frames();
+        stack_clear_deep();
     } else if (event == GC_EVENT_MARK_END && is_concurrent) {
         concurrent_marking_finish();
     } else if (event == GC_EVENT_MARK_END && collector.holds_all_vms) {
@@ -177,9 +205,10 @@ static int should_abandon(void)
 }
 
 // Returns false if collection was disabled.
-static bool collect_concurrently(void)
+static bool collect_concurrently(void *stack_base)
 {
     __atomic_store_n(&collector.concurrent_thread, thread_current(), __ATOMIC_RELAXED);
+    collector.stack_base = stack_base;
     bool has_collected;
     for (;;) {
         collector.stage = SWEEPING;
@@ -221,7 +250,8 @@ static NEVER_INLINE bool try_to_collect(void)
     signal_unblock(GC_get_thr_restart_signal());
     bool has_registered = register_thread(&mask);
     GC_enable();
-    bool has_collected = collector.has_started_boehm ? collect_concurrently() : collect_stopped();
+    bool has_collected
+        = collector.has_started_boehm ? collect_concurrently(&mask) : collect_stopped();
     if (has_registered)
         GC_unregister_my_thread();
     signal_mask_restore(&mask);

@@ -14,6 +14,7 @@ static struct {
     // The rest are under Boehm GC's lock.
     Chunk *orphans;
     size_t bytes; // In pages that are freed and not given back.
+    size_t orphan_bytes; // Atomic.
 } freed;
 
 void freed_pages_begin_count(void)
@@ -88,15 +89,23 @@ void freed_pages_find_in_orphans(void)
         next = adopted->next;
         merge_into_orphans(adopted);
     }
+    size_t in_use = 0;
     for (Chunk **link = &freed.orphans; *link;) {
         Chunk *chunk = *link;
-        if (freed_pages_find(chunk) || !chunk_is_empty(chunk)) {
+        in_use += freed_pages_find(chunk);
+        if (!chunk_is_empty(chunk)) {
             link = &chunk->next;
         } else {
             *link = chunk->next;
             free(chunk);
         }
     }
+    __atomic_store_n(&freed.orphan_bytes, in_use * HEAP_PAGE_SIZE, __ATOMIC_RELAXED);
+}
+
+size_t freed_pages_orphan_bytes(void)
+{
+    return __atomic_load_n(&freed.orphan_bytes, __ATOMIC_RELAXED);
 }
 
 static void discard_in_chunk(Chunk *chunk)

@@ -16,3 +16,6 @@ void freed_pages_adopt(Chunk *chunks);
 
 // After a collection, with the old space open: gives back all but about `kept_bytes`.
 void freed_pages_discard(size_t kept_bytes);
+
+// What the last collection left in use of the pages of VMs that have ended.
+size_t freed_pages_orphan_bytes(void);

@@ -113,8 +113,6 @@ static NO_ADDRESS_SANITIZER void dirty_cards_of_locals(
     Vm *vm = context;
     for (char *const *word = start; kind == ROOTS_STACK && word < (char *const *)end; word++) {
         const char *address = *word;
-        if (!page_map_has(vm->heap.page_map, address))
-            continue;
         dirty_card_keeping_untraced(vm, address);
         if ((uintptr_t)address % HEAP_PAGE_SIZE >= CARD_SIZE)
             dirty_card_keeping_untraced(vm, address - CARD_SIZE);

@@ -8,16 +8,23 @@
 
 enum { MIN_CAPACITY = 4096, BYTES_PER_STEP = 4096 };
 
+// A collection is needed most when no memory is to be had. Only one marker has work at a time.
+static MarkRange first_stack[MIN_CAPACITY];
+
 static bool grow_stack(OldMarker *marker)
 {
-    size_t capacity = MAX(marker->capacity * 2, MIN_CAPACITY);
+    if (!marker->capacity) {
+        marker->stack = first_stack;
+        marker->capacity = MIN_CAPACITY;
+        return true;
+    }
+    size_t capacity = marker->capacity * 2;
     MarkRange *stack = marker->has_overflowed ? NULL : pages_allocate(capacity * sizeof(MarkRange));
     if (!stack) {
         marker->has_overflowed = true;
         return false;
     }
-    if (marker->depth)
-        memcpy(stack, marker->stack, marker->depth * sizeof(MarkRange));
+    memcpy(stack, marker->stack, marker->depth * sizeof(MarkRange));
     old_marker_release(marker);
     marker->stack = stack;
     marker->capacity = capacity;
@@ -129,5 +136,6 @@ bool old_marker_step(OldMarker *marker)
 
 void old_marker_release(OldMarker *marker)
 {
-    pages_free(marker->stack, marker->capacity * sizeof(MarkRange));
+    if (marker->stack != first_stack)
+        pages_free(marker->stack, marker->capacity * sizeof(MarkRange));
 }

@@ -151,6 +151,12 @@ size_t old_space_block_size(const void *block)
     return GC_size(block);
 }
 
+void *old_space_scanned_block_around(void *address)
+{
+    void *block = GC_base(address);
+    return block && GC_get_kind_and_size(block, NULL) == scanned_kind ? block : NULL;
+}
+
 bool old_space_has_block(Vm *vm, const void *address, size_t size)
 {
     size_t block_size;

@@ -29,6 +29,8 @@ FreeCell *old_space_allocate_cells(Vm *vm, size_t size, BlockKind kind);
 
 // Takes the start of a block that is alive.
 size_t old_space_block_size(const void *block);
+// The scanned block of any VM that these bits point into, or NULL.
+void *old_space_scanned_block_around(void *address);
 // Whether these bits are the address of one of the VM's scanned blocks, with at least so many
 // bytes.
 bool old_space_has_block(Vm *vm, const void *address, size_t size);

@@ -1,6 +1,7 @@
 // Lists a VM's roots.
 #include "runtime/heap/roots.h"
 
+#include "runtime/heap/page_map.h"
 #include "runtime/vm.h"
 
 void roots_visit_own(Vm *vm, RootVisitor *visit, void *context)
@@ -20,15 +21,25 @@ void roots_visit_own(Vm *vm, RootVisitor *visit, void *context)
     }
 }
 
-static void visit_visitor(
-    const Mutator *mutator, const Visitor *visitor, RootVisitor *visit, void *context)
+// A stale word that led to another VM's block would keep all of a released group alive.
+static NO_ADDRESS_SANITIZER void visit_stack(
+    const Vm *vm, const void *top, const void *base, RootVisitor *visit, void *context)
+{
+    for (void *const *word = top; word < (void *const *)base; word++) {
+        if (page_map_has(vm->heap.page_map, *word))
+            visit(context, word, word + 1, ROOTS_STACK);
+    }
+}
+
+static void visit_visitor(const Vm *vm, const Visitor *visitor, RootVisitor *visit, void *context)
 {
     if (host_stack_is_gone(visitor->stack))
         return;
     visit(context, visitor->handles, visitor->next_handle, ROOTS_EXACT);
+    const Mutator *mutator = &vm->heap.mutator;
     bool is_running = visitor == mutator->visitor && mutator->stack_top;
     if (visitor->suspended_top && !is_running)
-        visit(context, visitor->suspended_top, visitor->stack->base, ROOTS_STACK);
+        visit_stack(vm, visitor->suspended_top, visitor->stack->base, visit, context);
 }
 
 void roots_visit(Vm *vm, RootVisitor *visit, void *context)
@@ -38,8 +49,8 @@ void roots_visit(Vm *vm, RootVisitor *visit, void *context)
     visit(context, heap->reserve_blocks, &heap->reserve_blocks + 1, ROOTS_EXACT);
     const Mutator *mutator = &heap->mutator;
     if (mutator->stack_top)
-        visit(context, mutator->stack_top, mutator->stack_base, ROOTS_STACK);
-    visit_visitor(mutator, &mutator->stray, visit, context);
+        visit_stack(vm, mutator->stack_top, mutator->stack_base, visit, context);
+    visit_visitor(vm, &mutator->stray, visit, context);
     for (uint32_t index = 0; index < mutator->visitors.count; index++)
-        visit_visitor(mutator, mutator->visitors.items[index], visit, context);
+        visit_visitor(vm, mutator->visitors.items[index], visit, context);
 }

@@ -20,6 +20,9 @@ enum {
     // A larger heap is collected now and then however little it grows, in case it has shrunk.
     MIN_LIVE_TO_COLLECT_IDLY = 32 << 20,
     IDLE_TIMES_DURATION = 50,
+    // A stale pointer on a stack may keep a released VM's blocks, but is soon overwritten.
+    MAX_RETRIES_AFTER_RELEASE = 4,
+    RETRY_TIMES_DURATION = 3,
     MAX_LIVE_TO_CATCH_UP_AT_ONCE = 16 << 20,
     MAX_GROWTH_AT_ONCE = 1 << 30, // Keeps sums from overflowing 32 bits.
 };
@@ -33,6 +36,8 @@ static struct {
     bool is_turn_taken;
     bool is_requested;
     bool has_helper; // Also atomic.
+    bool will_retry;
+    unsigned retries_left;
     uint32_t turn_count; // Of those that have ended.
     double idle_time; // When the next collection is worth running without being due.
     Thread helper;
@@ -70,7 +75,7 @@ void scheduler_note_collection_end(size_t used_bytes)
     __atomic_store_n(&scheduler.live_bytes, used_bytes - growth, __ATOMIC_RELAXED);
 }
 
-// The next three are under the monitor.
+// The next four are under the monitor.
 
 static void take_turn(void)
 {
@@ -87,6 +92,15 @@ static void end_turn(void)
     monitor_wake_sleeper();
 }
 
+static void plan_idle_collection(double now, double duration)
+{
+    scheduler.will_retry = scheduler.retries_left && freed_pages_orphan_bytes() >= threshold();
+    scheduler.retries_left -= scheduler.will_retry;
+    scheduler.idle_time = now
+        + (scheduler.will_retry ? duration * RETRY_TIMES_DURATION
+                                : MAX(MIN_IDLE_MILLISECONDS, duration * IDLE_TIMES_DURATION));
+}
+
 // Returns how long it took. A process that is busy will soon need its free pages again.
 static double collect_in_turn(bool is_busy)
 {
@@ -99,7 +113,7 @@ static double collect_in_turn(bool is_busy)
     freed_pages_discard(is_busy ? 2 * threshold() : MIN_THRESHOLD);
     double end = monotonic_milliseconds();
     monitor_lock();
-    scheduler.idle_time = end + MAX(MIN_IDLE_MILLISECONDS, (end - start) * IDLE_TIMES_DURATION);
+    plan_idle_collection(end, end - start);
     end_turn();
     return end - start;
 }
@@ -119,7 +133,7 @@ static void run_helper(void *unused)
             collect_in_turn(true);
         else if (monotonic_milliseconds() < scheduler.idle_time)
             monitor_sleep_until(scheduler.idle_time);
-        else if (may_have_shrunk())
+        else if (scheduler.will_retry || may_have_shrunk())
             collect_in_turn(false);
         else
             break;
@@ -234,6 +248,11 @@ size_t scheduler_weigh_external(size_t size)
 void scheduler_note_released(size_t size, bool may_start_thread)
 {
     add_growth(size);
+    if (size >= threshold()) {
+        monitor_lock();
+        scheduler.retries_left = MAX_RETRIES_AFTER_RELEASE;
+        monitor_unlock();
+    }
     if (!is_due()) {
         if (may_start_thread)
             keep_helper_for_idle_collection();
