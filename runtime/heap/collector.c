@@ -26,6 +26,7 @@ static struct {
     bool has_started_boehm;
     GC_push_other_roots_proc outer_push_roots;
     GC_on_collection_event_proc outer_on_event;
+    bool is_routine; // For the thread whose turn it is.
     // The rest are under Boehm GC's lock.
     ThreadId concurrent_thread; // Atomic. It is about to collect, or collecting.
     enum { SWEEPING, ABANDONED, CLEARING, MARKING } stage; // Of its collection.
@@ -71,7 +72,7 @@ static void push_roots(void)
     } else if (collection_is_concurrent() && collector.stage == CLEARING) {
         unshield_blocks();
         collector.stage = MARKING;
-        concurrent_marking_begin();
+        concurrent_marking_begin(collector.is_routine);
     }
 }
 
@@ -258,8 +259,9 @@ static NEVER_INLINE bool try_to_collect(void)
     return has_collected;
 }
 
-void collector_collect(void)
+void collector_collect(bool is_routine)
 {
+    collector.is_routine = is_routine;
     for (int attempt = 0; attempt < MAX_ATTEMPTS_WHILE_DISABLED; attempt++) {
         stack_clear_deep();
         old_space_close();

@@ -14,8 +14,8 @@ void collector_start(void);
 bool collector_is_concurrent(void);
 
 // For the thread whose turn it is to collect, with any VM that it has locked parked. It does
-// nothing while the host has disabled collection.
-void collector_collect(void);
+// nothing while the host has disabled collection. A routine one leaves busy VMs their nurseries.
+void collector_collect(bool is_routine);
 
 // During concurrent marking: a pause gives up Boehm GC's lock, so that VMs can allocate.
 void collector_begin_pause(void);

@@ -56,12 +56,17 @@ static NO_ADDRESS_SANITIZER void push_roots(
     }
 }
 
-static void begin_marking(Vm *vm)
+static void begin_marking(Vm *vm, bool keeps_nursery)
 {
     if (vm->registers && !vm->top_frame)
         vm_trim_registers(vm);
-    minor_promote_all_held(vm);
     Heap *heap = &vm->heap;
+    if (keeps_nursery) {
+        minor_collect_held(vm);
+        nursery_mark_free_cells(heap->nursery);
+    } else {
+        minor_promote_all_held(vm);
+    }
     heap->nursery->promoted = heap->growth = heap->deferred_growth = 0;
     heap->marked_host_epoch = vm->host_epoch;
     __atomic_store_n(&heap->phase, PHASE_MARKING, __ATOMIC_RELAXED);
@@ -84,7 +89,12 @@ static HeapPhase phase_of(const Vm *vm)
     return __atomic_load_n(&vm->heap.phase, __ATOMIC_RELAXED);
 }
 
-void concurrent_marking_begin(void)
+static bool is_in_use(const Vm *vm)
+{
+    return vm->top_frame || vm->host_epoch != vm->heap.marked_host_epoch;
+}
+
+void concurrent_marking_begin(bool is_routine)
 {
     registry_set_phase_of_new(PHASE_MARKED);
     for (Vm *vm = registry_next(NULL); vm; vm = registry_next(vm)) {
@@ -92,7 +102,8 @@ void concurrent_marking_begin(void)
             continue;
         hold_one(vm);
         if (!has_ended(vm)) {
-            begin_marking(vm);
+            // Without its nursery it would soon be back for pages, and might have to wait.
+            begin_marking(vm, is_routine && is_in_use(vm));
             roots_visit(vm, push_roots, NULL);
         }
         mutator_let_go(vm);
@@ -158,7 +169,7 @@ void stopped_marking_hold_vms(void)
         while (!mutator_try_hold(vm))
             mutator_await(vm);
         if (!has_ended(vm))
-            begin_marking(vm);
+            begin_marking(vm, false);
     }
 }
 
@@ -204,7 +215,7 @@ void full_collection_tidy_idle_vms(void)
     for (Vm *vm = registry_next(NULL); vm; vm = registry_next(vm)) {
         if (!mutex_try_lock(&vm->heap.mutator.mutex))
             continue;
-        if (!vm->top_frame && vm->host_epoch == vm->heap.marked_host_epoch)
+        if (!is_in_use(vm))
             vm_tidy_while_idle(vm);
         mutex_unlock(&vm->heap.mutator.mutex);
     }

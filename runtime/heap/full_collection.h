@@ -6,7 +6,7 @@
 // A collection that marks while the VMs run, and holds one at a time. The first call pushes their
 // roots. The second, once Boehm GC has marked from them, marks what has changed since and sweeps
 // the weak references. Both may pause: see collector.h.
-void concurrent_marking_begin(void);
+void concurrent_marking_begin(bool is_routine);
 void concurrent_marking_finish(void);
 
 // A collection that holds every VM throughout. The middle two run while Boehm GC has stopped the

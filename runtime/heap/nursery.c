@@ -1,6 +1,7 @@
 // Keeps the nursery's pages, and cuts their free cells into runs.
 #include "runtime/heap/nursery.h"
 
+#include "runtime/heap/boehm.h"
 #include "runtime/heap/page_map.h"
 #include "runtime/heap/quota.h"
 #include "runtime/vm.h"
@@ -175,8 +176,9 @@ static void unlink_pages(Vm *vm)
         *bucket_of(nursery, &nursery->pages[id]) = 0;
         *filter_word_of(nursery, &nursery->pages[id]) = 0;
     }
-    for (size_t pool = 0; pool < HEAP_POOL_COUNT; pool++)
-        nursery->cursors[pool] = (PoolCursor) { .batch_shift = nursery->cursors[pool].batch_shift };
+    // A pool that has enough pages will need few more at a time.
+    for (PoolCursor *each = nursery->cursors; each < nursery->cursors + HEAP_POOL_COUNT; each++)
+        *each = (PoolCursor) { .batch_shift = each->batch_shift - (each->batch_shift > 0) };
     memset(vm->heap.runs, 0, sizeof(vm->heap.runs));
     nursery->lowest = nursery->span = 0;
     nursery->allocated = 0;
@@ -241,6 +243,19 @@ void nursery_recycle(Vm *vm)
     // Backwards, so that each pool fills its oldest pages first.
     for (uint32_t id = kept; id; id--)
         link_page(nursery, (PageId)id);
+}
+
+void nursery_mark_free_cells(const Nursery *nursery)
+{
+    for (uint32_t id = 1; id <= nursery->page_count; id++) {
+        const NurseryPage *page = &nursery->pages[id];
+        for (size_t word = 0; word < WORDS_PER_PAGE; word++) {
+            for (uintptr_t cells = page->young[word]; cells; cells &= cells - 1) {
+                size_t index = word * WORD_BITS + (size_t)__builtin_ctzl(cells);
+                GC_set_mark_bit(page->start + index * page->cell_size);
+            }
+        }
+    }
 }
 
 void nursery_drop(Vm *vm)

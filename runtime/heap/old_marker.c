@@ -6,10 +6,21 @@
 
 #include <string.h>
 
-enum { MIN_CAPACITY = 4096, BYTES_PER_STEP = 4096 };
+enum {
+    MIN_CAPACITY = 4096,
+    BYTES_PER_STEP = 4096,
+    MIN_SIZE_TO_REMEMBER = 32 << 10,
+    REMEMBERED_COUNT = 1 << 20,
+};
 
 // A collection is needed most when no memory is to be had. Only one marker has work at a time.
 static MarkRange first_stack[MIN_CAPACITY];
+
+static void release_stack(OldMarker *marker)
+{
+    if (marker->stack != first_stack)
+        pages_free(marker->stack, marker->capacity * sizeof(MarkRange));
+}
 
 static bool grow_stack(OldMarker *marker)
 {
@@ -25,7 +36,7 @@ static bool grow_stack(OldMarker *marker)
         return false;
     }
     memcpy(stack, marker->stack, marker->depth * sizeof(MarkRange));
-    old_marker_release(marker);
+    release_stack(marker);
     marker->stack = stack;
     marker->capacity = capacity;
     return true;
@@ -83,6 +94,21 @@ void old_marker_add_roots(void *marker, const void *start, const void *end, Root
     scan_words(marker, start, end, kind != ROOTS_EXACT);
 }
 
+// A script may dirty every card of a large array again and again, though it changes few words. An
+// address that has been traced once leads to a marked block, wherever it is found again.
+static NO_ADDRESS_SANITIZER void scan_changed_words(
+    OldMarker *marker, const void *start, const void *end)
+{
+    for (void *const *word = start; word < (void *const *)end; word++) {
+        void **known = &marker->traced[(uintptr_t)word / sizeof(void *) % REMEMBERED_COUNT];
+        void *address = __atomic_load_n(word, __ATOMIC_RELAXED);
+        if (*known != address) {
+            *known = address;
+            scan_words(marker, known, known + 1, false);
+        }
+    }
+}
+
 // A block that is not marked may be dead. If it is alive, it will be scanned once it is marked.
 static void scan_marked_blocks(OldMarker *marker, const char *start, const char *end)
 {
@@ -95,7 +121,13 @@ static void scan_marked_blocks(OldMarker *marker, const char *start, const char 
         ? block + size
         : block - (uintptr_t)block % HEAP_PAGE_SIZE + HEAP_PAGE_SIZE;
     for (; block < end && block + size <= limit; block += size) {
-        if (GC_is_marked(block))
+        if (!GC_is_marked(block))
+            continue;
+        if (size >= MIN_SIZE_TO_REMEMBER && !marker->traced)
+            marker->traced = pages_allocate_sparse(REMEMBERED_COUNT * sizeof(void *));
+        if (size >= MIN_SIZE_TO_REMEMBER && marker->traced)
+            scan_changed_words(marker, start, MIN(end, block + size));
+        else
             scan_words(marker, MAX(start, block), MIN(end, block + size), false);
     }
 }
@@ -136,6 +168,6 @@ bool old_marker_step(OldMarker *marker)
 
 void old_marker_release(OldMarker *marker)
 {
-    if (marker->stack != first_stack)
-        pages_free(marker->stack, marker->capacity * sizeof(MarkRange));
+    release_stack(marker);
+    pages_free(marker->traced, REMEMBERED_COUNT * sizeof(void *));
 }

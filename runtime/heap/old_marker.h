@@ -16,6 +16,7 @@ typedef struct OldMarker {
     MarkRange *stack;
     size_t depth, capacity;
     bool has_overflowed; // Some range is not on the stack.
+    void **traced; // What it last found in the words of large blocks, by their addresses.
     // If set, it is told of each block that gets marked, perhaps more than once.
     void (*on_marked)(struct OldMarker *marker, const void *block);
 } OldMarker;

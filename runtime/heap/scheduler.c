@@ -101,16 +101,22 @@ static void plan_idle_collection(double now, double duration)
                                 : MAX(MIN_IDLE_MILLISECONDS, duration * IDLE_TIMES_DURATION));
 }
 
+typedef enum Occasion {
+    ON_GROWTH,
+    ON_DEMAND, // Perhaps for want of memory.
+    WHILE_IDLE,
+} Occasion;
+
 // Returns how long it took. A process that is busy will soon need its free pages again.
-static double collect_in_turn(bool is_busy)
+static double collect_in_turn(Occasion occasion)
 {
     take_turn();
     scheduler.is_requested = false;
     monitor_unlock();
     double start = monotonic_milliseconds();
-    collector_collect();
+    collector_collect(occasion != ON_DEMAND);
     full_collection_tidy_idle_vms();
-    freed_pages_discard(is_busy ? 2 * threshold() : MIN_THRESHOLD);
+    freed_pages_discard(occasion == WHILE_IDLE ? MIN_THRESHOLD : 2 * threshold());
     double end = monotonic_milliseconds();
     monitor_lock();
     plan_idle_collection(end, end - start);
@@ -130,11 +136,11 @@ static void run_helper(void *unused)
         if (scheduler.is_turn_taken)
             monitor_wait();
         else if (scheduler.is_requested || is_due())
-            collect_in_turn(true);
+            collect_in_turn(ON_GROWTH);
         else if (monotonic_milliseconds() < scheduler.idle_time)
             monitor_sleep_until(scheduler.idle_time);
         else if (scheduler.will_retry || may_have_shrunk())
-            collect_in_turn(false);
+            collect_in_turn(WHILE_IDLE);
         else
             break;
     }
@@ -183,7 +189,7 @@ static void collect_on_own_thread(Vm *vm, bool waits_for_turn)
     mutator_park_at(vm, &parking);
     begin_waiting(vm);
     if (waits_for_turn || !scheduler.is_turn_taken) {
-        own_milliseconds = collect_in_turn(true);
+        own_milliseconds = collect_in_turn(waits_for_turn ? ON_DEMAND : ON_GROWTH);
         own_milliseconds *= MIN(own_bytes / (double)MAX(live_bytes(), 1), 1);
     }
     end_waiting(vm);
@@ -259,7 +265,7 @@ void scheduler_note_released(size_t size, bool may_start_thread)
     } else if (!may_start_thread || !wake_helper(false)) {
         monitor_lock();
         if (!scheduler.is_turn_taken)
-            collect_in_turn(true);
+            collect_in_turn(ON_GROWTH);
         monitor_unlock();
     }
 }
