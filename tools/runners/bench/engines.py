@@ -6,7 +6,7 @@ from runners.bench.programs import SCRIPTS
 from runners.project import TIERS
 
 PEERS = {
-    "node": ["node", f"{SCRIPTS}/hosts/node.js"],
+    "node": ["node", "--no-warnings", f"{SCRIPTS}/hosts/node.js"],
     "bun": ["bun", f"{SCRIPTS}/hosts/node.js"],
     "jsc": ["jsc"],
     "jsc-no-ftl": ["jsc", "--useFTLJIT=0"],
