@@ -293,6 +293,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/heap/monitor.c
     runtime/heap/mutator.c
     runtime/heap/nursery.c
+    runtime/heap/nursery_policy.c
     runtime/heap/old_marker.c
     runtime/heap/old_space.c
     runtime/heap/page_map.c

@@ -33,6 +33,8 @@ static struct {
     double sweep_deadline;
     bool holds_all_vms;
     void *const *stack_base; // Of the concurrent thread's frames in Boehm GC.
+    void *sentinel; // NULL without memory, and once feeding has ended.
+    GC_word sentinel_collection;
     void *shielded[MAX_SHIELDED_BLOCKS];
     size_t shielded_count;
 } collector;
@@ -62,6 +64,27 @@ static void unshield_blocks(void)
         GC_clear_mark_bit(collector.shielded[--collector.shielded_count]);
 }
 
+// What is pushed first is marked last, so this block's mark says that Boehm GC has run out of work.
+static void push_sentinel(void)
+{
+    // Another copy of the engine may have collected first.
+    if (collector.sentinel_collection != GC_get_gc_no())
+        collector.sentinel = NULL;
+    if (!collector.sentinel)
+        return;
+    GC_clear_mark_bit(collector.sentinel);
+    GC_push_all(&collector.sentinel, &collector.sentinel + 1);
+}
+
+static void feed_if_idle(void)
+{
+    if (!collector.sentinel || !GC_is_marked(collector.sentinel))
+        return;
+    push_sentinel();
+    if (!concurrent_marking_feed())
+        collector.sentinel = NULL;
+}
+
 // Boehm GC asks again if its stack has overflowed.
 static void push_roots(void)
 {
@@ -72,6 +95,7 @@ static void push_roots(void)
     } else if (collection_is_concurrent() && collector.stage == CLEARING) {
         unshield_blocks();
         collector.stage = MARKING;
+        push_sentinel();
         concurrent_marking_begin(collector.is_routine);
     }
 }
@@ -197,11 +221,13 @@ void collector_pause_if_awaited(void)
 // Boehm GC calls this after every page that it sweeps, and every few kilobytes that it marks.
 static int should_abandon(void)
 {
-    if (collector.stage == MARKING)
+    if (collector.stage == MARKING) {
         collector_pause_if_awaited();
-    else if (collector.stage == SWEEPING && old_space_is_awaited()
-        && monotonic_milliseconds() > collector.sweep_deadline)
+        feed_if_idle();
+    } else if (collector.stage == SWEEPING && old_space_is_awaited()
+        && monotonic_milliseconds() > collector.sweep_deadline) {
         collector.stage = ABANDONED;
+    }
     return collector.stage == ABANDONED;
 }
 
@@ -250,6 +276,8 @@ static NEVER_INLINE bool try_to_collect(void)
     signal_unblock(GC_get_suspend_signal());
     signal_unblock(GC_get_thr_restart_signal());
     bool has_registered = register_thread(&mask);
+    collector.sentinel = collector.has_started_boehm ? GC_generic_malloc(1, GC_I_PTRFREE) : NULL;
+    collector.sentinel_collection = GC_get_gc_no();
     GC_enable();
     bool has_collected
         = collector.has_started_boehm ? collect_concurrently(&mask) : collect_stopped();

@@ -15,10 +15,26 @@
 
 // How long the collector tries to catch a VM that defers work between its calls.
 #define DEFERRAL_PATIENCE_MILLISECONDS 100
-// With more marking left than this, a VM goes on running, and is held again later.
+// With more marking left than this, a VM goes on running, and is held again later, for longer.
 #define FINAL_MARKING_MILLISECONDS 0.3
 
-enum { MAX_FINAL_ATTEMPTS = 8, MAX_PASSES_OVER_CARDS = 4 };
+// A pass over the changed cards is repeated if it took less than this part of the one before.
+#define MAX_PASS_RATIO 0.75
+
+enum { MAX_FINAL_ATTEMPTS = 5 };
+
+// Passes over the cards of a VM that is running.
+typedef struct CardPasses {
+    Vm *vm;
+    const Chunk *chunk; // The next of this pass.
+    double start, last_duration;
+} CardPasses;
+
+static struct {
+    Vm *vm;
+    OldMarker marker;
+    CardPasses passes;
+} feeding;
 
 static Vm *first_stopped_vm;
 
@@ -102,8 +118,9 @@ void concurrent_marking_begin(bool is_routine)
             continue;
         hold_one(vm);
         if (!has_ended(vm)) {
+            vm->heap.was_in_use = is_in_use(vm);
             // Without its nursery it would soon be back for pages, and might have to wait.
-            begin_marking(vm, is_routine && is_in_use(vm));
+            begin_marking(vm, is_routine && vm->heap.was_in_use);
             roots_visit(vm, push_roots, NULL);
         }
         mutator_let_go(vm);
@@ -116,29 +133,88 @@ static void drain_concurrently(OldMarker *marker)
         collector_pause_if_awaited();
 }
 
+static void begin_passes(CardPasses *passes, Vm *vm)
+{
+    *passes
+        = (CardPasses) { vm, vm->heap.page_map->chunks, monotonic_milliseconds(), __builtin_inf() };
+}
+
+// Gives the marker one chunk's untraced cards. Returns false once it no longer gains on the VM.
+static bool take_next_cards(CardPasses *passes, OldMarker *marker)
+{
+    if (!passes->chunk) {
+        double duration = monotonic_milliseconds() - passes->start;
+        if (duration < FINAL_MARKING_MILLISECONDS
+            || duration > passes->last_duration * MAX_PASS_RATIO)
+            return false;
+        begin_passes(passes, passes->vm);
+        passes->last_duration = duration;
+        return true;
+    }
+    chunk_take_untraced_cards(passes->vm, passes->chunk, old_marker_add_cards, marker);
+    passes->chunk = passes->chunk->next;
+    return true;
+}
+
 static void trace_cards_concurrently(Vm *vm, OldMarker *marker)
 {
     drain_concurrently(marker);
-    bool has_found = true;
-    for (int pass = 0; has_found && pass < MAX_PASSES_OVER_CARDS; pass++) {
-        has_found = false;
-        for (const Chunk *chunk = vm->heap.page_map->chunks; chunk; chunk = chunk->next) {
-            has_found |= chunk_take_untraced_cards(vm, chunk, old_marker_add_cards, marker);
-            drain_concurrently(marker);
-        }
+    CardPasses passes;
+    begin_passes(&passes, vm);
+    while (take_next_cards(&passes, marker))
+        drain_concurrently(marker);
+}
+
+// A block that was born marked may lead to most of the heap, and only its card can say so.
+static Vm *feed_from_vm_after(Vm *vm)
+{
+    do
+        vm = registry_next(vm);
+    while (vm && (phase_of(vm) != PHASE_MARKING || !vm->heap.was_in_use));
+    if (!vm)
+        return NULL;
+    hold_one(vm);
+    if (!has_ended(vm))
+        minor_collect_held(vm);
+    mutator_let_go(vm);
+    old_marker_turn_to(&feeding.marker, vm->heap.page_map);
+    begin_passes(&feeding.passes, vm);
+    return vm;
+}
+
+bool concurrent_marking_feed(void)
+{
+    if (!feeding.marker.feeds_boehm) {
+        feeding.marker.feeds_boehm = true;
+        feeding.vm = feed_from_vm_after(NULL);
     }
+    while (feeding.vm && !old_marker_step(&feeding.marker)) {
+        if (!take_next_cards(&feeding.passes, &feeding.marker))
+            feeding.vm = feed_from_vm_after(feeding.vm);
+    }
+    return feeding.vm;
+}
+
+static void end_feeding(void)
+{
+    feeding.marker.feeds_boehm = false;
+    drain_concurrently(&feeding.marker);
+    old_marker_release(&feeding.marker);
+    while (feeding.vm)
+        feeding.vm = registry_next(feeding.vm);
+    feeding.marker = (OldMarker) { 0 };
 }
 
 // Returns false if it ran out of time.
-static bool trace_changes_while_held(Vm *vm, OldMarker *marker, bool may_give_up)
+static bool trace_changes_while_held(Vm *vm, OldMarker *marker, int attempt)
 {
     minor_collect_held(vm);
-    double deadline = monotonic_milliseconds() + FINAL_MARKING_MILLISECONDS;
+    double deadline = monotonic_milliseconds() + FINAL_MARKING_MILLISECONDS * attempt * attempt;
     for (const Chunk *chunk = vm->heap.page_map->chunks; chunk; chunk = chunk->next)
         chunk_take_untraced_cards(vm, chunk, old_marker_add_cards, marker);
     roots_visit(vm, old_marker_add_roots, marker);
     while (old_marker_step(marker)) {
-        if (may_give_up && marker->depth && monotonic_milliseconds() > deadline)
+        if (attempt < MAX_FINAL_ATTEMPTS && marker->depth && monotonic_milliseconds() > deadline)
             return false;
     }
     return true;
@@ -146,16 +222,20 @@ static bool trace_changes_while_held(Vm *vm, OldMarker *marker, bool may_give_up
 
 void concurrent_marking_finish(void)
 {
+    end_feeding();
     OldMarker marker = { 0 };
     for (Vm *vm = registry_next(NULL); vm; vm = registry_next(vm)) {
+        if (phase_of(vm) != PHASE_MARKING)
+            continue;
+        old_marker_turn_to(&marker, vm->heap.page_map);
         for (int attempt = 1; phase_of(vm) == PHASE_MARKING && !has_ended(vm); attempt++) {
             trace_cards_concurrently(vm, &marker);
             hold_one(vm);
-            if (!has_ended(vm)
-                && trace_changes_while_held(vm, &marker, attempt < MAX_FINAL_ATTEMPTS))
+            if (!has_ended(vm) && trace_changes_while_held(vm, &marker, attempt))
                 finish_marking(vm);
             mutator_let_go(vm);
         }
+        page_map_forget_marks(vm->heap.page_map);
     }
     old_marker_release(&marker);
 }

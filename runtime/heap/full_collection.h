@@ -3,10 +3,15 @@
 
 #include "runtime/heap/heap.h"
 
-// A collection that marks while the VMs run, and holds one at a time. The first call pushes their
-// roots. The second, once Boehm GC has marked from them, marks what has changed since and sweeps
-// the weak references. Both may pause: see collector.h.
+// A collection that marks while the VMs run, and holds one at a time. All three may pause: see
+// collector.h.
+
+// Pushes their roots.
 void concurrent_marking_begin(bool is_routine);
+// Whenever Boehm GC has run out of work: pushes some of what has changed since, since it marks
+// faster than OldMarker does. Returns false when little is left. It may be left out.
+bool concurrent_marking_feed(void);
+// Once Boehm GC has ended: marks the rest, and sweeps the weak references.
 void concurrent_marking_finish(void);
 
 // A collection that holds every VM throughout. The middle two run while Boehm GC has stopped the

@@ -305,7 +305,7 @@ Vm *heap_create_vm(void)
         return NULL;
     }
     page_map_init(vm->heap.page_map);
-    nursery_init(vm->heap.nursery);
+    nursery_init(vm);
     static Once once;
     once_run(&once, start_process);
     registry_add(vm);

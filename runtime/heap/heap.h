@@ -51,6 +51,7 @@ typedef struct Heap {
     uint64_t collection_count; // Of either kind. After one, an address may mean another block.
     size_t growth; // See scheduler.h. Since its roots were last taken.
     uint64_t marked_host_epoch; // Vm.host_epoch at that time.
+    bool was_in_use; // Since the time before.
     size_t deferred_growth; // What the scheduler has not been told of, since the VM defers work.
     double excused_milliseconds; // All the time that it has waited for others' sake.
     uint32_t forced_collections, allocations_before_next; // For Options.force_collections.

@@ -1,4 +1,4 @@
-// Finds the young cells that the roots and the dirty cards lead to, and makes them old.
+// Finds the young cells that the roots and the dirty cards lead to, and makes them older.
 #include "runtime/heap/minor_collection.h"
 
 #include "runtime/heap/heap_verifier.h"
@@ -15,43 +15,75 @@ enum {
 };
 
 typedef struct Marker {
+    Vm *vm;
     Nursery *nursery;
-    uint32_t *unscanned; // The top of the stack. An entry is a PageId and an offset.
-    size_t promoted;
+    uint32_t *unscanned; // The end of the queue. An entry is a PageId and an offset.
+    uintptr_t ages; // All ones if new survivors stay young.
+    size_t survived, survived_again, scanned_old;
 } Marker;
 
+typedef enum Source { FROM_YOUNG, FROM_OLD, FROM_STACK } Source;
+
+// At the end of marking, no later minor collection would make the card untraced again.
+static ALWAYS_INLINE void dirty_card_keeping_untraced(Vm *vm, const void *address)
+{
+    *heap_card(vm, address) |= CARD_DIRTY;
+}
+
+static ALWAYS_INLINE void mark_cell(Marker *marker, PageId id, uint32_t index)
+{
+    NurseryPage *page = &marker->nursery->pages[id];
+    uintptr_t bit = (uintptr_t)1 << index % WORD_BITS, *aged = &page->aged[index / WORD_BITS];
+    page->young[index / WORD_BITS] &= ~bit;
+    marker->survived += page->cell_size;
+    marker->survived_again += *aged & bit ? page->cell_size : 0;
+    *aged ^= bit & (*aged | marker->ages);
+    if (pool_kind(page->pool) == BLOCK_SCANNED) {
+        uint32_t offset = index * page->cell_size;
+        __builtin_prefetch(page->start + offset);
+        *marker->unscanned++ = (uint32_t)id * HEAP_PAGE_SIZE + offset;
+    }
+}
+
+static ALWAYS_INLINE bool cell_is_aged(const NurseryPage *page, uint32_t index)
+{
+    return page->aged[index / WORD_BITS] >> index % WORD_BITS & 1;
+}
+
 static ALWAYS_INLINE NO_ADDRESS_SANITIZER void scan_words(
-    Marker *marker, const void *start, const void *end, bool follows_inner_pointers)
+    Marker *marker, const void *start, const void *end, Source source)
 {
     Nursery *nursery = marker->nursery;
     uintptr_t lowest = nursery->lowest, span = nursery->span;
     for (const uintptr_t *word = start; word < (const uintptr_t *)end; word++) {
         uintptr_t address = *word;
-        // One branch, which is seldom taken, since the words come in no order that a CPU could
-        // learn.
+        // One branch, since the words come in no order that a CPU could learn.
         bool is_likely_young = (address - lowest < span) & nursery_may_have(nursery, address);
         PageId id = is_likely_young ? nursery_find(nursery, address) : 0;
         if (!id)
             continue;
-        NurseryPage *page = &nursery->pages[id];
+        const NurseryPage *page = &nursery->pages[id];
         uint32_t index = page_cell_index(page, address % HEAP_PAGE_SIZE);
-        uint32_t offset = index * page->cell_size;
-        if (!page_cell_is_young(page, index)
-            || (!follows_inner_pointers && offset != address % HEAP_PAGE_SIZE))
+        if (source != FROM_STACK && index * page->cell_size != address % HEAP_PAGE_SIZE)
             continue;
-        page_make_cell_old(page, index);
-        marker->promoted += page->cell_size;
-        if (pool_kind(page->pool) == BLOCK_SCANNED) {
-            __builtin_prefetch(page->start + offset);
-            *marker->unscanned++ = (uint32_t)id * HEAP_PAGE_SIZE + offset;
-        }
+        if (page_cell_is_young(page, index))
+            mark_cell(marker, id, index);
+        if (source == FROM_OLD && cell_is_aged(page, index))
+            dirty_card_keeping_untraced(marker->vm, word);
     }
 }
 
 static NO_ADDRESS_SANITIZER void scan_roots(
     void *context, const void *start, const void *end, RootKind kind)
 {
-    scan_words(context, start, end, kind != ROOTS_EXACT);
+    scan_words(context, start, end, kind == ROOTS_EXACT ? FROM_YOUNG : FROM_STACK);
+}
+
+static ALWAYS_INLINE NO_ADDRESS_SANITIZER void scan_old_words(
+    Marker *marker, const char *start, const char *end)
+{
+    marker->scanned_old += (size_t)(end - start);
+    scan_words(marker, start, end, FROM_OLD);
 }
 
 // Stores to young cells dirty cards too, but those cells may be dead.
@@ -59,13 +91,15 @@ static void scan_old_cells(Marker *marker, const NurseryPage *page, uint32_t fro
 {
     uint32_t end = MIN(page_cell_index(page, to - 1) + 1, page->cell_count);
     for (uint32_t index = page_cell_index(page, from); index < end;) {
-        uintptr_t old = ~page->young[index / WORD_BITS] >> index % WORD_BITS;
-        if (!(old & 1)) {
-            index += old ? (uint32_t)__builtin_ctzl(old) : WORD_BITS - index % WORD_BITS;
-            continue;
-        }
-        const char *cell = page->start + (size_t)index++ * page->cell_size;
-        scan_words(marker, cell, cell + page->cell_size, false);
+        uint32_t left_in_word = WORD_BITS - index % WORD_BITS;
+        uintptr_t young = page->young[index / WORD_BITS] >> index % WORD_BITS;
+        // The run of cells of the same age that starts here.
+        uintptr_t others = young & 1 ? ~young : young;
+        uint32_t count = others ? (uint32_t)__builtin_ctzl(others) : left_in_word;
+        const char *first = page->start + (size_t)index * page->cell_size;
+        index = MIN(index + count, end);
+        if (!(young & 1))
+            scan_old_words(marker, first, page->start + (size_t)index * page->cell_size);
     }
 }
 
@@ -78,31 +112,30 @@ static void scan_cards(void *context, const char *start, const char *end)
         scan_old_cells(
             &marker, page, (uint32_t)(start - page->start), (uint32_t)(end - page->start));
     else
-        scan_words(&marker, start, end, false);
+        scan_old_words(&marker, start, end);
     *(Marker *)context = marker;
 }
 
 // A full collection under way takes the survivors for marked, and has yet to see what they hold.
-static void drain(Vm *vm, Marker marker, bool is_marking)
+static Marker drain(Marker marker, bool is_marking)
 {
     Nursery *nursery = marker.nursery;
-    while (marker.unscanned != nursery->unscanned) {
-        uint32_t entry = *--marker.unscanned;
-        const NurseryPage *page = &nursery->pages[entry / HEAP_PAGE_SIZE];
-        const char *cell = page->start + entry % HEAP_PAGE_SIZE, *end = cell + page->cell_size;
-        scan_words(&marker, cell, end, false);
+    // In the order in which they were found, so that each has been fetched by its turn.
+    for (const uint32_t *next = nursery->unscanned; next != marker.unscanned; next++) {
+        const NurseryPage *page = &nursery->pages[*next / HEAP_PAGE_SIZE];
+        uint32_t offset = *next % HEAP_PAGE_SIZE;
+        const char *cell = page->start + offset, *end = cell + page->cell_size;
+        if (cell_is_aged(page, page_cell_index(page, offset))) {
+            scan_words(&marker, cell, end, FROM_YOUNG);
+            continue;
+        }
+        scan_words(&marker, cell, end, FROM_OLD);
         for (const char *part = cell; is_marking && part < end; part += CARD_SIZE)
-            *heap_card(vm, part) = CARD_UNTRACED;
+            *heap_card(marker.vm, part) |= CARD_UNTRACED;
         if (is_marking)
-            *heap_card(vm, end - 1) = CARD_UNTRACED;
+            *heap_card(marker.vm, end - 1) |= CARD_UNTRACED;
     }
-    nursery->promoted += marker.promoted;
-}
-
-// At the end of marking, no later minor collection would make the card untraced again.
-static void dirty_card_keeping_untraced(Vm *vm, const void *address)
-{
-    *heap_card(vm, address) |= CARD_DIRTY;
+    return marker;
 }
 
 // C code fills the small blocks that it has just made without barriers. A pointer may be to
@@ -119,19 +152,47 @@ static NO_ADDRESS_SANITIZER void dirty_cards_of_locals(
     }
 }
 
-void minor_collect_held(Vm *vm)
+static Survival trace_survivors(Vm *vm, bool ages, bool is_marking)
+{
+    Nursery *nursery = vm->heap.nursery;
+    Marker marker = {
+        .vm = vm, .nursery = nursery, .unscanned = nursery->unscanned, .ages = -(uintptr_t)ages
+    };
+    page_map_take_dirty_cards(vm, is_marking, scan_cards, &marker);
+    roots_visit(vm, scan_roots, &marker);
+    marker = drain(marker, is_marking);
+    nursery->promoted += ages ? marker.survived_again : marker.survived;
+    return (Survival) { nursery->allocated, marker.survived - marker.survived_again,
+        marker.survived_again, marker.scanned_old };
+}
+
+static void collect(Vm *vm, SurvivorTreatment treatment)
 {
     heap_verifier_check(vm);
     bool is_marking = vm->heap.phase == PHASE_MARKING;
     // The collector's thread must see the stores that a card stands for.
     __atomic_thread_fence(__ATOMIC_RELEASE);
-    Marker marker = { vm->heap.nursery, vm->heap.nursery->unscanned, 0 };
-    page_map_take_dirty_cards(vm, is_marking, scan_cards, &marker);
-    roots_visit(vm, scan_roots, &marker);
-    drain(vm, marker, is_marking);
+    Survival survival = { 0 };
+    if (treatment == ALL_PROMOTED) {
+        page_map_take_dirty_cards(vm, is_marking, NULL, NULL);
+        nursery_promote_used_pages(vm, is_marking);
+    } else {
+        survival = trace_survivors(vm, treatment == SURVIVORS_AGE, is_marking);
+    }
+    nursery_policy_learn(&vm->heap.nursery->policy, vm, treatment, survival);
     nursery_recycle(vm);
     roots_visit(vm, dirty_cards_of_locals, vm);
     vm->heap.collection_count++;
+}
+
+static void collect_as_planned(Vm *vm)
+{
+    collect(vm, nursery_policy_next_treatment(&vm->heap.nursery->policy));
+}
+
+void minor_collect_held(Vm *vm)
+{
+    collect(vm, vm->heap.nursery->policy.untraced_left ? ALL_PROMOTED : SURVIVORS_PROMOTED);
 }
 
 void minor_promote_all_held(Vm *vm)
@@ -143,7 +204,7 @@ void minor_promote_all_held(Vm *vm)
     vm->heap.collection_count++; // Optimized code learns from it that cards have been cleaned.
 }
 
-static void collect_on_own_thread(Vm *vm, void (*collect)(Vm *vm))
+static void collect_on_own_thread(Vm *vm, void (*work)(Vm *vm))
 {
     Heap *heap = &vm->heap;
     size_t allocated = heap->nursery->allocated;
@@ -153,7 +214,7 @@ static void collect_on_own_thread(Vm *vm, void (*collect)(Vm *vm))
     visitor_prune(heap->mutator.visitor, snapshot.top, heap->mutator.stack_base);
     const void *outer_top = heap->mutator.stack_top;
     heap->mutator.stack_top = snapshot.top;
-    collect(vm);
+    work(vm);
     heap->mutator.stack_top = outer_top;
     __atomic_store_n(&heap->is_collecting, false, __ATOMIC_RELAXED);
 
@@ -170,7 +231,7 @@ static void collect_on_own_thread(Vm *vm, void (*collect)(Vm *vm))
 
 void minor_collect(Vm *vm)
 {
-    collect_on_own_thread(vm, minor_collect_held);
+    collect_on_own_thread(vm, collect_as_planned);
 }
 
 // While marking, what the cells hold is yet to be traced, and only their cards can say so.

@@ -8,6 +8,6 @@
 void minor_collect(Vm *vm);
 void minor_promote_all(Vm *vm);
 
-// The same two for a collector that holds the VM. They start nothing.
+// The same two for a collector that holds the VM. They start nothing, and leave no cell young.
 void minor_collect_held(Vm *vm);
 void minor_promote_all_held(Vm *vm);

@@ -3,29 +3,18 @@
 
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/page_map.h"
-#include "runtime/heap/quota.h"
 #include "runtime/vm.h"
 
 enum {
-    MIN_SIZE = 1 << 20,
-    MAX_SIZE = MAX_NURSERY_PAGES / 2 * HEAP_PAGE_SIZE,
-    MIN_LIMITED_SIZE = 256 << 10,
-    LIMIT_DIVISOR = 8, // It is at most this part of a memory limit.
-    MAX_BATCH_SHIFT = 4,
-    // Boehm GC's list of a page's worth of cells may draw on this many pages, if nearly full ones.
+    MAX_BATCH_SHIFT = 5,
+    // A list from Boehm GC holds at most a page's worth, from pages that are an eighth free.
     MAX_PAGES_PER_LIST = 32,
-    // A page with a smaller part free is given up. Boehm GC will not hand it back either.
-    MIN_FREE_DIVISOR = 8,
-    // Each collection moves the guesses for the neighbouring sizes this part of the way to their
-    // best.
-    FORGETTING_DIVISOR = 64,
-    // A collection reads the whole card table, so it waits for this part of the VM's pages.
-    CARD_COST_DIVISOR = 128,
 };
 
-void nursery_init(Nursery *nursery)
+void nursery_init(Vm *vm)
 {
-    nursery->size = MIN_SIZE;
+    Nursery *nursery = vm->heap.nursery;
+    nursery->size = nursery_policy_size(&nursery->policy, vm);
 }
 
 static bool advance_to_free_cells(Nursery *nursery, PoolCursor *cursor)
@@ -35,7 +24,7 @@ static bool advance_to_free_cells(Nursery *nursery, PoolCursor *cursor)
         page->was_used = true;
         __builtin_prefetch(&nursery->pages[page->next_in_pool]);
         while (cursor->word * WORD_BITS < page->cell_count) {
-            if ((cursor->free_cells = page->young[cursor->word++]))
+            if ((cursor->free_cells = page_free_cells(page, cursor->word++)))
                 return true;
         }
         cursor->page = page->next_in_pool;
@@ -119,21 +108,24 @@ static NurseryPage *find_or_add_page(Vm *vm, char *start, size_t pool)
 // Returns whether it took any. The rest are garbage.
 static bool adopt_cells(Vm *vm, const FreeCell *list, size_t pool)
 {
-    NurseryPage *page = NULL;
-    uint32_t count = 0;
-    for (const FreeCell *cell = list; cell; cell = cell->next) {
-        uint32_t offset = (uintptr_t)cell % HEAP_PAGE_SIZE;
-        char *start = (char *)cell - offset;
-        if (!page || page->start != start) {
-            if (!(page = find_or_add_page(vm, start, pool)))
-                return cell != list;
-            count = 0;
+    bool is_marking = vm->heap.phase == PHASE_MARKING;
+    for (const FreeCell *cell = list; cell;) {
+        char *start = (char *)cell - (uintptr_t)cell % HEAP_PAGE_SIZE;
+        NurseryPage *page = find_or_add_page(vm, start, pool);
+        if (!page)
+            return cell != list;
+        Chunk *chunk = page_map_find_chunk(vm->heap.page_map, start);
+        uint32_t count = 0;
+        for (; (uintptr_t)cell - (uintptr_t)start < HEAP_PAGE_SIZE; cell = cell->next, count++) {
+            uint32_t index = page_cell_index(page, (uintptr_t)cell % HEAP_PAGE_SIZE);
+            page->young[index / WORD_BITS] |= (uintptr_t)1 << index % WORD_BITS;
+            if (is_marking)
+                chunk_note_mark(chunk, cell);
         }
-        uint32_t index = page_cell_index(page, offset);
-        page->young[index / WORD_BITS] |= (uintptr_t)1 << index % WORD_BITS;
-        if (++count == page->cell_count)
-            page_map_find_chunk(vm->heap.page_map, start)->was_empty[chunk_page_index(start)]
-                = true;
+        if (count == page->cell_count) {
+            chunk->was_empty[chunk_page_index(start)] = true;
+            chunk->is_born_marked[chunk_page_index(start)] = is_marking;
+        }
     }
     return list;
 }
@@ -161,7 +153,7 @@ bool nursery_grow(Vm *vm, size_t pool)
     return taken;
 }
 
-static size_t page_free_bytes(const NurseryPage *page)
+static size_t page_young_bytes(const NurseryPage *page)
 {
     size_t count = 0;
     for (size_t word = 0; word < WORDS_PER_PAGE; word++)
@@ -184,60 +176,76 @@ static void unlink_pages(Vm *vm)
     nursery->allocated = 0;
 }
 
-// A larger nursery misses the cache more, so it has to let so much less survive to be worth it.
-static const float size_penalties[NURSERY_SIZE_COUNT] = { 0, 0.003f, 0.01f, 0.022f };
-
-static float cost_of_size(const Nursery *nursery, int shift)
+static bool page_has_aged_cells(const NurseryPage *page)
 {
-    return nursery->survival_rates[shift] + size_penalties[shift];
+    uintptr_t aged = 0;
+    for (size_t word = 0; word < WORDS_PER_PAGE; word++)
+        aged |= page->aged[word];
+    return aged;
 }
 
-// What it knows of the other sizes fades, so it tries them again now and then.
-static void learn_best_size(Nursery *nursery)
+// And perhaps some old ones between them.
+static void leave_young_cells_untraced(Vm *vm, const NurseryPage *page)
 {
-    int shift = nursery->size_shift;
-    float *rates = nursery->survival_rates;
-    rates[shift] = (rates[shift] + (float)nursery->promoted / (float)nursery->allocated) / 2;
-    if (shift > 0) {
-        rates[shift - 1] += (rates[shift] - rates[shift - 1]) / FORGETTING_DIVISOR;
-        if (cost_of_size(nursery, shift - 1) < cost_of_size(nursery, shift))
-            nursery->size_shift = shift - 1;
-    }
-    if (shift + 1 < NURSERY_SIZE_COUNT && MIN_SIZE << shift < MAX_SIZE) {
-        rates[shift + 1] -= rates[shift + 1] / FORGETTING_DIVISOR;
-        if (cost_of_size(nursery, shift + 1) < cost_of_size(nursery, nursery->size_shift))
-            nursery->size_shift = shift + 1;
+    for (size_t word = 0; word < WORDS_PER_PAGE; word++) {
+        uintptr_t cells = page->young[word];
+        if (!cells)
+            continue;
+        const char *cell = page->start + word * WORD_BITS * page->cell_size;
+        uint8_t *first = heap_card(vm, cell + __builtin_ctzl(cells) * page->cell_size);
+        uint8_t *last
+            = heap_card(vm, cell + (WORD_BITS - __builtin_clzl(cells)) * page->cell_size - 1);
+        memset(first, CARD_UNTRACED, (size_t)(last + 1 - first));
     }
 }
 
-static size_t choose_size(const Vm *vm)
+void nursery_promote_used_pages(Vm *vm, bool leaves_untraced)
 {
     Nursery *nursery = vm->heap.nursery;
-    if (nursery->allocated >= nursery->size / 2)
-        learn_best_size(nursery);
-    size_t least = MIN(page_map_bytes(vm->heap.page_map) / CARD_COST_DIVISOR, MAX_SIZE);
-    size_t size = MAX((size_t)MIN_SIZE << nursery->size_shift, least);
-    size_t limit = quota_limit(vm);
-    return limit ? MIN(size, MAX(limit / LIMIT_DIVISOR, MIN_LIMITED_SIZE)) : size;
+    for (uint32_t id = 1; id <= nursery->page_count; id++) {
+        NurseryPage *page = &nursery->pages[id];
+        if (!page->was_used && !page_has_aged_cells(page))
+            continue;
+        nursery->promoted += page_young_bytes(page);
+        if (leaves_untraced && pool_kind(page->pool) == BLOCK_SCANNED)
+            leave_young_cells_untraced(vm, page);
+        memset(page->young, 0, sizeof(page->young));
+        memset(page->aged, 0, sizeof(page->aged));
+    }
+}
+
+// A collection clears the young bit of each survivor, and leaves the aged bit of those that stay.
+static void free_dead_cells(NurseryPage *page)
+{
+    for (size_t word = 0; word < WORDS_PER_PAGE; word++) {
+        page->aged[word] &= ~page->young[word];
+        page->young[word] |= page->aged[word];
+    }
 }
 
 void nursery_recycle(Vm *vm)
 {
     Nursery *nursery = vm->heap.nursery;
-    nursery->size = choose_size(vm);
+    nursery->size = nursery_policy_size(&nursery->policy, vm);
+    float least_young = 1 - nursery_policy_most_old(&nursery->policy);
     // Pools that are no longer busy must not keep the others from growing.
     bool sheds_unused = nursery->page_count > MAX_NURSERY_PAGES / 4 * 3;
     unlink_pages(vm);
     uint32_t kept = 0;
     for (uint32_t id = 1; id <= nursery->page_count; id++) {
-        NurseryPage page = nursery->pages[id];
-        size_t free_bytes = page_free_bytes(&page);
-        if (free_bytes < HEAP_PAGE_SIZE / MIN_FREE_DIVISOR || (sheds_unused && !page.was_used)) {
-            nursery->promoted += free_bytes;
+        NurseryPage *page = &nursery->pages[id];
+        free_dead_cells(page);
+        size_t young_bytes = page_young_bytes(page);
+        if ((float)young_bytes < least_young * (float)(page->cell_count * page->cell_size)
+            || (sheds_unused && !page->was_used)) {
+            nursery->promoted += young_bytes;
+            // Those become old, and may point to young cells.
+            if (page_has_aged_cells(page))
+                heap_write_barrier_range(vm, page->start, HEAP_PAGE_SIZE);
             continue;
         }
-        page.was_used = false;
-        nursery->pages[++kept] = page;
+        page->was_used = false;
+        nursery->pages[++kept] = *page;
     }
     nursery->page_count = kept;
     // Backwards, so that each pool fills its oldest pages first.
@@ -262,7 +270,7 @@ void nursery_drop(Vm *vm)
 {
     Nursery *nursery = vm->heap.nursery;
     for (uint32_t id = 1; id <= nursery->page_count; id++)
-        nursery->promoted += page_free_bytes(&nursery->pages[id]);
+        nursery->promoted += page_young_bytes(&nursery->pages[id]);
     unlink_pages(vm);
     nursery->page_count = 0;
 }

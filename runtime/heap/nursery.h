@@ -1,9 +1,11 @@
 // A VM's young generation: free cells in pages of the old space, and which of them are young.
 //
 // Nothing moves. A cell's bit is set while it is free or young. A minor collection clears the bits
-// of the survivors, which makes them old where they lie, and every other cell is free again.
+// of the survivors, which makes them old where they lie, and every other cell is free again. Or it
+// leaves a new survivor young but *aged*, and keeps the cards dirty of old cells that point to it.
 #pragma once
 
+#include "runtime/heap/nursery_policy.h"
 #include "runtime/heap/old_space.h"
 
 enum {
@@ -12,7 +14,6 @@ enum {
     WORDS_PER_PAGE = MAX_CELLS_PER_PAGE / WORD_BITS,
     MAX_NURSERY_PAGES = sizeof(void *) == 8 ? 4096 : 1024,
     NURSERY_BUCKET_COUNT = MAX_NURSERY_PAGES,
-    NURSERY_SIZE_COUNT = 4, // Each is twice the one before.
     PAGE_FILTER_BITS = 1 << 17,
     RECIPROCAL_SHIFT = 23, // Makes the division exact for every offset and cell size.
 };
@@ -26,7 +27,8 @@ typedef struct NurseryPage {
     PageId next_in_bucket, next_in_pool;
     uint8_t pool;
     bool was_used; // Since the last collection.
-    uintptr_t young[WORDS_PER_PAGE];
+    uintptr_t young[WORDS_PER_PAGE]; // Or free.
+    uintptr_t aged[WORDS_PER_PAGE]; // Young, and has survived one collection.
 } NurseryPage;
 
 // Where a pool's next run comes from.
@@ -42,14 +44,13 @@ struct Nursery {
     size_t size; // The next is due after so much.
     size_t promoted; // What has become old since the last, or been given up.
     uintptr_t lowest, span; // Every page lies in this range.
-    int size_shift;
-    float survival_rates[NURSERY_SIZE_COUNT]; // The latest known for each size.
+    NurseryPolicy policy;
     uint32_t page_count;
     PoolCursor cursors[HEAP_POOL_COUNT];
     uintptr_t page_filter[PAGE_FILTER_BITS / WORD_BITS]; // Rules out most old pages at a glance.
     PageId buckets[NURSERY_BUCKET_COUNT];
     NurseryPage pages[MAX_NURSERY_PAGES + 1];
-    uint32_t unscanned[MAX_NURSERY_PAGES * MAX_CELLS_PER_PAGE]; // The minor collection's stack.
+    uint32_t unscanned[MAX_NURSERY_PAGES * MAX_CELLS_PER_PAGE]; // The minor collection's queue.
 };
 
 static ALWAYS_INLINE size_t pool_for(size_t size, BlockKind kind)
@@ -100,9 +101,15 @@ static ALWAYS_INLINE bool page_cell_is_young(const NurseryPage *page, uint32_t i
 static ALWAYS_INLINE void page_make_cell_old(NurseryPage *page, uint32_t index)
 {
     page->young[index / WORD_BITS] &= ~((uintptr_t)1 << index % WORD_BITS);
+    page->aged[index / WORD_BITS] &= ~((uintptr_t)1 << index % WORD_BITS);
 }
 
-void nursery_init(Nursery *nursery);
+static ALWAYS_INLINE uintptr_t page_free_cells(const NurseryPage *page, size_t word)
+{
+    return page->young[word] & ~page->aged[word];
+}
+
+void nursery_init(Vm *vm);
 
 // Replaces the pool's run, which is used up. Returns false if the pool has no free cell.
 bool nursery_take_run(Vm *vm, size_t pool);
@@ -114,7 +121,10 @@ size_t nursery_batch_size(const Nursery *nursery, size_t pool);
 // Inside the old space, for a pool with no free cell. Returns false without memory.
 bool nursery_grow(Vm *vm, size_t pool);
 
-// Once the survivors are old: makes the other cells free, and gives up pages that are nearly full.
+// Instead of finding the survivors: makes all cells old that are not free.
+void nursery_promote_used_pages(Vm *vm, bool leaves_untraced);
+// Once the survivors are old or aged: makes the other cells free, and gives up pages that are
+// nearly full.
 void nursery_recycle(Vm *vm);
 // After that, under Boehm GC's lock: lets a full collection take the free cells for new ones.
 void nursery_mark_free_cells(const Nursery *nursery);

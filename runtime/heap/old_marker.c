@@ -2,25 +2,22 @@
 #include "runtime/heap/old_marker.h"
 
 #include "runtime/heap/boehm.h"
+#include "runtime/heap/page_map.h"
 #include "support/os/pages.h"
 
 #include <string.h>
 
 enum {
     MIN_CAPACITY = 4096,
-    BYTES_PER_STEP = 4096,
-    MIN_SIZE_TO_REMEMBER = 32 << 10,
-    REMEMBERED_COUNT = 1 << 20,
+    BYTES_PER_STEP = 8 << 10, // What that leads to fits on Boehm GC's first stack.
+    MAX_RANGE_SIZE = 4096,
+    QUEUE_LENGTH = 8,
+    CACHE_LINE_SIZE = 64,
+    SETTLED_COUNT = 512,
 };
 
 // A collection is needed most when no memory is to be had. Only one marker has work at a time.
 static MarkRange first_stack[MIN_CAPACITY];
-
-static void release_stack(OldMarker *marker)
-{
-    if (marker->stack != first_stack)
-        pages_free(marker->stack, marker->capacity * sizeof(MarkRange));
-}
 
 static bool grow_stack(OldMarker *marker)
 {
@@ -36,7 +33,7 @@ static bool grow_stack(OldMarker *marker)
         return false;
     }
     memcpy(stack, marker->stack, marker->depth * sizeof(MarkRange));
-    release_stack(marker);
+    old_marker_release(marker);
     marker->stack = stack;
     marker->capacity = capacity;
     return true;
@@ -58,6 +55,10 @@ static void mark_block(OldMarker *marker, const char *block)
 {
     if (GC_is_marked(block))
         return;
+    if (marker->feeds_boehm) {
+        GC_push_all_eager(&block, &block + 1);
+        return;
+    }
     GC_set_mark_bit(block);
     size_t size = scanned_size(block);
     if (size || marker->on_marked)
@@ -71,17 +72,65 @@ void old_marker_mark(OldMarker *marker, const void *address)
         mark_block(marker, block);
 }
 
+// The next two need a page map. Most words in changed cards lead to blocks that are marked
+// already, and asking Boehm GC about one would miss the cache twice.
+
+static void mark_unless_known(OldMarker *marker, uintptr_t address)
+{
+    const char *target = (const char *)address;
+    Chunk *chunk = page_map_find_chunk(marker->page_map, target);
+    if (!chunk || chunk->is_born_marked[chunk_page_index(target)]) {
+        uintptr_t page = address / HEAP_PAGE_SIZE;
+        marker->settled_pages[page % SETTLED_COUNT] = page;
+        return;
+    }
+    marker->settled_words[address / HEAP_GRANULE % SETTLED_COUNT] = address;
+    if (address % HEAP_GRANULE || chunk_knows_mark(chunk, target))
+        return;
+    chunk_note_mark(chunk, target);
+    if (GC_base((void *)target) == target)
+        mark_block(marker, target);
+}
+
 // The VM may be running, and changing these words.
+static NO_ADDRESS_SANITIZER void scan_unsettled_words(
+    OldMarker *marker, const uintptr_t *word, const uintptr_t *end)
+{
+    uintptr_t least = (uintptr_t)GC_least_plausible_heap_addr;
+    uintptr_t span = (uintptr_t)GC_greatest_plausible_heap_addr - least;
+    for (; word < end; word++) {
+        uintptr_t address = __atomic_load_n(word, __ATOMIC_RELAXED);
+        uintptr_t page = address / HEAP_PAGE_SIZE;
+        // One branch, which is seldom taken.
+        if (UNLIKELY((address - least <= span)
+                & (marker->settled_pages[page % SETTLED_COUNT] != page)
+                & (marker->settled_words[address / HEAP_GRANULE % SETTLED_COUNT] != address)))
+            mark_unless_known(marker, address);
+    }
+}
+
 static NO_ADDRESS_SANITIZER void scan_words(
     OldMarker *marker, const void *start, const void *end, bool follows_inner_pointers)
 {
+    if (marker->page_map && !follows_inner_pointers) {
+        scan_unsettled_words(marker, start, end);
+        return;
+    }
     void *least = GC_least_plausible_heap_addr, *greatest = GC_greatest_plausible_heap_addr;
     for (void *const *word = start; word < (void *const *)end; word++) {
-        void *address = __atomic_load_n(word, __ATOMIC_RELAXED);
-        const void *block = address >= least && address <= greatest ? GC_base(address) : NULL;
-        if (block && (block == address || follows_inner_pointers))
+        const void *block = *word >= least && *word <= greatest ? GC_base(*word) : NULL;
+        if (block && (block == *word || follows_inner_pointers))
             mark_block(marker, block);
     }
+}
+
+void old_marker_turn_to(OldMarker *marker, const PageMap *map)
+{
+    static uintptr_t settled[2][SETTLED_COUNT];
+    memset(settled, 0, sizeof(settled));
+    marker->page_map = map;
+    marker->settled_pages = settled[0];
+    marker->settled_words = settled[1];
 }
 
 void old_marker_add_cards(void *marker, const char *start, const char *end)
@@ -94,24 +143,21 @@ void old_marker_add_roots(void *marker, const void *start, const void *end, Root
     scan_words(marker, start, end, kind != ROOTS_EXACT);
 }
 
-// A script may dirty every card of a large array again and again, though it changes few words. An
-// address that has been traced once leads to a marked block, wherever it is found again.
-static NO_ADDRESS_SANITIZER void scan_changed_words(
-    OldMarker *marker, const void *start, const void *end)
+// The chunk may be NULL, and a large block may start in an earlier one.
+static bool is_marked(const Chunk *chunk, const char *block)
 {
-    for (void *const *word = start; word < (void *const *)end; word++) {
-        void **known = &marker->traced[(uintptr_t)word / sizeof(void *) % REMEMBERED_COUNT];
-        void *address = __atomic_load_n(word, __ATOMIC_RELAXED);
-        if (*known != address) {
-            *known = address;
-            scan_words(marker, known, known + 1, false);
-        }
-    }
+    return (chunk && block >= chunk->start && chunk_knows_mark(chunk, block))
+        || GC_is_marked(block);
 }
 
 // A block that is not marked may be dead. If it is alive, it will be scanned once it is marked.
 static void scan_marked_blocks(OldMarker *marker, const char *start, const char *end)
 {
+    const Chunk *chunk = marker->page_map ? page_map_find_chunk(marker->page_map, start) : NULL;
+    if (chunk && chunk->is_born_marked[chunk_page_index(start)]) {
+        scan_words(marker, start, end, false);
+        return;
+    }
     const char *block = GC_base((void *)start);
     if (!block)
         return;
@@ -120,15 +166,14 @@ static void scan_marked_blocks(OldMarker *marker, const char *start, const char 
     const char *limit = size > HEAP_MAX_YOUNG_SIZE
         ? block + size
         : block - (uintptr_t)block % HEAP_PAGE_SIZE + HEAP_PAGE_SIZE;
-    for (; block < end && block + size <= limit; block += size) {
-        if (!GC_is_marked(block))
-            continue;
-        if (size >= MIN_SIZE_TO_REMEMBER && !marker->traced)
-            marker->traced = pages_allocate_sparse(REMEMBERED_COUNT * sizeof(void *));
-        if (size >= MIN_SIZE_TO_REMEMBER && marker->traced)
-            scan_changed_words(marker, start, MIN(end, block + size));
+    while (block < end && block + size <= limit) {
+        const char *first = block;
+        while (block < end && block + size <= limit && is_marked(chunk, block))
+            block += size;
+        if (block == first)
+            block += size;
         else
-            scan_words(marker, MAX(start, block), MIN(end, block + size), false);
+            scan_words(marker, MAX(start, first), MIN(end, block), false);
     }
 }
 
@@ -138,6 +183,30 @@ static void rescan_block(void *block, size_t size, void *context)
     scan_words(marker, block, (char *)block + scanned_size(block), false);
     if (marker->on_marked)
         marker->on_marked(marker, block);
+}
+
+static MarkRange pop_and_prefetch(OldMarker *marker)
+{
+    MarkRange range = marker->stack[--marker->depth];
+    if (range.end - range.start > MAX_RANGE_SIZE) {
+        push(marker, (MarkRange) { range.start + MAX_RANGE_SIZE, range.end, false });
+        range.end = range.start + MAX_RANGE_SIZE;
+    }
+    for (const char *line = range.start; line < range.end; line += CACHE_LINE_SIZE)
+        __builtin_prefetch(line);
+    __builtin_prefetch(range.end - 1);
+    return range;
+}
+
+static void scan_range(OldMarker *marker, MarkRange range)
+{
+    if (!range.is_block) {
+        scan_marked_blocks(marker, range.start, range.end);
+        return;
+    }
+    scan_words(marker, range.start, range.end, false);
+    if (marker->on_marked)
+        marker->on_marked(marker, range.start);
 }
 
 bool old_marker_step(OldMarker *marker)
@@ -150,24 +219,23 @@ bool old_marker_step(OldMarker *marker)
     }
     if (!marker->depth)
         return false;
-    for (size_t scanned = 0; marker->depth && scanned < BYTES_PER_STEP;) {
-        MarkRange range = marker->stack[--marker->depth];
-        const char *end = range.start + MIN((size_t)(range.end - range.start), BYTES_PER_STEP);
-        if (end < range.end)
-            push(marker, (MarkRange) { end, range.end, false });
-        if (range.is_block)
-            scan_words(marker, range.start, end, false);
-        else
-            scan_marked_blocks(marker, range.start, end);
-        if (range.is_block && marker->on_marked)
-            marker->on_marked(marker, range.start);
-        scanned += (size_t)(end - range.start) + HEAP_GRANULE;
+    // Each range waits in a short queue while it is fetched.
+    MarkRange queue[QUEUE_LENGTH];
+    size_t taken = 0, bytes_taken = 0;
+    for (size_t done = 0;; done++) {
+        while (taken - done < QUEUE_LENGTH && marker->depth && bytes_taken < BYTES_PER_STEP) {
+            MarkRange range = queue[taken++ % QUEUE_LENGTH] = pop_and_prefetch(marker);
+            bytes_taken += (size_t)(range.end - range.start) + HEAP_GRANULE;
+        }
+        if (done == taken)
+            break;
+        scan_range(marker, queue[done % QUEUE_LENGTH]);
     }
     return true;
 }
 
 void old_marker_release(OldMarker *marker)
 {
-    release_stack(marker);
-    pages_free(marker->traced, REMEMBERED_COUNT * sizeof(void *));
+    if (marker->stack != first_stack)
+        pages_free(marker->stack, marker->capacity * sizeof(MarkRange));
 }

@@ -1,7 +1,7 @@
-// Marks blocks of the old space, with Boehm GC's mark bits, once its own marking has ended.
+// Marks what changed cards lead to, with Boehm GC's mark bits, also once its own marking has ended.
 //
-// It needs Boehm GC's lock. Other threads may be stopped inside malloc, so its stack comes straight
-// from the system.
+// It needs Boehm GC's lock. Unless it is given a page map, other threads may be stopped inside
+// malloc, so its stack comes straight from the system.
 #pragma once
 
 #include "runtime/heap/roots.h"
@@ -16,10 +16,16 @@ typedef struct OldMarker {
     MarkRange *stack;
     size_t depth, capacity;
     bool has_overflowed; // Some range is not on the stack.
-    void **traced; // What it last found in the words of large blocks, by their addresses.
+    bool feeds_boehm; // Whose marking has not ended, and who scans the blocks that it finds.
+    const PageMap *page_map;
+    uintptr_t *settled_pages, *settled_words; // Caches of what leads to nothing unmarked.
     // If set, it is told of each block that gets marked, perhaps more than once.
     void (*on_marked)(struct OldMarker *marker, const void *block);
 } OldMarker;
+
+// From now on it follows the heap's pointers only into these pages, and notes there what it has
+// seen marked.
+void old_marker_turn_to(OldMarker *marker, const PageMap *map);
 
 // Takes an address anywhere in a block, or outside the heap.
 void old_marker_mark(OldMarker *marker, const void *address);

@@ -90,18 +90,16 @@ static ALWAYS_INLINE void visit_page(
     }
 }
 
-static ALWAYS_INLINE bool visit_chunk(Vm *vm, const Chunk *chunk, uint32_t wanted,
+static ALWAYS_INLINE void visit_chunk(Vm *vm, const Chunk *chunk, uint32_t wanted,
     CardAction action, CardVisitor *visit, void *context)
 {
     uint32_t *words = (uint32_t *)heap_card(vm, chunk->start);
-    bool has_found = false;
     for (size_t first = 0; first < PAGES_PER_CHUNK; first += PAGES_PER_GLANCE) {
         const uint64_t *glance = (const uint64_t *)&words[first * WORDS_PER_PAGE_OF_CARDS];
         uint64_t any = (glance[0] | glance[1] | glance[2] | glance[3])
             | (glance[4] | glance[5] | glance[6] | glance[7]);
         if (LIKELY(!((any | any >> 32) & wanted)))
             continue;
-        has_found = true;
         for (size_t page = first; page < first + PAGES_PER_GLANCE; page++) {
             uint32_t *pair = &words[page * WORDS_PER_PAGE_OF_CARDS];
             unsigned cards = take_cards(pair, wanted, action)
@@ -110,7 +108,6 @@ static ALWAYS_INLINE bool visit_chunk(Vm *vm, const Chunk *chunk, uint32_t wante
                 visit_page(each, page, cards, visit, context);
         }
     }
-    return has_found;
 }
 
 void page_map_take_dirty_cards(Vm *vm, bool leaves_untraced, CardVisitor *visit, void *context)
@@ -122,9 +119,9 @@ void page_map_take_dirty_cards(Vm *vm, bool leaves_untraced, CardVisitor *visit,
     mutex_unlock(&map->mutex);
 }
 
-bool chunk_take_untraced_cards(Vm *vm, const Chunk *chunk, CardVisitor *visit, void *context)
+void chunk_take_untraced_cards(Vm *vm, const Chunk *chunk, CardVisitor *visit, void *context)
 {
-    return visit_chunk(vm, chunk, ALL_UNTRACED, TO_CLEAN_ATOMICALLY, visit, context);
+    visit_chunk(vm, chunk, ALL_UNTRACED, TO_CLEAN_ATOMICALLY, visit, context);
 }
 
 void chunk_visit_dirty_cards(Vm *vm, const Chunk *chunk, CardVisitor *visit, void *context)
@@ -155,4 +152,15 @@ Chunk *page_map_release(PageMap *map)
     }
     mutex_destroy(&map->mutex);
     return map->chunks;
+}
+
+void page_map_forget_marks(PageMap *map)
+{
+    for (Chunk *first = map->chunks; first; first = first->next) {
+        for (Chunk *chunk = first; chunk; chunk = chunk->alias) {
+            memset(chunk->is_born_marked, 0, sizeof(chunk->is_born_marked));
+            free(chunk->known_marks);
+            chunk->known_marks = NULL;
+        }
+    }
 }

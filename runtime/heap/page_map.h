@@ -6,6 +6,8 @@
 
 #include "runtime/heap/old_space.h"
 
+#include <stdlib.h>
+
 enum {
     CHUNK_SIZE = 1 << 20,
     PAGES_PER_CHUNK = CHUNK_SIZE / HEAP_PAGE_SIZE,
@@ -26,6 +28,9 @@ typedef struct Chunk {
     char *shadow; // The verifier's copy.
     uint8_t pages[PAGES_PER_CHUNK];
     bool was_empty[PAGES_PER_CHUNK]; // When the VM took it, so it is the VM that pins it.
+    // While the VM is being marked: what need not be asked of Boehm GC, which would miss the cache.
+    bool is_born_marked[PAGES_PER_CHUNK]; // Every cell of the page.
+    uint8_t *known_marks; // A bit for each granule. NULL until needed, or without memory.
 } Chunk;
 
 // It grows only inside the old space, so a collector that has closed that can read it.
@@ -55,6 +60,21 @@ static ALWAYS_INLINE bool page_map_has(const PageMap *map, const void *address)
     return chunk && chunk->pages[chunk_page_index(address)] >= PAGE_BYTES;
 }
 
+static ALWAYS_INLINE bool chunk_knows_mark(const Chunk *chunk, const void *block)
+{
+    size_t granule = (uintptr_t)block % CHUNK_SIZE / HEAP_GRANULE;
+    return chunk->known_marks && chunk->known_marks[granule / 8] >> granule % 8 & 1;
+}
+
+static ALWAYS_INLINE void chunk_note_mark(Chunk *chunk, const void *block)
+{
+    size_t granule = (uintptr_t)block % CHUNK_SIZE / HEAP_GRANULE;
+    if (UNLIKELY(!chunk->known_marks))
+        chunk->known_marks = calloc(CHUNK_SIZE / HEAP_GRANULE / 8, 1);
+    if (chunk->known_marks)
+        chunk->known_marks[granule / 8] |= 1 << granule % 8;
+}
+
 static inline size_t page_map_bytes(const PageMap *map)
 {
     return __atomic_load_n(&map->page_count, __ATOMIC_RELAXED) * HEAP_PAGE_SIZE;
@@ -70,10 +90,13 @@ typedef void CardVisitor(void *context, const char *start, const char *end);
 
 // Visits what the dirty cards cover, and makes them clean or untraced. The visitor may be NULL.
 void page_map_take_dirty_cards(Vm *vm, bool leaves_untraced, CardVisitor *visit, void *context);
-// Likewise for one chunk's untraced cards, while the VM may be running. Returns whether it had any.
-bool chunk_take_untraced_cards(Vm *vm, const Chunk *chunk, CardVisitor *visit, void *context);
+// Likewise for one chunk's untraced cards, while the VM may be running.
+void chunk_take_untraced_cards(Vm *vm, const Chunk *chunk, CardVisitor *visit, void *context);
 // Visits what the dirty cards cover, and leaves them dirty.
 void chunk_visit_dirty_cards(Vm *vm, const Chunk *chunk, CardVisitor *visit, void *context);
+
+// For the collector, once it has marked all of the VM's blocks.
+void page_map_forget_marks(PageMap *map);
 
 // When a collection has freed pages, and before Boehm GC can unmap them.
 void page_map_prune(PageMap *map);

@@ -11,10 +11,14 @@
 enum {
     MIN_THRESHOLD = 8 << 20,
     MIN_EXTERNAL_THRESHOLD = 32 << 20,
-    THRESHOLD_DIVISOR = 2, // Of the live bytes.
-    // In halves of the threshold: the growth at which a VM is slowed, and at which it waits.
+    MAX_LIVE_TO_DOUBLE = 128 << 20, // Of what is alive beyond that, half may be added.
+    // A busy process would fault given-back pages in again, so it keeps this much.
+    MIN_KEPT_WHILE_BUSY = 64 << 20,
+    // In halves of the threshold: the growth at which a VM is slowed, and at which it waits. The
+    // threshold itself counts until the collection that it has caused has ended.
     SLOWING_HALVES = 3,
     WAITING_HALVES = 6,
+    MIN_PACING_THRESHOLD = 32 << 20,
     MIN_GROWTH_TO_PACE = 4 << 20, // A VM that has added less is not the cause.
     SLOWED_BYTES_PER_MICROSECOND = 256,
     // A larger heap is collected now and then however little it grows, in case it has shrunk.
@@ -32,10 +36,12 @@ enum {
 
 static struct {
     size_t growth, live_bytes; // Atomic.
+    bool is_marking; // Atomic.
     // The rest are under the monitor.
     bool is_turn_taken;
     bool is_requested;
     bool has_helper; // Also atomic.
+    bool has_kept_pages;
     bool will_retry;
     unsigned retries_left;
     uint32_t turn_count; // Of those that have ended.
@@ -55,7 +61,8 @@ static size_t live_bytes(void)
 
 static size_t threshold(void)
 {
-    return MAX(live_bytes() / THRESHOLD_DIVISOR, MIN_THRESHOLD);
+    size_t live = live_bytes();
+    return MAX(live / 2 + MIN(live, MAX_LIVE_TO_DOUBLE) / 2, MIN_THRESHOLD);
 }
 
 static bool is_due(void)
@@ -66,12 +73,14 @@ static bool is_due(void)
 void scheduler_note_collection_start(void)
 {
     __atomic_store_n(&scheduler.growth, 0, __ATOMIC_RELAXED);
+    __atomic_store_n(&scheduler.is_marking, true, __ATOMIC_RELAXED);
 }
 
 // What has grown meanwhile is among the used bytes, alive or not.
 void scheduler_note_collection_end(size_t used_bytes)
 {
-    size_t growth = MIN(current_growth(), used_bytes / 2);
+    size_t growth = MIN(current_growth(), used_bytes / 4 * 3);
+    __atomic_store_n(&scheduler.is_marking, false, __ATOMIC_RELAXED);
     __atomic_store_n(&scheduler.live_bytes, used_bytes - growth, __ATOMIC_RELAXED);
 }
 
@@ -115,10 +124,13 @@ static double collect_in_turn(Occasion occasion)
     monitor_unlock();
     double start = monotonic_milliseconds();
     collector_collect(occasion != ON_DEMAND);
+    __atomic_store_n(&scheduler.is_marking, false, __ATOMIC_RELAXED);
     full_collection_tidy_idle_vms();
-    freed_pages_discard(occasion == WHILE_IDLE ? MIN_THRESHOLD : 2 * threshold());
+    freed_pages_discard(
+        occasion == ON_GROWTH ? MAX(2 * threshold(), MIN_KEPT_WHILE_BUSY) : MIN_THRESHOLD);
     double end = monotonic_milliseconds();
     monitor_lock();
+    scheduler.has_kept_pages = occasion == ON_GROWTH;
     plan_idle_collection(end, end - start);
     end_turn();
     return end - start;
@@ -127,6 +139,16 @@ static double collect_in_turn(Occasion occasion)
 static bool may_have_shrunk(void)
 {
     return live_bytes() >= MIN_LIVE_TO_COLLECT_IDLY && current_growth();
+}
+
+static void discard_in_turn(void)
+{
+    take_turn();
+    monitor_unlock();
+    freed_pages_discard(MIN_THRESHOLD);
+    monitor_lock();
+    scheduler.has_kept_pages = false;
+    end_turn();
 }
 
 static void run_helper(void *unused)
@@ -141,6 +163,8 @@ static void run_helper(void *unused)
             monitor_sleep_until(scheduler.idle_time);
         else if (scheduler.will_retry || may_have_shrunk())
             collect_in_turn(WHILE_IDLE);
+        else if (scheduler.has_kept_pages)
+            discard_in_turn();
         else
             break;
     }
@@ -288,7 +312,10 @@ static void wait_for_collection(Vm *vm, double deadline)
 
 static uint64_t growth_in_halves(size_t added)
 {
-    return ((uint64_t)current_growth() + added) * 2 / threshold();
+    uint64_t being_collected
+        = __atomic_load_n(&scheduler.is_marking, __ATOMIC_RELAXED) ? threshold() : 0;
+    return (being_collected + current_growth() + added) * 2
+        / MAX(threshold(), MIN_PACING_THRESHOLD);
 }
 
 void scheduler_pace(Vm *vm, size_t size)
@@ -312,7 +339,7 @@ void scheduler_catch_up(Vm *vm)
 {
     publish_growth(&vm->heap);
     uint64_t halves = growth_in_halves(0);
-    if (!halves || !vm->heap.growth)
+    if (current_growth() < threshold() / 2 || !vm->heap.growth)
         return;
     if (live_bytes() <= MAX_LIVE_TO_CATCH_UP_AT_ONCE || halves >= WAITING_HALVES)
         collect_on_own_thread(vm, halves >= WAITING_HALVES);

@@ -15,7 +15,7 @@ static int64_t resident_megabytes(void)
     return (int64_t)pages * sysconf(_SC_PAGESIZE) >> 20;
 }
 
-// The heap never shrinks, so the tests that watch it grow come first.
+// The heap is slow to shrink, so the tests that watch it grow come first.
 static uint64_t heap_megabytes(JSContextRef ctx)
 {
     return statistic(ctx, kSJStatisticProcessHeapBytes) / MEGABYTE;
@@ -46,7 +46,7 @@ TEST(groups_that_always_defer_are_collected_between_frames)
         evaluate(each, "for (var i = 0, last; i < 200; i++) last = [i, new Uint8Array(i * 40)]");
         SJContextRunDeferredWork(each, 0.005);
     }
-    CHECK(heap_megabytes(ctx) - before < 100); // Of over 300 allocated.
+    CHECK(heap_megabytes(ctx) < before + 100); // Of over 300 allocated.
     JSGlobalContextRelease(contexts[1]);
 }
 
@@ -86,4 +86,18 @@ TEST(a_released_groups_memory_goes_back_to_the_system)
     for (int round = 0; round < 2; round++)
         JSSynchronousGarbageCollectForDebugging(ctx);
     CHECK(before - resident_megabytes() > 50);
+}
+
+// Whatever is stale on the stack, and with no call that asks for a collection.
+TEST(so_does_that_of_its_small_objects_while_the_host_sleeps)
+{
+    JSGlobalContextRef large = JSGlobalContextCreate(NULL);
+    evaluate(large, "var kept = Array.from({ length: 3e5 }, () => Array(50).fill(0))");
+    int64_t before = resident_megabytes();
+    JSGlobalContextRelease(large);
+    JSGlobalContextRef next = JSGlobalContextCreate(NULL);
+    for (int round = 0; round < 600 && before - resident_megabytes() < 50; round++)
+        usleep(50000);
+    CHECK(before - resident_megabytes() >= 50);
+    JSGlobalContextRelease(next);
 }

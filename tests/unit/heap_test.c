@@ -102,6 +102,42 @@ TEST(heap, a_dirty_card_keeps_a_young_cell)
     engine_destroy(vm);
 }
 
+// The card must stay dirty for as long as the cell stays young.
+TEST(heap, an_old_block_keeps_a_cell_through_each_of_its_ages)
+{
+    Vm *vm = create_vm(TABLE_LENGTH, false);
+    REQUIRE(vm);
+    store_new_node(vm, true);
+    for (int age = 0; age < 4; age++) {
+        collect_young_with_clean_stack(vm);
+        make_garbage(vm, 64 << 10);
+        CHECK(node_is(roots.table[FAR_INDEX], 7));
+    }
+    engine_destroy(vm);
+}
+
+static NEVER_INLINE void keep_each_for(Vm *vm, uint32_t lifetime, uint32_t count)
+{
+    for (uint32_t number = 0; number < count; number++) {
+        Node **place = &roots.table[number % lifetime];
+        REQUIRE(number < lifetime || node_is(*place, number - lifetime));
+        HEAP_SET(*place, node_create(vm, number, sizeof(Node)));
+        REQUIRE(vm_poll(vm));
+    }
+}
+
+// Between them, the lifetimes lead to each way of treating survivors.
+TEST(heap, cells_of_any_lifetime_are_kept)
+{
+    enum { LONGEST = 1 << 20, COUNT = 3 << 20 };
+    for (uint32_t lifetime = LONGEST; lifetime >= TABLE_LENGTH; lifetime /= 8) {
+        Vm *vm = create_vm(lifetime, false);
+        REQUIRE(vm);
+        keep_each_for(vm, lifetime, COUNT);
+        engine_destroy(vm);
+    }
+}
+
 TEST(heap, the_verifier_names_a_store_that_has_no_barrier)
 {
     Vm *vm = create_vm(TABLE_LENGTH, true);
