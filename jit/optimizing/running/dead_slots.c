@@ -11,11 +11,23 @@ static void add_range(RegisterSet *set, int32_t first, int32_t count)
         set_add(set, index);
 }
 
-// What a stack trace reads of each inlined frame.
-static void add_inlined_headers(const StackMaps *maps, const StackMap *map, RegisterSet *needed)
+static bool header_is_written(const StackMaps *maps, const MapFrame *frame, Value *slots)
+{
+    const Frame *caller = frame->caller == NO_CALLER
+        ? ((Frame *)slots)->caller
+        : (Frame *)(slots + maps->frames[frame->caller].base);
+    return ((Frame *)(slots + frame->base))->caller == caller;
+}
+
+// What a stack trace reads of each inlined frame. The code writes that before the frame's first
+// call, and not again. So at a poll the slots may hold either that or dead values.
+static void add_inlined_headers(
+    const StackMaps *maps, const StackMap *map, Value *slots, RegisterSet *needed)
 {
     for (int32_t index = map->frame; index != NO_CALLER; index = maps->frames[index].caller) {
         int32_t base = maps->frames[index].base;
+        if (map->kind == MAP_POLL && !header_is_written(maps, &maps->frames[index], slots))
+            continue;
         set_add(needed, base + FRAME_CALLER);
         set_add(needed, base + FRAME_COUNT_AND_SITE);
         set_add(needed, base + FRAME_CALLEE);
@@ -64,8 +76,7 @@ static void clear_slots(
         if (maps->live_locations[index] >= REGISTER_COUNT)
             set_add(needed, maps->live_locations[index] - REGISTER_COUNT);
     }
-    if (map->kind != MAP_POLL)
-        add_inlined_headers(maps, map, needed);
+    add_inlined_headers(maps, map, slots, needed);
     if (map->kind == MAP_SLOW_PATH)
         add_operands(maps, &maps->frames[map->frame], needed);
     int32_t first = vm_keeps_dead_variables(vm)
