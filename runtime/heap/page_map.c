@@ -23,9 +23,21 @@ void page_map_init(PageMap *map)
     mutex_init(&map->mutex);
 }
 
-static Chunk *add_chunk(PageMap *map, char *address)
+bool page_map_restore_spares(PageMap *map)
 {
+    for (; map->spare_count < SPARE_CHUNK_COUNT; map->spare_count++) {
+        if (!(map->spares[map->spare_count] = calloc(1, sizeof(Chunk))))
+            return false;
+    }
+    return true;
+}
+
+static Chunk *add_chunk(Vm *vm, char *address)
+{
+    PageMap *map = vm->heap.page_map;
     Chunk *chunk = calloc(1, sizeof(Chunk));
+    if (!chunk && vm->heap.has_drawn_on_reserve && map->spare_count)
+        chunk = map->spares[--map->spare_count];
     if (!chunk)
         return NULL;
     chunk->start = address - (uintptr_t)address % CHUNK_SIZE;
@@ -46,7 +58,7 @@ bool page_map_add(Vm *vm, void *start, size_t size, size_t cell_size, BlockKind 
     size_t state = kind == BLOCK_BYTES ? PAGE_BYTES
                                        : PAGE_SCANNED + MIN(cell_size, CARD_SIZE) / HEAP_GRANULE;
     for (char *page = start; page < (char *)start + size; page += HEAP_PAGE_SIZE) {
-        Chunk *chunk = page_map_find_chunk(map, page) ?: add_chunk(map, page);
+        Chunk *chunk = page_map_find_chunk(map, page) ?: add_chunk(vm, page);
         if (!chunk)
             return false;
         uint8_t *entry = &chunk->pages[(size_t)(page - chunk->start) / HEAP_PAGE_SIZE];
@@ -150,6 +162,8 @@ Chunk *page_map_release(PageMap *map)
         chunk->next = chunk->alias;
         chunk->alias = NULL;
     }
+    while (map->spare_count)
+        free(map->spares[--map->spare_count]);
     mutex_destroy(&map->mutex);
     return map->chunks;
 }

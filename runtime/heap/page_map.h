@@ -12,6 +12,7 @@ enum {
     CHUNK_SIZE = 1 << 20,
     PAGES_PER_CHUNK = CHUNK_SIZE / HEAP_PAGE_SIZE,
     CHUNK_INDEX_COUNT = CARD_COUNT / (CHUNK_SIZE / CARD_SIZE),
+    SPARE_CHUNK_COUNT = 4,
 };
 
 enum {
@@ -38,6 +39,8 @@ struct PageMap {
     Mutex mutex; // Keeps pages from leaving the map while a minor collection scans them.
     Chunk *chunks;
     size_t page_count; // Atomic.
+    Chunk *spares[SPARE_CHUNK_COUNT]; // Part of the reserve.
+    unsigned spare_count;
     Chunk *by_index[CHUNK_INDEX_COUNT];
 };
 
@@ -81,6 +84,8 @@ static inline size_t page_map_bytes(const PageMap *map)
 }
 
 void page_map_init(PageMap *map);
+// Returns false without memory.
+MUST_USE bool page_map_restore_spares(PageMap *map);
 
 // Inside the old space. Takes the start of a page. Returns false without memory.
 MUST_USE bool page_map_add(Vm *vm, void *start, size_t size, size_t cell_size, BlockKind kind);

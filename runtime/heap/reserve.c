@@ -4,6 +4,7 @@
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/entry.h"
 #include "runtime/heap/old_space.h"
+#include "runtime/heap/page_map.h"
 #include "runtime/heap/scheduler.h"
 #include "support/os/clock.h"
 #include "support/os/pages.h"
@@ -101,7 +102,7 @@ static bool blocks_allocate(Vm *vm)
     for (size_t index = COUNT_OF(vm->heap.reserve_blocks); index--;)
         blocks[index] = blocks[index] ?: old_space_allocate(vm, VM_BLOCK_SIZE, BLOCK_BYTES);
     old_space_leave();
-    return blocks[0] && blocks[1];
+    return blocks[0] && blocks[1] && page_map_restore_spares(vm->heap.page_map);
 }
 
 static bool block_free(void **block)
