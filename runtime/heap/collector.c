@@ -23,7 +23,7 @@ enum {
 };
 
 static struct {
-    bool has_started_boehm;
+    bool is_concurrent;
     GC_push_other_roots_proc outer_push_roots;
     GC_on_collection_event_proc outer_on_event;
     bool is_routine; // For the thread whose turn it is.
@@ -172,11 +172,13 @@ void collector_start(void)
 {
     // Plugins may each hold a copy of the engine, and start it at once.
     process_lock();
-    collector.has_started_boehm = !GC_is_init_called();
-    if (collector.has_started_boehm)
-        start_boehm();
-    else
+    if (GC_is_init_called()) {
         GC_allow_register_threads();
+    } else {
+        start_boehm();
+        // The environment can ask for that, and then it marks without saying so.
+        collector.is_concurrent = !GC_is_incremental_mode();
+    }
     old_space_init();
     GC_disable();
     collector.outer_on_event = GC_get_on_collection_event();
@@ -193,7 +195,7 @@ void collector_start(void)
 
 bool collector_is_concurrent(void)
 {
-    return collector.has_started_boehm;
+    return collector.is_concurrent;
 }
 
 void collector_begin_pause(void)
@@ -276,11 +278,10 @@ static NEVER_INLINE bool try_to_collect(void)
     signal_unblock(GC_get_suspend_signal());
     signal_unblock(GC_get_thr_restart_signal());
     bool has_registered = register_thread(&mask);
-    collector.sentinel = collector.has_started_boehm ? GC_generic_malloc(1, GC_I_PTRFREE) : NULL;
+    collector.sentinel = collector.is_concurrent ? GC_generic_malloc(1, GC_I_PTRFREE) : NULL;
     collector.sentinel_collection = GC_get_gc_no();
     GC_enable();
-    bool has_collected
-        = collector.has_started_boehm ? collect_concurrently(&mask) : collect_stopped();
+    bool has_collected = collector.is_concurrent ? collect_concurrently(&mask) : collect_stopped();
     if (has_registered)
         GC_unregister_my_thread();
     signal_mask_restore(&mask);

@@ -154,8 +154,10 @@ static void *allocate_old(Vm *vm, size_t size, BlockKind kind)
 // Not yet charged to a quota. NULL without memory.
 static void *allocate_any_size(Vm *vm, uint64_t size, BlockKind kind)
 {
-    if (size > HEAP_MAX_YOUNG_SIZE)
-        return size <= MAX_BLOCK_SIZE ? allocate_old(vm, size, kind) : NULL;
+    if (size > MAX_BLOCK_SIZE)
+        return NULL;
+    if (size > old_space_largest_cell_size())
+        return allocate_old(vm, MAX(size, HEAP_MAX_YOUNG_SIZE + 1), kind);
     size_t pool = pool_for(MAX(size, 1), kind);
     FreeRun *run = &vm->heap.runs[pool];
     return run->top != run->bottom ? run->top -= pool_cell_size(pool) : refill_or_null(vm, pool);

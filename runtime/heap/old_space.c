@@ -7,7 +7,10 @@
 #include "runtime/vm.h"
 #include "support/os/clock.h"
 
+enum { MAX_ATTEMPTS_AT_SIZE = 8, GROWTH_DIVISOR = 4, MAX_GROWTH = 8 << 20 };
+
 static int scanned_kind;
+static size_t largest_cell_size;
 
 // Under the monitor.
 static struct {
@@ -22,6 +25,14 @@ void old_space_init(void)
 {
     // Unlike Boehm GC's own kind, it is scanned to its last word whatever the host has set.
     scanned_kind = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);
+    // With interior pointers it adds a byte to half a page, and takes that for a large block.
+    largest_cell_size
+        = GC_get_all_interior_pointers() ? HEAP_PAGE_SIZE / 3 & -HEAP_GRANULE : HEAP_MAX_YOUNG_SIZE;
+}
+
+size_t old_space_largest_cell_size(void)
+{
+    return largest_cell_size;
 }
 
 // Opening counts the waiters in at once, so the collector cannot close again ahead of them.
@@ -133,10 +144,24 @@ void *old_space_allocate(Vm *vm, size_t size, BlockKind kind)
     return block;
 }
 
+// With no free page Boehm GC makes an ordinary allocation instead, which may grow the heap, and may
+// give a cell of a larger size. A nursery could not use that.
+static FreeCell *allocate_cells_of_exact_size(size_t size, BlockKind kind)
+{
+    for (int attempt = 0; attempt < MAX_ATTEMPTS_AT_SIZE; attempt++) {
+        FreeCell *list = NULL;
+        GC_generic_malloc_many(size, boehm_kind(kind), (void **)&list);
+        if (!list || GC_size(list) == size)
+            return list;
+        if (attempt && !GC_expand_hp(MIN(GC_get_heap_size() / GROWTH_DIVISOR, MAX_GROWTH)))
+            GC_expand_hp(HEAP_PAGE_SIZE);
+    }
+    return NULL;
+}
+
 FreeCell *old_space_allocate_cells(Vm *vm, size_t size, BlockKind kind)
 {
-    FreeCell *list = NULL;
-    GC_generic_malloc_many(size, boehm_kind(kind), (void **)&list);
+    FreeCell *list = allocate_cells_of_exact_size(size, kind);
     if (allocates_marked(vm)) {
         GC_alloc_lock();
         for (FreeCell *cell = list; cell; cell = cell->next)

@@ -8,6 +8,11 @@
 
 enum { NODE_COUNT = 100000 };
 
+// Returns how many arrays have been damaged.
+#define SCRIPT_OF_MANY_SIZES \
+    "Array.from({ length: 5e4 }, (_, i) => Array(1 + i * 37 % 260).fill({ i }))" \
+    ".filter((array, i) => array[0].i !== i || array.at(-1).i !== i).length"
+
 typedef struct Node {
     long number;
     struct Node **next; // Into the middle of a node, which only the default settings allow.
@@ -60,7 +65,8 @@ int main(void)
 
     collection_count = 0;
     GC_gcollect();
-    if (!collection_count || !list_is_intact() || thread_answer != answer)
+    if (!collection_count || evaluate(SCRIPT_OF_MANY_SIZES) || !list_is_intact()
+        || thread_answer != answer)
         return 1;
     printf("%d\n", answer);
     return 0;
