@@ -150,6 +150,7 @@ void page_map_prune(PageMap *map)
             page_count += freed_pages_find(chunk);
     }
     __atomic_store_n(&map->page_count, page_count, __ATOMIC_RELAXED);
+    __atomic_store_n(&map->surviving_bytes, page_count * HEAP_PAGE_SIZE, __ATOMIC_RELAXED);
     mutex_unlock(&map->mutex);
 }
 

@@ -39,6 +39,7 @@ struct PageMap {
     Mutex mutex; // Keeps pages from leaving the map while a minor collection scans them.
     Chunk *chunks;
     size_t page_count; // Atomic.
+    size_t surviving_bytes; // Atomic. As the last full collection ended.
     Chunk *spares[SPARE_CHUNK_COUNT]; // Part of the reserve.
     unsigned spare_count;
     Chunk *by_index[CHUNK_INDEX_COUNT];

@@ -5,6 +5,7 @@
 #include "runtime/heap/freed_pages.h"
 #include "runtime/heap/full_collection.h"
 #include "runtime/heap/monitor.h"
+#include "runtime/heap/page_map.h"
 #include "runtime/vm.h"
 #include "support/os/clock.h"
 
@@ -116,8 +117,8 @@ typedef enum Occasion {
     WHILE_IDLE,
 } Occasion;
 
-// Returns how long it took. A process that is busy will soon need its free pages again.
-static double collect_in_turn(Occasion occasion)
+// A process that is busy will soon need its free pages again.
+static void collect_in_turn(Occasion occasion)
 {
     take_turn();
     scheduler.is_requested = false;
@@ -133,7 +134,6 @@ static double collect_in_turn(Occasion occasion)
     scheduler.has_kept_pages = occasion == ON_GROWTH;
     plan_idle_collection(end, end - start);
     end_turn();
-    return end - start;
 }
 
 static bool may_have_shrunk(void)
@@ -202,22 +202,27 @@ static void end_waiting(Vm *vm)
     __atomic_store_n(&vm->heap.is_collecting, false, __ATOMIC_RELAXED);
 }
 
-// A VM's time limit pays only for its own part of the heap.
+// A VM's time limit pays only for its own part of what the last collection found alive.
+static void excuse_time_since(Vm *vm, double start)
+{
+    double own_bytes
+        = (double)__atomic_load_n(&vm->heap.page_map->surviving_bytes, __ATOMIC_RELAXED);
+    double others_part = 1 - MIN(own_bytes / (double)MAX(live_bytes(), 1), 1);
+    vm->heap.excused_milliseconds += (monotonic_milliseconds() - start) * others_part;
+}
+
 static void collect_on_own_thread(Vm *vm, bool waits_for_turn)
 {
-    double own_bytes = (double)page_map_bytes(vm->heap.page_map), own_milliseconds = 0;
     double start = monotonic_milliseconds();
     Parking parking;
     stack_capture(&parking.snapshot);
     visitor_prune(vm->heap.mutator.visitor, parking.snapshot.top, vm->heap.mutator.stack_base);
     mutator_park_at(vm, &parking);
     begin_waiting(vm);
-    if (waits_for_turn || !scheduler.is_turn_taken) {
-        own_milliseconds = collect_in_turn(waits_for_turn ? ON_DEMAND : ON_GROWTH);
-        own_milliseconds *= MIN(own_bytes / (double)MAX(live_bytes(), 1), 1);
-    }
+    if (waits_for_turn || !scheduler.is_turn_taken)
+        collect_in_turn(waits_for_turn ? ON_DEMAND : ON_GROWTH);
     end_waiting(vm);
-    vm->heap.excused_milliseconds += monotonic_milliseconds() - start - own_milliseconds;
+    excuse_time_since(vm, start);
     mutator_unpark(vm, &parking);
 }
 
@@ -301,12 +306,13 @@ static void wait_for_collection(Vm *vm, double deadline)
     mutator_park(vm, &parking);
     begin_waiting(vm);
     uint32_t turn_count = scheduler.turn_count;
-    double now;
+    double start = monotonic_milliseconds(), now;
     while (scheduler.turn_count == turn_count
         && (scheduler.is_turn_taken || (scheduler.has_helper && is_due()))
         && (now = monotonic_milliseconds()) < deadline && !vm_has_stop_request(vm))
         monitor_wait_until(MIN(deadline, now + MILLISECONDS_BETWEEN_LOOKS));
     end_waiting(vm);
+    excuse_time_since(vm, start);
     mutator_unpark(vm, &parking);
 }
 

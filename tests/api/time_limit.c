@@ -110,6 +110,7 @@ TEST(collecting_a_neighbours_data_does_not_count)
     CHECK_SCRIPT(
         "for (const end = Date.now() + limit * 1200; Date.now() < end; ) collect(); 1", "1");
     CHECK(stop_of(ctx, "for (;;);") == kSJStopReasonTimeLimit);
+    CHECK(stop_of(ctx, "for (;;) new Uint8Array(2e6)") == kSJStopReasonTimeLimit);
     JSGlobalContextRelease(neighbour);
 }
 
