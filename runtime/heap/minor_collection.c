@@ -12,12 +12,14 @@ enum {
     // So much young garbage counts as a byte of growth: it too should lead to a full collection.
     YOUNG_BYTES_PER_BYTE_OF_GROWTH = 64,
     MIN_REGISTERS_TO_TRIM = 4096,
+    IS_PROMOTED = 1,
 };
 
 typedef struct Marker {
     Vm *vm;
     Nursery *nursery;
-    uint32_t *unscanned; // The end of the queue. An entry is a PageId and an offset.
+    uintptr_t lowest, span; // The nursery's, which no store can be taken to change.
+    uint32_t *unscanned; // The end of the queue. An entry is a PageId, an offset and IS_PROMOTED.
     uintptr_t ages; // All ones if new survivors stay young.
     size_t survived, survived_again, scanned_old;
 } Marker;
@@ -30,45 +32,36 @@ static ALWAYS_INLINE void dirty_card_keeping_untraced(Vm *vm, const void *addres
     *heap_card(vm, address) |= CARD_DIRTY;
 }
 
-static ALWAYS_INLINE void mark_cell(Marker *marker, PageId id, uint32_t index)
-{
-    NurseryPage *page = &marker->nursery->pages[id];
-    uintptr_t bit = (uintptr_t)1 << index % WORD_BITS, *aged = &page->aged[index / WORD_BITS];
-    page->young[index / WORD_BITS] &= ~bit;
-    marker->survived += page->cell_size;
-    marker->survived_again += *aged & bit ? page->cell_size : 0;
-    *aged ^= bit & (*aged | marker->ages);
-    if (pool_kind(page->pool) == BLOCK_SCANNED) {
-        uint32_t offset = index * page->cell_size;
-        __builtin_prefetch(page->start + offset);
-        *marker->unscanned++ = (uint32_t)id * HEAP_PAGE_SIZE + offset;
-    }
-}
-
-static ALWAYS_INLINE bool cell_is_aged(const NurseryPage *page, uint32_t index)
-{
-    return page->aged[index / WORD_BITS] >> index % WORD_BITS & 1;
-}
-
 static ALWAYS_INLINE NO_ADDRESS_SANITIZER void scan_words(
     Marker *marker, const void *start, const void *end, Source source)
 {
     Nursery *nursery = marker->nursery;
-    uintptr_t lowest = nursery->lowest, span = nursery->span;
     for (const uintptr_t *word = start; word < (const uintptr_t *)end; word++) {
         uintptr_t address = *word;
-        // One branch, since the words come in no order that a CPU could learn.
-        bool is_likely_young = (address - lowest < span) & nursery_may_have(nursery, address);
-        PageId id = is_likely_young ? nursery_find(nursery, address) : 0;
+        PageId id = address - marker->lowest < marker->span ? nursery_find(nursery, address) : 0;
         if (!id)
             continue;
-        const NurseryPage *page = &nursery->pages[id];
-        uint32_t index = page_cell_index(page, address % HEAP_PAGE_SIZE);
-        if (source != FROM_STACK && index * page->cell_size != address % HEAP_PAGE_SIZE)
-            continue;
-        if (page_cell_is_young(page, index))
-            mark_cell(marker, id, index);
-        if (source == FROM_OLD && cell_is_aged(page, index))
+        NurseryPage *page = &nursery->pages[id];
+        uint32_t cell_size = page->cell_size,
+                 index = page_cell_index(page, address % HEAP_PAGE_SIZE);
+        uintptr_t bit = (uintptr_t)1 << index % WORD_BITS;
+        uintptr_t *young = &page->young[index / WORD_BITS], *aged = &page->aged[index / WORD_BITS];
+        uintptr_t stays_young = *aged & bit;
+        if (*young & bit) {
+            uint32_t offset = index * cell_size;
+            if (source != FROM_STACK && offset != address % HEAP_PAGE_SIZE)
+                continue;
+            *young ^= bit;
+            marker->survived += cell_size;
+            marker->survived_again += stays_young ? cell_size : 0;
+            uintptr_t change = stays_young | (bit & marker->ages);
+            *aged ^= change;
+            stays_young ^= change;
+            __builtin_prefetch((void *)address);
+            *marker->unscanned = (id * HEAP_PAGE_SIZE + offset) | (stays_young ? 0 : IS_PROMOTED);
+            marker->unscanned += pool_kind(page->pool) == BLOCK_SCANNED;
+        }
+        if (source == FROM_OLD && stays_young)
             dirty_card_keeping_untraced(marker->vm, word);
     }
 }
@@ -123,9 +116,9 @@ static Marker drain(Marker marker, bool is_marking)
     // In the order in which they were found, so that each has been fetched by its turn.
     for (const uint32_t *next = nursery->unscanned; next != marker.unscanned; next++) {
         const NurseryPage *page = &nursery->pages[*next / HEAP_PAGE_SIZE];
-        uint32_t offset = *next % HEAP_PAGE_SIZE;
-        const char *cell = page->start + offset, *end = cell + page->cell_size;
-        if (cell_is_aged(page, page_cell_index(page, offset))) {
+        const char *cell = page->start + (*next & ~IS_PROMOTED) % HEAP_PAGE_SIZE;
+        const char *end = cell + page->cell_size;
+        if (!(*next & IS_PROMOTED)) {
             scan_words(&marker, cell, end, FROM_YOUNG);
             continue;
         }
@@ -155,9 +148,12 @@ static NO_ADDRESS_SANITIZER void dirty_cards_of_locals(
 static Survival trace_survivors(Vm *vm, bool ages, bool is_marking)
 {
     Nursery *nursery = vm->heap.nursery;
-    Marker marker = {
-        .vm = vm, .nursery = nursery, .unscanned = nursery->unscanned, .ages = -(uintptr_t)ages
-    };
+    Marker marker = { .vm = vm,
+        .nursery = nursery,
+        .lowest = nursery->lowest,
+        .span = nursery->span,
+        .unscanned = nursery->unscanned,
+        .ages = -(uintptr_t)ages };
     page_map_take_dirty_cards(vm, is_marking, scan_cards, &marker);
     roots_visit(vm, scan_roots, &marker);
     marker = drain(marker, is_marking);

@@ -61,12 +61,6 @@ static PageId *bucket_of(Nursery *nursery, const NurseryPage *page)
     return &nursery->buckets[(uintptr_t)page->start / HEAP_PAGE_SIZE % NURSERY_BUCKET_COUNT];
 }
 
-static uintptr_t *filter_word_of(Nursery *nursery, const NurseryPage *page)
-{
-    return &nursery->page_filter[(uintptr_t)page->start / HEAP_PAGE_SIZE % PAGE_FILTER_BITS
-        / WORD_BITS];
-}
-
 static void link_page(Nursery *nursery, PageId id)
 {
     NurseryPage *page = &nursery->pages[id];
@@ -77,7 +71,6 @@ static void link_page(Nursery *nursery, PageId id)
     nursery->cursors[page->pool].page = id;
 
     uintptr_t start = (uintptr_t)page->start;
-    *filter_word_of(nursery, page) |= (uintptr_t)1 << start / HEAP_PAGE_SIZE % WORD_BITS;
     uintptr_t end = MAX(nursery->lowest + nursery->span, start + HEAP_PAGE_SIZE);
     nursery->lowest = nursery->span ? MIN(nursery->lowest, start) : start;
     nursery->span = end - nursery->lowest;
@@ -164,10 +157,8 @@ static size_t page_young_bytes(const NurseryPage *page)
 static void unlink_pages(Vm *vm)
 {
     Nursery *nursery = vm->heap.nursery;
-    for (uint32_t id = 1; id <= nursery->page_count; id++) {
+    for (uint32_t id = 1; id <= nursery->page_count; id++)
         *bucket_of(nursery, &nursery->pages[id]) = 0;
-        *filter_word_of(nursery, &nursery->pages[id]) = 0;
-    }
     // A pool that has enough pages will need few more at a time.
     for (PoolCursor *each = nursery->cursors; each < nursery->cursors + HEAP_POOL_COUNT; each++)
         *each = (PoolCursor) { .batch_shift = each->batch_shift - (each->batch_shift > 0) };

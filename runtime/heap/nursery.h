@@ -13,8 +13,8 @@ enum {
     MAX_CELLS_PER_PAGE = HEAP_PAGE_SIZE / HEAP_GRANULE,
     WORDS_PER_PAGE = MAX_CELLS_PER_PAGE / WORD_BITS,
     MAX_NURSERY_PAGES = sizeof(void *) == 8 ? 4096 : 1024,
-    NURSERY_BUCKET_COUNT = MAX_NURSERY_PAGES,
-    PAGE_FILTER_BITS = 1 << 17,
+    // So many that most old pages have an empty one. Only those near the heap's pages are touched.
+    NURSERY_BUCKET_COUNT = 64 * MAX_NURSERY_PAGES,
     RECIPROCAL_SHIFT = 23, // Makes the division exact for every offset and cell size.
 };
 
@@ -47,10 +47,9 @@ struct Nursery {
     NurseryPolicy policy;
     uint32_t page_count;
     PoolCursor cursors[HEAP_POOL_COUNT];
-    uintptr_t page_filter[PAGE_FILTER_BITS / WORD_BITS]; // Rules out most old pages at a glance.
     PageId buckets[NURSERY_BUCKET_COUNT];
     NurseryPage pages[MAX_NURSERY_PAGES + 1];
-    uint32_t unscanned[MAX_NURSERY_PAGES * MAX_CELLS_PER_PAGE]; // The minor collection's queue.
+    uint32_t unscanned[MAX_NURSERY_PAGES * MAX_CELLS_PER_PAGE + 1]; // The minor collection's queue.
 };
 
 static ALWAYS_INLINE size_t pool_for(size_t size, BlockKind kind)
@@ -72,12 +71,6 @@ static ALWAYS_INLINE size_t pool_cell_size(size_t pool)
     if (LIKELY(size_class < HEAP_SMALL_CLASS_COUNT))
         return size_class * HEAP_GRANULE;
     return HEAP_PAGE_SIZE / (size_class - HEAP_SMALL_CLASS_COUNT + 2) & -HEAP_GRANULE;
-}
-
-static ALWAYS_INLINE bool nursery_may_have(const Nursery *nursery, uintptr_t address)
-{
-    size_t bit = address / HEAP_PAGE_SIZE % PAGE_FILTER_BITS;
-    return nursery->page_filter[bit / WORD_BITS] >> bit % WORD_BITS & 1;
 }
 
 static ALWAYS_INLINE PageId nursery_find(const Nursery *nursery, uintptr_t address)
