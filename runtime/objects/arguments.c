@@ -123,11 +123,15 @@ static const ObjectClass mapped_arguments_class = {
     .own_keys = mapped_own_keys,
 };
 
+static ALWAYS_INLINE const ObjectClass *class_of_kind(ArgumentsKind kind)
+{
+    return kind == ARGUMENTS_MAPPED ? &mapped_arguments_class : &arguments_class;
+}
+
 static COLD Structure *arguments_make_structure(Vm *vm, Realm *realm, ArgumentsKind kind)
 {
-    Structure *structure
-        = structure_root(vm, kind == ARGUMENTS_MAPPED ? &mapped_arguments_class : &arguments_class,
-            realm_intrinsic(vm, realm, INTRINSIC_object_prototype), ARGUMENTS_PROPERTY_COUNT);
+    Structure *structure = structure_root(vm, class_of_kind(kind),
+        realm_intrinsic(vm, realm, INTRINSIC_object_prototype), ARGUMENTS_PROPERTY_COUNT);
     structure = structure_add_property(vm, structure, KEY(length), PROPERTY_HIDDEN);
     structure = structure_add_property(
         vm, structure, KEY(callee), kind == ARGUMENTS_STRICT ? PROPERTY_ACCESSOR : PROPERTY_HIDDEN);
@@ -135,54 +139,64 @@ static COLD Structure *arguments_make_structure(Vm *vm, Realm *realm, ArgumentsK
     return HEAP_SET(realm->arguments_structures[kind], structure);
 }
 
-static Array *arguments_create(Vm *vm, const Frame *frame, ArgumentsKind kind)
+static ALWAYS_INLINE Array *arguments_create(
+    Vm *vm, Value callee, const Value *passed, uint32_t count, ArgumentsKind kind)
 {
-    Realm *realm = frame_code(frame)->realm;
+    Realm *realm = value_as_function(callee)->code->realm;
     Structure *structure = realm->arguments_structures[kind];
     if (!structure)
         structure = arguments_make_structure(vm, realm, kind);
 
     // First, since they may allocate, and the object is filled without barriers.
-    uint32_t count = frame->count;
-    const Value properties[] = {
-        [LENGTH_PROPERTY] = value_from_int32(count),
-        [CALLEE_PROPERTY]
-        = kind == ARGUMENTS_STRICT ? restricted_accessor(vm, realm) : frame->callee,
-        [ITERATOR_PROPERTY] = value_from_cell(realm_intrinsic(vm, realm, INTRINSIC_array_values)),
-    };
+    Value callee_property = kind == ARGUMENTS_STRICT ? restricted_accessor(vm, realm) : callee;
+    Object *iterator = realm_intrinsic(vm, realm, INTRINSIC_array_values);
 
     // The elements follow the inline slots, in the same block.
-    size_t head_size = structure->root->size_class * HEAP_GRANULE;
-    size_t size = head_size + count * sizeof(Value);
+    size_t fields_size = round_up(class_of_kind(kind)->size, sizeof(Value));
+    size_t size = fields_size + (ARGUMENTS_PROPERTY_COUNT + (size_t)count) * sizeof(Value);
     Array *arguments
         = size <= HEAP_MAX_SMALL_SIZE ? heap_allocate(vm, size) : TRY(heap_try_allocate(vm, size));
-    Value *values = (Value *)((char *)arguments + head_size);
-    memcpy(values, frame_kept_arguments(frame), count * sizeof(Value));
+    Value *slots = (Value *)((char *)arguments + fields_size);
+    ASSERT(slots == object_slot(&arguments->object, structure_property(structure, 0)->offset));
+    slots[LENGTH_PROPERTY] = value_from_int32(count);
+    slots[CALLEE_PROPERTY] = callee_property;
+    slots[ITERATOR_PROPERTY] = value_from_cell(iterator);
+    Value *values = slots + ARGUMENTS_PROPERTY_COUNT;
+    for (uint32_t index = 0; index < count; index++)
+        values[index] = passed[index];
     arguments->object.structure = structure;
     arguments->elements = (Elements) { count ? values : NULL, count, count };
-
-    for (uint32_t index = 0; index < ARGUMENTS_PROPERTY_COUNT; index++)
-        *object_slot(&arguments->object, structure_property(structure, index)->offset)
-            = properties[index];
     return arguments;
 }
 
 // A sloppy function with simple parameters comes here when no mapping could be noticed.
+static ALWAYS_INLINE Value create_unmapped(
+    Vm *vm, Value callee, const Value *passed, uint32_t count)
+{
+    const FunctionInfo *info = value_as_function(callee)->code->info;
+    bool has_callee = !info->is_strict && info->has_simple_parameters;
+    return value_from_cell(arguments_create(
+        vm, callee, passed, count, has_callee ? ARGUMENTS_SLOPPY : ARGUMENTS_STRICT));
+}
+
 Value arguments_create_unmapped(Vm *vm, const Frame *frame)
 {
-    const FunctionInfo *info = frame_code(frame)->info;
-    bool has_callee = !info->is_strict && info->has_simple_parameters;
-    return value_from_cell(
-        arguments_create(vm, frame, has_callee ? ARGUMENTS_SLOPPY : ARGUMENTS_STRICT));
+    return create_unmapped(vm, frame->callee, frame_kept_arguments(frame), frame->count);
+}
+
+Value arguments_create_few(Vm *vm, Value callee, const Value *end, uint32_t count)
+{
+    ASSERT(count <= MAX_FEW_ARGUMENTS);
+    return create_unmapped(vm, callee, end - count, count);
 }
 
 Value arguments_create_mapped(Vm *vm, const Frame *frame, Scope *scope, const Array *slots)
 {
     uint32_t mapped_count = MIN(frame->count, slots->elements.length);
     if (!mapped_count)
-        return value_from_cell(arguments_create(vm, frame, ARGUMENTS_SLOPPY));
-    MappedArguments *arguments
-        = (MappedArguments *)TRY(arguments_create(vm, frame, ARGUMENTS_MAPPED));
+        return arguments_create_unmapped(vm, frame);
+    MappedArguments *arguments = (MappedArguments *)TRY(arguments_create(
+        vm, frame->callee, frame_kept_arguments(frame), frame->count, ARGUMENTS_MAPPED));
     arguments->scope = scope;
     arguments->slots = slots;
     arguments->mapped_count = mapped_count;

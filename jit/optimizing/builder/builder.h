@@ -135,7 +135,7 @@ typedef struct Builder {
     X(to_string) X(to_key) X(typeof) X(call_runtime) \
     X(to_this) X(check_defined) X(get_scope) X(get_scoped) X(put_scoped) \
     X(get_import) X(get_global) X(put_global) \
-    X(get_argument) X(count_arguments) X(new_rest) \
+    X(get_argument) X(count_arguments) X(new_arguments) X(new_rest) \
     X(get_by_id) ALSO(get_by_id, get_super) X(get_length) X(get_private) X(get_prototype) \
     X(put_by_id) ALSO(put_by_id, define_by_id) X(put_private) ALSO(put_private, define_private) \
     X(get_by_value) X(put_by_value) ALSO(put_by_value, define_by_value) X(in) \
@@ -401,6 +401,8 @@ void conclude_always(Decision *decision, bool truth);
 // properties.c
 
 Node *load_property(Builder *b, Node *object, PropertyKey key, PropertyOffset offset);
+// As its structure says. Empty stands for null.
+Node *load_prototype(Builder *b, Node *cell);
 // For a computed key that has always been the same name. Returns false otherwise.
 bool try_constant_key(Builder *b);
 

@@ -275,6 +275,9 @@ LOWER(instance_of)
     Node *value = operand(b, pc->b);
     Node *prototype = as_cell(b, prototype_property(b, cache, operand(b, pc->c)), TYPE_OBJECT);
     decide(&decision, false, is_not_type(value, TYPE_CELL));
+    // Most are direct instances. A proxy's structure has no prototype, and nor has a primitive's.
+    Node *parent = load_prototype(b, value);
+    decide(&decision, true, is_same(parent, prototype));
     Node *inheritance = add_node(b,
         &(Node) { .kind = NODE_inherits,
             .form = FORM_INT32,

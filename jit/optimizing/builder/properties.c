@@ -346,12 +346,19 @@ bool try_constant_key(Builder *b)
     return true;
 }
 
+Node *load_prototype(Builder *b, Node *cell)
+{
+    const Structure *known = structure_of(b, cell);
+    if (known && known->prototype && !(known->flags & STRUCTURE_DICTIONARY))
+        return VALUE(value_from_cell(known->prototype));
+    return load(b, load(b, cell, POINTER_FIELD(Cell, structure, REGION_OTHER)),
+        FIELD_OF(Structure, prototype, MEMORY_WORD, REGION_OTHER, TYPE_OBJECT | TYPE_EMPTY));
+}
+
 // A home object or a constructor is never a proxy.
 LOWER(get_prototype)
 {
-    Node *structure = load(b, operand(b, pc->b), POINTER_FIELD(Cell, structure, REGION_OTHER));
-    Node *prototype = load(b, structure,
-        FIELD_OF(Structure, prototype, MEMORY_WORD, REGION_OTHER, TYPE_OBJECT | TYPE_EMPTY));
+    Node *prototype = load_prototype(b, operand(b, pc->b));
     guard(b, is_not_type(prototype, TYPE_EMPTY));
     set_register(b, pc->a, prototype);
 }

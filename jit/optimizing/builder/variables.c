@@ -2,6 +2,7 @@
 #include "jit/optimizing/builder/builder.h"
 
 #include "runtime/modules/module.h"
+#include "runtime/objects/arguments.h"
 #include "runtime/realm.h"
 
 LOWER(to_this)
@@ -133,6 +134,19 @@ LOWER(count_arguments)
 {
     guard_slowly(b, is_type(operand(b, pc->b), TYPE_EMPTY));
     set_register(b, pc->a, argument_count(b));
+}
+
+LOWER(new_arguments)
+{
+    const Activation *activation = b->activation;
+    if (operand(b, pc->c)->types != TYPE_UNDEFINED)
+        return call_slow_path(b);
+    Node *count = argument_count(b);
+    guard_slowly(b, int32s_are(IF_BELOW_OR_EQUAL, count, INT32(MAX_FEW_ARGUMENTS)));
+    store_kept_arguments(b);
+    set_register(b, pc->a,
+        HELPER(arguments_create_few, 0, FORM_TAGGED, TYPE_OF_CELL(CELL_ARGUMENTS), b->vm_node,
+            activation->callee, slot_address(b, activation->base), count));
 }
 
 LOWER(new_rest)
