@@ -72,6 +72,8 @@ bool api_enter(ApiCall *call, JSContextRef context)
     call->host_float_mode = use_standard_float_mode();
     vm->host_epoch++;
     bool is_outermost = !vm->calls.depth++;
+    if (is_outermost)
+        vm->calls.outermost_frame = call;
     if (UNLIKELY(!vm_is_on_known_stack(vm)))
         return call->has_entered = throw_unknown_stack(group);
     return call->has_entered = (!is_outermost || begin_outermost_call(call))
@@ -152,8 +154,10 @@ bool api_leave(ApiCall *call, JSValueRef *exception)
                 &= run_deferred_work(group, exception, call->fails_with_jobs && has_succeeded);
         vm_leave(vm, &call->entry);
     }
-    if (!--vm->calls.depth)
+    if (!--vm->calls.depth) {
+        vm->calls.outermost_frame = NULL;
         end_outermost_call(call);
+    }
     if (UNLIKELY(call->host_float_mode != FLOAT_MODE_STANDARD))
         float_mode_set(call->host_float_mode);
     group_unlock_or_destroy(group, call->lock);

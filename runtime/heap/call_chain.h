@@ -23,6 +23,7 @@ typedef struct Deadline {
 // The part of a chain that the Vm holds in one piece.
 typedef struct CallState {
     uint32_t depth; // Of the host's calls.
+    const void *outermost_frame; // Of the first of those on the C stack, or NULL.
     StopReason unfinished_stop; // It has ended a nested call, and is on its way out.
     // Vm.termination_count and Vm.host_epoch, as the outermost call began.
     uint32_t first_termination_count;

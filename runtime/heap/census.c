@@ -127,7 +127,9 @@ bool census_take(Vm *vm, const BlockSet *own, Census *census)
     if (own) {
         StackSnapshot snapshot;
         stack_capture(&snapshot);
-        walk_scan_stack(&walk, snapshot.top, vm->heap.mutator.stack_base, own);
+        // Among the host's frames, on a 32-bit CPU, even text may look like a pointer.
+        const void *base = vm->calls.outermost_frame ?: vm->heap.mutator.stack_base;
+        walk_scan_stack(&walk, snapshot.top, base, own);
     }
     walk_finish(&walk, &vm->heap);
     if (has_entered)
