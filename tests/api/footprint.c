@@ -3,6 +3,7 @@
 
 #include <JavaScriptCore/JSBasePrivate.h>
 #include <JavaScriptCore/JSWeakPrivate.h>
+#include <dlfcn.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -79,6 +80,8 @@ TEST(an_idle_group_keeps_nothing_of_its_last_call)
 
 TEST(a_released_groups_memory_goes_back_to_the_system)
 {
+    if (dlsym(RTLD_DEFAULT, "__asan_init")) // Its allocator holds on to freed buffers.
+        return;
     JSGlobalContextRef large = JSGlobalContextCreate(NULL);
     evaluate(large, "var kept = Array.from({ length: 400 }, () => new Uint8Array(3e5).fill(1))");
     int64_t before = resident_megabytes();
