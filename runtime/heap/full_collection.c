@@ -21,7 +21,7 @@
 // A pass over the changed cards is repeated if it took less than this part of the one before.
 #define MAX_PASS_RATIO 0.75
 
-enum { MAX_FINAL_ATTEMPTS = 5 };
+enum { MAX_FINAL_ATTEMPTS = 8 };
 
 // Passes over the cards of a VM that is running.
 typedef struct CardPasses {
@@ -209,7 +209,7 @@ static void end_feeding(void)
 static bool trace_changes_while_held(Vm *vm, OldMarker *marker, int attempt)
 {
     minor_collect_held(vm);
-    double deadline = monotonic_milliseconds() + FINAL_MARKING_MILLISECONDS * attempt * attempt;
+    double deadline = monotonic_milliseconds() + FINAL_MARKING_MILLISECONDS * attempt;
     for (const Chunk *chunk = vm->heap.page_map->chunks; chunk; chunk = chunk->next)
         chunk_take_untraced_cards(vm, chunk, old_marker_add_cards, marker);
     roots_visit(vm, old_marker_add_roots, marker);

@@ -217,8 +217,10 @@ static void free_dead_cells(NurseryPage *page)
 void nursery_recycle(Vm *vm)
 {
     Nursery *nursery = vm->heap.nursery;
+    // A collection comes early when the old space is closed, and no new page is to be had.
+    bool is_early = nursery->allocated < nursery->size;
+    float least_young = 1 - nursery_policy_most_old(&nursery->policy, is_early);
     nursery->size = nursery_policy_size(&nursery->policy, vm);
-    float least_young = 1 - nursery_policy_most_old(&nursery->policy);
     // Pools that are no longer busy must not keep the others from growing.
     bool sheds_unused = nursery->page_count > MAX_NURSERY_PAGES / 4 * 3;
     unlink_pages(vm);

@@ -17,7 +17,7 @@ enum {
     // A collection reads the whole card table, so it waits for this part of the VM's pages.
     CARD_COST_DIVISOR = 128,
     UNAGING_LENGTH = 6,
-    MAX_UNTRACED_LENGTH = 32,
+    MAX_UNTRACED_LENGTH = 20,
     LARGE_HEAP_SIZE = 256 << 20,
 };
 
@@ -25,6 +25,7 @@ enum {
 #define WORK_OF_SCANNING 0.2f
 // Above this share of aged cells that survive again, ageing only traces them twice.
 #define MOST_SURVIVING_TO_AGE 0.7f
+#define NEARLY_ALL 0.75f
 
 // A larger nursery misses the cache more, so it has to let so much less survive to be worth it.
 static const float size_penalties[] = { 0, 0.003f, 0.01f, 0.022f };
@@ -72,14 +73,18 @@ static float most_work_worth_tracing(const Vm *vm)
     return 0.25f + size * 0.35f;
 }
 
-// Cells first get the longest time to die. After that it looks again less and less often.
-static void plan_untraced(NurseryPolicy *policy)
+// It looks again less and less often. If nearly everything survives, a short look will show when
+// that has ended. Otherwise cells first get the longest time to die.
+static void plan_untraced(NurseryPolicy *policy, float traced)
 {
-    if (policy->size_shift == MAX_SHIFT) {
+    int shift = traced > NEARLY_ALL ? 0 : MAX_SHIFT;
+    if (policy->size_shift == MAX_SHIFT || (policy->untraced_length && !shift)) {
         policy->untraced_length = MIN(2 * policy->untraced_length + 2, MAX_UNTRACED_LENGTH);
         policy->untraced_left = policy->untraced_length;
+        policy->size_shift = shift;
+    } else {
+        policy->size_shift = MAX_SHIFT;
     }
-    policy->size_shift = MAX_SHIFT;
 }
 
 void nursery_policy_learn(
@@ -101,7 +106,7 @@ void nursery_policy_learn(
         policy->untraced_length = 0;
         learn_best_size(policy, (traced + promoted) / 2);
     } else {
-        plan_untraced(policy);
+        plan_untraced(policy, traced);
     }
 }
 
@@ -118,7 +123,7 @@ size_t nursery_policy_size(const NurseryPolicy *policy, const Vm *vm)
 // Old cells shorten a page's runs, and are scanned whenever a young neighbour is written to. Giving
 // up a page wastes its free cells, though, so the more is promoted, the fuller a page must be.
 // Boehm GC will not hand back one with less than an eighth free.
-float nursery_policy_most_old(const NurseryPolicy *policy)
+float nursery_policy_most_old(const NurseryPolicy *policy, bool is_short_of_pages)
 {
-    return MIN(0.125f + policy->promotion_rate * 4, 0.875f);
+    return MIN(is_short_of_pages ? 1 : 0.125f + policy->promotion_rate * 4, 0.875f);
 }

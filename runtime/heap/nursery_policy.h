@@ -36,4 +36,4 @@ void nursery_policy_learn(
 // How many bytes may be allocated before the next collection.
 size_t nursery_policy_size(const NurseryPolicy *policy, const Vm *vm);
 // A page is given up when more than this part of its cells are old.
-float nursery_policy_most_old(const NurseryPolicy *policy);
+float nursery_policy_most_old(const NurseryPolicy *policy, bool is_short_of_pages);

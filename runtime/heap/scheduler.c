@@ -15,10 +15,11 @@ enum {
     MAX_LIVE_TO_DOUBLE = 128 << 20, // Of what is alive beyond that, half may be added.
     // A busy process would fault given-back pages in again, so it keeps this much.
     MIN_KEPT_WHILE_BUSY = 64 << 20,
-    // In halves of the threshold: the growth at which a VM is slowed, and at which it waits. The
+    // In percent of the threshold: the growth at which a VM is slowed, and at which it waits. The
     // threshold itself counts until the collection that it has caused has ended.
-    SLOWING_HALVES = 3,
-    WAITING_HALVES = 6,
+    SLOWING_PERCENT = 150,
+    CHURNING_SLOWING_PERCENT = 105,
+    WAITING_PERCENT = 300,
     MIN_PACING_THRESHOLD = 32 << 20,
     MIN_GROWTH_TO_PACE = 4 << 20, // A VM that has added less is not the cause.
     SLOWED_BYTES_PER_MICROSECOND = 256,
@@ -32,12 +33,15 @@ enum {
     MAX_GROWTH_AT_ONCE = 1 << 30, // Keeps sums from overflowing 32 bits.
 };
 
+// Of the time, that collections take.
+#define BUSY_PART_TO_BEGIN_CHURN 0.5
+#define BUSY_PART_TO_END_CHURN 0.2
 #define MIN_IDLE_MILLISECONDS 2000
 #define MILLISECONDS_BETWEEN_LOOKS 1 // At requests to stop, while a VM waits.
 
 static struct {
     size_t growth, live_bytes; // Atomic.
-    bool is_marking; // Atomic.
+    bool is_marking, is_churning; // Atomic.
     // The rest are under the monitor.
     bool is_turn_taken;
     bool is_requested;
@@ -46,6 +50,7 @@ static struct {
     bool will_retry;
     unsigned retries_left;
     uint32_t turn_count; // Of those that have ended.
+    double last_end;
     double idle_time; // When the next collection is worth running without being due.
     Thread helper;
 } scheduler;
@@ -60,10 +65,15 @@ static size_t live_bytes(void)
     return __atomic_load_n(&scheduler.live_bytes, __ATOMIC_RELAXED);
 }
 
+static bool is_churning(void)
+{
+    return __atomic_load_n(&scheduler.is_churning, __ATOMIC_RELAXED);
+}
+
 static size_t threshold(void)
 {
-    size_t live = live_bytes();
-    return MAX(live / 2 + MIN(live, MAX_LIVE_TO_DOUBLE) / 2, MIN_THRESHOLD);
+    size_t live = live_bytes(), modest = MIN(live, MAX_LIVE_TO_DOUBLE);
+    return MAX(live / 2 + modest / 2 + (is_churning() ? modest : 0), MIN_THRESHOLD);
 }
 
 static bool is_due(void)
@@ -85,7 +95,7 @@ void scheduler_note_collection_end(size_t used_bytes)
     __atomic_store_n(&scheduler.live_bytes, used_bytes - growth, __ATOMIC_RELAXED);
 }
 
-// The next four are under the monitor.
+// The next five are under the monitor.
 
 static void take_turn(void)
 {
@@ -100,6 +110,20 @@ static void end_turn(void)
     scheduler.turn_count++;
     monitor_notify();
     monitor_wake_sleeper();
+}
+
+// Scripts that replace their live data as fast as it is marked gain nothing by running meanwhile:
+// allocation holds the marker up, and all that is new must be traced too. They do better with
+// collections that are further apart, and that end soon.
+static void look_for_churn(size_t live_before, double start, double end)
+{
+    double busy_part = (end - start) / (end - scheduler.last_end);
+    bool is_steady = live_bytes() < live_before + live_before / 4;
+    __atomic_store_n(&scheduler.is_churning,
+        is_steady
+            && busy_part > (is_churning() ? BUSY_PART_TO_END_CHURN : BUSY_PART_TO_BEGIN_CHURN),
+        __ATOMIC_RELAXED);
+    scheduler.last_end = end;
 }
 
 static void plan_idle_collection(double now, double duration)
@@ -124,6 +148,7 @@ static void collect_in_turn(Occasion occasion)
     scheduler.is_requested = false;
     monitor_unlock();
     double start = monotonic_milliseconds();
+    size_t live_before = live_bytes();
     collector_collect(occasion != ON_DEMAND);
     __atomic_store_n(&scheduler.is_marking, false, __ATOMIC_RELAXED);
     full_collection_tidy_idle_vms();
@@ -132,6 +157,7 @@ static void collect_in_turn(Occasion occasion)
     double end = monotonic_milliseconds();
     monitor_lock();
     scheduler.has_kept_pages = occasion == ON_GROWTH;
+    look_for_churn(occasion == ON_GROWTH ? live_before : 0, start, end);
     plan_idle_collection(end, end - start);
     end_turn();
 }
@@ -316,39 +342,39 @@ static void wait_for_collection(Vm *vm, double deadline)
     mutator_unpark(vm, &parking);
 }
 
-static uint64_t growth_in_halves(size_t added)
+static uint64_t growth_in_percent(size_t added)
 {
     uint64_t being_collected
         = __atomic_load_n(&scheduler.is_marking, __ATOMIC_RELAXED) ? threshold() : 0;
-    return (being_collected + current_growth() + added) * 2
+    return (being_collected + current_growth() + added) * 100
         / MAX(threshold(), MIN_PACING_THRESHOLD);
 }
 
 void scheduler_pace(Vm *vm, size_t size)
 {
-    uint64_t halves = growth_in_halves(size);
-    if (LIKELY(halves < SLOWING_HALVES) || vm->deferral_depth
-        || (uint64_t)vm->heap.growth + size < MIN_GROWTH_TO_PACE)
+    uint64_t percent = growth_in_percent(size);
+    if (LIKELY(percent < (is_churning() ? CHURNING_SLOWING_PERCENT : SLOWING_PERCENT))
+        || vm->deferral_depth || (uint64_t)vm->heap.growth + size < MIN_GROWTH_TO_PACE)
         return;
     double delay = (double)size / SLOWED_BYTES_PER_MICROSECOND / 1e3;
     wait_for_collection(
-        vm, halves < WAITING_HALVES ? monotonic_milliseconds() + delay : __builtin_inf());
+        vm, percent < WAITING_PERCENT ? monotonic_milliseconds() + delay : __builtin_inf());
 }
 
 void scheduler_pace_new_vm(Vm *vm)
 {
-    if (growth_in_halves(0) >= WAITING_HALVES)
+    if (growth_in_percent(0) >= WAITING_PERCENT)
         wait_for_collection(vm, __builtin_inf());
 }
 
 void scheduler_catch_up(Vm *vm)
 {
     publish_growth(&vm->heap);
-    uint64_t halves = growth_in_halves(0);
+    uint64_t percent = growth_in_percent(0);
     if (current_growth() < threshold() / 2 || !vm->heap.growth)
         return;
-    if (live_bytes() <= MAX_LIVE_TO_CATCH_UP_AT_ONCE || halves >= WAITING_HALVES)
-        collect_on_own_thread(vm, halves >= WAITING_HALVES);
+    if (live_bytes() <= MAX_LIVE_TO_CATCH_UP_AT_ONCE || percent >= WAITING_PERCENT)
+        collect_on_own_thread(vm, percent >= WAITING_PERCENT);
     else
         start_collection(vm, true);
 }
