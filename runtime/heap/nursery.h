@@ -12,9 +12,9 @@ enum {
     WORD_BITS = 8 * sizeof(uintptr_t),
     MAX_CELLS_PER_PAGE = HEAP_PAGE_SIZE / HEAP_GRANULE,
     WORDS_PER_PAGE = MAX_CELLS_PER_PAGE / WORD_BITS,
-    MAX_NURSERY_PAGES = sizeof(void *) == 8 ? 4096 : 1024,
+    MAX_NURSERY_PAGES = sizeof(void *) == 8 ? 8192 : 1024,
     // So many that most old pages have an empty one. Only those near the heap's pages are touched.
-    NURSERY_BUCKET_COUNT = 64 * MAX_NURSERY_PAGES,
+    NURSERY_BUCKET_COUNT = 32 * MAX_NURSERY_PAGES,
     RECIPROCAL_SHIFT = 23, // Makes the division exact for every offset and cell size.
 };
 

@@ -8,7 +8,8 @@
 enum {
     MIN_SIZE = 1 << 20,
     MAX_SHIFT = NURSERY_SIZE_COUNT - 1,
-    MAX_SIZE = MIN_SIZE << MAX_SHIFT,
+    FAIR_SHIFT = MIN(MAX_SHIFT, 3), // What survives that long is likely to go on.
+    FAIR_SIZE = MIN_SIZE << FAIR_SHIFT,
     MIN_LIMITED_SIZE = 256 << 10,
     LIMIT_DIVISOR = 8, // It is at most this part of a memory limit.
     // Each collection moves the guesses for the neighbouring sizes this part of the way to their
@@ -17,7 +18,7 @@ enum {
     // A collection reads the whole card table, so it waits for this part of the VM's pages.
     CARD_COST_DIVISOR = 128,
     UNAGING_LENGTH = 6,
-    MAX_UNTRACED_LENGTH = 20,
+    MAX_UNTRACED_LENGTH = 16,
     LARGE_HEAP_SIZE = 256 << 20,
 };
 
@@ -28,7 +29,7 @@ enum {
 #define NEARLY_ALL 0.75f
 
 // A larger nursery misses the cache more, so it has to let so much less survive to be worth it.
-static const float size_penalties[] = { 0, 0.003f, 0.01f, 0.022f };
+static const float size_penalties[] = { 0, 0.003f, 0.01f, 0.02f, 0.035f };
 
 static float cost_of_size(const NurseryPolicy *policy, int shift)
 {
@@ -74,16 +75,16 @@ static float most_work_worth_tracing(const Vm *vm)
 }
 
 // It looks again less and less often. If nearly everything survives, a short look will show when
-// that has ended. Otherwise cells first get the longest time to die.
+// that has ended. Otherwise cells first get a fair time to die.
 static void plan_untraced(NurseryPolicy *policy, float traced)
 {
-    int shift = traced > NEARLY_ALL ? 0 : MAX_SHIFT;
-    if (policy->size_shift == MAX_SHIFT || (policy->untraced_length && !shift)) {
+    int shift = traced > NEARLY_ALL ? 0 : FAIR_SHIFT;
+    if (policy->size_shift >= FAIR_SHIFT || (policy->untraced_length && !shift)) {
         policy->untraced_length = MIN(2 * policy->untraced_length + 2, MAX_UNTRACED_LENGTH);
         policy->untraced_left = policy->untraced_length;
         policy->size_shift = shift;
     } else {
-        policy->size_shift = MAX_SHIFT;
+        policy->size_shift = FAIR_SHIFT;
     }
 }
 
@@ -104,7 +105,7 @@ void nursery_policy_learn(
         policy->unaging_left = UNAGING_LENGTH;
     if (work < most_work_worth_tracing(vm)) {
         policy->untraced_length = 0;
-        learn_best_size(policy, (traced + promoted) / 2);
+        learn_best_size(policy, (work + promoted) / 2);
     } else {
         plan_untraced(policy, traced);
     }
@@ -112,7 +113,7 @@ void nursery_policy_learn(
 
 size_t nursery_policy_size(const NurseryPolicy *policy, const Vm *vm)
 {
-    size_t least = MIN(page_map_bytes(vm->heap.page_map) / CARD_COST_DIVISOR, MAX_SIZE);
+    size_t least = MIN(page_map_bytes(vm->heap.page_map) / CARD_COST_DIVISOR, FAIR_SIZE);
     // Marking cannot end before it has seen what is promoted, so it gets that in small parts.
     bool feeds_marking = policy->untraced_left && vm->heap.phase == PHASE_MARKING;
     size_t size = MAX((size_t)MIN_SIZE << (feeds_marking ? 0 : policy->size_shift), least);

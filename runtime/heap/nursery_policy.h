@@ -3,7 +3,7 @@
 
 #include "runtime/heap/heap.h"
 
-enum { NURSERY_SIZE_COUNT = sizeof(void *) == 8 ? 4 : 2 }; // Each is twice the one before.
+enum { NURSERY_SIZE_COUNT = sizeof(void *) == 8 ? 5 : 2 }; // Each is twice the one before.
 
 typedef enum SurvivorTreatment {
     SURVIVORS_AGE, // They become old when they survive a second time.
