@@ -92,7 +92,11 @@ static ALWAYS_INLINE void vm_resume_frames(Vm *vm, const SuspendedFrames *frames
 static ALWAYS_INLINE void vm_hand_out(Vm *vm, const void *cell)
 {
     Visitor *visitor = vm->heap.mutator.visitor;
-    if (UNLIKELY(visitor->next_handle == visitor->handles_end))
+    // A callback in a loop gets the same function and `this` each time.
+    const void *const *next = visitor->next_handle;
+    if (next - visitor->handles >= 2 && (next[-1] == cell || next[-2] == cell))
+        return;
+    if (UNLIKELY(next == visitor->handles_end))
         visitor_make_room(vm);
     *visitor->next_handle++ = cell;
 }

@@ -20,6 +20,7 @@ enum {
     // With less allocated, a minor collection costs more than waiting for the old space.
     MIN_BYTES_TO_COLLECT_INSTEAD = 256 << 10,
     FORCED_COLLECTIONS_PER_FULL = 8,
+    MAX_COLLECTIONS_TO_BE_SPARE = 2, // With more, it has touched much of its memory.
 };
 
 #define MAX_BLOCK_SIZE MIN((uint64_t)1 << 33, SIZE_MAX / 2)
@@ -293,9 +294,29 @@ static void start_process(void)
     fork_handlers_install();
 }
 
+// Atomic. Mapping and touching a new one would take as long as all the rest of making a context.
+static VmMemory *spare_memory;
+
+static VmMemory *memory_take(void)
+{
+    return __atomic_exchange_n(&spare_memory, NULL, __ATOMIC_ACQUIRE)
+        ?: pages_allocate_sparse(sizeof(VmMemory));
+}
+
+// Cards that are left dirty do no harm.
+static void memory_give_back(VmMemory *memory)
+{
+    if (memory->vm.heap.collection_count <= MAX_COLLECTIONS_TO_BE_SPARE) {
+        nursery_clear(&memory->vm);
+        memset(&memory->vm, 0, sizeof(Vm));
+        memory = __atomic_exchange_n(&spare_memory, memory, __ATOMIC_ACQ_REL);
+    }
+    pages_free(memory, sizeof(VmMemory));
+}
+
 Vm *heap_create_vm(void)
 {
-    VmMemory *memory = pages_allocate_sparse(sizeof(VmMemory));
+    VmMemory *memory = memory_take();
     if (!memory)
         return NULL;
     Vm *vm = &memory->vm;
@@ -331,6 +352,6 @@ void heap_free_vm(Vm *vm)
     __atomic_store_n(&vm->heap.has_ended, true, __ATOMIC_RELAXED);
     registry_remove(vm);
     mutator_release(vm);
-    pages_free(vm, sizeof(VmMemory));
+    memory_give_back((VmMemory *)vm);
     scheduler_note_released(garbage, may_start_thread);
 }

@@ -268,6 +268,12 @@ void nursery_drop(Vm *vm)
     nursery->page_count = 0;
 }
 
+void nursery_clear(Vm *vm)
+{
+    unlink_pages(vm);
+    memset(vm->heap.nursery, 0, offsetof(Nursery, buckets));
+}
+
 void heap_tenure(Vm *vm, const void *block)
 {
     Nursery *nursery = vm->heap.nursery;

@@ -123,3 +123,5 @@ void nursery_recycle(Vm *vm);
 void nursery_mark_free_cells(const Nursery *nursery);
 // Gives up every page. All cells count as old, and a full collection will free the dead ones.
 void nursery_drop(Vm *vm);
+// At the VM's end: leaves it as good as zeroed.
+void nursery_clear(Vm *vm);

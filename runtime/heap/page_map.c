@@ -32,6 +32,11 @@ bool page_map_restore_spares(PageMap *map)
     return true;
 }
 
+static Chunk **first_of_index(PageMap *map, const void *address)
+{
+    return &map->by_index[(uintptr_t)address / CHUNK_SIZE % CHUNK_INDEX_COUNT];
+}
+
 static Chunk *add_chunk(Vm *vm, char *address)
 {
     PageMap *map = vm->heap.page_map;
@@ -41,7 +46,7 @@ static Chunk *add_chunk(Vm *vm, char *address)
     if (!chunk)
         return NULL;
     chunk->start = address - (uintptr_t)address % CHUNK_SIZE;
-    Chunk **first = &map->by_index[(uintptr_t)address / CHUNK_SIZE % CHUNK_INDEX_COUNT];
+    Chunk **first = first_of_index(map, address);
     if (*first) {
         chunk->alias = (*first)->alias;
         (*first)->alias = chunk;
@@ -157,6 +162,7 @@ void page_map_prune(PageMap *map)
 Chunk *page_map_release(PageMap *map)
 {
     for (Chunk *chunk = map->chunks; chunk; chunk = chunk->next) {
+        *first_of_index(map, chunk->start) = NULL;
         if (!chunk->alias)
             continue;
         chunk->alias->next = chunk->next;
@@ -166,7 +172,9 @@ Chunk *page_map_release(PageMap *map)
     while (map->spare_count)
         free(map->spares[--map->spare_count]);
     mutex_destroy(&map->mutex);
-    return map->chunks;
+    Chunk *chunks = map->chunks;
+    memset(map, 0, offsetof(PageMap, by_index));
+    return chunks;
 }
 
 void page_map_forget_marks(PageMap *map)

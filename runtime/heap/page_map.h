@@ -106,5 +106,5 @@ void page_map_forget_marks(PageMap *map);
 
 // When a collection has freed pages, and before Boehm GC can unmap them.
 void page_map_prune(PageMap *map);
-// Returns the chunks as one list without aliases, for the caller to keep, and ends the map.
+// Returns the chunks as one list without aliases, for the caller to keep, and zeroes the map.
 Chunk *page_map_release(PageMap *map);

@@ -13,6 +13,7 @@ enum {
     FOUND = 1, // In a handle's low bit.
     // A log grows with the stack, so that each handle pays for scanning little of it.
     STACK_WORDS_PER_HANDLE = 2,
+    MIN_AMORTIZING_CAPACITY = 256,
     MAX_AMORTIZING_CAPACITY = 4096,
 };
 
@@ -167,6 +168,7 @@ void visitor_make_room(Vm *vm)
     ptrdiff_t capacity = visitor->handles_end - visitor->handles;
     ptrdiff_t stack_words = (void *const *)mutator->stack_base - (void *const *)snapshot.top;
     if (visitor->next_handle - visitor->handles < capacity / 2
+        && capacity >= MIN_AMORTIZING_CAPACITY
         && capacity >= MIN(stack_words / STACK_WORDS_PER_HANDLE, MAX_AMORTIZING_CAPACITY))
         return;
     while (!grow(visitor) && visitor->next_handle == visitor->handles_end)
