@@ -1,4 +1,5 @@
 // Blocks of every size that a nursery serves keep their contents while the heap grows.
+// megabytes: 256
 let seed = 2;
 const random = bound => (seed = seed * 48271 % 2147483647) % bound;
 const kept = Array.from({ length: 60000 }, (_, number) => new Array(20 + random(230)).fill({ number }));
