@@ -134,17 +134,27 @@ void generate_data_property(
         EMIT(out, OP_define_by_value, value, object, key);
 }
 
+// The runtime learns from the literal's site, and from how many items follow, what room to leave.
+static void add_spread(
+    Generator *generator, const Node *item, Register object, int32_t site, uint32_t items_after)
+{
+    Emitter *out = generator->out;
+    Operand source = generate_value(generator, item->operand, ANY_REGISTER);
+    Constant *details = workspace_allocate(out->workspace, 2 * sizeof(Constant));
+    details[0] = (Constant) { CONSTANT_NUMBER, .number = site };
+    details[1] = (Constant) { CONSTANT_NUMBER, .number = items_after };
+    Operand list = constant_of_list(out, details, 2);
+    generator_locate(generator, item);
+    EMIT_RUNTIME(out, copy_data_properties, ANY_REGISTER, object, source, list);
+}
+
 static void add_property(Generator *generator, const Node *item, Register object)
 {
     Emitter *out = generator->out;
-    if (item->kind == NODE_SPREAD || item->op == PROPERTY_PROTOTYPE) {
-        bool is_spread = item->kind == NODE_SPREAD;
-        Operand arguments[] = { object,
-            generate_value(generator, is_spread ? item->operand : item->value, ANY_REGISTER) };
+    if (item->op == PROPERTY_PROTOTYPE) {
+        Operand prototype = generate_value(generator, item->value, ANY_REGISTER);
         generator_locate(generator, item);
-        emit_runtime_call(out,
-            is_spread ? RUNTIME_copy_data_properties : RUNTIME_set_literal_prototype, ANY_REGISTER,
-            arguments, COUNT_OF(arguments));
+        EMIT_RUNTIME(out, set_literal_prototype, ANY_REGISTER, object, prototype);
     } else if (item->op == PROPERTY_GETTER || item->op == PROPERTY_SETTER) {
         generate_method_definition(generator, item, object, METHOD_ENUMERABLE);
     } else {
@@ -196,11 +206,15 @@ void generate_object(Generator *generator, const Node *node, Register destinatio
     for (uint32_t i = 0; i < names.list.count; i++, item = item->next)
         generate_into(generator, item->value, emitter_allocate(out, 1));
     generator_locate(generator, node);
-    EMIT(out, OP_new_object, object, names.list.count ? first : object,
-        emitter_add_site(out, constant_add(out, names)), (int32_t)count);
-    for (; item; item = item->next) {
+    int32_t site = emitter_add_site(out, constant_add(out, names));
+    EMIT(out, OP_new_object, object, names.list.count ? first : object, site, (int32_t)count);
+    for (count -= names.list.count; item; item = item->next) {
         out->top = first;
-        add_property(generator, item, object);
+        count--;
+        if (item->kind == NODE_SPREAD)
+            add_spread(generator, item, object, site, count);
+        else
+            add_property(generator, item, object);
     }
     emit_move(out, destination, object);
 }

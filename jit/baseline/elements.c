@@ -306,15 +306,16 @@ static void put_in_anything(Baseline *jit, MacroAssembler *masm, const Instructi
               key = baseline_value(jit, pc->c, VALUE_T1);
     ValueRegs value = baseline_value(jit, pc->a, spares[0]);
     Jump done = { 0 };
-    if (jit->profile & ELEMENT_ARRAY) {
+    bool defines = pc->opcode == OP_define_by_value;
+    if ((jit->profile & ELEMENT_ARRAY) && !defines) {
         JumpList otherwise = { 0 };
         baseline_store_element(jit, try_dense_element(masm, base, key, spares[1], &otherwise),
             pc->a, MASM_VALUE_OPERAND(value));
         done = masm_jump(masm);
         masm_link_list_here(masm, &otherwise);
     }
-    CALL_HELPER(probe_put, MASM_OPERAND(REG_VM), MASM_VALUE_OPERAND(base), MASM_VALUE_OPERAND(key),
-        MASM_VALUE_OPERAND(value));
+    CALL_HELPER(defines ? probe_define : probe_put, MASM_OPERAND(REG_VM), MASM_VALUE_OPERAND(base),
+        MASM_VALUE_OPERAND(key), MASM_VALUE_OPERAND(value));
     baseline_slow_case(
         jit, SLOW_EXPECTED, masm_branch_test8(masm, IF_ZERO, REG_RESULT, immediate(1)));
     masm_link_here(masm, done);
@@ -327,7 +328,7 @@ EMITTER(put_by_value)
     CellType type = profile_only_base_type(jit->profile);
     if (type == CELL_ARRAY)
         put_in_array(jit, masm, pc);
-    else if (!jit->profile || pc->opcode == OP_define_by_value)
+    else if (!jit->profile || (pc->opcode == OP_define_by_value && jit->profile != ELEMENT_NAMED))
         baseline_call_slow_path(jit, jit->profile ? SLOW_EXPECTED : SLOW_UNFORESEEN);
     else if (type >= CELL_FIRST_TYPED_ARRAY)
         put_in_typed_array(jit, masm, pc, type);

@@ -100,6 +100,7 @@ static Address place_address(Baseline *jit, const Access *access, const CacheEnt
     case PLACE_RECEIVER:
         return slot_address(masm, access->base, entry->offset);
     case PLACE_HOLDER:
+    case PLACE_EXPORT:
         masm_move(masm, REG_T0, entry_pointer(jit, entry));
         return slot_address(masm, REG_T0, entry->offset);
     case PLACE_CELL:

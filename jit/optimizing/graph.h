@@ -38,6 +38,7 @@ enum {
     X(allocate,     0)               /* `bits` bytes, zeroed */ \
     X(interior,     NODE_IS_PURE)    /* the address a + bits */ \
     X(element,      NODE_IS_PURE)    /* the address a + b * bits */ \
+    X(low_word,     NODE_IS_PURE)    /* the low 32 bits of the tagged a */ \
     X(integer,      NODE_IS_PURE)    /* MasmArithmetic variant, which wraps */ \
     X(exact,        NODE_IS_PURE)    /* likewise, if the result is an int32 and not -0 */ \
     X(shift,        NODE_IS_PURE)    /* MasmShift variant */ \

@@ -86,13 +86,26 @@ static void describe_inherited(Structure *structure, Inherited found, CacheEntry
     }
 }
 
+static bool describe_export(Vm *vm, const Object *object, PropertyKey key, CacheEntry *entry)
+{
+    Structure *structure = object->structure;
+    ExportPlace place;
+    if (!structure->object_class->find_export
+        || !structure->object_class->find_export(vm, object, key, &place))
+        return false;
+    *entry = (CacheEntry) {
+        .structure = structure, .offset = place.offset, .kind = CACHE_EXPORT, .holder = place.block
+    };
+    return rely_on_structure(structure, STRUCTURE_CACHED_PRESENT);
+}
+
 bool cache_describe_get(Vm *vm, Cell *receiver, PropertyKey key, CacheEntry *entry)
 {
     Object *prototype;
     if (cell_type(receiver) >= CELL_FIRST_OBJECT) {
         Object *object = (Object *)receiver;
         if (object_intercepts(object, key))
-            return false;
+            return describe_export(vm, object, key, entry);
         Property *property = TRY(object_find_own(vm, object, key));
         if (property)
             return describe_own(object, property, entry);
@@ -121,9 +134,13 @@ bool cache_describe_define(
 {
     object_settle(vm, receiver);
     Structure *structure = receiver->structure;
-    if ((structure->flags & (STRUCTURE_DICTIONARY | STRUCTURE_NOT_EXTENSIBLE))
-        || structure->property_count >= max_properties || object_intercepts(receiver, key)
-        || structure_find(structure, key))
+    if ((structure->flags & STRUCTURE_DICTIONARY) || object_intercepts(receiver, key))
+        return false;
+    const Property *own = structure_find(structure, key);
+    if (own)
+        return own->attributes == PROPERTY_DEFAULT && describe_own(receiver, own, entry);
+    if ((structure->flags & STRUCTURE_NOT_EXTENSIBLE)
+        || structure->property_count >= max_properties)
         return false;
     Structure *next = structure_add_property(vm, structure, key, PROPERTY_DEFAULT);
     *entry = (CacheEntry) {
@@ -230,6 +247,8 @@ static void megamorphic_cache_allocate(Vm *vm, uint32_t capacity)
 const CacheEntry *megamorphic_fill(Vm *vm, CacheAccess access, Object *receiver, PropertyKey key)
 {
     CacheEntry entry;
+    if (cell_type(receiver) == CELL_PROXY)
+        return NULL;
     if (access == ACCESS_GET
             ? !cache_describe_get(vm, (Cell *)receiver, key, &entry)
             : !cache_describe_put(vm, receiver, key, MAX_SHARED_COMPUTED_PROPERTIES, &entry))
@@ -238,13 +257,19 @@ const CacheEntry *megamorphic_fill(Vm *vm, CacheAccess access, Object *receiver,
     if (cache_entry_is_watched(&entry)
         && !(validity = prototype_chain_validity(vm, entry.structure->prototype)))
         return NULL;
+    return megamorphic_remember(
+        vm, &(MegamorphicEntry) { entry, (uintptr_t)key.bits + access, validity });
+}
+
+const CacheEntry *megamorphic_remember(Vm *vm, const MegamorphicEntry *entry)
+{
     // Twice as many fills as slots, with no full collection in between, means that keys evict
     // each other.
     uint32_t capacity = vm->megamorphic_mask + 1;
     if (++vm->megamorphic_fills > 2 * capacity && capacity < MAX_MEGAMORPHIC_CAPACITY)
         megamorphic_cache_allocate(vm, 4 * capacity);
-    MegamorphicEntry *slot = megamorphic_slot(vm, entry.structure, (uintptr_t)key.bits + access);
-    HEAP_SET(*slot, (MegamorphicEntry) { entry, (uintptr_t)key.bits + access, validity });
+    MegamorphicEntry *slot = megamorphic_slot(vm, entry->entry.structure, entry->key_and_access);
+    HEAP_SET(*slot, *entry);
     return &slot->entry;
 }
 

@@ -14,6 +14,7 @@ typedef enum CachePlace {
     PLACE_HOLDER, // At `offset` in `holder`.
     PLACE_CELL, // At `location`.
     PLACE_ENTRY, // It is `value`.
+    PLACE_EXPORT, // At `offset` in `holder`, which is the block of an ExportPlace.
 } CachePlace;
 
 typedef enum CacheAction {
@@ -34,6 +35,7 @@ enum { CACHE_IS_STABLE = 0, CACHE_IS_WATCHED = 1 };
     X(OWN_ACCESSOR,       RECEIVER, CALL,   STABLE) \
     X(OWN_CELL,           CELL,     VALUE,  STABLE)  /* of the global object */ \
     X(OWN_CELL_ACCESSOR,  CELL,     CALL,   STABLE) \
+    X(EXPORT,             EXPORT,   VALUE,  STABLE)  /* of a module's namespace */ \
     X(DEFINE,             RECEIVER, ADD,    STABLE) \
     X(ADD,                RECEIVER, ADD,    WATCHED) /* no prototype objects to the assignment */ \
     X(ABSENT,             ENTRY,    ABSENT, WATCHED) \
@@ -53,6 +55,7 @@ typedef enum CacheKind { CACHE_UNUSED, FOR_EACH_CACHE_KIND(AS_ENUM) } CacheKind;
 #undef AS_ENUM
 
 typedef struct Array Array;
+typedef struct CopyPlan CopyPlan;
 typedef struct PropertyCache PropertyCache;
 
 typedef struct CacheEntry {
@@ -66,6 +69,7 @@ typedef struct CacheEntry {
         Object *holder;
         Structure *next_structure;
         Value *location;
+        const CopyPlan *plan;
     };
 } CacheEntry;
 
@@ -112,10 +116,22 @@ struct PropertyCache {
     Watcher watcher;
     uint8_t failures;
     bool is_megamorphic; // It has met more structures than it holds, or ones it cannot cache.
+    // For a computed key.
+    bool has_seen_dictionary, has_seen_uninterned_key;
 };
 
-// Added to a key's address, so that one table holds both.
-typedef enum CacheAccess { ACCESS_GET = 0, ACCESS_PUT = 2 } CacheAccess;
+// Added to a key's address, so that one table holds them all. Entries for the odd ones have no
+// kind.
+typedef enum CacheAccess {
+    ACCESS_GET,
+    ACCESS_COPY, // A `plan`. The key is a hash of what that is for.
+    ACCESS_PUT,
+    ACCESS_RESHAPE, // The `next_structure` without the key, or with an IntegrityLevel.
+    ACCESS_COUNT,
+} CacheAccess;
+
+enum { MEGAMORPHIC_HASH_SHIFT = 18 };
+#define MEGAMORPHIC_HASH_FACTOR 0x9E3779B1u
 
 struct MegamorphicEntry {
     CacheEntry entry;
@@ -136,15 +152,24 @@ static ALWAYS_INLINE const CacheEntry *cache_find(
 static ALWAYS_INLINE MegamorphicEntry *megamorphic_slot(
     const Vm *vm, const Structure *structure, uintptr_t key_and_access)
 {
-    uint32_t hash = (uint32_t)((uintptr_t)structure ^ key_and_access * 3) * 0x9E3779B1u >> 18;
-    return &vm->megamorphic_cache[hash & vm->megamorphic_mask];
+    uint32_t hash = (uint32_t)((uintptr_t)structure ^ key_and_access * 3) * MEGAMORPHIC_HASH_FACTOR;
+    return &vm->megamorphic_cache[hash >> MEGAMORPHIC_HASH_SHIFT & vm->megamorphic_mask];
+}
+
+// Whatever is kept for the two, valid or not; or NULL.
+static ALWAYS_INLINE const MegamorphicEntry *megamorphic_recall(
+    const Vm *vm, const Structure *structure, uintptr_t key_and_access)
+{
+    const MegamorphicEntry *slot = megamorphic_slot(vm, structure, key_and_access);
+    return slot->entry.structure == structure && slot->key_and_access == key_and_access ? slot
+                                                                                        : NULL;
 }
 
 static ALWAYS_INLINE const CacheEntry *megamorphic_find(
     const Vm *vm, CacheAccess access, const Structure *structure, PropertyKey key)
 {
-    const MegamorphicEntry *slot = megamorphic_slot(vm, structure, (uintptr_t)key.bits + access);
-    if (slot->entry.structure != structure || slot->key_and_access != (uintptr_t)key.bits + access)
+    const MegamorphicEntry *slot = megamorphic_recall(vm, structure, (uintptr_t)key.bits + access);
+    if (!slot)
         return NULL;
     return !cache_entry_is_watched(&slot->entry) || slot->validity->state == VALIDITY_HOLDS
         ? &slot->entry
@@ -188,7 +213,7 @@ static ALWAYS_INLINE bool cache_entry_write(
 bool cache_describe_get(Vm *vm, Cell *receiver, PropertyKey key, CacheEntry *entry);
 bool cache_describe_put(
     Vm *vm, Object *receiver, PropertyKey key, uint32_t max_properties, CacheEntry *entry);
-// For a new property with default attributes.
+// For a property that is to have default attributes.
 bool cache_describe_define(
     Vm *vm, Object *receiver, PropertyKey key, uint32_t max_properties, CacheEntry *entry);
 
@@ -209,6 +234,7 @@ void cache_clear(PropertyCache *cache);
 
 // The entry from the megamorphic table, put there if need be; or NULL. Can throw as those above do.
 const CacheEntry *megamorphic_fill(Vm *vm, CacheAccess access, Object *receiver, PropertyKey key);
+const CacheEntry *megamorphic_remember(Vm *vm, const MegamorphicEntry *entry); // Never fails.
 void megamorphic_cache_clear(Vm *vm);
 
 static ALWAYS_INLINE const CacheEntry *megamorphic_lookup(
@@ -231,4 +257,13 @@ static ALWAYS_INLINE bool object_intercepts(const Object *object, PropertyKey ke
 static ALWAYS_INLINE PropertyCache *code_cache(const Code *code, int32_t site)
 {
     return (PropertyCache *)code->data + site;
+}
+
+// Where a store would add the property, defining it comes to the same. Returns false otherwise,
+// having stored nothing. Can throw as megamorphic_fill does.
+static inline bool megamorphic_define(Vm *vm, Object *object, PropertyKey key, Value value)
+{
+    const CacheEntry *entry = megamorphic_lookup(vm, ACCESS_PUT, object, key);
+    return entry && cache_entry_action(entry) == ACTION_ADD
+        && cache_entry_write(vm, entry, object, value);
 }

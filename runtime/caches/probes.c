@@ -5,13 +5,17 @@
 #include "runtime/objects/elements.h"
 #include "runtime/objects/typed_array.h"
 
+static ALWAYS_INLINE bool is_plain_dictionary(const Structure *structure)
+{
+    return (structure->flags & (STRUCTURE_DICTIONARY | STRUCTURE_EXOTIC)) == STRUCTURE_DICTIONARY;
+}
+
 static NEVER_INLINE Value probe_dictionaries(const Vm *vm, const Object *object, PropertyKey key)
 {
     if (vm_has_stop_request(vm)) // The chain may be very long.
         return VALUE_EMPTY;
     for (; object; object = object->structure->prototype) {
-        if ((object->structure->flags & (STRUCTURE_DICTIONARY | STRUCTURE_EXOTIC))
-            != STRUCTURE_DICTIONARY)
+        if (!is_plain_dictionary(object->structure))
             return VALUE_EMPTY;
         const Property *property = structure_find(object->structure, key);
         if (property)
@@ -36,8 +40,16 @@ Value probe_get_named(Vm *vm, Value base, const void *atom_or_symbol)
     return cache_entry_is_accessor(entry) ? VALUE_EMPTY : cache_entry_read(entry, object);
 }
 
+static ALWAYS_INLINE Value interned(Vm *vm, Value key)
+{
+    return value_is_string(key) && !(value_as_string(key)->bits & STRING_ATOM)
+        ? key_find_interned(vm, key)
+        : key;
+}
+
 Value probe_get(Vm *vm, Value base, Value key)
 {
+    key = interned(vm, key);
     if (value_is_atom_or_symbol(key))
         return probe_get_named(vm, base, value_as_cell(key));
     if (!value_is_int32(key) || value_as_int32(key) < 0 || !value_is_object(base))
@@ -55,13 +67,46 @@ Value probe_get(Vm *vm, Value base, Value key)
     return element ? *element : VALUE_EMPTY;
 }
 
+static Value dictionaries_have(const Vm *vm, const Object *object, PropertyKey key)
+{
+    for (; object; object = object->structure->prototype) {
+        if (!is_plain_dictionary(object->structure) || vm_has_stop_request(vm))
+            return VALUE_EMPTY;
+        if (structure_find(object->structure, key))
+            return VALUE_TRUE;
+    }
+    return VALUE_FALSE;
+}
+
+Value probe_has_own(Vm *vm, Value base, Value key)
+{
+    key = interned(vm, key);
+    if (!value_is_object(base))
+        return VALUE_EMPTY;
+    const Object *object = value_as_object(base);
+    const Structure *structure = object->structure;
+    if (value_is_atom_or_symbol(key)) {
+        return structure->flags & (STRUCTURE_EXOTIC | STRUCTURE_LAZY_FUNCTION)
+            ? VALUE_EMPTY
+            : value_from_boolean(structure_find(structure, key_from_cell(value_as_cell(key))));
+    }
+    if (!value_is_int32(key) || value_as_int32(key) < 0 || (structure->flags & STRUCTURE_SPARSE)
+        || ((structure->flags & STRUCTURE_EXOTIC) && structure->type != CELL_ARRAY))
+        return VALUE_EMPTY;
+    return value_from_boolean(elements_find(object, (uint32_t)value_as_int32(key)));
+}
+
 Value probe_has(Vm *vm, Value base, Value key)
 {
-    if (value_is_object(base) && value_is_atom_or_symbol(key)) {
+    if (!value_is_object(base))
+        return VALUE_EMPTY;
+    key = interned(vm, key);
+    if (value_is_atom_or_symbol(key)) {
         const CacheEntry *entry = megamorphic_find(
             vm, ACCESS_GET, value_as_object(base)->structure, key_from_cell(value_as_cell(key)));
-        if (entry)
-            return value_from_boolean(cache_entry_is_present(entry));
+        return entry
+            ? value_from_boolean(cache_entry_is_present(entry))
+            : dictionaries_have(vm, value_as_object(base), key_from_cell(value_as_cell(key)));
     }
     Value found = probe_get(vm, base, key);
     return found && found != VALUE_UNDEFINED ? VALUE_TRUE : VALUE_EMPTY;
@@ -76,8 +121,7 @@ bool probe_put_named(Vm *vm, Value base, const void *atom_or_symbol, Value value
     const CacheEntry *entry = megamorphic_find(vm, ACCESS_PUT, object->structure, key);
     if (LIKELY(entry))
         return cache_entry_write(vm, entry, object, value);
-    if ((object->structure->flags & (STRUCTURE_DICTIONARY | STRUCTURE_EXOTIC))
-        != STRUCTURE_DICTIONARY)
+    if (!is_plain_dictionary(object->structure))
         return false;
     const Property *property = structure_find(object->structure, key);
     if (!property || !(property->attributes & PROPERTY_WRITABLE)
@@ -87,8 +131,20 @@ bool probe_put_named(Vm *vm, Value base, const void *atom_or_symbol, Value value
     return true;
 }
 
+bool probe_define(Vm *vm, Value object, Value key, Value value)
+{
+    key = interned(vm, key);
+    const CacheEntry *entry = value_is_atom_or_symbol(key)
+        ? megamorphic_find(
+            vm, ACCESS_PUT, value_as_object(object)->structure, key_from_cell(value_as_cell(key)))
+        : NULL;
+    return entry && cache_entry_action(entry) == ACTION_ADD
+        && cache_entry_write(vm, entry, value_as_object(object), value);
+}
+
 bool probe_put(Vm *vm, Value base, Value key, Value value)
 {
+    key = interned(vm, key);
     if (value_is_atom_or_symbol(key))
         return probe_put_named(vm, base, value_as_cell(key), value);
     if (!value_is_int32(key) || value_as_int32(key) < 0 || !value_is_object(base))

@@ -4,7 +4,9 @@
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/objects/storage.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/operations/copying.h"
 #include "runtime/operations/enumeration.h"
+#include "runtime/realm.h"
 
 static Object *array_from_list(Vm *vm, Value list)
 {
@@ -62,22 +64,84 @@ Value runtime_set_literal_prototype(Vm *vm, const Value *values, uint32_t count)
 
 static bool copy_data_property(Vm *vm, void *target, PropertyKey key, Value value)
 {
-    // Where a store would add the property, defining it comes to the same.
-    const CacheEntry *entry = megamorphic_lookup(vm, ACCESS_PUT, target, key);
-    if (entry && cache_entry_action(entry) == ACTION_ADD)
-        return cache_entry_write(vm, entry, target, value);
-    return create_data_property(vm, target, key, value);
+    return megamorphic_define(vm, target, key, value)
+        || create_data_property(vm, target, key, value);
+}
+
+// Gives the literal's later objects inline slots for what this one has turned out to hold.
+static void enlarge_literal(Vm *vm, PropertyCache *site, uint32_t property_count)
+{
+    // More would cost too much where a site seldom meets a large source.
+    enum { MAX_LEARNT_CAPACITY = 24 };
+    const Structure *old = site->first.entry.next_structure;
+    uint32_t capacity = MIN((uint32_t)round_up(property_count, 2), MAX_LEARNT_CAPACITY);
+    if (capacity <= old->root->inline_capacity)
+        return;
+    Structure *structure = structure_root(vm, &ordinary_class, old->prototype, capacity);
+    for (uint32_t index = 0; index < old->property_count; index++)
+        structure = structure_add_property(
+            vm, structure, structure_property(old, index)->key, PROPERTY_DEFAULT);
+    HEAP_SET(site->first.entry.next_structure, structure);
+    site->first.next = NULL;
+}
+
+static void remember_spread(
+    Vm *vm, PropertyCache *site, const Structure *target, const CopyPlan *plan)
+{
+    // Older code still makes smaller objects.
+    if (target->root->inline_capacity != site->first.entry.next_structure->root->inline_capacity)
+        return;
+    CacheCase *last = &site->first;
+    for (uint32_t count = 0; last->next; last = last->next)
+        site->is_megamorphic |= ++count == MAX_CACHE_CASES;
+    if (site->is_megamorphic)
+        return;
+    CacheCase *added = HEAP_NEW(CacheCase);
+    added->entry = (CacheEntry) { .structure = target, .plan = plan };
+    HEAP_SET(last->next, added);
+}
+
+static const CopyPlan *plan_spread(Vm *vm, const Object *target, Value source, Value details)
+{
+    PropertyCache *site
+        = code_cache(frame_code(vm->top_frame), spread_detail(details, SPREAD_SITE));
+    const Object *object = value_as_object(source);
+    const CopyPlan *plan = NULL;
+    if (value_is_object(source) && object_is_described_by_structure(object)) {
+        for (const CacheCase *each = site->first.next; each; each = each->next) {
+            if (each->entry.structure == target->structure
+                && each->entry.plan->source == object->structure)
+                return each->entry.plan;
+        }
+        plan = copy_plan_for_objects(vm, target, object, COPY_BY_DEFINING, NULL, 0);
+    }
+    if (!plan) {
+        site->failures = 1;
+        return NULL;
+    }
+    enlarge_literal(vm, site,
+        plan->result->property_count + (uint32_t)spread_detail(details, SPREAD_ITEMS_AFTER));
+    remember_spread(vm, site, target->structure, plan);
+    return plan;
 }
 
 // ECMA-262 #sec-copydataproperties
 Value runtime_copy_data_properties(Vm *vm, const Value *values, uint32_t count)
 {
-    if (value_is_nullish(values[1]))
+    Object *target = value_as_object(values[0]);
+    const CopyPlan *plan = NULL;
+    if (is_spread_in_literal(values, count))
+        plan = plan_spread(vm, target, values[1], values[--count]);
+    else if (value_is_object(values[1]))
+        plan = copy_plan_for_objects(
+            vm, target, value_as_object(values[1]), COPY_BY_DEFINING, values + 2, count - 2);
+    if (plan)
+        copy_plan_run(vm, plan, target, value_as_object(values[1]));
+    if (plan || !value_is_cell(values[1]))
         return VALUE_UNDEFINED;
     Object *source = TRY(to_object(vm, values[1]));
-    PropertyWalk walk = {
-        .visit = copy_data_property, .context = value_as_object(values[0]), .includes_symbols = true
-    };
+    PropertyWalk walk
+        = { .visit = copy_data_property, .context = target, .includes_symbols = true };
     if (count > 2)
         walk.excluded = TRY(property_table_copy(vm, NULL, 0, count - 2));
     for (uint32_t index = 2; index < count; index++) {

@@ -73,6 +73,13 @@ typedef struct Binding {
     String *name; // In a namespace.
 } Binding;
 
+static inline ExportPlace binding_place(const Binding *binding)
+{
+    Module *module = binding->module;
+    void *block = binding->location == &module->namespace_object ? (void *)module : module->scope;
+    return (ExportPlace) { block, (int32_t)((char *)binding->location - (char *)block) };
+}
+
 // Fills in the record, with its scope and hoisted functions; or throws and leaves `info` NULL.
 bool module_parse(Vm *vm, Module *module, String *source);
 

@@ -1,5 +1,6 @@
 // Module namespace objects: ECMA-262 #sec-module-namespace-exotic-objects.
 #include "runtime/modules/module.h"
+#include "runtime/objects/storage.h"
 #include "runtime/operations/operators.h"
 
 #include <stdlib.h>
@@ -37,6 +38,16 @@ static bool namespace_get_own_property(
     if (!*binding->location)
         THROW(REFERENCE, "Cannot access '%K' before initialization", key);
     *result = data_descriptor(*binding->location, EXPORT_ATTRIBUTES);
+    return true;
+}
+
+// A variable never goes back to its dead zone.
+static bool namespace_find_export(Vm *vm, const Object *object, PropertyKey key, ExportPlace *place)
+{
+    const Binding *binding = namespace_find(vm, object, key);
+    if (!binding || !*binding->location)
+        return false;
+    *place = binding_place(binding);
     return true;
 }
 
@@ -87,6 +98,7 @@ static const ObjectClass namespace_class = {
     .has_property = namespace_has_property,
     .set = namespace_set,
     .own_keys = namespace_own_keys,
+    .find_export = namespace_find_export,
 };
 
 static bool namespace_add(Vm *vm, Namespace *self, Module *module, PropertyKey name)
@@ -121,6 +133,7 @@ Value module_namespace(Vm *vm, Module *module)
     heap_write_barrier_range(vm, self->sorted.items, self->sorted.count * sizeof(Binding *));
     Value tag = value_from_cell(string_from_ascii(vm, namespace_class.name));
     TRY(object_put_direct(vm, &self->object, SYMBOL_KEY(toStringTag), tag, 0));
+    object_make_dictionary(vm, &self->object, 0);
     TRY(ordinary_prevent_extensions(vm, &self->object));
     return HEAP_SET(module->namespace_object, value_from_cell(self));
 }

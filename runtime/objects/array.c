@@ -19,25 +19,24 @@ Array *array_create_with_structure(Vm *vm, Structure *structure, uint32_t capaci
         Array *array = object_allocate(vm, structure);
         return array_reserve(vm, array, capacity) ? array : NULL;
     }
-    capacity = array_trailing_capacity(capacity);
-    Array *array = heap_allocate(vm, array_size_with_trailing(capacity));
-    array->object.structure = structure;
-    array->elements.capacity = capacity;
-    // An empty array's end would be its neighbour's start, and keep that alive.
-    if (capacity)
-        array->elements.values = (Value *)((char *)array + ARRAY_TRAILING_OFFSET);
-    return array;
+    return array_allocate_small(vm, structure, capacity);
+}
+
+static ALWAYS_INLINE Array *create_in_running_realm(Vm *vm, uint32_t capacity)
+{
+    Structure *structure = INTRINSIC_STRUCTURE(array_prototype, &array_class);
+    return capacity <= MAX_TRAILING_CAPACITY ? array_allocate_small(vm, structure, capacity)
+                                             : array_create_with_structure(vm, structure, capacity);
 }
 
 Array *array_create(Vm *vm, uint32_t capacity)
 {
-    return array_create_with_structure(
-        vm, INTRINSIC_STRUCTURE(array_prototype, &array_class), capacity);
+    return create_in_running_realm(vm, capacity);
 }
 
 Array *array_from_values(Vm *vm, const Value *values, uint32_t count)
 {
-    Array *array = array_create(vm, count);
+    Array *array = create_in_running_realm(vm, count);
     if (!array)
         return NULL;
     for (uint32_t index = 0; index < count; index++)

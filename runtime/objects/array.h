@@ -40,6 +40,19 @@ static ALWAYS_INLINE bool array_is_plain(const Vm *vm, const Object *object)
     return (object->structure->flags & STRUCTURE_PLAIN_ARRAY) && !vm->array_ancestors_have_elements;
 }
 
+// Of length zero. The structure has no slots, and the capacity is within MAX_TRAILING_CAPACITY.
+static ALWAYS_INLINE Array *array_allocate_small(Vm *vm, Structure *structure, uint32_t capacity)
+{
+    capacity = array_trailing_capacity(capacity);
+    Array *array = heap_allocate(vm, array_size_with_trailing(capacity));
+    array->object.structure = structure;
+    array->elements.capacity = capacity;
+    // An empty array's end would be its neighbour's start, and keep that alive.
+    if (capacity)
+        array->elements.values = (Value *)((char *)array + ARRAY_TRAILING_OFFSET);
+    return array;
+}
+
 // These throw and return NULL or false when there is no memory. Up to 32 elements never fail.
 Array *array_create(Vm *vm, uint32_t capacity); // Of length zero, in the running realm.
 Array *array_create_with_structure(Vm *vm, Structure *structure, uint32_t capacity);

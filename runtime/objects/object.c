@@ -211,6 +211,8 @@ static bool replace_stored(Vm *vm, Object *object, PropertyKey key, Value value)
 bool object_set(Vm *vm, Object *object, PropertyKey key, Value value, Value receiver)
 {
     bool is_receiver = receiver == value_from_cell(object);
+    if (cell_type(object) == CELL_PROXY && object_intercepts(object, key))
+        return CLASS_OF(object)->set(vm, object, key, value, receiver);
     if (is_receiver) {
         const CacheEntry *entry = megamorphic_lookup(vm, ACCESS_PUT, object, key);
         if (entry ? cache_entry_write(vm, entry, object, value)

@@ -75,6 +75,12 @@ static inline bool descriptor_is_data(const PropertyDescriptor *descriptor)
 
 typedef HEAP_VECTOR(PropertyKey) KeyList;
 
+// Where a module keeps an export: so many bytes into its scope, or into its own record.
+typedef struct ExportPlace {
+    void *block;
+    int32_t offset;
+} ExportPlace;
+
 // One static instance for each kind of object; its address is the brand that built-ins check.
 struct ObjectClass {
     const char *name; // For messages and Object.prototype.toString's default tag.
@@ -102,6 +108,9 @@ struct ObjectClass {
     bool (*set_prototype)(Vm *, Object *, Object *prototype);
     bool (*is_extensible)(Vm *, Object *);
     bool (*prevent_extensions)(Vm *, Object *);
+    // For a module's namespace, which is a dictionary. Returns true if every get of the key, from
+    // now on, reads that place. May be NULL.
+    bool (*find_export)(Vm *, const Object *, PropertyKey, ExportPlace *);
 };
 
 extern const ObjectClass ordinary_class;

@@ -129,6 +129,8 @@ static bool restrict_stored(Vm *vm, Object *object, IntegrityLevel level)
 // ECMA-262 #sec-setintegritylevel
 bool object_set_integrity_level(Vm *vm, Object *object, IntegrityLevel level)
 {
+    if (object_is_described_by_structure(object))
+        return HEAP_SET(object->structure, structure_with_integrity(vm, object->structure, level));
     if (!TRY(object_prevent_extensions(vm, object)))
         return false;
     if (!(object->structure->flags & STRUCTURE_EXOTIC) || cell_type(object) == CELL_ARRAY)

@@ -21,7 +21,7 @@ typedef struct Stored {
     uint8_t attributes;
 } Stored;
 
-static Stored find_stored(Vm *vm, Object *object, PropertyKey key)
+static ALWAYS_INLINE Stored find_stored(Vm *vm, Object *object, PropertyKey key)
 {
     if (key_is_index(key) && !(object->structure->flags & STRUCTURE_SPARSE))
         return (
@@ -32,20 +32,23 @@ static Stored find_stored(Vm *vm, Object *object, PropertyKey key)
     return (Stored) { property_location(object, property), property, property->attributes };
 }
 
-static PropertyDescriptor describe_stored(Stored stored)
+// Field by field: a wide copy of a descriptor would wait for the narrow stores that made it.
+static ALWAYS_INLINE void describe_stored(Stored stored, PropertyDescriptor *result)
 {
-    if (!(stored.attributes & PROPERTY_ACCESSOR))
-        return data_descriptor(*stored.slot, stored.attributes);
-    const Accessor *accessor = value_as_cell(*stored.slot);
-    return accessor_descriptor(
-        accessor->getter, accessor->setter, stored.attributes & ~PROPERTY_ACCESSOR);
+    const Accessor *accessor
+        = stored.attributes & PROPERTY_ACCESSOR ? value_as_cell(*stored.slot) : NULL;
+    result->value = accessor ? VALUE_EMPTY : *stored.slot;
+    result->getter = accessor ? accessor->getter : VALUE_EMPTY;
+    result->setter = accessor ? accessor->setter : VALUE_EMPTY;
+    result->attributes = stored.attributes & ~PROPERTY_ACCESSOR;
+    result->present = accessor ? PROPERTY_ENUMERABLE | PROPERTY_CONFIGURABLE : PROPERTY_DEFAULT;
 }
 
 bool ordinary_get_own_property(Vm *vm, Object *object, PropertyKey key, PropertyDescriptor *result)
 {
     Stored stored = find_stored(vm, object, key);
     if (stored.slot)
-        *result = describe_stored(stored);
+        describe_stored(stored, result);
     return stored.slot;
 }
 
@@ -114,7 +117,15 @@ bool ordinary_define_own_property(
     Vm *vm, Object *object, PropertyKey key, const PropertyDescriptor *descriptor)
 {
     Stored stored = TRY(find_stored(vm, object, key));
-    PropertyDescriptor current = stored.slot ? describe_stored(stored) : (PropertyDescriptor) { 0 };
+    // What an assignment through a proxy or through `super` comes to.
+    if ((stored.attributes & PROPERTY_WRITABLE) && stored.property && descriptor->value
+        && !descriptor->present) {
+        object_write_property(vm, object, stored.property, descriptor->value);
+        return true;
+    }
+    PropertyDescriptor current = { 0 };
+    if (stored.slot)
+        describe_stored(stored, &current);
     if (stored.slot ? !descriptor_is_compatible(vm, true, descriptor, &current)
                     : !can_add(object, key))
         return false;

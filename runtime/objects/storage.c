@@ -1,7 +1,7 @@
 // Changes to an object's stored properties.
 #include "runtime/objects/storage.h"
 
-#include "runtime/caches/validity.h"
+#include "runtime/caches/cache.h"
 #include "runtime/objects/elements.h"
 #include "runtime/realm.h"
 
@@ -9,6 +9,7 @@ enum {
     DICTIONARY_RENEWALS = 12,
     // Packing moves none of the first slots, where a function's `prototype` and the like are fixed.
     MIN_PACKED_SLOTS = 31,
+    MAX_PROPERTIES_TO_CLOSE_UP = 32,
 };
 
 static size_t overflow_size_for(uint32_t count)
@@ -45,6 +46,18 @@ bool object_grow_overflow(Vm *vm, Object *object)
     memcpy(grown, object->overflow, overflow_size_for(count));
     HEAP_SET(object->overflow, grown);
     return true;
+}
+
+void object_reserve_overflow(Vm *vm, Object *object, const Structure *next)
+{
+    uint32_t count = object->structure->overflow_count;
+    const Overflow *old = object->overflow;
+    if (next->overflow_count <= (old ? overflow_capacity_for(count) : 0))
+        return;
+    Overflow *grown = heap_allocate_bounded(vm, overflow_size_for(next->overflow_count));
+    if (old)
+        memcpy(grown, old, sizeof(Overflow) + count * sizeof(Value));
+    HEAP_SET(object->overflow, grown);
 }
 
 static Structure *own_copy_of_structure(Vm *vm, Object *object)
@@ -227,10 +240,9 @@ static uint8_t restrict_attributes(const Property *property, uint8_t removed)
 }
 
 // Follows the same keys from another root, or with other attributes. Every slot stays where it is.
-static void replay_structure(
-    Vm *vm, Object *object, Structure *root, uint8_t removed, const Property *changed)
+static Structure *replayed(
+    Vm *vm, const Structure *old, Structure *root, uint8_t removed, const Property *changed)
 {
-    const Structure *old = object->structure;
     Structure *structure = root;
     for (uint32_t index = 0; index < old->property_count; index++) {
         const Property *property = structure_property(old, index);
@@ -238,7 +250,34 @@ static void replay_structure(
         structure = structure_add_property(vm, structure, property->key,
             is_changed ? changed->attributes : restrict_attributes(property, removed));
     }
-    HEAP_SET(object->structure, structure_add_flags(vm, structure, old->flags));
+    return structure_add_flags(vm, structure, old->flags);
+}
+
+static void replay_structure(
+    Vm *vm, Object *object, Structure *root, uint8_t removed, const Property *changed)
+{
+    HEAP_SET(object->structure, replayed(vm, object->structure, root, removed, changed));
+}
+
+static Structure *remember_reshaping(
+    Vm *vm, const Structure *from, uintptr_t key_and_access, Structure *to)
+{
+    megamorphic_remember(vm,
+        &(MegamorphicEntry) { .entry = { .structure = from, .next_structure = to },
+            .key_and_access = key_and_access });
+    return to;
+}
+
+Structure *structure_with_integrity(Vm *vm, Structure *structure, IntegrityLevel level)
+{
+    uintptr_t key_and_access = (uintptr_t)level * ACCESS_COUNT + ACCESS_RESHAPE;
+    const MegamorphicEntry *known = megamorphic_recall(vm, structure, key_and_access);
+    if (LIKELY(known))
+        return known->entry.next_structure;
+    uint8_t removed = PROPERTY_CONFIGURABLE | (level == INTEGRITY_FROZEN ? PROPERTY_WRITABLE : 0);
+    Structure *restricted = replayed(vm, structure, structure->root, removed, NULL);
+    return remember_reshaping(vm, structure, key_and_access,
+        structure_add_flags(vm, restricted, STRUCTURE_NOT_EXTENSIBLE));
 }
 
 void object_reconfigure_property(
@@ -304,6 +343,47 @@ static void pack_slots(Vm *vm, Object *object)
         watchpoints_fire_all(vm, object);
 }
 
+static Structure *structure_without(Vm *vm, const Structure *old, PropertyKey key)
+{
+    uintptr_t key_and_access = (uintptr_t)key.bits + ACCESS_RESHAPE;
+    const MegamorphicEntry *known = megamorphic_recall(vm, old, key_and_access);
+    if (LIKELY(known))
+        return known->entry.next_structure;
+    Structure *structure = old->root;
+    for (uint32_t index = 0; index < old->property_count; index++) {
+        const Property *property = structure_property(old, index);
+        if (!key_equals(property->key, key))
+            structure = structure_add_property(vm, structure, property->key, property->attributes);
+    }
+    return remember_reshaping(
+        vm, old, key_and_access, structure_add_flags(vm, structure, old->flags));
+}
+
+// Leaves the object as if it had never had the property. The first object to lose one from its
+// structure is refused: it may be a hash table, which would go on making structures without end.
+static bool close_up(Vm *vm, Object *object, const Property *property)
+{
+    Structure *old = object->structure;
+    if (!structure_is_shared_and_ordinary(old) || old->property_count > MAX_PROPERTIES_TO_CLOSE_UP)
+        return false;
+    if (!old->has_lost_property) {
+        old->has_lost_property = true;
+        return false;
+    }
+    Structure *next = structure_without(vm, old, property->key);
+    // Below one root, a property's slot follows from its position.
+    Value *slot = object_slot(object, property->offset);
+    for (const Property *last = structure_property(old, old->property_count - 1);
+         property < last;) {
+        Value *following = object_slot(object, (++property)->offset);
+        HEAP_SET(*slot, *following);
+        slot = following;
+    }
+    *slot = VALUE_EMPTY;
+    HEAP_SET(object->structure, next);
+    return true;
+}
+
 void object_remove_property(Vm *vm, Object *object, Property *property)
 {
     PropertyKey key = property->key;
@@ -314,6 +394,8 @@ void object_remove_property(Vm *vm, Object *object, Property *property)
         HEAP_SET(object->structure, structure->previous);
         return;
     }
+    if (close_up(vm, object, property))
+        return;
     object_make_dictionary(vm, object, 0);
     forget_cached_layout(vm, object);
     structure = object->structure;

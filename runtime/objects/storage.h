@@ -20,9 +20,23 @@ static inline bool overflow_is_full(uint32_t count)
     return !count || count == overflow_capacity_for(count);
 }
 
+static ALWAYS_INLINE bool structure_is_shared_and_ordinary(const Structure *structure)
+{
+    return structure->object_class == &ordinary_class && !(structure->flags & STRUCTURE_DICTIONARY);
+}
+
 Overflow *object_ensure_overflow(Vm *vm, Object *object);
 // Makes room for one more slot, when overflow_is_full. Never fails for a shared structure.
 bool object_grow_overflow(Vm *vm, Object *object);
+// Makes room for as many as a shared structure that the object is about to take. Never fails.
+void object_reserve_overflow(Vm *vm, Object *object, const Structure *next);
+
+// An ordinary object whose structure is shared, and tells all of its properties.
+static ALWAYS_INLINE bool object_is_described_by_structure(const Object *object)
+{
+    return structure_is_shared_and_ordinary(object->structure)
+        && !(object->overflow && object->overflow->elements);
+}
 
 // The key is absent. It is an index only if the object is sparse.
 bool object_add_property(Vm *vm, Object *object, PropertyKey key, Value value, uint8_t attributes);
@@ -33,6 +47,8 @@ void object_remove_property(Vm *vm, Object *object, Property *property);
 
 // Takes attributes from every property but the private ones.
 void object_restrict_properties(Vm *vm, Object *object, uint8_t attributes);
+// Where an ordinary object with no elements goes from a shared structure to be sealed or frozen.
+Structure *structure_with_integrity(Vm *vm, Structure *structure, IntegrityLevel level);
 void object_add_flags(Vm *vm, Object *object, uint16_t flags);
 void object_replace_prototype(Vm *vm, Object *object, Object *prototype);
 

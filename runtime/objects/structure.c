@@ -162,6 +162,7 @@ static Structure *follow_transition(Vm *vm, Structure *from, PropertyKey key, ui
     to->previous = from;
     to->first_transition = NULL;
     to->enumerator = NULL;
+    to->has_lost_property = false;
     if (key.bits)
         append_shared_property(vm, to, key, (uint8_t)detail);
     else

@@ -35,7 +35,10 @@ struct Structure {
     uint8_t inline_capacity; // Meaningful in a root, where slack tracking lowers it.
     uint8_t inline_count; // Inline slots in use.
     uint8_t most_inline; // In a root: the most that any descendant uses.
-    uint8_t countdown; // In a root: allocations until slack is cut. In a dictionary: renewals left.
+    union {
+        uint8_t countdown; // In a root: allocations until slack is cut. In a dictionary: renewals.
+        uint8_t has_lost_property; // In any other: one of its objects has.
+    };
     uint32_t property_count; // Entries of `table` that belong to it, deleted ones included.
     uint32_t overflow_count;
     Object *prototype;

@@ -134,6 +134,14 @@ static KeyEnumerator *enumerator_create(Vm *vm, Object *object)
     return enumerator;
 }
 
+const KeyEnumerator *own_key_enumerator(Vm *vm, Object *object)
+{
+    if (object_is_described_by_structure(object) && !object->structure->enumerator
+        && !prototypes_may_add_keys(object))
+        TRY(enumerator_create(vm, object));
+    return own_key_enumerator_if_made(object);
+}
+
 bool for_in_open(Vm *vm, ForInRecord *record, Value value)
 {
     if (value_is_nullish(value)) {

@@ -1,7 +1,7 @@
 // The keys that for...in visits.
 #pragma once
 
-#include "runtime/objects/object.h"
+#include "runtime/objects/storage.h"
 
 // A CELL_INTERNAL. A shared structure may keep one for all its objects.
 struct KeyEnumerator {
@@ -22,3 +22,16 @@ typedef struct ForInRecord {
 
 bool for_in_open(Vm *vm, ForInRecord *record, Value value);
 Value for_in_next(Vm *vm, ForInRecord *record); // Empty when done.
+
+// The one that the object's structure keeps, if that lists just the object's own enumerable names.
+static inline const KeyEnumerator *own_key_enumerator_if_made(const Object *object)
+{
+    const Structure *structure = object->structure;
+    return object_is_described_by_structure(object) && structure->enumerator
+            && structure->enumerator->unchanged_structure == structure
+        ? structure->enumerator
+        : NULL;
+}
+
+// Likewise, making it if that runs no script. Throws only for lack of memory.
+const KeyEnumerator *own_key_enumerator(Vm *vm, Object *object);

@@ -59,7 +59,12 @@ static bool is_typed_array_element(Value base, PropertyKey key)
 
 static bool uses_site(Vm *vm, Frame *frame, const Instruction *pc, Value base, PropertyKey key)
 {
-    return !key_is_index(key) && value_is_object(base) && site_accepts_key(vm, SITE(d), OPERAND(c));
+    if (key_is_index(key) || !value_is_object(base))
+        return false;
+    PropertyCache *site = SITE(d);
+    site->has_seen_dictionary |= !!(value_as_object(base)->structure->flags & STRUCTURE_DICTIONARY);
+    site->has_seen_uninterned_key |= OPERAND(c) != key.bits;
+    return site_accepts_key(vm, site, OPERAND(c));
 }
 
 SLOW_PATH(in)
@@ -130,6 +135,7 @@ SLOW_PATH(define_by_value)
     PropertyKey key = TRY(key_from_operand(vm, key_value));
     profile_access(pc, base, key_value, key);
     return TRY(store_in_plain_array(vm, base, key, value))
+        || TRY(megamorphic_define(vm, value_as_object(base), key, value))
         || create_data_property_or_throw(vm, value_as_object(base), key, value);
 }
 

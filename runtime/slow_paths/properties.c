@@ -14,7 +14,7 @@ Value throw_nullish_base(Vm *vm, const char *verb, Value base, Value key)
 
 bool value_put(Vm *vm, Value base, PropertyKey key, Value value, bool is_strict)
 {
-    Object *object = TRY(to_object(vm, base));
+    Object *object = value_is_object(base) ? value_as_object(base) : TRY(to_object(vm, base));
     return TRY(object_set(vm, object, key, value, base)) || !is_strict
         || throw_refused_set(vm, base, key);
 }
@@ -44,6 +44,8 @@ const CacheEntry *site_find_get(Vm *vm, PropertyCache *cache, Cell *receiver)
 
 Value site_get(Vm *vm, PropertyCache *cache, Cell *cell, Value receiver)
 {
+    if (cell_type(cell) == CELL_PROXY && cache->is_megamorphic)
+        return cell->structure->object_class->get(vm, (Object *)cell, cache->key, receiver);
     const CacheEntry *entry = cache->is_megamorphic ? NULL : TRY(site_find_get(vm, cache, cell));
     if (entry) {
         Value found = cache_entry_read(entry, (Object *)cell);
@@ -150,6 +152,15 @@ SLOW_PATH(define_by_id)
 SLOW_PATH(delete)
 {
     Value base = OPERAND(b);
+    if (value_is_object(base) && value_is_atom_or_symbol(OPERAND(c))
+        && structure_is_shared_and_ordinary(value_as_object(base)->structure)) {
+        Property *property = structure_find(
+            value_as_object(base)->structure, key_from_cell(value_as_cell(OPERAND(c))));
+        if (property && (property->attributes & PROPERTY_CONFIGURABLE)) {
+            object_remove_property(vm, value_as_object(base), property);
+            return frame_set_result(frame, pc, VALUE_TRUE);
+        }
+    }
     if (value_is_nullish(base))
         return throw_nullish_base(vm, "delete", base, OPERAND(c));
     Object *object = TRY(to_object(vm, base));

@@ -74,9 +74,33 @@ void atoms_initialize(Vm *vm)
     atoms_add_static(vm, static_cells.descriptions, WELL_KNOWN_SYMBOL_COUNT);
 }
 
+// Up to 16 bytes, and at least one. Overlapping reads cover them with no loop.
+static ALWAYS_INLINE bool short_bytes_equal(const uint8_t *left, const uint8_t *right, size_t size)
+{
+    if (size < 4)
+        return !((left[0] ^ right[0]) | (left[size / 2] ^ right[size / 2])
+            | (left[size - 1] ^ right[size - 1]));
+    size_t step = size >= 8 ? 4 : 0;
+    const size_t starts[] = { 0, step, size - 4 - step, size - 4 };
+    uint32_t difference = 0;
+    for (size_t index = 0; index < COUNT_OF(starts); index++) {
+        uint32_t one, other;
+        memcpy(&one, left + starts[index], 4);
+        memcpy(&other, right + starts[index], 4);
+        difference |= one ^ other;
+    }
+    return !difference;
+}
+
 static ALWAYS_INLINE bool atom_has_text(const void *atom, const void *text)
 {
-    return text_equals(string_text(atom), *(const Text *)text);
+    enum { LONGEST_SHORT_NAME = 16 };
+    Text left = string_text(atom), right = *(const Text *)text;
+    if (left.length != right.length)
+        return false;
+    if (left.is_wide || right.is_wide || left.length > LONGEST_SHORT_NAME)
+        return text_equals(left, right);
+    return short_bytes_equal(left.latin1, right.latin1, left.length);
 }
 
 // Indices and static characters, which are in no table; otherwise NO_KEY.
@@ -130,6 +154,24 @@ PropertyKey key_from_other_string(Vm *vm, String *string)
     if (atom && is_dependent)
         dependent_remember_atom(vm, (DependentString *)string, atom);
     return key_from_cell(atom);
+}
+
+Value key_find_interned(Vm *vm, Value value)
+{
+    enum { LONGEST_HASHED = 1024 }; // The caller cannot poll.
+    String *string = value_as_string(value);
+    if (!value_is_string(value) || (string->bits & (STRING_ATOM | STRING_ROPE)))
+        return value;
+    if (string->bits & STRING_KNOWS_ATOM)
+        return value_from_cell(((DependentString *)string)->owner);
+    Text text = string_text(string);
+    PropertyKey key = key_without_table(text);
+    if (key_is_index(key))
+        return key_as_index(key) <= INT32_MAX ? value_from_int32((int32_t)key_as_index(key))
+                                              : value;
+    if (!key.bits && text.length <= LONGEST_HASHED)
+        key = key_from_cell(weak_set_find(vm->atoms, string_hash(string), atom_has_text, &text));
+    return key.bits ? key.bits : value;
 }
 
 PropertyKey key_from_text(Vm *vm, Text text)

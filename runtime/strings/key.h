@@ -83,6 +83,10 @@ static inline PropertyKey key_from_index(Vm *vm, uint64_t index)
                                             : key_from_large_index(vm, index);
 }
 
+// For a string, the atom or the int32 index with the same text, if there is one and the string is
+// flat. Otherwise the value itself. It allocates nothing, and leaves the characters where they are.
+Value key_find_interned(Vm *vm, Value value);
+
 // A string or a symbol. Never fails.
 Value key_to_value(Vm *vm, PropertyKey key);
 

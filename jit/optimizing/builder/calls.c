@@ -1,5 +1,5 @@
 // Lowers calls and construction, having found out what it can of the callee.
-#include "jit/optimizing/builder/builder.h"
+#include "jit/optimizing/builder/objects.h"
 
 #include "runtime/realm.h"
 
@@ -207,6 +207,8 @@ static Node *call_known_or_not(Builder *b, Call call)
     if (!b->block)
         return b->undefined;
     Node *result = node_is_constant(call.callee) ? try_known_builtin(b, &call) : NULL;
+    if (!result && node_is_constant(call.callee))
+        result = try_object_function(b, &call);
     if (result)
         return result;
     if (call.code && should_inline(b, &call))

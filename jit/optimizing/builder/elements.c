@@ -1,5 +1,5 @@
 // Lowers computed keys: arrays, strings and typed arrays in line, and a probe for the rest.
-#include "jit/optimizing/builder/builder.h"
+#include "jit/optimizing/builder/objects.h"
 
 #include "runtime/caches/probes.h"
 #include "runtime/limits/bulk.h"
@@ -147,6 +147,171 @@ static Node *dense_element_or_branch(Builder *b, Node *base, Node *key, Join *ot
     return element_or_branch(b, base, as_int32(b, key), otherwise);
 }
 
+static Node *low_word(Builder *b, Node *word)
+{
+    if (node_is_constant(word) && word->form == FORM_TAGGED)
+        return INT32((int32_t)word->bits);
+    return add_node(b,
+        &(Node) { .kind = NODE_low_word, .form = FORM_INT32, .types = TYPE_INT32, INPUTS(word) });
+}
+
+static Node *address_of_item(Builder *b, Node *base, Node *index, size_t item_size)
+{
+    return add_node(b,
+        &(Node) { .kind = NODE_element,
+            .form = FORM_TAGGED,
+            .types = TYPE_INTERNAL,
+            .is_pinned = true,
+            .bits = (int64_t)item_size,
+            INPUTS(base, index) });
+}
+
+// Helpers and collections change the table, so these loads are all pinned.
+#define ENTRY_WORD(slot, member) \
+    load_pinned(b, slot, POINTER_FIELD(MegamorphicEntry, member, REGION_OTHER))
+#define ENTRY_NUMBER(slot, member, type) \
+    load_pinned(b, slot, FIELD_OF(MegamorphicEntry, member, type, REGION_OTHER, TYPE_INT32))
+
+// As megamorphic_recall does. The key may be any value: only an atom or a symbol can match an entry
+// that has a kind.
+static Node *recall_or_branch(Builder *b, Node *base, Node *key, CacheAccess access, Join *missed)
+{
+    branch_to(b, is_not_type(base, TYPE_CELL), missed, NULL);
+    if (access) {
+        branch_to(b, is_not_type(key, TYPE_CELL), missed, NULL);
+        key = address_of_item(b, key, INT32(access), 1);
+    }
+    Node *structure = load_pinned(b, base, POINTER_FIELD(Cell, structure, REGION_OTHER));
+    Node *hash = integer(
+        b, MASM_XOR, low_word(b, structure), integer(b, MASM_MUL, low_word(b, key), INT32(3)));
+    hash = integer(b, MASM_MUL, hash, INT32((int32_t)MEGAMORPHIC_HASH_FACTOR));
+    hash = shifted(b, MASM_SHIFT_RIGHT_SIGNED, hash, INT32(MEGAMORPHIC_HASH_SHIFT));
+    Node *mask = load_pinned(b, b->vm_node, INT32_FIELD(Vm, megamorphic_mask, REGION_OTHER));
+    Node *table = load_pinned(b, b->vm_node, POINTER_FIELD(Vm, megamorphic_cache, REGION_OTHER));
+    Node *slot
+        = address_of_item(b, table, integer(b, MASM_AND, hash, mask), sizeof(MegamorphicEntry));
+    branch_to(b, negated(is_same(ENTRY_WORD(slot, entry.structure), structure)), missed, NULL);
+    Field key_field
+        = value_field(offsetof(MegamorphicEntry, key_and_access), REGION_OTHER, key->types);
+    branch_to(b, negated(is_same(load_pinned(b, slot, key_field), key)), missed, NULL);
+    return slot;
+}
+
+static Predicate entry_is_not(Builder *b, Node *slot, CacheKind kind)
+{
+    return int32s_are(IF_NOT_EQUAL, ENTRY_NUMBER(slot, entry.kind, MEMORY_UINT8), INT32(kind));
+}
+
+static bool may_have_own_name(Builder *b, Node *base, Node *key)
+{
+    return (types_of(b, base) & TYPE_OBJECT) && (types_of(b, key) & (TYPE_STRING | TYPE_SYMBOL));
+}
+
+// In a new block, as object_slot does: for inline slots first, and then for the Overflow.
+static Node *slot_address_or_branch(Builder *b, Node *object, Node *offset, Join *in_overflow)
+{
+    branch_to(b, int32s_are(IF_LESS, offset, INT32(0)), in_overflow, NULL);
+    return address_of_item(b, object, offset, 1);
+}
+
+static Node *overflow_slot_address(Builder *b, Node *object, Node *offset)
+{
+    Node *overflow = load_pinned(b, object, POINTER_FIELD(Object, overflow, REGION_OVERFLOW));
+    return address_of_item(b, overflow, integer(b, MASM_SUB, INT32(0), offset), 1);
+}
+
+void try_megamorphic_get(Builder *b, Node *base, Node *key, Join *done)
+{
+    if (!may_have_own_name(b, base, key))
+        return;
+    const Field value = value_field(0, REGION_OTHER, TYPE_VALUE);
+    Join missed = { 0 }, in_overflow = { 0 };
+    Node *slot = recall_or_branch(b, base, key, ACCESS_GET, &missed);
+    branch_to(b, entry_is_not(b, slot, CACHE_OWN), &missed, NULL);
+    Node *offset = ENTRY_NUMBER(slot, entry.offset, MEMORY_INT32);
+    jump_to(b, done, load_pinned(b, slot_address_or_branch(b, base, offset, &in_overflow), value));
+    bind_join(b, &in_overflow, NULL);
+    jump_to(b, done, load_pinned(b, overflow_slot_address(b, base, offset), value));
+    bind_join(b, &missed, NULL);
+}
+
+void try_megamorphic_has_own(Builder *b, Node *base, Node *key, Join *done)
+{
+    if (!may_have_own_name(b, base, key))
+        return;
+    Join missed = { 0 };
+    Node *slot = recall_or_branch(b, base, key, ACCESS_GET, &missed);
+    branch_to(b, negated(entry_is_not(b, slot, CACHE_OWN)), done, VALUE(VALUE_TRUE));
+    bind_join(b, &missed, NULL);
+}
+
+// Goes on only if the entry adds a property for which there is room, having changed the structure.
+static void add_or_branch(Builder *b, Node *object, Node *slot, bool defines, Join *missed)
+{
+    branch_to(b, entry_is_not(b, slot, CACHE_ADD), missed, NULL);
+    Node *grows = ENTRY_NUMBER(slot, entry.grows_overflow, MEMORY_UINT8);
+    branch_to(b, int32s_are(IF_NOT_EQUAL, grows, INT32(0)), missed, NULL);
+    if (!defines) {
+        Node *state = load_pinned(b, ENTRY_WORD(slot, validity),
+            FIELD_OF(ValidityCell, state, MEMORY_UINT8, REGION_OTHER, TYPE_INT32));
+        branch_to(b, int32s_are(IF_NOT_EQUAL, state, INT32(VALIDITY_HOLDS)), missed, NULL);
+    }
+    store(b, object, NULL, POINTER_FIELD(Object, structure, REGION_OTHER),
+        ENTRY_WORD(slot, entry.next_structure));
+}
+
+// The caller forgets all that was known of the heap.
+static void try_megamorphic_put(Builder *b, Node *base, Node *key, Node *value, Join *done)
+{
+    if (!may_have_own_name(b, base, key))
+        return;
+    bool defines = b->step.pc->opcode == OP_define_by_value;
+    Join missed = { 0 }, found = { 0 }, in_overflow = { 0 };
+    Node *slot = recall_or_branch(b, base, key, ACCESS_PUT, &missed);
+    Node *offset = ENTRY_NUMBER(slot, entry.offset, MEMORY_INT32);
+    if (!defines)
+        branch_to(b, negated(entry_is_not(b, slot, CACHE_OWN)), &found, NULL);
+    add_or_branch(b, base, slot, defines, &missed);
+    bind_join(b, &found, NULL);
+    // As an element, since the barrier must be for an address in the middle of a block.
+    store(b, slot_address_or_branch(b, base, offset, &in_overflow), NULL, ARRAY_ELEMENT(0), value);
+    jump_to(b, done, NULL);
+    bind_join(b, &in_overflow, NULL);
+    store(b, overflow_slot_address(b, base, offset), NULL, ARRAY_ELEMENT(0), value);
+    jump_to(b, done, NULL);
+    bind_join(b, &missed, NULL);
+}
+
+// As a query, so that a read and a write under one key share the search.
+static Node *interned(Builder *b, Node *key, Types types)
+{
+    return add_node(b,
+        &(Node) { .kind = NODE_query,
+            .form = FORM_TAGGED,
+            .types = types | TYPE_INT32,
+            .bits = (intptr_t)key_find_interned,
+            .guard = guard_here(b),
+            INPUTS(b->vm_node, key) });
+}
+
+static const PropertyCache *keyed_site(const Builder *b)
+{
+    return code_cache(b->activation->code, b->step.pc->d);
+}
+
+static Node *key_for_probe(Builder *b, Node *key)
+{
+    return keyed_site(b)->has_seen_uninterned_key && key->kind != NODE_query
+        ? interned(b, key, TYPE_VALUE)
+        : key;
+}
+
+static bool expects_shared_structures(const Builder *b)
+{
+    return (b->step.profile & ELEMENT_NAMED) && keyed_site(b)->key.bits
+        && !keyed_site(b)->has_seen_dictionary;
+}
+
 // For `in` too.
 static Node *get_from_anything(Builder *b, Node *base, Node *key)
 {
@@ -157,6 +322,9 @@ static Node *get_from_anything(Builder *b, Node *base, Node *key)
         jump_to(b, &done, is_in ? VALUE(VALUE_TRUE) : element);
         bind_join(b, &otherwise, NULL);
     }
+    key = key_for_probe(b, key);
+    if (expects_shared_structures(b))
+        (is_in ? try_megamorphic_has_own : try_megamorphic_get)(b, base, key, &done);
     Node *found = HELPER(is_in ? probe_has : probe_get, 0, FORM_TAGGED,
         is_in ? TYPE_BOOLEAN | TYPE_EMPTY : TYPE_ANY, b->vm_node, base, key);
     guard_slowly(b, is_not_type(found, TYPE_EMPTY));
@@ -243,16 +411,22 @@ static void put_in_typed_array(Builder *b, Node *array, Node *index, Node *value
 static void put_in_anything(Builder *b, Node *base, Node *key, Node *value)
 {
     Join done = { 0 }, otherwise = { 0 };
-    if (b->step.profile & ELEMENT_ARRAY) {
+    bool defines = b->step.pc->opcode == OP_define_by_value;
+    if ((b->step.profile & ELEMENT_ARRAY) && !defines) {
         dense_element_or_branch(b, base, key, &otherwise);
         store_element(b, base, as_int32(b, key), value);
         jump_to(b, &done, NULL);
         bind_join(b, &otherwise, NULL);
     }
-    Node *is_stored
-        = HELPER(probe_put, ALL_REGIONS, FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node, base, key, value);
+    if (!defines)
+        key = key_for_probe(b, key);
+    if (defines || expects_shared_structures(b))
+        try_megamorphic_put(b, base, key, value, &done);
+    Node *is_stored = HELPER(defines ? probe_define : probe_put, 0, FORM_BOOLEAN, TYPE_BOOLEAN,
+        b->vm_node, base, key, value);
     guard_slowly(b, int32s_are(IF_NOT_EQUAL, is_stored, INT32(0)));
     bind_join(b, &done, NULL);
+    write_regions(b, ALL_REGIONS);
     note_effect(b);
 }
 
@@ -267,9 +441,9 @@ LOWER(put_by_value)
     if (type == CELL_ARRAY) {
         as_plain_array(b, base);
         put_in_array(b, base, index_operand(b, pc), value);
-    } else if (pc->opcode == OP_define_by_value) {
+    } else if (pc->opcode == OP_define_by_value && b->step.profile != ELEMENT_NAMED) {
         call_slow_path(b);
-    } else if (type >= CELL_FIRST_TYPED_ARRAY) {
+    } else if (type >= CELL_FIRST_TYPED_ARRAY && pc->opcode != OP_define_by_value) {
         as_cell(b, base, TYPE_OF_CELL(type));
         put_in_typed_array(b, base, index_operand(b, pc), value, type);
     } else {
@@ -277,9 +451,26 @@ LOWER(put_by_value)
     }
 }
 
+// The accesses that follow take a string that has no atom yet, too.
+static Node *name_as_key(Builder *b, Node *key)
+{
+    Types types = b->step.profile == PROFILE_STRING ? TYPE_STRING : TYPE_STRING | TYPE_SYMBOL;
+    Join done = { 0 };
+    if (b->step.profile & (PROFILE_INT32 | PROFILE_DOUBLE))
+        branch_to(b, is_type(key, TYPE_NUMBER), &done, key);
+    guard_slowly(b, is_type(key, types));
+    Node *bits = load_pinned(b, key, INT32_FIELD(String, bits, REGION_STRINGS));
+    branch_to(b, int32s_are(IF_NOT_ZERO, bits, INT32(STRING_ATOM)), &done, key);
+    return bind_join(b, &done, interned(b, key, types));
+}
+
 LOWER(to_key)
 {
     Node *key = operand(b, pc->b);
+    if ((b->step.profile & (PROFILE_STRING | PROFILE_OTHER)) && key->form == FORM_TAGGED) {
+        guard_slowly(b, is_type(operand(b, pc->c), TYPE_CELL));
+        return set_register(b, pc->a, name_as_key(b, key));
+    }
     b->step.may_deopt &= b->step.profile == PROFILE_INT32;
     if (key->form == FORM_TAGGED)
         key = as_int32(b, key);

@@ -1,8 +1,11 @@
 // Lowers named and private properties, from each site's cache and the structures that are known.
-#include "jit/optimizing/builder/builder.h"
+#include "jit/optimizing/builder/objects.h"
 
+#include "runtime/builtins/object/object.h"
+#include "runtime/builtins/reflect/reflect.h"
 #include "runtime/caches/probes.h"
 #include "runtime/objects/typed_array.h"
+#include "runtime/realm.h"
 
 typedef struct Access {
     PropertyKey key;
@@ -106,20 +109,20 @@ static Node *lower_entries(Builder *b, Access *access, EntryLowering lower)
     }
 }
 
-static Node *slot_owner(Builder *b, Node *object, PropertyOffset offset)
+Node *property_owner(Builder *b, Node *object, PropertyOffset offset)
 {
     return offset >= 0 ? object : load(b, object, POINTER_FIELD(Object, overflow, REGION_OVERFLOW));
 }
 
-static Field slot_field(PropertyKey key, PropertyOffset offset)
+Field property_field(PropertyKey key, PropertyOffset offset)
 {
     return value_field(offset >= 0 ? offset : -offset, name_region(key), TYPE_VALUE);
 }
 
 Node *load_property(Builder *b, Node *object, PropertyKey key, PropertyOffset offset)
 {
-    return load_guarded(
-        b, slot_owner(b, object, offset), NULL, slot_field(key, offset), guard_of(b, object));
+    return load_guarded(b, property_owner(b, object, offset), NULL, property_field(key, offset),
+        guard_of(b, object));
 }
 
 static Node *read_place(Builder *b, const Access *access, const CacheEntry *entry)
@@ -134,10 +137,15 @@ static Node *read_place(Builder *b, const Access *access, const CacheEntry *entr
             : load_property(b, VALUE(value_from_cell(entry->holder)), access->key, entry->offset);
     }
     case PLACE_CELL:
-        return load_guarded(b, POINTER(entry->location), NULL, slot_field(access->key, 0),
+        return load_guarded(b, POINTER(entry->location), NULL, property_field(access->key, 0),
             guard_of(b, access->base));
     case PLACE_ENTRY:
         return VALUE(entry->value);
+    case PLACE_EXPORT: {
+        Node *value = load_export(b, (ExportPlace) { entry->holder, entry->offset });
+        learn(b, value, TYPE_VALUE, NULL, guard_of(b, value)); // It has left its dead zone.
+        return value;
+    }
     }
     UNREACHABLE();
 }
@@ -150,8 +158,8 @@ static Node *load_accessor(Builder *b, const Access *access, const CacheEntry *e
         return VALUE(entry->value);
     bool is_in_cell = cache_entry_place(entry) == PLACE_CELL;
     Node *owner
-        = is_in_cell ? POINTER(entry->location) : slot_owner(b, access->base, entry->offset);
-    Field field = slot_field(access->key, is_in_cell ? 0 : entry->offset);
+        = is_in_cell ? POINTER(entry->location) : property_owner(b, access->base, entry->offset);
+    Field field = property_field(access->key, is_in_cell ? 0 : entry->offset);
     field.region = REGION_OTHER;
     return load_guarded(b, owner, NULL, field, guard_of(b, access->base));
 }
@@ -182,25 +190,39 @@ static Node *lower_read(Builder *b, const Access *access, const CacheEntry *entr
     return call_accessor(b, accessor_function(b, access, entry), receiver, NULL);
 }
 
+void change_structure(Builder *b, Node *object, const Structure *from, const Structure *to)
+{
+    store(b, object, NULL, POINTER_FIELD(Object, structure, structure_region(from)), POINTER(to));
+    learn_here(b, object);
+    learn(b, object, TYPE_OBJECT, to, guard_of(b, object));
+}
+
+void guard_no_elements(Builder *b, Node *object, const Structure *structure)
+{
+    Node *overflow = load(b, object, POINTER_FIELD(Object, overflow, REGION_OVERFLOW));
+    Node *absent = structure->overflow_count ? load_guarded(b, overflow, NULL,
+                       POINTER_FIELD(Overflow, elements, REGION_OTHER), guard_of(b, object))
+                                             : overflow;
+    guard(b, is_same(absent, NULL_POINTER));
+}
+
 static Node *lower_write(Builder *b, const Access *access, const CacheEntry *entry)
 {
     Node *object = access->base, *value = operand(b, b->step.pc->a);
-    Field field = slot_field(access->key, entry->offset);
+    Field field = property_field(access->key, entry->offset);
     if (cache_entry_is_accessor(entry)) {
         call_accessor(b, accessor_function(b, access, entry), object, value);
     } else if (cache_entry_action(entry) == ACTION_ADD) {
         if (entry->grows_overflow)
             HELPER(object_grow_overflow, ONLY_REGION(REGION_OVERFLOW), FORM_NONE, 0, b->vm_node,
                 object);
-        store(b, object, NULL, POINTER_FIELD(Object, structure, structure_region(entry->structure)),
-            POINTER(entry->next_structure));
-        learn_here(b, object);
-        learn(b, object, TYPE_OBJECT, entry->next_structure, guard_of(b, object));
-        initialize(b, slot_owner(b, object, entry->offset), field, value);
+        change_structure(b, object, entry->structure, entry->next_structure);
+        initialize(b, property_owner(b, object, entry->offset), field, value);
     } else {
         // Only an own property is ever written.
-        Node *owner = cache_entry_place(entry) == PLACE_CELL ? POINTER(entry->location)
-                                                             : slot_owner(b, object, entry->offset);
+        Node *owner = cache_entry_place(entry) == PLACE_CELL
+            ? POINTER(entry->location)
+            : property_owner(b, object, entry->offset);
         store(b, owner, NULL, field, value);
     }
     return NULL;
@@ -209,6 +231,35 @@ static Node *lower_write(Builder *b, const Access *access, const CacheEntry *ent
 static Node *key_pointer(Builder *b, PropertyKey key)
 {
     return POINTER((const void *)(uintptr_t)key.bits);
+}
+
+// What a constant object now has under the key, if that is a built-in or a static method.
+static Value likely_method(const Node *base, PropertyKey key)
+{
+    if (!node_is_constant(base) || !base->bits || !types_within(base->types, TYPE_OBJECT))
+        return VALUE_EMPTY;
+    const Object *object = (const Object *)base->bits;
+    const Property *property = structure_find(object->structure, key);
+    if (!property || property->slot_state == SLOT_UNMADE || object_intercepts(object, key))
+        return VALUE_EMPTY;
+    Value value = *property_location(object, property);
+    if (!value || !value_is_callable(value))
+        return VALUE_EMPTY;
+    // The call's own profile says whether a known built-in is worth expecting.
+    const NativeFunction *native = value_as_cell(value);
+    bool is_likely = native->code->info ? base->types == TYPE_FUNCTION : !native->known;
+    return is_likely ? value : VALUE_EMPTY;
+}
+
+// The search takes much code, which a large function with no loop would not repay.
+static bool is_worth_searching_in_line(const Builder *b, const PropertyCache *cache)
+{
+    enum { LARGEST_WITHOUT_LOOP = 300, LARGEST = 2000 };
+    return cache->first.entry.kind == CACHE_OWN && cache->first.next
+        && cache->first.next->entry.kind == CACHE_OWN
+        && !(cache->first.entry.structure
+            && (cache->first.entry.structure->flags & STRUCTURE_DICTIONARY))
+        && b->graph->code->tables->word_count <= (b->loop ? LARGEST : LARGEST_WITHOUT_LOOP);
 }
 
 static void lower_get(Builder *b, const PropertyCache *cache)
@@ -223,16 +274,24 @@ static void lower_get(Builder *b, const PropertyCache *cache)
             return set_register(b, pc->a, VALUE(constant));
     }
     b->step.may_deopt &= !(b->step.profile & ELEMENT_OTHER);
-    if (find_entries(b, cache, &access))
-        return set_register(b, pc->a, lower_entries(b, &access, lower_read));
+    if (find_entries(b, cache, &access)) {
+        Node *value = lower_entries(b, &access, lower_read);
+        if (value && pc->opcode == OP_get_by_id && !cache_entry_is_accessor(&access.entries[0])
+            && access.count == 1)
+            value = expect_same_function(b, value, likely_method(base, cache->key));
+        return set_register(b, pc->a, value);
+    }
     if (!cache->is_megamorphic)
         return b->step.profile ? call_slow_path(b) : lower_unseen(b);
     if (pc->opcode != OP_get_by_id && pc->opcode != OP_get_length)
         return call_slow_path(b);
+    Join done = { 0 };
+    if (is_worth_searching_in_line(b, cache))
+        try_megamorphic_get(b, base, VALUE(cache->key.bits), &done);
     Node *value = HELPER(
         probe_get_named, 0, FORM_TAGGED, TYPE_ANY, b->vm_node, base, key_pointer(b, cache->key));
     guard_slowly(b, is_not_type(value, TYPE_EMPTY));
-    set_register(b, pc->a, value);
+    set_register(b, pc->a, bind_join(b, &done, value));
 }
 
 LOWER(get_by_id)
@@ -361,4 +420,111 @@ LOWER(get_prototype)
     Node *prototype = load_prototype(b, operand(b, pc->b));
     guard(b, is_not_type(prototype, TYPE_EMPTY));
     set_register(b, pc->a, prototype);
+}
+
+// Each returns NULL, having done nothing, if the call must be an ordinary one.
+#define FUNCTION_LOWERING(name) static Node *name(Builder *b, const Call *call, int32_t variant)
+
+static Node *probed(Builder *b, Node *result)
+{
+    guard_slowly(b, is_not_type(result, TYPE_EMPTY));
+    return result;
+}
+
+FUNCTION_LOWERING(get_prototype_of)
+{
+    if (b->step.deopts)
+        return NULL;
+    Node *object = as_cell(b, call->arguments[0], TYPE_OBJECT);
+    guard(b, is_not_type(object, TYPE_OF_CELL(CELL_PROXY)));
+    Node *prototype = load_prototype(b, object);
+    Join done = { 0 };
+    branch_to(b, is_type(prototype, TYPE_EMPTY), &done, VALUE(VALUE_NULL));
+    return bind_join(b, &done, prototype);
+}
+
+// As object_create does, once the prototype has ended its slack tracking.
+FUNCTION_LOWERING(create_object)
+{
+    const Node *prototype = call->arguments[0];
+    const Structure *root = NULL;
+    if (prototype->types == TYPE_NULL)
+        root = structure_root(b->vm, &ordinary_class, NULL, DEFAULT_INLINE_CAPACITY);
+    else if (node_is_constant(prototype) && prototype->bits
+        && types_within(prototype->types, TYPE_OBJECT))
+        root = ((const Object *)prototype->bits)->structure->instance_structure;
+    return root && root->size_class ? allocate_instance(b, root) : NULL;
+}
+
+FUNCTION_LOWERING(set_integrity)
+{
+    Node *object = call->arguments[0];
+    const Structure *known = structure_of(b, object);
+    if (!known || !structure_is_shared_and_ordinary(known) || b->step.deopts)
+        return NULL;
+    guard_no_elements(b, object, known);
+    change_structure(
+        b, object, known, structure_with_integrity(b->vm, (Structure *)known, variant));
+    return object;
+}
+
+static Node *has_own(Builder *b, Node *base, Node *key)
+{
+    Join done = { 0 };
+    try_megamorphic_has_own(b, base, key, &done);
+    Node *answer
+        = HELPER(probe_has_own, 0, FORM_TAGGED, TYPE_BOOLEAN | TYPE_EMPTY, b->vm_node, base, key);
+    return bind_join(b, &done, probed(b, answer));
+}
+
+FUNCTION_LOWERING(argument_has_own)
+{
+    return has_own(b, call->arguments[0], call->arguments[1]);
+}
+
+FUNCTION_LOWERING(this_has_own)
+{
+    return has_own(b, call->this_value, call->arguments[0]);
+}
+
+// A probe runs no getter, so the receiver means nothing to it.
+FUNCTION_LOWERING(reflect_access)
+{
+    Node *base = call->arguments[0], *key = call->arguments[1];
+    if (variant == REFLECT_HAS)
+        return probed(
+            b, HELPER(probe_has, 0, FORM_TAGGED, TYPE_BOOLEAN | TYPE_EMPTY, b->vm_node, base, key));
+    if (variant != REFLECT_GET)
+        return NULL;
+    guard_slowly(b, is_type(base, TYPE_OBJECT));
+    Join done = { 0 };
+    try_megamorphic_get(b, base, key, &done);
+    Node *value = HELPER(probe_get, 0, FORM_TAGGED, TYPE_ANY, b->vm_node, base, key);
+    return bind_join(b, &done, probed(b, value));
+}
+
+Node *try_object_function(Builder *b, const Call *call)
+{
+    static const struct {
+        NativeCall function;
+        uint8_t fewest_arguments, most_arguments;
+        Node *(*lower)(Builder *b, const Call *call, int32_t variant);
+    } rows[] = {
+        { object_constructor_create, 1, 1, create_object },
+        { object_constructor_get_prototype_of, 1, 1, get_prototype_of },
+        { object_constructor_has_own, 2, 2, argument_has_own },
+        { object_constructor_set_integrity, 1, 1, set_integrity },
+        { object_prototype_has_own_property, 1, 1, this_has_own },
+        { reflect_get_prototype_of, 1, 1, get_prototype_of },
+        { reflect_keyed, 2, 3, reflect_access },
+    };
+    const NativeFunction *function = (const NativeFunction *)call->callee->bits;
+    if (call->code->info || !instruction_is_call(b->step.pc))
+        return NULL;
+    for (size_t index = 0; index < COUNT_OF(rows); index++) {
+        if (function->call == rows[index].function && call->count >= rows[index].fewest_arguments
+            && call->count <= rows[index].most_arguments)
+            return rows[index].lower(b, call, function->variant);
+    }
+    return NULL;
 }

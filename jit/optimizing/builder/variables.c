@@ -1,5 +1,5 @@
 // Lowers `this`, scopes, globals, kept arguments and the checks that built-in scripts make.
-#include "jit/optimizing/builder/builder.h"
+#include "jit/optimizing/builder/objects.h"
 
 #include "runtime/modules/module.h"
 #include "runtime/objects/arguments.h"
@@ -48,9 +48,37 @@ LOWER(get_scoped)
         value && value != VALUE_UNDEFINED ? VALUE(value) : load(b, scope, scope_slot_field(pc->d)));
 }
 
-// Which region the exporter writes is not known here, so the load is made each time.
+static int32_t scope_slot_at(int64_t offset)
+{
+    return (int32_t)((offset - (int64_t)offsetof(Scope, slots)) / (int64_t)sizeof(Value));
+}
+
+// A module's record never changes its namespace, so any region will do for that.
+Node *load_export(Builder *b, ExportPlace place)
+{
+    Node *value = load(b, POINTER(place.block), scope_slot_field(scope_slot_at(place.offset)));
+    return expect_same_function(b, value, *(const Value *)((char *)place.block + place.offset));
+}
+
+// Every closure of a module's code sees the same imports, even where its scope is not a constant.
+static const Binding *known_binding(const Builder *b, const Node *binding)
+{
+    if (node_is_constant(binding))
+        return (const Binding *)binding->bits;
+    const Script *script = b->activation->code->script;
+    bool is_from_scope = binding->kind == NODE_load && binding->region >= REGION_FIRST_SCOPE_SLOT
+        && binding->region < REGION_FIRST_NAME;
+    return is_from_scope && script->kind == SOURCE_MODULE && script->module
+        ? value_as_cell(script->module->scope->slots[scope_slot_at(binding->bits)])
+        : NULL;
+}
+
 LOWER(get_import)
 {
+    const Binding *binding = known_binding(b, operand(b, pc->b));
+    if (binding)
+        return set_register(b, pc->a, load_export(b, binding_place(binding)));
+    // Which region the exporter writes is not known here, so the load is made each time.
     Node *location = load(b, operand(b, pc->b), POINTER_FIELD(Binding, location, REGION_CONSTANT));
     set_register(b, pc->a, load_pinned(b, location, value_field(0, REGION_OTHER, TYPE_ANY)));
 }
@@ -176,6 +204,8 @@ LOWER(call_runtime)
         set_register(b, pc->a, b->undefined);
     } else if (!b->step.profile) {
         lower_unseen(b);
+    } else if (pc->b == RUNTIME_copy_data_properties) {
+        lower_copy_data_properties(b, pc);
     } else if (runtime_call_always_throws(pc->b)) {
         lower_throw(b, pc);
     } else {

@@ -100,6 +100,12 @@ EMIT(element)
     masm_add_pointer(masm, result, REG_T0, base);
 }
 
+EMIT(low_word)
+{
+    Reg word = use_tagged(e, node->inputs[0]);
+    masm_move32(masm, define_general(e), word);
+}
+
 // A primitive's structure has no prototype.
 EMIT(inherits)
 {

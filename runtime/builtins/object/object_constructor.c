@@ -1,6 +1,8 @@
 // The Object constructor and its functions.
 #include "runtime/builtins/object/object.h"
+#include "runtime/operations/copying.h"
 #include "runtime/operations/enumeration.h"
+#include "runtime/operations/for_in.h"
 #include "runtime/operations/iteration.h"
 
 Object *require_prototype(Vm *vm, Value value)
@@ -25,6 +27,9 @@ bool set_prototype_or_throw(Vm *vm, Object *object, Object *prototype)
 
 Array *own_keys_array(Vm *vm, Object *object, unsigned kinds)
 {
+    const KeyEnumerator *names = kinds & STRING_KEYS ? TRY(own_key_enumerator(vm, object)) : NULL;
+    if (names && names->count == object->structure->property_count)
+        return array_from_values(vm, names->keys, names->count);
     KeyList keys = { 0 };
     TRY(object_own_keys(vm, object, &keys));
     Array *array = TRY(array_create(vm, kinds & STRING_KEYS ? keys.count : 0));
@@ -63,7 +68,12 @@ static Value object_constructor_assign(Vm *vm, const Arguments *args)
         if (value_is_nullish(args->values[index]))
             continue;
         Object *source = TRY(to_object(vm, args->values[index]));
-        TRY(walk_enumerable_properties(vm, source, &walk));
+        const CopyPlan *plan
+            = copy_plan_for_objects(vm, target, source, COPY_BY_ASSIGNING, NULL, 0);
+        if (plan)
+            copy_plan_run(vm, plan, target, source);
+        else
+            TRY(walk_enumerable_properties(vm, source, &walk));
     }
     return value_from_cell(target);
 }
@@ -98,7 +108,7 @@ static Value define_properties(Vm *vm, Object *object, Value properties)
 }
 
 // ECMA-262 #sec-object.create
-static Value object_constructor_create(Vm *vm, const Arguments *args)
+Value object_constructor_create(Vm *vm, const Arguments *args)
 {
     Object *object = object_create(vm, TRY(require_prototype(vm, argument(args, 0))));
     if (argument(args, 1) == VALUE_UNDEFINED)
@@ -140,15 +150,47 @@ static bool collect_entry(Vm *vm, void *array, PropertyKey key, Value value)
     return array_push(vm, array, value_from_cell(array_from_values(vm, pair, COUNT_OF(pair))));
 }
 
+// No script runs, so the structure lists the properties throughout.
+static Array *collect_data_properties(Vm *vm, const Object *object, bool wants_entries)
+{
+    const Structure *structure = object->structure;
+    Array *array = TRY(array_create(vm, structure->property_count));
+    Structure *array_structure = array->object.structure;
+    for (uint32_t index = 0; index < structure->property_count; index++) {
+        const Property *property = structure_property(structure, index);
+        if (!(property->attributes & PROPERTY_ENUMERABLE) || key_is_symbol(property->key))
+            continue;
+        Value item = *object_slot(object, property->offset);
+        if (wants_entries) {
+            Array *pair = array_allocate_small(vm, array_structure, 2);
+            pair->elements.values[0] = property->key.bits;
+            pair->elements.values[1] = item;
+            pair->elements.length = 2;
+            item = value_from_cell(pair);
+        }
+        element_write(vm, &array->elements.values[array->elements.length++], item);
+    }
+    return array;
+}
+
+static bool has_accessors(const Structure *structure)
+{
+    uint8_t attributes = 0;
+    for (uint32_t index = 0; index < structure->property_count; index++)
+        attributes |= structure_property(structure, index)->attributes;
+    return attributes & PROPERTY_ACCESSOR;
+}
+
 // ECMA-262 #sec-object.values and #sec-object.entries
 static Value object_constructor_collect(Vm *vm, const Arguments *args)
 {
     Object *object = TRY(to_object(vm, argument(args, 0)));
+    bool wants_entries = callee_variant(args) == ITERATE_ENTRIES;
+    if (object_is_described_by_structure(object) && !has_accessors(object->structure))
+        return value_from_cell(collect_data_properties(vm, object, wants_entries));
     Array *array = TRY(array_create(vm, object->structure->property_count));
-    PropertyWalk walk = {
-        .visit = callee_variant(args) == ITERATE_ENTRIES ? collect_entry : collect_value,
-        .context = array,
-    };
+    PropertyWalk walk
+        = { .visit = wants_entries ? collect_entry : collect_value, .context = array };
     TRY(walk_enumerable_properties(vm, object, &walk));
     return value_from_cell(array);
 }
@@ -159,7 +201,9 @@ static bool add_entry(Vm *vm, Object *object, Value entry)
         THROW(TYPE, "The entry %V is not an object", entry);
     Value name = TRY(object_get_index(vm, value_as_object(entry), 0));
     Value value = TRY(object_get_index(vm, value_as_object(entry), 1));
-    return create_data_property(vm, object, TRY(to_property_key(vm, name)), value);
+    PropertyKey key = TRY(to_property_key(vm, name));
+    return megamorphic_define(vm, object, key, value)
+        || create_data_property(vm, object, key, value);
 }
 
 // ECMA-262 #sec-object.fromentries
@@ -233,7 +277,7 @@ static Value object_constructor_get_own_keys(Vm *vm, const Arguments *args)
 }
 
 // ECMA-262 #sec-object.hasown
-static Value object_constructor_has_own(Vm *vm, const Arguments *args)
+Value object_constructor_has_own(Vm *vm, const Arguments *args)
 {
     Object *object = TRY(to_object(vm, argument(args, 0)));
     PropertyKey key = TRY(to_property_key(vm, argument(args, 1)));
@@ -247,7 +291,7 @@ static Value object_constructor_is(Vm *vm, const Arguments *args)
 }
 
 // ECMA-262 #sec-object.getprototypeof
-static Value object_constructor_get_prototype_of(Vm *vm, const Arguments *args)
+Value object_constructor_get_prototype_of(Vm *vm, const Arguments *args)
 {
     Object *object = TRY(to_object(vm, argument(args, 0)));
     return value_from_object_or_null(TRY(object_get_prototype(vm, object)));
@@ -283,7 +327,7 @@ static Value object_constructor_prevent_extensions(Vm *vm, const Arguments *args
 }
 
 // ECMA-262 #sec-object.seal and #sec-object.freeze
-static Value object_constructor_set_integrity(Vm *vm, const Arguments *args)
+Value object_constructor_set_integrity(Vm *vm, const Arguments *args)
 {
     Value target = argument(args, 0);
     IntegrityLevel level = callee_variant(args);

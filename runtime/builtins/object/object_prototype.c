@@ -2,7 +2,7 @@
 #include "runtime/builtins/object/object.h"
 
 // ECMA-262 #sec-object.prototype.hasownproperty
-static Value object_prototype_has_own_property(Vm *vm, const Arguments *args)
+Value object_prototype_has_own_property(Vm *vm, const Arguments *args)
 {
     PropertyKey key = TRY(to_property_key(vm, argument(args, 0)));
     Object *object = TRY(to_object(vm, args->this_value));

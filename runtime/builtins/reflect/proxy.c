@@ -2,6 +2,7 @@
 #include "runtime/builtins/reflect/proxy.h"
 
 #include "runtime/builtins/object/object.h"
+#include "runtime/caches/cache.h"
 #include "runtime/limits/bulk.h"
 
 // Taken before any script runs, since a trap may revoke its own proxy.
@@ -25,14 +26,17 @@ Object *proxy_target(Vm *vm, const Proxy *proxy)
 }
 
 // Returns whether the handler has the trap.
-static bool trap_find(Vm *vm, Object *object, PropertyKey name, Trap *trap)
+static ALWAYS_INLINE bool trap_find(Vm *vm, Object *object, PropertyKey name, Trap *trap)
 {
     const Proxy *proxy = (Proxy *)object;
     *trap = (Trap) { .handler = value_from_cell(proxy->handler), .name = name };
     // Checking a trap's answer asks the target again, so nested proxies take exponential time.
     TRY(vm_check_stack(vm) && bulk_poll(vm));
     trap->target = TRY(proxy_target(vm, proxy));
-    trap->function = TRY(get_method(vm, trap->handler, name));
+    const CacheEntry *entry = megamorphic_find(vm, ACCESS_GET, proxy->handler->structure, name);
+    trap->function = entry ? cache_entry_read(entry, proxy->handler) : VALUE_NULL;
+    if (trap->function != VALUE_UNDEFINED && !value_is_callable(trap->function))
+        trap->function = TRY(get_method(vm, trap->handler, name));
     return trap->function != VALUE_UNDEFINED;
 }
 
@@ -179,6 +183,12 @@ static bool proxy_has_property(Vm *vm, Object *proxy, PropertyKey key)
 // The checks for a trap that says a property has a value, after a get or a set.
 static bool trap_may_hold(Vm *vm, const Trap *trap, PropertyKey key, Value value, bool is_set)
 {
+    const Structure *structure = trap->target->structure;
+    if (structure->object_class == &ordinary_class && !key_is_index(key)) {
+        const Property *property = structure_find(structure, key);
+        if (!property || (property->attributes & (PROPERTY_CONFIGURABLE | PROPERTY_WRITABLE)))
+            return true;
+    }
     PropertyDescriptor actual;
     if (!TRY(object_get_own_property(vm, trap->target, key, &actual))
         || (actual.attributes & (PROPERTY_CONFIGURABLE | PROPERTY_WRITABLE)))

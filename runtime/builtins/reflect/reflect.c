@@ -1,4 +1,6 @@
 // The Reflect object.
+#include "runtime/builtins/reflect/reflect.h"
+
 #include "runtime/builtins/object/object.h"
 
 // ECMA-262 #sec-reflect.apply
@@ -25,17 +27,8 @@ static Value reflect_construct(Vm *vm, const Arguments *args)
     return construct(vm, target, new_target, list.count, list.items);
 }
 
-typedef enum KeyedMethod {
-    REFLECT_DEFINE,
-    REFLECT_DELETE,
-    REFLECT_DESCRIBE,
-    REFLECT_GET,
-    REFLECT_HAS,
-    REFLECT_SET,
-} KeyedMethod;
-
 // The functions that take a target and a key, and pass them to one internal method.
-static Value reflect_keyed(Vm *vm, const Arguments *args)
+Value reflect_keyed(Vm *vm, const Arguments *args)
 {
     Object *target = TRY(require_object(vm, argument(args, 0)));
     PropertyKey key = TRY(to_property_key(vm, argument(args, 1)));
@@ -62,7 +55,7 @@ static Value reflect_keyed(Vm *vm, const Arguments *args)
 }
 
 // ECMA-262 #sec-reflect.getprototypeof
-static Value reflect_get_prototype_of(Vm *vm, const Arguments *args)
+Value reflect_get_prototype_of(Vm *vm, const Arguments *args)
 {
     Object *target = TRY(require_object(vm, argument(args, 0)));
     return value_from_object_or_null(TRY(object_get_prototype(vm, target)));

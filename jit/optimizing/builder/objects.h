@@ -1,0 +1,34 @@
+// What the lowerings of properties, literals and imports share.
+#pragma once
+
+#include "jit/optimizing/builder/builder.h"
+
+// assumptions.c
+
+// Guards that what was loaded is still the function that is there now, and returns that constant.
+// For any other value, or after a deoptimization, it returns the load.
+Node *expect_same_function(Builder *b, Node *loaded, Value current);
+
+// variables.c
+
+Node *load_export(Builder *b, ExportPlace place);
+
+// properties.c
+
+Node *property_owner(Builder *b, Node *object, PropertyOffset offset);
+Field property_field(PropertyKey key, PropertyOffset offset);
+void change_structure(Builder *b, Node *object, const Structure *from, const Structure *to);
+// For an ordinary object of that structure.
+void guard_no_elements(Builder *b, Node *object, const Structure *structure);
+// Lowers a call of a function of Object or Reflect, or returns NULL having done nothing.
+Node *try_object_function(Builder *b, const Call *call);
+
+// elements.c. These search the megamorphic table in line for an own data property. They jump to
+// `done` once they have found it, and otherwise go on.
+
+void try_megamorphic_get(Builder *b, Node *base, Node *key, Join *done);
+void try_megamorphic_has_own(Builder *b, Node *base, Node *key, Join *done);
+
+// allocation.c
+
+void lower_copy_data_properties(Builder *b, const Instruction *pc);
