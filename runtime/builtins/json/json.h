@@ -38,16 +38,23 @@ bool json_enumerable_keys(Vm *vm, Object *object, KeyList *keys);
 #define JSON_ESCAPE_LETTERS "\"\\bfnrt"
 #define JSON_ESCAPED_CHARACTERS "\"\\\b\f\n\r\t"
 
+// Of eight Latin-1 characters, the top bit of the first that needs an escape; perhaps of later
+// ones.
+static ALWAYS_INLINE uint64_t json_find_escapes(uint64_t bytes)
+{
+    const uint64_t ones = 0x0101010101010101;
+    // Subtracting borrows from the top bit of the first byte that is too small.
+    uint64_t borrows
+        = (bytes - ones * ' ') | ((bytes ^ ones * '"') - ones) | ((bytes ^ ones * '\\') - ones);
+    return borrows & ~bytes & ones * 0x80;
+}
+
 // The next quote, backslash, control character or surrogate; or the end.
 static ALWAYS_INLINE uint32_t json_skip_plain_characters(Text text, uint32_t index)
 {
-    const uint64_t ones = 0x0101010101010101;
     for (uint64_t bytes; !text.is_wide && text.length - index >= 8; index += 8) {
         memcpy(&bytes, text.latin1 + index, 8);
-        // Subtracting borrows from the top bit of the first byte that is too small.
-        uint64_t borrows
-            = (bytes - ones * ' ') | ((bytes ^ ones * '"') - ones) | ((bytes ^ ones * '\\') - ones);
-        uint64_t stops = borrows & ~bytes & ones * 0x80;
+        uint64_t stops = json_find_escapes(bytes);
         if (stops)
             return index + (uint32_t)__builtin_ctzll(stops) / 8;
     }

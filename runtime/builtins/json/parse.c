@@ -99,38 +99,73 @@ static Value parse_word(Parser *parser, const char *word, Value value)
     return value;
 }
 
-// Returns false if there are none. The integer is meaningful only for a short run.
-static ALWAYS_INLINE bool skip_digits(Parser *parser, uint32_t *integer)
+// The value of eight digits, or UINT32_MAX if any is not a digit.
+static ALWAYS_INLINE uint32_t read_eight_digits(const uint8_t *characters)
+{
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t digits;
+    memcpy(&digits, characters, sizeof(digits));
+    digits ^= ones * '0';
+    if ((digits | (digits + ones * 6)) & ones * 0xF0)
+        return UINT32_MAX;
+    // Each step joins neighbours: into pairs, then fours, then all eight.
+    digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
+    digits = (digits * 100 + (digits >> 16)) & 0x0000FFFF0000FFFF;
+    return (uint32_t)(digits * 10000 + (digits >> 32));
+}
+
+// Returns how many there are. The integer is meaningful only for a short run.
+static ALWAYS_INLINE uint32_t skip_digits(Parser *parser, uint64_t *integer, bool may_be_many)
 {
     Text text = parser->text;
-    uint32_t start = parser->index, index = start;
-    for (uint32_t digit; index < text.length && (digit = text_at(text, index) - '0') < 10; index++)
-        *integer = *integer * 10 + digit;
+    uint32_t start = parser->index, index = start, digit;
+    uint64_t sum = *integer;
+    if (text.is_wide) {
+        for (; index < text.length && (digit = text.utf16[index] - (uint32_t)'0') < 10; index++)
+            sum = sum * 10 + digit;
+    } else {
+        for (; may_be_many && text.length - index >= 8
+             && (digit = read_eight_digits(text.latin1 + index)) != UINT32_MAX;
+             index += 8)
+            sum = sum * 100000000 + digit;
+        for (; index < text.length && (digit = text.latin1[index] - (uint32_t)'0') < 10; index++)
+            sum = sum * 10 + digit;
+    }
+    *integer = sum;
     parser->index = index;
-    return index > start;
+    return index - start;
 }
 
 static Value parse_number(Parser *parser)
 {
+    static const double powers_of_ten[] = { 1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10,
+        1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18 };
     bool is_negative = accept(parser, '-');
-    uint32_t start = parser->index, integer = 0;
-    if (!accept(parser, '0') && !skip_digits(parser, &integer))
+    uint32_t start = parser->index, fraction_count = 0;
+    uint64_t integer = 0;
+    uint32_t count = accept(parser, '0') ? 1 : skip_digits(parser, &integer, false);
+    if (!count)
         return throw_expected(parser, is_negative ? "a digit" : "a value");
     uint32_t next = peek(parser);
-    if (next != '.' && (next | 0x20) != 'e' && parser->index - start <= 9
-        && (integer || !is_negative))
+    if (next != '.' && (next | 0x20) != 'e' && count <= 9 && (integer || !is_negative))
         return value_from_int32(is_negative ? -(int32_t)integer : (int32_t)integer);
 
-    if (accept(parser, '.') && !skip_digits(parser, &integer))
+    if (accept(parser, '.') && !(fraction_count = skip_digits(parser, &integer, true)))
         return throw_expected(parser, "a digit");
-    if (accept(parser, 'e') || accept(parser, 'E')) {
+    bool has_exponent = (peek(parser) | 0x20) == 'e';
+    if (has_exponent) {
+        parser->index++;
         if (!accept(parser, '+'))
             accept(parser, '-');
-        if (!skip_digits(parser, &integer))
+        if (!skip_digits(parser, &integer, false))
             return throw_expected(parser, "a digit");
     }
     double number;
-    number_parse_decimal(text_slice(parser->text, start, parser->index), false, &number);
+    // A quotient of two exact doubles is correctly rounded.
+    if (!has_exponent && count + fraction_count <= COUNT_OF(powers_of_ten) && integer >> 53 == 0)
+        number = (double)(int64_t)integer / powers_of_ten[fraction_count];
+    else
+        number_parse_decimal(text_slice(parser->text, start, parser->index), false, &number);
     return value_from_number(is_negative ? -number : number);
 }
 

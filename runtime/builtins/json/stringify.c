@@ -1,12 +1,13 @@
 // Turns values into JSON text.
 #include "runtime/builtins/json/json.h"
 
+#include "runtime/caches/cache.h"
 #include "runtime/limits/bulk.h"
 #include "runtime/objects/wrapper.h"
 #include "runtime/operations/enumeration.h"
 #include "support/utf8.h"
 
-enum { MAX_GAP_LENGTH = 10, FIRST_BUCKET_COUNT = 16 };
+enum { MAX_GAP_LENGTH = 10, FIRST_BUCKET_COUNT = 16, FIRST_CAPACITY = 256 };
 
 // An object that is being written. These live on the C stack, chained by hash.
 typedef struct OpenObject {
@@ -85,6 +86,119 @@ static bool write_number(StringBuilder *builder, Value value)
     return true;
 }
 
+// The `put_` functions write Latin-1 where there is room, and return its end. They return NULL for
+// anything that needs more care, which the `write_` functions then write over.
+enum { LONGEST_PUT_STRING = 1024 };
+
+// Overlapping words cover the text, so nothing past its end is read.
+static ALWAYS_INLINE char *put_quoted(char *out, const String *string)
+{
+    const uint8_t *text = string->characters;
+    uint32_t length = string->length;
+    if (UNLIKELY(string->bits & (STRING_WIDE | STRING_ROPE)) || length > LONGEST_PUT_STRING)
+        return NULL;
+    *out++ = '"';
+    uint64_t bytes = 0x2020202020202020, escapes = 0;
+    if (length >= 8) {
+        for (uint32_t index = 0; index < length - 8; index += 8) {
+            memcpy(&bytes, text + index, 8);
+            memcpy(out + index, &bytes, 8);
+            escapes |= json_find_escapes(bytes);
+        }
+        memcpy(&bytes, text + length - 8, 8);
+        memcpy(out + length - 8, &bytes, 8);
+    } else if (length >= 4) {
+        uint32_t first, last;
+        memcpy(&first, text, 4);
+        memcpy(&last, text + length - 4, 4);
+        memcpy(out, &first, 4);
+        memcpy(out + length - 4, &last, 4);
+        bytes = (uint64_t)first << 32 | last;
+    } else if (length) {
+        uint32_t first = text[0], middle = text[length / 2], last = text[length - 1];
+        out[0] = (char)first;
+        out[length / 2] = (char)middle;
+        out[length - 1] = (char)last;
+        bytes = bytes << 24 | first << 16 | middle << 8 | last;
+    }
+    out[length] = '"';
+    return escapes | json_find_escapes(bytes) ? NULL : out + length + 1;
+}
+
+static ALWAYS_INLINE uint32_t room_to_put(Value value)
+{
+    return value_is_string(value) ? value_as_string(value)->length + 2 : NUMBER_TEXT_CAPACITY;
+}
+
+static ALWAYS_INLINE char *put_primitive(char *out, Value value)
+{
+    if (value_is_cell(value))
+        return value_is_string(value) ? put_quoted(out, value_as_string(value)) : NULL;
+    if (value_is_int32(value))
+        return out + integer_to_text(value_as_int32(value), out);
+    if (value_is_number(value))
+        return __builtin_isfinite(value_as_double(value))
+            ? out + number_to_text(value_as_double(value), out)
+            : NULL;
+    if (value == VALUE_UNDEFINED)
+        return NULL;
+    static const char words[][8] = { "false", "true", "null" };
+    memcpy(out, words[(value == VALUE_TRUE) + 2 * (value == VALUE_NULL)], sizeof(words[0]));
+    return out + 4 + (value == VALUE_FALSE);
+}
+
+// An ordinary object or an array that stands for itself, as far as a cache can tell.
+static ALWAYS_INLINE bool is_plain_container(const Vm *vm, Value value)
+{
+    const Structure *structure = value_as_object(value)->structure;
+    if (structure->type != CELL_ARRAY && structure->object_class != &ordinary_class)
+        return false;
+    const CacheEntry *entry = megamorphic_find(vm, ACCESS_GET, structure, KEY(toJSON));
+    return entry && !cache_entry_is_present(entry);
+}
+
+typedef enum Progress { WROTE_NOTHING, WROTE_NAME, WROTE_MEMBER } Progress;
+
+// The usual member, with no replacer. A container's own text is left to the caller. `name` is NULL
+// for an element.
+static ALWAYS_INLINE Progress try_to_put_member(
+    Writer *writer, const String *name, Value value, uint32_t *written)
+{
+    StringBuilder *builder = &writer->builder;
+    uint32_t room = room_to_put(value) + (name ? name->length : 0) + sizeof(",\"\": ");
+    if (UNLIKELY(writer->gap.length)) {
+        if (writer->gap.is_wide || writer->depth > LONGEST_PUT_STRING)
+            return WROTE_NOTHING;
+        room += writer->depth * writer->gap.length;
+    }
+    char *out = writer->replacer ? NULL : narrow_room(builder, room);
+    if (!out)
+        return WROTE_NOTHING;
+    bool has_gap = writer->gap.length;
+    *out = ',';
+    out += *written != 0;
+    if (UNLIKELY(has_gap)) {
+        *out++ = '\n';
+        for (uint32_t level = 0; level < writer->depth; level++) {
+            for (uint32_t index = 0; index < writer->gap.length; index++)
+                *out++ = (char)writer->gap.latin1[index];
+        }
+    }
+    if (name) {
+        if (!(out = put_quoted(out, name)))
+            return WROTE_NOTHING;
+        out[0] = ':';
+        out[1] = ' ';
+        out += 1 + has_gap;
+    }
+    bool is_container = value_is_object(value);
+    if (is_container ? !is_plain_container(builder->vm, value) : !(out = put_primitive(out, value)))
+        return WROTE_NOTHING;
+    builder->length = (uint32_t)(out - (char *)builder->characters);
+    ++*written;
+    return is_container ? WROTE_NAME : WROTE_MEMBER;
+}
+
 static void write_line_break(Writer *writer)
 {
     builder_append_unit(&writer->builder, '\n');
@@ -138,6 +252,7 @@ static ALWAYS_INLINE Value resolve(Writer *writer, Object *holder, PropertyKey k
     return value_is_object(value) ? unwrap(vm, value) : value;
 }
 
+static bool write_container(Writer *writer, Object *object);
 static bool write_value(Writer *writer, Value value);
 
 static bool write_property(
@@ -167,7 +282,11 @@ static bool write_shaped_properties(Writer *writer, Object *object, uint32_t *wr
         Value value = object->structure == shape && !(property.attributes & PROPERTY_ACCESSOR)
             ? *property_location(object, &property)
             : TRY(object_get(vm, object, property.key));
-        TRY(write_property(writer, object, property.key, value, written));
+        Progress progress = try_to_put_member(writer, key_as_atom(property.key), value, written);
+        if (progress == WROTE_NAME)
+            TRY(write_container(writer, value_as_object(value)));
+        else if (progress == WROTE_NOTHING)
+            TRY(write_property(writer, object, property.key, value, written));
     }
     return true;
 }
@@ -178,8 +297,10 @@ static bool write_properties(Writer *writer, Object *object, uint32_t *written)
     Vm *vm = writer->builder.vm;
     KeyList keys = writer->allowed_keys;
     if (!writer->has_allowed_keys) {
-        if (structure_lists_keys(object->structure)
-            && !(object->structure->flags & STRUCTURE_DICTIONARY) && !object_dense_extent(object))
+        if (object_is_described_by_structure(object)
+            || (structure_lists_keys(object->structure)
+                && !(object->structure->flags & STRUCTURE_DICTIONARY)
+                && !object_dense_extent(object)))
             return write_shaped_properties(writer, object, written);
         TRY(json_enumerable_keys(vm, object, &keys));
     }
@@ -205,10 +326,16 @@ static bool write_elements(Writer *writer, Object *array, uint32_t *written)
     uint64_t length = cell_type(array) == CELL_ARRAY ? ((const Array *)array)->elements.length
                                                      : TRY(length_of_array_like(vm, array));
     // Each element takes two characters or more, so a hopeless array is refused at once.
-    TRY(builder_reserve(&writer->builder, length * 2, false));
+    if (length * 2 > writer->builder.capacity - writer->builder.length)
+        TRY(builder_reserve(&writer->builder, length * 2, false));
     for (uint32_t i = 0; i < length; i++) {
         TRY(vm_poll(vm));
         Value value = TRY(read_element(vm, array, i));
+        Progress progress = try_to_put_member(writer, NULL, value, written);
+        if (progress == WROTE_NAME)
+            TRY(write_container(writer, value_as_object(value)));
+        if (progress != WROTE_NOTHING)
+            continue;
         value = TRY(resolve(writer, array, key_from_array_index(i), value));
         if (!begin_member(writer, written)
             || !write_value(writer, value == VALUE_UNDEFINED ? VALUE_NULL : value))
@@ -247,8 +374,9 @@ static COLD bool grow_buckets(Writer *writer)
 static bool write_container(Writer *writer, Object *object)
 {
     Vm *vm = writer->builder.vm;
-    TRY(json_check_depth(vm));
-    bool is_list = TRY(is_array(vm, value_from_cell(object)));
+    TRY(json_check_depth(vm) && vm_poll(vm));
+    bool is_list = cell_type(object) == CELL_PROXY ? TRY(is_array(vm, value_from_cell(object)))
+                                                   : cell_type(object) == CELL_ARRAY;
     if (writer->depth == writer->bucket_count)
         TRY(grow_buckets(writer));
     OpenObject **link = find_open(writer, object);
@@ -259,11 +387,11 @@ static bool write_container(Writer *writer, Object *object)
     OpenObject open = { object, NULL };
     *link = &open;
     writer->depth++;
-    uint32_t written = 0;
+    uint32_t written = 0, bucket_count = writer->bucket_count;
     bool succeeded = is_list ? write_elements(writer, object, &written)
                              : write_properties(writer, object, &written);
     writer->depth--;
-    *find_open(writer, object) = open.next;
+    *(bucket_count == writer->bucket_count ? link : find_open(writer, object)) = open.next;
 
     if (succeeded && written && writer->gap.length)
         write_line_break(writer);
@@ -341,6 +469,8 @@ Value json_stringify_value(Vm *vm, Value value, Value replacer, Value space)
     value = TRY(resolve(&writer, holder, empty_key, value));
     if (value == VALUE_UNDEFINED)
         return value;
+    if (value_is_object(value))
+        TRY(builder_reserve(&writer.builder, FIRST_CAPACITY, false));
     TRY(write_value(&writer, value));
     return value_from_cell(builder_finish(&writer.builder));
 }

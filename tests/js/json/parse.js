@@ -28,3 +28,16 @@ JSON.parse('{"b": [1.0, {}, [ "x" ]], "1": 0, "a": 1, "a": 2e0, "z": 5}', functi
 });
 assertSame(sources.join(" "),
     '1=0 0=1.0 1=undefined 0="x" 2=undefined b=undefined a=2e0 z=undefined =undefined');
+
+// Numbers of every length, read digit by digit or eight at a time, agree with Number().
+for (const suffix of ["", " ", "e2", "E-3"]) {
+    for (const whole of ["0", "-0", "7", "-90071", "900719925474099", "9007199254740993", "18446744073709551617"]) {
+        for (let length = 0; length <= 25; length++) {
+            const text = whole + (length ? "." : "") + "2718281828459045235360287".slice(0, length) + suffix;
+            assertSame(JSON.parse(text), Number(text), text);
+            assertSame(JSON.parse(`[${text},"\u0416"]`)[0], Number(text), text);
+        }
+    }
+}
+for (const text of ["0.1234567:", "0.123/56789", "0.1234567\xff", "0.\xca1234567"])
+    assertThrows(SyntaxError, () => JSON.parse(text));

@@ -28,3 +28,22 @@ assertThrows(TypeError, () => JSON.stringify(shared), "circular");
 assertThrows(TypeError, () => JSON.stringify([Object(1n)]), "BigInt");
 assertThrows(RangeError, () => JSON.stringify(new Array(2 ** 32 - 1)));
 assertThrows(RangeError, () => JSON.stringify(0, () => [0]));
+
+// A character that needs an escape is found at every place in a name or a string of every length.
+for (let length = 1; length <= 20; length++) {
+    for (let at = 0; at < length; at++) {
+        for (const [character, written] of [['"', '\\"'], ["\\", "\\\\"], ["\x1f", "\\u001f"], ["\xff", "\xff"]]) {
+            const around = middle => ["abcdefghijklmnopqrst".slice(0, at), middle, "z".repeat(length - at - 1)].join("");
+            const text = around(character), quoted = `"${around(written)}"`;
+            assertSame(JSON.stringify([{ [text]: 1, v: text }, text]), `[{${quoted}:1,"v":${quoted}},${quoted}]`);
+        }
+    }
+}
+
+// A toJSON that appears in the middle of the work applies from then on.
+{
+    class Item { n = null; }
+    const late = { get flag() { Item.prototype.toJSON = () => "late"; return false; } };
+    assertSame(JSON.stringify([new Item(), new Item(), late, new Item(), NaN, undefined, true, ""]),
+        '[{"n":null},{"n":null},{"flag":false},"late",null,null,true,""]');
+}
