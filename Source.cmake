@@ -445,6 +445,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/blocks.c
     jit/optimizing/builder/calls.c
     jit/optimizing/builder/conditions.c
+    jit/optimizing/builder/constant_objects.c
     jit/optimizing/builder/control.c
     jit/optimizing/builder/decisions.c
     jit/optimizing/builder/elements.c
@@ -482,6 +483,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/optimizer.c
     jit/optimizing/passes/barriers.c
     jit/optimizing/passes/dead_nodes.c
+    jit/optimizing/passes/dead_stores.c
     jit/optimizing/passes/escapes.c
     jit/optimizing/passes/hoisting.c
     jit/optimizing/passes/order.c

@@ -42,6 +42,7 @@ static void run_stages(Graph *graph, const Frame *frame)
     graph_hoist_invariants(graph);
     end_stage(graph, "hoisting");
     graph_remove_dead_nodes(graph, false);
+    graph_remove_dead_stores(graph);
     end_stage(graph, "removing dead nodes");
     graph_remove_barriers(graph);
     end_stage(graph, "removing barriers");

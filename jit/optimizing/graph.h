@@ -366,6 +366,7 @@ void graph_remove_dead_nodes(Graph *graph, bool keeps_loop_entries);
 bool graph_remove_allocations(Graph *graph);
 void graph_unbox_phis(Graph *graph);
 void graph_hoist_invariants(Graph *graph);
+void graph_remove_dead_stores(Graph *graph);
 // No node may move afterwards.
 void graph_remove_barriers(Graph *graph);
 void graph_emit(Graph *graph);

@@ -15,6 +15,11 @@ void assume_lookup(Builder *b, const Structure *structure, PropertyKey key)
     WATCH(cache_watch_lookup, b->activation->code->realm, structure, key);
 }
 
+void assume_chain(Builder *b, const Object *object, PropertyKey key)
+{
+    WATCH(prototype_chain_watch_key, object, key);
+}
+
 void assume_global(Builder *b, PropertyKey key)
 {
     WATCH(cache_watch_global, b->activation->code->realm, key);
@@ -29,11 +34,12 @@ Value constant_property(Builder *b, Object *object, PropertyKey key)
         || (property->slot_state & SLOT_UNMADE))
         return VALUE_EMPTY;
     Value value = *property_location(object, property);
-    bool is_watchable = object->structure->flags & STRUCTURE_PROTOTYPE;
-    if (!is_watchable)
-        return property->attributes & (PROPERTY_WRITABLE | PROPERTY_CONFIGURABLE) ? VALUE_EMPTY
-                                                                                  : value;
-    if (!value || property->slot_state == SLOT_VOLATILE)
+    if (!(object->structure->flags & STRUCTURE_GLOBAL)
+        && !(property->attributes & (PROPERTY_WRITABLE | PROPERTY_CONFIGURABLE))
+        && !key_is_private(key))
+        return value;
+    if (!(object->structure->flags & STRUCTURE_PROTOTYPE) || !value
+        || property->slot_state == SLOT_VOLATILE)
         return VALUE_EMPTY;
     property->slot_state = SLOT_CONSTANT;
     prototype_make_watchable(b->vm, object);

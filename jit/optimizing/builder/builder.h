@@ -362,6 +362,8 @@ void store_kept_arguments(Builder *b);
 
 // The code is invalidated if what receivers of this structure inherit under the key changes.
 void assume_lookup(Builder *b, const Structure *structure, PropertyKey key);
+// Likewise for a watchable object and what it inherits from.
+void assume_chain(Builder *b, const Object *object, PropertyKey key);
 // Likewise if the global variable is deleted, hidden or reconfigured.
 void assume_global(Builder *b, PropertyKey key);
 // The value of an own property that cannot change unseen, or empty.
@@ -369,6 +371,15 @@ Value constant_property(Builder *b, Object *object, PropertyKey key);
 // These return false if it is already untrue.
 bool assume_plain_array_ancestors(Builder *b);
 bool assume_untouched_array_iteration(Builder *b);
+
+// constant_objects.c
+
+// NULL unless the node is one.
+Object *constant_object(Builder *b, Node *node);
+// This may give the object another structure, so it comes before any check of that.
+void watch_if_namespace(Builder *b, Object *object);
+// As constant_property, for an own or an inherited property.
+Value constant_lookup(Builder *b, Object *object, PropertyKey key);
 
 // arithmetic.c
 
@@ -397,6 +408,10 @@ void decide_always(Decision *decision, bool truth);
 // The last test. The builder may be dead.
 void conclude(Decision *decision, Predicate predicate);
 void conclude_always(Decision *decision, bool truth);
+// Jump threading. The join's values are the instruction's result. If the next instruction is a
+// conditional jump on that, each edge with a constant is sent straight to where the jump would lead.
+// The registers, if given, stand in for the edges' own.
+void thread_jumps(Builder *b, Join *results, Node **registers_or_null);
 
 // properties.c
 
@@ -439,6 +454,7 @@ typedef struct Call {
     uint32_t count;
     int32_t base; // The register where the callee's frame would start.
     bool is_tail;
+    bool gives_result; // What it returns is the instruction's result, with nothing more to do.
     Code *code; // If it is known.
 } Call;
 

@@ -275,6 +275,7 @@ LOWER(call)
         return call_slowly(b);
     call.this_value = pc->flags & FLAG_NO_THIS ? b->undefined : operand(b, pc->c + FRAME_THIS);
     call.new_target = b->undefined;
+    call.gives_result = true;
     call.is_tail = (pc->flags & FLAG_TAIL) && !has_types(b, activation->new_target, TYPE_OBJECT);
     if (call.is_tail && activation->code->construct_kind)
         guard(b, is_type(activation->new_target, TYPE_UNDEFINED));
@@ -300,7 +301,7 @@ static Node *allocate_this(Builder *b, Node *new_target)
         : NULL;
     if (!root || !root->size_class)
         return NULL;
-    if (!constant_property(b, target, KEY(prototype))) {
+    if (!constant_lookup(b, target, KEY(prototype))) {
         if (!b->step.may_deopt)
             return NULL;
         PropertyOffset offset = -(PropertyOffset)offsetof(Overflow, slots[FUNCTION_PROTOTYPE_SLOT]);

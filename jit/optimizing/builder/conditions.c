@@ -265,15 +265,32 @@ static Node *prototype_property(Builder *b, const PropertyCache *cache, Node *co
     return bind_join(b, &done, NULL);
 }
 
+// What `instanceof` looks for, or empty if that is not a constant.
+static Value constant_prototype(Builder *b, Node *constructor)
+{
+    Object *object = constant_object(b, constructor);
+    if (!object || cell_type(object) != CELL_FUNCTION)
+        return VALUE_EMPTY;
+    const ObjectClass *object_class = object->structure->object_class;
+    Value method = object_class == &closure_class || object_class == &native_function_class
+        ? constant_lookup(b, object, SYMBOL_KEY(hasInstance))
+        : VALUE_EMPTY;
+    return method && value_is_native(method, function_prototype_has_instance)
+        ? constant_lookup(b, object, KEY(prototype))
+        : VALUE_EMPTY;
+}
+
 LOWER(instance_of)
 {
     const PropertyCache *cache = code_cache(b->activation->code, pc->d);
-    if (!cache->first.entry.structure)
+    Value constant = constant_prototype(b, operand(b, pc->c));
+    if (!constant && !cache->first.entry.structure)
         return cache->is_megamorphic ? call_slow_path(b) : lower_unseen(b);
     b->step.may_deopt &= !cache->is_megamorphic;
     Decision decision = { .b = b };
     Node *value = operand(b, pc->b);
-    Node *prototype = as_cell(b, prototype_property(b, cache, operand(b, pc->c)), TYPE_OBJECT);
+    Node *prototype = as_cell(b,
+        constant ? VALUE(constant) : prototype_property(b, cache, operand(b, pc->c)), TYPE_OBJECT);
     decide(&decision, false, is_not_type(value, TYPE_CELL));
     // Most are direct instances. A proxy's structure has no prototype, and nor has a primitive's.
     Node *parent = load_prototype(b, value);

@@ -8,9 +8,22 @@ enum {
     TINY_SIZE = 30, // No larger than a call.
     SMALL_SIZE = 100,
     LARGEST_SIZE = 500,
+    OVERDRAFT = 1500, // Of the budget.
     MAX_TAIL_FAILURES = 3, // An inlined tail call has no slow path for a tail call of its own.
     MAX_INLINED_ARGUMENTS = 16,
 };
+
+// An accessor has no count, but runs about as often as the loop around it.
+static double uncounted_frequency(const Builder *b)
+{
+    const Activation *activation = b->activation;
+    const Code *code = activation->code;
+    const LoopShape *loop = activation->loops.innermost[code_offset_of(code, b->step.pc)];
+    if (!loop || !code->compilations)
+        return 0.5;
+    const Instruction *header = instruction_at(code->instructions, (int32_t)loop->start);
+    return 0.5 * site_frequency(code, code_entry_point_profile(code, header));
+}
 
 static double call_frequency(const Builder *b)
 {
@@ -21,7 +34,8 @@ static double call_frequency(const Builder *b)
     // Only baseline code counts.
     bool is_counted = instruction_is_call(b->step.pc) && code->compilations;
     return activation->frequency
-        * (is_counted ? site_frequency(code, code_site_profile(code, b->step.pc)) : 0.5);
+        * (is_counted ? site_frequency(code, code_site_profile(code, b->step.pc))
+                      : uncounted_frequency(b));
 }
 
 // Whether the function's own frame has been given up, or would be.
@@ -68,8 +82,11 @@ static bool is_worthwhile(const Builder *b, const Call *call)
     if (b->block->is_cold)
         return false;
     if (size <= TINY_SIZE)
-        return frequency > 0.01 && b->inlining_budget > -LARGEST_SIZE;
-    if (size > b->inlining_budget)
+        return frequency > 0.01 && b->inlining_budget > -2 * OVERDRAFT;
+    // Small callees gain most, so a large one that comes first must not starve them. And one that
+    // is cut off from its own small callees would run slower than if it were called.
+    int64_t overdraft = size > SMALL_SIZE ? 0 : b->activation->depth ? 2 * OVERDRAFT : OVERDRAFT;
+    if (size > b->inlining_budget + overdraft)
         return false;
     bool is_favoured = passes_closure(call) || call->callee->kind == NODE_allocate;
     return size <= SMALL_SIZE || (is_favoured && size <= LARGEST_SIZE)
@@ -150,5 +167,7 @@ Node *inline_call(Builder *b, const Call *call)
     b->step = step;
     b->checkpoint_registers = NULL;
     note_effect(b);
+    if (call->gives_result && returns.count > 1)
+        thread_jumps(b, &returns, registers);
     return bind_returns(b, &returns, registers);
 }

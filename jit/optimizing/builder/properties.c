@@ -36,10 +36,29 @@ static bool describe(Builder *b, const Structure *structure, PropertyKey key, Ca
     return is_described;
 }
 
+// The site's cache may not have seen the structure that the object has now.
+static bool describe_constant(Builder *b, Object *object, PropertyKey key, CacheEntry *entry)
+{
+    watch_if_namespace(b, object);
+    const Property *own = structure_find(object->structure, key);
+    if (!(object->structure->flags & STRUCTURE_WATCHED) || key_is_private(key)
+        || b->step.pc->opcode == OP_define_by_id || (is_store(b->step.pc) && !own))
+        return false;
+    bool is_described = is_store(b->step.pc)
+        ? cache_describe_put(b->vm, object, key, MAX_SHARED_COMPUTED_PROPERTIES, entry)
+        : cache_describe_get(b->vm, (Cell *)object, key, entry);
+    if (vm_has_exception(b->vm))
+        graph_fail(b->graph, "memory ran out");
+    return is_described;
+}
+
 // Returns false if the inline cache is megamorphic or still empty.
 static bool find_entries(Builder *b, const PropertyCache *cache, Access *access)
 {
     *access = (Access) { .key = cache->key, .base = operand(b, b->step.pc->b) };
+    Object *object = constant_object(b, access->base);
+    if (object && !b->step.deopts && describe_constant(b, object, cache->key, access->entries))
+        return (access->count = 1);
     const Structure *known = structure_of(b, access->base);
     const CacheEntry *cached = known ? cache_find(cache, known) : NULL;
     if (cached)
@@ -267,12 +286,10 @@ static void lower_get(Builder *b, const PropertyCache *cache)
     const Instruction *pc = b->step.pc;
     Node *base = operand(b, pc->b);
     Access access;
-    if (node_is_constant(base) && base->bits && has_types(b, base, TYPE_OBJECT)
-        && pc->opcode != OP_in) {
-        Value constant = constant_property(b, (Object *)base->bits, cache->key);
-        if (constant)
-            return set_register(b, pc->a, VALUE(constant));
-    }
+    Object *object = pc->opcode == OP_in ? NULL : constant_object(b, base);
+    Value constant = object ? constant_lookup(b, object, cache->key) : VALUE_EMPTY;
+    if (constant)
+        return set_register(b, pc->a, VALUE(constant));
     b->step.may_deopt &= !(b->step.profile & ELEMENT_OTHER);
     if (find_entries(b, cache, &access)) {
         Node *value = lower_entries(b, &access, lower_read);

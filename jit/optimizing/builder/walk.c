@@ -4,7 +4,7 @@
 #include <string.h>
 
 // For each word of the function, beyond a fixed allowance.
-enum { BASE_INLINING_BUDGET = 1200, INLINING_BUDGET_PER_WORD = 1 };
+enum { BASE_INLINING_BUDGET = 1200, INLINING_BUDGET_PER_WORD = 1, REFUND_IN_QUARTERS = 3 };
 
 typedef void (*Lowering)(Builder *b, Instruction *pc);
 
@@ -141,8 +141,13 @@ void walk_bytecode(Builder *b, uint32_t offset)
             bind_live(b, &target->join, activation->liveness->live[offset]);
         if (b->block && pc->opcode == OP_loop)
             enter_loop(b, target_of(b, offset));
-        if (b->block)
+        const Block *block = b->block;
+        Node *const *end = block ? block->end : NULL;
+        if (block)
             lower_instruction(b, pc);
+        // The budget is for machine code, so what is dead or has folded away is given back.
+        if (activation->arguments && b->block == block && (!block || block->end == end))
+            b->inlining_budget += opcode_formats[pc->opcode].length * REFUND_IN_QUARTERS / 4;
         offset = leave_loops(b, offset, offset + opcode_formats[pc->opcode].length);
     }
     end_block(b, &(Node) { .kind = NODE_unreachable });

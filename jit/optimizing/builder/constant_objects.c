@@ -1,0 +1,83 @@
+// Folds the properties of objects that are known when the code is compiled.
+//
+// Only a watchable object's properties can be folded. Prototypes are watchable, and a *namespace*
+// is made so here: a function, or a plain object that holds functions or other namespaces.
+#include "jit/optimizing/builder/builder.h"
+
+#include "runtime/caches/validity.h"
+#include "runtime/objects/elements.h"
+#include "runtime/objects/storage.h"
+
+enum { PROPERTIES_TO_SAMPLE = 8, MAX_NAMESPACE_NESTING = 2, MAX_FOLDED_DEPTH = 8 };
+
+static bool is_namespace(const Object *object, unsigned nesting);
+
+// A built-in's property that is yet to be made is nearly always a method.
+static bool holds_member(const Object *object, const Property *property, unsigned nesting)
+{
+    if (!property->key.bits || (property->attributes & PROPERTY_ACCESSOR))
+        return false;
+    if (property->slot_state == SLOT_UNMADE)
+        return true;
+    Value value = *property_location(object, property);
+    return value_is_object(value)
+        && (value_is_callable(value)
+            || (nesting && is_namespace(value_as_object(value), nesting - 1)));
+}
+
+// An instance of a class is left alone: it would no longer share its structure with the others.
+static bool is_namespace(const Object *object, unsigned nesting)
+{
+    const Structure *structure = object->structure;
+    const ObjectClass *object_class = structure->object_class;
+    if (object_elements(object) || (structure->flags & STRUCTURE_LAZY_FUNCTION))
+        return false;
+    if (object_class == &closure_class || object_class == &native_function_class)
+        return true;
+    if (object_class != &ordinary_class
+        || (structure->prototype && structure->prototype->structure->prototype))
+        return false;
+    for (uint32_t index = 0; index < MIN(structure->property_count, PROPERTIES_TO_SAMPLE);
+         index++) {
+        if (holds_member(object, structure_property(structure, index), nesting))
+            return true;
+    }
+    return false;
+}
+
+void watch_if_namespace(Builder *b, Object *object)
+{
+    if ((object->structure->flags & STRUCTURE_PROTOTYPE)
+        || !is_namespace(object, MAX_NAMESPACE_NESTING) || !prototype_make_watchable(b->vm, object))
+        return;
+    // Nothing has recorded which properties are written, so those that hold data count as such.
+    for (uint32_t index = 0; index < object->structure->property_count; index++) {
+        Property *property = structure_property(object->structure, index);
+        bool is_prototype = key_equals(property->key, KEY(prototype));
+        if (!is_prototype && !holds_member(object, property, MAX_NAMESPACE_NESTING))
+            property->slot_state = SLOT_VOLATILE;
+    }
+}
+
+Value constant_lookup(Builder *b, Object *object, PropertyKey key)
+{
+    watch_if_namespace(b, object);
+    Object *holder = object;
+    for (unsigned depth = 0; !structure_find(holder->structure, key); depth++) {
+        if (!(holder->structure->flags & STRUCTURE_WATCHED) || object_intercepts(holder, key)
+            || key_is_private(key) || depth == MAX_FOLDED_DEPTH
+            || !(holder = holder->structure->prototype))
+            return VALUE_EMPTY;
+    }
+    Value value = constant_property(b, holder, key);
+    if (value && holder != object)
+        assume_chain(b, object, key);
+    return value;
+}
+
+Object *constant_object(Builder *b, Node *node)
+{
+    return node_is_constant(node) && node->bits && has_types(b, node, TYPE_OBJECT)
+        ? (Object *)node->bits
+        : NULL;
+}
