@@ -440,6 +440,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/code_map.c
     jit/inline_allocation.c
     jit/optimizing/builder/allocation.c
+    jit/optimizing/builder/arguments.c
     jit/optimizing/builder/arithmetic.c
     jit/optimizing/builder/assumptions.c
     jit/optimizing/builder/blocks.c
@@ -450,6 +451,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/decisions.c
     jit/optimizing/builder/elements.c
     jit/optimizing/builder/facts.c
+    jit/optimizing/builder/forwarding.c
     jit/optimizing/builder/guards.c
     jit/optimizing/builder/inlining.c
     jit/optimizing/builder/iteration.c

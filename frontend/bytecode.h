@@ -164,6 +164,7 @@ enum {
     X(new_array_from,       DST,    CONST,  NONE,  NONE, ARRAY,    SLOW(new_array_from),  ALLOCATES) /* the items of list b */ \
     X(array_append,         SRC,    SRC,    NONE,  NONE, NONE,     SLOW(array_append),    0) /* add b, or a hole, to literal a */ \
     X(array_spread,         SRC,    SRC,    NONE,  NONE, NONE,     SLOW(array_spread),    0) /* add all of iterable b to literal a; ARGUMENTS */ \
+    X(spread_list,          DST,    SRC,    NONE,  NONE, ARRAY,    SLOW(spread_list),     0) /* a = all of iterable b, for the next call; it may be b itself */ \
     X(new_function,         DST,    SRC,    INT,   NONE, FUNCTION, SLOW(new_function),    ALLOCATES | NO_SCRIPT) /* Bytecode.functions[c], closed over scope b */ \
     X(new_regexp,           DST,    CONST,  CONST, SITE, OBJECT,   SLOW(new_regexp),      ALLOCATES) /* pattern b, flags c; the site has no name */ \
     /* These need FunctionInfo.keeps_arguments. A lazy arguments register starts empty, and */ \

@@ -28,7 +28,15 @@ static int32_t generate_arguments(Generator *generator, const Node *node)
     if (!(node->flags & NODE_HAS_SPREAD))
         return (int32_t)generate_consecutive(generator, node->arguments);
     Register array = emitter_allocate(generator->out, 1);
-    generate_array(generator, node->arguments, array, FLAG_ARGUMENTS);
+    // super() may yet run a script, which could change an array that was not copied.
+    if (node->arguments->next || node->kind == NODE_SUPER_CALL) {
+        generate_array(generator, node->arguments, array, FLAG_ARGUMENTS);
+        return array;
+    }
+    const Node *source = node->arguments->operand;
+    Operand value = generate_value(generator, source, array);
+    generator_quote(generator, source->start, source);
+    EMIT(generator->out, OP_spread_list, array, value);
     return array;
 }
 

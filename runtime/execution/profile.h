@@ -2,6 +2,7 @@
 // ran".
 #pragma once
 
+#include "frontend/bytecode.h"
 #include "runtime/execution/known_builtins.h"
 #include "runtime/value.h"
 
@@ -73,4 +74,20 @@ _Static_assert(KNOWN_BUILTIN_COUNT - 1 <= CALL_BUILTIN_MASK, "a profile can name
 static inline KnownBuiltin profile_only_builtin(unsigned profile)
 {
     return profile & CALL_SAW_OTHER ? NO_KNOWN_BUILTIN : profile & CALL_BUILTIN_MASK;
+}
+
+// Spread calls and new_rest: one more than the number of arguments, if that is small and steady.
+enum { COUNT_SHIFT = 10, COUNT_VARIES = 0xF };
+
+static inline void profile_note_count(Instruction *pc, uint32_t count)
+{
+    unsigned seen = pc->profile >> COUNT_SHIFT & COUNT_VARIES, now = MIN(count + 1, COUNT_VARIES);
+    pc->profile |= (seen && seen != now ? COUNT_VARIES : now) << COUNT_SHIFT;
+}
+
+// Returns -1 if there is none.
+static inline int32_t profile_only_count(unsigned profile)
+{
+    int32_t seen = (int32_t)(profile >> COUNT_SHIFT & COUNT_VARIES);
+    return seen == COUNT_VARIES ? -1 : seen - 1;
 }

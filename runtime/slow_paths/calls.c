@@ -55,10 +55,12 @@ Frame *call_prepare(Vm *vm, Frame *frame, Instruction *pc, Frame *callee, bool i
         if (pc->flags & FLAG_NO_THIS)
             callee->this_value = VALUE_UNDEFINED;
     }
-    if (is_spread)
+    if (is_spread) {
         TRY(spread_arguments(vm, frame, callee, spread));
-    else
+        profile_note_count(pc, callee->count);
+    } else {
         callee->count = (uint32_t)pc->d;
+    }
     callee->caller = frame;
     callee->return_address = vm->interpreter_return;
     callee->callee = function;

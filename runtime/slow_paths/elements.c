@@ -149,6 +149,7 @@ SLOW_PATH(get_argument)
         if (!vm->array_ancestors_have_elements)
             RESULT(VALUE_UNDEFINED);
     }
+    pc->profile |= PROFILE_UNUSUAL;
     if (!*arguments)
         *arguments = TRY(arguments_create_unmapped(vm, frame));
     RESULT(value_get(vm, *arguments, key));
@@ -157,6 +158,8 @@ SLOW_PATH(get_argument)
 SLOW_PATH(count_arguments)
 {
     Value arguments = *REGISTERS(b);
+    if (arguments)
+        pc->profile |= PROFILE_UNUSUAL;
     RESULT(arguments ? value_get(vm, arguments, KEY(length))
                      : value_from_int32((int32_t)frame->count));
 }

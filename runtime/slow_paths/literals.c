@@ -54,6 +54,20 @@ SLOW_PATH(array_spread)
                                       : array_append_iterable(vm, array, OPERAND(b));
 }
 
+SLOW_PATH(spread_list)
+{
+    Value source = OPERAND(b);
+    const Array *array = value_as_cell(source);
+    bool is_plain = iterates_as_plain_array(vm, source);
+    if (!is_plain || array->object.structure != vm_realm(vm)->array_structure)
+        pc->profile |= PROFILE_UNUSUAL;
+    if (is_plain && array->elements.length <= MAX_ARGUMENT_COUNT)
+        RESULT(source);
+    Array *copy = TRY(array_create(vm, EMPTY_LITERAL_CAPACITY));
+    TRY(array_append_arguments(vm, copy, source));
+    RESULT(value_from_cell(copy));
+}
+
 SLOW_PATH(new_function)
 {
     Code *code = code_inner_function(vm, frame_code(frame), (uint32_t)pc->c);
@@ -79,6 +93,7 @@ SLOW_PATH(new_arguments)
 SLOW_PATH(new_rest)
 {
     uint32_t first = MIN((uint32_t)pc->b, frame->count);
+    profile_note_count(pc, frame->count);
     RESULT(value_from_cell(
         array_from_values(vm, frame_kept_arguments(frame) + first, frame->count - first)));
 }

@@ -135,7 +135,7 @@ typedef struct Builder {
     X(to_string) X(to_key) X(typeof) X(call_runtime) \
     X(to_this) X(check_defined) X(get_scope) X(get_scoped) X(put_scoped) \
     X(get_import) X(get_global) X(put_global) \
-    X(get_argument) X(count_arguments) X(new_arguments) X(new_rest) \
+    X(get_argument) X(count_arguments) X(new_arguments) X(new_rest) X(spread_list) \
     X(get_by_id) ALSO(get_by_id, get_super) X(get_length) X(get_private) X(get_prototype) \
     X(put_by_id) ALSO(put_by_id, define_by_id) X(put_private) ALSO(put_private, define_private) \
     X(get_by_value) X(put_by_value) ALSO(put_by_value, define_by_value) X(in) \
@@ -446,6 +446,17 @@ Node *allocate_instance(Builder *b, const Structure *root);
 // Returns NULL, having done nothing, if there are too many values.
 Node *allocate_array(Builder *b, Node *const *values, uint32_t count);
 
+// arguments.c
+
+typedef struct NodeRun {
+    Node *const *items;
+    uint32_t count;
+} NodeRun;
+
+// These guard that there are so many values and no holes, or return false having changed nothing.
+bool list_elements(Builder *b, Node *array, NodeRun *run);
+bool list_spread_arguments(Builder *b, NodeRun *run);
+
 // calls.c
 
 typedef struct Call {
@@ -460,6 +471,8 @@ typedef struct Call {
 
 // Returns the result. After a tail call the builder may be dead.
 Node *make_call(Builder *b, Call call);
+// Neither inlined nor a tail call. The state, for when it returns, is by default the instruction's.
+Node *call_with_frame(Builder *b, const Call *call, State *state_or_null);
 Node *call_accessor(Builder *b, Node *function, Node *receiver, Node *value_or_null);
 // The whole of a call instruction, by way of its slow path.
 void call_slowly(Builder *b);
@@ -467,6 +480,13 @@ void call_slowly(Builder *b);
 int32_t callee_slot(Builder *b, int32_t base);
 void store_this_and_arguments(Builder *b, const Call *call, int32_t slot);
 void leave_activation(Builder *b, Node *result);
+
+// forwarding.c
+
+// Makes it a call of what a bound function or `apply` would call.
+void unwrap_constant_callee(Builder *b, Call *call);
+// For an unknown callee, where the site has met bound functions. It is not a tail call.
+Node *call_maybe_bound(Builder *b, const Call *call);
 
 // inlining.c
 

@@ -87,7 +87,7 @@ void store_this_and_arguments(Builder *b, const Call *call, int32_t slot)
     store_slot(b, slot + FRAME_THIS, call->this_value);
 }
 
-static Node *call_with_frame(Builder *b, const Call *call, State *state)
+Node *call_with_frame(Builder *b, const Call *call, State *state)
 {
     int32_t slot = callee_slot(b, call->base);
     if (!b->block)
@@ -126,7 +126,7 @@ static Node *tail_call(Builder *b, const Call *call)
     } else if (!call->code || !call->code->info) {
         Node *info = load(b, code_of(b, call), POINTER_FIELD(Code, info, REGION_CONSTANT));
         Predicate is_script = negated(is_same(info, NULL_POINTER));
-        if (b->step.may_deopt && !b->step.profile) {
+        if (b->step.may_deopt && !(b->step.profile & (CALL_BUILTIN_MASK | CALL_SAW_OTHER))) {
             guard(b, is_script);
         } else {
             Join tail = { 0 };
@@ -172,7 +172,7 @@ static void find_code(Builder *b, Call *call)
     Node *code = load(b, call->callee, FUNCTION_CODE_FIELD);
     if (node_is_constant(code)) {
         call->code = (Code *)code->bits;
-    } else if (b->step.pc->opcode == OP_call && (call->code = (Code *)only_target(b))) {
+    } else if (!instruction_constructs(b->step.pc) && (call->code = (Code *)only_target(b))) {
         if (should_inline(b, call))
             learn(
                 b, call->callee, TYPE_FUNCTION, NULL, guard(b, is_same(code, POINTER(call->code))));
@@ -201,8 +201,17 @@ static unsigned find_inlinable_callees(Builder *b, Call call, Node **callees)
     return count;
 }
 
+// Bound functions share their Code with proxies and hosts' callable objects.
+static bool has_met_bound_function(const Builder *b)
+{
+    const SiteProfile *site = current_site(b);
+    return site && site->target
+        && (site->target == b->vm->realmless_code[0] || site->target == b->vm->realmless_code[1]);
+}
+
 static Node *call_known_or_not(Builder *b, Call call)
 {
+    unwrap_constant_callee(b, &call);
     find_code(b, &call);
     if (!b->block)
         return b->undefined;
@@ -213,6 +222,8 @@ static Node *call_known_or_not(Builder *b, Call call)
         return result;
     if (call.code && should_inline(b, &call))
         return inline_call(b, &call);
+    if (!call.is_tail && !call.code && has_met_bound_function(b))
+        return call_maybe_bound(b, &call);
     if (!call.is_tail)
         return call_with_frame(b, &call, NULL);
     if (!b->activation->caller && b->graph->code->keeps_arguments) {
@@ -255,9 +266,11 @@ static bool gather_arguments(Builder *b, const Instruction *pc, Call *call)
 {
     *call = (Call) { .callee = operand(b, pc->b), .base = pc->c };
     if (instruction_spreads(pc)) {
-        call->arguments = b->activation->arguments;
-        call->count = b->activation->argument_count;
-        return call->arguments && operand(b, pc->d)->types == TYPE_EMPTY;
+        NodeRun list = { 0 };
+        bool is_known = list_spread_arguments(b, &list);
+        call->arguments = list.items;
+        call->count = list.count;
+        return is_known;
     }
     Node **arguments = GRAPH_ARRAY(b->graph, Node *, (uint32_t)pc->d);
     for (int32_t index = 0; index < pc->d; index++)

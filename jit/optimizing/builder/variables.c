@@ -1,8 +1,7 @@
-// Lowers `this`, scopes, globals, kept arguments and the checks that built-in scripts make.
+// Lowers `this`, scopes, globals and the checks that built-in scripts make.
 #include "jit/optimizing/builder/objects.h"
 
 #include "runtime/modules/module.h"
-#include "runtime/objects/arguments.h"
 #include "runtime/realm.h"
 
 LOWER(to_this)
@@ -122,71 +121,6 @@ LOWER(put_global)
     if (location)
         store(b, location, NULL, value_field(0, name_region(cache->key), TYPE_VALUE),
             operand(b, pc->a));
-}
-
-static Node *argument_count(Builder *b)
-{
-    if (b->activation->arguments)
-        return INT32((int32_t)b->activation->argument_count);
-    return load(b, b->frame, INT32_FIELD(Frame, count, REGION_CONSTANT));
-}
-
-LOWER(get_argument)
-{
-    const Activation *activation = b->activation;
-    Node *key = operand(b, pc->c);
-    if (activation->arguments) {
-        if (!node_is_constant(key) || key->form != FORM_INT32 || key->bits < 0
-            || !assume_plain_array_ancestors(b))
-            return call_slow_path(b);
-        guard_slowly(b, is_type(operand(b, pc->b), TYPE_EMPTY));
-        return set_register(b, pc->a,
-            key->bits < activation->argument_count ? activation->arguments[key->bits]
-                                                   : b->undefined);
-    }
-    b->step.may_deopt = false;
-    guard(b, is_type(operand(b, pc->b), TYPE_EMPTY));
-    Node *index = as_index(b, key, false), *count = argument_count(b);
-    Node *in_range = guard(b, int32s_are(IF_BELOW, index, count));
-    Node *first = add_node(b,
-        &(Node) { .kind = NODE_element,
-            .form = FORM_TAGGED,
-            .types = TYPE_INTERNAL,
-            .bits = -(int64_t)sizeof(Value),
-            INPUTS(b->frame, count) });
-    set_register(b, pc->a,
-        load_guarded(b, first, index, value_field(0, REGION_OTHER, TYPE_VALUE), in_range));
-}
-
-LOWER(count_arguments)
-{
-    guard_slowly(b, is_type(operand(b, pc->b), TYPE_EMPTY));
-    set_register(b, pc->a, argument_count(b));
-}
-
-LOWER(new_arguments)
-{
-    const Activation *activation = b->activation;
-    if (operand(b, pc->c)->types != TYPE_UNDEFINED)
-        return call_slow_path(b);
-    Node *count = argument_count(b);
-    guard_slowly(b, int32s_are(IF_BELOW_OR_EQUAL, count, INT32(MAX_FEW_ARGUMENTS)));
-    store_kept_arguments(b);
-    set_register(b, pc->a,
-        HELPER(arguments_create_few, 0, FORM_TAGGED, TYPE_OF_CELL(CELL_ARGUMENTS), b->vm_node,
-            activation->callee, slot_address(b, activation->base), count));
-}
-
-LOWER(new_rest)
-{
-    const Activation *activation = b->activation;
-    uint32_t first = MIN((uint32_t)pc->b, activation->argument_count);
-    Node *rest = activation->arguments
-        ? allocate_array(b, activation->arguments + first, activation->argument_count - first)
-        : NULL;
-    if (!rest)
-        return call_slow_path(b);
-    set_register(b, pc->a, rest);
 }
 
 LOWER(call_runtime)

@@ -2,14 +2,7 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/function/function.h"
 
-typedef struct BoundFunction {
-    NativeFunction function;
-    Value target, this_value;
-    Value *arguments;
-    uint32_t count;
-} BoundFunction;
-
-static const ObjectClass bound_function_class = {
+const ObjectClass bound_function_class = {
     .name = "Function", .size = sizeof(BoundFunction), .type = CELL_FUNCTION, .is_callable = true
 };
 
