@@ -87,13 +87,18 @@ static bool supply_pool(Vm *vm, size_t pool)
     return has_grown;
 }
 
-static NEVER_INLINE bool find_run_slowly(Vm *vm, size_t pool)
+static void collect_if_due(Vm *vm)
 {
-    Nursery *nursery = vm->heap.nursery;
+    const Nursery *nursery = vm->heap.nursery;
     if (vm->options.force_collections)
         count_toward_forced_collection(vm);
     if (nursery->allocated >= nursery->size && !vm->deferral_depth)
         minor_collect(vm);
+}
+
+static NEVER_INLINE bool find_run_slowly(Vm *vm, size_t pool)
+{
+    collect_if_due(vm);
     for (bool has_collected = false; !nursery_take_run(vm, pool);) {
         if (supply_pool(vm, pool))
             continue;
@@ -137,17 +142,17 @@ static void *try_allocate_old(Vm *vm, size_t size, BlockKind kind)
     return block;
 }
 
-static void *allocate_old(Vm *vm, size_t size, BlockKind kind)
+static void *allocate_large(Vm *vm, size_t size, BlockKind kind)
 {
-    if (UNLIKELY(vm->options.force_collections))
-        count_toward_forced_collection(vm);
+    collect_if_due(vm);
     scheduler_pace(vm, size);
     void *block = try_allocate_old(vm, size, kind);
     if (!block) {
         scheduler_collect_now(vm);
         block = try_allocate_old(vm, size, kind);
     }
-    if (block)
+    // A young one counts as growth when it leaves the nursery.
+    if (block && !(kind == BLOCK_SCANNED && nursery_add_large_block(vm->heap.nursery, block, size)))
         scheduler_note_growth(vm, size);
     return block;
 }
@@ -158,7 +163,7 @@ static void *allocate_any_size(Vm *vm, uint64_t size, BlockKind kind)
     if (size > MAX_BLOCK_SIZE)
         return NULL;
     if (size > old_space_largest_cell_size())
-        return allocate_old(vm, MAX(size, HEAP_MAX_YOUNG_SIZE + 1), kind);
+        return allocate_large(vm, MAX(size, HEAP_MAX_CELL_SIZE + 1), kind);
     size_t pool = pool_for(MAX(size, 1), kind);
     FreeRun *run = &vm->heap.runs[pool];
     return run->top != run->bottom ? run->top -= pool_cell_size(pool) : refill_or_null(vm, pool);

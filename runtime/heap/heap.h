@@ -14,7 +14,7 @@ enum {
     HEAP_GRANULE = 2 * sizeof(void *),
     HEAP_PAGE_SIZE = 4096, // Boehm GC's block. All cells in one have the same size.
     HEAP_MAX_SMALL_SIZE = CARD_SIZE,
-    HEAP_MAX_YOUNG_SIZE = HEAP_PAGE_SIZE / 2, // Larger blocks are born old.
+    HEAP_MAX_CELL_SIZE = HEAP_PAGE_SIZE / 2, // Larger blocks have pages of their own.
     // A small size class is a count of granules. The rest are one for each number of cells that
     // fit in a page.
     HEAP_SMALL_CLASS_COUNT = HEAP_MAX_SMALL_SIZE / HEAP_GRANULE + 1,

@@ -118,6 +118,11 @@ static Marker drain(Marker marker, bool is_marking)
         const NurseryPage *page = &nursery->pages[*next / HEAP_PAGE_SIZE];
         const char *cell = page->start + (*next & ~IS_PROMOTED) % HEAP_PAGE_SIZE;
         const char *end = cell + page->cell_size;
+        if (UNLIKELY(page->pool == LARGE_BLOCK_POOL)) {
+            const char *neighbours[]
+                = { page->continues ? end : NULL, page[-1].continues ? page[-1].start : NULL };
+            scan_words(&marker, neighbours, neighbours + COUNT_OF(neighbours), FROM_YOUNG);
+        }
         if (!(*next & IS_PROMOTED)) {
             scan_words(&marker, cell, end, FROM_YOUNG);
             continue;

@@ -9,6 +9,7 @@ enum {
     MAX_BATCH_SHIFT = 5,
     // A list from Boehm GC holds at most a page's worth, from pages that are an eighth free.
     MAX_PAGES_PER_LIST = 32,
+    MAX_PAGES_PER_BLOCK = MAX_NURSERY_PAGES / 8,
 };
 
 void nursery_init(Vm *vm)
@@ -76,6 +77,20 @@ static void link_page(Nursery *nursery, PageId id)
     nursery->span = end - nursery->lowest;
 }
 
+static NurseryPage *add_page(Nursery *nursery, char *start, size_t pool, size_t cell_size)
+{
+    PageId id = (PageId)++nursery->page_count;
+    nursery->pages[id] = (NurseryPage) {
+        .start = start,
+        .reciprocal = (uint32_t)(((1u << RECIPROCAL_SHIFT) + cell_size - 1) / cell_size),
+        .cell_size = (uint16_t)cell_size,
+        .cell_count = (uint16_t)(HEAP_PAGE_SIZE / cell_size),
+        .pool = (uint8_t)pool,
+    };
+    link_page(nursery, id);
+    return &nursery->pages[id];
+}
+
 static NurseryPage *find_or_add_page(Vm *vm, char *start, size_t pool)
 {
     Nursery *nursery = vm->heap.nursery;
@@ -86,16 +101,24 @@ static NurseryPage *find_or_add_page(Vm *vm, char *start, size_t pool)
     if (nursery->page_count == MAX_NURSERY_PAGES
         || !page_map_add(vm, start, HEAP_PAGE_SIZE, cell_size, pool_kind(pool)))
         return NULL;
-    id = (PageId)++nursery->page_count;
-    nursery->pages[id] = (NurseryPage) {
-        .start = start,
-        .reciprocal = (uint32_t)(((1u << RECIPROCAL_SHIFT) + cell_size - 1) / cell_size),
-        .cell_size = (uint16_t)cell_size,
-        .cell_count = (uint16_t)(HEAP_PAGE_SIZE / cell_size),
-        .pool = (uint8_t)pool,
-    };
-    link_page(nursery, id);
-    return &nursery->pages[id];
+    return add_page(nursery, start, pool, cell_size);
+}
+
+bool nursery_add_large_block(Nursery *nursery, char *block, size_t size)
+{
+    size_t count = round_up(size, HEAP_PAGE_SIZE) / HEAP_PAGE_SIZE;
+    if (count > MAX_PAGES_PER_BLOCK
+        || nursery->page_count + count + MAX_PAGES_PER_LIST > MAX_NURSERY_PAGES)
+        return false;
+    for (size_t index = 0; index < count; index++) {
+        NurseryPage *page
+            = add_page(nursery, block + index * HEAP_PAGE_SIZE, LARGE_BLOCK_POOL, HEAP_PAGE_SIZE);
+        page->young[0] = 1;
+        page->was_used = true;
+        page->continues = index + 1 < count;
+    }
+    nursery->allocated += count * HEAP_PAGE_SIZE;
+    return true;
 }
 
 // Returns whether it took any. The rest are garbage.
@@ -230,7 +253,8 @@ void nursery_recycle(Vm *vm)
         free_dead_cells(page);
         size_t young_bytes = page_young_bytes(page);
         if ((float)young_bytes < least_young * (float)(page->cell_count * page->cell_size)
-            || (sheds_unused && !page->was_used)) {
+            || (sheds_unused && !page->was_used)
+            || (page->pool == LARGE_BLOCK_POOL && !page->aged[0])) {
             nursery->promoted += young_bytes;
             // Those become old, and may point to young cells.
             if (page_has_aged_cells(page))
@@ -284,8 +308,13 @@ void heap_tenure(Vm *vm, const void *block)
     uint32_t index = page_cell_index(page, (uintptr_t)block % HEAP_PAGE_SIZE);
     if (!page_cell_is_young(page, index))
         return;
-    page_make_cell_old(page, index);
-    nursery->promoted += page->cell_size;
-    // It has been filled without barriers.
-    heap_write_barrier_range(vm, page->start + (size_t)index * page->cell_size, page->cell_size);
+    while (page[-1].continues)
+        page--;
+    do {
+        page_make_cell_old(page, index);
+        nursery->promoted += page->cell_size;
+        // It has been filled without barriers.
+        heap_write_barrier_range(
+            vm, page->start + (size_t)index * page->cell_size, page->cell_size);
+    } while (page++->continues);
 }

@@ -3,6 +3,9 @@
 // Nothing moves. A cell's bit is set while it is free or young. A minor collection clears the bits
 // of the survivors, which makes them old where they lie, and every other cell is free again. Or it
 // leaves a new survivor young but *aged*, and keeps the cards dirty of old cells that point to it.
+//
+// A large block that holds pointers is young too, so that the cells in a dead one do not survive.
+// Each of its pages is one cell, which leads to its neighbours. Only a full collection frees it.
 #pragma once
 
 #include "runtime/heap/nursery_policy.h"
@@ -15,6 +18,7 @@ enum {
     MAX_NURSERY_PAGES = sizeof(void *) == 8 ? 8192 : 1024,
     // So many that most old pages have an empty one. Only those near the heap's pages are touched.
     NURSERY_BUCKET_COUNT = 32 * MAX_NURSERY_PAGES,
+    LARGE_BLOCK_POOL = 0, // No size leads to it.
     RECIPROCAL_SHIFT = 23, // Makes the division exact for every offset and cell size.
 };
 
@@ -27,6 +31,7 @@ typedef struct NurseryPage {
     PageId next_in_bucket, next_in_pool;
     uint8_t pool;
     bool was_used; // Since the last collection.
+    bool continues; // The next in Nursery.pages is part of the same large block.
     uintptr_t young[WORDS_PER_PAGE]; // Or free.
     uintptr_t aged[WORDS_PER_PAGE]; // Young, and has survived one collection.
 } NurseryPage;
@@ -113,6 +118,9 @@ bool nursery_is_crowded(const Nursery *nursery);
 size_t nursery_batch_size(const Nursery *nursery, size_t pool);
 // Inside the old space, for a pool with no free cell. Returns false without memory.
 bool nursery_grow(Vm *vm, size_t pool);
+
+// Makes a new large block young, if there is room for its pages.
+bool nursery_add_large_block(Nursery *nursery, char *block, size_t size);
 
 // Instead of finding the survivors: makes all cells old that are not free.
 void nursery_promote_used_pages(Vm *vm, bool leaves_untraced);

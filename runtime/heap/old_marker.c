@@ -163,7 +163,7 @@ static void scan_marked_blocks(OldMarker *marker, const char *start, const char 
         return;
     size_t size = GC_size(block);
     // Unused bytes may follow a large block, or the last small one of a page.
-    const char *limit = size > HEAP_MAX_YOUNG_SIZE
+    const char *limit = size > HEAP_MAX_CELL_SIZE
         ? block + size
         : block - (uintptr_t)block % HEAP_PAGE_SIZE + HEAP_PAGE_SIZE;
     while (block < end && block + size <= limit) {

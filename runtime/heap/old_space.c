@@ -27,7 +27,7 @@ void old_space_init(void)
     scanned_kind = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);
     // With interior pointers it adds a byte to half a page, and takes that for a large block.
     largest_cell_size
-        = GC_get_all_interior_pointers() ? HEAP_PAGE_SIZE / 3 & -HEAP_GRANULE : HEAP_MAX_YOUNG_SIZE;
+        = GC_get_all_interior_pointers() ? HEAP_PAGE_SIZE / 3 & -HEAP_GRANULE : HEAP_MAX_CELL_SIZE;
 }
 
 size_t old_space_largest_cell_size(void)

@@ -44,5 +44,5 @@ bool old_space_is_awaited(void);
 // In a forked child, where nobody waits any more.
 void old_space_forget_waiters(void);
 
-// HEAP_MAX_YOUNG_SIZE, unless a host's settings leave Boehm GC with no cells of that size.
+// HEAP_MAX_CELL_SIZE, unless a host's settings leave Boehm GC with no cells of that size.
 size_t old_space_largest_cell_size(void);
