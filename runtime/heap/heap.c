@@ -142,17 +142,24 @@ static void *try_allocate_old(Vm *vm, size_t size, BlockKind kind)
     return block;
 }
 
+static void *allocate_old(Vm *vm, size_t size, BlockKind kind)
+{
+    scheduler_pace(vm, size);
+    void *block = try_allocate_old(vm, size, kind);
+    if (block)
+        return block;
+    scheduler_collect_now(vm);
+    return try_allocate_old(vm, size, kind);
+}
+
 static void *allocate_large(Vm *vm, size_t size, BlockKind kind)
 {
     collect_if_due(vm);
-    scheduler_pace(vm, size);
-    void *block = try_allocate_old(vm, size, kind);
-    if (!block) {
-        scheduler_collect_now(vm);
-        block = try_allocate_old(vm, size, kind);
-    }
+    Nursery *nursery = vm->heap.nursery;
+    void *block = nursery_take_spare_block(nursery, size, kind)
+        ?: allocate_old(vm, round_up(size, HEAP_PAGE_SIZE), kind);
     // A young one counts as growth when it leaves the nursery.
-    if (block && !(kind == BLOCK_SCANNED && nursery_add_large_block(vm->heap.nursery, block, size)))
+    if (block && !nursery_add_large_block(nursery, block, size, kind))
         scheduler_note_growth(vm, size);
     return block;
 }

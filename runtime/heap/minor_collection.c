@@ -58,8 +58,9 @@ static ALWAYS_INLINE NO_ADDRESS_SANITIZER void scan_words(
             *aged ^= change;
             stays_young ^= change;
             __builtin_prefetch((void *)address);
+            // Of the pools of bytes only the first, for large blocks, leads to other cells.
             *marker->unscanned = (id * HEAP_PAGE_SIZE + offset) | (stays_young ? 0 : IS_PROMOTED);
-            marker->unscanned += pool_kind(page->pool) == BLOCK_SCANNED;
+            marker->unscanned += page->pool <= HEAP_FIRST_BYTES_POOL;
         }
         if (source == FROM_OLD && stays_young)
             dirty_card_keeping_untraced(marker->vm, word);
@@ -118,10 +119,12 @@ static Marker drain(Marker marker, bool is_marking)
         const NurseryPage *page = &nursery->pages[*next / HEAP_PAGE_SIZE];
         const char *cell = page->start + (*next & ~IS_PROMOTED) % HEAP_PAGE_SIZE;
         const char *end = cell + page->cell_size;
-        if (UNLIKELY(page->pool == LARGE_BLOCK_POOL)) {
+        if (UNLIKELY(page_is_of_large_block(page))) {
             const char *neighbours[]
                 = { page->continues ? end : NULL, page[-1].continues ? page[-1].start : NULL };
             scan_words(&marker, neighbours, neighbours + COUNT_OF(neighbours), FROM_YOUNG);
+            if (pool_kind(page->pool) == BLOCK_BYTES)
+                continue;
         }
         if (!(*next & IS_PROMOTED)) {
             scan_words(&marker, cell, end, FROM_YOUNG);

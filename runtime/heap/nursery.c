@@ -104,21 +104,41 @@ static NurseryPage *find_or_add_page(Vm *vm, char *start, size_t pool)
     return add_page(nursery, start, pool, cell_size);
 }
 
-bool nursery_add_large_block(Nursery *nursery, char *block, size_t size)
+bool nursery_add_large_block(Nursery *nursery, char *block, size_t size, BlockKind kind)
 {
     size_t count = round_up(size, HEAP_PAGE_SIZE) / HEAP_PAGE_SIZE;
     if (count > MAX_PAGES_PER_BLOCK
         || nursery->page_count + count + MAX_PAGES_PER_LIST > MAX_NURSERY_PAGES)
         return false;
     for (size_t index = 0; index < count; index++) {
-        NurseryPage *page
-            = add_page(nursery, block + index * HEAP_PAGE_SIZE, LARGE_BLOCK_POOL, HEAP_PAGE_SIZE);
+        NurseryPage *page = add_page(
+            nursery, block + index * HEAP_PAGE_SIZE, pool_for_large_blocks(kind), HEAP_PAGE_SIZE);
         page->young[0] = 1;
         page->was_used = true;
         page->continues = index + 1 < count;
     }
     nursery->allocated += count * HEAP_PAGE_SIZE;
     return true;
+}
+
+void *nursery_take_spare_block(Nursery *nursery, size_t size, BlockKind kind)
+{
+    size_t page_count = round_up(size, HEAP_PAGE_SIZE) / HEAP_PAGE_SIZE;
+    for (SpareBlock *spare = nursery->spares + nursery->spare_count; spare-- != nursery->spares;) {
+        if (spare->page_count != page_count || spare->pool != pool_for_large_blocks(kind))
+            continue;
+        char *block = spare->start;
+        *spare = nursery->spares[--nursery->spare_count];
+        return kind == BLOCK_SCANNED ? memset(block, 0, page_count * HEAP_PAGE_SIZE) : block;
+    }
+    return NULL;
+}
+
+static void drop_spare_blocks(Nursery *nursery)
+{
+    for (; nursery->spare_count; nursery->spare_count--)
+        nursery->promoted
+            += (size_t)nursery->spares[nursery->spare_count - 1].page_count * HEAP_PAGE_SIZE;
 }
 
 // Returns whether it took any. The rest are garbage.
@@ -237,9 +257,25 @@ static void free_dead_cells(NurseryPage *page)
     }
 }
 
+// Takes the first page of a large block, and returns how many leave the nursery.
+static uint32_t retire_unless_aged(Nursery *nursery, const NurseryPage *first)
+{
+    if (first->aged[0] & ~first->young[0])
+        return 0;
+    uint32_t count = 1;
+    while (first[count - 1].continues)
+        count++;
+    if (first->young[0] && nursery->spare_count < MAX_SPARE_BLOCKS)
+        nursery->spares[nursery->spare_count++] = (SpareBlock) { first->start, count, first->pool };
+    else if (first->young[0])
+        nursery->promoted += (size_t)count * HEAP_PAGE_SIZE;
+    return count;
+}
+
 void nursery_recycle(Vm *vm)
 {
     Nursery *nursery = vm->heap.nursery;
+    drop_spare_blocks(nursery);
     // A collection comes early when the old space is closed, and no new page is to be had.
     bool is_early = nursery->allocated < nursery->size;
     float least_young = 1 - nursery_policy_most_old(&nursery->policy, is_early);
@@ -250,11 +286,15 @@ void nursery_recycle(Vm *vm)
     uint32_t kept = 0;
     for (uint32_t id = 1; id <= nursery->page_count; id++) {
         NurseryPage *page = &nursery->pages[id];
+        uint32_t retired = page_is_of_large_block(page) ? retire_unless_aged(nursery, page) : 0;
+        if (retired) {
+            id += retired - 1;
+            continue;
+        }
         free_dead_cells(page);
         size_t young_bytes = page_young_bytes(page);
         if ((float)young_bytes < least_young * (float)(page->cell_count * page->cell_size)
-            || (sheds_unused && !page->was_used)
-            || (page->pool == LARGE_BLOCK_POOL && !page->aged[0])) {
+            || (sheds_unused && !page->was_used)) {
             nursery->promoted += young_bytes;
             // Those become old, and may point to young cells.
             if (page_has_aged_cells(page))
@@ -272,6 +312,8 @@ void nursery_recycle(Vm *vm)
 
 void nursery_mark_free_cells(const Nursery *nursery)
 {
+    for (uint32_t index = 0; index < nursery->spare_count; index++)
+        GC_set_mark_bit(nursery->spares[index].start);
     for (uint32_t id = 1; id <= nursery->page_count; id++) {
         const NurseryPage *page = &nursery->pages[id];
         for (size_t word = 0; word < WORDS_PER_PAGE; word++) {
@@ -288,6 +330,7 @@ void nursery_drop(Vm *vm)
     Nursery *nursery = vm->heap.nursery;
     for (uint32_t id = 1; id <= nursery->page_count; id++)
         nursery->promoted += page_young_bytes(&nursery->pages[id]);
+    drop_spare_blocks(nursery);
     unlink_pages(vm);
     nursery->page_count = 0;
 }

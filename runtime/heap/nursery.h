@@ -4,8 +4,8 @@
 // of the survivors, which makes them old where they lie, and every other cell is free again. Or it
 // leaves a new survivor young but *aged*, and keeps the cards dirty of old cells that point to it.
 //
-// A large block that holds pointers is young too, so that the cells in a dead one do not survive.
-// Each of its pages is one cell, which leads to its neighbours. Only a full collection frees it.
+// Each page of a young large block is one cell, which leads to its neighbours. A dead block is
+// *spare* until the next collection: a new one of its size can take its place.
 #pragma once
 
 #include "runtime/heap/nursery_policy.h"
@@ -18,7 +18,7 @@ enum {
     MAX_NURSERY_PAGES = sizeof(void *) == 8 ? 8192 : 1024,
     // So many that most old pages have an empty one. Only those near the heap's pages are touched.
     NURSERY_BUCKET_COUNT = 32 * MAX_NURSERY_PAGES,
-    LARGE_BLOCK_POOL = 0, // No size leads to it.
+    MAX_SPARE_BLOCKS = 256,
     RECIPROCAL_SHIFT = 23, // Makes the division exact for every offset and cell size.
 };
 
@@ -44,15 +44,22 @@ typedef struct PoolCursor {
     uint8_t batch_shift; // A busy pool takes more pages at a time.
 } PoolCursor;
 
+typedef struct SpareBlock {
+    char *start;
+    uint32_t page_count;
+    uint8_t pool;
+} SpareBlock;
+
 struct Nursery {
     size_t allocated; // Since the last collection.
     size_t size; // The next is due after so much.
     size_t promoted; // What has become old since the last, or been given up.
     uintptr_t lowest, span; // Every page lies in this range.
     NurseryPolicy policy;
-    uint32_t page_count;
+    uint32_t page_count, spare_count;
     PoolCursor cursors[HEAP_POOL_COUNT];
     PageId buckets[NURSERY_BUCKET_COUNT];
+    SpareBlock spares[MAX_SPARE_BLOCKS];
     NurseryPage pages[MAX_NURSERY_PAGES + 1];
     uint32_t unscanned[MAX_NURSERY_PAGES * MAX_CELLS_PER_PAGE + 1]; // The minor collection's queue.
 };
@@ -63,6 +70,17 @@ static ALWAYS_INLINE size_t pool_for(size_t size, BlockKind kind)
         ? heap_size_class(size)
         : HEAP_SMALL_CLASS_COUNT + HEAP_PAGE_SIZE / round_up(size, HEAP_GRANULE) - 2;
     return size_class + (kind == BLOCK_BYTES ? HEAP_FIRST_BYTES_POOL : 0);
+}
+
+// No cell is of size zero, so large blocks have that pool.
+static ALWAYS_INLINE size_t pool_for_large_blocks(BlockKind kind)
+{
+    return kind == BLOCK_BYTES ? HEAP_FIRST_BYTES_POOL : 0;
+}
+
+static ALWAYS_INLINE bool page_is_of_large_block(const NurseryPage *page)
+{
+    return page->cell_size == HEAP_PAGE_SIZE;
 }
 
 static ALWAYS_INLINE BlockKind pool_kind(size_t pool)
@@ -120,7 +138,9 @@ size_t nursery_batch_size(const Nursery *nursery, size_t pool);
 bool nursery_grow(Vm *vm, size_t pool);
 
 // Makes a new large block young, if there is room for its pages.
-bool nursery_add_large_block(Nursery *nursery, char *block, size_t size);
+bool nursery_add_large_block(Nursery *nursery, char *block, size_t size, BlockKind kind);
+// A spare block of that size, made as good as new; or NULL.
+void *nursery_take_spare_block(Nursery *nursery, size_t size, BlockKind kind);
 
 // Instead of finding the survivors: makes all cells old that are not free.
 void nursery_promote_used_pages(Vm *vm, bool leaves_untraced);

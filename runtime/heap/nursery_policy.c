@@ -1,6 +1,7 @@
 // Rules of thumb, from the share of each minor collection's cells that survives.
 #include "runtime/heap/nursery_policy.h"
 
+#include "runtime/heap/nursery.h"
 #include "runtime/heap/page_map.h"
 #include "runtime/heap/quota.h"
 #include "runtime/vm.h"
@@ -19,6 +20,7 @@ enum {
     CARD_COST_DIVISOR = 128,
     UNAGING_LENGTH = 6,
     MAX_UNTRACED_LENGTH = 16,
+    SMALL_HEAP_SIZE = 64 << 20,
     LARGE_HEAP_SIZE = 256 << 20,
 };
 
@@ -26,6 +28,10 @@ enum {
 #define WORK_OF_SCANNING 0.2f
 // Above this share of aged cells that survive again, ageing only traces them twice.
 #define MOST_SURVIVING_TO_AGE 0.7f
+// Tracing is worth more where it frees cells that a full collection would have to.
+#define MORE_WORK_IF_DYING 0.4f
+// A smaller nursery never does better, so a guess that says so is out of date.
+#define COST_OF_HALVING 1.5f
 #define NEARLY_ALL 0.75f
 
 // A larger nursery misses the cache more, so it has to let so much less survive to be worth it.
@@ -43,6 +49,8 @@ static void learn_best_size(NurseryPolicy *policy, float cost)
     float *costs = policy->costs;
     costs[shift] = (costs[shift] + cost) / 2;
     if (shift > 0) {
+        if (costs[shift - 1] < costs[shift])
+            costs[shift - 1] = costs[shift] * COST_OF_HALVING;
         costs[shift - 1] += (costs[shift] - costs[shift - 1]) / FORGETTING_DIVISOR;
         if (cost_of_size(policy, shift - 1) < cost_of_size(policy, shift))
             policy->size_shift = shift - 1;
@@ -75,10 +83,15 @@ static float most_work_worth_tracing(const Vm *vm)
 }
 
 // It looks again less and less often. If nearly everything survives, a short look will show when
-// that has ended. Otherwise cells first get a fair time to die.
-static void plan_untraced(NurseryPolicy *policy, float traced)
+// that has ended. Otherwise cells first get a fair time to die, as they do if a small heap has
+// taken in far more than it holds.
+static void plan_untraced(NurseryPolicy *policy, const Vm *vm, float traced)
 {
-    int shift = traced > NEARLY_ALL ? 0 : FAIR_SHIFT;
+    size_t heap_size = page_map_bytes(vm->heap.page_map);
+    bool is_dying = heap_size < SMALL_HEAP_SIZE && policy->untraced_bytes > heap_size;
+    int shift = traced > NEARLY_ALL && !is_dying ? 0 : FAIR_SHIFT;
+    if (policy->size_shift >= FAIR_SHIFT)
+        policy->untraced_bytes = 0;
     if (policy->size_shift >= FAIR_SHIFT || (policy->untraced_length && !shift)) {
         policy->untraced_length = MIN(2 * policy->untraced_length + 2, MAX_UNTRACED_LENGTH);
         policy->untraced_left = policy->untraced_length;
@@ -93,6 +106,8 @@ void nursery_policy_learn(
 {
     size_t aged = policy->aged;
     policy->aged = treatment == SURVIVORS_AGE ? survival.of_new : 0;
+    if (treatment == ALL_PROMOTED && policy->untraced_bytes < SMALL_HEAP_SIZE)
+        policy->untraced_bytes += vm->heap.nursery->allocated;
     // One that has come early says little.
     if (treatment == ALL_PROMOTED || survival.allocated < nursery_policy_size(policy, vm) / 2)
         return;
@@ -103,11 +118,13 @@ void nursery_policy_learn(
     policy->promotion_rate = (policy->promotion_rate + promoted) / 2;
     if ((float)survival.of_aged > (float)aged * MOST_SURVIVING_TO_AGE)
         policy->unaging_left = UNAGING_LENGTH;
-    if (work < most_work_worth_tracing(vm)) {
+    if (aged)
+        policy->dying_rate = (policy->dying_rate + 1 - (float)survival.of_aged / (float)aged) / 2;
+    if (work < most_work_worth_tracing(vm) + policy->dying_rate * MORE_WORK_IF_DYING) {
         policy->untraced_length = 0;
         learn_best_size(policy, (work + promoted) / 2);
     } else {
-        plan_untraced(policy, traced);
+        plan_untraced(policy, vm, traced);
     }
 }
 
@@ -126,5 +143,6 @@ size_t nursery_policy_size(const NurseryPolicy *policy, const Vm *vm)
 // Boehm GC will not hand back one with less than an eighth free.
 float nursery_policy_most_old(const NurseryPolicy *policy, bool is_short_of_pages)
 {
-    return MIN(is_short_of_pages ? 1 : 0.125f + policy->promotion_rate * 4, 0.875f);
+    float rate = policy->promotion_rate;
+    return MIN(is_short_of_pages ? 1 : MIN(0.03f + rate * 40, 0.125f + rate * 4), 0.875f);
 }

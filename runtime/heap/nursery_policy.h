@@ -24,7 +24,9 @@ typedef struct NurseryPolicy {
     int size_shift;
     float costs[NURSERY_SIZE_COUNT]; // The latest known for each size.
     float promotion_rate;
+    float dying_rate; // Of aged cells, which then cost only their tracing.
     size_t aged; // The bytes that the last collection left young.
+    size_t untraced_bytes; // Since cells last had a fair time to die.
     // How many of the coming collections do less, and how many did the last time.
     uint32_t unaging_left, untraced_left, untraced_length;
 } NurseryPolicy;
