@@ -15,10 +15,10 @@ static bool is_namespace(const Object *object, unsigned nesting);
 // A built-in's property that is yet to be made is nearly always a method.
 static bool holds_member(const Object *object, const Property *property, unsigned nesting)
 {
-    if (!property->key.bits || (property->attributes & PROPERTY_ACCESSOR))
-        return false;
     if (property->slot_state == SLOT_UNMADE)
         return true;
+    if (!property->key.bits || (property->attributes & PROPERTY_ACCESSOR))
+        return false;
     Value value = *property_location(object, property);
     return value_is_object(value)
         && (value_is_callable(value)
@@ -54,7 +54,8 @@ void watch_if_namespace(Builder *b, Object *object)
     for (uint32_t index = 0; index < object->structure->property_count; index++) {
         Property *property = structure_property(object->structure, index);
         bool is_prototype = key_equals(property->key, KEY(prototype));
-        if (!is_prototype && !holds_member(object, property, MAX_NAMESPACE_NESTING))
+        bool is_data = property->key.bits && !(property->attributes & PROPERTY_ACCESSOR);
+        if (is_data && !is_prototype && !holds_member(object, property, MAX_NAMESPACE_NESTING))
             property->slot_state = SLOT_VOLATILE;
     }
 }
