@@ -98,10 +98,10 @@ Object *realm_make_intrinsic(Vm *vm, Realm *realm, Intrinsic intrinsic)
     Object *object = allocate_intrinsic(vm, realm, intrinsic);
     HEAP_SET(realm->intrinsics[intrinsic], object);
     add_unmade_properties(vm, realm, object, definition);
-    if (intrinsic == INTRINSIC_object_prototype || intrinsic == INTRINSIC_array_prototype) {
-        object_make_prototype(vm, object);
+    // Optimized code folds their properties. Readying one later would change its structure.
+    object_make_prototype(vm, object);
+    if (intrinsic == INTRINSIC_object_prototype || intrinsic == INTRINSIC_array_prototype)
         object->structure->flags |= STRUCTURE_ARRAY_ANCESTOR;
-    }
     if (definition->finish)
         definition->finish(vm, realm, object);
     return object;

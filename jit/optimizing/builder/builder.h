@@ -409,8 +409,8 @@ void decide_always(Decision *decision, bool truth);
 void conclude(Decision *decision, Predicate predicate);
 void conclude_always(Decision *decision, bool truth);
 // Jump threading. The join's values are the instruction's result. If the next instruction is a
-// conditional jump on that, each edge with a constant is sent straight to where the jump would lead.
-// The registers, if given, stand in for the edges' own.
+// conditional jump on that, each edge with a constant is sent straight to where the jump would
+// lead. The registers, if given, stand in for the edges' own.
 void thread_jumps(Builder *b, Join *results, Node **registers_or_null);
 
 // properties.c

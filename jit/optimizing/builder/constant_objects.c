@@ -47,8 +47,9 @@ static bool is_namespace(const Object *object, unsigned nesting)
 
 void watch_if_namespace(Builder *b, Object *object)
 {
-    if ((object->structure->flags & STRUCTURE_PROTOTYPE)
-        || !is_namespace(object, MAX_NAMESPACE_NESTING) || !prototype_make_watchable(b->vm, object))
+    bool was_ready = object->structure->flags & STRUCTURE_PROTOTYPE;
+    if (!(was_ready || is_namespace(object, MAX_NAMESPACE_NESTING))
+        || !prototype_make_watchable(b->vm, object) || was_ready)
         return;
     // Nothing has recorded which properties are written, so those that hold data count as such.
     for (uint32_t index = 0; index < object->structure->property_count; index++) {

@@ -78,7 +78,8 @@ Node *call_maybe_bound(Builder *b, const Call *call)
 {
     Join done = { 0 }, other = { 0 };
     Node *structure = load(b, call->callee, POINTER_FIELD(Cell, structure, REGION_OTHER));
-    Node *object_class = load(b, structure, POINTER_FIELD(Structure, object_class, REGION_CONSTANT));
+    Node *object_class
+        = load(b, structure, POINTER_FIELD(Structure, object_class, REGION_CONSTANT));
     Node *expected = constant_word(b->graph, (uintptr_t)&bound_function_class, TYPE_INTERNAL);
     branch_to(b, negated(is_same(object_class, expected)), &other, NULL);
     Node *count = load_guarded(

@@ -41,7 +41,8 @@ static Node *likely_int32(Builder *b, Node *whole)
 
 BUILTIN_LOWERING(math_round_off)
 {
-    if (!is_double(b, call, 0))
+    bool is_profiled = b->step.profile & CALL_BUILTIN_MASK;
+    if (is_profiled ? !is_double(b, call, 0) : has_types(b, call->arguments[0], TYPE_INT32))
         return as_int32(b, call->arguments[0]);
     Node *number = as_double(b, call->arguments[0]);
     Node *whole = real_unary(b, which == BUILTIN_math_floor ? REAL_FLOOR : REAL_CEIL, number);

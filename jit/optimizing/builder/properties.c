@@ -57,8 +57,12 @@ static bool find_entries(Builder *b, const PropertyCache *cache, Access *access)
 {
     *access = (Access) { .key = cache->key, .base = operand(b, b->step.pc->b) };
     Object *object = constant_object(b, access->base);
-    if (object && !b->step.deopts && describe_constant(b, object, cache->key, access->entries))
-        return (access->count = 1);
+    bool has_run = cache->first.entry.structure;
+    if (object && has_run && !b->step.deopts
+        && describe_constant(b, object, cache->key, &access->entries[0])) {
+        access->count = 1;
+        return true;
+    }
     const Structure *known = structure_of(b, access->base);
     const CacheEntry *cached = known ? cache_find(cache, known) : NULL;
     if (cached)

@@ -37,7 +37,9 @@ assertDeepEqual(Object.keys(store), ["0", "total", "add"]);
 function Shape() {}
 const make = () => new Shape, isShape = value => value instanceof Shape, early = make();
 const passOn = () => Shape.call(null);
-for (const subject of [make, isShape, passOn])
+const subjects = [make, isShape, passOn];
+subjects.forEach(subject => noInline(subject));
+for (const subject of subjects)
     warm(() => assertSame(isShape(make()) && passOn(), undefined, "a shape"), subject);
 Shape.prototype = { isNew: true };
 assertDeepEqual([isShape(early), isShape(make()), make().isNew], [false, true, true]);
