@@ -372,6 +372,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/slow_paths/calls.c
     runtime/slow_paths/control.c
     runtime/slow_paths/elements.c
+    runtime/slow_paths/iteration.c
     runtime/slow_paths/literals.c
     runtime/slow_paths/operators.c
     runtime/slow_paths/properties.c
@@ -448,6 +449,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/conditions.c
     jit/optimizing/builder/constant_objects.c
     jit/optimizing/builder/control.c
+    jit/optimizing/builder/coroutines.c
     jit/optimizing/builder/decisions.c
     jit/optimizing/builder/elements.c
     jit/optimizing/builder/facts.c
@@ -455,6 +457,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/guards.c
     jit/optimizing/builder/inlining.c
     jit/optimizing/builder/iteration.c
+    jit/optimizing/builder/iterators.c
     jit/optimizing/builder/known_builtins.c
     jit/optimizing/builder/loop_shapes.c
     jit/optimizing/builder/loops.c
@@ -488,6 +491,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/passes/dead_stores.c
     jit/optimizing/passes/escapes.c
     jit/optimizing/passes/hoisting.c
+    jit/optimizing/passes/merged_allocations.c
     jit/optimizing/passes/order.c
     jit/optimizing/passes/simplify.c
     jit/optimizing/passes/unboxing.c

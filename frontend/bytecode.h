@@ -181,12 +181,14 @@ enum {
     X(call_runtime,         DST,    INT,    LIST,  INT,  ANY,      SLOW(call_runtime),    0) /* RuntimeCall b on the d values from c */ \
     /* Iteration; see below. */ \
     X(iterator_open,        DST_2,  SRC,    NONE,  NONE, NONE,     SLOW(iterator_open),   0) /* a, a + 1 = a record for iterable b */ \
-    X(iterator_next,        JUMP,   RECORD, DST,   NONE, ANY,      BOTH(iterator_next),   0) /* c = the next value of b, unread if QUIET; jump when done */ \
+    X(jump_unless_closure,  JUMP,   SRC,    NONE,  NONE, NONE,     BOTH(jump_unless_closure), NO_SCRIPT | NO_THROW) /* b is a record's second register; a tier may jump regardless */ \
+    X(iterator_next,        JUMP,   RECORD, DST,   SITE, ANY,      BOTH(iterator_next),   0) /* c = the next value of b, unread if QUIET; jump when done; the site has no name */ \
     X(iterator_close,       RECORD, NONE,   NONE,  NONE, NONE,     SLOW(iterator_close),  0) /* QUIET drops errors, as after a throw */ \
     X(for_in_open,          DST_3,  SRC,    NONE,  NONE, NONE,     SLOW(for_in_open),     0) /* a .. a + 2 = the keys of b, none if nullish */ \
     X(for_in_next,          JUMP,   KEYS,   DST,   NONE, ANY,      SLOW(for_in_next),     0) /* c = the next key of b; jump when done */ \
     /* Coroutines; see below. */ \
-    X(new_coroutine,        DST,    NONE,   NONE,  NONE, ANY,      SLOW(new_coroutine),   ALLOCATES) /* for this function's kind */ \
+    X(new_coroutine,        DST,    INT,    SITE,  NONE, ANY,      SLOW(new_coroutine),   ALLOCATES) /* for this function's kind; b registers outlive a suspend, or none suspends; the site has no name */ \
+    X(skip_await,           JUMP,   SRC,    DST,   SRC,  ANY,      SLOW(skip_await),      NO_SCRIPT | NO_THROW) /* c = what coroutine d would get by awaiting b; or jump, which is always right */ \
     X(suspend,              DST_2,  SRC,    SRC,   INT,  NONE,     BOTH(suspend),         0) /* coroutine b hands over c, for SuspendKind d */
 // clang-format on
 
@@ -202,15 +204,17 @@ enum {
 // an ordinary one, so `return a` follows it.
 //
 // Iteration: an iterator record is opaque. Once done, or once stepping it has thrown, it is
-// finished: iterator_next jumps at once and iterator_close does nothing. Asynchronous iteration and
-// yield* use real iterators from runtime calls instead.
+// finished: iterator_next jumps at once and iterator_close does nothing. Where `next` is a script's
+// function, the record is the iterator and that method, and a for-of loop calls it like any other.
+// Asynchronous iteration and yield* use real iterators from runtime calls instead.
 //
 // Coroutines: an async function makes its coroutine first, runs at once, and leaves by returning
 // the result of the async_resolve or async_reject runtime call. A generator of either kind makes
 // its coroutine after binding parameters, suspends with SUSPEND_START, and leaves by plain return
 // or throw. On resumption register a holds a value and a + 1 a ResumeMode, on which the code
 // branches; but for SUSPEND_START and SUSPEND_AWAIT the mode is always RESUME_NEXT, since a
-// rejection is thrown from the suspend itself. Registers above a + 1 do not survive.
+// rejection is thrown from the suspend itself, as it is for SUSPEND_AWAIT_AND_YIELD. Registers
+// above a + 1 do not survive.
 
 enum { MAX_LITERAL_KEYS = 64 };
 
@@ -268,8 +272,9 @@ bool type_test_for_name(Text name, TypeTest *test);
 
 typedef enum SuspendKind {
     SUSPEND_START,
-    SUSPEND_YIELD, // In an async generator, the code itself awaits what it yields or returns.
+    SUSPEND_YIELD, // In an async generator, it awaits nothing.
     SUSPEND_YIELD_RESULT, // For a synchronous yield*: the value is already an iterator result.
+    SUSPEND_AWAIT_AND_YIELD, // An async generator yields the outcome, without running in between.
     SUSPEND_AWAIT,
 } SuspendKind;
 

@@ -112,11 +112,18 @@ HANDLER(put_by_value) {
     NEXT(put_by_value);
 }
 
+HANDLER(jump_unless_closure) {
+    bool is_closure = value_has_class(REGISTER(pc->b), &closure_class);
+    pc->profile |= is_closure ? SAW_CLOSURE : SAW_NO_CLOSURE;
+    BRANCH(jump_unless_closure, !is_closure);
+}
+
 HANDLER(iterator_next) {
     IteratorRecord *record = (IteratorRecord *)&REGISTER(pc->b);
-    FIND_ELEMENT(record->iterator, record->next, true);
+    FIND_ELEMENT(record->iterator, record->next, cell_type(array) == CELL_ARRAY);
     if (!element || !*element)
         goto slow_jump;
+    pc->profile |= STEPPED_ARRAY;
     record->next++;
     REGISTER(pc->c) = *element;
     NEXT(iterator_next);

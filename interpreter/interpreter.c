@@ -1,6 +1,8 @@
 // The dispatch loop: calls, returns, exceptions, and passing frames to and from compiled code.
 #include "interpreter/interpreter.h"
 
+#include "runtime/execution/iteration_profile.h"
+#include "runtime/execution/saved_frame.h"
 #include "runtime/limits/deferral.h"
 #include "runtime/objects/elements.h"
 #include "runtime/operations/for_in.h"
@@ -300,6 +302,10 @@ deliver_result:
     if (pc->opcode == OP_construct || pc->opcode == OP_construct_spread) {
         _Static_assert(OP_LENGTH_construct == OP_LENGTH_construct_spread, "both return alike");
         PRODUCE(construct, value_is_object(result) ? result : REGISTER(pc->c + FRAME_THIS));
+    }
+    if (pc->opcode == OP_iterator_next) {
+        bool is_done = step_or_jump(frame, pc, inlined_generator_end_step(frame, result));
+        ADVANCE(is_done ? pc->a : OP_LENGTH_iterator_next);
     }
     // A spread call; or an accessor that the frame called before it left compiled code.
     if (opcode_formats[pc->opcode].operands[0] == OPERAND_DST)

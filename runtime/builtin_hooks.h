@@ -14,7 +14,10 @@ Value regexp_create_from_literal(Vm *vm, String *pattern, String *flags, void **
 Value module_binding_read(Value binding);
 
 // The new_coroutine instruction. Can throw.
-Value coroutine_create(Vm *vm, Frame *frame);
+Value coroutine_create(Vm *vm, Frame *frame, const Instruction *pc);
+
+// The skip_await instruction. Returns empty if the coroutine has to suspend.
+Value coroutine_skip_await(Vm *vm, Value coroutine, Value value);
 
 // The suspend instruction, with its operands b and c. Returns what the frame returns to whoever
 // started or resumed it; if it throws, the frame goes on and sees the exception.
@@ -30,12 +33,19 @@ FOR_EACH_ITERATOR_STEP(AS_STEP)
 #undef AS_STEP
 
 Value array_iterator_create(Vm *vm, Object *array_or_typed_array, IterationKind kind);
+Value string_iterator_create(Vm *vm, String *flat_string, uint32_t index);
+
+// Whether iterating would use only the realm's own built-in functions. They run no script.
+bool string_iteration_is_untouched(Vm *vm, Realm *realm);
+bool typed_array_iterates_plainly(Vm *vm, TypedArray *array);
 
 // Whether these built-in iterators are sure to give more than `count` values. They run no script.
 bool array_iterator_has_more_than(Value iterator, uint32_t count);
 bool string_iterator_has_more_than(Value iterator, uint32_t count);
 
 // Native functions that fast paths recognise.
+Value builtin_return_this(Vm *vm, const Arguments *args);
+Value iterator_helper_next(Vm *vm, const Arguments *args);
 Value generator_prototype_next(Vm *vm, const Arguments *args);
 Value typed_array_prototype_length(Vm *vm, const Arguments *args);
 Value object_prototype_to_string(Vm *vm, const Arguments *args);

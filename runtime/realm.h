@@ -24,6 +24,8 @@ struct Realm {
     Structure *array_structure;
     Structure *plain_structure; // Of {}.
     ValidityCell array_iteration; // Whether iterating over an array is as the realm made it.
+    ValidityCell string_iteration; // Likewise for a string.
+    ValidityCell promise_protocol; // Likewise for a promise's `then`, `constructor` and species.
     Object *intrinsics[INTRINSIC_COUNT];
     Structure *instance_structures[INTRINSIC_COUNT]; // By prototype.
     Object *script_methods[INTRINSIC_COUNT]; // What each one's built-in script gave.

@@ -8,7 +8,13 @@ void generate_await(Generator *generator, Operand value, Register destination)
     Register top = out->top;
     bool is_in_place = destination == top - 1 && !emitter_is_live(out, destination);
     Register received = emitter_allocate(out, 2 - is_in_place) - is_in_place;
+    Label must_wait = { 0 }, has_value = { 0 };
+    emit_long_jump_instruction(
+        out, OP_skip_await, &must_wait, value, received, generator->coroutine);
+    emit_jump(out, &has_value);
+    emit_label(out, &must_wait);
     EMIT(out, OP_suspend, received, generator->coroutine, value, SUSPEND_AWAIT);
+    emit_label(out, &has_value);
     if (destination)
         emit_move(out, destination, received);
     out->top = top;
@@ -28,11 +34,8 @@ void generate_yield(Generator *generator, const Node *node, Register destination
     Operand value = node->operand ? generate_value(generator, node->operand, received)
                                   : generator_undefined(generator);
     generator_locate(generator, node);
-    if (generator->info->is_async) {
-        generate_await(generator, value, received);
-        value = received;
-    }
-    EMIT(out, OP_suspend, received, generator->coroutine, value, SUSPEND_YIELD);
+    EMIT(out, OP_suspend, received, generator->coroutine, value,
+        generator->info->is_async ? SUSPEND_AWAIT_AND_YIELD : SUSPEND_YIELD);
     emit_jump_if_integer(out, mode, RESUME_NEXT, true, &is_next);
     emit_jump_if_integer(out, mode, RESUME_RETURN, true, &is_return);
     EMIT(out, OP_throw, received);
@@ -49,12 +52,20 @@ static void get_method(Generator *generator, Register method, Register iterator,
         generator->out, get_method, method, iterator, constant_of_ascii(generator->out, name));
 }
 
+void generate_iterator_result_check(Generator *generator, Register result)
+{
+    Label is_object = { 0 };
+    emit_jump_if_type(generator->out, result, TEST_OBJECT, true, &is_object);
+    EMIT_RUNTIME(generator->out, require_iterator_result, ANY_REGISTER, result);
+    emit_label(generator->out, &is_object);
+}
+
 void generate_iterator_step(
     Generator *generator, Register result, Operand method, Register iterator, Operand argument)
 {
     generate_invocation(generator, result, method, iterator, argument);
     await_if_async(generator, result);
-    EMIT_RUNTIME(generator->out, require_iterator_result, ANY_REGISTER, result);
+    generate_iterator_result_check(generator, result);
 }
 
 void generate_iterator_return(Generator *generator, Register iterator)

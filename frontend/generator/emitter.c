@@ -47,6 +47,13 @@ static void record_position(Emitter *out)
             out->workspace, &out->positions, (PositionEntry) { out->words.count, out->position });
 }
 
+static void note_saved_registers(Emitter *out, int32_t count)
+{
+    Instruction *creation = instruction_at(out->words.items, (int32_t)out->new_coroutine);
+    ASSERT(creation->opcode == OP_new_coroutine);
+    creation->b = MAX(creation->b, count);
+}
+
 void emit_instruction(Emitter *out, unsigned code, int32_t a, int32_t b, int32_t c, int32_t d)
 {
     if (!out->is_reachable)
@@ -54,6 +61,8 @@ void emit_instruction(Emitter *out, unsigned code, int32_t a, int32_t b, int32_t
     Opcode opcode = code & 0xFF;
     if (!opcode_has(opcode, NO_THROW))
         record_position(out);
+    if (opcode == OP_suspend)
+        note_saved_registers(out, a + 1);
     list_make_room(out->workspace, &out->words, 1 + MAX_OPERANDS);
     *instruction_at(out->words.items, (int32_t)out->words.count)
         = (Instruction) { opcode, (uint8_t)(code >> 8), 0, a, b, c, d };
@@ -61,13 +70,14 @@ void emit_instruction(Emitter *out, unsigned code, int32_t a, int32_t b, int32_t
     out->is_reachable = opcode != OP_jump && opcode != OP_return && opcode != OP_throw;
 }
 
-void emit_jump_instruction(Emitter *out, unsigned code, Label *label, int32_t b, int32_t c)
+void emit_long_jump_instruction(
+    Emitter *out, unsigned code, Label *label, int32_t b, int32_t c, int32_t d)
 {
     uint32_t offset = out->words.count;
     if (label->target) {
-        EMIT(out, code, (int32_t)(label->target - offset), b, c);
+        EMIT(out, code, (int32_t)(label->target - offset), b, c, d);
     } else if (out->is_reachable) {
-        EMIT(out, code, (int32_t)label->last_jump, b, c);
+        EMIT(out, code, (int32_t)label->last_jump, b, c, d);
         label->last_jump = offset;
     }
 }
@@ -93,6 +103,12 @@ void emit_jump_if_integer(Emitter *out, Operand value, int32_t integer, bool whe
 {
     emit_jump_instruction(out, WITH_FLAGS(OP_jump_if_strict_equal, when ? 0 : FLAG_NEGATED), label,
         value, constant_of_number(out, integer));
+}
+
+void emit_new_coroutine(Emitter *out, Register coroutine)
+{
+    out->new_coroutine = out->words.count;
+    EMIT(out, OP_new_coroutine, coroutine, 0, emitter_add_site(out, SITE_HAS_NO_NAME));
 }
 
 void emit_runtime_call(

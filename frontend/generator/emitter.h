@@ -40,6 +40,7 @@ typedef struct Emitter {
     Label *handler; // Where an exception goes now; NULL to leave the function.
     uint32_t handler_start;
     uint32_t last_label; // The offset that was last made a jump target.
+    uint32_t new_coroutine; // The offset of that instruction, which each suspend updates.
     SourcePosition position;
     Notes *notes; // NULL unless a debugger has asked.
 } Emitter;
@@ -52,7 +53,13 @@ void emitter_finish(Emitter *, Bytecode *);
 #define WITH_FLAGS(opcode, flags) ((opcode) | (flags) << 8)
 
 void emit_instruction(Emitter *, unsigned code, int32_t a, int32_t b, int32_t c, int32_t d);
-void emit_jump_instruction(Emitter *, unsigned code, Label *, int32_t b, int32_t c);
+void emit_long_jump_instruction(Emitter *, unsigned code, Label *, int32_t b, int32_t c, int32_t d);
+
+static inline void emit_jump_instruction(
+    Emitter *out, unsigned code, Label *label, int32_t b, int32_t c)
+{
+    emit_long_jump_instruction(out, code, label, b, c, 0);
+}
 
 #define EMIT_PADDED(out, code, a, b, c, d, ...) emit_instruction(out, code, a, b, c, d)
 #define EMIT(out, ...) EMIT_PADDED(out, __VA_ARGS__, 0, 0, 0, 0, 0)
@@ -61,6 +68,7 @@ void emit_move(Emitter *, Register destination, Operand source);
 void emit_jump(Emitter *, Label *);
 void emit_jump_if_type(Emitter *, Operand, TypeTest, bool when, Label *);
 void emit_jump_if_integer(Emitter *, Operand, int32_t integer, bool when, Label *);
+void emit_new_coroutine(Emitter *, Register coroutine);
 // Gathers the arguments into registers. With ANY_REGISTER the result is dropped.
 void emit_runtime_call(
     Emitter *, RuntimeCall, Register destination, const Operand *, unsigned count);

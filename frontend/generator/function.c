@@ -245,7 +245,7 @@ static void generate_body(Generator *generator)
         enter_body_scope(generator);
     generate_hoisted_declarations(generator, tree->body_scope);
     if (info->is_generator) {
-        EMIT(out, OP_new_coroutine, generator->coroutine);
+        emit_new_coroutine(out, generator->coroutine);
         Register received = emitter_allocate(out, 2);
         EMIT(out, OP_suspend, received, generator->coroutine, generator_undefined(generator),
             SUSPEND_START);
@@ -270,7 +270,7 @@ static void generate_async_body(Generator *generator)
 {
     Emitter *out = generator->out;
     Label rejected = { 0 };
-    EMIT(out, OP_new_coroutine, generator->coroutine);
+    emit_new_coroutine(out, generator->coroutine);
     emitter_set_handler(out, &rejected);
     generate_body(generator);
     emitter_set_handler(out, NULL);

@@ -229,6 +229,7 @@ void generate_await(Generator *, Operand value, Register destination);
 void generate_yield(Generator *, const Node *, Register destination);
 void generate_yield_star(Generator *, const Node *, Register destination);
 // Calls an iterator's method, awaits the result in an async function, and checks it.
+void generate_iterator_result_check(Generator *, Register result);
 void generate_iterator_step(
     Generator *, Register result, Operand method, Register iterator, Operand argument);
 // Calls the iterator's `return` method, if it has one, and checks the result.

@@ -134,6 +134,26 @@ static void generate_for_in(Generator *generator, const Node *node, Operand obje
     finish_iteration(generator, node, key, &loop);
 }
 
+// A script's own `next` gets an ordinary call and property reads, which the compilers can inline.
+static void generate_step(Generator *generator, Register record, Register value, Label *exit)
+{
+    Emitter *out = generator->out;
+    Register result = emitter_allocate(out, 2), is_done = result + 1;
+    Label is_built_in = { 0 }, has_value = { 0 };
+    emit_jump_instruction(out, OP_jump_unless_closure, &is_built_in, record + 1, 0);
+    generate_invocation(generator, result, record + 1, record, ANY_REGISTER);
+    generate_iterator_result_check(generator, result);
+    generate_named_read(generator, is_done, result, "done");
+    emit_jump_instruction(out, OP_jump_if_true, exit, is_done, 0);
+    generate_named_read(generator, value, result, "value");
+    emit_jump(out, &has_value);
+    emit_label(out, &is_built_in);
+    emit_long_jump_instruction(
+        out, OP_iterator_next, exit, record, value, emitter_add_site(out, SITE_HAS_NO_NAME));
+    emit_label(out, &has_value);
+    out->top = result;
+}
+
 static void generate_for_of(Generator *generator, const Node *node, Operand iterable, Label *exit)
 {
     Emitter *out = generator->out;
@@ -143,7 +163,7 @@ static void generate_for_of(Generator *generator, const Node *node, Operand iter
     EMIT(out, OP_iterator_open, iterator, iterable);
     emit_loop_label(out, &loop);
     Register value = begin_iteration(generator, node);
-    emit_jump_instruction(out, OP_iterator_next, exit, iterator, value);
+    generate_step(generator, iterator, value, exit);
     generate_iterator_guard(generator, &guard, iterator);
     finish_iteration(generator, node, value, &loop);
     generate_iterator_guard_end(generator, &guard);

@@ -60,28 +60,39 @@ static void locate_source(Generator *generator, const Node *node, const Node *so
         generator_locate(generator, node);
 }
 
-static void collect_rest(Generator *generator, Register iterator, Register array)
+// The steps through one record share a site.
+typedef struct Iteration {
+    Register record;
+    int32_t site;
+} Iteration;
+
+static void emit_step(Emitter *out, Iteration iteration, unsigned flags, Register item, Label *done)
+{
+    emit_long_jump_instruction(
+        out, WITH_FLAGS(OP_iterator_next, flags), done, iteration.record, item, iteration.site);
+}
+
+static void collect_rest(Generator *generator, Iteration iteration, Register array)
 {
     Emitter *out = generator->out;
     Register item = emitter_allocate(out, 1);
     Label loop = { 0 }, done = { 0 };
     EMIT(out, OP_new_array, array, item, 0);
     emit_loop_label(out, &loop);
-    emit_jump_instruction(out, OP_iterator_next, &done, iterator, item);
+    emit_step(out, iteration, 0, item, &done);
     EMIT(out, OP_array_append, array, item);
     emit_jump(out, &loop);
     emit_label(out, &done);
 }
 
 static void bind_array_item(
-    Generator *generator, const Node *item, BindingMode mode, Register iterator)
+    Generator *generator, const Node *item, BindingMode mode, Iteration iteration)
 {
     Emitter *out = generator->out;
     Label exhausted = { 0 }, ready = { 0 };
     if (node_is_hole(item)) {
         generator_locate(generator, item);
-        emit_jump_instruction(out, WITH_FLAGS(OP_iterator_next, FLAG_QUIET), &ready, iterator,
-            emitter_allocate(out, 1));
+        emit_step(out, iteration, FLAG_QUIET, emitter_allocate(out, 1), &ready);
         return emit_label(out, &ready);
     }
     bool is_rest = item->kind == NODE_SPREAD;
@@ -90,9 +101,9 @@ static void bind_array_item(
     Register value = emitter_choose(out, is_rest ? ANY_REGISTER : binding.home);
     generator_locate(generator, item);
     if (is_rest) {
-        collect_rest(generator, iterator, value);
+        collect_rest(generator, iteration, value);
     } else {
-        emit_jump_instruction(out, OP_iterator_next, &exhausted, iterator, value);
+        emit_step(out, iteration, 0, value, &exhausted);
         emit_jump(out, &ready);
         emit_label(out, &exhausted);
         emit_move(out, value, generator_undefined(generator));
@@ -119,6 +130,7 @@ static void bind_array(
 {
     Emitter *out = generator->out;
     Register iterator = emitter_allocate(out, 2), top = out->top;
+    Iteration iteration = { iterator, emitter_add_site(out, SITE_HAS_NO_NAME) };
     bool is_guarded = may_fail_between_steps(generator, pattern, mode);
     Control guard;
     locate_source(generator, pattern, source);
@@ -126,7 +138,7 @@ static void bind_array(
     if (is_guarded)
         generate_iterator_guard(generator, &guard, iterator);
     for (const Node *item = pattern->items; item; item = item->next) {
-        bind_array_item(generator, item, mode, iterator);
+        bind_array_item(generator, item, mode, iteration);
         out->top = top;
     }
     if (is_guarded) {

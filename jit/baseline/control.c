@@ -74,6 +74,14 @@ EMITTER(return )
     leave_frame(jit, masm);
 }
 
+// No `await` is skipped while another job is waiting.
+EMITTER(skip_await)
+{
+    Jump has_job = masm_branch_pointer(masm, IF_NOT_EQUAL, VM_FIELD(first_job), immediate(0));
+    baseline_call_slow_path(jit, SLOW_HARMLESS);
+    jump_list_add(&jit->taken, has_job);
+}
+
 EMITTER(suspend)
 {
     baseline_call_stub(jit, SLOW_EXPECTED);

@@ -1,5 +1,6 @@
 // Emitters that step through arrays and keys without iterator objects.
 #include "jit/baseline/compiler.h"
+#include "runtime/execution/iteration_profile.h"
 #include "runtime/objects/array.h"
 #include "runtime/operations/for_in.h"
 
@@ -44,6 +45,9 @@ EMITTER(iterator_close)
         = masm_branch_value(masm, IF_EQUAL, frame_address(pc->a), CONSTANT(VALUE_UNDEFINED));
     baseline_slow_case(
         jit, SLOW_EXPECTED, masm_branch_if_not_int32(masm, frame_address(pc->a + 1)));
+    masm_load_pointer(masm, REG_T1, frame_address(pc->a));
+    baseline_slow_case(
+        jit, SLOW_EXPECTED, baseline_branch_on_cell_type(masm, IF_EQUAL, REG_T1, CELL_STRING));
     require_untouched_array_iteration(jit, masm);
     finish_record(masm, pc->a);
     masm_link_here(masm, is_finished);
@@ -60,13 +64,27 @@ static void finish_step(Baseline *jit, int32_t length, ValueRegs item, Known kno
     baseline_set(jit, jit->pc->c, item, known);
 }
 
+EMITTER(jump_unless_closure)
+{
+    jump_list_add(&jit->taken, masm_branch_if_not_cell(masm, frame_address(pc->b)));
+    masm_load_pointer(masm, REG_T0, frame_address(pc->b));
+    masm_load_pointer(masm, REG_T0, FIELD(REG_T0, Cell, structure));
+    jump_list_add(&jit->taken,
+        masm_branch_pointer(masm, IF_NOT_EQUAL, FIELD(REG_T0, Structure, object_class),
+            immediate_pointer(&closure_class)));
+    if (!(jit->profile & SAW_CLOSURE))
+        baseline_slow_case(jit, SLOW_UNFORESEEN, masm_jump(masm));
+}
+
 EMITTER(iterator_next)
 {
     ValueRegs item = baseline_new_value(jit);
-    masm_load_value(masm, VALUE_T0, frame_address(pc->b + 1));
-    baseline_slow_case(jit, SLOW_EXPECTED, masm_branch_if_not_int32(masm, VALUE_T0));
-    masm_unbox_int32(masm, REG_T0, VALUE_T0);
+    baseline_slow_case(
+        jit, SLOW_EXPECTED, masm_branch_if_not_int32(masm, frame_address(pc->b + 1)));
     masm_load_pointer(masm, REG_T1, frame_address(pc->b));
+    baseline_slow_case(
+        jit, SLOW_EXPECTED, baseline_branch_on_cell_type(masm, IF_NOT_EQUAL, REG_T1, CELL_ARRAY));
+    masm_load32(masm, REG_T0, frame_address(pc->b + 1));
     Jump has_more = masm_branch32(masm, IF_BELOW, REG_T0, FIELD(REG_T1, Array, elements.length));
     finish_record(masm, pc->b);
     jump_list_add(&jit->taken, masm_jump(masm));

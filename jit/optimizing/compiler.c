@@ -32,6 +32,10 @@ static void run_stages(Graph *graph, const Frame *frame)
     end_stage(graph, "simplifying");
     for (unsigned round = 0; round < ALLOCATION_ROUNDS && graph->allocation_count; round++) {
         graph_remove_dead_nodes(graph, true);
+        if (graph_merge_allocations(graph)) {
+            graph_simplify(graph);
+            end_stage(graph, "merging allocations");
+        }
         if (!graph_remove_allocations(graph))
             break;
         graph_simplify(graph);

@@ -362,6 +362,8 @@ void graph_find_order(Graph *graph);
 // Removes phis that merge one value, points all inputs at their replacements, and folds again.
 void graph_simplify(Graph *graph);
 void graph_remove_dead_nodes(Graph *graph, bool keeps_loop_entries);
+// Returns whether it merged any, and then the graph must be simplified.
+bool graph_merge_allocations(Graph *graph);
 // Returns whether it removed any.
 bool graph_remove_allocations(Graph *graph);
 void graph_unbox_phis(Graph *graph);

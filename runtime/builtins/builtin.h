@@ -9,7 +9,6 @@
 #include "runtime/operations/operators.h"
 #include "runtime/strings/string_builder.h"
 
-Value builtin_return_this(Vm *vm, const Arguments *args);
 #define BUILTIN_SPECIES BUILTIN_GETTER("@species", builtin_return_this)
 
 // `this` if it has the class; otherwise throws a TypeError that names the running method.

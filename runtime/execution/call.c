@@ -2,6 +2,7 @@
 #include "runtime/execution/call.h"
 
 #include "runtime/errors.h"
+#include "runtime/execution/saved_frame.h"
 #include "runtime/limits/bulk.h"
 #include "runtime/tool_hooks.h"
 
@@ -115,6 +116,12 @@ static void unwind_to(Vm *vm, Frame *frame)
         vm->tools->trace_return_to(vm->call_tracer, frame, CALL_END_THROW);
 }
 
+static bool is_stepping_iterator(const Frame *frame)
+{
+    const Instruction *start = frame_code(frame)->instructions;
+    return start && instruction_at(start, (int32_t)frame->site)->opcode == OP_iterator_next;
+}
+
 Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary)
 {
     for (; frame != boundary && !vm->is_terminating; frame = frame->caller) {
@@ -126,6 +133,9 @@ Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary)
         }
         if (vm->optimizer && frame->return_address != vm->interpreter_return)
             vm->tiers.restore_callers(vm, frame);
+        if (code->info && code->info->is_generator && frame->caller != boundary
+            && is_stepping_iterator(frame->caller))
+            inlined_generator_end_step(frame->caller, VALUE_THROWN);
     }
     unwind_to(vm, boundary);
     return NULL;

@@ -6,20 +6,7 @@
 
 Job *job_create(Vm *vm, JobFunction run, Value first, Value second, Value third)
 {
-    Job *job = HEAP_NEW(Job);
-    job->run = run;
-    job->realm = vm_realm(vm);
-    job->values[0] = first;
-    job->values[1] = second;
-    job->values[2] = third;
-    return job;
-}
-
-void job_enqueue(Vm *vm, Job *job)
-{
-    job->next = NULL;
-    HEAP_SET(*(vm->first_job ? &vm->last_job->next : &vm->first_job), job);
-    vm->last_job = job;
+    return job_create_in(vm, vm_realm(vm), run, first, second, third);
 }
 
 static Job *job_dequeue(Vm *vm)
@@ -48,7 +35,8 @@ bool jobs_run(Vm *vm)
 {
     for (vm->has_stale_stack = true;;) {
         TRY(vm_poll(vm));
-        weak_refs_end_job(vm);
+        if (vm->weak_refs)
+            weak_refs_end_job(vm);
         if (!vm->first_job)
             return true;
         if (UNLIKELY(vm->has_stale_stack)) {

@@ -16,9 +16,31 @@ struct Job {
     Value values[3]; // The creator's own; the collector scans them.
 };
 
-// Neither fails. The job will run in the realm that is running now.
+// None of these fails.
+static ALWAYS_INLINE Job *job_create_in(
+    Vm *vm, Realm *realm, JobFunction run, Value first, Value second, Value third)
+{
+    Job *job = HEAP_NEW(Job);
+    job->run = run;
+    job->realm = realm;
+    job->values[0] = first;
+    job->values[1] = second;
+    job->values[2] = third;
+    return job;
+}
+
+// The job will run in the realm that is running now.
 Job *job_create(Vm *vm, JobFunction run, Value first, Value second, Value third);
-void job_enqueue(Vm *vm, Job *job);
+
+static ALWAYS_INLINE void job_enqueue(Vm *vm, Job *job)
+{
+    job->next = NULL;
+    if (vm->first_job)
+        HEAP_SET(vm->last_job->next, job);
+    else
+        vm->first_job = job;
+    vm->last_job = job;
+}
 
 // In a reaction: returns the promise's value, or throws its reason.
 static inline Value job_outcome(Vm *vm, const Job *job)

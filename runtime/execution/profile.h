@@ -12,6 +12,9 @@ enum { HOT_THRESHOLD = 600, CALL_WEIGHT = 10 };
 // For `this`, iteration and runtime calls: it has met something that has no fast path.
 enum { PROFILE_UNUSUAL = 1 };
 
+// For skip_await: it has not always jumped.
+enum { PROFILE_SKIPPED_AWAIT = 1 };
+
 // For any instruction. Once two compilations have deoptimized there, the next stops speculating.
 enum {
     PROFILE_DEOPTIMIZED = 1 << 14,

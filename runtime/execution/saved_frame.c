@@ -3,56 +3,77 @@
 
 #include "runtime/execution/dead_registers.h"
 #include "runtime/execution/needed_registers.h"
+#include "runtime/operations/iteration.h"
 #include "runtime/tool_hooks.h"
 
-bool coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc)
+bool coroutine_start(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc)
 {
-    const Code *code = frame_code(frame);
-    uint32_t argument_count = code->keeps_arguments ? frame->count : 0;
-    uint32_t register_count = (uint32_t)pc->a + 2;
-    uint32_t count = argument_count + register_count;
-    if (count > coroutine->capacity) {
-        // Later suspensions tend to hold a few more temporaries than the first.
-        uint32_t capacity = MIN(count + count / 2, argument_count + code->register_count);
-        HEAP_SET(coroutine->saved, TRY(heap_try_allocate(vm, (uint64_t)capacity * sizeof(Value))));
-        coroutine->capacity = capacity;
-    }
-    memcpy(coroutine->saved, frame_registers(frame) - argument_count, count * sizeof(Value));
-    heap_write_barrier_range(vm, coroutine->saved, count * sizeof(Value));
-    Value *registers = coroutine->saved + argument_count;
-    ((Frame *)registers)->site = code_offset_of(code, pc);
-    const RegisterSet *needed
-        = vm_keeps_dead_variables(vm) ? NULL : code_needed_registers(vm, code, pc);
-    if (needed)
-        registers_clear_unless(registers, FRAME_FIRST_ARGUMENT, (int32_t)register_count, needed);
-    coroutine->argument_count = argument_count;
-    coroutine->register_count = register_count;
+    coroutine->state = COROUTINE_RUNNING;
+    HEAP_SET(coroutine->function, value_as_function(frame->callee));
+    coroutine->register_count = (uint32_t)pc->b - FRAME_THIS;
+    coroutine->argument_count = frame_code(frame)->keeps_arguments ? frame->count : 0;
+    uint64_t size
+        = ((uint64_t)coroutine->register_count + coroutine->argument_count) * sizeof(Value);
+    Value *saved = size <= HEAP_MAX_SMALL_SIZE ? heap_allocate(vm, (size_t)size)
+                                               : TRY(heap_try_allocate(vm, size));
+    saved[0] = frame->this_value;
+    for (uint32_t index = 0; index < coroutine->argument_count; index++)
+        saved[coroutine->register_count + index] = frame_kept_arguments(frame)[index];
+    HEAP_SET(coroutine->saved, saved);
     return true;
 }
 
-static Frame *restore_frame(Vm *vm, const Coroutine *coroutine)
+void coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc)
 {
-    const Code *code = frame_code((Frame *)(coroutine->saved + coroutine->argument_count));
-    Value *start = vm_free_registers(vm) + (code->keeps_arguments ? FRAME_FIRST_ARGUMENT : 0);
-    Value *registers = start + coroutine->argument_count;
-    TRY(vm_check_stack(vm));
-    TRY(vm_reserve_registers(vm, registers + code->register_count));
-    // The copy would keep each variable's old value alive for as long as the frame ran.
-    size_t size = (coroutine->argument_count + coroutine->register_count) * sizeof(Value);
-    memcpy(start, coroutine->saved, size);
-    memset(coroutine->saved, 0, size);
+    const Code *code = frame_code(frame);
+    const RegisterSet *needed
+        = vm_keeps_dead_variables(vm) ? NULL : code_needed_registers(vm, code, pc);
+    Value *saved = coroutine->saved;
+    saved[0] = frame->this_value;
+    for (int32_t index = FRAME_FIRST_ARGUMENT; index < pc->a; index++) {
+        Value value = frame_registers(frame)[index];
+        // Numbers are kept, as in a frame: a debugger may yet show them.
+        bool is_kept = !needed || set_has(needed, index) || !value_is_cell(value);
+        saved[index - FRAME_THIS] = is_kept ? value : VALUE_EMPTY;
+    }
+    heap_write_barrier_range(vm, saved, (size_t)(pc->a - FRAME_THIS) * sizeof(Value));
+    coroutine->site = code_offset_of(code, pc);
+}
+
+static ALWAYS_INLINE Frame *restore_frame(Vm *vm, const Coroutine *coroutine, const Instruction *pc)
+{
+    const Code *code = coroutine->function->code;
+    Value *registers = vm_free_registers(vm), *saved = coroutine->saved;
+    if (UNLIKELY(code->keeps_arguments))
+        registers += FRAME_FIRST_ARGUMENT + coroutine->argument_count;
+    if (!vm_check_stack(vm) || !vm_reserve_registers(vm, registers + code->register_count))
+        return NULL;
     Frame *frame = (Frame *)registers;
     frame->caller = vm->top_frame;
     frame->return_address = vm->interpreter_return;
+    frame->count = coroutine->argument_count;
+    frame->site = coroutine->site;
+    frame->new_target = VALUE_UNDEFINED;
+    frame->callee = value_from_cell(coroutine->function);
+    frame->this_value = saved[0];
+    // The copy would keep each variable's old value alive for as long as the frame ran.
+    for (int32_t index = FRAME_FIRST_ARGUMENT; index <= pc->a; index++) {
+        registers[index] = saved[index - FRAME_THIS];
+        saved[index - FRAME_THIS] = VALUE_EMPTY;
+    }
+    for (uint32_t index = 0; index < coroutine->argument_count; index++)
+        frame_kept_arguments(frame)[index] = saved[coroutine->register_count + index];
     return frame;
 }
 
 Value coroutine_run(Vm *vm, Coroutine *coroutine, ResumeMode mode)
 {
     Instruction *pc = coroutine_suspend_instruction(coroutine);
-    Frame *frame = TRY(restore_frame(vm, coroutine));
+    Frame *frame = restore_frame(vm, coroutine, pc);
+    if (!frame)
+        return VALUE_THROWN;
     frame_registers(frame)[pc->a + 1] = value_from_int32(mode);
-    if (mode == RESUME_THROW && coroutine->state == SUSPEND_AWAIT)
+    if (mode == RESUME_THROW && coroutine_is_awaiting(coroutine))
         throw_value(vm, frame_registers(frame)[pc->a]);
     coroutine->state = COROUTINE_RUNNING;
     if (UNLIKELY(vm->call_tracer))
@@ -61,4 +82,16 @@ Value coroutine_run(Vm *vm, Coroutine *coroutine, ResumeMode mode)
     if (coroutine->state == COROUTINE_RUNNING)
         coroutine_finish(coroutine);
     return result;
+}
+
+Value inlined_generator_end_step(Frame *frame, Value result)
+{
+    const Instruction *pc = instruction_at(frame_code(frame)->instructions, (int32_t)frame->site);
+    IteratorRecord *record = (IteratorRecord *)(frame_registers(frame) + pc->b);
+    Coroutine *generator = value_as_cell(record->iterator);
+    if (generator->state != COROUTINE_RUNNING)
+        return result;
+    coroutine_finish(generator);
+    *record = FINISHED_ITERATOR;
+    return VALUE_EMPTY;
 }

@@ -8,25 +8,30 @@ enum { COROUTINE_RUNNING = SUSPEND_AWAIT + 1, COROUTINE_FINISHED };
 
 typedef struct Coroutine {
     Object object;
-    Value *saved; // The kept arguments, then the registers. Empty while it runs.
-    uint32_t capacity;
-    uint32_t argument_count, register_count;
+    Function *function;
+    // The registers from FRAME_THIS on, and after them the kept arguments. Resuming empties the
+    // registers but for `this`, unless the coroutine is inlined.
+    Value *saved;
+    uint32_t site; // The word offset of the instruction at which it is suspended.
+    uint32_t register_count, argument_count; // That `saved` has room for.
     uint8_t state;
+    bool runs_as_job; // Nothing more will happen in the running job once it awaits.
 } Coroutine;
 
-// Copies the frame of a suspend instruction to the heap. Throws when there is no memory.
-bool coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc);
+// For the new_coroutine instruction. Throws when there is no memory.
+bool coroutine_start(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc);
 
-// The word offset of the instruction at which it is suspended.
-static inline uint32_t coroutine_site(const Coroutine *coroutine)
-{
-    return ((const Frame *)(coroutine->saved + coroutine->argument_count))->site;
-}
+// Copies the frame of a suspend instruction to the heap.
+void coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc);
 
 static inline Instruction *coroutine_suspend_instruction(const Coroutine *coroutine)
 {
-    const Code *code = frame_code((Frame *)(coroutine->saved + coroutine->argument_count));
-    return instruction_at(code->instructions, (int32_t)coroutine_site(coroutine));
+    return instruction_at(coroutine->function->code->instructions, (int32_t)coroutine->site);
+}
+
+static inline bool coroutine_is_awaiting(const Coroutine *coroutine)
+{
+    return coroutine->state == SUSPEND_AWAIT || coroutine->state == SUSPEND_AWAIT_AND_YIELD;
 }
 
 // The rest of coroutine_resume, once the saved frame has the value.
@@ -39,8 +44,7 @@ static ALWAYS_INLINE Value coroutine_resume(
 {
     ASSERT(coroutine->state < COROUTINE_RUNNING);
     // Not passed on: a 32-bit CPU would keep that argument on the stack while the coroutine ran.
-    Value *saved = coroutine->saved + coroutine->argument_count;
-    HEAP_SET(saved[coroutine_suspend_instruction(coroutine)->a], value);
+    HEAP_SET(coroutine->saved[coroutine_suspend_instruction(coroutine)->a - FRAME_THIS], value);
     return coroutine_run(vm, coroutine, mode);
 }
 
@@ -49,6 +53,7 @@ static inline Value coroutine_resume_with_outcome(Vm *vm, Coroutine *coroutine, 
 {
     Value outcome = job->outcome;
     job->outcome = VALUE_UNDEFINED; // The job lasts as long as the coroutine runs.
+    coroutine->runs_as_job = true;
     return coroutine_resume(vm, coroutine, job->is_rejection ? RESUME_THROW : RESUME_NEXT, outcome);
 }
 
@@ -57,3 +62,8 @@ static inline void coroutine_finish(Coroutine *coroutine)
     coroutine->state = COROUTINE_FINISHED;
     coroutine->saved = NULL;
 }
+
+// Optimized code inlines a generator into iterator_next, so after a deoptimization the generator's
+// frame returns or throws straight to a frame at that instruction, which is passed here. Returns
+// the step's value, or empty having finished the generator and the record.
+Value inlined_generator_end_step(Frame *frame, Value result);

@@ -119,7 +119,7 @@ Origin module_find_await(Vm *vm, size_t index)
         const Module *module
             = value_as_cell(TRY_OR(none, object_get(vm, registry, keys.items[place])));
         if (module->body && module->body->state == SUSPEND_AWAIT && !index--) {
-            SourcePosition position = code_position(module->code, coroutine_site(module->body));
+            SourcePosition position = code_position(module->code, module->body->site);
             return (Origin) { .script = module->code->script, .offset = position.point };
         }
     }

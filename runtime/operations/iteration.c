@@ -6,6 +6,7 @@
 #include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/operations/conversions.h"
+#include "support/utf8.h"
 
 static Value step_builtin_iterator(Vm *vm, IteratorStep step, Value iterator)
 {
@@ -23,6 +24,11 @@ Value builtin_iterator_next(Vm *vm, const Arguments *args)
 {
     Value value = TRY(step_builtin_iterator(vm, callee_variant(args), args->this_value));
     return iterator_result_create(vm, value ? value : VALUE_UNDEFINED, !value);
+}
+
+bool typed_array_has_step(Vm *vm, TypedArray *array, uint64_t index)
+{
+    return index < array->length || (typed_array_validate(vm, array) && index < array->length);
 }
 
 enum { RESULT_VALUE, RESULT_DONE, RESULT_PROPERTY_COUNT };
@@ -59,19 +65,25 @@ static Object *require_iterator_result(Vm *vm, Value result)
     return value_as_object(result);
 }
 
+bool iterator_prototype_is_untouched(
+    Vm *vm, Object *prototype, IteratorStep step, ValidityCell *cell)
+{
+    Object *iterator = object_create(vm, prototype);
+    Value next = object_peek_constant(vm, iterator, KEY(next), cell);
+    return value_is_native(next, builtin_iterator_next)
+        && ((NativeFunction *)value_as_cell(next))->variant == (int32_t)step
+        && object_peek_constant(vm, iterator, KEY(return ), cell) == VALUE_UNDEFINED;
+}
+
 // Asks a new array and its iterator what they inherit.
 static bool inherits_array_iteration(Vm *vm, Realm *realm, ValidityCell *cell)
 {
     Object *array = object_allocate(vm, realm->array_structure);
     Value values = value_from_cell(realm_intrinsic(vm, realm, INTRINSIC_array_values));
-    if (object_peek_constant(vm, array, SYMBOL_KEY(iterator), cell) != values)
-        return false;
-    Object *iterator
-        = object_create(vm, realm_intrinsic(vm, realm, INTRINSIC_array_iterator_prototype));
-    Value next = object_peek_constant(vm, iterator, KEY(next), cell);
-    return value_is_native(next, builtin_iterator_next)
-        && ((NativeFunction *)value_as_cell(next))->variant == ITERATOR_STEP_array
-        && object_peek_constant(vm, iterator, KEY(return ), cell) == VALUE_UNDEFINED;
+    return object_peek_constant(vm, array, SYMBOL_KEY(iterator), cell) == values
+        && iterator_prototype_is_untouched(vm,
+            realm_intrinsic(vm, realm, INTRINSIC_array_iterator_prototype), ITERATOR_STEP_array,
+            cell);
 }
 
 bool array_iteration_is_untouched(Vm *vm, Realm *realm)
@@ -109,6 +121,8 @@ static Value get_iterator(Vm *vm, Value iterable)
 {
     Value method = value_is_nullish(iterable) ? VALUE_UNDEFINED
                                               : TRY(value_get(vm, iterable, SYMBOL_KEY(iterator)));
+    if (value_is_object(iterable) && value_is_native(method, builtin_return_this))
+        return iterable;
     return get_iterator_from_method(vm, iterable, method);
 }
 
@@ -127,9 +141,20 @@ bool iterator_open_with_method(Vm *vm, IteratorRecord *record, Value iterable, V
     return iterator_open_direct(vm, record, value_as_object(iterator));
 }
 
+static bool iterates_by_index(Vm *vm, Value value)
+{
+    if (value_is_string(value))
+        return string_iteration_is_untouched(vm, vm_realm(vm))
+            && string_flatten(vm, value_as_string(value));
+    if (!value_is_typed_array(value))
+        return iterates_as_plain_array(vm, value);
+    TypedArray *array = value_as_cell(value);
+    return typed_array_iterates_plainly(vm, array) && typed_array_validate(vm, array);
+}
+
 bool iterator_open(Vm *vm, IteratorRecord *record, Value iterable)
 {
-    if (iterates_as_plain_array(vm, iterable)) {
+    if (TRY(iterates_by_index(vm, iterable))) {
         HEAP_SET(*record, (IteratorRecord) { iterable, value_from_int32(0) });
         return true;
     }
@@ -137,11 +162,14 @@ bool iterator_open(Vm *vm, IteratorRecord *record, Value iterable)
     return iterator_open_direct(vm, record, value_as_object(iterator));
 }
 
-// The iterator that an array's record stands for.
-static Value record_make_array_iterator(Vm *vm, const IteratorRecord *record)
+// The iterator that an indexed record stands for.
+static Value record_make_iterator(Vm *vm, const IteratorRecord *record)
 {
+    uint32_t index = (uint32_t)value_as_int32(record->next);
+    if (value_is_string(record->iterator))
+        return string_iterator_create(vm, value_as_string(record->iterator), index);
     Value iterator = array_iterator_create(vm, value_as_object(record->iterator), ITERATE_VALUES);
-    ((ArrayIterator *)value_as_cell(iterator))->index = (uint64_t)value_as_int32(record->next);
+    ((ArrayIterator *)value_as_cell(iterator))->index = index;
     return iterator;
 }
 
@@ -154,32 +182,65 @@ static Value record_step_array(Vm *vm, IteratorRecord *record)
     if (UNLIKELY(index == INT32_MAX)) {
         NativeFunction *next = native_function_create(vm, builtin_iterator_next, KEY(next), 0);
         next->variant = ITERATOR_STEP_array;
-        HEAP_SET(*record,
-            (IteratorRecord) { record_make_array_iterator(vm, record), value_from_cell(next) });
+        HEAP_SET(
+            *record, (IteratorRecord) { record_make_iterator(vm, record), value_from_cell(next) });
         return array_iterator_step(vm, record->iterator);
     }
     record->next = value_from_int32((int32_t)index + 1);
     return object_get_index(vm, &array->object, index);
 }
 
-// Another realm's `next` must be called, so that what it makes belongs to that realm.
-static bool next_offers_step(Vm *vm, Value next, bool reads_value)
+static Value record_step_string(Vm *vm, IteratorRecord *record)
 {
-    // A generator's step reads the value of a result that yield* passes on, which a script can see.
-    return (value_is_native(next, builtin_iterator_next)
-               || (reads_value && value_is_native(next, generator_prototype_next)))
-        && value_as_function(next)->code->realm == vm_realm(vm);
+    const String *string = value_as_string(record->iterator);
+    uint32_t index = (uint32_t)value_as_int32(record->next);
+    if (index >= string->length)
+        return VALUE_EMPTY;
+    uint32_t code_point = text_next_code_point(string_text(string), &index);
+    record->next = value_from_int32((int32_t)index);
+    return value_from_cell(code_point < COUNT_OF(static_cells.characters)
+            ? &static_cells.characters[code_point]
+            : string_from_code_point(vm, code_point));
+}
+
+static Value record_step_typed_array(Vm *vm, IteratorRecord *record)
+{
+    TypedArray *array = value_as_cell(record->iterator);
+    uint32_t index = (uint32_t)value_as_int32(record->next);
+    if (!TRY(typed_array_has_step(vm, array, index)))
+        return VALUE_EMPTY;
+    record->next = value_from_int32((int32_t)index + 1);
+    return object_get_index(vm, &array->object, index);
+}
+
+// Another realm's `next` must be called, so that what it makes belongs to that realm.
+bool iterator_find_step(Vm *vm, Value next, IteratorStep *step)
+{
+    if (!value_is_callable(next))
+        return false;
+    const NativeFunction *function = value_as_cell(next);
+    if ((function->call != builtin_iterator_next && function->call != generator_prototype_next
+            && function->call != iterator_helper_next)
+        || function->code->realm != vm_realm(vm))
+        return false;
+    *step = (IteratorStep)function->variant;
+    return true;
 }
 
 static Value record_step(Vm *vm, IteratorRecord *record, bool reads_value)
 {
     TRY(vm_poll(vm));
-    if (value_is_int32(record->next))
-        return record_step_array(vm, record);
-    if (next_offers_step(vm, record->next, reads_value)) {
-        NativeFunction *next = value_as_cell(record->next);
-        return step_builtin_iterator(vm, next->variant, record->iterator);
+    if (value_is_int32(record->next)) {
+        CellType type = cell_type(value_as_cell(record->iterator));
+        return type == CELL_ARRAY ? record_step_array(vm, record)
+            : type == CELL_STRING ? record_step_string(vm, record)
+                                  : record_step_typed_array(vm, record);
     }
+    IteratorStep step;
+    // A generator's step reads the value of a result that yield* passes on, which a script can see.
+    if (iterator_find_step(vm, record->next, &step)
+        && (reads_value || step != ITERATOR_STEP_generator))
+        return step_builtin_iterator(vm, step, record->iterator);
     if (!value_is_callable(record->next))
         THROW(TYPE, "The iterator's next method is %V, not a function", record->next);
     Value returned = TRY(CALL(record->next, record->iterator));
@@ -217,9 +278,10 @@ static bool record_call_return(Vm *vm, const IteratorRecord *record)
 {
     Value iterator = record->iterator;
     if (value_is_int32(record->next)) {
-        if (array_iteration_is_untouched(vm, vm_realm(vm)))
+        if (value_is_string(iterator) ? string_iteration_is_untouched(vm, vm_realm(vm))
+                                      : array_iteration_is_untouched(vm, vm_realm(vm)))
             return true;
-        iterator = record_make_array_iterator(vm, record);
+        iterator = record_make_iterator(vm, record);
     }
     Value method = TRY(get_method(vm, iterator, KEY(return )));
     return method == VALUE_UNDEFINED || require_iterator_result(vm, TRY(CALL(method, iterator)));
@@ -250,10 +312,15 @@ static bool array_append_elements(Vm *vm, Array *array, const Elements *source)
     return true;
 }
 
-static bool record_has_more_than(const IteratorRecord *record, uint32_t count)
+static bool record_has_more_than(Vm *vm, const IteratorRecord *record, uint32_t count)
 {
-    if (value_is_int32(record->next))
+    if (iterator_is_of_array(record))
         return ((Array *)value_as_cell(record->iterator))->elements.length > count;
+    if (value_is_int32(record->next)) {
+        Value iterator = record_make_iterator(vm, record);
+        return array_iterator_has_more_than(iterator, count)
+            || string_iterator_has_more_than(iterator, count);
+    }
     if (!value_is_native(record->next, builtin_iterator_next))
         return false;
     IteratorStep step = ((NativeFunction *)value_as_cell(record->next))->variant;
@@ -265,7 +332,7 @@ static bool record_has_more_than(const IteratorRecord *record, uint32_t count)
 bool iterator_check_count(Vm *vm, IteratorRecord *record, uint32_t count, SizeLimit limit)
 {
     uint32_t maximum = size_limit_maximum(limit);
-    if (count <= maximum && !record_has_more_than(record, maximum - count))
+    if (count <= maximum && !record_has_more_than(vm, record, maximum - count))
         return true;
     throw_past_limit(vm, limit);
     return iterator_close(vm, record);
@@ -276,7 +343,7 @@ static ALWAYS_INLINE bool append_up_to(Vm *vm, Array *array, Value iterable, Siz
     IteratorRecord record;
     TRY(iterator_open(vm, &record, iterable));
     TRY(iterator_check_count(vm, &record, array->elements.length, limit));
-    if (value_is_int32(record.next))
+    if (iterator_is_of_array(&record))
         return array_append_elements(vm, array, &((Array *)value_as_cell(iterable))->elements);
     for (Value value; (value = TRY(iterator_step(vm, &record)));) {
         TRY_OR_CLOSE(&record,

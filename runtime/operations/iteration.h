@@ -3,9 +3,11 @@
 
 #include "runtime/objects/array.h"
 #include "runtime/objects/function.h"
+#include "runtime/objects/typed_array.h"
 
-// Two registers. An array whose iteration is untouched needs no iterator object: `iterator` is the
-// array and `next` is an int32 index. In a finished record both are undefined.
+// Two registers. An array, a typed array or a flat string whose iteration is untouched needs no
+// iterator object: in an *indexed* record `iterator` is that value and `next` is an int32 index.
+// In a finished record both are undefined.
 typedef struct IteratorRecord {
     Value iterator;
     Value next; // Otherwise never an int32.
@@ -16,6 +18,11 @@ typedef struct IteratorRecord {
 static inline bool iterator_is_finished(const IteratorRecord *record)
 {
     return record->iterator == VALUE_UNDEFINED;
+}
+
+static inline bool iterator_is_of_array(const IteratorRecord *record)
+{
+    return value_is_int32(record->next) && cell_type(value_as_cell(record->iterator)) == CELL_ARRAY;
 }
 
 // ECMA-262 #sec-getiterator and its relatives. The last two always return real iterators.
@@ -67,7 +74,7 @@ Value iterator_result_create(Vm *vm, Value value, bool is_done);
 // Built-in iterators offer their steps without result objects. iterator_step uses one when `next`
 // is a native function whose variant names it; the step checks its own receiver, and returns empty
 // when done.
-#define FOR_EACH_ITERATOR_STEP(X) X(array) X(string) X(map) X(set) X(generator)
+#define FOR_EACH_ITERATOR_STEP(X) X(array) X(string) X(map) X(set) X(generator) X(helper)
 
 #define AS_STEP(name) ITERATOR_STEP_##name,
 typedef enum IteratorStep { FOR_EACH_ITERATOR_STEP(AS_STEP) } IteratorStep;
@@ -78,9 +85,24 @@ Value builtin_iterator_next(Vm *vm, const Arguments *args);
 
 typedef enum IterationKind { ITERATE_KEYS, ITERATE_VALUES, ITERATE_ENTRIES } IterationKind;
 
-typedef struct ArrayIterator {
+// How the iterators of arrays, maps and sets start.
+typedef struct SourceIterator {
     Object object;
     Object *source; // NULL once done.
-    uint64_t index;
     IterationKind kind;
+} SourceIterator;
+
+typedef struct ArrayIterator {
+    SourceIterator base;
+    uint64_t index;
 } ArrayIterator;
+
+// Whether a built-in iterator's `next` is the realm's own, and it has no `return`. It watches both.
+bool iterator_prototype_is_untouched(
+    Vm *vm, Object *prototype, IteratorStep step, ValidityCell *cell);
+
+// The step that `next` offers, if it is a built-in method of the running realm.
+bool iterator_find_step(Vm *vm, Value next, IteratorStep *step);
+
+// Whether iteration goes on to this index. Throws if the array is detached or out of bounds.
+bool typed_array_has_step(Vm *vm, TypedArray *array, uint64_t index);

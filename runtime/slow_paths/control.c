@@ -2,8 +2,6 @@
 #include "runtime/builtin_hooks.h"
 #include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
-#include "runtime/operations/for_in.h"
-#include "runtime/operations/iteration.h"
 #include "runtime/slow_paths/slow_paths.h"
 #include "runtime/tool_hooks.h"
 
@@ -57,7 +55,15 @@ SLOW_PATH(switch)
 
 SLOW_PATH(new_coroutine)
 {
-    RESULT(coroutine_create(vm, frame));
+    RESULT(coroutine_create(vm, frame, pc));
+}
+
+SLOW_PATH(skip_await)
+{
+    Value outcome = coroutine_skip_await(vm, OPERAND(d), OPERAND(b));
+    if (outcome)
+        pc->profile |= PROFILE_SKIPPED_AWAIT;
+    return step_or_jump(frame, pc, outcome);
 }
 
 SLOW_PATH(suspend)
@@ -72,51 +78,4 @@ SLOW_PATH(call_runtime)
 {
     pc->profile |= PROFILE_UNUSUAL;
     RESULT(runtime_functions[pc->b](vm, REGISTERS(c), (uint32_t)pc->d));
-}
-
-static Value step_or_jump(Frame *frame, const Instruction *pc, Value next)
-{
-    if (next)
-        *REGISTERS(c) = next;
-    return !next;
-}
-
-static IteratorRecord *profile_record(Instruction *pc, Value *registers)
-{
-    IteratorRecord *record = (IteratorRecord *)registers;
-    if (!value_is_int32(record->next) && !iterator_is_finished(record))
-        pc->profile |= PROFILE_UNUSUAL;
-    return record;
-}
-
-SLOW_PATH(iterator_open)
-{
-    TRY(iterator_open(vm, (IteratorRecord *)REGISTERS(a), OPERAND(b)));
-    profile_record(pc, REGISTERS(a));
-    return true;
-}
-
-SLOW_PATH(iterator_next)
-{
-    IteratorRecord *record = profile_record(pc, REGISTERS(b));
-    if (pc->flags & FLAG_QUIET)
-        return step_or_jump(frame, pc, iterator_skip(vm, record) ? VALUE_UNDEFINED : VALUE_EMPTY);
-    return step_or_jump(frame, pc, iterator_step(vm, record));
-}
-
-SLOW_PATH(iterator_close)
-{
-    if (!iterator_close(vm, profile_record(pc, REGISTERS(a))) && (pc->flags & FLAG_QUIET))
-        vm_catch(vm);
-    return 0;
-}
-
-SLOW_PATH(for_in_open)
-{
-    return for_in_open(vm, (ForInRecord *)REGISTERS(a), OPERAND(b));
-}
-
-SLOW_PATH(for_in_next)
-{
-    return step_or_jump(frame, pc, for_in_next(vm, (ForInRecord *)REGISTERS(b)));
 }

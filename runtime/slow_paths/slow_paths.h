@@ -48,6 +48,14 @@ static ALWAYS_INLINE Value frame_set_result(Frame *frame, const Instruction *pc,
 // Writes the destination and returns, unless the expression throws.
 #define RESULT(expression) return frame_set_result(frame, pc, TRY(expression))
 
+// For a jump that writes operand c unless it is taken, which it is if the value is empty.
+static inline Value step_or_jump(Frame *frame, const Instruction *pc, Value value)
+{
+    if (value)
+        *REGISTERS(c) = value;
+    return !value;
+}
+
 bool value_passes_test(Vm *vm, Value value, TypeTest test);
 
 // These say which property of which expression was wanted.

@@ -1,6 +1,7 @@
 // Sets the watchpoints that invalidate the code when something that it assumes changes.
 #include "jit/optimizing/builder/objects.h"
 
+#include "runtime/builtins/promise/promise.h"
 #include "runtime/operations/iteration.h"
 #include "runtime/realm.h"
 
@@ -70,5 +71,14 @@ bool assume_untouched_array_iteration(Builder *b)
     if (!array_iteration_is_untouched(b->vm, realm) || !assume_plain_array_ancestors(b))
         return false;
     WATCH(watchpoints_add, &realm->array_iteration, NO_KEY);
+    return true;
+}
+
+bool assume_untouched_promise_protocol(Builder *b)
+{
+    Realm *realm = b->activation->code->realm;
+    if (!promise_protocol_is_untouched(b->vm, realm))
+        return false;
+    WATCH(watchpoints_add, &realm->promise_protocol, NO_KEY);
     return true;
 }

@@ -72,6 +72,7 @@ typedef struct Activation {
     int32_t base;
     State *caller; // Where it returns to. NULL, as `returns` is, if that is the function's caller.
     Join *returns;
+    struct Resumption *resumption; // For a generator that is inlined.
     Target **targets; // By word offset.
     RegisterSet *scratch;
     double frequency; // How often it runs, for each time that the graph is entered.
@@ -140,6 +141,7 @@ typedef struct Builder {
     X(put_by_id) ALSO(put_by_id, define_by_id) X(put_private) ALSO(put_private, define_private) \
     X(get_by_value) X(put_by_value) ALSO(put_by_value, define_by_value) X(in) \
     X(iterator_open) X(iterator_next) X(iterator_close) X(for_in_next) \
+    X(jump_unless_closure) X(new_coroutine) X(skip_await) \
     X(new_object) ALSO(new_object, new_scope) ALSO(new_object, clone_scope) \
     ALSO(new_object, new_array) ALSO(new_object, new_array_from) ALSO(new_object, new_function) \
     X(call) ALSO(call, call_spread) X(construct) ALSO(construct, construct_spread)
@@ -371,6 +373,7 @@ Value constant_property(Builder *b, Object *object, PropertyKey key);
 // These return false if it is already untrue.
 bool assume_plain_array_ancestors(Builder *b);
 bool assume_untouched_array_iteration(Builder *b);
+bool assume_untouched_promise_protocol(Builder *b);
 
 // constant_objects.c
 
@@ -492,9 +495,28 @@ Node *call_maybe_bound(Builder *b, const Call *call);
 
 bool should_inline(Builder *b, const Call *call);
 Node *inline_call(Builder *b, const Call *call);
+// Makes the callee's activation the current one.
+void begin_callee(Builder *b, const Call *call, State *caller, Join *returns);
 
 // known_builtins.c: returns NULL, having done nothing, if the call must be an ordinary one.
 Node *try_known_builtin(Builder *b, const Call *call);
+
+// iteration.c
+
+// Finishes the record of the current iterator_next, and takes its jump.
+void finish_iteration(Builder *b);
+
+// iterators.c: each lowers iterator_next for the iterator object that its site has seen.
+
+void step_array_iterator(Builder *b, Instruction *pc);
+void step_collection_iterator(Builder *b, Instruction *pc, bool is_map);
+// Guards that the record is of that kind, and returns the object.
+Node *as_seen_iterator(Builder *b, const Instruction *pc);
+
+// coroutines.c
+
+void step_generator(Builder *b, Instruction *pc);
+void lower_async_resolve(Builder *b, Instruction *pc);
 
 // loops.c
 

@@ -57,15 +57,3 @@ LOWER(throw)
     call_slow_path(b);
     end_block(b, &(Node) { .kind = NODE_unreachable });
 }
-
-// The slow path copies the frame, so all that is live must be in it.
-LOWER(suspend)
-{
-    const Liveness *liveness = b->activation->liveness;
-    const RegisterSet *live = liveness->live[code_offset_of(liveness->code, pc)];
-    for (int32_t index = FRAME_THIS; index < liveness->register_count; index++) {
-        if (set_has(live, index))
-            store_slot(b, index, operand(b, index));
-    }
-    call_slow_path(b);
-}

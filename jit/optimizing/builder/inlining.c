@@ -29,7 +29,7 @@ static double call_frequency(const Builder *b)
 {
     const Activation *activation = b->activation;
     const Code *code = activation->code;
-    if (b->vm->options.force_eager_compilation)
+    if (b->vm->options.force_eager_compilation || b->step.pc->opcode == OP_iterator_next)
         return 1;
     // Only baseline code counts.
     bool is_counted = instruction_is_call(b->step.pc) && code->compilations;
@@ -52,10 +52,22 @@ static bool has_suitable_instructions(const Code *code, bool replaces_frame)
 {
     FOR_EACH_INSTRUCTION(pc, code)
     {
-        if (pc->opcode == OP_new_coroutine || pc->opcode == OP_debugger
+        if (pc->opcode == OP_debugger
             || (pc->opcode == OP_call_runtime && pc->b == RUNTIME_direct_eval)
             || (replaces_frame && pc->opcode == OP_call_spread && (pc->flags & FLAG_TAIL)))
             return false;
+    }
+    return true;
+}
+
+static bool code_suspends(const Code *code)
+{
+    if (!code->info->is_async)
+        return code->info->is_generator;
+    FOR_EACH_INSTRUCTION(pc, code)
+    {
+        if (pc->opcode == OP_new_coroutine)
+            return pc->b;
     }
     return true;
 }
@@ -108,6 +120,9 @@ bool should_inline(Builder *b, const Call *call)
         || frame_base(b, call) + (int32_t)code->register_count
             > b->graph->own_slots + MAX_INLINED_SLOTS)
         return false;
+    // A function that suspends is inlined only where a loop resumes it.
+    if (b->step.pc->opcode != OP_iterator_next && code_suspends(code))
+        return false;
     unsigned recursions = 0;
     for (const Activation *each = activation; each; each = each->outer)
         recursions += each->code == code;
@@ -116,7 +131,7 @@ bool should_inline(Builder *b, const Call *call)
     return is_worthwhile(b, call) && has_suitable_instructions(code, replaces_frame);
 }
 
-static void begin_callee(Builder *b, const Call *call, State *caller, Join *returns)
+void begin_callee(Builder *b, const Call *call, State *caller, Join *returns)
 {
     const Activation *outer = b->activation;
     Code *code = call->code;

@@ -1,7 +1,9 @@
-// Lowers stepping through arrays and keys, which needs no iterator object.
+// Lowers iterator records, and the steps through those that need no iterator object.
 #include "jit/optimizing/builder/builder.h"
 
+#include "runtime/execution/iteration_profile.h"
 #include "runtime/operations/for_in.h"
+#include "runtime/operations/iteration.h"
 #include "runtime/realm.h"
 
 static void set_record(Builder *b, int32_t record, Node *array, Node *position)
@@ -10,8 +12,8 @@ static void set_record(Builder *b, int32_t record, Node *array, Node *position)
     set_register(b, record + 1, position);
 }
 
-// An instruction's slow path notes any record that is not an array's.
-static void expect_arrays(Builder *b)
+// An instruction's slow path notes any record that has no fast path.
+static void expect_usual_records(Builder *b)
 {
     b->step.may_deopt &= !(b->step.profile & PROFILE_UNUSUAL);
 }
@@ -20,7 +22,7 @@ LOWER(iterator_open)
 {
     if (!assume_untouched_array_iteration(b))
         return call_slow_path(b);
-    expect_arrays(b);
+    expect_usual_records(b);
     Node *array = as_cell(b, operand(b, pc->b), TYPE_CELL);
     guard(b, has_structure(array, b->activation->code->realm->array_structure));
     set_record(b, pc->a, array, INT32(0));
@@ -30,46 +32,175 @@ LOWER(iterator_close)
 {
     if (!assume_untouched_array_iteration(b))
         return call_slow_path(b);
-    expect_arrays(b);
+    expect_usual_records(b);
     guard(b, is_type(operand(b, pc->a + 1), TYPE_INT32 | TYPE_UNDEFINED));
     Join finished = { 0 };
     branch_to(b, is_type(operand(b, pc->a), TYPE_UNDEFINED), &finished, NULL);
     guard(b, is_type(operand(b, pc->a + 1), TYPE_INT32));
+    guard(b, is_not_type(operand(b, pc->a), TYPE_STRING));
     bind_join(b, &finished, NULL);
     set_record(b, pc->a, b->undefined, b->undefined);
 }
 
-static bool starts_loop(const Builder *b, const Instruction *pc)
+// Either way is right for any function, so the test need not be exact.
+LOWER(jump_unless_closure)
+{
+    Node *next = operand(b, pc->b);
+    if (!(b->step.profile & SAW_CLOSURE))
+        return jump_to(b, target_at(b, pc->a), NULL);
+    if (b->step.profile == SAW_CLOSURE && b->step.may_deopt && !b->step.deopts) {
+        guard(b, is_type(next, TYPE_FUNCTION));
+        return;
+    }
+    branch_to(b, is_not_type(next, TYPE_FUNCTION), target_at(b, pc->a), NULL);
+    Node *info
+        = load(b, load(b, next, FUNCTION_CODE_FIELD), POINTER_FIELD(Code, info, REGION_CONSTANT));
+    branch_to(b, is_same(info, NULL_POINTER), target_at(b, pc->a), NULL);
+}
+
+void finish_iteration(Builder *b)
+{
+    const Instruction *pc = b->step.pc;
+    set_record(b, pc->b, b->undefined, b->undefined);
+    jump_to(b, target_at(b, pc->a), NULL);
+}
+
+// Rather than of a pattern, whose jump stays within any loop.
+static bool is_step_of_loop(const Builder *b, const Instruction *pc)
 {
     uint32_t offset = code_offset_of(b->activation->code, pc);
     const LoopShape *loop = b->activation->loops.innermost[offset];
-    return loop && loop->start + OP_LENGTH_loop == offset;
+    return loop && offset + (uint32_t)pc->a > loop->last;
+}
+
+// Guards that the record is an indexed one of this type.
+static Node *position_in(Builder *b, const Instruction *pc, Types type)
+{
+    Node *position = operand(b, pc->b + 1);
+    guard(b, is_type(position, TYPE_INT32));
+    as_cell(b, operand(b, pc->b), type);
+    return as_int32(b, position);
+}
+
+static void finish_unless(Builder *b, Predicate has_more)
+{
+    Join more = { 0 };
+    branch_to(b, has_more, &more, NULL);
+    finish_iteration(b);
+    bind_join(b, &more, NULL);
+}
+
+static void advance(Builder *b, const Instruction *pc, Node *position, Node *item)
+{
+    set_register(b, pc->b + 1, integer(b, MASM_ADD, position, INT32(1)));
+    set_register(b, pc->c, item);
+}
+
+static void step_array(Builder *b, const Instruction *pc)
+{
+    Node *array = operand(b, pc->b), *position = position_in(b, pc, TYPE_ARRAY);
+    Predicate has_more = int32s_are(IF_BELOW, position, array_length(b, array));
+    // A pattern seldom runs out of elements.
+    if (b->step.may_deopt && !b->step.deopts && !is_step_of_loop(b, pc))
+        guard(b, has_more);
+    else
+        finish_unless(b, has_more);
+    advance(b, pc, position, present_element(b, array, position));
+}
+
+static String *string_of_unit(Vm *vm, Value unit)
+{
+    return string_from_code_point(vm, (uint32_t)value_as_int32(unit));
+}
+
+static Node *string_of_any_character(Builder *b, Node *unit)
+{
+    enum { SURROGATE_MASK = 0xF800, FIRST_SURROGATE = 0xD800 };
+    Join wide = { 0 }, done = { 0 };
+    branch_to(b, int32s_are(IF_ABOVE, unit, INT32(UINT8_MAX)), &wide, NULL);
+    jump_to(b, &done, string_of_character(b, unit));
+    bind_join(b, &wide, NULL);
+    guard_slowly(b,
+        int32s_are(IF_NOT_EQUAL, integer(b, MASM_AND, unit, INT32(SURROGATE_MASK)),
+            INT32(FIRST_SURROGATE)));
+    return bind_join(
+        b, &done, HELPER(string_of_unit, 0, FORM_TAGGED, TYPE_STRING, b->vm_node, unit));
+}
+
+static void step_string(Builder *b, const Instruction *pc)
+{
+    Node *string = operand(b, pc->b), *position = position_in(b, pc, TYPE_STRING);
+    finish_unless(b, int32s_are(IF_BELOW, position, string_length(b, string)));
+    Node *unit = load_character(b, string, position);
+    advance(b, pc, position,
+        b->step.profile & STEPPED_WIDE ? string_of_any_character(b, unit)
+                                       : string_of_character(b, unit));
+}
+
+// False if it is detached or out of bounds, or if another thread has lengthened it.
+static bool typed_array_ends_at(TypedArray *array, Value position)
+{
+    return typed_array_length(array) <= (uint32_t)value_as_int32(position) && array->data;
+}
+
+static void step_typed_array(Builder *b, const Instruction *pc, CellType type)
+{
+    Node *array = operand(b, pc->b), *position = position_in(b, pc, TYPE_OF_CELL(type));
+    Join more = { 0 };
+    branch_to(b, int32s_are(IF_BELOW, position, load(b, array, TYPED_ARRAY_LENGTH)), &more, NULL);
+    Node *has_ended = HELPER(typed_array_ends_at, 0, FORM_BOOLEAN, TYPE_BOOLEAN, array, position);
+    guard(b, int32s_are(IF_NOT_EQUAL, has_ended, INT32(0)));
+    finish_iteration(b);
+    bind_join(b, &more, NULL);
+
+    MemoryType memory_type = type - CELL_FIRST_TYPED_ARRAY;
+    Field field = { 0, memory_type, REGION_TYPED_ELEMENTS,
+        memory_type_form(memory_type) == FORM_DOUBLE ? TYPE_NUMBER : TYPE_INT32 };
+    Node *data = load(b, array, POINTER_FIELD(TypedArray, data, REGION_OTHER));
+    Node *item = load_guarded(b, data, position, field, guard_here(b));
+    advance(b, pc, position,
+        type == CELL_uint32_array ? from_uint32(b, item, b->step.profile & STEPPED_WIDE) : item);
+}
+
+static void step_seen_form(Builder *b, Instruction *pc, StepForm form)
+{
+    switch (form) {
+    case STEP_FORM_NONE:
+        return step_array(b, pc);
+    case STEP_FORM_STRING:
+        return step_string(b, pc);
+    case STEP_FORM_TYPED_ARRAY:
+        return step_typed_array(b, pc, profile_step_detail(b->step.profile));
+    case STEP_FORM_ARRAY_ITERATOR:
+        return step_array_iterator(b, pc);
+    case STEP_FORM_MAP_ITERATOR:
+    case STEP_FORM_SET_ITERATOR:
+        return step_collection_iterator(b, pc, form == STEP_FORM_MAP_ITERATOR);
+    case STEP_FORM_GENERATOR:
+        return step_generator(b, pc);
+    }
 }
 
 LOWER(iterator_next)
 {
-    expect_arrays(b);
-    Node *array = operand(b, pc->b), *position = operand(b, pc->b + 1);
+    Node *source = operand(b, pc->b), *position = operand(b, pc->b + 1);
+    StepForm form = profile_step_form(b->step.profile);
     if (position->form == FORM_DOUBLE)
         return call_slow_path(b);
-    guard(b, is_type(position, TYPE_INT32));
-    position = as_int32(b, position);
-    learn_here(b, array);
-    learn(b, array, TYPE_ARRAY, NULL, guard_of(b, array));
-    Predicate has_more = int32s_are(IF_BELOW, position, array_length(b, array));
-    // A pattern seldom runs out of elements.
-    if (b->step.may_deopt && !b->step.deopts && !starts_loop(b, pc)) {
-        guard(b, has_more);
-    } else {
-        Join more = { 0 };
-        branch_to(b, has_more, &more, NULL);
-        set_record(b, pc->b, b->undefined, b->undefined);
-        jump_to(b, target_at(b, pc->a), NULL);
-        bind_join(b, &more, NULL);
+    expect_usual_records(b);
+    Join other = { 0 }, done = { 0 };
+    if (form
+        && ((b->step.profile & STEPPED_ARRAY) || b->step.deopts
+            || has_types(b, source, TYPE_ARRAY))) {
+        branch_to(b, is_not_type(position, TYPE_INT32), &other, NULL);
+        branch_to(b, is_not_type(source, TYPE_ARRAY), &other, NULL);
+        step_array(b, pc);
+        jump_to(b, &done, NULL);
+        bind_join(b, &other, NULL);
     }
-    Node *item = present_element(b, array, position);
-    set_register(b, pc->b + 1, integer(b, MASM_ADD, position, INT32(1)));
-    set_register(b, pc->c, item);
+    if (b->block)
+        step_seen_form(b, pc, form);
+    bind_join(b, &done, NULL);
 }
 
 LOWER(for_in_next)

@@ -140,6 +140,8 @@ LOWER(call_runtime)
         lower_unseen(b);
     } else if (pc->b == RUNTIME_copy_data_properties) {
         lower_copy_data_properties(b, pc);
+    } else if (pc->b == RUNTIME_async_resolve) {
+        lower_async_resolve(b, pc);
     } else if (runtime_call_always_throws(pc->b)) {
         lower_throw(b, pc);
     } else {

@@ -22,9 +22,6 @@ ArrayBuffer *data_view_range(Vm *vm, const Object *view, size_t *byte_offset, si
 TypedArray *require_typed_array(Vm *vm, Value value);
 TypedArray *require_valid_typed_array(Vm *vm, Value value);
 
-// Whether iterating it just reads its elements.
-bool typed_array_iterates_plainly(Vm *vm, TypedArray *array);
-
 // ECMA-262 #typedarray-species-create
 TypedArray *typed_array_species_create(Vm *vm, TypedArray *exemplar, uint64_t length);
 Value typed_array_species_constructor(Vm *vm, TypedArray *exemplar);

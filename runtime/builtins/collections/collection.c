@@ -123,13 +123,6 @@ Value collection_prototype_for_each(Vm *vm, const Arguments *args)
     return VALUE_UNDEFINED;
 }
 
-typedef struct CollectionIterator {
-    Object object;
-    Collection *collection; // NULL once done.
-    IterationKind kind;
-    TableCursor cursor;
-} CollectionIterator;
-
 static const ObjectClass map_iterator_class
     = { .name = "Map Iterator", .size = sizeof(CollectionIterator) };
 static const ObjectClass set_iterator_class
@@ -137,14 +130,23 @@ static const ObjectClass set_iterator_class
 
 Value collection_prototype_iterate(Vm *vm, const Arguments *args)
 {
-    TRY(this_table_of_variant(vm, args));
+    TRY(this_table_of_variant(vm, args))->has_cursors = true;
     CollectionIterator *iterator = object_allocate(vm,
         callee_variant(args) & OF_SET
             ? INTRINSIC_STRUCTURE(set_iterator_prototype, &set_iterator_class)
             : INTRINSIC_STRUCTURE(map_iterator_prototype, &map_iterator_class));
-    iterator->collection = value_as_cell(args->this_value);
-    iterator->kind = callee_variant(args) & ~OF_SET;
+    iterator->base.source = value_as_object(args->this_value);
+    iterator->base.kind = callee_variant(args) & ~OF_SET;
     return value_from_cell(iterator);
+}
+
+const TableEntry *collection_iterator_advance(CollectionIterator *iterator)
+{
+    Collection *collection = (Collection *)iterator->base.source;
+    const TableEntry *entry = collection ? table_next(&collection->table, &iterator->cursor) : NULL;
+    if (!entry)
+        iterator->base.source = NULL;
+    return entry;
 }
 
 static Value collection_iterator_step(Vm *vm, Value value, const ObjectClass *iterator_class)
@@ -152,17 +154,13 @@ static Value collection_iterator_step(Vm *vm, Value value, const ObjectClass *it
     if (!value_has_class(value, iterator_class))
         THROW(TYPE, "%V is not a %s", value, iterator_class->name);
     CollectionIterator *iterator = value_as_cell(value);
-    if (!iterator->collection)
+    const TableEntry *entry = collection_iterator_advance(iterator);
+    if (!entry)
         return VALUE_EMPTY;
-    OrderedTable *table = &iterator->collection->table;
-    const TableEntry *entry = table_next(table, &iterator->cursor);
-    if (!entry) {
-        iterator->collection = NULL;
-        return VALUE_EMPTY;
-    }
+    const OrderedTable *table = &((Collection *)iterator->base.source)->table;
     Value pair[] = { [ITERATE_KEYS] = entry->key, [ITERATE_VALUES] = entry_value(table, entry) };
-    if (iterator->kind != ITERATE_ENTRIES)
-        return pair[iterator->kind];
+    if (iterator->base.kind != ITERATE_ENTRIES)
+        return pair[iterator->base.kind];
     return value_from_cell(array_from_values(vm, pair, COUNT_OF(pair)));
 }
 

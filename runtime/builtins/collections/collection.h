@@ -10,7 +10,15 @@ typedef struct Collection {
     OrderedTable table;
 } Collection;
 
+typedef struct CollectionIterator {
+    SourceIterator base; // Of a Collection.
+    TableCursor cursor;
+} CollectionIterator;
+
 extern const ObjectClass map_class, set_class;
+
+// NULL at the end, which finishes the iterator. It neither throws nor allocates.
+const TableEntry *collection_iterator_advance(CollectionIterator *iterator);
 
 // An undefined new.target gives the running realm's own.
 Collection *collection_create(Vm *vm, const ObjectClass *object_class, Value new_target);

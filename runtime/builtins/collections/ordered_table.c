@@ -205,13 +205,15 @@ TableEntry *table_next(OrderedTable *table, TableCursor *cursor)
 {
     table->has_cursors = true;
     if (UNLIKELY(cursor->dropped != table->dropped)) {
+        if (cursor->index != cursor->ranked_index)
+            cursor->rank = cursor->index + cursor->dropped;
         cursor->dropped = table->dropped;
-        cursor->index = table_index_of_rank(table, cursor->rank);
+        cursor->index = cursor->ranked_index = table_index_of_rank(table, cursor->rank);
     }
     for (uint32_t index = MAX(cursor->index, table->first); index < table->used; index++) {
         TableEntry *entry = table_entry(table, index);
         if (entry->key) {
-            cursor->index = index + 1;
+            cursor->index = cursor->ranked_index = index + 1;
             cursor->rank = table_rank(table, index) + 1;
             return entry;
         }

@@ -30,10 +30,14 @@ typedef struct OrderedTable {
 } OrderedTable;
 
 // Zeroed, it is at the start. It sees later insertions, and survives any change.
+//
+// Compiled code steps one by adding to `index` alone, provided that `dropped` is the table's and
+// that the entry is not among the ranked ones. The table must have `has_cursors` set.
 typedef struct TableCursor {
-    uint64_t rank;
     uint64_t dropped; // The table's, when `index` was last right.
     uint32_t index;
+    uint32_t ranked_index; // `rank` is for this index. Any other's is that index + `dropped`.
+    uint64_t rank;
 } TableCursor;
 
 // Keys are compared by SameValueZero. These throw only when there is no memory, and run no script.

@@ -11,16 +11,22 @@ bool async_call_continue(Vm *vm, Job *job)
         || promise_settle(vm, call->promise, VALUE_THROWN);
 }
 
+static Promise *promise_of_call(Value coroutine)
+{
+    void *cell = value_as_cell(coroutine);
+    return cell_type(cell) == CELL_INTERNAL ? ((AsyncCall *)cell)->promise : cell;
+}
+
 Value runtime_async_resolve(Vm *vm, const Value *values, uint32_t count)
 {
-    AsyncCall *call = value_as_cell(values[0]);
-    TRY(promise_settle(vm, call->promise, values[1]));
-    return value_from_cell(call->promise);
+    Promise *promise = promise_of_call(values[0]);
+    TRY(promise_settle(vm, promise, values[1]));
+    return value_from_cell(promise);
 }
 
 Value runtime_async_reject(Vm *vm, const Value *values, uint32_t count)
 {
-    AsyncCall *call = value_as_cell(values[0]);
-    promise_reject(vm, call->promise, values[1]);
-    return value_from_cell(call->promise);
+    Promise *promise = promise_of_call(values[0]);
+    promise_reject(vm, promise, values[1]);
+    return value_from_cell(promise);
 }

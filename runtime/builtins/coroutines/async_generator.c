@@ -44,8 +44,9 @@ static Value start_request(Vm *vm, AsyncGenerator *generator)
     if (coroutine->state == SUSPEND_START && request->mode != RESUME_NEXT)
         coroutine_finish(coroutine);
     if (coroutine->state != COROUTINE_FINISHED) {
+        coroutine->runs_as_job = false;
         Value result = coroutine_resume(vm, coroutine, request->mode, request->value);
-        return coroutine->state == SUSPEND_AWAIT ? VALUE_EMPTY : result;
+        return coroutine_is_awaiting(coroutine) ? VALUE_EMPTY : result;
     }
     if (request->mode == RESUME_NEXT)
         return VALUE_UNDEFINED;
@@ -80,10 +81,15 @@ static bool finish_return(Vm *vm, Job *job)
 bool async_generator_continue(Vm *vm, Job *job)
 {
     AsyncGenerator *generator = value_as_cell(job->values[0]);
-    Value result = coroutine_resume_with_outcome(vm, &generator->coroutine, job);
+    Coroutine *coroutine = &generator->coroutine;
+    if (coroutine->state == SUSPEND_AWAIT_AND_YIELD && !job->is_rejection) {
+        coroutine->state = SUSPEND_YIELD;
+        return serve_requests(vm, generator, job->outcome);
+    }
+    Value result = coroutine_resume_with_outcome(vm, coroutine, job);
     if (!result)
-        coroutine_finish(&generator->coroutine);
-    return generator->coroutine.state == SUSPEND_AWAIT || serve_requests(vm, generator, result);
+        coroutine_finish(coroutine);
+    return coroutine_is_awaiting(coroutine) || serve_requests(vm, generator, result);
 }
 
 // ECMA-262 #sec-asyncgenerator-prototype-next, and return and throw; the variant is a ResumeMode.

@@ -1,39 +1,106 @@
-// The new_coroutine and suspend instructions.
+// The new_coroutine, skip_await and suspend instructions.
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/coroutines/kinds.h"
 #include "runtime/builtins/promise/promise.h"
+#include "runtime/caches/cache.h"
 #include "runtime/modules/module.h"
 
-Value coroutine_create(Vm *vm, Frame *frame)
+static Value async_call_create(Vm *vm, Frame *frame, const Instruction *pc)
 {
-    const FunctionInfo *info = frame_code(frame)->info;
-    if (!info->is_generator) {
-        AsyncCall *call = HEAP_NEW(AsyncCall);
-        call->coroutine.object.structure = PRIMITIVE_STRUCTURE(CELL_INTERNAL);
-        call->coroutine.state = COROUTINE_RUNNING;
-        call->promise = promise_create(vm);
-        if (UNLIKELY(info->kind == FUNCTION_TOP_LEVEL) && frame_code(frame)->script->module)
-            HEAP_SET(frame_code(frame)->script->module->body, &call->coroutine);
-        return value_from_cell(call);
+    Promise *promise = promise_create(vm);
+    if (!pc->b)
+        return value_from_cell(promise);
+    AsyncCall *call = HEAP_NEW(AsyncCall);
+    call->coroutine.object.structure = PRIMITIVE_STRUCTURE(CELL_INTERNAL);
+    call->promise = promise;
+    TRY(coroutine_start(vm, &call->coroutine, frame, pc));
+    const Code *code = frame_code(frame);
+    if (UNLIKELY(code->info->kind == FUNCTION_TOP_LEVEL) && code->script->module)
+        HEAP_SET(code->script->module->body, &call->coroutine);
+    return value_from_cell(call);
+}
+
+// The instruction's site remembers the latest.
+static Structure *generator_structure(Vm *vm, const Frame *frame, const Instruction *pc)
+{
+    const Code *code = frame_code(frame);
+    Structure **latest = &code_cache(code, pc->c)->first.entry.next_structure;
+    Value prototype = TRY(object_get(vm, value_as_object(frame->callee), KEY(prototype)));
+    if (*latest && value_from_cell((*latest)->prototype) == prototype)
+        return *latest;
+    bool is_async = code->info->is_async;
+    return HEAP_SET(*latest,
+        TRY(structure_from_constructor(vm, frame->callee,
+            is_async ? INTRINSIC_async_generator_prototype : INTRINSIC_generator_prototype,
+            is_async ? &async_generator_class : &generator_class)));
+}
+
+Value coroutine_create(Vm *vm, Frame *frame, const Instruction *pc)
+{
+    if (!frame_code(frame)->info->is_generator)
+        return async_call_create(vm, frame, pc);
+    Coroutine *generator = object_allocate(vm, TRY(generator_structure(vm, frame, pc)));
+    TRY(coroutine_start(vm, generator, frame, pc));
+    return value_from_cell(generator);
+}
+
+// The job that would resume the coroutine would be the very next to run, so it may as well go on.
+// WeakRefs, the debugger and the call tracer can each see where one job ends.
+Value coroutine_skip_await(Vm *vm, Value coroutine, Value value)
+{
+    if (vm->first_job || !((Coroutine *)value_as_cell(coroutine))->runs_as_job || vm->weak_refs
+        || vm->debugger || vm->call_tracer)
+        return VALUE_EMPTY;
+    if (!value_is_object(value))
+        return value;
+    const Promise *promise = value_as_cell(value);
+    return promise_is_plain(vm, vm_realm(vm), value) && promise->state == PROMISE_FULFILLED
+        ? promise->result
+        : VALUE_EMPTY;
+}
+
+static ALWAYS_INLINE Job *continuation_create(Vm *vm, Coroutine *coroutine)
+{
+    return job_create_in(vm, coroutine->function->code->realm,
+        cell_type(coroutine) == CELL_INTERNAL ? async_call_continue : async_generator_continue,
+        value_from_cell(coroutine), 0, 0);
+}
+
+static Value result_of_awaiting(const Coroutine *coroutine)
+{
+    return cell_type(coroutine) == CELL_INTERNAL
+        ? value_from_cell(((const AsyncCall *)coroutine)->promise)
+        : VALUE_UNDEFINED;
+}
+
+Value coroutine_try_await(Vm *vm, Coroutine *coroutine, Value value)
+{
+    if (!value_is_object(value)) {
+        Job *job = continuation_create(vm, coroutine);
+        job->outcome = value;
+        job_enqueue(vm, job);
+        return result_of_awaiting(coroutine);
     }
-    Structure *structure = TRY(structure_from_constructor(vm, frame->callee,
-        info->is_async ? INTRINSIC_async_generator_prototype : INTRINSIC_generator_prototype,
-        info->is_async ? &async_generator_class : &generator_class));
-    return value_from_cell(object_allocate(vm, structure));
+    // Reacting to a rejected promise may call the host.
+    Promise *promise = value_as_cell(value);
+    if (!promise_is_known_to_be_plain(coroutine->function->code->realm, value)
+        || promise->state == PROMISE_REJECTED)
+        return VALUE_EMPTY;
+    promise_react(vm, promise, continuation_create(vm, coroutine));
+    return result_of_awaiting(coroutine);
 }
 
 Value coroutine_suspend(Vm *vm, Frame *frame, Instruction *pc, Value coroutine_value, Value value)
 {
     Coroutine *coroutine = value_as_cell(coroutine_value);
     SuspendKind kind = pc->d;
-    TRY(coroutine_save(vm, coroutine, frame, pc));
-    if (kind != SUSPEND_AWAIT) {
-        coroutine->state = kind;
-        return kind == SUSPEND_START ? coroutine_value : value;
+    Value result = kind == SUSPEND_START ? coroutine_value : value;
+    // First, since a collection in a thenable's code may empty an optimized frame.
+    coroutine_save(vm, coroutine, frame, pc);
+    if (kind == SUSPEND_AWAIT || kind == SUSPEND_AWAIT_AND_YIELD) {
+        TRY(promise_await(vm, value, continuation_create(vm, coroutine)));
+        result = result_of_awaiting(coroutine);
     }
-    bool is_call = cell_type(coroutine) == CELL_INTERNAL;
-    JobFunction resume = is_call ? async_call_continue : async_generator_continue;
-    TRY(promise_await(vm, value, job_create(vm, resume, coroutine_value, 0, 0)));
     coroutine->state = kind;
-    return is_call ? value_from_cell(((AsyncCall *)coroutine)->promise) : VALUE_UNDEFINED;
+    return result;
 }

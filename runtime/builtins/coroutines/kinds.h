@@ -4,6 +4,7 @@
 #include "runtime/builtins/promise/promise.h"
 #include "runtime/execution/saved_frame.h"
 
+// An async function with no `await` has only its promise in place of this.
 typedef struct AsyncCall {
     Coroutine coroutine; // An internal cell, not an object.
     Promise *promise;
@@ -14,3 +15,7 @@ extern const ObjectClass generator_class, async_generator_class;
 // Reactions to what a coroutine awaits. It is their first value.
 bool async_call_continue(Vm *vm, Job *job);
 bool async_generator_continue(Vm *vm, Job *job);
+
+// For optimized code: the part of an awaiting suspend that concerns the promise, for a value that
+// is no object or is a plain promise. Returns what the frame returns, or empty having done nothing.
+Value coroutine_try_await(Vm *vm, Coroutine *coroutine, Value value);

@@ -11,8 +11,8 @@ Value array_iterator_create(Vm *vm, Object *array_or_typed_array, IterationKind 
 {
     ArrayIterator *iterator
         = object_allocate(vm, INTRINSIC_STRUCTURE(array_iterator_prototype, &array_iterator_class));
-    iterator->source = array_or_typed_array;
-    iterator->kind = kind;
+    iterator->base.source = array_or_typed_array;
+    iterator->base.kind = kind;
     return value_from_cell(iterator);
 }
 
@@ -22,16 +22,15 @@ static bool source_has_index(Vm *vm, Object *source, uint64_t index)
         return index < ((Array *)source)->elements.length;
     if (!object_is_typed_array(source))
         return index < length_of_array_like(vm, source);
-    TypedArray *typed = (TypedArray *)source;
-    return index < typed->length || (typed_array_validate(vm, typed) && index < typed->length);
+    return typed_array_has_step(vm, (TypedArray *)source, index);
 }
 
 bool array_iterator_has_more_than(Value value, uint32_t count)
 {
     const ArrayIterator *iterator = value_as_cell(value);
-    if (!value_has_class(value, &array_iterator_class) || !iterator->source)
+    if (!value_has_class(value, &array_iterator_class) || !iterator->base.source)
         return false;
-    const Object *source = iterator->source;
+    const Object *source = iterator->base.source;
     uint64_t length = cell_type(source) == CELL_ARRAY ? ((const Array *)source)->elements.length
                                                       : object_unbroken_length(source);
     return length > iterator->index + count;
@@ -43,18 +42,18 @@ Value array_iterator_step(Vm *vm, Value value)
     if (!value_has_class(value, &array_iterator_class))
         THROW(TYPE, "%V is not an Array Iterator", value);
     ArrayIterator *iterator = value_as_cell(value);
-    Object *source = iterator->source;
+    Object *source = iterator->base.source;
     uint64_t index = iterator->index;
     if (!source || !TRY(source_has_index(vm, source, index))) {
-        iterator->source = NULL;
+        iterator->base.source = NULL;
         return VALUE_EMPTY;
     }
     iterator->index = index + 1;
     Value entry[] = { value_from_int64((int64_t)index), VALUE_EMPTY };
-    if (iterator->kind == ITERATE_KEYS)
+    if (iterator->base.kind == ITERATE_KEYS)
         return entry[0];
     entry[1] = TRY(object_get_index(vm, source, index));
-    if (iterator->kind == ITERATE_VALUES)
+    if (iterator->base.kind == ITERATE_VALUES)
         return entry[1];
     return value_from_cell(array_from_values(vm, entry, COUNT_OF(entry)));
 }

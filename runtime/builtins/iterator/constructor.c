@@ -25,7 +25,8 @@ static Value iterator_from(Vm *vm, const Arguments *args)
     Value source = argument(args, 0);
     IteratorRecord record;
     if (value_is_string(source))
-        TRY(iterator_open(vm, &record, source));
+        TRY(iterator_open_with_method(
+            vm, &record, source, TRY(value_get(vm, source, SYMBOL_KEY(iterator)))));
     else
         TRY(iterator_open_flattenable(vm, &record, source));
     Value constructor = value_from_cell(INTRINSIC(iterator_constructor));

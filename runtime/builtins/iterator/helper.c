@@ -27,47 +27,57 @@ bool helper_close_sources(Vm *vm, Helper *helper)
     return !vm_has_exception(vm);
 }
 
-static Helper *this_idle_helper(Vm *vm, const Arguments *args)
+static bool require_idle(Vm *vm, const Helper *helper)
 {
-    Helper *helper = TRY(this_of_class(vm, args, &helper_class));
     if (helper->state == HELPER_RUNNING)
         THROW(TYPE, "The iterator helper is already running");
-    return helper;
+    return true;
 }
 
-static Value helper_finish(Vm *vm, Helper *helper)
+static bool helper_finish(Vm *vm, Helper *helper)
 {
     bool is_closed = helper_close_sources(vm, helper);
     helper->state = HELPER_DONE;
-    return is_closed ? iterator_result_create(vm, VALUE_UNDEFINED, true) : VALUE_THROWN;
+    return is_closed;
+}
+
+Value helper_iterator_step(Vm *vm, Value iterator)
+{
+    if (!value_has_class(iterator, &helper_class))
+        THROW(TYPE, "%V is not an Iterator Helper", iterator);
+    Helper *helper = value_as_cell(iterator);
+    if (!require_idle(vm, helper) || helper->state == HELPER_DONE || !vm_check_stack(vm))
+        return VALUE_EMPTY;
+    helper->state = HELPER_RUNNING;
+    Value value = helper->step(vm, helper);
+    if (value)
+        helper->state = HELPER_SUSPENDED;
+    else
+        helper_finish(vm, helper);
+    return value;
 }
 
 // ECMA-262 #sec-%iteratorhelperprototype%.next
-static Value helper_prototype_next(Vm *vm, const Arguments *args)
+Value iterator_helper_next(Vm *vm, const Arguments *args)
 {
-    Helper *helper = TRY(this_idle_helper(vm, args));
-    if (helper->state == HELPER_DONE)
-        return iterator_result_create(vm, VALUE_UNDEFINED, true);
-    helper->state = HELPER_RUNNING;
-    Value value = helper->step(vm, helper);
-    if (!value)
-        return helper_finish(vm, helper);
-    helper->state = HELPER_SUSPENDED;
-    return iterator_result_create(vm, value, false);
+    TRY(this_of_class(vm, args, &helper_class));
+    return builtin_iterator_next(vm, args);
 }
 
 // ECMA-262 #sec-%iteratorhelperprototype%.return
 static Value helper_prototype_return(Vm *vm, const Arguments *args)
 {
-    Helper *helper = TRY(this_idle_helper(vm, args));
-    if (helper->state == HELPER_DONE)
-        return iterator_result_create(vm, VALUE_UNDEFINED, true);
-    helper->state = helper->state == HELPER_NEW ? HELPER_DONE : HELPER_RUNNING;
-    return helper_finish(vm, helper);
+    Helper *helper = TRY(this_of_class(vm, args, &helper_class));
+    TRY(require_idle(vm, helper));
+    if (helper->state != HELPER_DONE) {
+        helper->state = helper->state == HELPER_NEW ? HELPER_DONE : HELPER_RUNNING;
+        TRY(helper_finish(vm, helper));
+    }
+    return iterator_result_create(vm, VALUE_UNDEFINED, true);
 }
 
 static const BuiltinProperty prototype_rows[] = {
-    BUILTIN_METHOD("next", 0, helper_prototype_next),
+    BUILTIN_METHOD("next", 0, iterator_helper_next, .variant = ITERATOR_STEP_helper),
     BUILTIN_METHOD("return", 0, helper_prototype_return),
     BUILTIN_TAG("Iterator Helper"),
 };

@@ -8,7 +8,10 @@ const ObjectClass promise_class = { .name = "Promise", .size = sizeof(Promise) }
 
 Promise *promise_create(Vm *vm)
 {
-    return object_allocate(vm, INTRINSIC_STRUCTURE(promise_prototype, &promise_class));
+    Structure *structure = INTRINSIC_STRUCTURE(promise_prototype, &promise_class);
+    Promise *promise = HEAP_NEW(Promise);
+    promise->object.structure = structure;
+    return promise;
 }
 
 static void trigger_reaction(Vm *vm, const Promise *promise, Job *reaction)
@@ -106,6 +109,10 @@ bool promise_settle(Vm *vm, Promise *promise, Value result)
 
 Value promise_resolve(Vm *vm, Value constructor, Value value)
 {
+    Realm *realm = vm_realm(vm);
+    if (promise_is_plain(vm, realm, value)
+        && constructor == value_from_cell(realm->intrinsics[INTRINSIC_promise_constructor]))
+        return value;
     if (value_has_class(value, &promise_class)
         && TRY(object_get(vm, value_as_object(value), KEY(constructor))) == constructor)
         return value;

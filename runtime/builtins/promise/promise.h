@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/execution/jobs.h"
+#include "runtime/realm.h"
 
 typedef enum PromiseState { PROMISE_PENDING, PROMISE_FULFILLED, PROMISE_REJECTED } PromiseState;
 
@@ -26,6 +27,29 @@ extern const ObjectClass promise_class;
 // A pending promise of the running realm, with no resolving functions: its creator must settle it
 // at most once. Never fails.
 Promise *promise_create(Vm *vm);
+
+// Whether promises have the `then`, `constructor` and species that the realm gave them. Any change
+// to that fires a watchpoint.
+bool promise_protocol_is_untouched(Vm *vm, Realm *realm);
+
+static inline bool has_promise_structure(const Realm *realm, Value value)
+{
+    return value_is_cell(value)
+        && value_as_object(value)->structure
+        == realm->instance_structures[INTRINSIC_promise_prototype];
+}
+
+// A *plain* promise is of this realm, has no properties of its own, and follows that protocol.
+static inline bool promise_is_known_to_be_plain(const Realm *realm, Value value)
+{
+    return has_promise_structure(realm, value) && realm->promise_protocol.state == VALIDITY_HOLDS;
+}
+
+static inline bool promise_is_plain(Vm *vm, Realm *realm, Value value)
+{
+    return LIKELY(promise_is_known_to_be_plain(realm, value))
+        || (has_promise_structure(realm, value) && promise_protocol_is_untouched(vm, realm));
+}
 
 // Neither runs a script or fails.
 void promise_fulfill(Vm *vm, Promise *promise, Value value);

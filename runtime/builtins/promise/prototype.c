@@ -4,15 +4,21 @@
 
 enum { ON_FULFILLED, ON_REJECTED, DERIVED };
 
+static bool is_species_getter(Value species)
+{
+    return species && value_has_type(species, CELL_ACCESSOR)
+        && value_is_native(((Accessor *)value_as_cell(species))->getter, builtin_return_this);
+}
+
 // Whether SpeciesConstructor would give the realm's own Promise without running a script.
 static bool has_plain_species(Vm *vm, Object *promise)
 {
+    if (promise_is_plain(vm, vm_realm(vm), value_from_cell(promise)))
+        return true;
     Object *constructor = INTRINSIC(promise_constructor);
     if (object_peek(vm, promise, KEY(constructor)) != value_from_cell(constructor))
         return false;
-    Value species = object_peek(vm, constructor, SYMBOL_KEY(species));
-    return species && value_has_type(species, CELL_ACCESSOR)
-        && value_is_native(((Accessor *)value_as_cell(species))->getter, builtin_return_this);
+    return is_species_getter(object_peek(vm, constructor, SYMBOL_KEY(species)));
 }
 
 static Value promise_species(Vm *vm, Object *promise)
@@ -58,6 +64,27 @@ static Value promise_prototype_then(Vm *vm, const Arguments *args)
     }
     promise_react(vm, promise, reaction);
     return derived.promise;
+}
+
+static bool inherits_promise_protocol(Vm *vm, Realm *realm, ValidityCell *cell)
+{
+    Object *constructor = realm_intrinsic(vm, realm, INTRINSIC_promise_constructor);
+    Object *promise = object_create(vm, realm_intrinsic(vm, realm, INTRINSIC_promise_prototype));
+    Value then = object_peek_constant(vm, promise, KEY(then), cell);
+    return value_is_native(then, promise_prototype_then)
+        && value_as_function(then)->code->realm == realm
+        && object_peek_constant(vm, promise, KEY(constructor), cell) == value_from_cell(constructor)
+        && is_species_getter(
+            object_peek_constant(vm, object_create(vm, constructor), SYMBOL_KEY(species), cell));
+}
+
+bool promise_protocol_is_untouched(Vm *vm, Realm *realm)
+{
+    ValidityCell *cell = &realm->promise_protocol;
+    if (LIKELY(cell->state != VALIDITY_UNKNOWN))
+        return cell->state == VALIDITY_HOLDS;
+    validity_begin_check(cell);
+    return validity_end_check(cell, inherits_promise_protocol(vm, realm, cell));
 }
 
 bool promise_then_is_untouched(Vm *vm, Value promise, Value then)

@@ -13,14 +13,39 @@ typedef struct StringIterator {
 static const ObjectClass string_iterator_class
     = { .name = "String Iterator", .size = sizeof(StringIterator) };
 
+Value string_iterator_create(Vm *vm, String *flat_string, uint32_t index)
+{
+    StringIterator *iterator = object_allocate(
+        vm, INTRINSIC_STRUCTURE(string_iterator_prototype, &string_iterator_class));
+    iterator->string = flat_string;
+    iterator->index = index;
+    return value_from_cell(iterator);
+}
+
 // ECMA-262 #sec-string.prototype-%symbol.iterator%
 Value string_prototype_iterator(Vm *vm, const Arguments *args)
 {
-    String *string = TRY(this_to_flat_string(vm, args));
-    StringIterator *iterator = object_allocate(
-        vm, INTRINSIC_STRUCTURE(string_iterator_prototype, &string_iterator_class));
-    iterator->string = string;
-    return value_from_cell(iterator);
+    return string_iterator_create(vm, TRY(this_to_flat_string(vm, args)), 0);
+}
+
+static bool inherits_string_iteration(Vm *vm, Realm *realm, ValidityCell *cell)
+{
+    Object *heir = object_create(vm, realm_intrinsic(vm, realm, INTRINSIC_string_prototype));
+    Value method = object_peek_constant(vm, heir, SYMBOL_KEY(iterator), cell);
+    return value_is_native(method, string_prototype_iterator)
+        && value_as_function(method)->code->realm == realm
+        && iterator_prototype_is_untouched(vm,
+            realm_intrinsic(vm, realm, INTRINSIC_string_iterator_prototype), ITERATOR_STEP_string,
+            cell);
+}
+
+bool string_iteration_is_untouched(Vm *vm, Realm *realm)
+{
+    ValidityCell *cell = &realm->string_iteration;
+    if (LIKELY(cell->state != VALIDITY_UNKNOWN))
+        return cell->state == VALIDITY_HOLDS;
+    validity_begin_check(cell);
+    return validity_end_check(cell, inherits_string_iteration(vm, realm, cell));
 }
 
 Value string_iterator_step(Vm *vm, Value receiver)
