@@ -1,4 +1,5 @@
 // Helpers are lazy, and close exactly the sources that are still open.
+// megabytes: 96
 // megabytes: 32
 const log = [];
 function* count(name, limit = Infinity) {
@@ -28,6 +29,6 @@ assertDeepEqual(count("", 40).windows(30).map(window => window[0] + window[29]).
 assertDeepEqual(Iterator.concat([1], [], new Set("ab")).toArray(), [1, "a", "b"]);
 
 let tower = [1].values();
-for (let depth = 0; depth < 60000; depth++)
+for (let depth = 0; depth < 300000; depth++)
     tower = tower.drop(0);
 assertThrows(RangeError, () => tower.next());
