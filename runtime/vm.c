@@ -15,8 +15,7 @@ static void release_vm(Vm *vm)
     heap_release(vm);
     code_allocator_release(&vm->code_allocator);
     subsystems_release(vm);
-    register_file_free(vm->registers, vm->register_count);
-    register_file_free(vm->spare_registers, vm->spare_register_count);
+    register_files_release(vm);
     heap_free_vm(vm);
 }
 

@@ -245,6 +245,8 @@ MUST_USE bool register_file_take(Vm *vm);
 // For a chain with no frames.
 void register_file_put_away(Vm *vm);
 void register_file_free(Value *registers, size_t count);
+// At the VM's end.
+void register_files_release(Vm *vm);
 // Derives Vm.registers_end and Vm.register_limit from the fields that they depend on.
 void register_file_update_limits(Vm *vm);
 

@@ -11,7 +11,18 @@ enum {
     // A callee's frame is on top, and so is visible, just before it has made room for itself.
     REGISTER_SLACK = 256,
     REGISTERS_FOR_HOST = 256,
+    MAX_TOUCHED_TO_HAND_ON = 4096,
 };
+
+// Atomic. A short-lived VM's, zeroed: mapping a new one is a fifth of the cost of making a VM.
+static Value *handed_on;
+
+static Value *allocate_registers(size_t count)
+{
+    Value *registers
+        = count == REGISTER_COUNT ? __atomic_exchange_n(&handed_on, NULL, __ATOMIC_ACQUIRE) : NULL;
+    return registers ?: pages_allocate_sparse(count * sizeof(Value));
+}
 
 // In this order, so that a request from another thread is never overwritten.
 static void publish_register_limit(Vm *vm)
@@ -45,7 +56,7 @@ bool register_file_take(Vm *vm)
     size_t count
         = vm->heap.mutator.visitor->stack->is_fiber ? FIBER_REGISTER_COUNT : REGISTER_COUNT;
     Value *fresh = NULL;
-    if (vm->spare_register_count < count && !(fresh = pages_allocate_sparse(count * sizeof(Value))))
+    if (vm->spare_register_count < count && !(fresh = allocate_registers(count)))
         return false;
     vm_hold_samples(vm, true);
     if (fresh) {
@@ -76,6 +87,19 @@ void register_file_put_away(Vm *vm)
 void register_file_free(Value *registers, size_t count)
 {
     pages_free(registers, count * sizeof(Value));
+}
+
+void register_files_release(Vm *vm)
+{
+    Value *registers = vm->registers;
+    // Until the first collection nothing has lowered the high-water mark.
+    if (vm->register_count == REGISTER_COUNT && !vm->heap.collection_count
+        && vm->high_water - registers <= MAX_TOUCHED_TO_HAND_ON) {
+        memset(registers, 0, (size_t)(vm->high_water - registers) * sizeof(Value));
+        registers = __atomic_exchange_n(&handed_on, registers, __ATOMIC_ACQ_REL);
+    }
+    register_file_free(registers, vm->register_count);
+    register_file_free(vm->spare_registers, vm->spare_register_count);
 }
 
 bool vm_grow_registers(Vm *vm, const Value *end)
