@@ -6,7 +6,7 @@ import textwrap
 from dataclasses import asdict
 from pathlib import Path
 
-from runners.bench import chart, engines, footprint, heap, packages, report
+from runners.bench import chart, engines, everyday, footprint, heap, packages, report
 from runners.bench.execution import Failure, run_program
 from runners.bench.programs import LIBRARIES, LOOPS, PROGRAMS, Program, Suite
 from runners.bench.report import Table
@@ -14,13 +14,13 @@ from runners.project import add_shell_options, executable
 
 FOOTPRINT = "footprint"
 FASTER_PEER = "node-or-jsc"
+OTHER_MEASURES = [*everyday.AREAS, *heap.NAMES, FOOTPRINT]
 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__,
-        epilog=" ".join(["programs:", *(each.full_name for each in PROGRAMS), *heap.NAMES,
-                         FOOTPRINT]))
+        epilog=" ".join(["programs:", *(each.full_name for each in PROGRAMS), *OTHER_MEASURES]))
     parser.add_argument("filters", nargs="*", metavar="TEXT",
                         help="run only programs whose name holds one of these, as in octane/")
     parser.add_argument("--skip", action="append", default=[], metavar="TEXT",
@@ -43,7 +43,7 @@ def is_selected(name: str, options: argparse.Namespace) -> bool:
 
 def select_programs(options: argparse.Namespace) -> list[Program]:
     programs = [program for program in PROGRAMS if is_selected(program.full_name, options)]
-    if not programs and not any(is_selected(name, options) for name in (*heap.NAMES, FOOTPRINT)):
+    if not programs and not any(is_selected(name, options) for name in OTHER_MEASURES):
         raise SystemExit("No program matches; --help lists them.")
     if any(program.suite.is_fetched for program in programs) and not packages.fetch_missing():
         if options.filters or options.check:
@@ -136,11 +136,12 @@ def main() -> int:
     programs, commands = select_programs(options), select_engines(options)
     tables, run_count, failed = run_programs(programs, commands, options)
     if not options.check:
-        try:
-            tables += heap.measure(commands, lambda name: is_selected(name, options), options.timeout)
-        except Failure as failure:
-            print(f"FAIL\n{textwrap.indent(str(failure), '    ')}")
-            run_count, failed = run_count + 1, failed + 1
+        for measure in (everyday.measure, heap.measure):
+            try:
+                tables += measure(commands, lambda name: is_selected(name, options), options.timeout)
+            except Failure as failure:
+                print(f"FAIL\n{textwrap.indent(str(failure), '    ')}")
+                run_count, failed = run_count + 1, failed + 1
         if is_selected(FOOTPRINT, options):
             tables += measure_footprint(commands, options.shell)
         publish(tables, list(commands))

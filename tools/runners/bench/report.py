@@ -34,9 +34,11 @@ class Table:
 
 def print_columns(title: str, table: Table, engines: list[str],
                   cell: Callable[[Row, str], Optional[float]]) -> None:
+    width = max([16, *map(len, table.rows)])
+
     def print_line(label: str, cells: list[str]) -> None:
-        print(f"{label:16}", *(text.rjust(max(len(engine), 8) + 1)
-                               for text, engine in zip(cells, engines)))
+        print(label.ljust(width), *(text.rjust(max(len(engine), 8) + 1)
+                                    for text, engine in zip(cells, engines)))
 
     def spell(figure: Optional[float]) -> str:
         return "-" if not figure else f"{figure:.2f}" if figure < 100 else f"{figure:.0f}"
