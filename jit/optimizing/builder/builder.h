@@ -56,6 +56,7 @@ typedef struct Join {
 typedef struct Target {
     Join join;
     Loop *loop; // While that loop is being built. The join then holds its back edges.
+    uint32_t peeled_count; // How many of that loop's iterations have been built as straight code.
 } Target;
 
 // The function being compiled, or one that is inlined.
@@ -520,5 +521,5 @@ void lower_async_resolve(Builder *b, Instruction *pc);
 
 // loops.c
 
-// Begins the loop at the current instruction.
+// Begins the loop at the current instruction, or leaves the walk to peel an iteration off it.
 void enter_loop(Builder *b, Target *target);

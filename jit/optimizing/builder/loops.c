@@ -41,10 +41,38 @@ static void run_vector_iterations(Builder *b, VectorLoop *loop)
     bind_join(b, &to_body, NULL);
 }
 
+// Only a guess: the bound's register may be set again in each iteration.
+static int64_t known_iterations_left(Builder *b, const LoopShape *shape)
+{
+    const Instruction *test
+        = instruction_at(b->activation->code->instructions, (int32_t)shape->last);
+    if (test->opcode != OP_jump_if_less || (test->flags & FLAG_NEGATED))
+        return 0;
+    const Node *counter = operand(b, test->b), *bound = operand(b, test->c);
+    bool are_known = node_is_constant(counter) && counter->form == FORM_INT32
+        && node_is_constant(bound) && bound->form == FORM_INT32;
+    return are_known ? bound->bits - counter->bits : 0;
+}
+
+// A short loop is unrolled whole, so that its counter is a constant in each iteration.
+static bool try_to_peel(Builder *b, Target *target, const LoopShape *shape)
+{
+    enum { MAX_ITERATIONS = 4, MAX_UNROLLED_WORDS = 300 };
+    int64_t left = known_iterations_left(b, shape), size = shape->last - shape->start;
+    if (left <= 0 || target->peeled_count + left > MAX_ITERATIONS
+        || left * size > MIN(MAX_UNROLLED_WORDS, b->inlining_budget))
+        return false;
+    target->peeled_count++;
+    b->inlining_budget -= size;
+    return true;
+}
+
 void enter_loop(Builder *b, Target *target)
 {
     const Activation *activation = b->activation;
     uint32_t offset = code_offset_of(activation->code, b->step.pc);
+    if (try_to_peel(b, target, activation->loops.innermost[offset]))
+        return;
     VectorLoop *vector = vector_loop_find(b->vm, activation->code, b->step.pc);
     if (vector)
         run_vector_iterations(b, vector);
@@ -57,5 +85,6 @@ void enter_loop(Builder *b, Target *target)
 // An interrupt cuts a vector loop short, and only coming in again takes it up.
 LOWER(loop)
 {
-    add_node_with_deopt(b, &(Node) { .kind = NODE_poll, .variant = b->loop->has_vector_form });
+    if (b->activation->targets[code_offset_of(b->activation->code, pc)]->loop)
+        add_node_with_deopt(b, &(Node) { .kind = NODE_poll, .variant = b->loop->has_vector_form });
 }

@@ -111,7 +111,8 @@ static void lower_instruction(Builder *b, Instruction *pc)
 }
 
 // Code that starts inside a loop reaches its back edge before its head. The head then starts a
-// second walk of the whole loop, so that no loop has two ways in. Returns where to go on.
+// second walk of the whole loop, so that no loop has two ways in. So does the back edge of an
+// iteration that was peeled. Returns where to go on.
 static uint32_t leave_loops(Builder *b, uint32_t offset, uint32_t next)
 {
     const Activation *activation = b->activation;
