@@ -12,8 +12,7 @@ enum { MAX_CACHED_DEPTH = 32 };
 
 enum { MIN_MEGAMORPHIC_CAPACITY = 64, MAX_MEGAMORPHIC_CAPACITY = 4096 };
 
-// Tells a dictionary that caches will rely on its identity.
-static bool rely_on_structure(Structure *structure, uint16_t reliance)
+bool cache_rely_on_structure(Structure *structure, uint16_t reliance)
 {
     if (!(structure->flags & STRUCTURE_DICTIONARY))
         return true;
@@ -35,7 +34,7 @@ static bool describe_own(const Object *receiver, const Property *property, Cache
         entry->kind = is_accessor ? CACHE_OWN_ACCESSOR : CACHE_OWN;
         entry->offset = property->offset;
     }
-    return rely_on_structure(receiver->structure, STRUCTURE_CACHED_PRESENT);
+    return cache_rely_on_structure(receiver->structure, STRUCTURE_CACHED_PRESENT);
 }
 
 typedef struct Inherited {
@@ -96,7 +95,7 @@ static bool describe_export(Vm *vm, const Object *object, PropertyKey key, Cache
     *entry = (CacheEntry) {
         .structure = structure, .offset = place.offset, .kind = CACHE_EXPORT, .holder = place.block
     };
-    return rely_on_structure(structure, STRUCTURE_CACHED_PRESENT);
+    return cache_rely_on_structure(structure, STRUCTURE_CACHED_PRESENT);
 }
 
 bool cache_describe_get(Vm *vm, Cell *receiver, PropertyKey key, CacheEntry *entry)
@@ -115,7 +114,7 @@ bool cache_describe_get(Vm *vm, Cell *receiver, PropertyKey key, CacheEntry *ent
     }
     Inherited found;
     if (!find_and_watch(vm, prototype, key, &found)
-        || !rely_on_structure(receiver->structure, STRUCTURE_CACHED_ABSENT))
+        || !cache_rely_on_structure(receiver->structure, STRUCTURE_CACHED_ABSENT))
         return false;
     describe_inherited(receiver->structure, found, entry);
     return true;
@@ -171,7 +170,7 @@ bool cache_describe_put(
         return false;
     if (found.holder && (found.property->attributes & PROPERTY_ACCESSOR)) {
         describe_inherited(receiver->structure, found, entry);
-        return rely_on_structure(receiver->structure, STRUCTURE_CACHED_ABSENT);
+        return cache_rely_on_structure(receiver->structure, STRUCTURE_CACHED_ABSENT);
     }
     if ((found.holder && !(found.property->attributes & PROPERTY_WRITABLE))
         || !cache_describe_define(vm, receiver, key, max_properties, entry))

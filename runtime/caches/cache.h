@@ -217,6 +217,10 @@ bool cache_describe_put(
 bool cache_describe_define(
     Vm *vm, Object *receiver, PropertyKey key, uint32_t max_properties, CacheEntry *entry);
 
+// Tells a dictionary that caches will rely on its identity, with STRUCTURE_CACHED_PRESENT or
+// STRUCTURE_CACHED_ABSENT. Returns false if they may not.
+bool cache_rely_on_structure(Structure *structure, uint16_t reliance);
+
 // Readies an own data property for stores that fire no watchpoint.
 void cache_allow_stores(Vm *vm, const Object *object, Property *property);
 

@@ -26,6 +26,60 @@ static NEVER_INLINE Value probe_dictionaries(const Vm *vm, const Object *object,
     return VALUE_UNDEFINED;
 }
 
+// Whether no prototype has the key, as far as a short look at dictionaries can tell.
+static ALWAYS_INLINE bool prototypes_lack(const Object *object, PropertyKey key)
+{
+    enum { MAX_DEPTH = 8 };
+    const Object *each = object->structure->prototype;
+    for (uint32_t depth = 0; each; each = each->structure->prototype) {
+        const Structure *structure = each->structure;
+        if (++depth > MAX_DEPTH || !is_plain_dictionary(structure) || structure_find(structure, key)
+            || (key_is_index(key) && !(structure->flags & STRUCTURE_SPARSE)
+                && elements_find(each, key_as_index(key))))
+            return false;
+    }
+    return true;
+}
+
+static ALWAYS_INLINE bool dictionary_put(Vm *vm, Object *object, PropertyKey key, Value value)
+{
+    const Property *property = structure_find(object->structure, key);
+    if (!property)
+        return prototypes_lack(object, key) && dictionary_try_to_add(vm, object, key, value);
+    if (!(property->attributes & PROPERTY_WRITABLE)
+        || (property->slot_state & (SLOT_UNMADE | SLOT_CONSTANT)))
+        return false;
+    HEAP_SET(*property_location(object, property), value);
+    return true;
+}
+
+// These two are for an ordinary object, which has no dense element there.
+static NEVER_INLINE Value get_other_element(const Object *object, uint32_t index)
+{
+    PropertyKey key = key_from_array_index(index);
+    const Property *property = object->structure->flags & STRUCTURE_SPARSE
+        ? structure_find(object->structure, key)
+        : NULL;
+    if (!property)
+        return prototypes_lack(object, key) ? VALUE_UNDEFINED : VALUE_EMPTY;
+    return property->attributes & PROPERTY_ACCESSOR ? VALUE_EMPTY
+                                                    : *property_location(object, property);
+}
+
+static NEVER_INLINE bool put_other_element(Vm *vm, Object *object, uint32_t index, Value value)
+{
+    PropertyKey key = key_from_array_index(index);
+    if (object->structure->flags & STRUCTURE_SPARSE)
+        return dictionary_put(vm, object, key, value);
+    Elements *elements = object_elements(object);
+    if (!elements || index >= elements->capacity
+        || (object->structure->flags & STRUCTURE_NOT_EXTENSIBLE) || !prototypes_lack(object, key))
+        return false;
+    element_write(vm, &elements->values[index], value);
+    elements->length = MAX(elements->length, index + 1);
+    return true;
+}
+
 Value probe_get_named(Vm *vm, Value base, const void *atom_or_symbol)
 {
     if (UNLIKELY(!value_is_cell(base)))
@@ -64,7 +118,10 @@ Value probe_get(Vm *vm, Value base, Value key)
         = object->structure->flags & STRUCTURE_EXOTIC && !object_has_array_layout(object)
         ? NULL
         : elements_find(object, index);
-    return element ? *element : VALUE_EMPTY;
+    if (element)
+        return *element;
+    return object->structure->object_class == &ordinary_class ? get_other_element(object, index)
+                                                              : VALUE_EMPTY;
 }
 
 static Value dictionaries_have(const Vm *vm, const Object *object, PropertyKey key)
@@ -121,25 +178,24 @@ bool probe_put_named(Vm *vm, Value base, const void *atom_or_symbol, Value value
     const CacheEntry *entry = megamorphic_find(vm, ACCESS_PUT, object->structure, key);
     if (LIKELY(entry))
         return cache_entry_write(vm, entry, object, value);
-    if (!is_plain_dictionary(object->structure))
-        return false;
-    const Property *property = structure_find(object->structure, key);
-    if (!property || !(property->attributes & PROPERTY_WRITABLE)
-        || (property->slot_state & (SLOT_UNMADE | SLOT_CONSTANT)))
-        return false;
-    HEAP_SET(*property_location(object, property), value);
-    return true;
+    return is_plain_dictionary(object->structure) && dictionary_put(vm, object, key, value);
 }
 
-bool probe_define(Vm *vm, Value object, Value key, Value value)
+bool probe_define(Vm *vm, Value base, Value key, Value value)
 {
     key = interned(vm, key);
-    const CacheEntry *entry = value_is_atom_or_symbol(key)
-        ? megamorphic_find(
-            vm, ACCESS_PUT, value_as_object(object)->structure, key_from_cell(value_as_cell(key)))
-        : NULL;
-    return entry && cache_entry_action(entry) == ACTION_ADD
-        && cache_entry_write(vm, entry, value_as_object(object), value);
+    Object *object = value_as_object(base);
+    if (!value_is_atom_or_symbol(key) || !structure_is_shared_and_ordinary(object->structure))
+        return false;
+    PropertyKey name = key_from_cell(value_as_cell(key));
+    const CacheEntry *entry = megamorphic_find(vm, ACCESS_PUT, object->structure, name);
+    if (entry && cache_entry_action(entry) == ACTION_ADD)
+        return cache_entry_write(vm, entry, object, value);
+    const Property *property = structure_find(object->structure, name);
+    if (!property || property->attributes != PROPERTY_DEFAULT)
+        return false;
+    HEAP_SET(*object_slot(object, property->offset), value);
+    return true;
 }
 
 bool probe_put(Vm *vm, Value base, Value key, Value value)
@@ -159,5 +215,7 @@ bool probe_put(Vm *vm, Value base, Value key, Value value)
     Value *element = is_plain ? elements_find(object, index) : NULL;
     if (element)
         element_write(vm, element, value);
-    return element;
+    return element
+        || (is_plain && object->structure->object_class == &ordinary_class
+            && put_other_element(vm, object, index, value));
 }

@@ -10,5 +10,6 @@ Value probe_get(Vm *vm, Value base, Value key);
 Value probe_has(Vm *vm, Value base, Value key);
 bool probe_put_named(Vm *vm, Value base, const void *atom_or_symbol, Value value);
 bool probe_put(Vm *vm, Value base, Value key, Value value);
-bool probe_define(Vm *vm, Value object, Value key, Value value);
+// The base is an object.
+bool probe_define(Vm *vm, Value base, Value key, Value value);
 Value probe_has_own(Vm *vm, Value base, Value key);

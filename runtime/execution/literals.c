@@ -125,6 +125,29 @@ static const CopyPlan *plan_spread(Vm *vm, const Object *target, Value source, V
     return plan;
 }
 
+// For a source with too many keys to plan for.
+static bool spread_large_record(Vm *vm, Object *target, const Object *source)
+{
+    const Structure *structure = source->structure;
+    object_make_dictionary(vm, target, MIN(structure->property_count, MAX_SHARED_PROPERTIES));
+    for (uint32_t index = 0; index < structure->property_count; index++) {
+        const Property *property = structure_property(structure, index);
+        if (!(property->attributes & PROPERTY_ENUMERABLE) || key_is_private(property->key))
+            continue;
+        Value value = *object_slot(source, property->offset);
+        if (structure_find(target->structure, property->key)
+            || !dictionary_try_to_add(vm, target, property->key, value))
+            TRY(create_data_property(vm, target, property->key, value));
+    }
+    return true;
+}
+
+static uint32_t live_property_count(const Structure *structure)
+{
+    return structure->property_count ? structure->property_count - structure->table->deleted_count
+                                     : 0;
+}
+
 // ECMA-262 #sec-copydataproperties
 Value runtime_copy_data_properties(Vm *vm, const Value *values, uint32_t count)
 {
@@ -140,6 +163,9 @@ Value runtime_copy_data_properties(Vm *vm, const Value *values, uint32_t count)
     if (plan || !value_is_cell(values[1]))
         return VALUE_UNDEFINED;
     Object *source = TRY(to_object(vm, values[1]));
+    if (count == 2 && live_property_count(source->structure) > MAX_PLANNED_PROPERTIES
+        && object_is_plain_record(source))
+        return spread_large_record(vm, target, source) ? VALUE_UNDEFINED : VALUE_THROWN;
     PropertyWalk walk
         = { .visit = copy_data_property, .context = target, .includes_symbols = true };
     if (count > 2)

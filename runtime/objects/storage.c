@@ -205,6 +205,16 @@ static bool dictionary_add(Vm *vm, Object *object, PropertyKey key, Value value,
     return true;
 }
 
+bool dictionary_try_to_add(Vm *vm, Object *object, PropertyKey key, Value value)
+{
+    const Structure *structure = object->structure;
+    const uint16_t obstacles = STRUCTURE_NOT_EXTENSIBLE | STRUCTURE_PROTOTYPE
+        | STRUCTURE_CACHED_ABSENT | STRUCTURE_GLOBAL | STRUCTURE_ARRAY_ANCESTOR;
+    return !(structure->flags & obstacles) && structure->property_count < structure->table->capacity
+        && (structure->table->free_slot || !needs_more_overflow(structure))
+        && dictionary_add(vm, object, key, value, PROPERTY_DEFAULT);
+}
+
 bool object_add_property(Vm *vm, Object *object, PropertyKey key, Value value, uint8_t attributes)
 {
     object_settle(vm, object);

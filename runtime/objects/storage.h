@@ -40,6 +40,9 @@ static ALWAYS_INLINE bool object_is_described_by_structure(const Object *object)
 
 // The key is absent. It is an index only if the object is sparse.
 bool object_add_property(Vm *vm, Object *object, PropertyKey key, Value value, uint8_t attributes);
+// Likewise with default attributes, for an extensible dictionary that has room and on which no
+// cache relies. Otherwise it returns false. It never allocates, throws or fires a watchpoint.
+bool dictionary_try_to_add(Vm *vm, Object *object, PropertyKey key, Value value);
 void object_write_property(Vm *vm, Object *object, Property *property, Value value);
 void object_reconfigure_property(
     Vm *vm, Object *object, Property *property, Value value, uint8_t attributes);

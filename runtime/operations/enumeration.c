@@ -13,6 +13,23 @@ uint32_t object_unbroken_length(const Object *object)
     return object_is_typed_array(object) ? ((const TypedArray *)object)->length : 0;
 }
 
+bool object_is_plain_record(const Object *object)
+{
+    enum { LARGEST_RECORD = 1 << 16 };
+    const Structure *structure = object->structure;
+    if (structure->object_class != &ordinary_class || structure->property_count > LARGEST_RECORD
+        || (structure->flags & (STRUCTURE_SPARSE | STRUCTURE_GLOBAL))
+        || object_dense_extent(object))
+        return false;
+    unsigned obstacles = 0;
+    for (uint32_t index = 0; index < structure->property_count; index++) {
+        const Property *property = structure_property(structure, index);
+        obstacles
+            |= (property->attributes & PROPERTY_ACCESSOR) | (property->slot_state & SLOT_UNMADE);
+    }
+    return !obstacles;
+}
+
 static Array *enumerable_listed_keys(Vm *vm, Object *object)
 {
     const Structure *structure = object->structure;

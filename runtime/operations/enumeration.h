@@ -39,3 +39,12 @@ typedef struct PropertyWalk {
 
 // Takes the keys at the start, and visits each that is still enumerable when its turn comes.
 bool walk_enumerable_properties(Vm *vm, Object *object, const PropertyWalk *walk);
+
+// An ordinary object with no elements, whose table is short enough to walk without a poll, and
+// lists only data properties that are ready to read.
+bool object_is_plain_record(const Object *object);
+
+static inline bool property_is_enumerable_name(const Property *property)
+{
+    return (property->attributes & PROPERTY_ENUMERABLE) && !key_is_symbol(property->key);
+}

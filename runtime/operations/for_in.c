@@ -1,7 +1,7 @@
 // The keys that for...in visits.
 #include "runtime/operations/for_in.h"
 
-#include "runtime/caches/validity.h"
+#include "runtime/caches/cache.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/enumeration.h"
 
@@ -110,9 +110,28 @@ static bool candidates_add_inherited(Vm *vm, Candidates *candidates, Object *obj
     return true;
 }
 
+// For a dictionary that has no elements and inherits no keys. Losing a key renews its structure.
+static KeyEnumerator *enumerator_from_dictionary(Vm *vm, Structure *structure)
+{
+    KeyEnumerator *enumerator = TRY(heap_try_allocate(
+        vm, sizeof(KeyEnumerator) + (uint64_t)structure->property_count * sizeof(Value)));
+    enumerator->structure = PRIMITIVE_STRUCTURE(CELL_INTERNAL);
+    for (uint32_t index = 0; index < structure->property_count; index++) {
+        const Property *property = structure_property(structure, index);
+        if (property_is_enumerable_name(property))
+            enumerator->keys[enumerator->count++] = property->key.bits;
+    }
+    if (cache_rely_on_structure(structure, STRUCTURE_CACHED_PRESENT))
+        enumerator->unchanged_structure = structure;
+    return enumerator;
+}
+
 static KeyEnumerator *enumerator_create(Vm *vm, Object *object)
 {
     Structure *structure = object->structure;
+    if ((structure->flags & STRUCTURE_DICTIONARY) && structure_lists_keys(structure)
+        && !object_dense_extent(object) && !prototypes_may_add_keys(object))
+        return enumerator_from_dictionary(vm, structure);
     bool keys_follow_structure = structure_lists_keys(structure)
         && !(structure->flags & STRUCTURE_DICTIONARY) && !object_dense_extent(object);
     Candidates candidates = { 0 };

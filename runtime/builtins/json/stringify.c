@@ -270,6 +270,17 @@ static bool write_property(
         && write_value(writer, value);
 }
 
+static ALWAYS_INLINE bool write_named_member(
+    Writer *writer, Object *object, PropertyKey key, Value value, uint32_t *written)
+{
+    Progress progress = key_is_index(key)
+        ? WROTE_NOTHING
+        : try_to_put_member(writer, key_as_atom(key), value, written);
+    if (progress == WROTE_NAME)
+        return write_container(writer, value_as_object(value));
+    return progress == WROTE_MEMBER || write_property(writer, object, key, value, written);
+}
+
 // A shared structure never changes, so it serves as the list of keys.
 static bool write_shaped_properties(Writer *writer, Object *object, uint32_t *written)
 {
@@ -282,11 +293,7 @@ static bool write_shaped_properties(Writer *writer, Object *object, uint32_t *wr
         Value value = object->structure == shape && !(property.attributes & PROPERTY_ACCESSOR)
             ? *property_location(object, &property)
             : TRY(object_get(vm, object, property.key));
-        Progress progress = try_to_put_member(writer, key_as_atom(property.key), value, written);
-        if (progress == WROTE_NAME)
-            TRY(write_container(writer, value_as_object(value)));
-        else if (progress == WROTE_NOTHING)
-            TRY(write_property(writer, object, property.key, value, written));
+        TRY(write_named_member(writer, object, property.key, value, written));
     }
     return true;
 }
@@ -306,7 +313,8 @@ static bool write_properties(Writer *writer, Object *object, uint32_t *written)
     }
     for (uint32_t i = 0; i < keys.count; i++) {
         Value value = TRY(object_get(vm, object, keys.items[i]));
-        TRY(write_property(writer, object, keys.items[i], value, written));
+        TRY(vm_poll(vm));
+        TRY(write_named_member(writer, object, keys.items[i], value, written));
     }
     return true;
 }

@@ -158,7 +158,7 @@ static Array *collect_data_properties(Vm *vm, const Object *object, bool wants_e
     Structure *array_structure = array->object.structure;
     for (uint32_t index = 0; index < structure->property_count; index++) {
         const Property *property = structure_property(structure, index);
-        if (!(property->attributes & PROPERTY_ENUMERABLE) || key_is_symbol(property->key))
+        if (!property_is_enumerable_name(property))
             continue;
         Value item = *object_slot(object, property->offset);
         if (wants_entries) {
@@ -173,20 +173,12 @@ static Array *collect_data_properties(Vm *vm, const Object *object, bool wants_e
     return array;
 }
 
-static bool has_accessors(const Structure *structure)
-{
-    uint8_t attributes = 0;
-    for (uint32_t index = 0; index < structure->property_count; index++)
-        attributes |= structure_property(structure, index)->attributes;
-    return attributes & PROPERTY_ACCESSOR;
-}
-
 // ECMA-262 #sec-object.values and #sec-object.entries
 static Value object_constructor_collect(Vm *vm, const Arguments *args)
 {
     Object *object = TRY(to_object(vm, argument(args, 0)));
     bool wants_entries = callee_variant(args) == ITERATE_ENTRIES;
-    if (object_is_described_by_structure(object) && !has_accessors(object->structure))
+    if (object_is_plain_record(object))
         return value_from_cell(collect_data_properties(vm, object, wants_entries));
     Array *array = TRY(array_create(vm, object->structure->property_count));
     PropertyWalk walk
@@ -337,6 +329,16 @@ Value object_constructor_set_integrity(Vm *vm, const Arguments *args)
     return target;
 }
 
+static bool structure_has_attributes(const Structure *structure, uint8_t attributes)
+{
+    for (uint32_t index = 0; index < structure->property_count; index++) {
+        const Property *property = structure_property(structure, index);
+        if ((property->attributes & attributes) && !key_is_private(property->key))
+            return true;
+    }
+    return false;
+}
+
 // ECMA-262 #sec-testintegritylevel
 static Value object_constructor_test_integrity(Vm *vm, const Arguments *args)
 {
@@ -347,6 +349,8 @@ static Value object_constructor_test_integrity(Vm *vm, const Arguments *args)
         return VALUE_FALSE;
     uint8_t forbidden
         = callee_variant(args) == INTEGRITY_FROZEN ? PROPERTY_HIDDEN : PROPERTY_CONFIGURABLE;
+    if (object_is_described_by_structure(object))
+        return value_from_boolean(!structure_has_attributes(object->structure, forbidden));
     KeyList keys = { 0 };
     TRY(object_own_keys(vm, object, &keys));
     for (uint32_t index = 0; index < keys.count; index++) {

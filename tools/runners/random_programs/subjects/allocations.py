@@ -6,6 +6,8 @@ RULES: Rules = {
     "declarations": ["""var escaped = { x: 0 };
 function tree(depth, leaf) { return depth ? { x: tree(depth - 1, leaf), y: tree(depth - 1, leaf) } : leaf; }
 function grown(length) { const list = []; for (let i = 0; i < length; i++) list.push(i); return list; }
+const tally = {};
+function counted(key) { return tally[key] = (tally[key] | 0) + 1 & 7; }
 function litter(v) { @garbage; return v; }"""],
     "allocation": ["{ x: @n, y: short(@e) }", "{ x: { x: @n }, y: @n }", "[@n, short(@e)]", "new Plain(@n)",
                    "() => @n", "tree(2, @n)", "{ ...box, y: @n }", "{ x: @n, ...@source, ...@source }",
@@ -15,6 +17,7 @@ function litter(v) { @garbage; return v; }"""],
     "garbage": ["new ArrayBuffer(1 << 18)", "tree(10, v)", "grown(4000)"],
     "littering": ["(round % 16 === 15)"],
     "e": ["(@allocation).x", "tree(2, @e).x.y", "escaped.@name", "Object.keys(@allocation).length",
+          'counted("k" + round)', "counted(round * 1009)", "(delete tally[round * 1009 - 1009])",
           "Object.hasOwn(@allocation, @key)", "Reflect.has(@allocation, @key)",
           "(Object.getPrototypeOf(@allocation) === Object.prototype)", 'escaped["xyz".slice(round % 3)[0]]',
           "(@littering ? litter(@e) : @n)"],
