@@ -96,19 +96,31 @@ Operand generate_property_key(
     return key;
 }
 
+// Where the runtime keeps the name that it has made for a function, with the key that gave it.
+static Operand name_memo(Emitter *out)
+{
+    static const Constant empty[]
+        = { { .kind = CONSTANT_UNDEFINED }, { .kind = CONSTANT_UNDEFINED } };
+    return constant_of_list(out, empty, COUNT_OF(empty));
+}
+
 void generate_method_definition(
     Generator *generator, const Node *property, Register object, MethodFlags flags)
 {
     Emitter *out = generator->out;
-    Register first = emitter_allocate(out, 4);
+    // Most classes are evaluated only once.
+    bool has_memo = flags & METHOD_ENUMERABLE;
+    Register first = emitter_allocate(out, 4 + has_memo);
     if (property->op != PROPERTY_METHOD)
         flags |= property->op == PROPERTY_GETTER ? METHOD_GETTER : METHOD_SETTER;
     emit_move(out, first + 1, generate_property_key(generator, property, first + 1, object));
     generate_method(generator, property->value, object, first + 2);
     emit_move(out, first, object);
     emit_move(out, first + 3, constant_of_number(out, flags));
+    if (has_memo)
+        emit_move(out, first + 4, name_memo(out));
     generator_locate(generator, property);
-    EMIT(out, OP_call_runtime, first, RUNTIME_define_method, first, 4);
+    EMIT(out, OP_call_runtime, first, RUNTIME_define_method, first, 4 + has_memo);
     out->top = first;
 }
 
@@ -126,7 +138,7 @@ void generate_data_property(
     } else {
         value = generate_value(generator, node, ANY_REGISTER);
         if (node->flags & NODE_IS_ANONYMOUS)
-            EMIT_RUNTIME(out, set_function_name, ANY_REGISTER, value, key);
+            EMIT_RUNTIME(out, set_function_name, ANY_REGISTER, value, key, name_memo(out));
     }
     if (is_named)
         EMIT(out, OP_define_by_id, value, object, emitter_add_site(out, key));

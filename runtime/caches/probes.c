@@ -94,6 +94,12 @@ Value probe_get_named(Vm *vm, Value base, const void *atom_or_symbol)
     return cache_entry_is_accessor(entry) ? VALUE_EMPTY : cache_entry_read(entry, object);
 }
 
+// The megamorphic table holds nothing for one.
+static ALWAYS_INLINE bool is_dictionary(Value value)
+{
+    return value_is_cell(value) && is_plain_dictionary(value_as_object(value)->structure);
+}
+
 static ALWAYS_INLINE Value interned(Vm *vm, Value key)
 {
     return value_is_string(key) && !(value_as_string(key)->bits & STRING_ATOM)
@@ -104,8 +110,11 @@ static ALWAYS_INLINE Value interned(Vm *vm, Value key)
 Value probe_get(Vm *vm, Value base, Value key)
 {
     key = interned(vm, key);
-    if (value_is_atom_or_symbol(key))
-        return probe_get_named(vm, base, value_as_cell(key));
+    if (value_is_atom_or_symbol(key)) {
+        return is_dictionary(base)
+            ? probe_dictionaries(vm, value_as_object(base), key_from_cell(value_as_cell(key)))
+            : probe_get_named(vm, base, value_as_cell(key));
+    }
     if (!value_is_int32(key) || value_as_int32(key) < 0 || !value_is_object(base))
         return VALUE_EMPTY;
     const Object *object = value_as_object(base);
@@ -201,8 +210,11 @@ bool probe_define(Vm *vm, Value base, Value key, Value value)
 bool probe_put(Vm *vm, Value base, Value key, Value value)
 {
     key = interned(vm, key);
-    if (value_is_atom_or_symbol(key))
-        return probe_put_named(vm, base, value_as_cell(key), value);
+    if (value_is_atom_or_symbol(key)) {
+        return is_dictionary(base)
+            ? dictionary_put(vm, value_as_object(base), key_from_cell(value_as_cell(key)), value)
+            : probe_put_named(vm, base, value_as_cell(key), value);
+    }
     if (!value_is_int32(key) || value_as_int32(key) < 0 || !value_is_object(base))
         return false;
     Object *object = value_as_object(base);
@@ -218,4 +230,9 @@ bool probe_put(Vm *vm, Value base, Value key, Value value)
     return element
         || (is_plain && object->structure->object_class == &ordinary_class
             && put_other_element(vm, object, index, value));
+}
+
+bool probe_has_private(const Object *object, const Symbol *name)
+{
+    return structure_find(object->structure, key_from_cell(name));
 }

@@ -13,3 +13,5 @@ bool probe_put(Vm *vm, Value base, Value key, Value value);
 // The base is an object.
 bool probe_define(Vm *vm, Value base, Value key, Value value);
 Value probe_has_own(Vm *vm, Value base, Value key);
+// This one always has the answer.
+bool probe_has_private(const Object *object, const Symbol *name);

@@ -1,5 +1,6 @@
 // The runtime calls behind object literals, templates and classes.
 #include "runtime/caches/cache.h"
+#include "runtime/caches/probes.h"
 #include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/objects/storage.h"
@@ -29,12 +30,30 @@ Value runtime_get_template(Vm *vm, const Value *values, uint32_t count)
     return HEAP_SET(*cached, value_from_cell(template));
 }
 
-// ECMA-262 #sec-setfunctionname, for a closure that has not been renamed.
-static bool closure_set_name(Vm *vm, Function *function, PropertyKey key, NamePrefix prefix)
+// `memo`, unless it is undefined, is the site's own list of its latest key and the name for that.
+static String *name_for_key(Vm *vm, PropertyKey key, NamePrefix prefix, Value memo)
 {
+    Value *latest = memo == VALUE_UNDEFINED || key_is_index(key)
+        ? NULL
+        : ((Array *)value_as_cell(memo))->elements.values;
+    if (latest && latest[0] == key.bits)
+        return value_as_string(latest[1]);
     String *name = TRY(function_name_from_key(vm, key, prefix));
     TRY(string_flatten(vm, name));
-    if (text_equals(string_text(name), function->code->info->name))
+    if (latest) {
+        HEAP_SET(latest[0], key.bits);
+        HEAP_SET(latest[1], value_from_cell(name));
+    }
+    return name;
+}
+
+// ECMA-262 #sec-setfunctionname, for a closure that has not been renamed.
+static bool closure_set_name(
+    Vm *vm, Function *function, PropertyKey key, NamePrefix prefix, Value memo)
+{
+    String *name = TRY(name_for_key(vm, key, prefix, memo));
+    if (text_equals(string_text(name), function->code->info->name)
+        || closure_try_to_name(vm, function, name))
         return true;
     // A class's static member called `name` has other attributes.
     PropertyDescriptor current;
@@ -48,7 +67,8 @@ static bool closure_set_name(Vm *vm, Function *function, PropertyKey key, NamePr
 Value runtime_set_function_name(Vm *vm, const Value *values, uint32_t count)
 {
     PropertyKey key = TRY(to_property_key(vm, values[1]));
-    TRY(closure_set_name(vm, value_as_function(values[0]), key, PREFIX_NONE));
+    TRY(closure_set_name(vm, value_as_function(values[0]), key, PREFIX_NONE,
+        count > 2 ? values[2] : VALUE_UNDEFINED));
     return VALUE_UNDEFINED;
 }
 
@@ -179,6 +199,22 @@ Value runtime_copy_data_properties(Vm *vm, const Value *values, uint32_t count)
     return VALUE_UNDEFINED;
 }
 
+// The usual case, of a new name on a small literal. Returns false otherwise, having done nothing.
+static bool try_to_add_accessor(
+    Vm *vm, Object *object, PropertyKey key, Value method, NamePrefix prefix, uint8_t attributes)
+{
+    const Structure *structure = object->structure;
+    if (!structure_is_shared_and_ordinary(structure) || key_is_index(key)
+        || (structure->flags & STRUCTURE_NOT_EXTENSIBLE)
+        || structure->property_count >= MAX_SHARED_COMPUTED_PROPERTIES
+        || structure_find(structure, key))
+        return false;
+    Accessor *accessor = accessor_create(vm, prefix == PREFIX_GET ? method : VALUE_UNDEFINED,
+        prefix == PREFIX_SET ? method : VALUE_UNDEFINED);
+    return object_add_property(
+        vm, object, key, value_from_cell(accessor), attributes | PROPERTY_ACCESSOR);
+}
+
 // ECMA-262 #sec-runtime-semantics-methoddefinitionevaluation
 Value runtime_define_method(Vm *vm, const Value *values, uint32_t count)
 {
@@ -187,17 +223,19 @@ Value runtime_define_method(Vm *vm, const Value *values, uint32_t count)
     MethodFlags flags = (MethodFlags)value_as_number(values[3]);
     uint8_t attributes
         = PROPERTY_CONFIGURABLE | (flags & METHOD_ENUMERABLE ? PROPERTY_ENUMERABLE : 0);
-    NamePrefix prefix = PREFIX_NONE;
+    NamePrefix prefix = flags & METHOD_GETTER ? PREFIX_GET
+        : flags & METHOD_SETTER               ? PREFIX_SET
+                                              : PREFIX_NONE;
+    TRY(closure_set_name(
+        vm, value_as_function(method), key, prefix, count > 4 ? values[4] : VALUE_UNDEFINED));
+    Object *object = value_as_object(values[0]);
+    if (prefix && try_to_add_accessor(vm, object, key, method, prefix, attributes))
+        return VALUE_UNDEFINED;
     PropertyDescriptor descriptor = data_descriptor(method, attributes | PROPERTY_WRITABLE);
-    if (flags & METHOD_GETTER) {
-        prefix = PREFIX_GET;
-        descriptor = accessor_descriptor(method, VALUE_EMPTY, attributes);
-    } else if (flags & METHOD_SETTER) {
-        prefix = PREFIX_SET;
-        descriptor = accessor_descriptor(VALUE_EMPTY, method, attributes);
-    }
-    TRY(closure_set_name(vm, value_as_function(method), key, prefix));
-    TRY(define_property_or_throw(vm, value_as_object(values[0]), key, &descriptor));
+    if (prefix)
+        descriptor = prefix == PREFIX_GET ? accessor_descriptor(method, VALUE_EMPTY, attributes)
+                                          : accessor_descriptor(VALUE_EMPTY, method, attributes);
+    TRY(define_property_or_throw(vm, object, key, &descriptor));
     return VALUE_UNDEFINED;
 }
 
@@ -255,7 +293,7 @@ Value runtime_has_private(Vm *vm, const Value *values, uint32_t count)
     Symbol *name = value_as_symbol(values[1]);
     if (!value_is_object(values[0]))
         THROW(TYPE, "Cannot look for a private name in %V, which is not an object", values[0]);
-    return value_from_boolean(object_find_own(vm, value_as_object(values[0]), key_from_cell(name)));
+    return value_from_boolean(probe_has_private(value_as_object(values[0]), name));
 }
 
 Value runtime_get_super_by_value(Vm *vm, const Value *values, uint32_t count)

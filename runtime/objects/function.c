@@ -128,6 +128,21 @@ static void make_prototype_property(Vm *vm, Function *function)
         vm, &function->object, KEY(prototype), value_from_cell(prototype), PROPERTY_WRITABLE);
 }
 
+static void make_properties_with_name(Vm *vm, Object *object, String *name)
+{
+    const FunctionInfo *info = ((Function *)object)->code->info;
+    int32_t length = info ? (int32_t)info->length : ((NativeFunction *)object)->length;
+    Structure *structure = object->structure->root;
+    structure = structure_add_property(vm, structure, KEY(length), PROPERTY_CONFIGURABLE);
+    structure = structure_add_property(vm, structure, KEY(name), PROPERTY_CONFIGURABLE);
+    object_reserve_overflow(vm, object, structure);
+    HEAP_SET(object->structure, structure);
+    *object_slot(object, structure_property(structure, 0)->offset) = value_from_int32(length);
+    HEAP_SET(*object_slot(object, structure_property(structure, 1)->offset), value_from_cell(name));
+    if (info)
+        make_prototype_property(vm, (Function *)object);
+}
+
 void function_make_properties(Vm *vm, Object *object)
 {
     HEAP_SET(object->structure, object->structure->root);
@@ -135,12 +150,15 @@ void function_make_properties(Vm *vm, Object *object)
     const NativeFunction *native = (NativeFunction *)object;
     String *name = info ? string_from_text(vm, info->name)
                         : function_name_from_key(vm, native->name, native->name_prefix);
-    object_add_property(vm, object, KEY(length),
-        value_from_int32(info ? (int32_t)info->length : native->length), PROPERTY_CONFIGURABLE);
-    object_add_property(
-        vm, object, KEY(name), value_from_cell(name ? name : EMPTY_STRING), PROPERTY_CONFIGURABLE);
-    if (info)
-        make_prototype_property(vm, (Function *)object);
+    make_properties_with_name(vm, object, name ? name : EMPTY_STRING);
+}
+
+bool closure_try_to_name(Vm *vm, Function *function, String *name)
+{
+    bool is_lazy = function->object.structure->flags & STRUCTURE_LAZY_FUNCTION;
+    if (is_lazy)
+        make_properties_with_name(vm, &function->object, name);
+    return is_lazy;
 }
 
 void closure_become_class(Vm *vm, Function *constructor, Object *prototype)

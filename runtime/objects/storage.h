@@ -69,6 +69,9 @@ void object_make_global_scope(Vm *vm, Object *object);
 void function_make_properties(Vm *vm, Object *function);
 bool builtin_make_property(Vm *vm, Object *object, PropertyKey key);
 
+// Makes a closure's properties with another name than its code's. Returns false if it has them.
+bool closure_try_to_name(Vm *vm, Function *function, String *name);
+
 static inline void object_settle(Vm *vm, Object *object)
 {
     if (UNLIKELY(object->structure->flags & STRUCTURE_LAZY_FUNCTION))

@@ -74,22 +74,23 @@ void atoms_initialize(Vm *vm)
     atoms_add_static(vm, static_cells.descriptions, WELL_KNOWN_SYMBOL_COUNT);
 }
 
+static ALWAYS_INLINE uint32_t word_difference(const uint8_t *left, const uint8_t *right, size_t at)
+{
+    uint32_t one, other;
+    memcpy(&one, left + at, sizeof(one));
+    memcpy(&other, right + at, sizeof(other));
+    return one ^ other;
+}
+
 // Up to 16 bytes, and at least one. Overlapping reads cover them with no loop.
 static ALWAYS_INLINE bool short_bytes_equal(const uint8_t *left, const uint8_t *right, size_t size)
 {
     if (size < 4)
         return !((left[0] ^ right[0]) | (left[size / 2] ^ right[size / 2])
             | (left[size - 1] ^ right[size - 1]));
-    size_t step = size >= 8 ? 4 : 0;
-    const size_t starts[] = { 0, step, size - 4 - step, size - 4 };
-    uint32_t difference = 0;
-    for (size_t index = 0; index < COUNT_OF(starts); index++) {
-        uint32_t one, other;
-        memcpy(&one, left + starts[index], 4);
-        memcpy(&other, right + starts[index], 4);
-        difference |= one ^ other;
-    }
-    return !difference;
+    size_t step = size >= 8 ? 4 : 0, last = size - 4;
+    return !(word_difference(left, right, 0) | word_difference(left, right, step)
+        | word_difference(left, right, last - step) | word_difference(left, right, last));
 }
 
 static ALWAYS_INLINE bool atom_has_text(const void *atom, const void *text)

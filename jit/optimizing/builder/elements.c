@@ -235,6 +235,24 @@ void try_megamorphic_get(Builder *b, Node *base, Node *key, Join *done)
     bind_join(b, &missed, NULL);
 }
 
+static Predicate entry_is_stale(Builder *b, Node *slot)
+{
+    Node *state = load_pinned(b, ENTRY_WORD(slot, validity),
+        FIELD_OF(ValidityCell, state, MEMORY_UINT8, REGION_OTHER, TYPE_INT32));
+    return int32s_are(IF_NOT_EQUAL, state, INT32(VALIDITY_HOLDS));
+}
+
+void try_megamorphic_method(Builder *b, Node *base, Node *key, Join *done)
+{
+    Join missed = { 0 };
+    Node *slot = recall_or_branch(b, base, key, ACCESS_GET, &missed);
+    branch_to(b, entry_is_not(b, slot, CACHE_CONSTANT), &missed, NULL);
+    branch_to(b, entry_is_stale(b, slot), &missed, NULL);
+    Field value = value_field(offsetof(MegamorphicEntry, entry.value), REGION_OTHER, TYPE_OBJECT);
+    jump_to(b, done, load_pinned(b, slot, value));
+    bind_join(b, &missed, NULL);
+}
+
 void try_megamorphic_has_own(Builder *b, Node *base, Node *key, Join *done)
 {
     if (!may_have_own_name(b, base, key))
@@ -251,11 +269,8 @@ static void add_or_branch(Builder *b, Node *object, Node *slot, bool defines, Jo
     branch_to(b, entry_is_not(b, slot, CACHE_ADD), missed, NULL);
     Node *grows = ENTRY_NUMBER(slot, entry.grows_overflow, MEMORY_UINT8);
     branch_to(b, int32s_are(IF_NOT_EQUAL, grows, INT32(0)), missed, NULL);
-    if (!defines) {
-        Node *state = load_pinned(b, ENTRY_WORD(slot, validity),
-            FIELD_OF(ValidityCell, state, MEMORY_UINT8, REGION_OTHER, TYPE_INT32));
-        branch_to(b, int32s_are(IF_NOT_EQUAL, state, INT32(VALIDITY_HOLDS)), missed, NULL);
-    }
+    if (!defines)
+        branch_to(b, entry_is_stale(b, slot), missed, NULL);
     store(b, object, NULL, POINTER_FIELD(Object, structure, REGION_OTHER),
         ENTRY_WORD(slot, entry.next_structure));
 }

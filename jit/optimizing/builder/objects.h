@@ -28,6 +28,8 @@ Node *try_object_function(Builder *b, const Call *call);
 
 void try_megamorphic_get(Builder *b, Node *base, Node *key, Join *done);
 void try_megamorphic_has_own(Builder *b, Node *base, Node *key, Join *done);
+// Likewise for an inherited object that never changes.
+void try_megamorphic_method(Builder *b, Node *base, Node *key, Join *done);
 
 // allocation.c
 

@@ -274,15 +274,28 @@ static Value likely_method(const Node *base, PropertyKey key)
     return is_likely ? value : VALUE_EMPTY;
 }
 
+// What all of a megamorphic site's entries are, if they are alike and in the megamorphic table too.
+static CacheKind usual_kind(const PropertyCache *cache)
+{
+    for (const CacheCase *each = &cache->first; each; each = each->next) {
+        const Structure *structure = each->entry.structure;
+        if (each->entry.kind != cache->first.entry.kind || !structure
+            || (structure->flags & STRUCTURE_DICTIONARY) || structure->type < CELL_FIRST_OBJECT)
+            return CACHE_UNUSED;
+    }
+    return cache->first.entry.kind;
+}
+
 // The search takes much code, which a large function with no loop would not repay.
-static bool is_worth_searching_in_line(const Builder *b, const PropertyCache *cache)
+static void try_searching_in_line(Builder *b, const PropertyCache *cache, Node *base, Join *done)
 {
     enum { LARGEST_WITHOUT_LOOP = 300, LARGEST = 2000 };
-    return cache->first.entry.kind == CACHE_OWN && cache->first.next
-        && cache->first.next->entry.kind == CACHE_OWN
-        && !(cache->first.entry.structure
-            && (cache->first.entry.structure->flags & STRUCTURE_DICTIONARY))
-        && b->graph->code->tables->word_count <= (b->loop ? LARGEST : LARGEST_WITHOUT_LOOP);
+    if (b->graph->code->tables->word_count > (b->loop ? LARGEST : LARGEST_WITHOUT_LOOP))
+        return;
+    if (usual_kind(cache) == CACHE_OWN)
+        try_megamorphic_get(b, base, VALUE(cache->key.bits), done);
+    else if (usual_kind(cache) == CACHE_CONSTANT)
+        try_megamorphic_method(b, base, VALUE(cache->key.bits), done);
 }
 
 static void lower_get(Builder *b, const PropertyCache *cache)
@@ -307,8 +320,7 @@ static void lower_get(Builder *b, const PropertyCache *cache)
     if (pc->opcode != OP_get_by_id && pc->opcode != OP_get_length)
         return call_slow_path(b);
     Join done = { 0 };
-    if (is_worth_searching_in_line(b, cache))
-        try_megamorphic_get(b, base, VALUE(cache->key.bits), &done);
+    try_searching_in_line(b, cache, base, &done);
     Node *value = HELPER(
         probe_get_named, 0, FORM_TAGGED, TYPE_ANY, b->vm_node, base, key_pointer(b, cache->key));
     guard_slowly(b, is_not_type(value, TYPE_EMPTY));

@@ -1,6 +1,7 @@
 // Lowers `this`, scopes, globals and the checks that built-in scripts make.
 #include "jit/optimizing/builder/objects.h"
 
+#include "runtime/caches/probes.h"
 #include "runtime/modules/module.h"
 #include "runtime/realm.h"
 
@@ -142,6 +143,10 @@ LOWER(call_runtime)
         lower_copy_data_properties(b, pc);
     } else if (pc->b == RUNTIME_async_resolve) {
         lower_async_resolve(b, pc);
+    } else if (pc->b == RUNTIME_has_private) {
+        set_register(b, pc->a,
+            HELPER(probe_has_private, 0, FORM_BOOLEAN, TYPE_BOOLEAN, as_cell(b, value, TYPE_OBJECT),
+                operand(b, pc->c + 1)));
     } else if (runtime_call_always_throws(pc->b)) {
         lower_throw(b, pc);
     } else {

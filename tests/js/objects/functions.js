@@ -42,3 +42,16 @@ for (const restricted of [collect, Bound, () => {}, class {}, function* () {}])
 assertSame(new Function("a", "b = 2", "return a * b")(4), 8);
 assertThrows(SyntaxError, () => new Function("/*", "*/) {"));
 assertThrows(SyntaxError, () => new Function("}); (function () {"));
+
+// One literal names its functions after whichever key it is given.
+{
+    const make = key => [{ get [key]() { return 1; }, set [key](value) {} }, { [key](a, b) {} }, { [key]: function () {} }];
+    const symbol = Symbol("s");
+    for (const [key, name] of [["a", "a"], ["a", "a"], [symbol, "[s]"], [symbol, "[s]"], [7, "7"], [Symbol(), ""], ["b", "b"]]) {
+        const [accessors, method, plain] = make(key), { get, set } = Object.getOwnPropertyDescriptor(accessors, key);
+        assertDeepEqual([get.name, set.name, method[key].name, plain[key].name], [`get ${name}`, `set ${name}`, name, name]);
+        assertDeepEqual([get.length, set.length, method[key].length, accessors[key]], [0, 1, 2, 1]);
+        assertDeepEqual(Reflect.ownKeys(method[key]), ["length", "name"]);
+        assertSame(plain[key].prototype.constructor, plain[key]);
+    }
+}

@@ -84,3 +84,22 @@ for (let round = 0; round < 3; round++) {
     assertDeepEqual(visited, ["a", 1, "c", 3, "d", 4]);
     assertThrows(TypeError, () => lose(Object.seal(filled()), "bb"), /Cannot delete/);
 }
+
+// Named reads of many structures search the same table.
+{
+    class Base { kind() { return "base"; } }
+    const items = NAMES.map((name, i) => Object.assign(new (class extends Base {})(), { [name]: 0, own: i }));
+    const describe = item => item.kind() + item.own;
+    warm(i => assertSame(describe(items[i % 10]), `base${i % 10}`), describe);
+    Object.getPrototypeOf(items[9]).kind = () => "derived";
+    assertDeepEqual([describe(items[9]), describe(items[8])], ["derived9", "base8"]);
+    Base.prototype.kind = () => "changed";
+    assertSame(describe(items[8]), "changed8");
+    assertThrows(TypeError, () => describe(5));
+}
+
+class Branded { #brand; static has(value) { return #brand in value; } }
+const branded = [new Branded(), {}];
+warm(i => assertSame(Branded.has(branded[i & 1]), !(i & 1)), Branded.has);
+assert(!Branded.has(new Proxy(branded[0], {})) && !Branded.has(Object.create(branded[0])));
+assertThrows(TypeError, () => Branded.has("text"), /not an object/);
