@@ -1,5 +1,5 @@
 // Sets the watchpoints that invalidate the code when something that it assumes changes.
-#include "jit/optimizing/builder/objects.h"
+#include "jit/optimizing/builder/builder.h"
 
 #include "runtime/builtins/promise/promise.h"
 #include "runtime/operations/iteration.h"
@@ -46,15 +46,6 @@ Value constant_property(Builder *b, Object *object, PropertyKey key)
     prototype_make_watchable(b->vm, object);
     WATCH(watchpoints_add, object, key);
     return value;
-}
-
-Node *expect_same_function(Builder *b, Node *loaded, Value current)
-{
-    if (!b->block || loaded->kind != NODE_load || !b->step.may_deopt || b->step.deopts || !current
-        || !value_is_callable(current))
-        return loaded;
-    guard(b, is_same(loaded, VALUE(current)));
-    return VALUE(current);
 }
 
 bool assume_plain_array_ancestors(Builder *b)

@@ -3,12 +3,6 @@
 
 #include "jit/optimizing/builder/builder.h"
 
-// assumptions.c
-
-// Guards that what was loaded is still the function that is there now, and returns that constant.
-// For any other value, or after a deoptimization, it returns the load.
-Node *expect_same_function(Builder *b, Node *loaded, Value current);
-
 // variables.c
 
 Node *load_export(Builder *b, ExportPlace place);

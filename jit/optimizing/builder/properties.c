@@ -256,24 +256,6 @@ static Node *key_pointer(Builder *b, PropertyKey key)
     return POINTER((const void *)(uintptr_t)key.bits);
 }
 
-// What a constant object now has under the key, if that is a built-in or a static method.
-static Value likely_method(const Node *base, PropertyKey key)
-{
-    if (!node_is_constant(base) || !base->bits || !types_within(base->types, TYPE_OBJECT))
-        return VALUE_EMPTY;
-    const Object *object = (const Object *)base->bits;
-    const Property *property = structure_find(object->structure, key);
-    if (!property || property->slot_state == SLOT_UNMADE || object_intercepts(object, key))
-        return VALUE_EMPTY;
-    Value value = *property_location(object, property);
-    if (!value || !value_is_callable(value))
-        return VALUE_EMPTY;
-    // The call's own profile says whether a known built-in is worth expecting.
-    const NativeFunction *native = value_as_cell(value);
-    bool is_likely = native->code->info ? base->types == TYPE_FUNCTION : !native->known;
-    return is_likely ? value : VALUE_EMPTY;
-}
-
 // What all of a megamorphic site's entries are, if they are alike and in the megamorphic table too.
 static CacheKind usual_kind(const PropertyCache *cache)
 {
@@ -308,13 +290,8 @@ static void lower_get(Builder *b, const PropertyCache *cache)
     if (constant)
         return set_register(b, pc->a, VALUE(constant));
     b->step.may_deopt &= !(b->step.profile & ELEMENT_OTHER);
-    if (find_entries(b, cache, &access)) {
-        Node *value = lower_entries(b, &access, lower_read);
-        if (value && pc->opcode == OP_get_by_id && !cache_entry_is_accessor(&access.entries[0])
-            && access.count == 1)
-            value = expect_same_function(b, value, likely_method(base, cache->key));
-        return set_register(b, pc->a, value);
-    }
+    if (find_entries(b, cache, &access))
+        return set_register(b, pc->a, lower_entries(b, &access, lower_read));
     if (!cache->is_megamorphic)
         return b->step.profile ? call_slow_path(b) : lower_unseen(b);
     if (pc->opcode != OP_get_by_id && pc->opcode != OP_get_length)

@@ -57,7 +57,13 @@ static int32_t scope_slot_at(int64_t offset)
 Node *load_export(Builder *b, ExportPlace place)
 {
     Node *value = load(b, POINTER(place.block), scope_slot_field(scope_slot_at(place.offset)));
-    return expect_same_function(b, value, *(const Value *)((char *)place.block + place.offset));
+    // An exported function is seldom replaced, and as a constant it brings its scope with it.
+    Value current = *(const Value *)((char *)place.block + place.offset);
+    if (!b->block || value->kind != NODE_load || !b->step.may_deopt || b->step.deopts || !current
+        || !value_is_callable(current))
+        return value;
+    guard(b, is_same(value, VALUE(current)));
+    return VALUE(current);
 }
 
 // Every closure of a module's code sees the same imports, even where its scope is not a constant.
