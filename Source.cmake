@@ -402,7 +402,7 @@ set(SKIPJACK_RUNTIME_SOURCES
 # Built-ins written in JavaScript; the build embeds their text.
 set(SKIPJACK_BUILTIN_SCRIPTS
     runtime/builtins/array/array_callbacks.js
-    runtime/builtins/array/array_from_async.js
+    runtime/builtins/array/array_from.js
     runtime/builtins/buffers/typed_array_callbacks.js
 )
 
@@ -465,6 +465,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/nodes.c
     jit/optimizing/builder/properties.c
     jit/optimizing/builder/slow_paths.c
+    jit/optimizing/builder/spreading.c
     jit/optimizing/builder/states.c
     jit/optimizing/builder/strings.c
     jit/optimizing/builder/variables.c

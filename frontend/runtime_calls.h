@@ -45,6 +45,7 @@
     X(get_iterator)           /* iterable -> its iterator object; `next` is not read */ \
     X(get_async_iterator)     /* iterable -> likewise, wrapping a synchronous one if need be */ \
     X(get_method)             /* value, name -> GetMethod */ \
+    X(begin_delegation)       /* generator, iterator, next -> whether resuming the generator will run the iterator to its end */ \
     X(async_resolve)          /* coroutine, value -> the async function's promise */ \
     X(async_reject)           /* coroutine, reason -> the async function's promise */ \
     /* using. */ \
@@ -62,6 +63,9 @@
     X(iterator_symbol)        /* is async -> Symbol.asyncIterator or Symbol.iterator */ \
     X(skip_holes)             /* object, absent index, end -> the last index, short of the end, known to be in that run of holes */ \
     X(append_present)         /* target, length, array -> the new length, once the array's elements are defined on the target */ \
+    X(array_from_iterable)    /* constructor, items, mapper, this -> Array.from's result, or a number for what is left to do */ \
+    X(lacks_elements)         /* object -> true only if reading any index gives undefined, and runs nothing */ \
+    X(construct_array)        /* constructor, length -> an empty array-like, as Array.from makes */ \
     X(validate_typed_array)   /* value -> its length */ \
     X(typed_array_species_create) /* typed array, length -> typed array */ \
     X(array_species_create)   /* original, length -> object */

@@ -3,6 +3,7 @@
 
 #include "runtime/execution/iteration_profile.h"
 #include "runtime/execution/saved_frame.h"
+#include "runtime/execution/site_profile.h"
 #include "runtime/limits/deferral.h"
 #include "runtime/objects/elements.h"
 #include "runtime/operations/for_in.h"
@@ -340,6 +341,20 @@ static Value alternate_tiers(Vm *vm, Frame *boundary, Value result)
     }
 }
 
+// As compiled_entry_at. The baseline JIT leaves the entry point's index in a suspend's profile.
+static ALWAYS_INLINE const void *resumption_entry(
+    const Vm *vm, const Frame *frame, const Instruction *pc)
+{
+    const Code *code = frame_code(frame);
+    const Instruction *suspend = instruction_at(code->instructions, (int32_t)frame->site);
+    if (code->compiled && !vm->debugger && suspend->profile < code->compiled->entry_points.count) {
+        const EntryPoint *point = &code->compiled->entry_points.items[suspend->profile];
+        if (point->word_offset == code_offset_of(code, pc))
+            return entry_point_address(point);
+    }
+    return compiled_entry_at(vm, code, pc);
+}
+
 Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc)
 {
     Frame *boundary = frame->caller;
@@ -353,7 +368,7 @@ Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc)
             pc = frame_unwind(vm, frame, boundary);
         if (!pc)
             return VALUE_THROWN;
-        vm->resume_address = compiled_entry_at(vm, code, pc);
+        vm->resume_address = resumption_entry(vm, frame, pc);
         entry = vm->resume_address ? vm->tiers.resume_entry : NULL;
     }
     if (!entry) {

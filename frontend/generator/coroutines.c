@@ -121,6 +121,21 @@ static void yield_asynchronously(Generator *generator, const Delegation *state, 
     emit_move(out, state->mode, constant_of_number(out, RESUME_THROW));
 }
 
+// The runtime passes each `next` straight to an inner generator. This code is resumed only when
+// that has ended, or else to throw or return, which it passes on in the general way.
+static void delegate_directly(
+    Generator *generator, const Delegation *state, Label *loop, Label *done)
+{
+    Emitter *out = generator->out;
+    EMIT_RUNTIME(
+        out, begin_delegation, state->method, generator->coroutine, state->iterator, state->next);
+    emit_jump_instruction(out, WITH_FLAGS(OP_jump_if_true, FLAG_NEGATED), loop, state->method, 0);
+    EMIT(out, OP_suspend, state->received, generator->coroutine, generator_undefined(generator),
+        SUSPEND_YIELD_RESULT);
+    emit_move(out, state->result, state->received);
+    emit_jump_if_integer(out, state->mode, RESUME_NEXT, true, done);
+}
+
 // ECMA-262 #sec-generator-function-definitions-runtime-semantics-evaluation
 void generate_yield_star(Generator *generator, const Node *node, Register destination)
 {
@@ -137,6 +152,8 @@ void generate_yield_star(Generator *generator, const Node *node, Register destin
     generate_named_read(generator, state.next, state.iterator, "next");
     emit_move(out, state.received, generator_undefined(generator));
     emit_move(out, state.mode, constant_of_number(out, RESUME_NEXT));
+    if (!is_async)
+        delegate_directly(generator, &state, &loop, &done);
 
     emit_loop_label(out, &loop);
     choose_delegated_method(generator, &state);

@@ -182,6 +182,9 @@ static void install(Baseline *jit)
         if (block->is_resumption && jit->profiles_sites)
             point.resumption = code_entry_point_profile(
                 code, instruction_at(code->instructions, (int32_t)offset));
+        if (block->is_resumption && compiled->entry_points.count < PROFILE_DEOPTIMIZED)
+            instruction_at(code->instructions, (int32_t)offset - OP_LENGTH_suspend)->profile
+                = (uint16_t)compiled->entry_points.count;
         if (!heap_vector_push(vm, &compiled->entry_points, point))
             return;
     }

@@ -1,6 +1,7 @@
 // Emitters for entering, leaving, looping and switching.
 #include "jit/baseline/compiler.h"
 #include "jit/prologue.h"
+#include "runtime/execution/saved_frame.h"
 
 EMITTER(enter)
 {
@@ -74,12 +75,13 @@ EMITTER(return )
     leave_frame(jit, masm);
 }
 
-// No `await` is skipped while another job is waiting.
+// An `await` is seldom skipped while another job is waiting. The verifier wants the exact answer.
 EMITTER(skip_await)
 {
-    Jump has_job = masm_branch_pointer(masm, IF_NOT_EQUAL, VM_FIELD(first_job), immediate(0));
+    if (!(jit->profile & PROFILE_SKIPPED_JOB) && !jit->verifier)
+        jump_list_add(&jit->taken,
+            masm_branch_pointer(masm, IF_NOT_EQUAL, VM_FIELD(first_job), immediate(0)));
     baseline_call_slow_path(jit, SLOW_HARMLESS);
-    jump_list_add(&jit->taken, has_job);
 }
 
 EMITTER(suspend)

@@ -1,6 +1,7 @@
 // Stack traces: cheap to capture, and turned into text only when wanted.
 #include "runtime/errors/stack_trace.h"
 
+#include "runtime/execution/saved_frame.h"
 #include "runtime/strings/string_builder.h"
 
 typedef struct TracedCall {
@@ -115,12 +116,22 @@ static TracedCall traced_call_of(const Frame *frame)
 StackTrace *stack_trace_capture(Vm *vm, const Frame *top)
 {
     StackTrace *trace = NULL, **link = &trace;
+    const Generator *delegator = NULL;
     for (uint32_t remaining = stack_trace_limit(vm);;) {
         TracedCall calls[MAX_CALLS_IN_BLOCK];
         uint32_t count = 0;
-        for (; top && count < MIN(remaining, MAX_CALLS_IN_BLOCK); top = top->caller) {
+        while ((top || delegator) && count < MIN(remaining, MAX_CALLS_IN_BLOCK)) {
+            if (delegator) {
+                const Coroutine *waiting = &delegator->coroutine;
+                calls[count++] = (TracedCall) { waiting->function->code, .site = waiting->site };
+                delegator = delegator->delegator;
+                continue;
+            }
             if (frame_is_traced(top))
                 calls[count++] = traced_call_of(top);
+            else if (frame_code(top)->realm)
+                delegator = host_frame_delegator(top);
+            top = top->caller;
         }
         if (!count)
             return trace;

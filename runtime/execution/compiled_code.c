@@ -14,11 +14,8 @@ const void *code_find_entry(const Code *code, const Instruction *pc)
     uint32_t offset = code_offset_of(code, pc);
     for (uint32_t low = 0, high = code->compiled->entry_points.count; low < high;) {
         uint32_t middle = (low + high) / 2;
-        const SiteProfile *resumption = points[middle].resumption;
-        // It may be a loop's header too, whose iteration optimized code has just given up.
-        bool is_optimized = resumption && resumption->optimized && resumption->countdown <= 0;
         if (points[middle].word_offset == offset)
-            return is_optimized ? resumption->optimized_start : points[middle].address;
+            return entry_point_address(&points[middle]);
         if (points[middle].word_offset < offset)
             low = middle + 1;
         else

@@ -18,6 +18,22 @@ typedef struct Coroutine {
     bool runs_as_job; // Nothing more will happen in the running job once it awaits.
 } Coroutine;
 
+typedef struct Generator {
+    Coroutine coroutine;
+    struct Generator *delegate; // The generator that its yield* runs, without resuming this one.
+    struct Generator *delegator; // While it runs: the one that has it as its delegate, or NULL.
+} Generator;
+
+// Generators that wait for a running delegate have no frames. One host's frame stands for them all,
+// and has the innermost as its `this`.
+static inline const Generator *host_frame_delegator(const Frame *frame)
+{
+    return frame->this_value == VALUE_UNDEFINED ? NULL : value_as_cell(frame->this_value);
+}
+
+// Beside PROFILE_SKIPPED_AWAIT: it has done the work of a queued job too.
+enum { PROFILE_SKIPPED_JOB = 2 };
+
 // For the new_coroutine instruction. Throws when there is no memory.
 bool coroutine_start(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc);
 
@@ -38,7 +54,7 @@ static inline bool coroutine_is_awaiting(const Coroutine *coroutine)
 Value coroutine_run(Vm *vm, Coroutine *coroutine, ResumeMode mode);
 
 // Runs the saved frame until it suspends, returns or throws; the state then says which. If there
-// is no stack to run it on, it throws and stays suspended.
+// is no stack to run it on, it throws and stays suspended. A pending exception is thrown in it.
 static ALWAYS_INLINE Value coroutine_resume(
     Vm *vm, Coroutine *coroutine, ResumeMode mode, Value value)
 {

@@ -1,7 +1,7 @@
 // What baseline code records for the optimizing tier: how often things run, and what calls reach.
 #pragma once
 
-#include "runtime/execution/code.h"
+#include "runtime/execution/compiled_code.h"
 
 // Of a call, or of an *entry point*: the start of a function, a loop, or what follows a `suspend`.
 typedef struct SiteProfile {
@@ -66,6 +66,16 @@ static inline bool site_has_one_target(const SiteProfile *profile)
 
 // How often the site has run, for each call of its function.
 double site_frequency(const Code *code, const SiteProfile *profile);
+
+// Where to hand a frame over. A resumption may be a loop's header too, whose iteration optimized
+// code has just given up.
+static inline const void *entry_point_address(const EntryPoint *point)
+{
+    const SiteProfile *resumption = point->resumption;
+    return resumption && resumption->optimized && resumption->countdown <= 0
+        ? resumption->optimized_start
+        : point->address;
+}
 
 // Lets an entry point run so many more times before it asks again.
 void entry_point_wait(SiteProfile *profile, int64_t runs);

@@ -31,12 +31,13 @@ bool typed_array_has_step(Vm *vm, TypedArray *array, uint64_t index)
     return index < array->length || (typed_array_validate(vm, array) && index < array->length);
 }
 
-enum { RESULT_VALUE, RESULT_DONE, RESULT_PROPERTY_COUNT };
+// Both properties are in inline slots.
+typedef struct IteratorResult {
+    Object object;
+    Value value, done;
+} IteratorResult;
 
-static Value *result_slot(const Object *result, uint32_t property)
-{
-    return object_slot(result, structure_property(result->structure, property)->offset);
-}
+enum { RESULT_PROPERTY_COUNT = 2 };
 
 static COLD void realm_make_result_structure(Vm *vm, Realm *realm)
 {
@@ -45,6 +46,7 @@ static COLD void realm_make_result_structure(Vm *vm, Realm *realm)
     structure = structure_add_property(vm, structure, KEY(value), PROPERTY_DEFAULT);
     HEAP_SET(realm->iterator_result_structure,
         structure_add_property(vm, structure, KEY(done), PROPERTY_DEFAULT));
+    ASSERT(structure_property(structure, 0)->offset == offsetof(IteratorResult, value));
 }
 
 Value iterator_result_create(Vm *vm, Value value, bool is_done)
@@ -52,9 +54,10 @@ Value iterator_result_create(Vm *vm, Value value, bool is_done)
     Realm *realm = vm_realm(vm);
     if (UNLIKELY(!realm->iterator_result_structure))
         realm_make_result_structure(vm, realm);
-    Object *result = object_allocate(vm, realm->iterator_result_structure);
-    *result_slot(result, RESULT_VALUE) = value;
-    *result_slot(result, RESULT_DONE) = value_from_boolean(is_done);
+    IteratorResult *result = HEAP_NEW(IteratorResult);
+    result->object.structure = realm->iterator_result_structure;
+    result->value = value;
+    result->done = value_from_boolean(is_done);
     return value_from_cell(result);
 }
 
@@ -173,7 +176,7 @@ static Value record_make_iterator(Vm *vm, const IteratorRecord *record)
     return iterator;
 }
 
-static Value record_step_array(Vm *vm, IteratorRecord *record)
+static NEVER_INLINE Value record_step_array(Vm *vm, IteratorRecord *record)
 {
     Array *array = value_as_cell(record->iterator);
     uint32_t index = (uint32_t)value_as_int32(record->next);
@@ -187,10 +190,11 @@ static Value record_step_array(Vm *vm, IteratorRecord *record)
         return array_iterator_step(vm, record->iterator);
     }
     record->next = value_from_int32((int32_t)index + 1);
-    return object_get_index(vm, &array->object, index);
+    Value element = index < array->elements.capacity ? array->elements.values[index] : VALUE_EMPTY;
+    return element ? element : object_get_index(vm, &array->object, index);
 }
 
-static Value record_step_string(Vm *vm, IteratorRecord *record)
+static NEVER_INLINE Value record_step_string(Vm *vm, IteratorRecord *record)
 {
     const String *string = value_as_string(record->iterator);
     uint32_t index = (uint32_t)value_as_int32(record->next);
@@ -203,7 +207,7 @@ static Value record_step_string(Vm *vm, IteratorRecord *record)
             : string_from_code_point(vm, code_point));
 }
 
-static Value record_step_typed_array(Vm *vm, IteratorRecord *record)
+static NEVER_INLINE Value record_step_typed_array(Vm *vm, IteratorRecord *record)
 {
     TypedArray *array = value_as_cell(record->iterator);
     uint32_t index = (uint32_t)value_as_int32(record->next);
@@ -214,7 +218,7 @@ static Value record_step_typed_array(Vm *vm, IteratorRecord *record)
 }
 
 // Another realm's `next` must be called, so that what it makes belongs to that realm.
-bool iterator_find_step(Vm *vm, Value next, IteratorStep *step)
+static ALWAYS_INLINE bool find_step(Vm *vm, Value next, IteratorStep *step)
 {
     if (!value_is_callable(next))
         return false;
@@ -227,7 +231,27 @@ bool iterator_find_step(Vm *vm, Value next, IteratorStep *step)
     return true;
 }
 
-static Value record_step(Vm *vm, IteratorRecord *record, bool reads_value)
+bool iterator_find_step(Vm *vm, Value next, IteratorStep *step)
+{
+    return find_step(vm, next, step);
+}
+
+static NEVER_INLINE Value record_call_next(Vm *vm, const IteratorRecord *record, bool reads_value)
+{
+    if (!value_is_callable(record->next))
+        THROW(TYPE, "The iterator's next method is %V, not a function", record->next);
+    Value returned = TRY(CALL(record->next, record->iterator));
+    Object *result = TRY(require_iterator_result(vm, returned));
+    if (result->structure == vm_realm(vm)->iterator_result_structure) {
+        const IteratorResult *plain = (IteratorResult *)result;
+        return to_boolean(plain->done) ? VALUE_EMPTY : plain->value;
+    }
+    if (to_boolean(TRY(object_get(vm, result, KEY(done)))))
+        return VALUE_EMPTY;
+    return reads_value ? object_get(vm, result, KEY(value)) : VALUE_UNDEFINED;
+}
+
+static ALWAYS_INLINE Value record_step(Vm *vm, IteratorRecord *record, bool reads_value)
 {
     TRY(vm_poll(vm));
     if (value_is_int32(record->next)) {
@@ -238,23 +262,12 @@ static Value record_step(Vm *vm, IteratorRecord *record, bool reads_value)
     }
     IteratorStep step;
     // A generator's step reads the value of a result that yield* passes on, which a script can see.
-    if (iterator_find_step(vm, record->next, &step)
-        && (reads_value || step != ITERATOR_STEP_generator))
+    if (find_step(vm, record->next, &step) && (reads_value || step != ITERATOR_STEP_generator))
         return step_builtin_iterator(vm, step, record->iterator);
-    if (!value_is_callable(record->next))
-        THROW(TYPE, "The iterator's next method is %V, not a function", record->next);
-    Value returned = TRY(CALL(record->next, record->iterator));
-    Object *result = TRY(require_iterator_result(vm, returned));
-    if (result->structure == vm_realm(vm)->iterator_result_structure) {
-        bool is_done = to_boolean(*result_slot(result, RESULT_DONE));
-        return is_done ? VALUE_EMPTY : *result_slot(result, RESULT_VALUE);
-    }
-    if (to_boolean(TRY(object_get(vm, result, KEY(done)))))
-        return VALUE_EMPTY;
-    return reads_value ? object_get(vm, result, KEY(value)) : VALUE_UNDEFINED;
+    return record_call_next(vm, record, reads_value);
 }
 
-static Value record_step_or_finish(Vm *vm, IteratorRecord *record, bool reads_value)
+static ALWAYS_INLINE Value record_step_or_finish(Vm *vm, IteratorRecord *record, bool reads_value)
 {
     if (iterator_is_finished(record))
         return VALUE_EMPTY;
@@ -345,12 +358,17 @@ static ALWAYS_INLINE bool append_up_to(Vm *vm, Array *array, Value iterable, Siz
     TRY(iterator_check_count(vm, &record, array->elements.length, limit));
     if (iterator_is_of_array(&record))
         return array_append_elements(vm, array, &((Array *)value_as_cell(iterable))->elements);
-    for (Value value; (value = TRY(iterator_step(vm, &record)));) {
+    // An iterator that throws is not closed, so a built-in one's steps need no record.
+    IteratorStep step = 0;
+    bool has_step = find_step(vm, record.next, &step);
+    for (Value value; vm_poll(vm)
+         && (value = has_step ? step_builtin_iterator(vm, step, record.iterator)
+                              : iterator_step(vm, &record));) {
         TRY_OR_CLOSE(&record,
             array->elements.length < size_limit_maximum(limit) ? array_push(vm, array, value)
                                                                : throw_past_limit(vm, limit));
     }
-    return true;
+    return !vm_has_exception(vm);
 }
 
 bool array_append_iterable(Vm *vm, Array *array, Value iterable)

@@ -2,6 +2,7 @@
 #include "runtime/builtin_hooks.h"
 #include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
+#include "runtime/execution/saved_frame.h"
 #include "runtime/slow_paths/slow_paths.h"
 #include "runtime/tool_hooks.h"
 
@@ -60,9 +61,10 @@ SLOW_PATH(new_coroutine)
 
 SLOW_PATH(skip_await)
 {
+    bool has_job = vm->first_job;
     Value outcome = coroutine_skip_await(vm, OPERAND(d), OPERAND(b));
     if (outcome)
-        pc->profile |= PROFILE_SKIPPED_AWAIT;
+        pc->profile |= PROFILE_SKIPPED_AWAIT | (has_job ? PROFILE_SKIPPED_JOB : 0);
     return step_or_jump(frame, pc, outcome);
 }
 

@@ -142,7 +142,7 @@ typedef struct Builder {
     X(put_by_id) ALSO(put_by_id, define_by_id) X(put_private) ALSO(put_private, define_private) \
     X(get_by_value) X(put_by_value) ALSO(put_by_value, define_by_value) X(in) \
     X(iterator_open) X(iterator_next) X(iterator_close) X(for_in_next) \
-    X(jump_unless_closure) X(new_coroutine) X(skip_await) \
+    X(jump_unless_closure) X(new_coroutine) X(skip_await) X(array_append) X(array_spread) \
     X(new_object) ALSO(new_object, new_scope) ALSO(new_object, clone_scope) \
     ALSO(new_object, new_array) ALSO(new_object, new_array_from) ALSO(new_object, new_function) \
     X(call) ALSO(call, call_spread) X(construct) ALSO(construct, construct_spread)
@@ -514,8 +514,13 @@ void step_collection_iterator(Builder *b, Instruction *pc, bool is_map);
 // Guards that the record is of that kind, and returns the object.
 Node *as_seen_iterator(Builder *b, const Instruction *pc);
 
+// spreading.c
+
+void lower_lacks_elements(Builder *b, Instruction *pc);
+
 // coroutines.c
 
+bool code_suspends(const Code *code);
 void step_generator(Builder *b, Instruction *pc);
 void lower_async_resolve(Builder *b, Instruction *pc);
 

@@ -12,6 +12,7 @@ enum { MAX_INLINED_RESUMPTIONS = 8 };
 
 // A coroutine's fields are read afresh each time, so they need no region of their own.
 #define SAVED_FIELD POINTER_FIELD(Coroutine, saved, REGION_CONSTANT)
+#define FUNCTION_FIELD FIELD_OF(Coroutine, function, MEMORY_WORD, REGION_CONSTANT, TYPE_FUNCTION)
 #define SITE_FIELD INT32_FIELD(Coroutine, site, REGION_CONSTANT)
 #define BYTE_FIELD(Type, member, region) FIELD_OF(Type, member, MEMORY_UINT8, region, TYPE_INT32)
 #define STATE_FIELD BYTE_FIELD(Coroutine, state, REGION_CONSTANT)
@@ -24,6 +25,18 @@ typedef struct Resumption {
     Node **registers; // What is in `saved`, or NULL for one that is not live.
     Join *yields;
 } Resumption;
+
+bool code_suspends(const Code *code)
+{
+    if (!code->info->is_async)
+        return code->info->is_generator;
+    FOR_EACH_INSTRUCTION(pc, code)
+    {
+        if (pc->opcode == OP_new_coroutine)
+            return pc->b;
+    }
+    return true;
+}
 
 static Field saved_register(int32_t index)
 {
@@ -90,23 +103,84 @@ static Structure *promise_structure(Builder *b)
         b->vm, b->activation->code->realm, INTRINSIC_promise_prototype, &promise_class);
 }
 
-LOWER(new_coroutine)
+static Node *allocate_block(Builder *b, size_t size, Types types)
 {
-    if (pc->b)
-        return call_slow_path(b);
-    set_register(b, pc->a, allocate_instance(b, promise_structure(b)));
+    b->graph->allocation_count++;
+    return add_node(b,
+        &(Node) { .kind = NODE_allocate,
+            .form = FORM_TAGGED,
+            .types = types,
+            .bits = (int64_t)round_up(size, HEAP_GRANULE) });
 }
 
-// Nothing can have seen the promise of a function that has no `await`, so it has no reactions.
+static Node *allocate_async_call(Builder *b)
+{
+    Node *promise = allocate_instance(b, promise_structure(b));
+    Node *call = allocate_block(b, sizeof(AsyncCall), TYPE_INTERNAL);
+    initialize(b, call, POINTER_FIELD(Cell, structure, REGION_OTHER),
+        constant_word(b->graph, (uintptr_t)PRIMITIVE_STRUCTURE(CELL_INTERNAL), TYPE_INTERNAL));
+    initialize(b, call, POINTER_FIELD(AsyncCall, promise, REGION_CONSTANT), promise);
+    return call;
+}
+
+// As generator_structure does, with the structure that the site has.
+static Node *allocate_generator(Builder *b, const Structure *structure)
+{
+    Node *function = b->activation->callee;
+    Node *overflow = load(b, function, POINTER_FIELD(Object, overflow, REGION_OVERFLOW));
+    guard_slowly(b, negated(has_flag(function, STRUCTURE_LAZY_FUNCTION)));
+    Node *prototype = load_pinned(b, overflow,
+        value_field(offsetof(Overflow, slots[FUNCTION_PROTOTYPE_SLOT]), REGION_OTHER, TYPE_VALUE));
+    guard_slowly(b, is_same(prototype, VALUE(value_from_cell(structure->prototype))));
+    return allocate_instance(b, structure);
+}
+
+// As coroutine_create and coroutine_start do.
+LOWER(new_coroutine)
+{
+    const Code *code = b->activation->code;
+    if (!pc->b)
+        return set_register(b, pc->a, allocate_instance(b, promise_structure(b)));
+    const Structure *structure = code_cache(code, pc->c)->first.entry.next_structure;
+    size_t size = (size_t)(pc->b - FRAME_THIS) * sizeof(Value);
+    if (code->keeps_arguments || size > HEAP_MAX_SMALL_SIZE
+        || code->info->kind == FUNCTION_TOP_LEVEL || (code->info->is_generator && !structure))
+        return call_slow_path(b);
+    Node *coroutine
+        = code->info->is_generator ? allocate_generator(b, structure) : allocate_async_call(b);
+    Node *saved = allocate_block(b, size, TYPE_INTERNAL);
+    initialize(b, saved, saved_register(FRAME_THIS), load_slot(b, FRAME_THIS, TYPE_ANY));
+    initialize(b, coroutine, SAVED_FIELD, saved);
+    initialize(b, coroutine, FUNCTION_FIELD, b->activation->callee);
+    initialize(b, coroutine, INT32_FIELD(Coroutine, register_count, REGION_CONSTANT),
+        INT32(pc->b - FRAME_THIS));
+    initialize(b, coroutine, STATE_FIELD, INT32(COROUTINE_RUNNING));
+    set_register(b, pc->a, coroutine);
+}
+
+// Fulfilling a promise only queues jobs.
+static Promise *fulfill_async_call(Vm *vm, const AsyncCall *call, Value value)
+{
+    promise_fulfill(vm, call->promise, value);
+    return call->promise;
+}
+
 void lower_async_resolve(Builder *b, Instruction *pc)
 {
-    Node *promise = operand(b, pc->c), *value = operand(b, pc->c + 1);
-    if (promise->kind != NODE_allocate || has_types(b, value, TYPE_OBJECT))
+    Node *coroutine = operand(b, pc->c), *value = operand(b, pc->c + 1);
+    if (has_types(b, value, TYPE_OBJECT))
         return call_slow_path(b);
     guard_slowly(b, is_not_type(value, TYPE_OBJECT));
-    store(b, promise, NULL, PROMISE_RESULT, value);
-    initialize(b, promise, PROMISE_STATE, INT32(PROMISE_FULFILLED));
-    set_register(b, pc->a, promise);
+    if (code_suspends(b->activation->code)) {
+        set_register(b, pc->a,
+            HELPER(fulfill_async_call, ONLY_REGION(PROMISE_STATE.region), FORM_TAGGED,
+                TYPE_OF_CELL(CELL_OBJECT), b->vm_node, coroutine, value));
+        return note_effect(b);
+    }
+    // Nothing can have seen the promise of a function that has no `await`, so it has no reactions.
+    store(b, coroutine, NULL, PROMISE_RESULT, value);
+    initialize(b, coroutine, PROMISE_STATE, INT32(PROMISE_FULFILLED));
+    set_register(b, pc->a, coroutine);
 }
 
 // As coroutine_skip_await does. The tools that it yields to have discarded this code.
@@ -115,6 +189,8 @@ LOWER(skip_await)
     Join *must_wait = target_at(b, pc->a), done = { 0 };
     if (!b->step.profile || !assume_untouched_promise_protocol(b))
         return jump_to(b, must_wait, NULL);
+    if (b->step.profile & PROFILE_SKIPPED_JOB)
+        return call_slow_path(b);
     Node *job = load_pinned(b, b->vm_node, POINTER_FIELD(Vm, first_job, REGION_OTHER));
     branch_to(b, negated(is_same(job, NULL_POINTER)), must_wait, NULL);
     Node *weak_refs = load_pinned(b, b->vm_node, POINTER_FIELD(Vm, weak_refs, REGION_OTHER));
@@ -199,8 +275,7 @@ void step_generator(Builder *b, Instruction *pc)
     if (!count)
         return call_slow_path(b);
     Node *generator = as_seen_iterator(b, pc);
-    call.callee = load(
-        b, generator, FIELD_OF(Coroutine, function, MEMORY_WORD, REGION_CONSTANT, TYPE_FUNCTION));
+    call.callee = load(b, generator, FUNCTION_FIELD);
     guard(b, is_same(load(b, call.callee, FUNCTION_CODE_FIELD), POINTER(call.code)));
     learn_here(b, call.callee);
     guard(b,

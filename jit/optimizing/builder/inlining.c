@@ -60,18 +60,6 @@ static bool has_suitable_instructions(const Code *code, bool replaces_frame)
     return true;
 }
 
-static bool code_suspends(const Code *code)
-{
-    if (!code->info->is_async)
-        return code->info->is_generator;
-    FOR_EACH_INSTRUCTION(pc, code)
-    {
-        if (pc->opcode == OP_new_coroutine)
-            return pc->b;
-    }
-    return true;
-}
-
 static int32_t frame_base(Builder *b, const Call *call)
 {
     return callee_slot(b, call->base)

@@ -147,6 +147,8 @@ LOWER(call_runtime)
         lower_unseen(b);
     } else if (pc->b == RUNTIME_copy_data_properties) {
         lower_copy_data_properties(b, pc);
+    } else if (pc->b == RUNTIME_lacks_elements) {
+        lower_lacks_elements(b, pc);
     } else if (pc->b == RUNTIME_async_resolve) {
         lower_async_resolve(b, pc);
     } else if (pc->b == RUNTIME_has_private) {

@@ -1,8 +1,9 @@
 // The Array constructor and its static methods.
 #include "runtime/builtins/array/array_like.h"
+#include "runtime/execution/runtime_calls.h"
 #include "runtime/operations/iteration.h"
 
-extern const char builtin_script_array_from_async[];
+extern const char builtin_script_array_from[];
 
 static Value array_constructor(Vm *vm, const Arguments *args)
 {
@@ -40,54 +41,76 @@ static Object *construct_with_length(Vm *vm, Value constructor, uint64_t length)
     return value_as_object(CONSTRUCT(constructor, value_from_int64((int64_t)length)));
 }
 
+// What is left for array_from.js to do. The last two are for an array-like object.
+typedef enum FromTask { MAP_PLAIN_ARRAY, COPY_TO_OTHER_CLASS, COPY_TO_ARRAY } FromTask;
+
+typedef struct FromArguments {
+    Value constructor, items, mapper, this_value;
+} FromArguments;
+
 static bool define_mapped(
-    Vm *vm, const Arguments *from, Object *result, uint64_t index, Value value)
+    Vm *vm, const FromArguments *from, Object *result, uint64_t index, Value value)
 {
-    Value mapper = argument(from, 1);
-    if (mapper != VALUE_UNDEFINED)
-        value = TRY(CALL(mapper, argument(from, 2), value, value_from_int64((int64_t)index)));
+    if (from->mapper != VALUE_UNDEFINED)
+        value = TRY(CALL(from->mapper, from->this_value, value, value_from_int64((int64_t)index)));
     return element_define(vm, result, index, value);
 }
 
-static Value array_from_iterable(Vm *vm, const Arguments *args, Value method)
+static Value array_from_iterable(Vm *vm, const FromArguments *from, Value method)
 {
-    Object *result = makes_default_array(vm, args->this_value)
+    Object *result = makes_default_array(vm, from->constructor)
         ? array_create_default(vm, 0)
-        : value_as_object(TRY(CONSTRUCT(args->this_value)));
+        : value_as_object(TRY(CONSTRUCT(from->constructor)));
     IteratorRecord record;
-    TRY(iterator_open_with_method(vm, &record, args->values[0], method));
+    TRY(iterator_open_with_method(vm, &record, from->items, method));
     if (cell_type(result) == CELL_ARRAY)
         TRY(iterator_check_count(vm, &record, 0, LIMIT_DENSE_CAPACITY));
     uint64_t length = 0;
     for (Value value; (value = TRY(iterator_step(vm, &record))); length++)
-        TRY_OR_CLOSE(&record, define_mapped(vm, args, result, length, value));
+        TRY_OR_CLOSE(&record, define_mapped(vm, from, result, length, value));
     TRY(array_like_set_length(vm, result, length));
     return value_from_cell(result);
 }
 
-// ECMA-262 #sec-array.from
-static Value array_from(Vm *vm, const Arguments *args)
+// ECMA-262 #sec-array.from, but for the loops in array_from.js
+Value runtime_array_from_iterable(Vm *vm, const Value *values, uint32_t count)
 {
-    Value items = argument(args, 0);
-    if (argument(args, 1) != VALUE_UNDEFINED) {
-        TRY(require_callable(vm, args->values[1]));
-    } else if (makes_default_array(vm, args->this_value) && iterates_as_plain_array(vm, items)) {
+    FromArguments from = { values[0], values[1], values[2], values[3] };
+    bool is_default = makes_default_array(vm, from.constructor);
+    if (from.mapper != VALUE_UNDEFINED && !value_is_callable(from.mapper))
+        THROW(TYPE, "from: %V is not a function", from.mapper);
+    if (is_default && iterates_as_plain_array(vm, from.items)) {
+        if (from.mapper != VALUE_UNDEFINED) {
+            TRY(CHECK_LIMIT(DENSE_CAPACITY, ((Array *)value_as_cell(from.items))->elements.length));
+            return value_from_int32(MAP_PLAIN_ARRAY);
+        }
         Array *copy = array_create(vm, 0);
-        TRY(array_append_iterable(vm, copy, items));
+        TRY(array_append_iterable(vm, copy, from.items));
         return value_from_cell(copy);
     }
-    if (value_is_nullish(items))
-        THROW(TYPE, "%V is not iterable", items);
-    Value method = TRY(get_method(vm, items, SYMBOL_KEY(iterator)));
+    if (value_is_nullish(from.items))
+        THROW(TYPE, "%V is not iterable", from.items);
+    Value method = TRY(get_method(vm, from.items, SYMBOL_KEY(iterator)));
     if (method != VALUE_UNDEFINED)
-        return array_from_iterable(vm, args, method);
+        return array_from_iterable(vm, &from, method);
+    return value_from_int32(is_default ? COPY_TO_ARRAY : COPY_TO_OTHER_CLASS);
+}
 
-    ArrayLike source = TRY(array_like_from(vm, items));
-    Object *result = TRY(construct_with_length(vm, args->this_value, source.length));
-    TRY(cell_type(result) != CELL_ARRAY || CHECK_LIMIT(DENSE_CAPACITY, source.length));
-    for (uint64_t index = 0; index < source.length; index++)
-        TRY(define_mapped(vm, args, result, index, TRY(element_get(vm, source.object, index))));
-    TRY(array_like_set_length(vm, result, source.length));
+// As in Array.from({ length }).
+Value runtime_lacks_elements(Vm *vm, const Value *values, uint32_t count)
+{
+    const Object *object = value_as_object(values[0]);
+    return value_from_boolean(cell_type(object) == CELL_OBJECT && !object->overflow
+        && !(object->structure->flags & (STRUCTURE_EXOTIC | STRUCTURE_SPARSE))
+        && object->structure->prototype == INTRINSIC(object_prototype)
+        && !vm->array_ancestors_have_elements);
+}
+
+Value runtime_construct_array(Vm *vm, const Value *values, uint32_t count)
+{
+    uint64_t length = (uint64_t)value_as_number(values[1]);
+    Object *result = TRY(construct_with_length(vm, values[0], length));
+    TRY(cell_type(result) != CELL_ARRAY || CHECK_LIMIT(DENSE_CAPACITY, length));
     return value_from_cell(result);
 }
 
@@ -104,7 +127,7 @@ static Value array_of(Vm *vm, const Arguments *args)
 static const BuiltinProperty constructor_rows[] = {
     BUILTIN_PROTOTYPE(array_prototype),
     BUILTIN_METHOD("isArray", 1, array_is_array),
-    BUILTIN_METHOD("from", 1, array_from),
+    BUILTIN_SCRIPT_METHOD("from", array_constructor),
     BUILTIN_SCRIPT_METHOD("fromAsync", array_constructor),
     BUILTIN_METHOD("of", 0, array_of),
     BUILTIN_SPECIES,
@@ -116,5 +139,5 @@ const BuiltinObject builtin_array_constructor = {
     .length = 1,
     .call = array_constructor,
     .is_constructor = true,
-    .script = builtin_script_array_from_async,
+    .script = builtin_script_array_from,
 };

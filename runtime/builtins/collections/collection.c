@@ -1,7 +1,9 @@
 // The methods and iterators that Map and Set share.
 #include "runtime/builtins/collections/collection.h"
 
+#include "runtime/builtins/collections/table_probe.h"
 #include "runtime/builtins/known_functions.h"
+#include "runtime/limits/bulk.h"
 
 const ObjectClass map_class = { .name = "Map", .size = sizeof(Collection) };
 const ObjectClass set_class = { .name = "Set", .size = sizeof(Collection) };
@@ -10,6 +12,10 @@ Collection *collection_create(Vm *vm, const ObjectClass *object_class, Value new
 {
     bool is_map = object_class == &map_class;
     Intrinsic prototype = is_map ? INTRINSIC_map_prototype : INTRINSIC_set_prototype;
+    Intrinsic constructor = is_map ? INTRINSIC_map_constructor : INTRINSIC_set_constructor;
+    // Its `prototype` cannot change.
+    if (new_target == value_from_cell(vm_realm(vm)->intrinsics[constructor]))
+        new_target = VALUE_UNDEFINED;
     Structure *structure = TRY(structure_from_constructor(vm, new_target, prototype, object_class));
     Collection *collection = object_allocate(vm, structure);
     collection->table.entry_size = is_map ? MAP_ENTRY_SIZE : SET_ENTRY_SIZE;
@@ -30,6 +36,31 @@ static bool add_item(Vm *vm, Object *collection, Value item, const Adder *adder,
     return call_function(vm, method, value_from_cell(collection), 1 + adder->takes_entries, entry);
 }
 
+// Saves growing a small table several times. A large array may well be mostly duplicates.
+static bool reserve_for_items(Vm *vm, Object *object, const IteratorRecord *items)
+{
+    enum { MAX_RESERVED = 64 };
+    const ObjectClass *object_class = object->structure->object_class;
+    if (!iterator_is_of_array(items) || (object_class != &map_class && object_class != &set_class))
+        return true;
+    OrderedTable *table = &((Collection *)object)->table;
+    uint32_t count = ((const Array *)value_as_cell(items->iterator))->elements.length;
+    return !count || table->capacity || table_reserve(vm, table, MIN(count, MAX_RESERVED));
+}
+
+// Adds a Set's first items, as far as the array has no hole, with no script run in between.
+static bool add_leading_elements(Vm *vm, OrderedTable *set, IteratorRecord *items)
+{
+    const Elements *elements = &((const Array *)value_as_cell(items->iterator))->elements;
+    uint32_t index = 0, end = MIN(elements->length, elements->capacity);
+    for (; index < end && elements->values[index]; index++) {
+        if (!bulk_poll(vm) || !table_add(vm, set, elements->values[index]))
+            return false;
+    }
+    items->next = value_from_int32((int32_t)index);
+    return true;
+}
+
 // ECMA-262 #sec-add-entries-from-iterable
 Value collection_add_iterable(Vm *vm, Object *collection, Value iterable, const Adder *adder)
 {
@@ -39,6 +70,10 @@ Value collection_add_iterable(Vm *vm, Object *collection, Value iterable, const 
     TRY(require_callable(vm, method));
     IteratorRecord record;
     TRY(iterator_open(vm, &record, iterable));
+    TRY(reserve_for_items(vm, collection, &record));
+    if (collection->structure->object_class == &set_class && iterator_is_of_array(&record)
+        && value_is_native(method, adder->original))
+        TRY(add_leading_elements(vm, &((Collection *)collection)->table, &record));
     for (Value item; (item = TRY(iterator_step(vm, &record)));)
         TRY_OR_CLOSE(&record, add_item(vm, collection, item, adder, method));
     return value_from_cell(collection);
@@ -76,20 +111,20 @@ Value probe_map_get(Vm *vm, Value map, Value key)
     OrderedTable *table = table_to_probe(vm, map, &map_class, key);
     if (!table)
         return VALUE_EMPTY;
-    const TableEntry *entry = table_find(vm, table, key);
+    const TableEntry *entry = table_probe(vm, table, key, MAP_ENTRY_SIZE);
     return entry ? entry->value : VALUE_UNDEFINED;
 }
 
 Value probe_map_has(Vm *vm, Value map, Value key)
 {
     OrderedTable *table = table_to_probe(vm, map, &map_class, key);
-    return table ? value_from_boolean(table_find(vm, table, key)) : VALUE_EMPTY;
+    return table ? value_from_boolean(table_probe(vm, table, key, MAP_ENTRY_SIZE)) : VALUE_EMPTY;
 }
 
 Value probe_set_has(Vm *vm, Value set, Value key)
 {
     OrderedTable *table = table_to_probe(vm, set, &set_class, key);
-    return table ? value_from_boolean(table_find(vm, table, key)) : VALUE_EMPTY;
+    return table ? value_from_boolean(table_probe(vm, table, key, SET_ENTRY_SIZE)) : VALUE_EMPTY;
 }
 
 Value collection_prototype_delete(Vm *vm, const Arguments *args)

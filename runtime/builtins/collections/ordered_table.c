@@ -1,73 +1,56 @@
 // Insertion-ordered hash tables, with chains threaded through an array of entries.
 #include "runtime/builtins/collections/ordered_table.h"
 
+#include "runtime/builtins/collections/table_probe.h"
 #include "runtime/limits/bulk.h"
-#include "runtime/objects/object.h"
-#include "runtime/operations/bigint.h"
-#include "runtime/strings/key.h"
 #include "runtime/vm.h"
 
 enum { MIN_CAPACITY = 4, MIN_CAPACITY_TO_SHRINK = 64 };
-
-typedef struct Probe {
-    Value key;
-    uint32_t hash;
-    bool has_content; // It may equal a key with other bits.
-} Probe;
 
 static ALWAYS_INLINE TableEntry *table_entry(const OrderedTable *table, uint32_t index)
 {
     return (TableEntry *)(table->entries + (size_t)index * table->entry_size);
 }
 
-static ALWAYS_INLINE uint32_t hash_bits(uint64_t bits)
+static ALWAYS_INLINE uint32_t read_four(const uint8_t *bytes)
 {
-    return key_hash((PropertyKey) { bits });
+    uint32_t word;
+    memcpy(&word, bytes, sizeof(word));
+    return word;
 }
 
-static ALWAYS_INLINE bool probe_prepare(Vm *vm, Probe *probe, Value key)
+// Most keys are a word or two, for which a call of memcmp costs more than comparing.
+static bool texts_are_equal(Text left, Text right)
 {
-    probe->key = table_canonical_key(key);
-    probe->has_content = value_is_cell(key) && cell_type(value_as_cell(key)) <= CELL_BIGINT;
-    if (!probe->has_content)
-        probe->hash = hash_bits(probe->key);
-    else if (value_is_bigint(key))
-        probe->hash = bigint_hash(value_as_bigint(key));
-    else if (string_flatten(vm, value_as_string(key)))
-        probe->hash = string_hash(value_as_string(key));
-    else
-        return false;
-    return true;
+    enum { LONGEST_SHORT = 16 };
+    uint32_t length = left.length;
+    if (left.is_wide || right.is_wide || length != right.length || length - 1 >= LONGEST_SHORT)
+        return text_equals(left, right);
+    const uint8_t *one = left.latin1, *other = right.latin1;
+    if (length < 4)
+        return !((one[0] ^ other[0]) | (one[length / 2] ^ other[length / 2])
+            | (one[length - 1] ^ other[length - 1]));
+    uint32_t difference = 0;
+    for (uint32_t start = 0; start < LONGEST_SHORT; start += 4) {
+        uint32_t offset = MIN(start, length - 4);
+        difference |= read_four(one + offset) ^ read_four(other + offset);
+    }
+    return !difference;
 }
 
-static bool contents_are_equal(Value key, Value other)
+bool table_keys_are_equal(Value key, Value other)
 {
     if (!value_has_type(other, cell_type(value_as_cell(key))))
         return false;
     if (value_is_string(key))
-        return text_equals(string_text(value_as_string(key)), string_text(value_as_string(other)));
+        return texts_are_equal(
+            string_text(value_as_string(key)), string_text(value_as_string(other)));
     return !bigint_compare(value_as_bigint(key), value_as_bigint(other));
-}
-
-// The bucket or `next` field that leads to the key's entry, or NULL.
-static ALWAYS_INLINE uint32_t *table_find_link(const OrderedTable *table, const Probe *probe)
-{
-    if (!table->count)
-        return NULL;
-    for (uint32_t *link = &table->buckets[probe->hash & (table->capacity - 1)]; *link;) {
-        TableEntry *entry = table_entry(table, *link - 1);
-        if (entry->key == probe->key
-            || (probe->has_content && entry->hash == probe->hash
-                && contents_are_equal(probe->key, entry->key)))
-            return link;
-        link = &entry->next;
-    }
-    return NULL;
 }
 
 static ALWAYS_INLINE TableEntry *table_append(Vm *vm, OrderedTable *table, Value key, uint32_t hash)
 {
-    uint32_t *bucket = &table->buckets[hash & (table->capacity - 1)];
+    uint32_t *bucket = table_bucket(table, hash);
     TableEntry *entry = table_entry(table, table->used);
     element_write(vm, &entry->key, key);
     entry->hash = hash;
@@ -84,7 +67,7 @@ static bool table_fill(Vm *vm, OrderedTable *table, const OrderedTable *source, 
     while (capacity < room)
         capacity *= 2;
     OrderedTable old = *source, original = *table;
-    uint64_t size = (uint64_t)capacity * (table->entry_size + sizeof(uint32_t));
+    uint64_t size = (uint64_t)capacity * (table->entry_size + BUCKETS_PER_ENTRY * sizeof(uint32_t));
     HEAP_SET(table->entries, TRY(heap_try_allocate(vm, size)));
     table->buckets = (uint32_t *)table_entry(table, capacity);
     table->capacity = capacity;
@@ -129,16 +112,17 @@ static NEVER_INLINE bool table_rebuild(Vm *vm, OrderedTable *table)
 TableEntry *table_find(Vm *vm, const OrderedTable *table, Value key)
 {
     Probe probe;
-    uint32_t *link = probe_prepare(vm, &probe, key) ? table_find_link(table, &probe) : NULL;
+    uint32_t *link
+        = probe_prepare(vm, &probe, key) ? table_find_link(table, &probe, table->entry_size) : NULL;
     return link ? table_entry(table, *link - 1) : NULL;
 }
 
-TableEntry *table_add(Vm *vm, OrderedTable *table, Value key)
+static NEVER_INLINE TableEntry *table_add_any(Vm *vm, OrderedTable *table, Value key)
 {
     Probe probe;
     if (!probe_prepare(vm, &probe, key))
         return NULL;
-    uint32_t *link = table_find_link(table, &probe);
+    uint32_t *link = table_find_link(table, &probe, table->entry_size);
     if (link)
         return table_entry(table, *link - 1);
     TRY(CHECK_LIMIT(COLLECTION_SIZE, table->count + 1));
@@ -147,9 +131,24 @@ TableEntry *table_add(Vm *vm, OrderedTable *table, Value key)
     return table_append(vm, table, probe.key, probe.hash);
 }
 
+static ALWAYS_INLINE TableEntry *table_add_quickly(Vm *vm, OrderedTable *table, Value key)
+{
+    if (!key_is_plain(key) || table->used == table->capacity
+        || table->count >= size_limit_maximum(LIMIT_COLLECTION_SIZE))
+        return table_add_any(vm, table, key);
+    Probe probe = probe_for_plain_key(key);
+    const uint32_t *link = table_find_link(table, &probe, table->entry_size);
+    return link ? table_entry(table, *link - 1) : table_append(vm, table, key, probe.hash);
+}
+
+TableEntry *table_add(Vm *vm, OrderedTable *table, Value key)
+{
+    return table_add_quickly(vm, table, key);
+}
+
 bool table_set(Vm *vm, OrderedTable *map, Value key, Value value)
 {
-    TableEntry *entry = table_add(vm, map, key);
+    TableEntry *entry = table_add_quickly(vm, map, key);
     if (entry)
         element_write(vm, &entry->value, value);
     return entry;
@@ -158,7 +157,8 @@ bool table_set(Vm *vm, OrderedTable *map, Value key, Value value)
 bool table_delete(Vm *vm, OrderedTable *table, Value key)
 {
     Probe probe;
-    uint32_t *link = probe_prepare(vm, &probe, key) ? table_find_link(table, &probe) : NULL;
+    uint32_t *link
+        = probe_prepare(vm, &probe, key) ? table_find_link(table, &probe, table->entry_size) : NULL;
     if (!link)
         return false;
     TableEntry *entry = table_entry(table, *link - 1);
@@ -173,6 +173,11 @@ bool table_delete(Vm *vm, OrderedTable *table, Value key)
     if (table->capacity >= MIN_CAPACITY_TO_SHRINK && table->count < table->capacity / 8)
         return table_rebuild(vm, table);
     return true;
+}
+
+bool table_reserve(Vm *vm, OrderedTable *empty_table, uint32_t count)
+{
+    return table_fill(vm, empty_table, empty_table, count);
 }
 
 bool table_copy(Vm *vm, OrderedTable *empty_target, const OrderedTable *source)

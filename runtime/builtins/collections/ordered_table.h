@@ -10,6 +10,9 @@ typedef struct TableEntry {
     Value value; // A set's entries end before this.
 } TableEntry;
 
+// Short chains are mostly for the branch predictor's sake.
+enum { BUCKETS_PER_ENTRY = 2 };
+
 enum { SET_ENTRY_SIZE = offsetof(TableEntry, value), MAP_ENTRY_SIZE = sizeof(TableEntry) };
 
 // Entries are appended, and move only when a rebuild drops the deleted ones. A cursor finds its
@@ -17,7 +20,7 @@ enum { SET_ENTRY_SIZE = offsetof(TableEntry, value), MAP_ENTRY_SIZE = sizeof(Tab
 // not know its cursors, and a forgotten cursor keeps nothing old alive.
 typedef struct OrderedTable {
     char *entries;
-    uint32_t *buckets; // In the same block, one for each entry of capacity.
+    uint32_t *buckets; // In the same block, BUCKETS_PER_ENTRY for each entry of capacity.
     uint32_t capacity;
     uint32_t used; // Deleted entries included.
     uint32_t count;
@@ -47,6 +50,7 @@ TableEntry *table_find(Vm *vm, const OrderedTable *table, Value key);
 TableEntry *table_add(Vm *vm, OrderedTable *table, Value key);
 bool table_set(Vm *vm, OrderedTable *map, Value key, Value value);
 bool table_delete(Vm *vm, OrderedTable *table, Value key); // Whether the key was there.
+bool table_reserve(Vm *vm, OrderedTable *empty_table, uint32_t count);
 bool table_copy(Vm *vm, OrderedTable *empty_target, const OrderedTable *source);
 void table_clear(OrderedTable *table);
 

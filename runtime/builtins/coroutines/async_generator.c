@@ -92,12 +92,35 @@ bool async_generator_continue(Vm *vm, Job *job)
     return coroutine_is_awaiting(coroutine) || serve_requests(vm, generator, result);
 }
 
+Value async_generator_answer_now(Vm *vm, Value awaited)
+{
+    const Job *job = vm->first_job;
+    if (job->run != async_generator_continue || job->next || job->is_rejection)
+        return VALUE_EMPTY;
+    AsyncGenerator *generator = value_as_cell(job->values[0]);
+    Promise *promise = generator->first->promise;
+    if (generator->coroutine.state != SUSPEND_AWAIT_AND_YIELD || generator->first->next
+        || value_from_cell(promise) != awaited || promise->reactions || job->realm != vm_realm(vm)
+        || !promise_is_plain(vm, job->realm, awaited))
+        return VALUE_EMPTY;
+    Value result = iterator_result_create(vm, job->outcome, false);
+    if (object_peek(vm, value_as_object(result), KEY(then)) != VALUE_UNDEFINED)
+        return VALUE_EMPTY;
+    vm->first_job = vm->last_job = NULL;
+    generator->coroutine.state = SUSPEND_YIELD;
+    generator->first = generator->last = NULL;
+    generator->is_busy = false;
+    promise_fulfill(vm, promise, result);
+    return result;
+}
+
 // ECMA-262 #sec-asyncgenerator-prototype-next, and return and throw; the variant is a ResumeMode.
 static Value async_generator_request(Vm *vm, const Arguments *args)
 {
-    Promise *promise = promise_create(vm);
-    AsyncGenerator *generator = this_of_class(vm, args, &async_generator_class);
-    if (!generator) {
+    Promise *promise = promise_create_in(vm, frame_code(args)->realm);
+    AsyncGenerator *generator = value_as_cell(args->this_value);
+    if (UNLIKELY(!value_has_class(args->this_value, &async_generator_class))) {
+        this_of_class(vm, args, &async_generator_class);
         TRY(promise_settle(vm, promise, VALUE_THROWN));
         return value_from_cell(promise);
     }

@@ -1,31 +1,155 @@
 // Generator objects.
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/coroutines/kinds.h"
+#include "runtime/execution/runtime_calls.h"
 #include "runtime/operations/iteration.h"
 
-const ObjectClass generator_class = { .name = "Generator", .size = sizeof(Coroutine) };
+// Delegates use no stack, so endless recursion needs a limit of its own.
+enum { MAX_DELEGATION_DEPTH = 1 << 16 };
 
-// ECMA-262 #sec-generatorresume and #sec-generatorresumeabrupt. The state says what the result is.
-static Value generator_resume(Vm *vm, Coroutine *generator, ResumeMode mode, Value value)
+const ObjectClass generator_class = { .name = "Generator", .size = sizeof(Generator) };
+
+// What a generator has handed over. With an exception pending it means nothing.
+typedef struct Yielded {
+    Value value;
+    uint8_t state; // SUSPEND_YIELD, SUSPEND_YIELD_RESULT or COROUTINE_FINISHED.
+} Yielded;
+
+Value runtime_begin_delegation(Vm *vm, const Value *values, uint32_t count)
 {
-    if (generator->state == COROUTINE_RUNNING)
-        THROW(TYPE, "Generator is already running");
-    if (generator->state == SUSPEND_START && mode != RESUME_NEXT)
-        coroutine_finish(generator);
-    if (generator->state != COROUTINE_FINISHED)
-        return coroutine_resume(vm, generator, mode, value);
-    if (mode == RESUME_THROW)
-        return throw_value(vm, value);
-    return mode == RESUME_RETURN ? value : VALUE_UNDEFINED;
+    Generator *generator = value_as_cell(values[0]);
+    IteratorStep step;
+    // The debugger and the call tracer want a frame for each generator.
+    if (!value_has_class(values[1], &generator_class) || !iterator_find_step(vm, values[2], &step)
+        || step != ITERATOR_STEP_generator || vm->debugger || vm->call_tracer)
+        return VALUE_FALSE;
+    HEAP_SET(generator->delegate, value_as_cell(values[1]));
+    return VALUE_TRUE;
 }
 
-static Value generator_method(Vm *vm, const Arguments *args, ResumeMode mode)
+// ECMA-262 #sec-generatorresume and #sec-generatorresumeabrupt, without regard to any delegate.
+static ALWAYS_INLINE Yielded resume_itself(
+    Vm *vm, Coroutine *coroutine, ResumeMode mode, Value value)
 {
-    Coroutine *generator = TRY(this_of_class(vm, args, &generator_class));
-    Value result = TRY(generator_resume(vm, generator, mode, argument(args, 0)));
-    if (generator->state == SUSPEND_YIELD_RESULT)
-        return result;
-    return iterator_result_create(vm, result, generator->state == COROUTINE_FINISHED);
+    if (coroutine->state == SUSPEND_START && mode != RESUME_NEXT)
+        coroutine_finish(coroutine);
+    if (LIKELY(coroutine->state < COROUTINE_RUNNING))
+        value = coroutine_resume(vm, coroutine, mode, value);
+    else if (coroutine->state == COROUTINE_RUNNING)
+        value = throw_error(vm, ERROR_TYPE, "Generator is already running");
+    else if (mode != RESUME_RETURN)
+        value = mode == RESUME_THROW ? throw_value(vm, value) : VALUE_UNDEFINED;
+    return (Yielded) { value, coroutine->state };
+}
+
+static bool is_delegating(const Generator *generator)
+{
+    return generator->delegate && generator->coroutine.state == SUSPEND_YIELD_RESULT;
+}
+
+// Marks each generator as running on the way in, and returns the last of them that has a delegate.
+static Generator *enter_delegators(Vm *vm, Generator *generator, uint32_t *depth)
+{
+    for (;; generator = generator->delegate) {
+        generator->coroutine.state = COROUTINE_RUNNING;
+        ++*depth;
+        if (!is_delegating(generator->delegate))
+            return generator;
+        if (generator->delegate->delegator != generator)
+            HEAP_SET(generator->delegate->delegator, generator);
+    }
+}
+
+// As yield* does with what its iterator has given. Returns whether the iterator has ended.
+static bool has_ended(Vm *vm, Yielded *yielded)
+{
+    if (vm_has_exception(vm) || yielded->state != SUSPEND_YIELD_RESULT)
+        return vm_has_exception(vm) || yielded->state == COROUTINE_FINISHED;
+    Value done = value_get(vm, yielded->value, KEY(done));
+    if (!done || !to_boolean(done))
+        return !done;
+    yielded->value = value_get(vm, yielded->value, KEY(value));
+    return true;
+}
+
+// Passes a delegate's outcome up from `outer`, and resumes each generator whose delegate has ended.
+// Returns one that has thereby begun a new yield*, or NULL if the outcome is now the root's.
+static Generator *pass_outward(
+    Vm *vm, Frame *marker, Generator *outer, Yielded *yielded, uint32_t *depth)
+{
+    for (; outer; --*depth) {
+        Generator *generator = outer;
+        marker->this_value = value_from_cell(generator);
+        bool must_resume = has_ended(vm, yielded);
+        outer = generator->delegator;
+        generator->coroutine.state = SUSPEND_YIELD_RESULT;
+        if (!must_resume)
+            continue;
+        marker->this_value = outer ? value_from_cell(outer) : VALUE_UNDEFINED;
+        generator->delegate = NULL;
+        *yielded = resume_itself(vm, &generator->coroutine, RESUME_NEXT, yielded->value);
+        if (is_delegating(generator)) {
+            --*depth;
+            HEAP_SET(generator->delegator, outer);
+            return generator;
+        }
+        // With no stack to resume it on, it would take the next value sent for its delegate's
+        // result.
+        if (vm_has_exception(vm))
+            coroutine_finish(&generator->coroutine);
+    }
+    return NULL;
+}
+
+static NEVER_INLINE Yielded resume_delegates(Vm *vm, Generator *root, Value sent)
+{
+    Yielded yielded = { 0 };
+    VmEntry entry;
+    if (!vm_enter(vm, vm_realm(vm), &entry))
+        return yielded;
+    Frame *marker = vm->top_frame;
+    uint32_t depth = 0;
+    root->delegator = NULL;
+    for (Generator *generator = root; generator; sent = VALUE_UNDEFINED) {
+        Generator *outer = enter_delegators(vm, generator, &depth);
+        generator = outer->delegate;
+        marker->this_value = value_from_cell(outer);
+        if (depth > MAX_DELEGATION_DEPTH)
+            throw_stack_overflow(vm);
+        else
+            yielded = resume_itself(vm, &generator->coroutine, RESUME_NEXT, sent);
+        if (!vm_has_exception(vm) && is_delegating(generator))
+            HEAP_SET(generator->delegator, outer);
+        else
+            generator = pass_outward(vm, marker, outer, &yielded, &depth);
+    }
+    vm_leave(vm, &entry);
+    return yielded;
+}
+
+static ALWAYS_INLINE Yielded generator_resume(
+    Vm *vm, Generator *generator, ResumeMode mode, Value value)
+{
+    if (UNLIKELY(is_delegating(generator))) {
+        if (mode == RESUME_NEXT)
+            return resume_delegates(vm, generator, value);
+        generator->delegate = NULL;
+    }
+    Yielded yielded = resume_itself(vm, &generator->coroutine, mode, value);
+    return UNLIKELY(is_delegating(generator)) && !vm_has_exception(vm)
+        ? resume_delegates(vm, generator, VALUE_UNDEFINED)
+        : yielded;
+}
+
+static ALWAYS_INLINE Value generator_method(Vm *vm, const Arguments *args, ResumeMode mode)
+{
+    if (UNLIKELY(!value_has_class(args->this_value, &generator_class)))
+        return value_from_cell(this_of_class(vm, args, &generator_class));
+    Yielded yielded
+        = TRY(generator_resume(vm, value_as_cell(args->this_value), mode, argument(args, 0)));
+    if (yielded.state == SUSPEND_YIELD_RESULT)
+        return yielded.value;
+    return iterator_result_create(vm, yielded.value, yielded.state == COROUTINE_FINISHED);
 }
 
 Value generator_prototype_next(Vm *vm, const Arguments *args)
@@ -42,13 +166,13 @@ Value generator_iterator_step(Vm *vm, Value iterator)
 {
     if (!value_has_class(iterator, &generator_class))
         THROW(TYPE, "next was called on %V, which is not a Generator", iterator);
-    Coroutine *generator = value_as_cell(iterator);
-    Value result = TRY(generator_resume(vm, generator, RESUME_NEXT, VALUE_UNDEFINED));
-    if (generator->state != SUSPEND_YIELD_RESULT)
-        return generator->state == COROUTINE_FINISHED ? VALUE_EMPTY : result;
-    if (to_boolean(TRY(value_get(vm, result, KEY(done)))))
+    Yielded yielded
+        = TRY(generator_resume(vm, value_as_cell(iterator), RESUME_NEXT, VALUE_UNDEFINED));
+    if (yielded.state != SUSPEND_YIELD_RESULT)
+        return yielded.state == COROUTINE_FINISHED ? VALUE_EMPTY : yielded.value;
+    if (to_boolean(TRY(value_get(vm, yielded.value, KEY(done)))))
         return VALUE_EMPTY;
-    return value_get(vm, result, KEY(value));
+    return value_get(vm, yielded.value, KEY(value));
 }
 
 static const BuiltinProperty prototype_rows[] = {

@@ -7,7 +7,7 @@
 
 static Value async_call_create(Vm *vm, Frame *frame, const Instruction *pc)
 {
-    Promise *promise = promise_create(vm);
+    Promise *promise = promise_create_in(vm, frame_code(frame)->realm);
     if (!pc->b)
         return value_from_cell(promise);
     AsyncCall *call = HEAP_NEW(AsyncCall);
@@ -25,8 +25,10 @@ static Structure *generator_structure(Vm *vm, const Frame *frame, const Instruct
 {
     const Code *code = frame_code(frame);
     Structure **latest = &code_cache(code, pc->c)->first.entry.next_structure;
-    Value prototype = TRY(object_get(vm, value_as_object(frame->callee), KEY(prototype)));
-    if (*latest && value_from_cell((*latest)->prototype) == prototype)
+    const Object *function = value_as_object(frame->callee);
+    if (*latest && !(function->structure->flags & STRUCTURE_LAZY_FUNCTION)
+        && function->overflow->slots[FUNCTION_PROTOTYPE_SLOT]
+            == value_from_cell((*latest)->prototype))
         return *latest;
     bool is_async = code->info->is_async;
     return HEAP_SET(*latest,
@@ -48,9 +50,11 @@ Value coroutine_create(Vm *vm, Frame *frame, const Instruction *pc)
 // WeakRefs, the debugger and the call tracer can each see where one job ends.
 Value coroutine_skip_await(Vm *vm, Value coroutine, Value value)
 {
-    if (vm->first_job || !((Coroutine *)value_as_cell(coroutine))->runs_as_job || vm->weak_refs
-        || vm->debugger || vm->call_tracer)
+    if (!((Coroutine *)value_as_cell(coroutine))->runs_as_job || vm->weak_refs || vm->debugger
+        || vm->call_tracer)
         return VALUE_EMPTY;
+    if (vm->first_job)
+        return async_generator_answer_now(vm, value);
     if (!value_is_object(value))
         return value;
     const Promise *promise = value_as_cell(value);

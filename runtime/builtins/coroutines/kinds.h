@@ -16,6 +16,11 @@ extern const ObjectClass generator_class, async_generator_class;
 bool async_call_continue(Vm *vm, Job *job);
 bool async_generator_continue(Vm *vm, Job *job);
 
+// For an `await` that would end the running job. If the only queued job is an async generator's,
+// and would just fulfil the awaited promise, this does that and returns the result. Otherwise
+// empty.
+Value async_generator_answer_now(Vm *vm, Value awaited);
+
 // For optimized code: the part of an awaiting suspend that concerns the promise, for a value that
 // is no object or is a plain promise. Returns what the frame returns, or empty having done nothing.
 Value coroutine_try_await(Vm *vm, Coroutine *coroutine, Value value);

@@ -6,9 +6,28 @@
 enum { SOURCE, INNER_SOURCE };
 enum { WINDOWS_ONLY_FULL, WINDOWS_ALLOW_PARTIAL };
 
-static Value source_step(Vm *vm, Helper *helper)
+static ALWAYS_INLINE Value source_step(Vm *vm, Helper *helper)
 {
-    return iterator_step(vm, &helper->sources.items[SOURCE]);
+    IteratorRecord *source = &helper->sources.items[SOURCE];
+    if (!helper->step_source || iterator_is_finished(source))
+        return iterator_step(vm, source);
+    Value value = vm_poll(vm) ? helper->step_source(vm, source->iterator) : VALUE_THROWN;
+    if (!value)
+        *source = FINISHED_ITERATOR;
+    return value;
+}
+
+static Helper *adapt(Vm *vm, IteratorRecord source, HelperStep step)
+{
+#define AS_FUNCTION(name) name##_iterator_step,
+    static Value (*const steps[])(Vm *, Value) = { FOR_EACH_ITERATOR_STEP(AS_FUNCTION) };
+#undef AS_FUNCTION
+    Helper *helper = helper_create(vm, step);
+    IteratorStep offered;
+    if (iterator_find_step(vm, source.next, &offered))
+        helper->step_source = steps[offered];
+    TRY(helper_add_source(vm, helper, source));
+    return helper;
 }
 
 static Value helper_call_back(Vm *vm, Helper *helper, Value value)
@@ -21,18 +40,16 @@ static Helper *adapt_with_callback(Vm *vm, const Arguments *args, HelperStep ste
 {
     IteratorRecord source;
     TRY(iterator_open_for_callback(vm, &source, args));
-    Helper *helper = helper_create(vm, step);
-    helper->callback = args->values[0];
-    TRY(helper_add_source(vm, helper, source));
+    Helper *helper = TRY(adapt(vm, source, step));
+    HEAP_SET(helper->callback, args->values[0]);
     return helper;
 }
 
 static Helper *adapt_with_limit(Vm *vm, IteratorRecord source, HelperStep step, uint64_t limit)
 {
     TRY(iterator_open_direct(vm, &source, value_as_object(source.iterator)));
-    Helper *helper = helper_create(vm, step);
+    Helper *helper = TRY(adapt(vm, source, step));
     helper->limit = limit;
-    TRY(helper_add_source(vm, helper, source));
     return helper;
 }
 

@@ -52,7 +52,10 @@ Value array_iterator_step(Vm *vm, Value value)
     Value entry[] = { value_from_int64((int64_t)index), VALUE_EMPTY };
     if (iterator->base.kind == ITERATE_KEYS)
         return entry[0];
-    entry[1] = TRY(object_get_index(vm, source, index));
+    if (cell_type(source) == CELL_ARRAY && index < ((Array *)source)->elements.capacity)
+        entry[1] = ((Array *)source)->elements.values[index];
+    if (!entry[1])
+        entry[1] = TRY(object_get_index(vm, source, index));
     if (iterator->base.kind == ITERATE_VALUES)
         return entry[1];
     return value_from_cell(array_from_values(vm, entry, COUNT_OF(entry)));

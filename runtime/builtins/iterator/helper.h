@@ -16,6 +16,7 @@ struct Helper {
     HelperStep step;
     SourceList sources; // Closed last to first.
     uint8_t state;
+    Value (*step_source)(Vm *vm, Value iterator); // If the first source offers a step.
 
     // The rest belong to the step.
     uint8_t mode;

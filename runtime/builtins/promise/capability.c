@@ -35,6 +35,12 @@ PromiseCapability promise_capability_of(Vm *vm, Promise *promise)
     return capability;
 }
 
+void promise_capability_disarm(const PromiseCapability *capability)
+{
+    ((NativeClosure *)value_as_cell(capability->resolve))->captures[CAPTURED_PROMISE] = VALUE_EMPTY;
+    ((NativeClosure *)value_as_cell(capability->reject))->captures[CAPTURED_PROMISE] = VALUE_EMPTY;
+}
+
 static Value capability_executor(Vm *vm, const Arguments *args)
 {
     Value *captures = callee_captures(args);

@@ -11,6 +11,9 @@ typedef struct PromiseCapability {
 // ECMA-262 #sec-createresolvingfunctions. Never fails.
 PromiseCapability promise_capability_of(Vm *vm, Promise *promise);
 
+// For one that promise_capability_of has made: its functions act as if they had been called.
+void promise_capability_disarm(const PromiseCapability *capability);
+
 // ECMA-262 #sec-newpromisecapability
 bool promise_capability_create(Vm *vm, Value constructor, PromiseCapability *capability);
 

@@ -6,11 +6,12 @@
 #include "runtime/operations/iteration.h"
 
 typedef struct Combination {
-    PromiseCapability capability;
-    Array *outcomes; // With a hole for each one that is awaited.
+    PromiseCapability capability; // Bare until a script is to see its functions.
+    Array *outcomes; // With a hole for each one that is awaited. NULL in a race.
     uint32_t remaining; // The holes, and one more until the iteration ends.
     Combinator combinator;
     bool is_plain; // The capability's functions are built in, so they never throw.
+    bool is_resolved; // While the capability is bare.
 } Combination;
 
 static bool combination_collects(const Combination *combination, bool is_rejection)
@@ -18,9 +19,30 @@ static bool combination_collects(const Combination *combination, bool is_rejecti
     return combination->combinator & (is_rejection ? COMBINE_ANY : COMBINE_ALL);
 }
 
-static Value combination_settler(const Combination *combination, bool is_rejection)
+static Value combination_settler(Vm *vm, Combination *combination, bool is_rejection)
 {
-    return is_rejection ? combination->capability.reject : combination->capability.resolve;
+    PromiseCapability *capability = &combination->capability;
+    if (!capability->resolve) {
+        HEAP_SET(*capability, promise_capability_of(vm, value_as_cell(capability->promise)));
+        if (combination->is_resolved)
+            promise_capability_disarm(capability);
+    }
+    return is_rejection ? capability->reject : capability->resolve;
+}
+
+static Value combination_settle(Vm *vm, Combination *combination, bool is_rejection, Value outcome)
+{
+    if (combination->capability.resolve)
+        return CALL(combination_settler(vm, combination, is_rejection), VALUE_UNDEFINED, outcome);
+    if (combination->is_resolved)
+        return VALUE_UNDEFINED;
+    combination->is_resolved = true;
+    Promise *promise = value_as_cell(combination->capability.promise);
+    if (is_rejection)
+        promise_reject(vm, promise, outcome);
+    else
+        TRY(promise_settle(vm, promise, outcome));
+    return VALUE_UNDEFINED;
 }
 
 static Value describe_outcome(Vm *vm, Value outcome, bool is_rejection)
@@ -49,8 +71,7 @@ static Value combination_count_down(Vm *vm, Combination *combination)
     if (--combination->remaining)
         return VALUE_UNDEFINED;
     Value result = TRY(combination_result(vm, combination));
-    Value settle = combination_settler(combination, combination->combinator == COMBINE_ANY);
-    return CALL(settle, VALUE_UNDEFINED, result);
+    return combination_settle(vm, combination, combination->combinator == COMBINE_ANY, result);
 }
 
 static Value combination_collect(
@@ -71,7 +92,7 @@ static bool element_reaction(Vm *vm, Job *job)
     if (combination_collects(combination, job->is_rejection))
         return combination_collect(
             vm, combination, job->values[1], job->outcome, job->is_rejection);
-    return CALL(combination_settler(combination, job->is_rejection), VALUE_UNDEFINED, job->outcome);
+    return combination_settle(vm, combination, job->is_rejection, job->outcome);
 }
 
 static Value element_function(Vm *vm, const Arguments *args)
@@ -84,7 +105,7 @@ static Value element_function(Vm *vm, const Arguments *args)
 static Value element_handler(Vm *vm, Combination *combination, Value index, bool is_rejection)
 {
     if (!combination_collects(combination, is_rejection))
-        return combination_settler(combination, is_rejection);
+        return combination_settler(vm, combination, is_rejection);
     NativeClosure *handler = native_closure_create(vm, element_function, 1);
     handler->function.variant = is_rejection;
     handler->captures[0] = value_from_cell(combination);
@@ -94,14 +115,18 @@ static Value element_handler(Vm *vm, Combination *combination, Value index, bool
 
 static bool combination_add(Vm *vm, Combination *combination, Value promise)
 {
-    Value index = value_from_int32((int32_t)combination->outcomes->elements.length);
-    if (combination->combinator != COMBINE_RACE) {
+    Value index = VALUE_UNDEFINED;
+    if (combination->outcomes) {
+        index = value_from_int32((int32_t)combination->outcomes->elements.length);
         TRY(array_push(vm, combination->outcomes, VALUE_EMPTY));
         combination->remaining++;
     }
-    Value then = TRY(value_get(vm, promise, KEY(then)));
-    if (combination->is_plain && promise_then_is_untouched(vm, promise, then)) {
-        Job *reaction = job_create(vm, element_reaction, value_from_cell(combination), index, 0);
+    Realm *realm = vm_realm(vm);
+    bool is_direct = combination->is_plain && promise_is_known_to_be_plain(realm, promise);
+    Value then = is_direct ? VALUE_EMPTY : TRY(value_get(vm, promise, KEY(then)));
+    if (is_direct || (combination->is_plain && promise_then_is_untouched(vm, promise, then))) {
+        Job *reaction
+            = job_create_in(vm, realm, element_reaction, value_from_cell(combination), index, 0);
         promise_react(vm, value_as_cell(promise), reaction);
         return true;
     }
@@ -119,9 +144,13 @@ static bool combination_perform(Vm *vm, Combination *combination, Value construc
     TRY(iterator_open(vm, &record, iterable));
     if (combination->combinator != COMBINE_RACE)
         TRY(iterator_check_count(vm, &record, 0, LIMIT_DENSE_CAPACITY));
+    bool is_built_in = combination->is_plain && value_is_native(resolve, promise_static_resolve)
+        && value_as_function(resolve)->code->realm == vm_realm(vm);
     for (Value element; (element = TRY(iterator_step(vm, &record)));) {
         TRY(vm_poll(vm));
-        Value promise = TRY_OR_CLOSE(&record, CALL(resolve, constructor, element));
+        Value promise = TRY_OR_CLOSE(&record,
+            is_built_in ? promise_resolve(vm, constructor, element)
+                        : CALL(resolve, constructor, element));
         TRY_OR_CLOSE(&record, combination_add(vm, combination, promise));
     }
     if (combination->combinator == COMBINE_RACE)
@@ -137,12 +166,15 @@ Value promise_combine(Vm *vm, const Arguments *args)
 {
     Value constructor = args->this_value;
     Combination *combination = HEAP_NEW(Combination);
-    TRY(promise_capability_create(vm, constructor, &combination->capability));
-    combination->outcomes = array_create(vm, 0);
+    TRY(promise_capability_create_private(vm, constructor, &combination->capability));
     combination->remaining = 1;
     combination->combinator = callee_variant(args);
-    combination->is_plain = constructor == value_from_cell(INTRINSIC(promise_constructor));
-    if (combination_perform(vm, combination, constructor, argument(args, 0)))
-        return combination->capability.promise;
-    return promise_capability_settle(vm, &combination->capability, VALUE_THROWN);
+    combination->is_plain = !combination->capability.resolve;
+    if (combination->combinator != COMBINE_RACE)
+        combination->outcomes = array_create(vm, EMPTY_LITERAL_CAPACITY);
+    if (!combination_perform(vm, combination, constructor, argument(args, 0))) {
+        Value reason = TRY(vm_catch(vm));
+        TRY(combination_settle(vm, combination, true, reason));
+    }
+    return combination->capability.promise;
 }

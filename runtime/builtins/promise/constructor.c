@@ -9,18 +9,22 @@ static Value promise_constructor(Vm *vm, const Arguments *args)
     TRY(require_new(vm, args));
     Value executor = argument(args, 0);
     TRY(require_callable(vm, executor));
-    Structure *structure = TRY(structure_from_constructor(
-        vm, args->new_target, INTRINSIC_promise_prototype, &promise_class));
-    PromiseCapability capability = promise_capability_of(vm, object_allocate(vm, structure));
+    Promise *promise = args->new_target == args->callee
+        ? promise_create_in(vm, frame_code(args)->realm)
+        : object_allocate(vm,
+            TRY(structure_from_constructor(
+                vm, args->new_target, INTRINSIC_promise_prototype, &promise_class)));
+    PromiseCapability capability = promise_capability_of(vm, promise);
     if (CALL(executor, VALUE_UNDEFINED, capability.resolve, capability.reject))
         return capability.promise;
     return promise_capability_settle(vm, &capability, VALUE_THROWN);
 }
 
 // ECMA-262 #sec-promise.resolve
-static Value promise_static_resolve(Vm *vm, const Arguments *args)
+Value promise_static_resolve(Vm *vm, const Arguments *args)
 {
-    TRY(require_object(vm, args->this_value));
+    if (!value_is_object(args->this_value))
+        TRY(require_object(vm, args->this_value));
     return promise_resolve(vm, args->this_value, argument(args, 0));
 }
 

@@ -8,13 +8,10 @@ const ObjectClass promise_class = { .name = "Promise", .size = sizeof(Promise) }
 
 Promise *promise_create(Vm *vm)
 {
-    Structure *structure = INTRINSIC_STRUCTURE(promise_prototype, &promise_class);
-    Promise *promise = HEAP_NEW(Promise);
-    promise->object.structure = structure;
-    return promise;
+    return promise_create_in(vm, vm_realm(vm));
 }
 
-static void trigger_reaction(Vm *vm, const Promise *promise, Job *reaction)
+static ALWAYS_INLINE void trigger_reaction(Vm *vm, const Promise *promise, Job *reaction)
 {
     reaction->is_rejection = promise->state == PROMISE_REJECTED;
     HEAP_SET(reaction->outcome, promise->result);
@@ -100,6 +97,10 @@ static void promise_resolve_with(Vm *vm, Promise *promise, Value resolution)
 
 bool promise_settle(Vm *vm, Promise *promise, Value result)
 {
+    if (!vm_has_exception(vm) && !value_is_object(result)) {
+        promise_fulfill(vm, promise, result);
+        return true;
+    }
     if (!vm_has_exception(vm))
         promise_resolve_with(vm, promise, result);
     if (vm_has_exception(vm))
@@ -110,9 +111,16 @@ bool promise_settle(Vm *vm, Promise *promise, Value result)
 Value promise_resolve(Vm *vm, Value constructor, Value value)
 {
     Realm *realm = vm_realm(vm);
-    if (promise_is_plain(vm, realm, value)
-        && constructor == value_from_cell(realm->intrinsics[INTRINSIC_promise_constructor]))
-        return value;
+    if (is_promise_constructor(realm, constructor)) {
+        if (promise_is_plain(vm, realm, value))
+            return value;
+        if (!value_is_object(value)) {
+            Promise *promise = promise_create_in(vm, realm);
+            promise->state = PROMISE_FULFILLED;
+            promise->result = value;
+            return value_from_cell(promise);
+        }
+    }
     if (value_has_class(value, &promise_class)
         && TRY(object_get(vm, value_as_object(value), KEY(constructor))) == constructor)
         return value;

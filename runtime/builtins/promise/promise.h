@@ -28,6 +28,19 @@ extern const ObjectClass promise_class;
 // at most once. Never fails.
 Promise *promise_create(Vm *vm);
 
+static ALWAYS_INLINE Promise *promise_create_in(Vm *vm, Realm *realm)
+{
+    Structure *structure = realm_structure(vm, realm, INTRINSIC_promise_prototype, &promise_class);
+    Promise *promise = HEAP_NEW(Promise);
+    promise->object.structure = structure;
+    return promise;
+}
+
+static inline bool is_promise_constructor(const Realm *realm, Value value)
+{
+    return value == value_from_cell(realm->intrinsics[INTRINSIC_promise_constructor]);
+}
+
 // Whether promises have the `then`, `constructor` and species that the realm gave them. Any change
 // to that fires a watchpoint.
 bool promise_protocol_is_untouched(Vm *vm, Realm *realm);
@@ -67,3 +80,5 @@ bool promise_await(Vm *vm, Value value, Job *reaction);
 
 // ECMA-262 #sec-promise-resolve
 Value promise_resolve(Vm *vm, Value constructor, Value value);
+// Promise.resolve.
+Value promise_static_resolve(Vm *vm, const Arguments *args);

@@ -50,6 +50,14 @@ static bool react_for_capability(Vm *vm, Job *job)
 // ECMA-262 #sec-promise.prototype.then
 static Value promise_prototype_then(Vm *vm, const Arguments *args)
 {
+    Realm *realm = frame_code(args)->realm;
+    if (promise_is_known_to_be_plain(realm, args->this_value)) {
+        Value plain = value_from_cell(promise_create_in(vm, realm));
+        promise_react(vm, value_as_cell(args->this_value),
+            job_create_in(
+                vm, realm, react_for_promise, argument(args, 0), argument(args, 1), plain));
+        return plain;
+    }
     Promise *promise = TRY(this_of_class(vm, args, &promise_class));
     Value constructor = TRY(promise_species(vm, &promise->object));
     PromiseCapability derived;

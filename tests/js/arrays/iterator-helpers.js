@@ -1,6 +1,5 @@
 // Helpers are lazy, and close exactly the sources that are still open.
 // megabytes: 96
-// megabytes: 32
 const log = [];
 function* count(name, limit = Infinity) {
     try {

@@ -48,6 +48,31 @@ asyncTest(async () => {
     const generator = numbers(9, identity), requests = [generator.next(), generator.next(), generator.return(4)];
     assertDeepEqual((await Promise.all(requests)).map(result => result.value), [0, 1, 4], "queued requests");
 
+    async function drain(generator, log) {
+        for await (const value of generator)
+            log?.push(value);
+    }
+    await drain(numbers(40000, index => index));
+    log = [];
+    await drain(numbers(3, index => (identity().then(() => log.push("job")), index)), log);
+    assertDeepEqual(log, ["job", 0, "job", 1, "job", 2], "a job that the generator queues goes first");
+    log = [];
+    const watched = numbers(2, index => index), { next } = watched;
+    watched.next = () => {
+        const request = next.call(watched);
+        request.then(() => log.push("reaction"));
+        return request;
+    };
+    await drain(watched, log);
+    assertDeepEqual(log, ["reaction", 0, "reaction", 1, "reaction"], "as does an earlier reaction");
+    async function* counted(count) { while (count--) yield count; }
+    await drain(counted(40000));
+    let thens = 0;
+    Object.defineProperty(Object.prototype, "then", { get() { thens++; }, configurable: true });
+    await drain(counted(3));
+    delete Object.prototype.then;
+    assertSame(thens, 4, "each result is asked for its then");
+
     await warmUp();
     let reads = 0;
     await sum(4, index => {
@@ -62,4 +87,14 @@ asyncTest(async () => {
     class Derived extends Promise {}
     Object.defineProperty(Promise, Symbol.species, { value: Derived });
     assert(identity().then() instanceof Derived, "then heeds a new species");
+});
+
+// A combinator makes its resolving functions only once a script is to see them.
+asyncTest(async () => {
+    let late;
+    const foreign = Object.assign(Promise.resolve(), { then(resolve) { late = resolve; } });
+    const race = Promise.race([Promise.resolve("first"), foreign]);
+    assertSame(await race, "first");
+    late("second");
+    assertSame(await race, "first");
 });

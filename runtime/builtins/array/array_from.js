@@ -1,4 +1,7 @@
-// Array.fromAsync.
+// Array.fromAsync, and the loops of Array.from that gain from inlining the mapper.
+
+// See FromTask in constructor.c.
+const MAP_PLAIN_ARRAY = 0, COPY_TO_OTHER_CLASS = 1;
 
 // An iterable whose method has been read already, so that `for await` reads nothing twice.
 function findIterable(items, isAsync) {
@@ -39,6 +42,30 @@ async function collect(constructor, items, mapper, thisArg) {
 }
 
 ({
+    from(items, mapper = undefined, thisArg = undefined) {
+        const gathered = $array_from_iterable(this, items, mapper, thisArg);
+        if ($is_object(gathered))
+            return gathered;
+        if (gathered === MAP_PLAIN_ARRAY) {
+            const result = $construct_array(undefined, 0);
+            let index = 0;
+            for (const value of items) {
+                $define(result, index, $call(mapper, thisArg, value, index));
+                index++;
+            }
+            return result;
+        }
+        const source = $to_object(items), length = $to_length(source.length);
+        const result = $construct_array(this, length);
+        for (let index = 0; index < length; index++) {
+            const value = $lacks_elements(source) ? undefined : source[index];
+            $define(result, index, mapper === undefined ? value : $call(mapper, thisArg, value, index));
+        }
+        if (gathered === COPY_TO_OTHER_CLASS)
+            result.length = length;
+        return result;
+    },
+
     // Not itself async, because a built-in inherits from Function.prototype.
     fromAsync(items, mapper = undefined, thisArg = undefined) {
         return collect(this, items, mapper, thisArg);
