@@ -13,9 +13,6 @@
 // What masm_jump adds.
 extern const Fixup longest_jump;
 
-void masm_move_bits_to_double(MacroAssembler *masm, FloatReg to, Reg from);
-void masm_move_double_to_bits(MacroAssembler *masm, Reg to, FloatReg from);
-
 // For masm_enter_from_c.
 static inline void masm_set_tag_registers(MacroAssembler *masm)
 {

@@ -298,6 +298,10 @@ void masm_move_double_constant(MacroAssembler *masm, FloatReg to, double constan
 #define masm_load_double(masm, to, memory) masm_double_load(masm, to, MASM_MEMORY_OPERAND(memory))
 #define masm_store_double(masm, memory, from) masm_double_store(masm, MASM_MEMORY_OPERAND(memory), from)
 
+// Only on 64-bit CPUs.
+void masm_move_bits_to_double(MacroAssembler *masm, FloatReg to, Reg from);
+void masm_move_double_to_bits(MacroAssembler *masm, Reg to, FloatReg from);
+
 // These move single-precision floats without converting them.
 void masm_float_load(MacroAssembler *masm, FloatReg to, MasmOperand memory);
 void masm_float_store(MacroAssembler *masm, MasmOperand memory, FloatReg from);

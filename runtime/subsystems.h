@@ -40,10 +40,12 @@
 
 // A realm's state is on the collected heap and dies with the realm, so it needs no methods.
 #define FOR_EACH_REALM_SUBSYSTEM(X) \
+    X(array_species,         ArraySpecies) \
     X(builtin_tags,          BuiltinTags) \
     X(descriptor_structures, DescriptorStructures) \
     X(regexps,               RegExpRealm) \
     X(module_registry,       Object) \
+    X(typed_array_species,   TypedArraySpecies) \
     X(web,                   WebRealm)
 // clang-format on
 

@@ -3,30 +3,26 @@
 
 #include "support/power_of_ten.h"
 
-static const char digit_pairs[] = "00010203040506070809101112131415161718192021222324"
-                                  "25262728293031323334353637383940414243444546474849"
-                                  "50515253545556575859606162636465666768697071727374"
-                                  "75767778798081828384858687888990919293949596979899";
-
-static ALWAYS_INLINE void write_padded(uint32_t value, char *digits, uint32_t count)
-{
-    for (; count >= 2; count -= 2, value /= 100)
-        memcpy(digits + count - 2, digit_pairs + value % 100 * 2, 2);
-    if (count)
-        digits[0] = (char)('0' + value);
-}
+const char digit_pairs[] = "00010203040506070809101112131415161718192021222324"
+                           "25262728293031323334353637383940414243444546474849"
+                           "50515253545556575859606162636465666768697071727374"
+                           "75767778798081828384858687888990919293949596979899";
 
 uint32_t digits_write_integer(uint64_t value, char *digits)
 {
-    // 1233 / 4096 is just under log10(2).
-    int estimate = (64 - __builtin_clzll(value | 1)) * 1233 >> 12;
-    uint32_t count = (uint32_t)estimate + ((value | 1) >= power_of_ten_integer(estimate));
+    if (LIKELY(value <= UINT32_MAX)) {
+        uint32_t count = digits_count((uint32_t)value);
+        digits_write_padded((uint32_t)value, digits, count);
+        return count;
+    }
+    int estimate = digits_estimate(64 - __builtin_clzll(value));
+    uint32_t count = (uint32_t)estimate + (value >= power_of_ten_integer(estimate));
     uint32_t remaining = count;
     for (; remaining > 9; value /= 100000000) {
         remaining -= 8;
-        write_padded((uint32_t)(value % 100000000), digits + remaining, 8);
+        digits_write_padded((uint32_t)(value % 100000000), digits + remaining, 8);
     }
-    write_padded((uint32_t)value, digits, remaining);
+    digits_write_padded((uint32_t)value, digits, remaining);
     return count;
 }
 
@@ -114,7 +110,7 @@ void digits_exact(double value, DecimalDigits *result)
 
     result->count = (int)digits_write_integer(limbs[--count], result->digits);
     for (; count--; result->count += LIMB_DIGITS)
-        write_padded(limbs[count], result->digits + result->count, LIMB_DIGITS);
+        digits_write_padded(limbs[count], result->digits + result->count, LIMB_DIGITS);
     result->point = result->count + MIN(exponent, 0);
 }
 

@@ -30,6 +30,32 @@ typedef struct DecimalDigits {
     char digits[DECIMAL_DIGITS_CAPACITY];
 } DecimalDigits;
 
+extern const char digit_pairs[];
+
+// The number of digits in a value of this many bits, or one less. 1233 / 4096 is just under
+// log10(2).
+static ALWAYS_INLINE int digits_estimate(int bit_count)
+{
+    return bit_count * 1233 >> 12;
+}
+
+static ALWAYS_INLINE uint32_t digits_count(uint32_t value)
+{
+    static const uint32_t powers[]
+        = { 1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000, 1000000000 };
+    int estimate = digits_estimate(32 - __builtin_clz(value | 1));
+    return (uint32_t)estimate + ((value | 1) >= powers[estimate]);
+}
+
+// Writes exactly `count` digits, which must be enough.
+static ALWAYS_INLINE void digits_write_padded(uint32_t value, char *digits, uint32_t count)
+{
+    for (; count >= 2; count -= 2, value /= 100)
+        memcpy(digits + count - 2, digit_pairs + value % 100 * 2, 2);
+    if (count)
+        digits[0] = (char)('0' + value);
+}
+
 // Writes no terminator, and returns the number of digits.
 uint32_t digits_write_integer(uint64_t value, char *digits);
 

@@ -226,7 +226,36 @@ static uint32_t parse_signed_decimal(Text text, double *value)
     return text.length - used;
 }
 
-double number_from_text(Text text)
+// Takes the usual text: a few digits, perhaps with a minus sign and a point, and nothing else.
+static ALWAYS_INLINE bool try_plain_decimal(Text text, double *value)
+{
+    static const double powers[]
+        = { 1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14 };
+    if (text.is_wide || text.length - 1 >= COUNT_OF(powers))
+        return false;
+    const uint8_t *cursor = text.latin1, *end = cursor + text.length;
+    bool is_negative = *cursor == '-';
+    const uint8_t *first = cursor += is_negative;
+    int64_t significand = 0;
+    for (; cursor < end && (uint32_t)(*cursor - '0') <= 9; cursor++)
+        significand = significand * 10 + (*cursor - '0');
+    if (cursor == first || (cursor < end && *cursor != '.'))
+        return false;
+    double magnitude = (double)significand;
+    if (cursor < end) {
+        for (first = ++cursor; cursor < end; cursor++) {
+            if ((uint32_t)(*cursor - '0') > 9)
+                return false;
+            significand = significand * 10 + (*cursor - '0');
+        }
+        // Both operands are exact, so the quotient is rounded correctly.
+        magnitude = (double)significand / powers[end - first];
+    }
+    *value = is_negative ? -magnitude : magnitude;
+    return true;
+}
+
+static NEVER_INLINE double number_from_any_text(Text text)
 {
     text = text_trim_end(text_trim_start(text));
     if (!text.length)
@@ -239,10 +268,17 @@ double number_from_text(Text text)
     return number_parse_digits(text, radix, false, &value) == text.length ? value : NAN;
 }
 
+double number_from_text(Text text)
+{
+    double value;
+    return try_plain_decimal(text, &value) ? value : number_from_any_text(text);
+}
+
 double number_parse_float(Text text)
 {
     double value;
-    parse_signed_decimal(text_trim_start(text), &value);
+    if (!try_plain_decimal(text, &value))
+        parse_signed_decimal(text_trim_start(text), &value);
     return value;
 }
 
@@ -250,13 +286,16 @@ double number_parse_int(Text text, int32_t radix)
 {
     if (radix && (radix < 2 || radix > 36))
         return NAN;
+    double value;
+    // With so few digits, a fraction never rounds up to the next integer.
+    if ((!radix || radix == 10) && try_plain_decimal(text, &value))
+        return trunc(value);
     text = text_trim_start(text);
     double sign = take_sign(&text);
     if ((!radix || radix == 16) && prefix_radix(text) == 16) {
         text = text_slice(text, 2, text.length);
         radix = 16;
     }
-    double value;
     return number_parse_digits(text, radix ? radix : 10, false, &value) ? sign * value : NAN;
 }
 

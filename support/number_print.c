@@ -81,15 +81,41 @@ uint32_t number_to_text(double value, char buffer[NUMBER_TEXT_CAPACITY])
     return finish(buffer, write_general(output, &number, number.count, 21));
 }
 
+// Takes the usual case, where the magnitude times 10^fraction_digits is exact in 64 bits before the
+// binary point is applied, and its whole part fits 32. Otherwise returns NULL.
+static char *try_write_fixed(char *output, double value, int fraction_digits)
+{
+    static const uint32_t scales[] = { 1, 10, 100, 1000, 10000 };
+    BinaryNumber binary = binary_number_from_double(value);
+    // Each factor of ten is a five here, and a two in the exponent.
+    int shift = -binary.exponent - fraction_digits;
+    if (fraction_digits >= (int)COUNT_OF(scales) || shift < 1 || shift > 63)
+        return NULL;
+    uint32_t scale = scales[fraction_digits];
+    uint64_t scaled = binary.significand * (scale >> fraction_digits);
+    uint64_t rounded = ((scaled >> (shift - 1)) + 1) >> 1;
+    if (rounded > UINT32_MAX)
+        return NULL;
+    output += digits_write_integer((uint32_t)rounded / scale, output);
+    if (!fraction_digits)
+        return output;
+    *output++ = '.';
+    digits_write_padded((uint32_t)rounded % scale, output, (uint32_t)fraction_digits);
+    return output + fraction_digits;
+}
+
 uint32_t number_to_fixed_text(
     double value, int fraction_digits, char buffer[NUMBER_ROUNDED_TEXT_CAPACITY])
 {
     if (!(fabs(value) < 1e21))
         return number_to_text(value, buffer);
+    char *output = write_sign(buffer, value < 0);
+    char *end = try_write_fixed(output, value, fraction_digits);
+    if (end)
+        return finish(buffer, end);
     DecimalDigits number;
     digits_exact(value, &number);
     digits_round(&number, number.point + fraction_digits);
-    char *output = write_sign(buffer, value < 0);
     return finish(buffer, write_positional(output, &number, fraction_digits));
 }
 

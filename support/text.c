@@ -14,10 +14,8 @@ bool text_equals(Text left, Text right)
 {
     if (left.length != right.length)
         return false;
-    if (!left.length)
-        return true;
     if (left.is_wide == right.is_wide)
-        return !memcmp(left.data, right.data, (size_t)left.length << left.is_wide);
+        return bytes_are_equal(left.latin1, right.latin1, (size_t)left.length << left.is_wide);
     const uint8_t *narrow = left.is_wide ? right.latin1 : left.latin1;
     const uint16_t *wide = left.is_wide ? left.utf16 : right.utf16;
     for (uint32_t i = 0; i < left.length; i++) {
@@ -31,6 +29,8 @@ int text_compare(Text left, Text right)
 {
     uint32_t shared = MIN(left.length, right.length);
     uint32_t i = 0;
+    if (shared && text_at(left, 0) != text_at(right, 0))
+        return text_at(left, 0) < text_at(right, 0) ? -1 : 1;
     if (left.is_wide && right.is_wide) {
         while (shared - i >= 4 && load_word(left.utf16 + i) == load_word(right.utf16 + i))
             i += 4;
@@ -142,8 +142,11 @@ void text_copy(void *destination, bool destination_is_wide, Text text)
 {
     uint32_t i = 0;
     if (destination_is_wide == text.is_wide) {
-        if (text.length)
-            memcpy(destination, text.data, (size_t)text.length << text.is_wide);
+        size_t size = (size_t)text.length << text.is_wide;
+        if (size <= MAX_SHORT_SIZE)
+            short_bytes_copy(destination, text.latin1, size);
+        else
+            memcpy(destination, text.data, size);
     } else if (destination_is_wide) {
         uint16_t *units = destination;
         for (; text.length - i >= 16; i += 16)

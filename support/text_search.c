@@ -97,6 +97,19 @@ static ALWAYS_INLINE uint32_t first_set_byte(LaneHalves lanes)
     return lanes[0] ? __builtin_ctzll(lanes[0]) / 8 : 8 + __builtin_ctzll(lanes[1]) / 8;
 }
 
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+// Sets the top bit of each of the eight bytes that holds `first`, with `last` at that distance.
+static ALWAYS_INLINE uint64_t candidates_in_word(
+    const uint8_t *bytes, uint8_t first, uint8_t last, uint32_t distance)
+{
+    uint64_t firsts, lasts;
+    memcpy(&firsts, bytes, sizeof(firsts));
+    memcpy(&lasts, bytes + distance, sizeof(lasts));
+    uint64_t differences = (firsts ^ EACH_BYTE(first)) | (lasts ^ EACH_BYTE(last));
+    return ~(((differences & EACH_BYTE(0x7F)) + EACH_BYTE(0x7F)) | differences) & EACH_BYTE(0x80);
+}
+
 // The first position before `end` that holds `first`, with `last` at the given distance; or `end`.
 static ALWAYS_INLINE uint32_t next_candidate(
     Text text, uint32_t position, uint32_t end, uint16_t first, uint16_t last, uint32_t distance)
@@ -117,32 +130,34 @@ static ALWAYS_INLINE uint32_t next_candidate(
             if (hits[0] | hits[1])
                 return position + first_set_byte(hits);
         }
+        // The last word overlaps positions that have been passed, which are shifted out.
+        for (; end >= 8 && position < end; position += 8) {
+            uint32_t start = MIN(position, end - 8);
+            uint64_t hits
+                = candidates_in_word(text.latin1 + start, (uint8_t)first, (uint8_t)last, distance)
+                >> (position - start) * 8;
+            if (hits)
+                return position + (uint32_t)__builtin_ctzll(hits) / 8;
+        }
     }
     while (position < end
         && (text_at(text, position) != first || text_at(text, position + distance) != last))
         position++;
-    return position;
+    return MIN(position, end);
 }
 
 static ALWAYS_INLINE bool matches_at(Text text, uint32_t position, Text pattern)
 {
+    if (!text.is_wide && !pattern.is_wide)
+        return bytes_are_equal(text.latin1 + position, pattern.latin1, pattern.length);
     return text_equals(text_slice(text, position, position + pattern.length), pattern);
 }
 
-uint32_t text_index_of(Text text, Text pattern, uint32_t from)
+static NEVER_INLINE uint32_t filtered_search(Text text, Text pattern, uint32_t from)
 {
-    if (from > text.length || pattern.length > text.length - from)
-        return TEXT_NOT_FOUND;
-    if (!pattern.length)
-        return from;
     uint16_t first = text_at(pattern, 0), last = text_at(pattern, pattern.length - 1);
     if (!text.is_wide && (first | last) > 0xFF)
         return TEXT_NOT_FOUND;
-    if (!text.is_wide && pattern.length == 1) {
-        const uint8_t *found = memchr(text.latin1 + from, first, text.length - from);
-        return found ? (uint32_t)(found - text.latin1) : TEXT_NOT_FOUND;
-    }
-
     uint32_t end = text.length - pattern.length + 1;
     uint64_t cost = 0;
     for (uint32_t position = from;; position++) {
@@ -155,6 +170,24 @@ uint32_t text_index_of(Text text, Text pattern, uint32_t from)
         if (cost > COMPARISON_ALLOWANCE + (uint64_t)(position - from) * 8)
             return two_way_search(text, pattern, position, false);
     }
+}
+
+uint32_t text_index_of(Text text, Text pattern, uint32_t from)
+{
+    if (from > text.length || pattern.length > text.length - from)
+        return TEXT_NOT_FOUND;
+    if (!pattern.length)
+        return from;
+    if (text.is_wide && pattern.length == 1) {
+        uint16_t unit = text_at(pattern, 0);
+        Text units = text_from_utf16(text.utf16, text.length);
+        uint32_t position = next_candidate(units, from, text.length, unit, unit, 0);
+        return position < text.length ? position : TEXT_NOT_FOUND;
+    }
+    if (pattern.is_wide || pattern.length > 1)
+        return filtered_search(text, pattern, from);
+    const uint8_t *found = memchr(text.latin1 + from, pattern.latin1[0], text.length - from);
+    return found ? (uint32_t)(found - text.latin1) : TEXT_NOT_FOUND;
 }
 
 uint32_t text_last_index_of(Text text, Text pattern, uint32_t from)

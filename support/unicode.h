@@ -82,6 +82,10 @@ uint32_t unicode_to_lower(uint32_t code_point, uint32_t mapped[UNICODE_MAX_CASE_
 MUST_USE bool text_to_upper_case(Text text, CodeUnitVector *result, const Supervisor *supervisor);
 MUST_USE bool text_to_lower_case(Text text, CodeUnitVector *result, const Supervisor *supervisor);
 
+// Writes as many code units as the text has. Returns false if that is not how many it takes, or if
+// the text has a surrogate.
+bool text_try_convert_case(Text text, bool to_upper, uint16_t *units);
+
 // Case-insensitive matching. is_unicode is true under the u and v flags.
 
 // ECMA-262 #sec-runtime-semantics-canonicalize-ch
@@ -127,6 +131,9 @@ typedef enum { UNICODE_NFC, UNICODE_NFD, UNICODE_NFKC, UNICODE_NFKD } UnicodeFor
 // The code units that a character becomes before any composition: at most the maximum.
 #define UNICODE_MAX_DECOMPOSED_LENGTH 18
 uint32_t unicode_decomposed_length(uint32_t code_point, UnicodeForm form);
+
+// A quick test, which may say no to text that is in the form.
+bool text_is_plainly_normal(Text text, UnicodeForm form);
 
 // Appends the normal form.
 MUST_USE bool text_normalize(

@@ -1,6 +1,9 @@
 // Emitters for arithmetic and bit operations.
 #include "jit/baseline/compiler.h"
+#include "runtime/execution/operand_profile.h"
+#include "runtime/operations/bigint.h"
 #include "runtime/operations/operators.h"
+#include "runtime/strings/flat.h"
 #include "thunks/stubs.h"
 
 enum { PROFILE_NUMBERS = PROFILE_INT32 | PROFILE_DOUBLE };
@@ -182,13 +185,81 @@ static void emit_concatenation(Baseline *jit, MacroAssembler *masm, const Instru
     baseline_set(jit, pc->a, result, jit->slow.kind ? KNOWN_NOTHING : KNOWN_TYPE(CELL_STRING));
 }
 
+// Takes a helper's result, which is NULL if the slow path must run instead.
+static void finish_with_cell(Baseline *jit, MacroAssembler *masm)
+{
+    ValueRegs result = baseline_new_value(jit);
+    baseline_slow_case(
+        jit, SLOW_EXPECTED, masm_branch_test_pointer(masm, IF_ZERO, REG_RESULT, immediate(-1)));
+    masm_box_cell(masm, result, REG_RESULT);
+    baseline_set(jit, jit->pc->a, result, KNOWN_NOTHING);
+}
+
+static void emit_concatenation_with_number(
+    Baseline *jit, MacroAssembler *masm, const Instruction *pc)
+{
+    bool is_string_first = jit->profile == PROFILE_STRING_AND_NUMBER;
+    baseline_cell_of_type(jit, is_string_first ? pc->b : pc->c, CELL_STRING, VALUE_T1);
+    ValueRegs left = baseline_value(jit, pc->b, VALUE_T1),
+              right = baseline_value(jit, pc->c, VALUE_T2);
+    ValueRegs number = is_string_first ? right : left;
+    baseline_guard(jit, masm_branch_if_not_number(masm, number));
+    CALL_HELPER(string_try_concat_with_number, MASM_OPERAND(REG_VM), MASM_VALUE_OPERAND(left),
+        MASM_VALUE_OPERAND(right));
+    finish_with_cell(jit, masm);
+}
+
+// Returns false, having emitted nothing, unless the instruction has seen only BigInts.
+static bool try_bigints(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
+{
+    BigIntProbe *probe = jit->profile == PROFILE_BIGINT ? bigint_probe_for(pc->opcode) : NULL;
+    if (!probe)
+        return false;
+    Reg left = baseline_cell_of_type(jit, pc->b, CELL_BIGINT, VALUE_T1);
+    Reg right = is_step(pc) ? left : baseline_cell_of_type(jit, pc->c, CELL_BIGINT, VALUE_T2);
+    CALL_HELPER(probe, MASM_OPERAND(REG_VM), MASM_OPERAND(left), MASM_OPERAND(right));
+    finish_with_cell(jit, masm);
+    return true;
+}
+
+static void unbox_int32_or_boolean(Baseline *jit, MacroAssembler *masm, Reg to, ValueRegs value)
+{
+    Jump is_int32 = masm_branch_if_int32(masm, value);
+    baseline_guard(jit, masm_branch_if_not_boolean(masm, value));
+    masm_unbox_boolean(masm, to, value);
+    Jump done = masm_jump(masm);
+    masm_link_here(masm, is_int32);
+    masm_unbox_int32(masm, to, value);
+    masm_link_here(masm, done);
+}
+
+static void emit_for_booleans(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
+{
+    ValueRegs left = baseline_value(jit, pc->b, VALUE_T0),
+              right = baseline_value(jit, pc->c, VALUE_T1);
+    ValueRegs result = baseline_new_value(jit);
+    unbox_int32_or_boolean(jit, masm, REG_T0, left);
+    unbox_int32_or_boolean(jit, masm, REG_T1, right);
+    baseline_guard(
+        jit, emit_int32_operation(masm, pc->opcode, result.payload, REG_T0, MASM_OPERAND(REG_T1)));
+    baseline_set_int32(jit, pc->a, result);
+}
+
 EMITTER(add)
 {
+    if (jit->profile == PROFILE_STRING_AND_NUMBER || jit->profile == PROFILE_NUMBER_AND_STRING) {
+        emit_concatenation_with_number(jit, masm, pc);
+        return;
+    }
+    if (profile_counts_booleans(jit->profile) && !is_step(pc) && pc->opcode != OP_div) {
+        emit_for_booleans(jit, masm, pc);
+        return;
+    }
     if (pc->opcode == OP_add && jit->profile == PROFILE_STRING) {
         emit_concatenation(jit, masm, pc);
         return;
     }
-    if (!baseline_accept_profile(jit, PROFILE_NUMBERS))
+    if (try_bigints(jit, masm, pc) || !baseline_accept_profile(jit, PROFILE_NUMBERS))
         return;
     bool has_double = baseline_known(jit, pc->b) == KNOWN_DOUBLE
         || (!is_step(pc) && baseline_known(jit, pc->c) == KNOWN_DOUBLE);
@@ -204,7 +275,7 @@ EMITTER(add)
 
 EMITTER(mod)
 {
-    if (!baseline_accept_profile(jit, PROFILE_NUMBERS))
+    if (try_bigints(jit, masm, pc) || !baseline_accept_profile(jit, PROFILE_NUMBERS))
         return;
     if ((jit->profile & PROFILE_DOUBLE) || !masm_supports_division(masm)) {
         baseline_call_math(jit, number_remainder, (int32_t[]) { pc->b, pc->c }, 2);
@@ -276,7 +347,8 @@ void baseline_set_uint32(Baseline *jit, ValueRegs result, bool may_be_large)
 
 EMITTER(bit_and)
 {
-    if (!baseline_accept_profile(jit, PROFILE_NUMBERS | PROFILE_BOOLEAN))
+    if (try_bigints(jit, masm, pc)
+        || !baseline_accept_profile(jit, PROFILE_NUMBERS | PROFILE_BOOLEAN))
         return;
     bool may_be_other = jit->profile & (PROFILE_DOUBLE | PROFILE_BOOLEAN);
     Reg left = baseline_truncate(jit, pc->b, VALUE_T0, may_be_other);

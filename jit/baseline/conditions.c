@@ -1,6 +1,7 @@
 // Emitters for comparisons and tests, whether they jump or produce a boolean.
 #include "jit/baseline/compiler.h"
 #include "runtime/builtin_hooks.h"
+#include "runtime/strings/flat.h"
 
 // The outcomes of one condition. Falling through its code means "not taken".
 typedef struct Outcomes {
@@ -331,6 +332,18 @@ static void compare_any_for_equality(
     end_with_bits(outcomes, left, MASM_VALUE_OPERAND(right));
 }
 
+static void order_strings(
+    Baseline *jit, MacroAssembler *masm, const Instruction *pc, Condition condition)
+{
+    Reg left = baseline_cell_of_type(jit, pc->b, CELL_STRING, VALUE_T1);
+    Reg right = baseline_cell_of_type(jit, pc->c, CELL_STRING, VALUE_T2);
+    CALL_HELPER(strings_try_order, MASM_OPERAND(REG_VM), MASM_OPERAND(left), MASM_OPERAND(right));
+    Outcomes outcomes = begin(jit);
+    baseline_slow_case(
+        jit, SLOW_EXPECTED, masm_branch32(masm, IF_EQUAL, REG_RESULT, immediate(ORDER_UNKNOWN)));
+    end(&outcomes, masm_branch32(masm, sense(&outcomes, condition), REG_RESULT, immediate(0)));
+}
+
 EMITTER(less)
 {
     Opcode opcode = comparison_of(pc->opcode);
@@ -340,6 +353,10 @@ EMITTER(less)
     bool saw_others = !are_int32 && jit->profile != numbers;
     if (saw_others && opcode_has(opcode, EQUATES)) {
         compare_any_for_equality(jit, masm, pc, opcode == OP_strict_equal);
+        return;
+    }
+    if (saw_others && jit->profile == PROFILE_STRING) {
+        order_strings(jit, masm, pc, comparisons[opcode].integers);
         return;
     }
     jit->may_deopt &= !saw_others;

@@ -212,6 +212,25 @@ BUILTIN_EMITTER(value_probe)
     finish_probe(jit, masm, pc);
 }
 
+static MasmOperand value_or_undefined(
+    Baseline *jit, bool is_given, int32_t operand, ValueRegs scratch)
+{
+    if (is_given)
+        return MASM_VALUE_OPERAND(baseline_value(jit, operand, scratch));
+    masm_move_value(&jit->masm, scratch, CONSTANT(VALUE_UNDEFINED));
+    return MASM_VALUE_OPERAND(scratch);
+}
+
+BUILTIN_EMITTER(method_probe)
+{
+    MasmOperand receiver
+        = value_or_undefined(jit, known_builtins[which].reads_this, THIS, VALUE_T0);
+    MasmOperand first = value_or_undefined(jit, pc->d > 0, ARGUMENT(0), VALUE_T1);
+    MasmOperand second = value_or_undefined(jit, pc->d > 1, ARGUMENT(1), VALUE_T2);
+    CALL_HELPER(known_functions[which].address, MASM_OPERAND(REG_VM), receiver, first, second);
+    finish_probe(jit, masm, pc);
+}
+
 BUILTIN_EMITTER(frame_probe)
 {
     verifier_emit_end(jit);
@@ -270,6 +289,13 @@ static BuiltinEmitter *shape_emitter(BuiltinShape shape)
         return emit_value_probe;
     case BUILTIN_SHAPE_frame_probe:
         return emit_frame_probe;
+    case BUILTIN_SHAPE_gives_value:
+    case BUILTIN_SHAPE_gives_boolean:
+    case BUILTIN_SHAPE_gives_int32:
+    case BUILTIN_SHAPE_gives_number:
+    case BUILTIN_SHAPE_gives_string:
+    case BUILTIN_SHAPE_gives_bigint:
+        return emit_method_probe;
     case BUILTIN_SHAPE_inline_only:
         break;
     }

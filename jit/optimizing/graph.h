@@ -82,8 +82,12 @@ typedef enum RealUnary {
     REAL_SQRT,
     REAL_FLOOR,
     REAL_CEIL,
+    REAL_TRUNC,
     REAL_TO_FLOAT,
 } RealUnary;
+
+// The `condition` of a load or a store of a number.
+enum { BYTES_IN_ORDER, BYTES_REVERSED };
 
 // The write barrier that follows a store.
 typedef enum Barrier {

@@ -1,6 +1,7 @@
 // The operators on BigInts, less those that work on bits.
 #include "runtime/bigint/cell.h"
 #include "runtime/errors.h"
+#include "support/wide_multiply.h"
 
 static BigInt *bigint_with_sign(Vm *vm, const BigInt *bigint, bool is_negative)
 {
@@ -86,7 +87,52 @@ static BigInt *bigint_power(Vm *vm, const BigInt *base, const BigInt *exponent)
     return power;
 }
 
-BigInt *bigint_binary(Vm *vm, Opcode opcode, const BigInt *left, const BigInt *right)
+// For operands whose magnitudes fit 64 bits, by the CPU's own arithmetic. Returns NULL for the
+// cases that this leaves to the general routines.
+static ALWAYS_INLINE BigInt *try_on_words(
+    Vm *vm, Opcode opcode, const BigInt *left, const BigInt *right)
+{
+    // A mask needs only the low word of the other side.
+    bool is_masked = opcode == OP_bit_and && !right->is_negative;
+    if ((left->count > LIMBS_IN_64_BITS && !is_masked) || right->count > LIMBS_IN_64_BITS)
+        return NULL;
+    uint64_t first = bigint_low_word(left), second = bigint_low_word(right);
+    bool is_negative = left->is_negative, signs_differ = is_negative != right->is_negative;
+    bool are_natural = !(left->is_negative | right->is_negative);
+    switch (opcode) {
+    case OP_add:
+    case OP_sub:
+        if (signs_differ == (opcode == OP_sub))
+            return bigint_from_words(vm, first + second, first + second < first, is_negative);
+        return bigint_from_words(
+            vm, MAX(first, second) - MIN(first, second), 0, is_negative != (first < second));
+    case OP_mul: {
+        Uint128 product = multiply_wide(first, second);
+        return bigint_from_words(vm, product.low, product.high, signs_differ);
+    }
+    case OP_div:
+        return second ? bigint_from_words(vm, first / second, 0, signs_differ) : NULL;
+    case OP_mod:
+        return second ? bigint_from_words(vm, first % second, 0, is_negative) : NULL;
+    case OP_bit_and:
+        return is_masked ? bigint_from_words(vm, (is_negative ? -first : first) & second, 0, false)
+                         : NULL;
+    case OP_bit_or:
+        return are_natural ? bigint_from_words(vm, first | second, 0, false) : NULL;
+    case OP_bit_xor:
+        return are_natural ? bigint_from_words(vm, first ^ second, 0, false) : NULL;
+    case OP_shift_left:
+        return !right->is_negative && second < 64
+            ? bigint_from_words(vm, first << second, first >> 1 >> (63 - second), is_negative)
+            : NULL;
+    case OP_shift_right:
+        return are_natural && second < 64 ? bigint_from_words(vm, first >> second, 0, false) : NULL;
+    default:
+        return NULL;
+    }
+}
+
+static BigInt *operate_on_limbs(Vm *vm, Opcode opcode, const BigInt *left, const BigInt *right)
 {
     switch (opcode) {
     case OP_add:
@@ -107,6 +153,61 @@ BigInt *bigint_binary(Vm *vm, Opcode opcode, const BigInt *left, const BigInt *r
         THROW(TYPE, "A BigInt has no unsigned right shift; use >> instead");
     default:
         return bigint_bitwise(vm, opcode, left, right);
+    }
+}
+
+BigInt *bigint_binary(Vm *vm, Opcode opcode, const BigInt *left, const BigInt *right)
+{
+    BigInt *result = try_on_words(vm, opcode, left, right);
+    return result ? result : operate_on_limbs(vm, opcode, left, right);
+}
+
+// Whether the result is small, and needs no scratch space.
+static bool is_infallible(Opcode opcode, const BigInt *left, const BigInt *right)
+{
+    enum { MAX_BITS = MAX_INFALLIBLE_BIGINT_BITS / 2 };
+    if (MAX(left->count, right->count) > MAX_BITS / LIMB_BITS)
+        return false;
+    if (opcode == OP_mul)
+        return MIN(left->count, right->count) <= 1;
+    if (opcode == OP_div || opcode == OP_mod)
+        return right->count == 1;
+    return (opcode != OP_shift_left && opcode != OP_shift_right)
+        || (right->count <= 1 && bigint_limb(right, 0) <= MAX_BITS);
+}
+
+#define FOR_EACH_PROBED_OPERATOR(X) \
+    X(add) X(sub) X(mul) X(div) X(mod) X(bit_and) X(bit_or) X(bit_xor) X(shift_left) X(shift_right)
+
+#define AS_PROBE(name) \
+    static BigInt *probe_##name(Vm *vm, const BigInt *left, const BigInt *right) \
+    { \
+        BigInt *result = try_on_words(vm, OP_##name, left, right); \
+        return result || !is_infallible(OP_##name, left, right) \
+            ? result \
+            : operate_on_limbs(vm, OP_##name, left, right); \
+    }
+FOR_EACH_PROBED_OPERATOR(AS_PROBE)
+
+#define AS_STEP_PROBE(name, operation) \
+    static BigInt *probe_##name(Vm *vm, const BigInt *operand, const BigInt *unused) \
+    { \
+        return probe_##operation(vm, operand, bigint_from_words(vm, 1, 0, false)); \
+    }
+AS_STEP_PROBE(increment, add)
+AS_STEP_PROBE(decrement, sub)
+
+BigIntProbe *bigint_probe_for(Opcode opcode)
+{
+#define AS_CASE(name) \
+    case OP_##name: \
+        return probe_##name;
+    switch (opcode) {
+        FOR_EACH_PROBED_OPERATOR(AS_CASE)
+        AS_CASE(increment)
+        AS_CASE(decrement)
+    default:
+        return NULL;
     }
 }
 

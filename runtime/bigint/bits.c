@@ -95,6 +95,12 @@ static void bigint_take_bits(BigInt *result, const BigInt *source, bool negates,
 
 BigInt *bigint_truncate(Vm *vm, const BigInt *bigint, uint64_t bit_count, bool is_signed)
 {
+    if (bit_count - 1 < 64) {
+        uint64_t low = bigint_low_word(bigint), spare = 64 - bit_count;
+        uint64_t raised = (bigint->is_negative ? -low : low) << spare;
+        bool is_negative = is_signed && raised >> 63;
+        return bigint_from_words(vm, (is_negative ? -raised : raised) >> spare, 0, is_negative);
+    }
     if ((is_signed || !bigint->is_negative) && bigint_bit_length(bigint) + is_signed <= bit_count)
         return (BigInt *)bigint;
     BigInt *result = TRY(bigint_allocate(vm, (bit_count + LIMB_BITS - 1) / LIMB_BITS, false));

@@ -5,10 +5,7 @@
 
 #include <math.h>
 
-enum {
-    LIMBS_IN_64_BITS = 64 / LIMB_BITS,
-    MAX_DOUBLE_LIMBS = 1024 / LIMB_BITS,
-};
+enum { MAX_DOUBLE_LIMBS = 1024 / LIMB_BITS };
 
 BigInt *throw_bigint_too_large(Vm *vm)
 {
@@ -44,22 +41,14 @@ bool bigint_check_scratch(Vm *vm, uint32_t count)
     return limbs_have_memory(count) || throw_out_of_memory(vm);
 }
 
-static BigInt *bigint_from_magnitude(Vm *vm, uint64_t magnitude, bool is_negative)
-{
-    BigInt *bigint = bigint_allocate(vm, LIMBS_IN_64_BITS, is_negative);
-    for (uint32_t index = 0; index < LIMBS_IN_64_BITS; index++)
-        bigint->limbs[index] = (Limb)(magnitude >> index * LIMB_BITS);
-    return bigint_finish(vm, bigint);
-}
-
 BigInt *bigint_from_int64(Vm *vm, int64_t number)
 {
-    return bigint_from_magnitude(vm, number < 0 ? -(uint64_t)number : (uint64_t)number, number < 0);
+    return bigint_from_words(vm, number < 0 ? -(uint64_t)number : (uint64_t)number, 0, number < 0);
 }
 
 BigInt *bigint_from_uint64(Vm *vm, uint64_t number)
 {
-    return bigint_from_magnitude(vm, number, false);
+    return bigint_from_words(vm, number, 0, false);
 }
 
 // Writes the whole part of a finite number that is not negative, and returns the number of limbs.
@@ -121,7 +110,7 @@ double bigint_to_double(const BigInt *bigint)
 
 uint64_t bigint_to_uint64(const BigInt *bigint)
 {
-    uint64_t bits = bigint_bits_from(bigint, 0);
+    uint64_t bits = bigint_low_word(bigint);
     return bigint->is_negative ? -bits : bits;
 }
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "runtime/bigint/limbs.h"
+#include "runtime/objects/structure.h"
 #include "runtime/operations/bigint.h"
+#include "runtime/vm.h"
 
 enum { MAX_BIGINT_LIMBS = MAX_BIGINT_BITS / LIMB_BITS };
 
@@ -33,6 +35,34 @@ static inline Magnitude bigint_magnitude(const BigInt *bigint)
 static inline Limb bigint_limb(const BigInt *bigint, uint64_t index)
 {
     return index < bigint->count ? bigint->limbs[index] : 0;
+}
+
+enum { LIMBS_IN_64_BITS = 64 / LIMB_BITS };
+
+// The low 64 bits of the magnitude.
+static ALWAYS_INLINE uint64_t bigint_low_word(const BigInt *bigint)
+{
+    uint64_t word = 0;
+    for (uint32_t index = 0; index < LIMBS_IN_64_BITS; index++)
+        word |= (uint64_t)bigint_limb(bigint, index) << index * LIMB_BITS;
+    return word;
+}
+
+// From a magnitude of two 64-bit words. Never fails.
+static ALWAYS_INLINE BigInt *bigint_from_words(
+    Vm *vm, uint64_t low, uint64_t high, bool is_negative)
+{
+    BigInt *bigint = heap_allocate_bytes(vm, sizeof(BigInt) + 2 * sizeof(uint64_t));
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < 2 * LIMBS_IN_64_BITS; index++) {
+        uint64_t word = index < LIMBS_IN_64_BITS ? low : high;
+        Limb limb = bigint->limbs[index] = (Limb)(word >> index % LIMBS_IN_64_BITS * LIMB_BITS);
+        count = limb ? index + 1 : count;
+    }
+    bigint->structure = PRIMITIVE_STRUCTURE(CELL_BIGINT);
+    bigint->count = count;
+    bigint->is_negative = is_negative && count;
+    return bigint;
 }
 
 // Of the magnitude.

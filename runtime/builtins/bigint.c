@@ -1,5 +1,6 @@
 // The BigInt constructor and prototype.
 #include "runtime/operations/bigint.h"
+#include "runtime/builtins/known_functions.h"
 #include "runtime/builtins/primitive_class.h"
 
 #include <math.h>
@@ -25,6 +26,38 @@ static Value bigint_as_bits(Vm *vm, const Arguments *args)
     const BigInt *bigint = TRY(to_bigint(vm, argument(args, 1)));
     return value_from_cell(bigint_truncate(vm, bigint, bit_count, callee_variant(args)));
 }
+
+METHOD_PROBE(bigint_function)
+{
+    if (value_is_int32(first))
+        return value_from_cell(bigint_from_int64(vm, value_as_int32(first)));
+    if (!value_is_number(first))
+        return value_is_bigint(first) ? first : VALUE_EMPTY;
+    double number = value_as_number(first);
+    return isinf(number) || trunc(number) != number
+        ? VALUE_EMPTY
+        : value_from_cell(bigint_from_double(vm, number));
+}
+
+static ALWAYS_INLINE Value try_as_bits(Vm *vm, Value count, Value value, bool is_signed)
+{
+    uint32_t bit_count = (uint32_t)value_as_int32(count);
+    if (!value_is_int32(count) || bit_count > MAX_INFALLIBLE_BIGINT_BITS || !value_is_bigint(value))
+        return VALUE_EMPTY;
+    return value_from_cell(bigint_truncate(vm, value_as_bigint(value), bit_count, is_signed));
+}
+
+METHOD_PROBE(bigint_as_int_n)
+{
+    return try_as_bits(vm, first, second, true);
+}
+
+METHOD_PROBE(bigint_as_uint_n)
+{
+    return try_as_bits(vm, first, second, false);
+}
+
+DEFINE_MARK_AS_KNOWN(bigint_function)
 
 // ECMA-262 #sec-thisbigintvalue
 static Value bigint_prototype_value_of(Vm *vm, const Arguments *args)
@@ -61,8 +94,10 @@ const BuiltinObject builtin_bigint_prototype = { BUILTIN_PROPERTIES(prototype_ro
 
 static const BuiltinProperty constructor_rows[] = {
     BUILTIN_PROTOTYPE(bigint_prototype),
-    BUILTIN_METHOD("asIntN", 2, bigint_as_bits, .variant = true),
-    BUILTIN_METHOD("asUintN", 2, bigint_as_bits, .variant = false),
+    BUILTIN_METHOD("asIntN", 2, bigint_as_bits, .variant = true, .known = BUILTIN_bigint_as_int_n),
+    BUILTIN_METHOD(
+        "asUintN", 2, bigint_as_bits, .variant = false, .known = BUILTIN_bigint_as_uint_n),
 };
-const BuiltinObject builtin_bigint_constructor = { BUILTIN_PROPERTIES(constructor_rows),
-    .name = "BigInt", .length = 1, .call = bigint_constructor, .is_constructor = true };
+const BuiltinObject builtin_bigint_constructor
+    = { BUILTIN_PROPERTIES(constructor_rows), .name = "BigInt", .length = 1,
+          .call = bigint_constructor, .is_constructor = true, .finish = mark_as_bigint_function };

@@ -10,6 +10,15 @@
 #include <stdint.h>
 
 // clang-format off
+#define FOR_EACH_DATA_VIEW_TYPE(Y, X) \
+    Y(X, int8, Int8) Y(X, uint8, Uint8) Y(X, int16, Int16) Y(X, uint16, Uint16) \
+    Y(X, int32, Int32) Y(X, uint32, Uint32) Y(X, float16, Float16) Y(X, float32, Float32) \
+    Y(X, float64, Float64) Y(X, bigint64, BigInt64) Y(X, biguint64, BigUint64)
+
+#define DATA_VIEW_ROWS(X, type, Name) \
+    X(data_view_get_##type,    this, 1, 2,   reads,        gives_value,   probe_data_view_get_##type) \
+    X(data_view_set_##type,    this, 2, 3,   writes_typed, frame_probe,   probe_data_view_set_##type)
+
 #define FOR_EACH_KNOWN_BUILTIN(X) \
     X(math_abs,                none, 1, 1,   pure,         unary,         fabs) \
     X(math_acos,               none, 1, 1,   pure,         unary,         acos) \
@@ -21,6 +30,7 @@
     X(math_atanh,              none, 1, 1,   pure,         unary,         atanh) \
     X(math_cbrt,               none, 1, 1,   pure,         unary,         math_cube_root) \
     X(math_ceil,               none, 1, 1,   pure,         unary,         ceil) \
+    X(math_clz32,              none, 1, 1,   pure,         unary,         math_leading_zeros) \
     X(math_cos,                none, 1, 1,   pure,         unary,         cos) \
     X(math_cosh,               none, 1, 1,   pure,         unary,         cosh) \
     X(math_exp,                none, 1, 1,   pure,         unary,         exp) \
@@ -28,6 +38,7 @@
     X(math_f16round,           none, 1, 1,   pure,         unary,         math_round_to_float16) \
     X(math_floor,              none, 1, 1,   pure,         unary,         floor) \
     X(math_fround,             none, 1, 1,   pure,         unary,         math_round_to_float32) \
+    X(math_hypot,              none, 2, 2,   pure,         binary,        math_hypotenuse) \
     X(math_imul,               none, 2, 2,   pure,         binary,        math_multiply_int32) \
     X(math_log,                none, 1, 1,   pure,         unary,         log) \
     X(math_log10,              none, 1, 1,   pure,         unary,         log10) \
@@ -47,6 +58,38 @@
     X(string_char_at,          this, 1, 1,   pure,         inline_only,   NULL) \
     X(string_char_code_at,     this, 1, 1,   pure,         inline_only,   NULL) \
     X(string_from_char_code,   none, 1, 1,   pure,         inline_only,   NULL) \
+    X(string_at,               this, 1, 1,   pure,         gives_value,   probe_string_at) \
+    X(string_code_point_at,    this, 1, 1,   pure,         gives_int32,   probe_string_code_point_at) \
+    X(string_ends_with,        this, 1, 2,   pure,         gives_boolean, probe_string_ends_with) \
+    X(string_includes,         this, 1, 2,   pure,         gives_boolean, probe_string_includes) \
+    X(string_index_of,         this, 1, 2,   pure,         gives_int32,   probe_string_index_of) \
+    X(string_last_index_of,    this, 1, 2,   pure,         gives_int32,   probe_string_last_index_of) \
+    X(string_pad_end,          this, 1, 2,   pure,         gives_string,  probe_string_pad_end) \
+    X(string_pad_start,        this, 1, 2,   pure,         gives_string,  probe_string_pad_start) \
+    X(string_slice,            this, 1, 2,   pure,         gives_string,  probe_string_slice) \
+    X(string_starts_with,      this, 1, 2,   pure,         gives_boolean, probe_string_starts_with) \
+    X(string_substr,           this, 1, 2,   pure,         gives_string,  probe_string_substr) \
+    X(string_substring,        this, 1, 2,   pure,         gives_string,  probe_string_substring) \
+    X(string_to_lower_case,    this, 0, 0,   pure,         gives_string,  probe_string_to_lower_case) \
+    X(string_to_upper_case,    this, 0, 0,   pure,         gives_string,  probe_string_to_upper_case) \
+    X(string_trim,             this, 0, 0,   pure,         gives_string,  probe_string_trim) \
+    X(string_trim_end,         this, 0, 0,   pure,         gives_string,  probe_string_trim_end) \
+    X(string_trim_start,       this, 0, 0,   pure,         gives_string,  probe_string_trim_start) \
+    X(string_function,         none, 1, 1,   pure,         gives_string,  probe_string_function) \
+    X(number_function,         none, 1, 1,   pure,         gives_number,  probe_number_function) \
+    X(number_is_finite,        none, 1, 1,   pure,         gives_boolean, probe_number_is_finite) \
+    X(number_is_integer,       none, 1, 1,   pure,         gives_boolean, probe_number_is_integer) \
+    X(number_is_nan,           none, 1, 1,   pure,         gives_boolean, probe_number_is_nan) \
+    X(number_is_safe_integer,  none, 1, 1,   pure,         gives_boolean, probe_number_is_safe_integer) \
+    X(global_is_finite,        none, 1, 1,   pure,         gives_boolean, probe_global_is_finite) \
+    X(global_is_nan,           none, 1, 1,   pure,         gives_boolean, probe_global_is_nan) \
+    X(global_parse_float,      none, 1, 1,   pure,         gives_number,  probe_global_parse_float) \
+    X(global_parse_int,        none, 1, 2,   pure,         gives_number,  probe_global_parse_int) \
+    X(bigint_function,         none, 1, 1,   pure,         gives_bigint,  probe_bigint_function) \
+    X(bigint_as_int_n,         none, 2, 2,   pure,         gives_bigint,  probe_bigint_as_int_n) \
+    X(bigint_as_uint_n,        none, 2, 2,   pure,         gives_bigint,  probe_bigint_as_uint_n) \
+    X(regexp_test,             this, 1, 1,   reads,        gives_boolean, probe_regexp_test) \
+    X(array_at,                this, 1, 1,   reads,        gives_value,   probe_array_at) \
     X(array_pop,               this, 0, 0,   removes_last, inline_only,   NULL) \
     X(array_push,              this, 1, 1,   appends,      inline_only,   NULL) \
     X(function_call,           this, 1, ANY, calls,        inline_only,   NULL) \
@@ -59,6 +102,8 @@
     X(typed_array_index_of,    this, 0, ANY, reads,        frame_probe,   probe_typed_array_index_of) \
     X(typed_array_reverse,     this, 0, ANY, writes_typed, frame_probe,   probe_typed_array_reverse) \
     X(typed_array_set,         this, 0, ANY, writes_typed, frame_probe,   probe_typed_array_set) \
+    X(data_view_byte_length,   this, 0, 0,   reads,        inline_only,   NULL) \
+    FOR_EACH_DATA_VIEW_TYPE(DATA_VIEW_ROWS, X) \
     X(kernels_convert,         none, 0, ANY, writes_typed, frame_probe,   probe_kernels_convert) \
     X(kernels_copy,            none, 0, ANY, writes_typed, frame_probe,   probe_kernels_copy) \
     X(kernels_put,             none, 0, ANY, writes_typed, frame_probe,   probe_kernels_put) \
@@ -93,6 +138,14 @@ typedef enum BuiltinShape {
     // receiver if the row has one.
     BUILTIN_SHAPE_frame_probe,
     BUILTIN_SHAPE_inline_only, // There is no C function.
+    // Probes of the form Value (Vm *, Value receiver, Value first, Value second), by the type of
+    // their result. What the row or the call lacks is undefined. They may flatten short strings.
+    BUILTIN_SHAPE_gives_value,
+    BUILTIN_SHAPE_gives_boolean,
+    BUILTIN_SHAPE_gives_int32,
+    BUILTIN_SHAPE_gives_number,
+    BUILTIN_SHAPE_gives_string,
+    BUILTIN_SHAPE_gives_bigint,
 } BuiltinShape;
 
 typedef struct KnownBuiltinInfo {

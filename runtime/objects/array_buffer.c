@@ -38,7 +38,16 @@ bool require_byte_length(Vm *vm, uint64_t byte_length, uint64_t max_byte_length)
 
 uint8_t *collected_bytes_create(Vm *vm, size_t size)
 {
-    return memset(TRY(heap_try_allocate_bytes(vm, size)), 0, size);
+    if (size > HEAP_MAX_SMALL_SIZE)
+        return memset(TRY(heap_try_allocate_bytes(vm, size)), 0, size);
+    size = MAX(size, 1);
+    // Whole granules: the first reads would wait for the masked store that memset may use.
+    uint8_t *bytes = heap_allocate_bytes(vm, size);
+    size_t last = (size - 1) / HEAP_GRANULE * HEAP_GRANULE;
+    memset(bytes, 0, HEAP_GRANULE);
+    if (last)
+        memset(bytes + HEAP_GRANULE, 0, last);
+    return bytes;
 }
 
 static void *external_bytes_create(Vm *vm, size_t size)

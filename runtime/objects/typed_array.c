@@ -106,6 +106,18 @@ TypedArray *typed_array_create_view(
     return array;
 }
 
+static ALWAYS_INLINE TypedArray *create_with_own_bytes(
+    Vm *vm, Structure *structure, Realm *realm, uint32_t length)
+{
+    ASSERT(!structure->property_count && typed_array_length_is_current(structure));
+    TypedArray *array = HEAP_NEW(TypedArray);
+    array->object.structure = structure;
+    array->data = TRY(collected_bytes_create(vm, length * structure_element_size(structure)));
+    array->length = array->fixed_length = length;
+    array->buffer_realm = realm;
+    return array;
+}
+
 TypedArray *typed_array_create(Vm *vm, Structure *structure, uint64_t length)
 {
     TRY(require_view_length(vm, length));
@@ -116,11 +128,12 @@ TypedArray *typed_array_create(Vm *vm, Structure *structure, uint64_t length)
             NOT_RESIZABLE));
         return typed_array_create_view(vm, structure, buffer, 0, length);
     }
-    TypedArray *array = object_allocate(vm, structure);
-    array->data = TRY(collected_bytes_create(vm, (size_t)byte_length));
-    array->length = array->fixed_length = (uint32_t)length;
-    array->buffer_realm = vm_realm(vm);
-    return array;
+    return create_with_own_bytes(vm, structure, vm_realm(vm), (uint32_t)length);
+}
+
+TypedArray *typed_array_create_short(Vm *vm, Structure *structure, Realm *realm, Value length)
+{
+    return create_with_own_bytes(vm, structure, realm, (uint32_t)value_as_int32(length));
 }
 
 ArrayBuffer *typed_array_buffer(Vm *vm, TypedArray *array)

@@ -79,6 +79,10 @@ Structure *typed_array_structure(Vm *vm, ElementType type); // In the running re
 // Zeroed. Throws a RangeError if it is too long.
 TypedArray *typed_array_create(Vm *vm, Structure *structure, uint64_t length);
 
+// Likewise for compiled code, with an int32 length up to this. It never fails.
+enum { MAX_INFALLIBLE_TYPED_LENGTH = 64 };
+TypedArray *typed_array_create_short(Vm *vm, Structure *structure, Realm *realm, Value length);
+
 #define REST_OF_BUFFER UINT64_MAX
 
 // Throws unless the offset is aligned and the view lies within an attached buffer.

@@ -7,6 +7,9 @@
 
 #define MAX_BIGINT_BITS (1u << 24)
 
+// Allocating a result of this many bits, and a few limbs more, never fails.
+enum { MAX_INFALLIBLE_BIGINT_BITS = 2048 };
+
 // These never fail.
 BigInt *bigint_from_int64(Vm *vm, int64_t number);
 BigInt *bigint_from_uint64(Vm *vm, uint64_t number);
@@ -27,4 +30,9 @@ int bigint_compare_double(const BigInt *left, double right); // Not with NaN.
 BigInt *bigint_truncate(Vm *vm, const BigInt *bigint, uint64_t bit_count, bool is_signed);
 
 BigInt *bigint_binary(Vm *vm, Opcode opcode, const BigInt *left, const BigInt *right);
+// For compiled code: an operator that never throws, but returns NULL where it might have. Increment
+// and decrement ignore `right`. The rarer operators have no probe.
+typedef BigInt *BigIntProbe(Vm *vm, const BigInt *left, const BigInt *right);
+BigIntProbe *bigint_probe_for(Opcode opcode);
+
 BigInt *bigint_unary(Vm *vm, Opcode opcode, const BigInt *operand);

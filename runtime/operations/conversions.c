@@ -147,14 +147,14 @@ double to_integer_or_infinity(Vm *vm, Value value)
 }
 
 // ECMA-262 #sec-tolength
-uint64_t to_length(Vm *vm, Value value)
+uint64_t other_to_length(Vm *vm, Value value)
 {
     double length = to_integer_or_infinity(vm, value);
     return length <= 0 ? 0 : (uint64_t)(int64_t)MIN(length, (double)MAX_SAFE_INTEGER);
 }
 
 // ECMA-262 #sec-toindex
-uint64_t to_index(Vm *vm, Value value)
+uint64_t other_to_index(Vm *vm, Value value)
 {
     double index = to_integer_or_infinity(vm, value);
     if (index < 0 || index > (double)MAX_SAFE_INTEGER)
@@ -179,10 +179,8 @@ PropertyKey to_property_key(Vm *vm, Value value)
     return key_from_string(vm, TRY_OR(NO_KEY, to_string(vm, value)));
 }
 
-uint64_t to_relative_index(Vm *vm, Value value, uint64_t length, uint64_t if_undefined)
+uint64_t other_to_relative_index(Vm *vm, Value value, uint64_t length)
 {
-    if (value == VALUE_UNDEFINED)
-        return if_undefined;
     double index = to_integer_or_infinity(vm, value), limit = (double)(int64_t)length;
     return (uint64_t)(int64_t)(index < 0 ? MAX(limit + index, 0) : MIN(index, limit));
 }

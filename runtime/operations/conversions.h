@@ -55,12 +55,34 @@ static inline Object *to_object(Vm *vm, Value value)
 Value to_numeric(Vm *vm, Value value);
 BigInt *to_bigint(Vm *vm, Value value);
 double to_integer_or_infinity(Vm *vm, Value value);
-uint64_t to_length(Vm *vm, Value value);
-uint64_t to_index(Vm *vm, Value value);
+uint64_t other_to_length(Vm *vm, Value value);
+uint64_t other_to_index(Vm *vm, Value value);
+uint64_t other_to_relative_index(Vm *vm, Value value, uint64_t length);
 PropertyKey to_property_key(Vm *vm, Value value);
 
+static inline uint64_t to_length(Vm *vm, Value value)
+{
+    return LIKELY(value_is_int32(value)) ? (uint64_t)MAX(value_as_int32(value), 0)
+                                         : other_to_length(vm, value);
+}
+
+static inline uint64_t to_index(Vm *vm, Value value)
+{
+    return LIKELY(value_is_int32(value) && value_as_int32(value) >= 0)
+        ? (uint64_t)value_as_int32(value)
+        : other_to_index(vm, value);
+}
+
 // An index as slice takes it: from the end if negative, and clamped to 0..length.
-uint64_t to_relative_index(Vm *vm, Value value, uint64_t length, uint64_t if_undefined);
+static inline uint64_t to_relative_index(
+    Vm *vm, Value value, uint64_t length, uint64_t if_undefined)
+{
+    if (UNLIKELY(!value_is_int32(value)))
+        return value == VALUE_UNDEFINED ? if_undefined : other_to_relative_index(vm, value, length);
+    int64_t index = value_as_int32(value), limit = (int64_t)length;
+    return (uint64_t)(index < 0 ? MAX(limit + index, 0) : MIN(index, limit));
+}
+
 uint64_t length_of_array_like(Vm *vm, Object *object);
 // Appends to the list. Throws a RangeError past MAX_ARGUMENT_COUNT.
 bool list_from_array_like(Vm *vm, Value array_like, ValueList *list);

@@ -38,14 +38,23 @@ typedef struct RegExpMachineCode {
 RegExpResult regexp_continue_after_exit(const RegExpMachineCode *code, const RegExpProgram *program,
     bool is_wide, RegExpMachineCall *call, RegExpExit exit, const Supervisor *supervisor);
 
+enum { REGEXP_FIRST_STACK_FRAMES = 128 };
+
+static ALWAYS_INLINE RegExpMachineCall regexp_machine_call(Text input, uint32_t start,
+    uint32_t *registers, const Supervisor *supervisor,
+    RegExpMachineFrame stack[REGEXP_FIRST_STACK_FRAMES])
+{
+    return (RegExpMachineCall) { input.data, input.length, start, registers, supervisor->word,
+        stack, stack + REGEXP_FIRST_STACK_FRAMES };
+}
+
 // Returns what regexp_match would.
-static inline RegExpResult regexp_match_with_code(const RegExpMachineCode *code,
+static ALWAYS_INLINE RegExpResult regexp_match_with_code(const RegExpMachineCode *code,
     const RegExpProgram *program, Text input, uint32_t start, uint32_t *registers,
     const Supervisor *supervisor)
 {
-    RegExpMachineFrame stack[128];
-    RegExpMachineCall call = { input.data, input.length, start, registers, supervisor->word, stack,
-        stack + COUNT_OF(stack) };
+    RegExpMachineFrame stack[REGEXP_FIRST_STACK_FRAMES];
+    RegExpMachineCall call = regexp_machine_call(input, start, registers, supervisor, stack);
     RegExpExit exit = code->entry(&call);
     if (LIKELY(exit <= REGEXP_EXIT_MATCHED))
         return (RegExpResult)exit;

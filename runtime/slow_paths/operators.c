@@ -2,6 +2,7 @@
 #include "runtime/operations/operators.h"
 
 #include "runtime/builtin_hooks.h"
+#include "runtime/execution/operand_profile.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/slow_paths/slow_paths.h"
 
@@ -19,12 +20,24 @@ static void profile_operands(Instruction *pc, Value left, Value right, Value res
             |= value_is_string(left) && value_is_string(right) ? PROFILE_STRING : PROFILE_OTHER;
 }
 
+static void profile_arithmetic(Instruction *pc, Value left, Value right, Value result)
+{
+    if (value_is_bigint(left) && value_is_bigint(right))
+        pc->profile |= PROFILE_BIGINT;
+    else if (pc->opcode == OP_add && value_is_string(left) && value_is_number(right))
+        pc->profile |= PROFILE_STRING_AND_NUMBER;
+    else if (pc->opcode == OP_add && value_is_number(left) && value_is_string(right))
+        pc->profile |= PROFILE_NUMBER_AND_STRING;
+    else
+        profile_operands(pc, left, right, result);
+}
+
 SLOW_PATH(add)
 {
     Value left = OPERAND(b), right = OPERAND(c);
     Value result = pc->opcode == OP_add ? operator_add(vm, left, right)
                                         : operator_binary(vm, pc->opcode, left, right);
-    profile_operands(pc, left, right, result);
+    profile_arithmetic(pc, left, right, result);
     RESULT(result);
 }
 
@@ -32,7 +45,7 @@ SLOW_PATH(negate)
 {
     Value operand = OPERAND(b);
     Value result = operator_unary(vm, pc->opcode, operand);
-    profile_operands(pc, operand, operand, result);
+    profile_arithmetic(pc, operand, operand, result);
     RESULT(result);
 }
 
@@ -44,7 +57,7 @@ static bool heed_negation(const Instruction *pc, bool truth)
 static bool compare(Vm *vm, Frame *frame, Instruction *pc, Opcode comparison)
 {
     Value left = OPERAND(b), right = OPERAND(c);
-    profile_operands(pc, left, right, left);
+    profile_arithmetic(pc, left, right, left);
     if (comparison == OP_strict_equal)
         return heed_negation(pc, is_strictly_equal(vm, left, right));
     return heed_negation(pc,
@@ -133,13 +146,15 @@ SLOW_PATH(to_number)
 SLOW_PATH(to_numeric)
 {
     Value value = OPERAND(b);
-    profile_operands(pc, value, value, value);
+    profile_arithmetic(pc, value, value, value);
     RESULT(to_numeric(vm, value));
 }
 
 SLOW_PATH(to_string)
 {
-    RESULT(value_from_cell(to_string(vm, OPERAND(b))));
+    Value value = OPERAND(b);
+    profile_operands(pc, value, value, value);
+    RESULT(value_from_cell(to_string(vm, value)));
 }
 
 SLOW_PATH(to_key)

@@ -41,9 +41,11 @@ static ALWAYS_INLINE uint16_t string_read_unit(Vm *vm, String *string, uint32_t 
 // As bulk_index_of, with `from` at most the length.
 static ALWAYS_INLINE uint32_t string_index_of(Vm *vm, String *string, Text pattern, uint32_t from)
 {
-    return LIKELY(!(string->bits & STRING_ROPE))
-        ? bulk_index_of(vm, string_text(string), pattern, from)
-        : rope_index_of(vm, string, pattern, from);
+    if (UNLIKELY(string->bits & STRING_ROPE))
+        return rope_index_of(vm, string, pattern, from);
+    return LIKELY(string->length - from <= BULK_CHUNK)
+        ? text_index_of(string_text(string), pattern, from)
+        : bulk_index_of(vm, string_text(string), pattern, from);
 }
 
 static ALWAYS_INLINE uint32_t string_last_index_of(

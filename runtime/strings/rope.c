@@ -3,6 +3,7 @@
 
 #include "runtime/limits/bulk.h"
 #include "runtime/objects/structure.h"
+#include "runtime/strings/flat.h"
 #include "runtime/strings/key.h"
 #include "runtime/vm.h"
 
@@ -21,21 +22,7 @@ typedef struct GrowingBuffer {
 
 static ALWAYS_INLINE void leaf_write(uint8_t *destination, bool is_wide, const String *leaf)
 {
-    Text text = string_text(leaf);
-    if (is_wide || text.length > 16) {
-        text_copy(destination, is_wide, text);
-    } else if (text.length >= 8) {
-        // Most leaves are a few bytes, which overlapping moves copy faster than a call.
-        memcpy(destination, text.latin1, 8);
-        memcpy(destination + text.length - 8, text.latin1 + text.length - 8, 8);
-    } else if (text.length >= 4) {
-        memcpy(destination, text.latin1, 4);
-        memcpy(destination + text.length - 4, text.latin1 + text.length - 4, 4);
-    } else if (text.length) {
-        destination[0] = text.latin1[0];
-        destination[text.length / 2] = text.latin1[text.length / 2];
-        destination[text.length - 1] = text.latin1[text.length - 1];
-    }
+    text_copy_inline(destination, is_wide, string_text(leaf));
 }
 
 // Writes every leaf but one that is in place already. Taking the shorter side first at least halves
@@ -53,6 +40,13 @@ static bool rope_write(Vm *vm, uint8_t *destination, bool is_wide, const String 
         while (string->bits & STRING_ROPE) {
             const String *left = string->left, *right = rope_right(string);
             uint8_t *middle = destination + ((size_t)left->length << is_wide);
+            // A loop that appends makes a chain down the left, with a short leaf at each link.
+            if (!(right->bits & STRING_ROPE) && right->length <= MAX_SHORT_SIZE && !is_long) {
+                if (right->characters != middle)
+                    leaf_write(middle, is_wide, right);
+                string = left;
+                continue;
+            }
             bool is_left_first = left->length < right->length;
             put_off[count].string = is_left_first ? right : left;
             put_off[count++].destination = is_left_first ? middle : destination;
@@ -153,10 +147,9 @@ String *string_concat(Vm *vm, String *left, String *right)
     uint32_t length = left->length + right->length;
     bool is_wide = (left->bits | right->bits) & STRING_WIDE;
     if (length <= MAX_COPIED_PAIR) {
-        void *characters;
-        String *string = string_allocate(vm, length, is_wide, &characters);
-        leaf_write(characters, is_wide, left);
-        leaf_write((uint8_t *)characters + (left->length << is_wide), is_wide, right);
+        String *string = short_string_allocate(vm, length, is_wide);
+        leaf_write(flat_string_bytes(string), is_wide, left);
+        leaf_write(flat_string_bytes(string) + (left->length << is_wide), is_wide, right);
         return string;
     }
     if (UNLIKELY(length > MAX_STRING_LENGTH)) {

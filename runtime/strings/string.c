@@ -3,7 +3,9 @@
 
 #include "runtime/errors.h"
 #include "runtime/limits/bulk.h"
+#include "runtime/strings/flat.h"
 #include "runtime/strings/string_builder.h"
+#include "support/number_digits.h"
 #include "support/utf8.h"
 
 // A copy this short costs about as much as a slice, and does not keep its source alive.
@@ -25,12 +27,8 @@ String *string_allocate(Vm *vm, uint64_t length, bool is_wide, void **characters
                                                          : heap_try_allocate_bytes(vm, size);
     if (!string)
         return NULL;
-    *string = (String) { .structure = PRIMITIVE_STRUCTURE(CELL_STRING),
-        .bits = is_wide ? STRING_WIDE : 0,
-        .length = (uint32_t)length,
-        .characters = string + 1 };
     *characters = string + 1;
-    return string;
+    return flat_string_initialize(string, (uint32_t)length, is_wide);
 }
 
 String *string_from_code_unit(Vm *vm, uint16_t unit)
@@ -43,7 +41,7 @@ String *string_from_code_unit(Vm *vm, uint16_t unit)
     return string;
 }
 
-String *string_from_text(Vm *vm, Text text)
+static NEVER_INLINE String *string_from_any_text(Vm *vm, Text text)
 {
     if (text.length <= 1)
         return text.length ? string_from_code_unit(vm, text_at(text, 0)) : EMPTY_STRING;
@@ -51,6 +49,22 @@ String *string_from_text(Vm *vm, Text text)
     void *characters;
     String *string = string_allocate(vm, text.length, is_wide, &characters);
     return string && bulk_copy_text(vm, characters, is_wide, text) ? string : NULL;
+}
+
+static ALWAYS_INLINE String *copy_of_text(Vm *vm, Text text)
+{
+    size_t size = (size_t)text.length << text.is_wide;
+    // Wide text seldom starts with a character that would let it be narrowed.
+    if (text.length < 2 || size > MAX_SHORT_SIZE || (text.is_wide && text.utf16[0] <= 0xFF))
+        return string_from_any_text(vm, text);
+    String *string = short_string_allocate(vm, text.length, text.is_wide);
+    short_bytes_copy(flat_string_bytes(string), text.latin1, size);
+    return string;
+}
+
+String *string_from_text(Vm *vm, Text text)
+{
+    return copy_of_text(vm, text);
 }
 
 String *string_from_owned_text(Vm *vm, Text text, const void *owner)
@@ -103,6 +117,20 @@ String *string_from_code_point(Vm *vm, uint32_t code_point)
     return string_from_text(vm, text_from_utf16(units, length));
 }
 
+static ALWAYS_INLINE String *spell_number(Vm *vm, Value number)
+{
+    // Digits are written in place: copying them would wait for those narrow stores.
+    if (value_is_int32(number) && value_as_int32(number) > 0) {
+        uint32_t whole = (uint32_t)value_as_int32(number);
+        String *string = short_string_allocate(vm, digits_count(whole), false);
+        digits_write_padded(whole, (char *)flat_string_bytes(string), string->length);
+        return string;
+    }
+    char buffer[NUMBER_TEXT_CAPACITY];
+    return string_from_text(
+        vm, text_from_latin1(buffer, number_to_text(value_as_number(number), buffer)));
+}
+
 String *string_from_number(Vm *vm, double number)
 {
     Value value = value_from_number(number);
@@ -114,13 +142,29 @@ String *string_from_number(Vm *vm, double number)
 
     __auto_type cached = &vm->number_strings[hash % COUNT_OF(vm->number_strings)];
     if (cached->number != value) {
-        char buffer[NUMBER_TEXT_CAPACITY];
-        uint32_t length = value_is_int32(value) ? integer_to_text(value_as_int32(value), buffer)
-                                                : number_to_text(number, buffer);
-        cached->string = string_from_text(vm, text_from_latin1(buffer, length));
+        cached->string = spell_number(vm, value);
         cached->number = value;
     }
     return cached->string;
+}
+
+String *string_from_number_value(Vm *vm, Value number)
+{
+    return string_from_number(vm, value_as_number(number));
+}
+
+String *string_try_concat_with_number(Vm *vm, Value left, Value right)
+{
+    String *head
+        = value_is_number(left) ? string_from_number_value(vm, left) : value_as_string(left);
+    String *tail
+        = value_is_number(right) ? string_from_number_value(vm, right) : value_as_string(right);
+    return head->length + tail->length <= MAX_STRING_LENGTH ? string_concat(vm, head, tail) : NULL;
+}
+
+bool string_try_flatten(Vm *vm, Value string)
+{
+    return value_try_flat_string(vm, string);
 }
 
 String *string_slice(Vm *vm, String *string, uint32_t start, uint32_t end)
@@ -134,7 +178,8 @@ String *string_slice(Vm *vm, String *string, uint32_t start, uint32_t end)
         return NULL;
     Text text = text_slice(string_text(string), start, end);
     if (text.length <= MAX_COPIED_SLICE)
-        return string_from_text(vm, text);
+        return text.length == 1 && !text.is_wide ? &static_cells.characters[text.latin1[0]]
+                                                 : copy_of_text(vm, text);
     String *slice = string_from_owned_text(
         vm, text, string->bits & STRING_DEPENDENT ? ((DependentString *)string)->owner : string);
     slice->bits
@@ -150,6 +195,19 @@ bool string_equals(Vm *vm, String *left, String *right)
         return false;
     return string_flatten(vm, left) && string_flatten(vm, right)
         && text_equals(string_text(left), string_text(right));
+}
+
+int32_t strings_try_order(const Vm *vm, const String *left, const String *right)
+{
+    if (UNLIKELY((left->bits | right->bits) & STRING_ROPE))
+        return ORDER_UNKNOWN;
+    if (LIKELY(string_has_quick_prefix(left) && string_has_quick_prefix(right))) {
+        uint64_t first = string_quick_prefix(left), second = string_quick_prefix(right);
+        if (LIKELY(first != second))
+            return (first > second) - (first < second);
+    }
+    return vm_has_stop_request(vm) ? ORDER_UNKNOWN
+                                   : text_compare(string_text(left), string_text(right));
 }
 
 char *string_to_utf8(Vm *vm, String *string, size_t *size)

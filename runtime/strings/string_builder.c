@@ -8,7 +8,7 @@
 // A long result is a rope until it is finished, so one that ends up too long has taken little more
 // memory than its parts.
 enum {
-    FIRST_CAPACITY = 48,
+    FIRST_CAPACITY = 96,
     MAX_COPIED_RESULT = 256,
     MAX_COPIED_PIECE = 1 << 14,
     MAX_DOUBLED_CAPACITY = 1 << 22,
@@ -75,7 +75,9 @@ bool builder_reserve(StringBuilder *builder, uint64_t extra, bool is_wide)
     size_t size = (size_t)capacity << is_wide;
     void *characters = size <= HEAP_MAX_SMALL_SIZE ? heap_allocate_bytes(builder->vm, size)
                                                    : heap_try_allocate_bytes(builder->vm, size);
-    if (!characters || !bulk_copy_text(builder->vm, characters, is_wide, builder_text(builder)))
+    if (!characters
+        || (builder->length
+            && !bulk_copy_text(builder->vm, characters, is_wide, builder_text(builder))))
         return builder_fail(builder);
     builder->characters = characters;
     builder->capacity = capacity;
@@ -83,7 +85,7 @@ bool builder_reserve(StringBuilder *builder, uint64_t extra, bool is_wide)
     return true;
 }
 
-bool builder_append_text(StringBuilder *builder, Text text)
+static NEVER_INLINE bool append_any_text(StringBuilder *builder, Text text)
 {
     if (!text.length)
         return !builder->has_failed;
@@ -98,6 +100,17 @@ bool builder_append_text(StringBuilder *builder, Text text)
     else if (!bulk_copy_text(builder->vm, end, builder->is_wide, text))
         return builder_fail(builder);
     builder->length += text.length;
+    return true;
+}
+
+bool builder_append_text(StringBuilder *builder, Text text)
+{
+    if (UNLIKELY(text.is_wide || builder->is_wide || text.length - 1 >= MAX_SHORT_SIZE
+            || text.length > builder->capacity - builder->length))
+        return append_any_text(builder, text);
+    uint8_t *end = (uint8_t *)builder->characters + builder->length;
+    builder->length += text.length;
+    short_bytes_copy(end, text.latin1, text.length);
     return true;
 }
 
@@ -135,6 +148,10 @@ bool builder_append_code_point(StringBuilder *builder, uint32_t code_point)
 
 bool builder_append_number(StringBuilder *builder, double number)
 {
+    if (!builder->is_wide && builder->capacity - builder->length >= NUMBER_TEXT_CAPACITY) {
+        builder->length += number_to_text(number, (char *)builder->characters + builder->length);
+        return true;
+    }
     char buffer[NUMBER_TEXT_CAPACITY];
     return builder_append_text(builder, text_from_latin1(buffer, number_to_text(number, buffer)));
 }

@@ -37,15 +37,19 @@ static const CaseRange *case_table_floor(CaseTable table, uint32_t code_point)
     return range;
 }
 
-static uint32_t case_table_map(CaseTable table, uint32_t code_point)
+static ALWAYS_INLINE uint32_t case_range_map(const CaseRange *range, uint32_t code_point)
 {
-    const CaseRange *range = case_table_floor(table, code_point);
     uint32_t offset = code_point - range->first;
     if (offset >= range->length)
         return code_point;
-    if (offset % 2 == 0 || range->pattern == ODD_GAIN)
+    if (range->pattern == ODD_GAIN || offset % 2 == 0)
         return code_point + range->delta;
     return range->pattern == ODD_LOSE ? code_point - range->delta : code_point;
+}
+
+static uint32_t case_table_map(CaseTable table, uint32_t code_point)
+{
+    return case_range_map(case_table_floor(table, code_point), code_point);
 }
 
 static uint32_t map_fully(CaseTable table, const CaseExpansion *expansion, uint32_t count,
@@ -103,12 +107,59 @@ static bool is_sigma_final(Text text, uint32_t index)
     return !unicode_is_cased(code_point);
 }
 
+// Text keeps to few scripts, so the answers for its characters are remembered.
+enum { REMEMBERED_CASES = 256 };
+
+// Converts from `index` up to `end`, and returns where it stopped: at the first character that does
+// not map to one code unit.
+static uint32_t convert_in_step(
+    Text text, uint32_t index, uint32_t end, bool to_upper, uint16_t *units)
+{
+    struct {
+        uint16_t from, to;
+    } remembered[REMEMBERED_CASES] = { 0 };
+    for (; index < end; index++) {
+        uint16_t unit = text_at(text, index);
+        __auto_type entry = &remembered[(unit + (unit >> 8) * 0x20u) % REMEMBERED_CASES];
+        if (UNLIKELY(entry->from != unit)) {
+            uint32_t mapped[UNICODE_MAX_CASE_EXPANSION];
+            if (is_surrogate(unit)
+                || (to_upper ? unicode_to_upper : unicode_to_lower)(unit, mapped) > 1
+                || mapped[0] > 0xFFFF)
+                break;
+            if (unit == CAPITAL_SIGMA && !to_upper) {
+                *units++ = is_sigma_final(text, index) ? FINAL_SIGMA : (uint16_t)mapped[0];
+                continue;
+            }
+            entry->from = unit;
+            entry->to = (uint16_t)mapped[0];
+        }
+        *units++ = entry->to;
+    }
+    return index;
+}
+
+bool text_try_convert_case(Text text, bool to_upper, uint16_t *units)
+{
+    return convert_in_step(text, 0, text.length, to_upper, units) == text.length;
+}
+
 static bool convert_case(
     Text text, bool to_upper, CodeUnitVector *result, const Supervisor *supervisor)
 {
     if (!vector_reserve(result, (size_t)result->count + text.length + 1))
         return false;
-    for (uint32_t index = 0; index < text.length;) {
+    uint32_t index = 0;
+    for (uint32_t end = 0; index == end && index < text.length;) {
+        if (index && !supervisor_grants(supervisor, (uint64_t)result->count * sizeof(uint16_t)))
+            return false;
+        end = MIN(index + SUPERVISED_CHUNK, text.length);
+        uint32_t reached
+            = convert_in_step(text, index, end, to_upper, result->items + result->count);
+        result->count += reached - index;
+        index = reached;
+    }
+    while (index < text.length) {
         if (!may_continue(supervisor, index, (uint64_t)result->count * sizeof(uint16_t)))
             return false;
         uint32_t mapped[UNICODE_MAX_CASE_EXPANSION];

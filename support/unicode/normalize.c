@@ -14,6 +14,7 @@
 
 #define FIRST_DECOMPOSABLE 0xA0
 #define FIRST_COMBINING_MARK 0x300
+#define PLAIN_MARK_COUNT 0x40 // The first so many have no decomposition.
 
 // While it is being normalised, a character carries its combining class in its top byte.
 typedef VECTOR(uint32_t) CharacterVector;
@@ -39,7 +40,7 @@ static uint32_t decompose_hangul(uint32_t syllable, uint32_t *parts)
 // the first part as a zigzag difference from the entry before, and then the other parts.
 static uint32_t decompose_once(uint32_t code_point, bool allows_compatibility, uint32_t *parts)
 {
-    if (code_point < FIRST_DECOMPOSABLE)
+    if (code_point < FIRST_DECOMPOSABLE || code_point - FIRST_COMBINING_MARK < PLAIN_MARK_COUNT)
         return 0;
     if (code_point - HANGUL_FIRST_SYLLABLE < HANGUL_SYLLABLES)
         return decompose_hangul(code_point - HANGUL_FIRST_SYLLABLE, parts);
@@ -183,18 +184,43 @@ static bool normalize_segment(Text text, UnicodeForm form, CharacterVector *char
     return true;
 }
 
-// A character below the limit is already normal and never joins the one before it, so the text
-// splits there, and a segment of that character alone is copied.
+// Whether the character is known to be normal already, and never to join the one before it. It
+// knows the commonest letters of the commonest scripts.
+static ALWAYS_INLINE bool is_inert(uint32_t unit, UnicodeForm form)
+{
+    if (unit < (form == UNICODE_NFC ? FIRST_COMBINING_MARK : FIRST_DECOMPOSABLE))
+        return true;
+    if (unit >= 0x4E00 && unit <= 0x9FFF) // Han
+        return true;
+    if (form == UNICODE_NFD || form == UNICODE_NFKD)
+        return false;
+    return (unit >= 0xC0 && unit <= 0x131) // Latin
+        || (unit >= 0x388 && unit <= 0x3CE) // Greek
+        || (unit >= 0x400 && unit <= 0x482) // Cyrillic
+        || (unit >= 0x1EA0 && unit <= 0x1EFF) // Vietnamese
+        || (unit >= 0x3041 && unit <= 0x3096) || (unit >= 0x30A1 && unit <= 0x30FE) // Kana
+        || unit - HANGUL_FIRST_SYLLABLE < HANGUL_SYLLABLES;
+}
+
+bool text_is_plainly_normal(Text text, UnicodeForm form)
+{
+    for (uint32_t index = 0; index < text.length; index++) {
+        if (!is_inert(text_at(text, index), form))
+            return false;
+    }
+    return true;
+}
+
+// The text splits before an inert character, and a segment of that character alone is copied.
 bool text_normalize(
     Text text, UnicodeForm form, CodeUnitVector *result, const Supervisor *supervisor)
 {
-    uint32_t limit = form == UNICODE_NFC ? FIRST_COMBINING_MARK : FIRST_DECOMPOSABLE;
     CharacterVector characters = { 0 };
     bool succeeded = vector_reserve(result, (size_t)result->count + text.length + 1);
     for (uint32_t start = 0, end; succeeded && start < text.length; start = end) {
-        for (end = start + 1; end < text.length && text_at(text, end) >= limit;)
+        for (end = start + 1; end < text.length && !is_inert(text_at(text, end), form);)
             end++;
-        if (end == start + 1 && text_at(text, start) < limit)
+        if (end == start + 1 && is_inert(text_at(text, start), form))
             succeeded = vector_push(result, text_at(text, start));
         else
             succeeded = normalize_segment(

@@ -1,7 +1,10 @@
 // Lowers arithmetic and bit operations.
-#include "jit/optimizing/builder/builder.h"
+#include "jit/optimizing/builder/library.h"
 
+#include "runtime/execution/operand_profile.h"
+#include "runtime/operations/bigint.h"
 #include "runtime/operations/operators.h"
+#include "runtime/strings/flat.h"
 
 enum { PROFILE_NUMBERS = PROFILE_INT32 | PROFILE_DOUBLE };
 
@@ -40,7 +43,7 @@ Node *real(Builder *b, MasmDoubleArithmetic operation, Node *left, Node *right)
 
 Node *real_unary(Builder *b, RealUnary operation, Node *input)
 {
-    bool is_rounding = operation == REAL_FLOOR || operation == REAL_CEIL;
+    bool is_rounding = operation == REAL_FLOOR || operation == REAL_CEIL || operation == REAL_TRUNC;
     return add_node(b,
         &(Node) { DOUBLE_NODE(NODE_real_unary), .variant = operation,
             .may_be_whole = is_rounding || results_may_be_whole(b), INPUTS(input) });
@@ -108,17 +111,68 @@ static Node *compute_real(Builder *b, MasmDoubleArithmetic operation, Node *left
     return real(b, operation, left, as_double(b, right));
 }
 
+Node *count_if(Builder *b, Predicate predicate)
+{
+    return as_truncated(b, test(b, predicate), true);
+}
+
+Node *as_int32_from_boolean(Builder *b, Node *value)
+{
+    if (!(types_of(b, value) & TYPE_BOOLEAN))
+        return as_int32(b, value);
+    guard(b, is_type(value, TYPE_INT32 | TYPE_BOOLEAN));
+    return as_truncated(b, value, true);
+}
+
+// Returns false, having done nothing, unless the instruction has seen only BigInts.
+static bool try_bigints(Builder *b, Node *left, Node *right)
+{
+    const Instruction *pc = b->step.pc;
+    BigIntProbe *probe = b->step.profile == PROFILE_BIGINT ? bigint_probe_for(pc->opcode) : NULL;
+    if (!probe || !(types_of(b, left) & types_of(b, right) & TYPE_BIGINT))
+        return false;
+    as_cell(b, left, TYPE_BIGINT);
+    as_cell(b, right, TYPE_BIGINT);
+    Node *result = HELPER(probe, 0, FORM_TAGGED, TYPE_BIGINT | TYPE_EMPTY, b->vm_node, left, right);
+    (b->step.deopts ? guard_slowly : guard)(b, is_not_type(result, TYPE_EMPTY));
+    set_register(b, pc->a, result);
+    return true;
+}
+
+// Returns false, having done nothing, unless the addition always has a string on the same side.
+static bool try_concatenation(Builder *b, Node *left, Node *right)
+{
+    bool are_strings = b->step.profile == PROFILE_STRING
+        || (has_types(b, left, TYPE_STRING) && has_types(b, right, TYPE_STRING));
+    if (are_strings) {
+        as_cell(b, left, TYPE_STRING);
+        as_cell(b, right, TYPE_STRING);
+    } else if (profile_is_within(b->step.profile, PROFILE_STRING | PROFILE_STRING_AND_NUMBER)) {
+        as_cell(b, left, TYPE_STRING);
+        right = string_of_string_or_number(b, right);
+    } else if (profile_is_within(b->step.profile, PROFILE_STRING | PROFILE_NUMBER_AND_STRING)) {
+        as_cell(b, right, TYPE_STRING);
+        left = string_of_string_or_number(b, left);
+    } else {
+        return false;
+    }
+    if (b->block)
+        set_register(b, b->step.pc->a, concatenate(b, left, right));
+    return true;
+}
+
 LOWER(add)
 {
     bool is_step = pc->opcode == OP_increment || pc->opcode == OP_decrement;
     Node *left = operand(b, pc->b);
     Node *right = is_step ? INT32(pc->opcode == OP_increment ? 1 : -1) : operand(b, pc->c);
-    if (pc->opcode == OP_add
-        && (b->step.profile == PROFILE_STRING
-            || (has_types(b, left, TYPE_STRING) && has_types(b, right, TYPE_STRING)))) {
-        as_cell(b, left, TYPE_STRING);
-        set_register(b, pc->a, concatenate(b, left, as_cell(b, right, TYPE_STRING)));
+    if ((pc->opcode == OP_add && try_concatenation(b, left, right))
+        || try_bigints(b, left, is_step ? left : right))
         return;
+    if (profile_counts_booleans(b->step.profile) && left->form != FORM_DOUBLE
+        && right->form != FORM_DOUBLE) {
+        left = as_int32_from_boolean(b, left);
+        right = as_int32_from_boolean(b, right);
     }
     if (!accept_numbers(b, left, right, PROFILE_NUMBERS))
         return;
@@ -139,7 +193,7 @@ LOWER(add)
 LOWER(div)
 {
     Node *left = operand(b, pc->b), *right = operand(b, pc->c);
-    if (!accept_numbers(b, left, right, PROFILE_NUMBERS))
+    if (try_bigints(b, left, right) || !accept_numbers(b, left, right, PROFILE_NUMBERS))
         return;
     Node *quotient = compute_real(b, MASM_DOUBLE_DIV, left, right);
     // The profile cannot say whether it was the operands or the result that were doubles.
@@ -165,7 +219,7 @@ static bool is_uint32(const Node *node)
 LOWER(mod)
 {
     Node *left = operand(b, pc->b), *right = operand(b, pc->c), *result;
-    if (!accept_numbers(b, left, right, PROFILE_NUMBERS))
+    if (try_bigints(b, left, right) || !accept_numbers(b, left, right, PROFILE_NUMBERS))
         return;
     if (stays_int32(b, left, right)) {
         // A negative dividend can give negative zero.
@@ -204,9 +258,27 @@ LOWER(negate)
                                          : real_unary(b, REAL_NEGATE, as_double(b, value)));
 }
 
+static Value try_number_from_string(Vm *vm, Value value)
+{
+    const String *string = value_try_flat_string(vm, value);
+    return string && string->length <= MAX_PROBED_LENGTH
+        ? value_from_number(number_from_text(string_text(string)))
+        : VALUE_EMPTY;
+}
+
 LOWER(to_number)
 {
     Node *value = operand(b, pc->b);
+    if (b->step.profile == PROFILE_STRING && (types_of(b, value) & TYPE_STRING)) {
+        value = HELPER(try_number_from_string, ONLY_REGION(REGION_STRINGS), FORM_TAGGED,
+            TYPE_NUMBER | TYPE_EMPTY, b->vm_node, value);
+        guard(b, is_not_type(value, TYPE_EMPTY));
+        return set_register(b, pc->a, value);
+    }
+    if (b->step.profile == PROFILE_BIGINT && pc->opcode == OP_to_numeric)
+        return set_register(b, pc->a, as_cell(b, value, TYPE_BIGINT));
+    if (profile_counts_booleans(b->step.profile) && value->form != FORM_DOUBLE)
+        value = as_int32_from_boolean(b, value);
     if (!accept_numbers(b, value, value, PROFILE_NUMBERS))
         return;
     if (value->form == FORM_TAGGED && b->step.profile == PROFILE_INT32)
@@ -228,6 +300,8 @@ LOWER(bit_and)
 {
     Node *first = operand(b, pc->b);
     Node *second = pc->opcode == OP_bit_not ? INT32(-1) : operand(b, pc->c);
+    if (try_bigints(b, first, second))
+        return;
     if (first->form == FORM_TAGGED || second->form == FORM_TAGGED) {
         if (!accept_numbers(b, first, second, PROFILE_NUMBERS | PROFILE_BOOLEAN))
             return;

@@ -1,4 +1,5 @@
 // Lowers calls and construction, having found out what it can of the callee.
+#include "jit/optimizing/builder/library.h"
 #include "jit/optimizing/builder/objects.h"
 
 #include "runtime/realm.h"
@@ -363,6 +364,9 @@ LOWER(construct)
         return call_slowly(b);
     call.new_target
         = pc->flags & FLAG_HAS_NEW_TARGET ? operand(b, pc->c + FRAME_NEW_TARGET) : call.callee;
+    Node *made = try_known_constructor(b, &call);
+    if (made)
+        return set_register(b, pc->a, made);
     call.this_value = initial_this(b, &call);
     Node *result = b->block && call.code && should_inline(b, &call)
         ? object_or(b, inline_call(b, &call), call.this_value, 0)

@@ -1,7 +1,9 @@
 // Lowers tests of truth and of type, and comparisons.
-#include "jit/optimizing/builder/builder.h"
+#include "jit/optimizing/builder/library.h"
 
 #include "runtime/builtin_hooks.h"
+#include "runtime/execution/operand_profile.h"
+#include "runtime/operations/bigint.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/operators.h"
 
@@ -224,6 +226,14 @@ static void conclude_loosely_equal(Decision *decision, Node *left, Node *right)
     conclude_strings(decision, left, right);
 }
 
+static Predicate compare_bigints(Builder *b, Opcode opcode, Node *left, Node *right)
+{
+    as_cell(b, left, TYPE_BIGINT);
+    as_cell(b, right, TYPE_BIGINT);
+    Node *order = HELPER(bigint_compare, 0, FORM_INT32, TYPE_INT32, left, right);
+    return int32s_are(comparisons[opcode].int32s, order, INT32(0));
+}
+
 LOWER(less)
 {
     const unsigned numbers = PROFILE_INT32 | PROFILE_DOUBLE;
@@ -234,7 +244,13 @@ LOWER(less)
         && (try_typeof_test(b, left, right) || try_typeof_test(b, right, left)))
         return;
     bool are_numbers = has_types(b, left, TYPE_NUMBER) && has_types(b, right, TYPE_NUMBER);
-    if (!are_numbers && opcode_has(opcode, EQUATES) && (b->step.profile & ~numbers))
+    Types shared = types_of(b, left) & types_of(b, right);
+    if (b->step.profile == PROFILE_BIGINT && (shared & TYPE_BIGINT))
+        conclude(&decision, compare_bigints(b, opcode, left, right));
+    else if (b->step.profile == PROFILE_STRING && (shared & TYPE_STRING)
+        && !opcode_has(opcode, EQUATES))
+        conclude_strings_ordered(&decision, comparisons[opcode].int32s, left, right);
+    else if (!are_numbers && opcode_has(opcode, EQUATES) && (b->step.profile & ~numbers))
         (opcode == OP_equal ? conclude_loosely_equal : conclude_strictly_equal)(
             &decision, left, right);
     else if (are_numbers || accept_profile(b, numbers))

@@ -1,8 +1,13 @@
 // Lowers calls of known built-ins.
-#include "jit/optimizing/builder/builder.h"
+#include "jit/optimizing/builder/library.h"
 
+#include "runtime/builtins/array/species.h"
+#include "runtime/builtins/buffers/data_view.h"
 #include "runtime/builtins/known_functions.h"
+#include "runtime/execution/runtime_calls.h"
 #include "runtime/objects/elements.h"
+#include "runtime/objects/typed_array.h"
+#include "runtime/operations/conversions.h"
 
 #define BUILTIN_LOWERING(name) static Node *name(Builder *b, const Call *call, KnownBuiltin which)
 
@@ -45,18 +50,34 @@ BUILTIN_LOWERING(math_round_off)
     if (is_profiled ? !is_double(b, call, 0) : has_types(b, call->arguments[0], TYPE_INT32))
         return as_int32(b, call->arguments[0]);
     Node *number = as_double(b, call->arguments[0]);
-    Node *whole = real_unary(b, which == BUILTIN_math_floor ? REAL_FLOOR : REAL_CEIL, number);
-    Join done = { 0 };
+    Node *whole = real_unary(b,
+        which == BUILTIN_math_floor       ? REAL_FLOOR
+            : which == BUILTIN_math_trunc ? REAL_TRUNC
+                                          : REAL_CEIL,
+        number);
     if (which == BUILTIN_math_round) {
+        // No branch, since which way a number rounds cannot be predicted.
         Node *half_below = real(b, MASM_DOUBLE_SUB, whole, constant_double(b->graph, 0.5));
-        branch_to(b, negated(doubles_are(IF_DOUBLE_GREATER, half_below, number)), &done, whole);
-        whole = bind_join(b, &done, real(b, MASM_DOUBLE_SUB, whole, constant_double(b->graph, 1)));
-    } else if (which == BUILTIN_math_trunc) {
-        branch_to(
-            b, doubles_are(IF_DOUBLE_LESS, number, constant_double(b->graph, 0)), &done, whole);
-        whole = bind_join(b, &done, real_unary(b, REAL_FLOOR, number));
+        Node *excess = count_if(b, doubles_are(IF_DOUBLE_GREATER, half_below, number));
+        whole = real(b, MASM_DOUBLE_SUB, whole, as_double(b, excess));
+        whole->may_be_whole = true;
     }
     return likely_int32(b, whole);
+}
+
+BUILTIN_LOWERING(math_sign)
+{
+    if (!is_double(b, call, 0)) {
+        Node *number = as_int32(b, call->arguments[0]);
+        return integer(b, MASM_SUB, count_if(b, int32s_are(IF_GREATER, number, INT32(0))),
+            count_if(b, int32s_are(IF_LESS, number, INT32(0))));
+    }
+    Node *number = as_double(b, call->arguments[0]), *zero = constant_double(b->graph, 0);
+    Node *sign = integer(b, MASM_SUB, count_if(b, doubles_are(IF_DOUBLE_GREATER, number, zero)),
+        count_if(b, doubles_are(IF_DOUBLE_LESS, number, zero)));
+    Join done = { 0 };
+    branch_to(b, int32s_are(IF_NOT_EQUAL, sign, INT32(0)), &done, as_double(b, sign));
+    return bind_join(b, &done, number);
 }
 
 BUILTIN_LOWERING(math_extreme)
@@ -167,6 +188,119 @@ BUILTIN_LOWERING(value_probe)
     return result;
 }
 
+static Types types_given_by(BuiltinShape shape)
+{
+    switch (shape) {
+    case BUILTIN_SHAPE_gives_boolean:
+        return TYPE_BOOLEAN;
+    case BUILTIN_SHAPE_gives_int32:
+        return TYPE_INT32;
+    case BUILTIN_SHAPE_gives_number:
+        return TYPE_NUMBER;
+    case BUILTIN_SHAPE_gives_string:
+        return TYPE_STRING;
+    case BUILTIN_SHAPE_gives_bigint:
+        return TYPE_BIGINT;
+    default:
+        return TYPE_VALUE;
+    }
+}
+
+static Node *argument_or_undefined(Builder *b, const Call *call, uint32_t index)
+{
+    return index < call->count ? call->arguments[index] : b->undefined;
+}
+
+// Where the probe has kept failing, an ordinary call is quicker than a slow case.
+BUILTIN_LOWERING(method_probe)
+{
+    if (!b->step.may_deopt)
+        return NULL;
+    Node *result = HELPER(known_functions[which].address, ONLY_REGION(REGION_STRINGS), FORM_TAGGED,
+        types_given_by(known_builtins[which].shape) | TYPE_EMPTY, b->vm_node,
+        known_builtins[which].reads_this ? call->this_value : b->undefined,
+        argument_or_undefined(b, call, 0), argument_or_undefined(b, call, 1));
+    guard(b, is_not_type(result, TYPE_EMPTY));
+    return result;
+}
+
+BUILTIN_LOWERING(string_affix_test)
+{
+    if (!b->step.may_deopt)
+        return NULL;
+    Join done = { 0 };
+    if (call->count == 1)
+        answer_affix_test(b, as_cell(b, call->this_value, TYPE_STRING), call->arguments[0],
+            which == BUILTIN_string_ends_with, &done);
+    return bind_join(b, &done, method_probe(b, call, which)) ?: b->undefined;
+}
+
+// The index that `at` means. It is negative if it lies before the start.
+static Node *index_from_either_end(Builder *b, Node *relative, Node *length)
+{
+    Node *sign = shifted(b, MASM_SHIFT_RIGHT_SIGNED, relative, INT32(31));
+    return integer(b, MASM_ADD, relative, integer(b, MASM_AND, length, sign));
+}
+
+// The three after this expect a plain element, and use their probe once that has failed.
+static bool expects_plain_element(const Builder *b)
+{
+    return b->step.may_deopt && !b->step.deopts;
+}
+
+BUILTIN_LOWERING(string_at)
+{
+    if (!expects_plain_element(b))
+        return method_probe(b, call, which);
+    Node *string = as_cell(b, call->this_value, TYPE_STRING);
+    Node *relative = as_index(b, call->arguments[0], is_double(b, call, 0));
+    Node *index = index_from_either_end(b, relative, string_length(b, string));
+    return string_of_character(b, load_character(b, string, index));
+}
+
+BUILTIN_LOWERING(string_code_point_at)
+{
+    if (!expects_plain_element(b))
+        return method_probe(b, call, which);
+    Node *unit = string_character(b, call, BUILTIN_string_char_code_at);
+    guard(b, int32s_are(IF_NOT_EQUAL, integer(b, MASM_AND, unit, INT32(0xFC00)), INT32(0xD800)));
+    return unit;
+}
+
+BUILTIN_LOWERING(array_at)
+{
+    if (!expects_plain_element(b))
+        return method_probe(b, call, which);
+    Node *array = as_plain_array(b, call->this_value), *length = array_length(b, array);
+    guard(b, int32s_are(IF_GREATER_OR_EQUAL, length, INT32(0)));
+    Node *relative = as_index(b, call->arguments[0], is_double(b, call, 0));
+    return present_element(b, array, index_from_either_end(b, relative, length));
+}
+
+// Number and String leave a value of their own type alone.
+BUILTIN_LOWERING(primitive_conversion)
+{
+    Node *value = call->arguments[0];
+    return has_types(b, value, types_given_by(known_builtins[which].shape))
+        ? value
+        : method_probe(b, call, which);
+}
+
+BUILTIN_LOWERING(number_test)
+{
+    Node *value = call->arguments[0];
+    bool asks_for_nan = which == BUILTIN_number_is_nan || which == BUILTIN_global_is_nan;
+    if (!b->step.may_deopt)
+        return NULL;
+    if (asks_for_nan && has_types(b, value, TYPE_NUMBER)) {
+        value = as_double(b, value);
+        return test(b, doubles_are(IF_DOUBLE_UNORDERED, value, value));
+    }
+    Join done = { 0 };
+    branch_to(b, is_type(value, TYPE_INT32), &done, VALUE(value_from_boolean(!asks_for_nan)));
+    return bind_join(b, &done, method_probe(b, call, which)) ?: b->undefined;
+}
+
 BUILTIN_LOWERING(frame_probe)
 {
     int32_t slot = callee_slot(b, call->base);
@@ -177,6 +311,154 @@ BUILTIN_LOWERING(frame_probe)
     guard_slowly(b, is_not_type(result, TYPE_EMPTY));
     note_effect(b);
     return result;
+}
+
+// DataView
+
+#define FOR_EACH_INLINE_VIEW_TYPE(X) \
+    X(int8, INT8) \
+    X(uint8, UINT8) \
+    X(int16, INT16) \
+    X(uint16, UINT16) \
+    X(int32, INT32) \
+    X(uint32, UINT32) \
+    X(float32, FLOAT32) \
+    X(float64, FLOAT64)
+
+static MemoryType view_memory_type(KnownBuiltin which)
+{
+#define AS_CASE(name, TYPE) \
+    case BUILTIN_data_view_get_##name: \
+    case BUILTIN_data_view_set_##name: \
+        return MEMORY_##TYPE;
+    switch (which) {
+        FOR_EACH_INLINE_VIEW_TYPE(AS_CASE)
+    default:
+        return MEMORY_WORD;
+    }
+#undef AS_CASE
+}
+
+static void guard_data_view(Builder *b, Node *view)
+{
+    const Structure *known = structure_of(b, as_cell(b, view, TYPE_OBJECT));
+    if (known && known->object_class == &data_view_class)
+        return;
+    Node *structure = load(b, view, POINTER_FIELD(Cell, structure, REGION_OTHER));
+    Node *object_class = load(b, structure, POINTER_FIELD(Structure, object_class, REGION_OTHER));
+    Node *expected = constant_word(b->graph, (uintptr_t)&data_view_class, TYPE_INTERNAL);
+    learn(b, view, TYPE_OBJECT, NULL, guard(b, is_same(object_class, expected)));
+}
+
+static Node *stable_length_of(Builder *b, Node *view)
+{
+    return load(b, view, INT32_FIELD(DataView, stable_length, REGION_CONSTANT));
+}
+
+static Node *buffer_data_of(Builder *b, Node *view)
+{
+    Node *buffer = load(b, view, POINTER_FIELD(DataView, buffer, REGION_CONSTANT));
+    return load(b, buffer, POINTER_FIELD(ArrayBuffer, data, REGION_OTHER));
+}
+
+static Node *byte_address(Builder *b, Node *base, Node *offset, Node *guard)
+{
+    return add_node(b,
+        &(Node) { .kind = NODE_element,
+            .form = FORM_TAGGED,
+            .types = TYPE_INTERNAL,
+            .bits = 1,
+            .guard = guard,
+            INPUTS(base, offset) });
+}
+
+typedef struct ViewPlace {
+    Node *address, *in_range;
+} ViewPlace;
+
+// Guards that the access lies within the view.
+static ViewPlace view_place(Builder *b, const Call *call, MemoryType type)
+{
+    Node *view = call->this_value;
+    guard_data_view(b, view);
+    Node *offset = as_index(b, call->arguments[0], b->step.deopts);
+    Node *data = buffer_data_of(b, view);
+    Node *is_attached = guard(b, negated(is_same(data, NULL_POINTER)));
+    // Its low half: the offset of a view with a stable length is an int32.
+    Node *start = load(b, view, INT32_FIELD(DataView, byte_offset, REGION_CONSTANT));
+    Node *limit = integer(
+        b, MASM_SUB, stable_length_of(b, view), INT32((1 << memory_type_scale(type)) - 1));
+    limit = select_int32(b, IF_GREATER, limit, INT32(0));
+    Node *in_range = guard(b, int32s_are(IF_BELOW, offset, limit));
+    Node *first_byte = byte_address(b, data, start, is_attached);
+    return (ViewPlace) { byte_address(b, first_byte, offset, in_range), in_range };
+}
+
+// Reads, or writes if there is a value.
+static Node *access_view(Builder *b, ViewPlace place, MemoryType type, Node *value, bool is_little)
+{
+    Node *address = place.address;
+    uint8_t order = is_little || !memory_type_scale(type) ? BYTES_IN_ORDER : BYTES_REVERSED;
+    if (value) {
+        add_node(b,
+            &(Node) {
+                .kind = NODE_store, .variant = type, .condition = order, INPUTS(address, value) });
+        write_regions(b, ONLY_REGION(REGION_TYPED_ELEMENTS));
+        note_effect(b);
+        return b->undefined;
+    }
+    Form form = memory_type_form(type);
+    b->graph->loads_floats |= form == FORM_DOUBLE;
+    return add_node(b,
+        &(Node) { .kind = NODE_load,
+            .form = form,
+            .variant = type,
+            .condition = order,
+            .region = REGION_TYPED_ELEMENTS,
+            .types = form == FORM_DOUBLE ? TYPE_NUMBER : TYPE_INT32,
+            .guard = place.in_range,
+            INPUTS(address) });
+}
+
+BUILTIN_LOWERING(data_view_access)
+{
+    bool is_store = known_builtin_has_side_effects(which);
+    Node *is_little = argument_or_undefined(b, call, is_store ? 2 : 1), *value = NULL, *result;
+    if (!b->step.may_deopt)
+        return is_store ? frame_probe(b, call, which) : NULL;
+    MemoryType type = view_memory_type(which);
+    ViewPlace place = view_place(b, call, type);
+    if (is_store)
+        value = memory_type_form(type) == FORM_DOUBLE
+            ? as_double(b, call->arguments[1])
+            : as_truncated(b, call->arguments[1], is_double(b, call, 1));
+    if (node_is_constant(is_little)) {
+        result = access_view(b, place, type, value, to_boolean(constant_as_value(is_little)));
+    } else {
+        Join big = { 0 }, done = { 0 };
+        guard(b, is_type(is_little, TYPE_BOOLEAN | TYPE_UNDEFINED));
+        branch_to(b, negated(is_same(is_little, VALUE(VALUE_TRUE))), &big, NULL);
+        jump_to(b, &done, access_view(b, place, type, value, true));
+        bind_join(b, &big, NULL);
+        result = bind_join(b, &done, access_view(b, place, type, value, false));
+    }
+    if (is_store || !b->block)
+        return b->undefined;
+    if (memory_type_form(type) == FORM_DOUBLE)
+        return result;
+    result = as_int32(b, result);
+    return type == MEMORY_UINT32 ? from_uint32(b, result, b->step.deopts) : result;
+}
+
+BUILTIN_LOWERING(data_view_byte_length)
+{
+    if (!b->step.may_deopt)
+        return NULL;
+    guard_data_view(b, call->this_value);
+    guard(b, negated(is_same(buffer_data_of(b, call->this_value), NULL_POINTER)));
+    Node *length = stable_length_of(b, call->this_value);
+    guard(b, int32s_are(IF_NOT_EQUAL, length, INT32(0)));
+    return length;
 }
 
 typedef Node *BuiltinLowering(Builder *b, const Call *call, KnownBuiltin which);
@@ -211,8 +493,31 @@ static BuiltinLowering *inline_lowering(const Builder *b, KnownBuiltin which)
         return push_element;
     case BUILTIN_function_call:
         return function_call;
+    case BUILTIN_math_sign:
+        return math_sign;
+    case BUILTIN_string_at:
+        return string_at;
+    case BUILTIN_string_code_point_at:
+        return string_code_point_at;
+    case BUILTIN_string_ends_with:
+    case BUILTIN_string_starts_with:
+        return string_affix_test;
+    case BUILTIN_array_at:
+        return array_at;
+    case BUILTIN_number_function:
+    case BUILTIN_string_function:
+        return primitive_conversion;
+    case BUILTIN_global_is_finite:
+    case BUILTIN_global_is_nan:
+    case BUILTIN_number_is_finite:
+    case BUILTIN_number_is_integer:
+    case BUILTIN_number_is_nan:
+    case BUILTIN_number_is_safe_integer:
+        return number_test;
+    case BUILTIN_data_view_byte_length:
+        return data_view_byte_length;
     default:
-        return NULL;
+        return view_memory_type(which) == MEMORY_WORD ? NULL : data_view_access;
     }
 }
 
@@ -227,6 +532,13 @@ static BuiltinLowering *shape_lowering(BuiltinShape shape)
         return value_probe;
     case BUILTIN_SHAPE_frame_probe:
         return frame_probe;
+    case BUILTIN_SHAPE_gives_value:
+    case BUILTIN_SHAPE_gives_boolean:
+    case BUILTIN_SHAPE_gives_int32:
+    case BUILTIN_SHAPE_gives_number:
+    case BUILTIN_SHAPE_gives_string:
+    case BUILTIN_SHAPE_gives_bigint:
+        return method_probe;
     case BUILTIN_SHAPE_inline_only:
         break;
     }
@@ -237,11 +549,66 @@ Node *try_known_builtin(Builder *b, const Call *call)
 {
     const NativeFunction *function = (const NativeFunction *)call->callee->bits;
     if (call->code->info || function->object.structure->object_class != &native_function_class
-        || !instruction_is_call(b->step.pc) || !known_builtin_takes(function->known, call->count))
+        || !known_builtin_takes(function->known, call->count))
+        return NULL;
+    // The other lowerings read a call's profile.
+    if (!instruction_is_call(b->step.pc) && function->known != BUILTIN_data_view_byte_length)
         return NULL;
     KnownBuiltin which = function->known;
     BuiltinLowering *lower = inline_lowering(b, which);
     if (!lower)
         lower = shape_lowering(known_builtins[which].shape);
     return lower ? lower(b, call, which) : NULL;
+}
+
+Node *try_known_constructor(Builder *b, const Call *call)
+{
+    if (!b->block || !node_is_constant(call->callee)
+        || !nodes_are_same(call->new_target, call->callee) || call->count != 1 || !b->step.may_deopt
+        || call->arguments[0]->form != FORM_INT32)
+        return NULL;
+    const Structure *structure = typed_array_structure_made_by(constant_as_value(call->callee));
+    Node *length = call->arguments[0];
+    if (!structure
+        || (node_is_constant(length) && (uint64_t)length->bits > MAX_INFALLIBLE_TYPED_LENGTH))
+        return NULL;
+    guard(b, int32s_are(IF_BELOW_OR_EQUAL, length, INT32(MAX_INFALLIBLE_TYPED_LENGTH)));
+    return HELPER(typed_array_create_short, 0, FORM_TAGGED, TYPE_OF_CELL(structure->type),
+        b->vm_node, POINTER(structure), POINTER(call->code->realm), length);
+}
+
+// Returns NULL, having done nothing, unless the realm's arrays have their default species.
+static Node *create_by_default_species(Builder *b, Node *original, Node *length)
+{
+    ArraySpecies *species = b->activation->code->realm->array_species;
+    if (!species || species->untouched.state != VALIDITY_HOLDS)
+        return NULL;
+    if (!watchpoints_add(b->vm, &b->graph->result->watcher, &species->untouched, NO_KEY))
+        graph_fail(b->graph, "memory ran out");
+    guard_slowly(b, has_structure(as_cell(b, original, TYPE_CELL), species->structure));
+    Node *array = HELPER(array_try_create_like, 0, FORM_TAGGED, TYPE_ARRAY | TYPE_EMPTY, b->vm_node,
+        original, length);
+    guard_slowly(b, is_not_type(array, TYPE_EMPTY));
+    return array;
+}
+
+bool try_array_runtime_call(Builder *b, const Instruction *pc)
+{
+    Node *result = NULL;
+    if (pc->b == RUNTIME_array_species_create) {
+        result = create_by_default_species(b, operand(b, pc->c), operand(b, pc->c + 1));
+    } else if (pc->b == RUNTIME_is_array) {
+        guard_slowly(b, is_type(operand(b, pc->c), TYPE_ARRAY));
+        result = VALUE(VALUE_TRUE);
+    } else if (pc->b == RUNTIME_append_present) {
+        result = HELPER(array_try_append_present,
+            ONLY_REGION(REGION_ELEMENTS) | ONLY_REGION(REGION_ARRAY_LENGTH), FORM_TAGGED,
+            TYPE_INT32 | TYPE_EMPTY, b->vm_node, operand(b, pc->c), operand(b, pc->c + 1),
+            operand(b, pc->c + 2));
+        guard_slowly(b, is_not_type(result, TYPE_EMPTY));
+        note_effect(b);
+    }
+    if (result)
+        set_register(b, pc->a, result);
+    return result;
 }

@@ -1,9 +1,14 @@
 // Nodes that read, join and compare strings.
-#include "jit/optimizing/builder/builder.h"
+#include "jit/optimizing/builder/library.h"
 
+#include "runtime/builtins/regexp/regexp.h"
+#include "runtime/caches/cache.h"
+#include "runtime/execution/operand_profile.h"
 #include "runtime/operations/operators.h"
+#include "runtime/strings/flat.h"
 
 #define STRING_BITS INT32_FIELD(String, bits, REGION_STRINGS)
+#define STRING_CHARACTERS POINTER_FIELD(String, characters, REGION_STRINGS)
 
 static const String *constant_string(const Node *string)
 {
@@ -31,13 +36,25 @@ static Node *load_unit(Builder *b, Node *characters, Node *index, MemoryType typ
         b, characters, index, (Field) { 0, type, REGION_STRINGS, TYPE_INT32 }, guard);
 }
 
+// Only where a guard has failed before, since the call makes every string's characters stale.
+static void flatten_if_short(Builder *b, Node *string)
+{
+    Join done = { 0 };
+    branch_to(b, negated(has_bits(b, load(b, string, STRING_BITS), STRING_ROPE)), &done, NULL);
+    make_cold(b);
+    HELPER(string_try_flatten, ONLY_REGION(REGION_STRINGS), FORM_NONE, 0, b->vm_node, string);
+    bind_join(b, &done, NULL);
+}
+
 Node *load_character(Builder *b, Node *string, Node *index)
 {
+    if ((b->step.deopts || !b->step.may_deopt) && string->kind != NODE_element)
+        flatten_if_short(b, string);
     Node *in_range = guard(b, int32s_are(IF_BELOW, index, string_length(b, string)));
     if (string->kind == NODE_element)
         return string->inputs[1];
     Node *bits = load(b, string, STRING_BITS);
-    Node *characters = load(b, string, POINTER_FIELD(String, characters, REGION_STRINGS));
+    Node *characters = load(b, string, STRING_CHARACTERS);
     Join unusual = { 0 }, done = { 0 };
     branch_to(b, has_bits(b, bits, STRING_WIDE | STRING_ROPE), &unusual, NULL);
     jump_to(b, &done, load_unit(b, characters, index, MEMORY_UINT8, in_range));
@@ -99,6 +116,10 @@ void conclude_strings_equal(Decision *decision, Node *left, Node *right)
     if (left_code && right_code)
         return conclude(decision, int32s_are(IF_EQUAL, left_code, right_code));
     decide(decision, true, is_same(left, right));
+    // In a chain of tests against literals, this branch always goes the same way.
+    const String *literal = constant_string(right);
+    if (literal && (literal->bits & STRING_ATOM) && !right_code)
+        decide(decision, false, has_bits(b, string_bits(b, left), STRING_ATOM));
     Node *length = string_length(b, left);
     decide(decision, false, int32s_are(IF_NOT_EQUAL, length, string_length(b, right)));
     if (left_code || right_code) {
@@ -115,11 +136,93 @@ void conclude_strings_equal(Decision *decision, Node *left, Node *right)
     conclude(decision, int32s_are(IF_EQUAL, answer, INT32(ANSWER_YES)));
 }
 
+void conclude_strings_ordered(Decision *decision, Condition condition, Node *left, Node *right)
+{
+    Builder *b = decision->b;
+    as_cell(b, left, TYPE_STRING);
+    as_cell(b, right, TYPE_STRING);
+    Node *left_code = only_character(b, left), *right_code = only_character(b, right);
+    if (left_code && right_code)
+        return conclude(decision, int32s_are(condition, left_code, right_code));
+    Node *order = HELPER(strings_try_order, 0, FORM_INT32, TYPE_INT32, b->vm_node, left, right);
+    guard(b, int32s_are(IF_NOT_EQUAL, order, INT32(ORDER_UNKNOWN)));
+    conclude(decision, int32s_are(condition, order, INT32(0)));
+}
+
+void answer_affix_test(Builder *b, Node *string, Node *pattern, bool is_at_end, Join *done)
+{
+    enum { MAX_AFFIX_LENGTH = 16 };
+    const String *affix = constant_string(pattern);
+    if (!affix || (affix->bits & (STRING_WIDE | STRING_ROPE))
+        || affix->length - 1 >= MAX_AFFIX_LENGTH)
+        return;
+    Node *start = integer(b, MASM_SUB, string_length(b, string), INT32((int32_t)affix->length));
+    branch_to(b, int32s_are(IF_LESS, start, INT32(0)), done, VALUE(VALUE_FALSE));
+    Join unusual = { 0 };
+    branch_to(
+        b, has_bits(b, load(b, string, STRING_BITS), STRING_WIDE | STRING_ROPE), &unusual, NULL);
+    Node *here = guard_here(b),
+         *characters = load_guarded(b, string, NULL, STRING_CHARACTERS, here);
+    Node *differences = INT32(0);
+    for (uint32_t index = 0; index < affix->length; index++) {
+        Node *unit = load_guarded(b, characters, is_at_end ? start : NULL,
+            (Field) { (int32_t)index, MEMORY_UINT8, REGION_STRINGS, TYPE_INT32 }, here);
+        unit = integer(b, MASM_XOR, unit, INT32(text_at(string_text(affix), index)));
+        differences = integer(b, MASM_OR, unit, differences);
+    }
+    jump_to(b, done, test(b, int32s_are(IF_EQUAL, differences, INT32(0))));
+    bind_cold(b, &unusual);
+}
+
+Node *string_of_string_or_number(Builder *b, Node *value)
+{
+    Join done = { 0 };
+    branch_to(b, is_type(value, TYPE_STRING), &done, value);
+    guard(b, is_type(value, TYPE_NUMBER));
+    Node *string = bind_join(
+        b, &done, HELPER(string_from_number_value, 0, FORM_TAGGED, TYPE_STRING, b->vm_node, value));
+    if (b->block)
+        learn(b, string, TYPE_STRING, NULL, guard_here(b));
+    return string;
+}
+
 LOWER(to_string)
 {
     Node *value = operand(b, pc->b);
+    if (has_types(b, value, TYPE_NUMBER)
+        || profile_is_within(b->step.profile & ~PROFILE_STRING, PROFILE_INT32 | PROFILE_DOUBLE)) {
+        value = string_of_string_or_number(b, value);
+        if (b->block)
+            set_register(b, pc->a, value);
+        return;
+    }
     guard_slowly(b, is_type(value, TYPE_STRING));
     set_register(b, pc->a, value);
+}
+
+// As regexp_create_from_literal does, once the site has its pattern.
+LOWER(new_regexp)
+{
+    const void *pattern = code_cache(b->activation->code, pc->d)->first.entry.holder;
+    const Realm *realm = b->activation->code->realm;
+    if (!pattern || !realm->regexps)
+        return call_slow_path(b);
+    const Structure *structure = realm->regexps->instance_structure;
+    b->graph->allocation_count++;
+    Node *regexp = add_node(b,
+        &(Node) { .kind = NODE_allocate,
+            .form = FORM_TAGGED,
+            .types = TYPE_OF_CELL(structure->type),
+            .bits = (int64_t)round_up(object_size(structure), HEAP_GRANULE) });
+    initialize(b, regexp, POINTER_FIELD(Cell, structure, REGION_OTHER), POINTER(structure));
+    learn(b, regexp, TYPE_OBJECT, structure, NULL);
+    initialize(b, regexp, POINTER_FIELD(RegExp, pattern, REGION_OTHER), POINTER(pattern));
+    initialize(b, regexp, POINTER_FIELD(RegExp, legacy_realm, REGION_OTHER), POINTER(realm));
+    initialize(b, regexp,
+        value_field(
+            structure_property(structure, 0)->offset, name_region(KEY(lastIndex)), TYPE_VALUE),
+        INT32(0));
+    set_register(b, pc->a, regexp);
 }
 
 LOWER(typeof)

@@ -1,4 +1,5 @@
 // Lowers `this`, scopes, globals and the checks that built-in scripts make.
+#include "jit/optimizing/builder/library.h"
 #include "jit/optimizing/builder/objects.h"
 
 #include "runtime/caches/probes.h"
@@ -157,7 +158,7 @@ LOWER(call_runtime)
                 operand(b, pc->c + 1)));
     } else if (runtime_call_always_throws(pc->b)) {
         lower_throw(b, pc);
-    } else {
+    } else if (!try_array_runtime_call(b, pc)) {
         call_slow_path(b);
     }
 }

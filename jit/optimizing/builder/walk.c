@@ -1,5 +1,5 @@
 // Walks a function's bytecode, and keeps what its registers hold.
-#include "jit/optimizing/builder/builder.h"
+#include "jit/optimizing/builder/library.h"
 
 #include <string.h>
 
@@ -10,7 +10,8 @@ typedef void (*Lowering)(Builder *b, Instruction *pc);
 
 #define AS_ENTRY(name) [OP_##name] = lower_##name,
 #define AS_SHARED_ENTRY(name, opcode) [OP_##opcode] = lower_##name,
-static const Lowering lowerings[OPCODE_COUNT] = { FOR_EACH_LOWERING(AS_ENTRY, AS_SHARED_ENTRY) };
+static const Lowering lowerings[OPCODE_COUNT]
+    = { FOR_EACH_LOWERING(AS_ENTRY, AS_SHARED_ENTRY) AS_ENTRY(new_regexp) };
 
 Node *operand(Builder *b, int32_t index)
 {

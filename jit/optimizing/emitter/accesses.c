@@ -18,10 +18,50 @@ static MasmOperand use_address(Emitter *e, const Node *node, uint32_t index_posi
     return MASM_OPERAND(address_indexed(reg, index, memory_type_scale(node->variant), offset));
 }
 
+// Of the low 16, 32 or 64 bits, above which a 16-bit number is zero. Clobbers REG_T0.
+static void reverse_bytes(MacroAssembler *masm, Width size, Reg bits)
+{
+    static const uint64_t even_parts[] = { 0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF };
+    Width width = MAX(size, WIDTH_32);
+    for (unsigned step = 0; step < size; step++) {
+        MasmOperand distance = MASM_OPERAND(immediate(8 << step));
+        masm_shift(masm, MASM_SHIFT_RIGHT_UNSIGNED, width, REG_T0, bits, distance);
+        if (step + 1 < width) {
+            uint64_t mask = even_parts[step] >> (64 - (8 << size));
+            masm_arithmetic(
+                masm, MASM_AND, width, REG_T0, REG_T0, MASM_OPERAND(immediate((int64_t)mask)));
+            masm_arithmetic(
+                masm, MASM_AND, width, bits, bits, MASM_OPERAND(immediate((int64_t)mask)));
+        }
+        masm_shift(masm, MASM_SHIFT_LEFT, width, bits, bits, distance);
+        masm_arithmetic(masm, MASM_OR, width, bits, bits, MASM_OPERAND(REG_T0));
+    }
+}
+
+static void load_reversed(Emitter *e, MacroAssembler *masm, MemoryType type, MasmOperand address)
+{
+    Reg bits = memory_type_form(type) == FORM_DOUBLE ? use_temporary(e) : define_general(e);
+    masm_load(masm, memory_type_scale(type), bits, address);
+    reverse_bytes(masm, memory_type_scale(type), bits);
+    if (type == MEMORY_INT16)
+        masm_load16_signed(masm, bits, bits);
+    if (memory_type_form(type) != FORM_DOUBLE)
+        return;
+    // RISC-V wants the upper half of a register that holds a float to be all ones.
+    if (type == MEMORY_FLOAT32)
+        masm_or_pointer(masm, bits, bits, immediate(-(INT64_C(1) << 32)));
+    FloatReg result = define_float(e);
+    masm_move_bits_to_double(masm, result, bits);
+    if (type == MEMORY_FLOAT32)
+        masm_convert_float_to_double(masm, result, result);
+}
+
 EMIT(load)
 {
     MasmOperand address = use_address(e, node, 1);
-    if (node->variant == MEMORY_FLOAT64) {
+    if (node->condition == BYTES_REVERSED) {
+        load_reversed(e, masm, node->variant, address);
+    } else if (node->variant == MEMORY_FLOAT64) {
         masm_double_load(masm, define_float(e), address);
     } else if (node->variant == MEMORY_FLOAT32) {
         FloatReg result = define_float(e);
@@ -59,11 +99,30 @@ static void emit_barrier(
     }
 }
 
+static void store_reversed(
+    Emitter *e, MacroAssembler *masm, MemoryType type, MasmOperand address, Node *value)
+{
+    Width size = memory_type_scale(type);
+    Reg bits = use_temporary(e);
+    if (type == MEMORY_FLOAT64) {
+        masm_move_double_to_bits(masm, bits, use_element(e, value));
+    } else if (type == MEMORY_FLOAT32) {
+        masm_convert_double_to_float(masm, FLOAT_T0, use_element(e, value));
+        masm_move_double_to_bits(masm, bits, FLOAT_T0);
+    } else {
+        masm_load(masm, size, bits, MASM_OPERAND(use_general(e, value)));
+    }
+    reverse_bytes(masm, size, bits);
+    masm_store(masm, size, address, MASM_OPERAND(bits));
+}
+
 EMIT(store)
 {
     MasmOperand address = use_address(e, node, 2);
     Node *value = node->inputs[1];
-    if (node->variant == MEMORY_WORD) {
+    if (node->condition == BYTES_REVERSED) {
+        store_reversed(e, masm, node->variant, address, value);
+    } else if (node->variant == MEMORY_WORD) {
         MasmOperand boxed = use_boxed(e, value, REG_T0);
         masm_value_store(masm, address, boxed);
         if (node->barrier)
@@ -96,8 +155,11 @@ EMIT(element)
     Reg index = use_general(e, node->inputs[1]);
     MasmOperand base = use_any(e, node->inputs[0]);
     Reg result = define_general(e);
-    masm_mul_pointer(masm, REG_T0, index, immediate(node->bits));
-    masm_add_pointer(masm, result, REG_T0, base);
+    if (node->bits != 1) {
+        masm_mul_pointer(masm, REG_T0, index, immediate(node->bits));
+        index = REG_T0;
+    }
+    masm_add_pointer(masm, result, index, base);
 }
 
 EMIT(low_word)

@@ -114,6 +114,7 @@ EMIT(real_unary)
         [REAL_SQRT] = masm_sqrt_double,
         [REAL_FLOOR] = masm_floor_double,
         [REAL_CEIL] = masm_ceil_double,
+        [REAL_TRUNC] = masm_trunc_double,
         [REAL_TO_FLOAT] = masm_convert_double_to_float,
     };
     FloatReg input = use_float(e, node->inputs[0]), result = define_float(e);

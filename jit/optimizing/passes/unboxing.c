@@ -65,6 +65,79 @@ static void convert_first_input(Graph *graph, Node *phi)
     block_append(entry->block, phi->inputs[0]);
 }
 
+// What ToInt32 gives for the number, if that takes no work; or NULL.
+static Node *free_truncation(Graph *graph, Node *number)
+{
+    if (number->kind == NODE_to_double)
+        number = number->inputs[0];
+    if (number->form == FORM_DOUBLE && node_is_constant(number))
+        return constant_int32(graph, double_to_int32(double_from_bits((uint64_t)number->bits)));
+    return number->form == FORM_INT32 ? number : NULL;
+}
+
+// A hash that starts above 2^31, or ends each round with `>>> 0`, is a double that every iteration
+// truncates. A second phi carries those bits, so that no iteration waits for two conversions.
+static Node *phi_of_truncations(Graph *graph, Node *phi)
+{
+    Node **inputs = GRAPH_ARRAY(graph, Node *, phi->input_count);
+    graph_spend(graph, phi->input_count);
+    for (uint32_t index = 0; index < phi->input_count; index++) {
+        if (!(inputs[index] = free_truncation(graph, phi->inputs[index])) && index)
+            return NULL;
+    }
+    if (!inputs[0]) {
+        const Node *entry = phi->block->loop->entry;
+        inputs[0] = node_create(graph,
+            &(Node) { .kind = NODE_truncate,
+                .form = FORM_INT32,
+                .types = TYPE_INT32,
+                .operand_types = TYPE_NUMBER,
+                .inputs = phi->inputs,
+                .input_count = 1,
+                .origin = entry->origin,
+                .pc = entry->pc });
+        block_append(entry->block, inputs[0]);
+    }
+    Node *bits = phi_create(graph, phi->block, 0);
+    bits->form = FORM_INT32;
+    bits->types = TYPE_INT32;
+    bits->inputs = inputs;
+    bits->input_count = phi->input_count;
+    return bits;
+}
+
+// Returns whether it changed anything.
+static bool carry_truncations(Graph *graph)
+{
+    uint32_t mark = graph_new_mark(graph);
+    bool has_changed = false;
+    FOR_EACH_BLOCK(block, graph)
+    {
+        FOR_EACH_IN(node, block->first)
+        {
+            Node *phi = node->kind == NODE_truncate ? node->inputs[0] : NULL;
+            if (!phi || phi->kind != NODE_phi || phi->form != FORM_DOUBLE
+                || !block_is_header(phi->block))
+                continue;
+            if (phi->mark != mark)
+                phi->unboxed = phi_of_truncations(graph, phi);
+            phi->mark = mark;
+            if (phi->unboxed)
+                node->inputs[0] = phi->unboxed;
+            has_changed |= phi->unboxed != NULL;
+        }
+    }
+    FOR_EACH_BLOCK(block, graph)
+    {
+        FOR_EACH_IN(phi, block->phis)
+        {
+            if (phi->mark == mark)
+                phi->unboxed = NULL;
+        }
+    }
+    return has_changed;
+}
+
 void graph_unbox_phis(Graph *graph)
 {
     GRAPH_VECTOR(Node *) phis = { 0 };
@@ -92,4 +165,6 @@ void graph_unbox_phis(Graph *graph)
             convert_first_input(graph, phi);
     }
     graph_simplify(graph);
+    if (carry_truncations(graph))
+        graph_simplify(graph);
 }

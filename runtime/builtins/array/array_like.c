@@ -131,10 +131,9 @@ static bool elements_copy_plain(
         return true;
     TRY(array_reserve(vm, target, (uint64_t)to + count));
     Value *values = target->elements.values + to;
-    for (uint32_t index = 0; index < count; index++) {
-        if (source[index])
-            element_write(vm, &values[index], source[index]);
-    }
+    for (uint32_t index = 0; index < count; index++)
+        values[index] = source[index] ? source[index] : values[index];
+    heap_write_barrier_range(vm, values, count * sizeof(Value));
     target->elements.length = MAX(target->elements.length, to + count);
     return true;
 }

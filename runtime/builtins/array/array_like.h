@@ -59,6 +59,19 @@ static ALWAYS_INLINE void values_move(Vm *vm, Value *to, const Value *from, size
         heap_write_barrier_range(vm, to, count * sizeof(Value));
 }
 
+// To another block.
+static ALWAYS_INLINE void values_copy(Vm *vm, Value *to, const Value *from, size_t count)
+{
+    if (count > MAX_TRAILING_CAPACITY) {
+        values_move(vm, to, from, count);
+    } else if (count) {
+        for (size_t index = 0; index < count; index++)
+            to[index] = from[index];
+        heap_write_barrier(vm, to);
+        heap_write_barrier(vm, to + count - 1);
+    }
+}
+
 // Each of these polls, and throws where the object refuses.
 Value element_get(Vm *vm, Object *object, uint64_t index);
 Value element_get_if_present(Vm *vm, Object *object, uint64_t index); // Empty for a hole.
@@ -96,6 +109,10 @@ Object *array_create_default(Vm *vm, uint64_t length);
 Object *array_species_create(Vm *vm, Value original, uint64_t length);
 // A dense array of `length` holes, for the caller to fill in.
 Array *array_create_to_fill(Vm *vm, uint64_t length);
+
+// Fills such an array from `to` up to `end`; holes become undefined.
+bool array_fill_from(
+    Vm *vm, Array *result, uint64_t to, uint64_t end, Object *source, uint64_t from);
 
 // The arguments that splice and toSpliced share.
 typedef struct Splice {

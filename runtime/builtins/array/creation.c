@@ -1,5 +1,6 @@
 // Makes the objects that Array's methods return.
 #include "runtime/builtins/array/array_like.h"
+#include "runtime/builtins/array/species.h"
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/operations/enumeration.h"
 
@@ -19,11 +20,41 @@ Array *array_create_to_fill(Vm *vm, uint64_t length)
 static bool species_is_untouched(Vm *vm, Object *array)
 {
     Object *constructor = INTRINSIC(array_constructor);
-    if (object_peek(vm, array, KEY(constructor)) != value_from_cell(constructor))
+    return object_peek(vm, array, KEY(constructor)) == value_from_cell(constructor)
+        && is_original_species(object_peek(vm, constructor, SYMBOL_KEY(species)));
+}
+
+bool array_check_species(Vm *vm, Object *array)
+{
+    if (array->structure != INTRINSIC_STRUCTURE(array_prototype, &array_class))
         return false;
-    Value species = object_peek(vm, constructor, SYMBOL_KEY(species));
-    return species && value_has_type(species, CELL_ACCESSOR)
-        && value_is_native(((Accessor *)value_as_cell(species))->getter, builtin_return_this);
+    ArraySpecies *state = REALM_STATE(vm_realm(vm), array_species);
+    ValidityCell *cell = &state->untouched;
+    if (cell->state == VALIDITY_FAILS)
+        return false;
+    HEAP_SET(state->structure, array->structure);
+    Object *constructor = INTRINSIC(array_constructor);
+    // Only what is inherited can be watched.
+    Object *heir = object_create(vm, constructor);
+    validity_begin_check(cell);
+    return validity_end_check(cell,
+        object_peek_constant(vm, array, KEY(constructor), cell) == value_from_cell(constructor)
+            && is_original_species(object_peek_constant(vm, heir, SYMBOL_KEY(species), cell))
+            && object_peek_constant(vm, array, SYMBOL_KEY(isConcatSpreadable), cell)
+                == VALUE_UNDEFINED);
+}
+
+Array *array_try_create_like(Vm *vm, const Array *original, Value length)
+{
+    enum { MAX_LENGTH = 32, MAX_GUESSED_CAPACITY = 8 };
+    uint32_t count = (uint32_t)value_as_int32(length);
+    if (!value_is_int32(length) || count > MAX_LENGTH)
+        return NULL;
+    // One that starts empty is about to be given some of the original's elements.
+    Array *array = array_create_like(vm, &original->object,
+        count ? count : MIN(original->elements.length, MAX_GUESSED_CAPACITY));
+    array->elements.length = count;
+    return array;
 }
 
 static bool is_foreign_array_constructor(Vm *vm, Value constructor)
@@ -34,6 +65,8 @@ static bool is_foreign_array_constructor(Vm *vm, Value constructor)
 
 Object *array_species_create(Vm *vm, Value original, uint64_t length)
 {
+    if (LIKELY(array_has_default_species(vm, original)))
+        return (Object *)array_create_with_length(vm, value_as_object(original)->structure, length);
     if (value_has_type(original, CELL_ARRAY) ? species_is_untouched(vm, value_as_object(original))
                                              : !TRY(is_array(vm, original)))
         return array_create_default(vm, length);

@@ -88,18 +88,52 @@ static String *join_strings(Vm *vm, const Elements *elements, Text separator)
     char *end = characters;
     for (uint32_t index = 0; index < elements->length; index++) {
         TRY(bulk_poll(vm));
-        if (index && separator.length) {
-            text_copy(end, is_wide, separator);
+        if (index && is_wide && separator.length == 1) {
+            *(uint16_t *)end = text_at(separator, 0);
+            end += sizeof(uint16_t);
+        } else if (index && separator.length) {
+            text_copy_inline(end, is_wide, separator);
             end += (size_t)separator.length << is_wide;
         }
         Text text = string_text(value_as_string(elements->values[index]));
         if (LIKELY(text.length <= BULK_CHUNK))
-            text_copy(end, is_wide, text);
+            text_copy_inline(end, is_wide, text);
         else
             TRY(bulk_copy_text(vm, end, is_wide, text));
         end += (size_t)text.length << is_wide;
     }
     return result;
+}
+
+// Makes a short result of numbers and narrow strings on the stack. Otherwise returns NULL.
+static NEVER_INLINE String *join_short(Vm *vm, const Elements *elements, Text separator)
+{
+    enum { MAX_LENGTH = 512 };
+    char buffer[MAX_LENGTH + NUMBER_TEXT_CAPACITY + 2 * MAX_SHORT_SIZE], *end = buffer;
+    if (separator.is_wide || separator.length > MAX_SHORT_SIZE || elements->length > MAX_LENGTH / 4)
+        return NULL;
+    for (uint32_t index = 0; index < elements->length; index++) {
+        Value element = elements->values[index];
+        if (!element || end > buffer + MAX_LENGTH)
+            return NULL;
+        if (index) {
+            short_bytes_copy((uint8_t *)end, separator.latin1, separator.length);
+            end += separator.length;
+        }
+        const String *string = value_as_cell(element);
+        if (value_is_int32(element)) {
+            end += integer_to_text(value_as_int32(element), end);
+        } else if (value_is_number(element)) {
+            end += number_to_text(value_as_number(element), end);
+        } else if (value_is_string(element) && !(string->bits & (STRING_WIDE | STRING_ROPE))
+            && string->length <= MAX_SHORT_SIZE) {
+            short_bytes_copy((uint8_t *)end, string->characters, string->length);
+            end += string->length;
+        } else {
+            return NULL;
+        }
+    }
+    return string_from_text(vm, text_from_latin1(buffer, (uint32_t)(end - buffer)));
 }
 
 // ECMA-262 #sec-array.prototype.join
@@ -112,6 +146,8 @@ Value array_prototype_join(Vm *vm, const Arguments *args)
     Elements *elements = array_like_elements(vm, array);
     String *joined
         = elements && elements->length ? TRY(join_strings(vm, elements, separator)) : NULL;
+    if (!joined && elements)
+        joined = TRY(join_short(vm, elements, separator));
     return joined ? value_from_cell(joined) : join_unless_cyclic(vm, array, separator, false);
 }
 

@@ -38,10 +38,10 @@ static uint32_t find_place(
     uint32_t low = 0, high = count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        if (TRY(sorter_precedes(vm, sorter, value, sorted[middle])))
-            high = middle;
-        else
-            low = middle + 1;
+        // By masks, here and in merging, since a branch on the answer could not be predicted.
+        uint32_t is_before = -(uint32_t)TRY(sorter_precedes(vm, sorter, value, sorted[middle]));
+        high ^= (high ^ middle) & is_before;
+        low ^= (low ^ (middle + 1)) & ~is_before;
     }
     return low;
 }
@@ -83,8 +83,12 @@ static bool merge_runs(Vm *vm, Sorter *sorter, Value *left, Value *right, const 
     const Value *saved = sorter->scratch, *saved_end = saved + count;
     element_write(vm, output++, *right++);
     while (saved < saved_end && right < end) {
-        Value next = TRY(sorter_precedes(vm, sorter, *right, *saved)) ? *right++ : *saved++;
-        element_write(vm, output++, next);
+        Value later = *right, earlier = *saved;
+        size_t takes_later = TRY(sorter_precedes(vm, sorter, later, earlier));
+        HEAP_SET(*output, earlier ^ ((earlier ^ later) & -(Value)takes_later));
+        output++;
+        right += takes_later;
+        saved += !takes_later;
     }
     values_move(vm, output, saved, (size_t)(saved_end - saved));
     return true;

@@ -191,7 +191,10 @@ Value array_prototype_fill(Vm *vm, const Arguments *args)
     if (plain && start <= plain->elements.capacity && end <= plain->elements.length) {
         TRY(array_reserve(vm, plain, end));
         Value *values = plain->elements.values;
-        for (uint64_t index = start; index < end; index++)
+        uint64_t index = start;
+        for (; index + 4 <= end; index += 4)
+            memcpy(values + index, (Value[]) { value, value, value, value }, 4 * sizeof(Value));
+        for (; index < end; index++)
             values[index] = value;
         if (value_is_cell(value) && start < end)
             heap_write_barrier_range(vm, values + start, (size_t)(end - start) * sizeof(Value));

@@ -29,7 +29,7 @@ static Value make_unscopables(Vm *vm, Realm *realm, int variant)
 
 static const BuiltinProperty prototype_rows[] = {
     BUILTIN_CONSTRUCTOR(array_constructor),
-    BUILTIN_METHOD("at", 1, array_prototype_at),
+    BUILTIN_METHOD("at", 1, array_prototype_at, .known = BUILTIN_array_at),
     BUILTIN_METHOD("concat", 1, array_prototype_concat),
     BUILTIN_METHOD("copyWithin", 2, array_prototype_copy_within),
     BUILTIN_METHOD("entries", 0, array_prototype_iterate, .variant = ITERATE_ENTRIES),

@@ -1,6 +1,7 @@
 // The methods that find an element by its position or its value.
 #include "runtime/builtins/array/array_like.h"
 #include "runtime/builtins/array/prototype.h"
+#include "runtime/builtins/known_functions.h"
 
 enum { NOT_FOUND = -1 };
 
@@ -12,10 +13,41 @@ typedef struct Search {
     bool is_includes; // NaN finds itself, and holes are undefined.
 } Search;
 
+typedef uint32_t HalfLanes __attribute__((vector_size(16), aligned(sizeof(uint32_t))));
+typedef uint64_t WholeLanes __attribute__((vector_size(16)));
+
+// Each value's two halves, mixed into one.
+static ALWAYS_INLINE HalfLanes digest_four_values(const Value *values)
+{
+    HalfLanes first = *(const HalfLanes *)values, second = *(const HalfLanes *)(values + 2);
+    return __builtin_shufflevector(first, second, 0, 2, 4, 6)
+        ^ __builtin_shufflevector(first, second, 1, 3, 5, 7);
+}
+
+// Passes over blocks of eight that certainly hold neither. Not every CPU compares 64-bit lanes.
+static int64_t skip_other_values(
+    const Value *values, int64_t index, int64_t end, Value bits, Value other_bits)
+{
+    uint32_t digest = (uint32_t)(bits ^ bits >> 32),
+             other = (uint32_t)(other_bits ^ other_bits >> 32);
+    for (; end - index >= 8; index += 8) {
+        HalfLanes low = digest_four_values(values + index);
+        HalfLanes high = digest_four_values(values + index + 4);
+        WholeLanes hits
+            = (WholeLanes)((low == digest) | (low == other) | (high == digest) | (high == other));
+        if (hits[0] | hits[1])
+            break;
+    }
+    return index;
+}
+
 static int64_t search_bits(const Value *values, const Search *search, Value bits, Value other_bits)
 {
     int64_t end = search->start + search->count * search->direction;
-    for (int64_t index = search->start; index != end; index += search->direction) {
+    int64_t index = search->start;
+    if (search->direction == FORWARD)
+        index = skip_other_values(values, index, end, bits, other_bits);
+    for (; index != end; index += search->direction) {
         if (values[index] == bits || values[index] == other_bits)
             return index;
     }
@@ -139,4 +171,15 @@ Value array_prototype_at(Vm *vm, const Arguments *args)
     if (index < 0 || index >= (double)array.length)
         return VALUE_UNDEFINED;
     return element_get(vm, array.object, (uint64_t)index);
+}
+
+METHOD_PROBE(array_at)
+{
+    const Elements *elements
+        = value_is_object(receiver) ? plain_elements(vm, value_as_object(receiver)) : NULL;
+    if (!elements || !value_is_int32(first))
+        return VALUE_EMPTY;
+    int32_t relative = value_as_int32(first);
+    uint32_t index = (uint32_t)relative + (relative < 0 ? elements->length : 0);
+    return index < elements->length ? hole_to_undefined(elements->values[index]) : VALUE_UNDEFINED;
 }

@@ -1,5 +1,6 @@
 // DataView.
 #include "runtime/builtins/buffers/views.h"
+#include "runtime/builtins/known_functions.h"
 
 const ObjectClass data_view_class = { .name = "DataView", .size = sizeof(DataView) };
 
@@ -42,7 +43,9 @@ static Value data_view_constructor(Vm *vm, const Arguments *args)
     }
     Structure *structure = TRY(structure_from_constructor(
         vm, args->new_target, INTRINSIC_data_view_prototype, &data_view_class));
-    TRY(view_length(vm, &wanted, ERROR_RANGE));
+    size_t length = TRY(view_length(vm, &wanted, ERROR_RANGE));
+    if (!wanted.buffer->is_resizable && wanted.byte_offset + length <= INT32_MAX)
+        wanted.stable_length = (uint32_t)length;
     DataView *view = object_allocate(vm, structure);
     wanted.object = view->object;
     *view = wanted;
@@ -79,7 +82,7 @@ static uint8_t *view_address(Vm *vm, const DataView *view, uint64_t offset, Elem
     return view->buffer->data + view->byte_offset + offset;
 }
 
-static uint64_t bits_in_order(uint64_t bits, ElementType type, Value is_little_endian)
+static ALWAYS_INLINE uint64_t bits_in_order(uint64_t bits, ElementType type, Value is_little_endian)
 {
     return to_boolean(is_little_endian) ? bits
                                         : __builtin_bswap64(bits) >> (64 - 8 * element_size(type));
@@ -107,26 +110,71 @@ static Value data_view_prototype_set(Vm *vm, const Arguments *args)
     return VALUE_UNDEFINED;
 }
 
-#define ACCESS_ROWS(type, Name) \
-    BUILTIN_METHOD("get" #Name, 1, data_view_prototype_get, .variant = ELEMENT_##type), \
-        BUILTIN_METHOD("set" #Name, 2, data_view_prototype_set, .variant = ELEMENT_##type)
+// NULL unless the value is a DataView, and the offset an int32 within it.
+static ALWAYS_INLINE uint8_t *try_address(Value receiver, Value offset, ElementType type)
+{
+    if (!value_has_class(receiver, &data_view_class) || !value_is_int32(offset)
+        || value_as_int32(offset) < 0)
+        return NULL;
+    const DataView *view = value_as_cell(receiver);
+    uint64_t length = view->stable_length;
+    if (UNLIKELY(!length)) {
+        size_t available = array_buffer_length(view->buffer);
+        size_t room = available - MIN(view->byte_offset, available);
+        if (view->fixed_length == REST_OF_BUFFER || view->fixed_length <= room)
+            length = MIN(view->fixed_length, room);
+    }
+    return view->buffer->data && (uint64_t)value_as_int32(offset) + element_size(type) <= length
+        ? view->buffer->data + view->byte_offset + value_as_int32(offset)
+        : NULL;
+}
+
+static ALWAYS_INLINE Value try_get(
+    Vm *vm, Value receiver, Value offset, Value is_little_endian, ElementType type)
+{
+    const uint8_t *address = try_address(receiver, offset, type);
+    if (!address)
+        return VALUE_EMPTY;
+    uint64_t bits = bits_load(address, element_size(type));
+    return element_decode(vm, type, bits_in_order(bits, type, is_little_endian));
+}
+
+static ALWAYS_INLINE Value try_set(Vm *vm, const Frame *call, uint32_t count, ElementType type)
+{
+    uint8_t *address = try_address(call->this_value, call->values[0], type);
+    Value value = call->values[1];
+    if (!address || !(element_is_bigint(type) ? value_is_bigint(value) : value_is_number(value)))
+        return VALUE_EMPTY;
+    uint64_t bits = element_encode(vm, type, value);
+    bits_store(address, element_size(type),
+        bits_in_order(bits, type, count > 2 ? call->values[2] : VALUE_FALSE));
+    return VALUE_UNDEFINED;
+}
+
+#define AS_PROBES(unused, type, Name) \
+    METHOD_PROBE(data_view_get_##type) \
+    { \
+        return try_get(vm, receiver, first, second, ELEMENT_##type); \
+    } \
+    Value probe_data_view_set_##type(Vm *vm, const Frame *call, uint32_t count) \
+    { \
+        return try_set(vm, call, count, ELEMENT_##type); \
+    }
+FOR_EACH_DATA_VIEW_TYPE(AS_PROBES, )
+
+// clang-format off
+#define AS_ACCESS_ROWS(unused, type, Name) \
+    BUILTIN_METHOD("get" #Name, 1, data_view_prototype_get, .variant = ELEMENT_##type, .known = BUILTIN_data_view_get_##type), \
+    BUILTIN_METHOD("set" #Name, 2, data_view_prototype_set, .variant = ELEMENT_##type, .known = BUILTIN_data_view_set_##type),
+// clang-format on
 
 static const BuiltinProperty prototype_rows[] = {
     BUILTIN_CONSTRUCTOR(data_view_constructor),
     BUILTIN_GETTER("buffer", data_view_prototype_buffer),
-    BUILTIN_GETTER("byteLength", data_view_prototype_byte_length),
+    BUILTIN_GETTER(
+        "byteLength", data_view_prototype_byte_length, .known = BUILTIN_data_view_byte_length),
     BUILTIN_GETTER("byteOffset", data_view_prototype_byte_offset),
-    ACCESS_ROWS(int8, Int8),
-    ACCESS_ROWS(uint8, Uint8),
-    ACCESS_ROWS(int16, Int16),
-    ACCESS_ROWS(uint16, Uint16),
-    ACCESS_ROWS(int32, Int32),
-    ACCESS_ROWS(uint32, Uint32),
-    ACCESS_ROWS(float16, Float16),
-    ACCESS_ROWS(float32, Float32),
-    ACCESS_ROWS(float64, Float64),
-    ACCESS_ROWS(bigint64, BigInt64),
-    ACCESS_ROWS(biguint64, BigUint64),
+    FOR_EACH_DATA_VIEW_TYPE(AS_ACCESS_ROWS, ) // Each type's getter and setter.
     BUILTIN_TAG("DataView"),
 };
 

@@ -1,5 +1,7 @@
 // %TypedArray% and the constructors of each element type.
+#include "runtime/builtins/array/species.h"
 #include "runtime/builtins/buffers/views.h"
+#include "runtime/builtins/known_functions.h"
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/operations/iteration.h"
 
@@ -20,6 +22,34 @@ Value typed_array_species_constructor(Vm *vm, TypedArray *exemplar)
         vm, &exemplar->object, typed_array_intrinsic_constructor(typed_array_type(exemplar)));
 }
 
+// Which of the realm's own typed arrays inherit their original `constructor` and its species.
+struct TypedArraySpecies {
+    ValidityCell untouched[ELEMENT_TYPE_COUNT];
+};
+
+static NEVER_INLINE bool check_species(Vm *vm, TypedArray *exemplar, ValidityCell *cell)
+{
+    Object *constructor = realm_intrinsic(
+        vm, vm_realm(vm), typed_array_intrinsic_constructor(typed_array_type(exemplar)));
+    // Only what is inherited can be watched.
+    Object *heir = object_create(vm, constructor);
+    validity_begin_check(cell);
+    return validity_end_check(cell,
+        object_peek_constant(vm, &exemplar->object, KEY(constructor), cell)
+                == value_from_cell(constructor)
+            && is_original_species(object_peek_constant(vm, heir, SYMBOL_KEY(species), cell)));
+}
+
+bool typed_array_has_default_species(Vm *vm, TypedArray *exemplar)
+{
+    ElementType type = typed_array_type(exemplar);
+    if (exemplar->object.structure != typed_array_structure(vm, type))
+        return false;
+    ValidityCell *cell = &REALM_STATE(vm_realm(vm), typed_array_species)->untouched[type];
+    return cell->state == VALIDITY_UNKNOWN ? check_species(vm, exemplar, cell)
+                                           : cell->state == VALIDITY_HOLDS;
+}
+
 TypedArray *typed_array_construct_like(
     Vm *vm, const TypedArray *exemplar, Value constructor, uint32_t count, const Value *arguments)
 {
@@ -30,6 +60,8 @@ TypedArray *typed_array_construct_like(
 
 TypedArray *typed_array_species_create(Vm *vm, TypedArray *exemplar, uint64_t length)
 {
+    if (TRY(typed_array_has_default_species(vm, exemplar)))
+        return typed_array_create(vm, exemplar->object.structure, length);
     Value constructor = TRY(typed_array_species_constructor(vm, exemplar));
     return typed_array_construct_like(
         vm, exemplar, constructor, VALUE_ARRAY(value_from_int64(length)));
@@ -122,6 +154,19 @@ static Value concrete_constructor(Vm *vm, const Arguments *args)
     if (value_is_buffer(source))
         return value_from_cell(typed_array_from_buffer(vm, structure, args));
     return value_from_cell(typed_array_from_object(vm, structure, source));
+}
+
+const Structure *typed_array_structure_made_by(Value constructor)
+{
+    if (!value_is_native(constructor, concrete_constructor))
+        return NULL;
+    const NativeFunction *function = value_as_cell(constructor);
+    const Structure *structure
+        = function->code->realm
+              ->instance_structures[typed_array_intrinsic_prototype(function->variant)];
+    return structure && structure->object_class == &typed_array_classes[function->variant]
+        ? structure
+        : NULL;
 }
 
 // ECMA-262 #sec-%typedarray%

@@ -216,13 +216,15 @@ Value typed_array_prototype_subarray(Vm *vm, const Arguments *args)
     uint32_t length = typed_array_length(source);
     int64_t start = TRY(to_relative_index(vm, argument(args, 0), length, 0));
     int64_t end = TRY(to_relative_index(vm, argument(args, 1), length, length));
-    const Value arguments[] = {
-        value_from_cell(buffer),
-        value_from_int64(source->byte_offset + start * element_size(typed_array_type(source))),
-        value_from_int64(MAX(end - start, 0)),
-    };
+    uint64_t offset = source->byte_offset + start * element_size(typed_array_type(source));
+    int64_t count = MAX(end - start, 0);
     bool tracks
         = source->fixed_length == TRACKS_BUFFER_LENGTH && argument(args, 1) == VALUE_UNDEFINED;
+    if (TRY(typed_array_has_default_species(vm, source)))
+        return value_from_cell(typed_array_create_view(vm, source->object.structure, buffer, offset,
+            tracks ? REST_OF_BUFFER : (uint64_t)count));
+    const Value arguments[]
+        = { value_from_cell(buffer), value_from_int64((int64_t)offset), value_from_int64(count) };
     Value constructor = TRY(typed_array_species_constructor(vm, source));
     return value_from_cell(
         typed_array_construct_like(vm, source, constructor, tracks ? 2 : 3, arguments));

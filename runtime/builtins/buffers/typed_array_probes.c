@@ -3,16 +3,21 @@
 #include "runtime/builtins/known_functions.h"
 #include "runtime/kernels/elements.h"
 
-// A valid array of numbers that is too short to need polling, or NULL.
-static TypedArray *short_array(const Vm *vm, Value value)
+// A valid array of numbers, or NULL.
+static TypedArray *array_of_numbers(const Vm *vm, Value value)
 {
     if (!value_is_typed_array(value) || vm_has_stop_request(vm))
         return NULL;
     TypedArray *array = value_as_cell(value);
-    return typed_array_length(array) <= SHORT_ARRAY_LENGTH && array->data
-            && !element_is_bigint(typed_array_type(array))
-        ? array
-        : NULL;
+    typed_array_length(array);
+    return array->data && !element_is_bigint(typed_array_type(array)) ? array : NULL;
+}
+
+// Likewise, if it is too short to need polling.
+static TypedArray *short_array(const Vm *vm, Value value)
+{
+    TypedArray *array = array_of_numbers(vm, value);
+    return array && array->length <= SHORT_ARRAY_LENGTH ? array : NULL;
 }
 
 // Reads the arguments from `first` on over their defaults, if all are indices up to the length.
@@ -29,14 +34,20 @@ static bool read_indices(const Frame *call, uint32_t first, uint32_t count, uint
 
 Value probe_typed_array_set(Vm *vm, const Frame *call, uint32_t count)
 {
-    TypedArray *target = short_array(vm, call->this_value);
+    TypedArray *target = array_of_numbers(vm, call->this_value);
     TypedArray *source = count ? short_array(vm, call->values[0]) : NULL;
     uint32_t offset = 0;
     if (!target || !source || !read_indices(call, 1, count, target->length, &offset, 1)
-        || source->length > target->length - offset
-        || typed_array_needs_snapshot(CONVERT_AS_STANDARD, target, offset, source))
+        || source->length > target->length - offset)
         return VALUE_EMPTY;
-    typed_array_convert(vm, CONVERT_AS_STANDARD, target, offset, source);
+    ElementType type = typed_array_type(source);
+    if (type == typed_array_type(target))
+        memmove(
+            typed_array_address(target, offset), source->data, source->length * element_size(type));
+    else if (typed_array_needs_snapshot(CONVERT_AS_STANDARD, target, offset, source))
+        return VALUE_EMPTY;
+    else
+        typed_array_convert(vm, CONVERT_AS_STANDARD, target, offset, source);
     return VALUE_UNDEFINED;
 }
 

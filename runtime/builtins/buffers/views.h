@@ -1,19 +1,11 @@
 // What the built-ins for typed arrays and DataView share.
 #pragma once
 
+#include "runtime/builtins/buffers/data_view.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/kernels/conversion.h"
 #include "runtime/limits/bulk.h"
 #include "runtime/objects/typed_array.h"
-
-typedef struct DataView {
-    Object object;
-    ArrayBuffer *buffer;
-    size_t byte_offset;
-    uint64_t fixed_length; // Or REST_OF_BUFFER.
-} DataView;
-
-extern const ObjectClass data_view_class;
 
 // The buffer under a DataView, and the view's place in it. Throws if it is no longer there.
 ArrayBuffer *data_view_range(Vm *vm, const Object *view, size_t *byte_offset, size_t *byte_length);
@@ -24,6 +16,8 @@ TypedArray *require_valid_typed_array(Vm *vm, Value value);
 
 // ECMA-262 #typedarray-species-create
 TypedArray *typed_array_species_create(Vm *vm, TypedArray *exemplar, uint64_t length);
+// Whether that would make an array of the same structure, with no script seeing it.
+bool typed_array_has_default_species(Vm *vm, TypedArray *exemplar);
 Value typed_array_species_constructor(Vm *vm, TypedArray *exemplar);
 TypedArray *typed_array_construct_like(
     Vm *vm, const TypedArray *exemplar, Value constructor, uint32_t count, const Value *arguments);

@@ -22,7 +22,7 @@ static uint32_t days_before_month(uint32_t month)
     return (153 * month + 2) / 5;
 }
 
-DateParts time_to_parts(double time)
+void time_split(double time, DateParts *parts)
 {
     uint64_t biased = (uint64_t)((int64_t)time + (int64_t)DAY_BIAS * MS_PER_DAY);
     uint32_t days = (uint32_t)(biased / MS_PER_DAY), within_day = (uint32_t)(biased % MS_PER_DAY);
@@ -31,7 +31,7 @@ DateParts time_to_parts(double time)
     uint32_t within_century = (4 * days + 3) % DAYS_PER_CYCLE | 3;
     uint32_t year = century * 100 + within_century / 1461, day = within_century % 1461 / 4;
     uint32_t month = (5 * day + 2) / 153;
-    return (DateParts) { {
+    *parts = (DateParts) { {
         [FIELD_YEAR] = (int32_t)year - YEAR_BIAS + (month >= 10),
         [FIELD_MONTH] = (month + 2) % 12,
         [FIELD_DAY] = day - days_before_month(month) + 1,
@@ -53,13 +53,19 @@ static double first_day_of_month(double year, double month)
     return (double)(days + days_before_month((uint32_t)months % 12)) - DAY_BIAS;
 }
 
+// As trunc, but for the sign of zero. Not every CPU has an instruction for that.
+static ALWAYS_INLINE double whole(double field)
+{
+    return LIKELY(fabs(field) < INT32_MAX) ? (int32_t)field : trunc(field);
+}
+
 double time_from_fields(const double fields[SETTABLE_FIELD_COUNT])
 {
-    double day = first_day_of_month(trunc(fields[FIELD_YEAR]), trunc(fields[FIELD_MONTH]))
-        + trunc(fields[FIELD_DAY]) - 1;
-    double within_day = trunc(fields[FIELD_HOUR]) * 3600000
-        + trunc(fields[FIELD_MINUTE]) * MS_PER_MINUTE + trunc(fields[FIELD_SECOND]) * 1000
-        + trunc(fields[FIELD_MILLISECOND]);
+    double day = first_day_of_month(whole(fields[FIELD_YEAR]), whole(fields[FIELD_MONTH]))
+        + whole(fields[FIELD_DAY]) - 1;
+    double within_day = whole(fields[FIELD_HOUR]) * 3600000
+        + whole(fields[FIELD_MINUTE]) * MS_PER_MINUTE + whole(fields[FIELD_SECOND]) * 1000
+        + whole(fields[FIELD_MILLISECOND]);
     double time = day * MS_PER_DAY + within_day;
     return isfinite(time) ? time : NAN;
 }

@@ -26,7 +26,14 @@ typedef struct DateParts {
 extern const char month_names[12][10], weekday_names[7][10];
 
 // The time is a valid time value, give or take a zone's offset.
-DateParts time_to_parts(double time);
+void time_split(double time, DateParts *parts);
+
+static inline DateParts time_to_parts(double time)
+{
+    DateParts parts;
+    time_split(time, &parts);
+    return parts;
+}
 
 // ECMA-262 #sec-makedate over MakeDay and MakeTime. Fields may be out of range; the result may be
 // NaN.

@@ -4,19 +4,20 @@
 #include "runtime/builtins/date/calendar.h"
 #include "runtime/builtins/date/time_zone.h"
 #include "support/bytes.h"
+#include "support/number_digits.h"
 #include "support/os/memory.h"
 
 #include <stdlib.h>
 
 #define MAX_ZONE_NAME_LENGTH 32
 
-static char *write_number(char *output, int32_t number, int width)
+static ALWAYS_INLINE char *write_number(char *output, int32_t number, int width)
 {
-    for (int32_t limit = 10, digits = 1; number >= limit; limit *= 10, digits++)
-        width = MAX(width, digits + 1);
-    for (int i = width; i--; number /= 10)
-        output[i] = (char)('0' + number % 10);
-    return output + width;
+    if (width == 2 && number < 100)
+        return bytes_append(output, digit_pairs + number * 2, 2);
+    uint32_t count = MAX((uint32_t)width, digits_count((uint32_t)number));
+    digits_write_padded((uint32_t)number, output, count);
+    return output + count;
 }
 
 static char *write_year(char *output, int32_t year, int width, bool needs_sign)
@@ -104,7 +105,8 @@ String *date_format(Vm *vm, double time, DateFormat format)
         zone = time_zone_named_offset(vm, time);
     else if (!(format & (FORMAT_UTC | FORMAT_ISO)))
         zone.offset = time_zone_offset(vm, time);
-    DateParts parts = time_to_parts(time + zone.offset);
+    DateParts parts;
+    time_split(time + zone.offset, &parts);
     char buffer[48 + MAX_ZONE_NAME_LENGTH];
     char *end = write_pattern(buffer, pattern_of(format), parts.fields);
     if (shows_zone)

@@ -10,26 +10,51 @@
 // A getter's or setter's variant is a DateField with these flags.
 enum { FIELD_MASK = 7, IN_UTC = 8, SINCE_1900 = 16 };
 
-static DateParts parts_for_variant(Vm *vm, double time, int variant)
+static const DateParts *parts_for_variant(Vm *vm, double time, int variant, DateParts *spare)
 {
-    return time_to_parts(variant & IN_UTC ? time : time + time_zone_offset(vm, time));
+    if (!(variant & IN_UTC))
+        return time_zone_local_parts(vm, time);
+    time_split(time, spare);
+    return spare;
+}
+
+static ALWAYS_INLINE Date *this_date(Vm *vm, const Arguments *args)
+{
+    return LIKELY(value_has_class(args->this_value, &date_class))
+        ? value_as_cell(args->this_value)
+        : this_of_class(vm, args, &date_class);
 }
 
 // ECMA-262 #sec-date.prototype.getdate and its like
 static Value date_prototype_get_field(Vm *vm, const Arguments *args)
 {
-    Date *date = TRY(this_of_class(vm, args, &date_class));
+    Date *date = TRY(this_date(vm, args));
     if (isnan(date->time))
         return VALUE_NAN;
     int variant = callee_variant(args);
-    int32_t field = parts_for_variant(vm, date->time, variant).fields[variant & FIELD_MASK];
+    DateParts spare;
+    int32_t field
+        = parts_for_variant(vm, date->time, variant, &spare)->fields[variant & FIELD_MASK];
     return value_from_int32(variant & SINCE_1900 ? field - 1900 : field);
 }
+
+static Value set_time_in_zone(Vm *vm, Date *date, int variant, double time)
+{
+    date->time = time_clip(variant & IN_UTC ? time : time_zone_to_utc(vm, time));
+    return value_from_number(date->time);
+}
+
+// In milliseconds. Changing one of these fields only moves the time by a multiple.
+static const int32_t field_units[] = { [FIELD_DAY] = MS_PER_DAY,
+    [FIELD_HOUR] = 60 * MS_PER_MINUTE,
+    [FIELD_MINUTE] = MS_PER_MINUTE,
+    [FIELD_SECOND] = 1000,
+    [FIELD_MILLISECOND] = 1 };
 
 // ECMA-262 #sec-date.prototype.setdate and its like. Each takes as many fields as its length.
 static Value date_prototype_set_fields(Vm *vm, const Arguments *args)
 {
-    Date *date = TRY(this_of_class(vm, args, &date_class));
+    Date *date = TRY(this_date(vm, args));
     double time = date->time;
     int variant = callee_variant(args);
     DateField first = variant & FIELD_MASK;
@@ -42,29 +67,33 @@ static Value date_prototype_set_fields(Vm *vm, const Arguments *args)
         return VALUE_NAN;
 
     // Only now, since a conversion can call a host that changes the zone.
-    DateParts parts = isnan(time) ? time_to_parts(0) : parts_for_variant(vm, time, variant);
+    DateParts spare;
+    const DateParts *parts = isnan(time) ? parts_for_variant(vm, 0, IN_UTC, &spare)
+                                         : parts_for_variant(vm, time, variant, &spare);
+    if (first >= FIELD_DAY && given_count == 1 && fabs(fields[first]) < 1e6)
+        return set_time_in_zone(vm, date, variant,
+            time + (variant & IN_UTC ? 0 : time_zone_offset(vm, time))
+                + (double)((int32_t)fields[first] - parts->fields[first]) * field_units[first]);
     for (uint32_t i = 0; i < SETTABLE_FIELD_COUNT; i++) {
         if (i < first || i >= first + given_count)
-            fields[i] = parts.fields[i];
+            fields[i] = parts->fields[i];
     }
     if (variant & SINCE_1900)
         fields[FIELD_YEAR] = make_full_year(fields[FIELD_YEAR]);
-    time = time_from_fields(fields);
-    date->time = time_clip(variant & IN_UTC ? time : time_zone_to_utc(vm, time));
-    return value_from_number(date->time);
+    return set_time_in_zone(vm, date, variant, time_from_fields(fields));
 }
 
 // ECMA-262 #sec-date.prototype.gettime
 static Value date_prototype_get_time(Vm *vm, const Arguments *args)
 {
-    Date *date = TRY(this_of_class(vm, args, &date_class));
+    Date *date = TRY(this_date(vm, args));
     return value_from_number(date->time);
 }
 
 // ECMA-262 #sec-date.prototype.settime
 static Value date_prototype_set_time(Vm *vm, const Arguments *args)
 {
-    Date *date = TRY(this_of_class(vm, args, &date_class));
+    Date *date = TRY(this_date(vm, args));
     date->time = time_clip(TRY(to_number(vm, argument(args, 0))));
     return value_from_number(date->time);
 }
@@ -72,7 +101,7 @@ static Value date_prototype_set_time(Vm *vm, const Arguments *args)
 // ECMA-262 #sec-date.prototype.gettimezoneoffset
 static Value date_prototype_get_timezone_offset(Vm *vm, const Arguments *args)
 {
-    Date *date = TRY(this_of_class(vm, args, &date_class));
+    Date *date = TRY(this_date(vm, args));
     if (isnan(date->time))
         return VALUE_NAN;
     return value_from_number((double)-time_zone_offset(vm, date->time) / MS_PER_MINUTE);
@@ -81,7 +110,7 @@ static Value date_prototype_get_timezone_offset(Vm *vm, const Arguments *args)
 // ECMA-262 #sec-date.prototype.tostring and its like. The variant is a DateFormat.
 static Value date_prototype_format(Vm *vm, const Arguments *args)
 {
-    Date *date = TRY(this_of_class(vm, args, &date_class));
+    Date *date = TRY(this_date(vm, args));
     if (isnan(date->time) && callee_variant(args) == FORMAT_ISO)
         THROW(RANGE, "Invalid time value: an invalid Date has no ISO form");
     return value_from_cell(date_format(vm, date->time, callee_variant(args)));

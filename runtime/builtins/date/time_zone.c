@@ -12,7 +12,7 @@
 // A span is about three days: no zone has changed its offset twice in less.
 #define SPAN_BITS 18
 #define SPAN_SECONDS (1 << SPAN_BITS)
-#define SPAN_COUNT 256
+#define SPAN_COUNT 4096
 
 typedef struct OffsetSpan {
     int32_t number;
@@ -30,6 +30,10 @@ struct TimeZoneCache {
     OffsetSpan *blocks[SPAN_COUNT / SPANS_PER_BLOCK];
     double expiry; // On the monotonic clock.
     uint64_t host_epoch; // When the zone was last checked. The host may change it.
+    // Scripts read several fields of one date in a row.
+    bool has_latest;
+    double latest_time;
+    DateParts latest_parts;
     bool has_setting;
     char setting[256]; // The TZ that the spans were measured under.
 };
@@ -47,6 +51,7 @@ static COLD void cache_reset(TimeZoneCache *cache)
     local_time_reload();
     cache->expiry = monotonic_milliseconds() + CACHE_LIFETIME_MILLISECONDS;
     cache->has_setting = setting;
+    cache->has_latest = false;
     snprintf(cache->setting, sizeof(cache->setting), "%s", setting ? setting : "");
     for (size_t index = 0; index < COUNT_OF(cache->blocks); index++) {
         if (cache->blocks[index])
@@ -70,7 +75,7 @@ static int32_t system_offset(int64_t seconds)
     return local_time_zone_at(seconds).offset_seconds * 1000;
 }
 
-static OffsetSpan span_measure(int32_t number)
+static NEVER_INLINE OffsetSpan span_measure(int32_t number)
 {
     int64_t start = (int64_t)number * SPAN_SECONDS;
     OffsetSpan span
@@ -82,7 +87,7 @@ static OffsetSpan span_measure(int32_t number)
     return span;
 }
 
-static OffsetSpan *span_slot(Vm *vm, uint32_t index)
+static ALWAYS_INLINE OffsetSpan *span_slot(Vm *vm, uint32_t index)
 {
     if (UNLIKELY(!vm->time_zone_cache || vm->time_zone_cache->host_epoch != vm->host_epoch))
         check_time_zone(vm);
@@ -111,6 +116,20 @@ int32_t time_zone_offset(Vm *vm, double time)
         *span = span_measure(number);
     }
     return (seconds & (SPAN_SECONDS - 1)) < span->transition ? span->earlier : span->later;
+}
+
+const DateParts *time_zone_local_parts(Vm *vm, double time)
+{
+    TimeZoneCache *cache = vm->time_zone_cache;
+    if (cache && cache->has_latest && cache->latest_time == time
+        && cache->host_epoch == vm->host_epoch)
+        return &cache->latest_parts;
+    double local_time = time + time_zone_offset(vm, time);
+    cache = vm->time_zone_cache;
+    time_split(local_time, &cache->latest_parts);
+    cache->latest_time = time;
+    cache->has_latest = true;
+    return &cache->latest_parts;
 }
 
 // A local time that a transition repeats or skips takes the offset from before it.

@@ -1,6 +1,7 @@
 // The system's time zone, which the host may change between calls or in a callback.
 #pragma once
 
+#include "runtime/builtins/date/calendar.h"
 #include "runtime/vm.h"
 
 // In milliseconds east of UTC, at a valid time value. None of these throws.
@@ -16,3 +17,6 @@ typedef struct NamedOffset {
 
 // Slower than time_zone_offset.
 NamedOffset time_zone_named_offset(Vm *vm, double time);
+
+// The fields of a time value, in local time. They last until the next call of any of these.
+const DateParts *time_zone_local_parts(Vm *vm, double time);

@@ -34,13 +34,6 @@ static Value math_binary(Vm *vm, const Arguments *args)
     return value_from_number(callee_function(args).binary(first, second));
 }
 
-// ECMA-262 #sec-math.clz32
-static Value math_clz32(Vm *vm, const Arguments *args)
-{
-    uint32_t bits = TRY(to_uint32(vm, argument(args, 0)));
-    return value_from_int32(bits ? __builtin_clz(bits) : 32);
-}
-
 // ECMA-262 #sec-math.hypot
 static Value math_hypot(Vm *vm, const Arguments *args)
 {
@@ -50,7 +43,7 @@ static Value math_hypot(Vm *vm, const Arguments *args)
         double number = TRY(to_number(vm, args->values[i]));
         has_infinity |= isinf(number) != 0;
         has_nan |= isnan(number) != 0;
-        result = i ? hypot(result, number) : fabs(number);
+        result = i ? math_hypotenuse(result, number) : fabs(number);
     }
     return has_nan && !has_infinity ? VALUE_NAN : value_from_number(result);
 }
@@ -170,8 +163,8 @@ static const BuiltinProperty math_rows[] = {
     KNOWN_METHOD(round, 1, math_rounding),
     KNOWN_METHOD(trunc, 1, math_rounding),
     KNOWN_METHOD(atan2, 2, math_binary),
-    BUILTIN_METHOD("clz32", 1, math_clz32),
-    BUILTIN_METHOD("hypot", 2, math_hypot),
+    KNOWN_METHOD(clz32, 1, math_unary),
+    KNOWN_METHOD(hypot, 2, math_hypot),
     KNOWN_METHOD(imul, 2, math_binary),
     KNOWN_METHOD(max, 2, math_max),
     KNOWN_METHOD(min, 2, math_min),

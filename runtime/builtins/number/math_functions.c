@@ -14,6 +14,13 @@ double math_cube_root(double number)
     return root - (root - number / (root * root)) / 3;
 }
 
+// ECMA-262 #sec-math.clz32
+double math_leading_zeros(double number)
+{
+    uint32_t bits = (uint32_t)double_to_int32(number);
+    return bits ? __builtin_clz(bits) : 32;
+}
+
 double math_round_half_up(double number)
 {
     double above = ceil(number);
@@ -33,6 +40,12 @@ double math_round_to_float32(double number)
 double math_sign_of(double number)
 {
     return number > 0 ? 1 : number < 0 ? -1 : number;
+}
+
+// C lets a signalling NaN outweigh an infinity, and a typed array can hold one.
+double math_hypotenuse(double first, double second)
+{
+    return isinf(first) || isinf(second) ? INFINITY : hypot(first, second);
 }
 
 double math_maximum(double first, double second)

@@ -1,6 +1,8 @@
 // Runs a RegExp once: `exec`, `test`, and the steps that the other methods repeat.
 #include "runtime/builtins/regexp/regexp.h"
 
+#include "runtime/builtins/known_functions.h"
+#include "runtime/strings/flat.h"
 #include "support/utf8.h"
 
 static bool set_last_index(Vm *vm, RegExpRealm *state, RegExp *regexp, uint32_t index)
@@ -12,19 +14,24 @@ static bool set_last_index(Vm *vm, RegExpRealm *state, RegExp *regexp, uint32_t 
     return true;
 }
 
-bool regexp_builtin_find(Vm *vm, RegExp *regexp, String *input, Match *match)
+static ALWAYS_INLINE bool find_from_last_index(
+    Vm *vm, RegExpRealm *state, RegExp *regexp, String *input, Match *match)
 {
     Value last_index = *regexp_last_index(regexp);
     uint64_t start = LIKELY(value_is_int32(last_index))
         ? (uint64_t)MAX(value_as_int32(last_index), 0)
         : TRY(to_length(vm, last_index));
-    RegExpRealm *state = regexp_realm(vm);
     if (!match_prepare(vm, match, regexp->pattern, input))
         return false;
     if (!(regexp->pattern->flags & (REGEXP_GLOBAL | REGEXP_STICKY)))
         return regexp_find(vm, state, match, 0);
     bool is_found = start <= input->length && TRY(regexp_find(vm, state, match, (uint32_t)start));
     return set_last_index(vm, state, regexp, is_found ? match_end(match) : 0) && is_found;
+}
+
+bool regexp_builtin_find(Vm *vm, RegExp *regexp, String *input, Match *match)
+{
+    return find_from_last_index(vm, regexp_realm(vm), regexp, input, match);
 }
 
 // ECMA-262 #sec-makematchindicesindexpairarray
@@ -56,25 +63,39 @@ static NEVER_INLINE Structure *make_result_structure(Vm *vm)
     return structure_add_property(vm, structure, KEY(groups), PROPERTY_DEFAULT);
 }
 
-static Value *result_slot(Array *result, uint32_t index)
+// The named properties fill the inline slots, and a few elements can follow those.
+static ALWAYS_INLINE Value *result_slot(Array *result, uint32_t index)
 {
-    return object_slot(
-        &result->object, structure_property(result->object.structure, index)->offset);
+    return (Value *)((char *)result + ARRAY_TRAILING_OFFSET) + index;
 }
 
-static Value make_result(Vm *vm, const Match *match)
+static ALWAYS_INLINE Array *allocate_result(Vm *vm, Structure *structure, uint32_t count)
 {
-    RegExpRealm *state = regexp_realm(vm);
+    if (count > MAX_TRAILING_CAPACITY)
+        return array_create_with_structure(vm, structure, count);
+    Array *result = heap_allocate(vm, array_size_with_trailing(RESULT_PROPERTY_COUNT + count));
+    result->object.structure = structure;
+    result->elements.values = result_slot(result, RESULT_PROPERTY_COUNT);
+    result->elements.capacity = count;
+    return result;
+}
+
+static Value make_result(Vm *vm, RegExpRealm *state, const Match *match)
+{
     if (UNLIKELY(!state->result_structure))
         HEAP_SET(state->result_structure, make_result_structure(vm));
     uint32_t count = match_group_count(match);
-    Array *result = TRY(array_create_with_structure(vm, state->result_structure, count));
+    Array *result = TRY(allocate_result(vm, state->result_structure, count));
+    ASSERT(result_slot(result, RESULT_GROUPS)
+        == object_slot(
+            &result->object, structure_property(result->object.structure, RESULT_GROUPS)->offset));
     TRY(match_read_groups(vm, match, result->elements.values));
     result->elements.length = count;
-    *result_slot(result, RESULT_INDEX) = value_from_int64(match_start(match));
+    *result_slot(result, RESULT_INDEX) = value_from_int32((int32_t)match_start(match));
     *result_slot(result, RESULT_INPUT) = value_from_cell(match->input);
-    *result_slot(result, RESULT_GROUPS)
-        = TRY(match_name_groups(vm, match, result->elements.values));
+    *result_slot(result, RESULT_GROUPS) = match->pattern->names
+        ? TRY(match_name_groups(vm, match, result->elements.values))
+        : VALUE_UNDEFINED;
     if (match->pattern->flags & REGEXP_HAS_INDICES) {
         Value indices = TRY(make_indices(vm, match));
         TRY(object_put_direct(vm, &result->object, KEY(indices), indices, PROPERTY_DEFAULT));
@@ -84,15 +105,19 @@ static Value make_result(Vm *vm, const Match *match)
 
 static Value regexp_builtin_exec(Vm *vm, RegExp *regexp, String *input)
 {
+    RegExpRealm *state = regexp_realm(vm);
     Match match;
-    return TRY(regexp_builtin_find(vm, regexp, input, &match)) ? make_result(vm, &match)
-                                                               : VALUE_NULL;
+    return TRY(find_from_last_index(vm, state, regexp, input, &match))
+        ? make_result(vm, state, &match)
+        : VALUE_NULL;
 }
 
 // ECMA-262 #sec-regexp.prototype.exec
 Value regexp_prototype_exec(Vm *vm, const Arguments *args)
 {
-    RegExp *regexp = TRY(this_of_class(vm, args, &regexp_class));
+    RegExp *regexp = LIKELY(value_has_class(args->this_value, &regexp_class))
+        ? value_as_cell(args->this_value)
+        : TRY(this_of_class(vm, args, &regexp_class));
     return regexp_builtin_exec(vm, regexp, TRY(to_flat_string(vm, argument(args, 0))));
 }
 
@@ -122,6 +147,34 @@ Value regexp_prototype_test(Vm *vm, const Arguments *args)
         return value_from_boolean(TRY(regexp_exec(vm, regexp, input)) != VALUE_NULL);
     Match match;
     return value_from_boolean(TRY(regexp_builtin_find(vm, (RegExp *)regexp, input, &match)));
+}
+
+// For a hot pattern that leaves `lastIndex` alone. `test` would go on to the `exec` of the RegExp's
+// own realm, so that is the one that counts.
+METHOD_PROBE(regexp_test)
+{
+    RegExp *regexp = value_as_cell(receiver);
+    String *input = value_try_flat_string(vm, first);
+    // A sampler shows the pattern under the frame of `test`.
+    if (!input || vm->sampler || !value_has_class(receiver, &regexp_class) || !regexp->legacy_realm)
+        return VALUE_EMPTY;
+    RegExpRealm *state = regexp->legacy_realm->regexps;
+    Pattern *pattern = regexp->pattern;
+    Text text = string_text(input);
+    const RegExpMachineCode *code = pattern->machine_code[text.is_wide];
+    uint32_t registers[32];
+    if (regexp->object.structure != state->instance_structure
+        || state->pristine.state != VALIDITY_HOLDS || !value_is_number(*regexp_last_index(regexp))
+        || !code || (pattern->flags & (REGEXP_GLOBAL | REGEXP_STICKY))
+        || pattern->program->register_count > COUNT_OF(registers) || vm_has_stop_request(vm))
+        return VALUE_EMPTY;
+    RegExpMachineFrame stack[REGEXP_FIRST_STACK_FRAMES];
+    RegExpMachineCall call = regexp_machine_call(text, 0, registers, &vm->supervisor, stack);
+    RegExpExit exit = code->entry(&call);
+    if (exit != REGEXP_EXIT_MATCHED)
+        return exit == REGEXP_EXIT_NO_MATCH ? VALUE_FALSE : VALUE_EMPTY;
+    regexp_remember_match(vm, state, pattern, input, registers[0]);
+    return VALUE_TRUE;
 }
 
 uint64_t advance_string_index(const String *input, uint64_t index, bool is_unicode)

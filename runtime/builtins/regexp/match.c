@@ -1,5 +1,6 @@
 // Symbol.match, Symbol.search, and Symbol.matchAll with its iterator.
 #include "runtime/builtins/regexp/forecast.h"
+#include "runtime/objects/elements.h"
 #include "runtime/operations/iteration.h"
 
 static bool append_match(Vm *vm, Array **matches, Value text)
@@ -105,6 +106,14 @@ Value regexp_symbol_match_all(Vm *vm, Object *regexp, String *input, Value unuse
     return value_from_cell(iterator);
 }
 
+// Whether a result's matched text can be seen not to be empty, with no script running.
+static bool is_plainly_not_empty(Value result)
+{
+    const Value *matched = elements_find(value_as_object(result), 0);
+    return value_has_type(result, CELL_ARRAY) && matched && value_is_string(*matched)
+        && value_as_string(*matched)->length;
+}
+
 // ECMA-262 #sec-%regexpstringiteratorprototype%.next
 static Value regexp_string_iterator_next(Vm *vm, const Arguments *args)
 {
@@ -114,7 +123,7 @@ static Value regexp_string_iterator_next(Vm *vm, const Arguments *args)
     bool is_done = result == VALUE_NULL, is_unicode = iterator->flags & REGEXP_EITHER_UNICODE;
     if (is_done || !(iterator->flags & REGEXP_GLOBAL))
         iterator->regexp = NULL;
-    else
+    else if (!is_plainly_not_empty(result))
         TRY(regexp_step_past_result(vm, regexp, iterator->input, result, is_unicode));
     return iterator_result_create(vm, is_done ? VALUE_UNDEFINED : result, is_done);
 }

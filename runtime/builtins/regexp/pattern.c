@@ -175,16 +175,14 @@ static bool warm_up(Vm *vm, Pattern *pattern, Text input, uint32_t start)
 
 // Matching
 
-bool match_prepare(Vm *vm, Match *match, Pattern *pattern, String *flat_input)
+bool match_prepare_slowly(Vm *vm, Match *match)
 {
-    if (UNLIKELY(!pattern->program) && !compile_program(vm, pattern))
+    Pattern *pattern = match->pattern;
+    if (!pattern->program && !compile_program(vm, pattern))
         return false;
     uint32_t count = pattern->program->register_count;
-    match->pattern = pattern;
-    match->input = flat_input;
-    match->registers = LIKELY(count <= COUNT_OF(match->inline_registers))
-        ? match->inline_registers
-        : heap_try_allocate_bytes(vm, (uint64_t)count * sizeof(uint32_t));
+    if (count > COUNT_OF(match->inline_registers))
+        match->registers = heap_try_allocate_bytes(vm, (uint64_t)count * sizeof(uint32_t));
     return match->registers;
 }
 
@@ -195,17 +193,28 @@ static COLD bool throw_match_failure(Vm *vm, RegExpResult result)
     return result == REGEXP_OUT_OF_MEMORY && throw_out_of_memory(vm);
 }
 
-bool match_find(Vm *vm, Match *match, uint32_t start)
+static NEVER_INLINE bool find_without_code(Vm *vm, Match *match, uint32_t start)
 {
     Pattern *pattern = match->pattern;
     Text input = string_text(match->input);
-    if (!pattern->machine_code[input.is_wide] && !warm_up(vm, pattern, input, start))
+    if (!warm_up(vm, pattern, input, start))
         return false;
+    if (pattern->machine_code[input.is_wide])
+        return match_find(vm, match, start);
+    RegExpResult result
+        = regexp_match(pattern->program, input, start, match->registers, &vm->supervisor);
+    return LIKELY(result <= REGEXP_MATCHED) ? result : throw_match_failure(vm, result);
+}
+
+bool match_find(Vm *vm, Match *match, uint32_t start)
+{
+    const Pattern *pattern = match->pattern;
+    Text input = string_text(match->input);
     const RegExpMachineCode *code = pattern->machine_code[input.is_wide];
-    RegExpResult result = code
-        ? regexp_match_with_code(
-            code, pattern->program, input, start, match->registers, &vm->supervisor)
-        : regexp_match(pattern->program, input, start, match->registers, &vm->supervisor);
+    if (UNLIKELY(!code))
+        return find_without_code(vm, match, start);
+    RegExpResult result = regexp_match_with_code(
+        code, pattern->program, input, start, match->registers, &vm->supervisor);
     return LIKELY(result <= REGEXP_MATCHED) ? result : throw_match_failure(vm, result);
 }
 
@@ -218,11 +227,24 @@ bool match_read_groups(Vm *vm, const Match *match, Value *values)
     return true;
 }
 
+static Value name_groups_by_structure(Vm *vm, const Pattern *pattern, const Value *values)
+{
+    Object *groups = object_allocate(vm, pattern->groups_structure);
+    for (uint32_t index = 0, group; index < pattern->program->name_count; index++) {
+        regexp_program_name(pattern->program, index, &group);
+        HEAP_SET(*object_slot(groups, structure_property(groups->structure, index)->offset),
+            values[group]);
+    }
+    return value_from_cell(groups);
+}
+
 Value match_name_groups(Vm *vm, const Match *match, const Value *values)
 {
-    const Pattern *pattern = match->pattern;
+    Pattern *pattern = match->pattern;
     if (!pattern->names)
         return VALUE_UNDEFINED;
+    if (pattern->groups_structure)
+        return name_groups_by_structure(vm, pattern, values);
     Object *groups = object_create(vm, NULL);
     for (uint32_t index = 0, group; index < pattern->program->name_count; index++) {
         regexp_program_name(pattern->program, index, &group);
@@ -231,5 +253,8 @@ Value match_name_groups(Vm *vm, const Match *match, const Value *values)
         if (match_has_group(match, group) || !object_find_own(vm, groups, key))
             TRY(object_put_direct(vm, groups, key, values[group], PROPERTY_DEFAULT));
     }
+    if (!(groups->structure->flags & STRUCTURE_DICTIONARY)
+        && groups->structure->property_count == pattern->program->name_count)
+        HEAP_SET(pattern->groups_structure, groups->structure);
     return value_from_cell(groups);
 }

@@ -10,6 +10,7 @@ typedef struct Pattern {
     String *source; // Not a rope.
     RegExpProgram *program; // NULL until the first match is prepared.
     PropertyKey *names; // For each of the program's names.
+    Structure *groups_structure; // Of its `groups` objects, once made, if no name repeats.
     RegExpMachineCode *machine_code[2]; // For narrow and for wide input.
     uint32_t heat[2];
     RegExpFlags flags;
@@ -34,7 +35,17 @@ typedef struct Match {
     uint32_t inline_registers[32];
 } Match;
 
-bool match_prepare(Vm *vm, Match *match, Pattern *pattern, String *flat_input);
+bool match_prepare_slowly(Vm *vm, Match *match);
+
+static ALWAYS_INLINE bool match_prepare(Vm *vm, Match *match, Pattern *pattern, String *flat_input)
+{
+    match->pattern = pattern;
+    match->input = flat_input;
+    match->registers = match->inline_registers;
+    return LIKELY(pattern->program
+               && pattern->program->register_count <= COUNT_OF(match->inline_registers))
+        || match_prepare_slowly(vm, match);
+}
 
 // Looks from `start`, which is within the input. Returns false if there is no match, or on a throw.
 bool match_find(Vm *vm, Match *match, uint32_t start);

@@ -52,13 +52,19 @@ Value regexp_create(Vm *vm, Value source, Value flags);
 
 // exec.c. Every input is flat.
 
+static inline void regexp_remember_match(
+    Vm *vm, RegExpRealm *state, Pattern *pattern, String *input, uint32_t start)
+{
+    state->last_match = (LastMatch) { pattern, input, .start = start };
+    heap_write_barrier(vm, state);
+}
+
 // Like match_find, and remembers a match for the legacy static properties.
 static inline bool regexp_find(Vm *vm, RegExpRealm *state, Match *match, uint32_t start)
 {
     if (!match_find(vm, match, start))
         return false;
-    state->last_match = (LastMatch) { match->pattern, match->input, .start = match_start(match) };
-    heap_write_barrier(vm, state);
+    regexp_remember_match(vm, state, match->pattern, match->input, match_start(match));
     return true;
 }
 

@@ -175,6 +175,9 @@ bool replacer_add_match(Vm *vm, Replacer *replacer, const Match *match)
 
 bool replacer_add_occurrence(Vm *vm, Replacer *replacer, uint32_t position, String *search)
 {
+    if (!replacer->function && replacer->is_verbatim)
+        return copy_up_to_match(vm, replacer, position, position + search->length)
+            && builder_append_text(&replacer->result, string_text(replacer->template));
     Value captures[1 + REPLACER_EXTRA_ARGUMENTS] = { value_from_cell(search) };
     return replacer_add_captures(vm, replacer, position, captures, 1, VALUE_UNDEFINED);
 }

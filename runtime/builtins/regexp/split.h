@@ -11,7 +11,7 @@ typedef struct Pieces {
 static inline bool pieces_start(Vm *vm, Pieces *pieces, Value limit)
 {
     pieces->limit = limit == VALUE_UNDEFINED ? UINT32_MAX : TRY(to_uint32(vm, limit));
-    pieces->array = array_create(vm, 4);
+    pieces->array = array_create(vm, 8);
     return true;
 }
 

@@ -4,7 +4,7 @@
 #include "runtime/builtins/regexp/regexp.h"
 #include "runtime/builtins/regexp/replacer.h"
 #include "runtime/builtins/regexp/split.h"
-#include "runtime/limits/bulk.h"
+#include "runtime/strings/parts.h"
 
 static bool require_global_if_regexp(Vm *vm, Value pattern, const char *name)
 {
@@ -113,7 +113,7 @@ static Value replace(Vm *vm, const Arguments *args, const char *name, bool is_gl
     if (is_global)
         TRY(check_replaced_length(vm, &replacer, string_text(search)));
     for (uint32_t start = 0; start <= input->length; start += MAX(search->length, 1)) {
-        start = TRY(bulk_index_of(vm, string_text(input), string_text(search), start));
+        start = TRY(string_index_of(vm, input, string_text(search), start));
         if (start == TEXT_NOT_FOUND)
             break;
         TRY(replacer_add_occurrence(vm, &replacer, start, search));
@@ -156,7 +156,7 @@ static bool split_at_text(Vm *vm, String *input, Text separator, Pieces *pieces)
     }
     uint32_t start = 0;
     while (!pieces_are_full(pieces)) {
-        uint32_t end = TRY(bulk_index_of(vm, string_text(input), separator, start));
+        uint32_t end = TRY(string_index_of(vm, input, separator, start));
         if (end == TEXT_NOT_FOUND)
             return pieces_add_slice(vm, pieces, input, start, input->length);
         TRY(pieces_add_slice(vm, pieces, input, start, end));

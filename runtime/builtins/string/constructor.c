@@ -1,6 +1,7 @@
 // The String constructor and its own functions.
 #include "runtime/builtins/primitive_class.h"
 
+#include "runtime/builtins/known_functions.h"
 #include "support/utf8.h"
 
 // ECMA-262 #sec-string-constructor-string-value
@@ -13,6 +14,16 @@ static Value string_constructor(Vm *vm, const Arguments *args)
     return wrap_if_constructing(
         vm, args, value_from_cell(string), INTRINSIC_string_prototype, &string_class);
 }
+
+METHOD_PROBE(string_function)
+{
+    if (value_is_number(first))
+        return value_from_cell(string_from_number(vm, value_as_number(first)));
+    return value_is_string(first) || !value_is_cell(first) ? value_from_cell(to_string(vm, first))
+                                                           : VALUE_EMPTY;
+}
+
+DEFINE_MARK_AS_KNOWN(string_function)
 
 // ECMA-262 #sec-string.fromcharcode
 static Value string_constructor_from_char_code(Vm *vm, const Arguments *args)
@@ -82,5 +93,6 @@ static const BuiltinProperty constructor_rows[] = {
     BUILTIN_METHOD("fromCodePoint", 1, string_constructor_from_code_point),
     BUILTIN_METHOD("raw", 1, string_constructor_raw),
 };
-const BuiltinObject builtin_string_constructor = { BUILTIN_PROPERTIES(constructor_rows),
-    .name = "String", .length = 1, .call = string_constructor, .is_constructor = true };
+const BuiltinObject builtin_string_constructor
+    = { BUILTIN_PROPERTIES(constructor_rows), .name = "String", .length = 1,
+          .call = string_constructor, .is_constructor = true, .finish = mark_as_string_function };

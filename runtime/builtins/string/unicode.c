@@ -1,7 +1,9 @@
 // The String.prototype methods that need Unicode: case, normal forms, order and surrogates.
 #include "runtime/builtins/string/methods.h"
 
+#include "runtime/builtins/known_functions.h"
 #include "runtime/limits/bulk.h"
+#include "runtime/strings/flat.h"
 #include "support/unicode.h"
 
 // Releases the vector. Returns the original if the text has not changed.
@@ -66,12 +68,34 @@ static ALWAYS_INLINE uint64_t case_bits_of(uint64_t bytes, uint8_t first)
     return (from_first & ~past_last & EACH_BYTE(0x80)) >> 2;
 }
 
+// As convert_ascii_case, for a string that fits one word.
+static ALWAYS_INLINE String *convert_word_case(Vm *vm, String *string, uint8_t first)
+{
+    uint64_t word = __builtin_bswap64(string_quick_prefix(string));
+    uint64_t changes = case_bits_of(word, first);
+    if (word & EACH_BYTE(0x80))
+        return NULL;
+    if (!changes)
+        return string;
+    word ^= changes;
+    String *result = short_string_allocate(vm, string->length, false);
+    memcpy(flat_string_bytes(result), &word, sizeof(word));
+    return result;
+}
+
 // Returns NULL, with no exception, if the text is not narrow ASCII.
 static String *convert_ascii_case(Vm *vm, String *string, uint8_t first)
 {
     Text text = string_text(string);
     if (text.is_wide)
         return NULL;
+    if (text.length == 1) {
+        uint8_t unit = text.latin1[0];
+        return unit < 0x80 ? &static_cells.characters[unit ^ (uint8_t)case_bits_of(unit, first)]
+                           : NULL;
+    }
+    if (text.length <= 8 && string_has_quick_prefix(string))
+        return convert_word_case(vm, string, first);
     uint64_t word, seen = 0, changes = 0;
     uint32_t whole = text.length & ~7u;
     for (uint32_t i = 0; i < text.length; i += i < whole ? 8 : 1) {
@@ -87,8 +111,6 @@ static String *convert_ascii_case(Vm *vm, String *string, uint8_t first)
         return NULL;
     if (!changes)
         return string;
-    if (text.length == 1)
-        return string_from_code_unit(vm, text.latin1[0] ^ 0x20);
 
     void *characters;
     String *result = TRY(string_allocate(vm, text.length, false, &characters));
@@ -105,12 +127,25 @@ static String *convert_ascii_case(Vm *vm, String *string, uint8_t first)
     return result;
 }
 
+// Returns NULL, with no exception, if the text is long or some character maps to more than one.
+static NEVER_INLINE String *convert_case_in_step(Vm *vm, String *string, bool to_upper)
+{
+    uint16_t units[1024];
+    Text text = string_text(string);
+    if (text.length > COUNT_OF(units) || !text_try_convert_case(text, to_upper, units))
+        return NULL;
+    Text converted = text_from_utf16(units, text.length);
+    return text_equals(converted, text) ? string : string_from_text(vm, converted);
+}
+
 // ECMA-262 #sec-string.prototype.tolowercase and #sec-string.prototype.touppercase
 Value string_prototype_convert_case(Vm *vm, const Arguments *args)
 {
     String *string = TRY(this_to_flat_string(vm, args));
     bool to_upper = callee_variant(args) == TO_UPPER_CASE;
     String *converted = TRY(convert_ascii_case(vm, string, to_upper ? 'a' : 'A'));
+    if (!converted)
+        converted = TRY(convert_case_in_step(vm, string, to_upper));
     if (converted)
         return value_from_cell(converted);
     TRY(check_expansion(
@@ -119,6 +154,25 @@ Value string_prototype_convert_case(Vm *vm, const Arguments *args)
     bool succeeded = to_upper ? text_to_upper_case(string_text(string), &units, &vm->supervisor)
                               : text_to_lower_case(string_text(string), &units, &vm->supervisor);
     return finish_conversion(vm, string, &units, succeeded);
+}
+
+static ALWAYS_INLINE Value try_convert_case(Vm *vm, Value receiver, bool to_upper)
+{
+    String *string = value_try_flat_string(vm, receiver);
+    if (!string || string->length > MAX_INFALLIBLE_LENGTH)
+        return VALUE_EMPTY;
+    String *converted = convert_ascii_case(vm, string, to_upper ? 'a' : 'A');
+    return value_from_cell(converted ? converted : convert_case_in_step(vm, string, to_upper));
+}
+
+METHOD_PROBE(string_to_lower_case)
+{
+    return try_convert_case(vm, receiver, false);
+}
+
+METHOD_PROBE(string_to_upper_case)
+{
+    return try_convert_case(vm, receiver, true);
 }
 
 static UnicodeForm to_normal_form(Vm *vm, Value value)
@@ -143,7 +197,8 @@ Value string_prototype_normalize(Vm *vm, const Arguments *args)
 {
     String *string = TRY(this_to_flat_string(vm, args));
     UnicodeForm form = TRY(to_normal_form(vm, argument(args, 0)));
-    if (form == UNICODE_NFC && text_fits_latin1(string_text(string)))
+    if ((form == UNICODE_NFC && text_fits_latin1(string_text(string)))
+        || (string->length <= BULK_CHUNK && text_is_plainly_normal(string_text(string), form)))
         return value_from_cell(string);
     TRY(check_expansion(
         vm, string_text(string), UNICODE_MAX_DECOMPOSED_LENGTH, decomposed_length, form));

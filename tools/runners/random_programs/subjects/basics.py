@@ -4,6 +4,7 @@ from runners.random_programs.grammar import Rules
 
 RULES: Rules = {
     "declarations": ["""var effects = 0, shared = 1, round = 0, map = new Map([[1, 2], ["x", 0.5]]);
+var view = new DataView(new ArrayBuffer(12));
 var a = 1, b = 2, c = 3, d = 4, e = 5, i = 0, u = 1, o = {}, t = [], k = "x", s = "abcdef", box = {};
 function short(value) {
 if (typeof value === "bigint") return BigInt.asIntN(4, value);
@@ -60,6 +61,15 @@ function Small(a, b, o, t) { @locals this.x = @e; }"""],
     "key": ['"x"', '"y"', "k"],
     "index": ["0", "1", "a", "b", "i", "i", "(d & 3)"],
     "rare": ["(round % 3 === 2)", "(round % 5 === 4)", "(round % 8 === 7)", "(++effects % 7 === 0)"],
+    "view_type": "Int8 Uint8 Int16 Uint16 Int32 Uint32 Float32 Float64".split(),
+    "byte_order": ["", ", true", ", @rare"],
+    "bigint": ["BigInt(@n | 0)", "BigInt(round)", "5n", "0xfedcba9876543210n", "(@rare ? -(1n << 70n) : 9n)"],
+    "library": ["view.get@view_type(@index & 3@byte_order)", "view.set@view_type(@digit, @n@byte_order)",
+                "Number(BigInt.asIntN(24, @bigint @bigint_operator @bigint))", "(@bigint < @bigint)",
+                "((@n > @n) - (@n < @n))", "Number.isInteger(@n)", "isNaN(@n)", "Math.sign(@n)",
+                "new Int16Array(@n & 3).length", "Math.trunc(@n)",
+                "Math.clz32(@n)", "[@n, @n].at(@index)", "[@n, @n].slice(@digit).concat(@n)[1]"],
+    "bigint_operator": "+ - * & | ^".split(),
     "operator": "+ + - * / % & | ^ << >> >>> < <= > >= == != === !== && || ??".split(),
     "arithmetic": "+ + - * & | ^ >> %".split(),
     "number": ["(@number @arithmetic @digit)", "(@number - @number)", "(@number ^ @number)", "(@e | 0)",
@@ -71,7 +81,7 @@ function Small(a, b, o, t) { @locals this.x = @e; }"""],
              "@t[@index]"],
     "inner": ["@e<-generator -async -sloppy>"],
     "e": ["(@e @operator @e)"] * 14 + [
-        "(- @e)", "(+ @e)", "(~@e)", "(!@e)", "(typeof @e)", "(@e ? @e : @e)", "(@v++)", "(--@v)",
+        "@library", "@library", "(- @e)", "(+ @e)", "(~@e)", "(!@e)", "(typeof @e)", "(@e ? @e : @e)", "(@v++)", "(--@v)",
         "(@v = short(@e))", "(@v = @n | 0)", "(@v = @n * 0.5)", "@o.@p", "@o.@p", "@o[@key]",
         "(@key in @o)", "@t[@index]", "@t.length", "@o?.@p", "Math.@math(@e)", "Math.@math_of_two(@e, @e)",
         "pick(@e, @e)", "rest(@e, @e)", "pick.call(o, @e, @e)", "pick.apply(o, [@e, @e])",

@@ -1,0 +1,31 @@
+// Lowerings of the library's operations that several parts of the builder use.
+#pragma once
+
+#include "jit/optimizing/builder/builder.h"
+
+// arithmetic.c
+
+// The int32 1 or 0, as the predicate holds or not.
+Node *count_if(Builder *b, Predicate predicate);
+// Guards that it is an int32 or a boolean.
+Node *as_int32_from_boolean(Builder *b, Node *value);
+
+// known_builtins.c
+
+// For `new` on a known callee. Returns NULL, having done nothing, if that must be an ordinary one.
+Node *try_known_constructor(Builder *b, const Call *call);
+// For the runtime calls of Array's callback methods. Returns false, having done nothing, for
+// others.
+bool try_array_runtime_call(Builder *b, const Instruction *pc);
+
+// strings.c
+
+LOWER(new_regexp);
+
+// Guards that it is a string or a number.
+Node *string_of_string_or_number(Builder *b, Node *value);
+// Ends the decision with whether the two strings' order, as -1, 0 or 1, meets the condition with 0.
+void conclude_strings_ordered(Decision *decision, Condition condition, Node *left, Node *right);
+// For startsWith and endsWith, given a string. Jumps to `done` with the answer, unless the string
+// is wide or a rope. It does nothing unless the pattern is a short constant.
+void answer_affix_test(Builder *b, Node *string, Node *pattern, bool is_at_end, Join *done);

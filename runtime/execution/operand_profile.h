@@ -1,0 +1,22 @@
+// More of what an arithmetic or relational operator's profile records. Each of these is set in
+// place of PROFILE_OTHER.
+#pragma once
+
+#include "runtime/execution/profile.h"
+
+enum {
+    PROFILE_BIGINT = 32, // All operands.
+    PROFILE_STRING_AND_NUMBER = 64, // For an addition, in that order.
+    PROFILE_NUMBER_AND_STRING = 128,
+};
+
+static inline bool profile_is_within(unsigned profile, unsigned allowed)
+{
+    return profile && !(profile & ~allowed);
+}
+
+// Booleans have been among the operands, and otherwise only int32s.
+static inline bool profile_counts_booleans(unsigned profile)
+{
+    return (profile & ~PROFILE_INT32) == PROFILE_BOOLEAN;
+}
