@@ -50,7 +50,7 @@ TEST(a_step_over_a_whole_value_stops_first)
         { "Kernels.convert(a, b)", "new Uint8Array(9), new Float32Array(9)" },
         { "new Date(a)", twins },
         { "a instanceof b", "[], Map" },
-        { "[...a]", "[1, 2]" },
+        { "[...a]", "Array(999).fill(1)" },
     };
     define_interrupter(ctx);
     CHECK(gets_past(ctx, "a + b", "1, 2"));

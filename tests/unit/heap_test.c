@@ -27,7 +27,7 @@ static void append_to_log(Vm *vm, const char *text)
     strncat(log_text, text, sizeof(log_text) - 1 - strlen(log_text));
 }
 
-// The table is large, so it is old from the start.
+// The table is old from the start.
 static NEVER_INLINE Vm *create_vm(size_t table_length, bool verifies)
 {
     Options options = options_default();
@@ -38,6 +38,7 @@ static NEVER_INLINE Vm *create_vm(size_t table_length, bool verifies)
         vm->host_data = &roots;
         vm->host_data_size = sizeof(roots);
         roots.table = heap_allocate_bounded(vm, table_length * sizeof(Node *));
+        heap_tenure(vm, roots.table);
     }
     log_text[0] = 0;
     return vm;
@@ -86,6 +87,27 @@ TEST(heap, garbage_is_reused_without_a_full_collection)
     make_garbage(vm, 64 << 20);
     CHECK_EQUAL(heap_statistics().full_collection_count, before.full_collection_count);
     CHECK(heap_statistics().size < before.size + (16 << 20));
+    engine_destroy(vm);
+}
+
+// Only its middle is pointed to, and only its ends point to the nodes.
+static NEVER_INLINE void store_large_block(Vm *vm)
+{
+    Node **block = heap_allocate_bounded(vm, TABLE_LENGTH * sizeof(Node *) * 2);
+    HEAP_SET(block[0], node_create(vm, 1, sizeof(Node)));
+    HEAP_SET(block[TABLE_LENGTH + FAR_INDEX], node_create(vm, 2, sizeof(Node)));
+    HEAP_SET(roots.table[0], (Node *)(block + TABLE_LENGTH));
+}
+
+TEST(heap, any_page_of_a_young_large_block_keeps_all_of_it)
+{
+    Vm *vm = create_vm(TABLE_LENGTH, false);
+    REQUIRE(vm);
+    store_large_block(vm);
+    collect_young_with_clean_stack(vm);
+    make_garbage(vm, 64 << 10);
+    Node **block = (Node **)roots.table[0] - TABLE_LENGTH;
+    CHECK(node_is(block[0], 1) && node_is(block[TABLE_LENGTH + FAR_INDEX], 2));
     engine_destroy(vm);
 }
 
