@@ -404,6 +404,7 @@ set(SKIPJACK_BUILTIN_SCRIPTS
     runtime/builtins/array/array_callbacks.js
     runtime/builtins/array/array_from.js
     runtime/builtins/buffers/typed_array_callbacks.js
+    runtime/builtins/reflect/reflect_construct.js
 )
 
 set(SKIPJACK_INTERPRETER_SOURCES
@@ -450,6 +451,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/constant_objects.c
     jit/optimizing/builder/control.c
     jit/optimizing/builder/coroutines.c
+    jit/optimizing/builder/data_views.c
     jit/optimizing/builder/decisions.c
     jit/optimizing/builder/elements.c
     jit/optimizing/builder/facts.c
@@ -463,6 +465,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/loops.c
     jit/optimizing/builder/memory.c
     jit/optimizing/builder/nodes.c
+    jit/optimizing/builder/object_functions.c
     jit/optimizing/builder/properties.c
     jit/optimizing/builder/slow_paths.c
     jit/optimizing/builder/spreading.c

@@ -24,7 +24,8 @@ typedef enum SourceKind {
     // The top level returns that function, whose name is not bound inside it.
     SOURCE_DYNAMIC_FUNCTION,
     // Like strict indirect eval, plus special forms: $name(...) for a runtime call,
-    // $call(function, this, arguments...), $define(object, key, value) and $is_object(value).
+    // $call(function, this, arguments...), $construct(constructor, new target, array of arguments),
+    // $define(object, key, value) and $is_object(value).
     SOURCE_BUILTIN,
 } SourceKind;
 

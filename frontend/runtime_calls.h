@@ -60,6 +60,8 @@
     X(is_constructor)         /* value -> boolean */ \
     X(is_array)               /* value -> boolean */ \
     X(require_callable)       /* value: throws unless it is a function */ \
+    X(require_constructor)    /* value: throws unless it is a constructor */ \
+    X(list_from_array_like)   /* value -> CreateListFromArrayLike, as a new array */ \
     X(iterator_symbol)        /* is async -> Symbol.asyncIterator or Symbol.iterator */ \
     X(skip_holes)             /* object, absent index, end -> the last index, short of the end, known to be in that run of holes */ \
     X(append_present)         /* target, length, array -> the new length, once the array's elements are defined on the target */ \

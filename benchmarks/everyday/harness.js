@@ -63,6 +63,28 @@
             queue = queue.then(() => run(name, setup, phaseMs)).catch(error => print(`${name} NaN THREW ${error}`));
     }
 
+    // Times a program on a small and a large input. Small runs are repeated, to outweigh the clock.
+    function sized(name, setup) {
+        const SMALL = 20, LARGE = 20000, SMALL_REPEATS = 50;
+        bench(`${name}-large`, () => setup(LARGE));
+        bench(`${name}-small`, () => {
+            const work = setup(SMALL);
+            async function finish(pending, done) {
+                for (await pending; ++done < SMALL_REPEATS;)
+                    await work();
+                return work();
+            }
+            return () => {
+                for (let done = 0; done < SMALL_REPEATS; done++) {
+                    const result = work();
+                    if (result instanceof Promise)
+                        return finish(result, done);
+                }
+                return work();
+            };
+        });
+    }
+
     // Test data. random(seed) gives a function from n to an integer below n.
     function random(seed) {
         return n => {
@@ -110,5 +132,5 @@
         return length && length + text.charCodeAt(0) + text.charCodeAt(length >> 1) * 3 + text.charCodeAt(length - 1) * 7;
     }
 
-    Object.assign(globalThis, { bench, Stopwatch, random, times, ints, words, wideWords, prose, users, digest });
+    Object.assign(globalThis, { bench, sized, Stopwatch, random, times, ints, words, wideWords, prose, users, digest });
 })();

@@ -237,6 +237,15 @@ void generate_special_form(Generator *generator, const Node *node, Register dest
         EMIT(out, OP_define_by_value, value, subject, key);
         return emit_move(out, destination, generator_undefined(generator));
     }
+    if (node->op == SPECIAL_FORM_CONSTRUCT) {
+        Register frame = emitter_allocate(out, FRAME_FIRST_ARGUMENT),
+                 list = emitter_allocate(out, 1);
+        generate_into(generator, second, frame + FRAME_NEW_TARGET);
+        generate_into(generator, second->next, list);
+        generator_quote(generator, node->point, first);
+        return EMIT(out, WITH_FLAGS(OP_construct_spread, FLAG_HAS_NEW_TARGET), destination, subject,
+            frame, list);
+    }
     Register frame = emitter_allocate(out, FRAME_THIS);
     uint32_t count = generate_consecutive(generator, second) - 1;
     generator_quote(generator, node->point, first);

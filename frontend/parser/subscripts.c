@@ -234,7 +234,7 @@ static Node *parse_special_form(Parser *parser)
 {
     Node *node = parser_new_node(parser, NODE_SPECIAL_FORM, parser_position(parser));
     Text name = token_of(parser)->name->text;
-    int index = find_spelling("$call\0$define\0$is_object\0", name);
+    int index = find_spelling("$call\0$construct\0$define\0$is_object\0", name);
     if (index < 0) {
         node->kind = NODE_RUNTIME_CALL;
         index = find_spelling(FOR_EACH_RUNTIME_CALL(AS_SPELLING), name);
@@ -244,8 +244,10 @@ static Node *parse_special_form(Parser *parser)
     node->op = (uint8_t)index;
     parser_advance(parser);
     parse_arguments(parser, node, false);
-    static const uint8_t fewest_arguments[]
-        = { [SPECIAL_FORM_CALL] = 2, [SPECIAL_FORM_DEFINE] = 3, [SPECIAL_FORM_IS_OBJECT] = 1 };
+    static const uint8_t fewest_arguments[] = { [SPECIAL_FORM_CALL] = 2,
+        [SPECIAL_FORM_CONSTRUCT] = 3,
+        [SPECIAL_FORM_DEFINE] = 3,
+        [SPECIAL_FORM_IS_OBJECT] = 1 };
     if (node->flags & NODE_HAS_SPREAD
         || (node->kind == NODE_SPECIAL_FORM
             && node_count(node->arguments) < fewest_arguments[index]))

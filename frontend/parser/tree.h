@@ -97,6 +97,7 @@ typedef enum DeclarationKind {
 
 typedef enum SpecialForm {
     SPECIAL_FORM_CALL,
+    SPECIAL_FORM_CONSTRUCT,
     SPECIAL_FORM_DEFINE,
     SPECIAL_FORM_IS_OBJECT
 } SpecialForm;

@@ -301,6 +301,12 @@ static inline bool node_is_int32(const Node *node, int32_t number)
     return node_is_constant(node) && node->form == FORM_INT32 && node->bits == number;
 }
 
+static inline bool node_rules_out_empty(const Node *node)
+{
+    return node->kind == NODE_check && node->variant == PREDICATE_TYPE && node->bits == TYPE_EMPTY
+        && node->condition == IF_NOT_EQUAL;
+}
+
 static inline bool nodes_are_same(const Node *left, const Node *right)
 {
     return left == right

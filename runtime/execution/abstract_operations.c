@@ -2,6 +2,7 @@
 #include "runtime/builtin_hooks.h"
 #include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
+#include "runtime/objects/array.h"
 #include "runtime/operations/conversions.h"
 
 Value runtime_to_object(Vm *vm, const Value *values, uint32_t count)
@@ -46,6 +47,21 @@ Value runtime_require_callable(Vm *vm, const Value *values, uint32_t count)
     if (!value_is_callable(values[0]))
         THROW(TYPE, "%V is not a function", values[0]);
     return VALUE_UNDEFINED;
+}
+
+Value runtime_require_constructor(Vm *vm, const Value *values, uint32_t count)
+{
+    if (!value_is_constructor(values[0]))
+        THROW(TYPE, "%V is not a constructor", values[0]);
+    return VALUE_UNDEFINED;
+}
+
+Value runtime_list_from_array_like(Vm *vm, const Value *values, uint32_t count)
+{
+    Value few[FEW_ARGUMENTS];
+    ValueList list = { .items = few, .capacity = FEW_ARGUMENTS };
+    TRY(list_from_array_like(vm, values[0], &list));
+    return value_from_cell(array_from_values(vm, list.items, list.count));
 }
 
 Value runtime_is_array(Vm *vm, const Value *values, uint32_t count)

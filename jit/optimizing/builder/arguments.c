@@ -41,7 +41,7 @@ static bool list_own_arguments(Builder *b, NodeRun *run)
     return true;
 }
 
-bool list_elements(Builder *b, Node *array, NodeRun *run)
+static bool list_elements(Builder *b, Node *array, NodeRun *run)
 {
     int32_t count = has_types(b, array, TYPE_ARRAY) ? fix_count(b, array_length(b, array)) : -1;
     if (count < 0)
@@ -51,6 +51,12 @@ bool list_elements(Builder *b, Node *array, NodeRun *run)
         items[index] = present_element(b, array, INT32(index));
     *run = (NodeRun) { items, (uint32_t)count };
     return true;
+}
+
+bool list_counted_elements(Builder *b, Node *array, NodeRun *run)
+{
+    return has_types(b, array, TYPE_ARRAY) && node_is_constant(array_length(b, array))
+        && list_elements(b, array, run);
 }
 
 bool list_spread_arguments(Builder *b, NodeRun *run)

@@ -101,6 +101,8 @@ static Node *exact(Builder *b, MasmArithmetic operation, Node *left, Node *right
 {
     left = as_int32(b, left);
     right = as_int32(b, right);
+    if (operation == MASM_ADD && node_is_int32(right, 1) && is_below_maximum(b, left))
+        return integer(b, operation, left, right);
     return add_node_with_deopt(
         b, &(Node) { INT32_NODE(NODE_exact), .variant = operation, INPUTS(left, right) });
 }

@@ -29,6 +29,7 @@ struct Fact {
     Node *guard;
     Types types;
     uint32_t version; // Of the structure's region.
+    bool is_below_maximum; // It is an int32 to which one can be added.
     const Structure *structure;
 };
 
@@ -220,6 +221,9 @@ void learn(Builder *b, Node *node, Types types, const Structure *structure, Node
 Node *guard_here(Builder *b);
 // Makes loads from the node stay below this point.
 void learn_here(Builder *b, Node *node);
+// Guards that the index is below a length, which is no more than INT32_MAX.
+Node *guard_index(Builder *b, Node *index, Node *length);
+bool is_below_maximum(Builder *b, Node *node);
 // From a check or a branch, whose predicate gave this answer.
 void learn_answer(Builder *b, Node *test, bool answer);
 // Fills a test, a check or a branch, whose two inputs are yet to be set.
@@ -458,8 +462,9 @@ typedef struct NodeRun {
 } NodeRun;
 
 // These guard that there are so many values and no holes, or return false having changed nothing.
-bool list_elements(Builder *b, Node *array, NodeRun *run);
 bool list_spread_arguments(Builder *b, NodeRun *run);
+// Only for an array whose length is known: it asks nothing of the profile.
+bool list_counted_elements(Builder *b, Node *array, NodeRun *run);
 
 // calls.c
 

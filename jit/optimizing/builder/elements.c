@@ -42,7 +42,8 @@ static Node *load_element(Builder *b, Node *array, Node *index, Node *in_range)
 
 Node *present_element(Builder *b, Node *array, Node *index)
 {
-    Node *element = load_element(b, array, index, guard(b, is_within_capacity(b, array, index)));
+    Node *element
+        = load_element(b, array, index, guard_index(b, index, load(b, array, ARRAY_CAPACITY)));
     guard(b, is_not_type(element, TYPE_EMPTY));
     return element;
 }
@@ -118,8 +119,9 @@ static Field typed_element(CellType array_type)
 
 static Node *guard_typed_index(Builder *b, Node *array, Node *index)
 {
-    return (b->step.profile & ELEMENT_MISSING ? guard_slowly : guard)(
-        b, int32s_are(IF_BELOW, index, load(b, array, TYPED_ARRAY_LENGTH)));
+    Node *length = load(b, array, TYPED_ARRAY_LENGTH);
+    return b->step.profile & ELEMENT_MISSING ? guard_slowly(b, int32s_are(IF_BELOW, index, length))
+                                             : guard_index(b, index, length);
 }
 
 static Node *typed_data(Builder *b, Node *array)

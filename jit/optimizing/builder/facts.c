@@ -39,6 +39,12 @@ const Structure *structure_of(Builder *b, Node *node)
         : NULL;
 }
 
+bool is_below_maximum(Builder *b, Node *node)
+{
+    const Fact *fact = latest_fact(b, node);
+    return fact && fact->is_below_maximum;
+}
+
 void learn(Builder *b, Node *node, Types types, const Structure *structure, Node *guard)
 {
     if (!b->block)
@@ -47,6 +53,7 @@ void learn(Builder *b, Node *node, Types types, const Structure *structure, Node
     fact.structure = structure ? structure : structure_of(b, node);
     if (fact.structure)
         fact.version = b->versions->of[structure_region(fact.structure)];
+    fact.is_below_maximum = is_below_maximum(b, node);
     fact.older = node->facts;
     *(node->facts = GRAPH_NEW(b->graph, Fact)) = fact;
 }
@@ -59,6 +66,21 @@ Node *guard_here(Builder *b)
 void learn_here(Builder *b, Node *node)
 {
     learn(b, node, TYPE_ANY, NULL, guard_here(b));
+}
+
+static void learn_below_maximum(Builder *b, Node *node)
+{
+    if (!b->block || node_is_constant(node) || is_below_maximum(b, node))
+        return;
+    learn(b, node, TYPE_ANY, NULL, guard_of(b, node));
+    node->facts->is_below_maximum = true;
+}
+
+Node *guard_index(Builder *b, Node *index, Node *length)
+{
+    Node *in_range = guard(b, int32s_are(IF_BELOW, index, length));
+    learn_below_maximum(b, index);
+    return in_range;
 }
 
 static void learn_type_answer(Builder *b, Node *test, bool holds)
@@ -81,6 +103,8 @@ void learn_answer(Builder *b, Node *test, bool answer)
     } else if (test->variant == PREDICATE_FLAGS && !holds) {
         learn(
             b, subject, test->bits == STRUCTURE_PLAIN_ARRAY ? TYPE_ARRAY : TYPE_OBJECT, NULL, test);
+    } else if (test->variant == PREDICATE_INT32 && holds && (test->condition & ~1) == IF_LESS) {
+        learn_below_maximum(b, subject);
     } else if (test->variant == PREDICATE_WORD && holds && subject->types != TYPE_INTERNAL
         && test->inputs[1]->types != TYPE_INTERNAL) {
         learn(b, subject, types_of(b, test->inputs[1]), NULL, test);

@@ -3,6 +3,7 @@
 
 #include "runtime/builtin_hooks.h"
 #include "runtime/builtins/function/function.h"
+#include "runtime/builtins/reflect/reflect.h"
 
 enum { MAX_FORWARDED_ARGUMENTS = 16, MAX_UNKNOWN_BOUND_ARGUMENTS = 2 };
 
@@ -31,15 +32,18 @@ static bool unwrap_bound_function(Builder *b, Call *call, Value callee)
     return true;
 }
 
-// Only for an array whose length is known: this site's profile has no count.
 static bool unwrap_apply(Builder *b, Call *call, Value callee)
 {
+    // Reflect.apply takes the function as one more argument.
+    bool is_reflect = value_is_native(callee, reflect_apply);
+    Node *const *rest = call->arguments + is_reflect;
     NodeRun list;
-    if (!value_is_native(callee, function_prototype_apply) || call->count != 2
-        || b->step.pc->opcode != OP_call || !list_elements(b, call->arguments[1], &list))
+    if (!(is_reflect || value_is_native(callee, function_prototype_apply))
+        || call->count != 2u + is_reflect || b->step.pc->opcode != OP_call
+        || !list_counted_elements(b, rest[1], &list))
         return false;
-    call->callee = call->this_value;
-    call->this_value = call->arguments[0];
+    call->callee = is_reflect ? call->arguments[0] : call->this_value;
+    call->this_value = rest[0];
     call->arguments = list.items;
     call->count = list.count;
     return true;

@@ -2,7 +2,6 @@
 #include "jit/optimizing/builder/library.h"
 
 #include "runtime/builtins/array/species.h"
-#include "runtime/builtins/buffers/data_view.h"
 #include "runtime/builtins/known_functions.h"
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/objects/elements.h"
@@ -11,7 +10,7 @@
 
 #define BUILTIN_LOWERING(name) static Node *name(Builder *b, const Call *call, KnownBuiltin which)
 
-static bool is_double(Builder *b, const Call *call, uint32_t index)
+bool argument_is_double(Builder *b, const Call *call, uint32_t index)
 {
     Node *value = call->arguments[index];
     return value->form == FORM_DOUBLE
@@ -30,7 +29,7 @@ BUILTIN_LOWERING(math_on_double)
 
 BUILTIN_LOWERING(math_abs)
 {
-    if (is_double(b, call, 0))
+    if (argument_is_double(b, call, 0))
         return math_on_double(b, call, which);
     Node *number = as_int32(b, call->arguments[0]);
     Node *result = select_int32(b, IF_GREATER, number, integer(b, MASM_SUB, INT32(0), number));
@@ -47,7 +46,8 @@ static Node *likely_int32(Builder *b, Node *whole)
 BUILTIN_LOWERING(math_round_off)
 {
     bool is_profiled = b->step.profile & CALL_BUILTIN_MASK;
-    if (is_profiled ? !is_double(b, call, 0) : has_types(b, call->arguments[0], TYPE_INT32))
+    if (is_profiled ? !argument_is_double(b, call, 0)
+                    : has_types(b, call->arguments[0], TYPE_INT32))
         return as_int32(b, call->arguments[0]);
     Node *number = as_double(b, call->arguments[0]);
     Node *whole = real_unary(b,
@@ -67,7 +67,7 @@ BUILTIN_LOWERING(math_round_off)
 
 BUILTIN_LOWERING(math_sign)
 {
-    if (!is_double(b, call, 0)) {
+    if (!argument_is_double(b, call, 0)) {
         Node *number = as_int32(b, call->arguments[0]);
         return integer(b, MASM_SUB, count_if(b, int32s_are(IF_GREATER, number, INT32(0))),
             count_if(b, int32s_are(IF_LESS, number, INT32(0))));
@@ -83,7 +83,7 @@ BUILTIN_LOWERING(math_sign)
 BUILTIN_LOWERING(math_extreme)
 {
     bool is_min = which == BUILTIN_math_min;
-    if (!is_double(b, call, 0) && !is_double(b, call, 1)) {
+    if (!argument_is_double(b, call, 0) && !argument_is_double(b, call, 1)) {
         Node *left = as_int32(b, call->arguments[0]);
         return select_int32(
             b, is_min ? IF_LESS : IF_GREATER, left, as_int32(b, call->arguments[1]));
@@ -106,21 +106,22 @@ BUILTIN_LOWERING(math_extreme)
 
 BUILTIN_LOWERING(math_imul)
 {
-    Node *left = as_truncated(b, call->arguments[0], is_double(b, call, 0));
-    return integer(b, MASM_MUL, left, as_truncated(b, call->arguments[1], is_double(b, call, 1)));
+    Node *left = as_truncated(b, call->arguments[0], argument_is_double(b, call, 0));
+    return integer(
+        b, MASM_MUL, left, as_truncated(b, call->arguments[1], argument_is_double(b, call, 1)));
 }
 
 BUILTIN_LOWERING(string_character)
 {
     as_cell(b, call->this_value, TYPE_STRING);
-    Node *index = as_index(b, call->arguments[0], is_double(b, call, 0));
+    Node *index = as_index(b, call->arguments[0], argument_is_double(b, call, 0));
     Node *character = load_character(b, call->this_value, index);
     return which == BUILTIN_string_char_at ? string_of_character(b, character) : character;
 }
 
 BUILTIN_LOWERING(string_from_char_code)
 {
-    return string_of_character(b, as_index(b, call->arguments[0], is_double(b, call, 0)));
+    return string_of_character(b, as_index(b, call->arguments[0], argument_is_double(b, call, 0)));
 }
 
 BUILTIN_LOWERING(push_element)
@@ -206,7 +207,7 @@ static Types types_given_by(BuiltinShape shape)
     }
 }
 
-static Node *argument_or_undefined(Builder *b, const Call *call, uint32_t index)
+Node *argument_or_undefined(Builder *b, const Call *call, uint32_t index)
 {
     return index < call->count ? call->arguments[index] : b->undefined;
 }
@@ -253,7 +254,7 @@ BUILTIN_LOWERING(string_at)
     if (!expects_plain_element(b))
         return method_probe(b, call, which);
     Node *string = as_cell(b, call->this_value, TYPE_STRING);
-    Node *relative = as_index(b, call->arguments[0], is_double(b, call, 0));
+    Node *relative = as_index(b, call->arguments[0], argument_is_double(b, call, 0));
     Node *index = index_from_either_end(b, relative, string_length(b, string));
     return string_of_character(b, load_character(b, string, index));
 }
@@ -273,7 +274,7 @@ BUILTIN_LOWERING(array_at)
         return method_probe(b, call, which);
     Node *array = as_plain_array(b, call->this_value), *length = array_length(b, array);
     guard(b, int32s_are(IF_GREATER_OR_EQUAL, length, INT32(0)));
-    Node *relative = as_index(b, call->arguments[0], is_double(b, call, 0));
+    Node *relative = as_index(b, call->arguments[0], argument_is_double(b, call, 0));
     return present_element(b, array, index_from_either_end(b, relative, length));
 }
 
@@ -301,7 +302,7 @@ BUILTIN_LOWERING(number_test)
     return bind_join(b, &done, method_probe(b, call, which)) ?: b->undefined;
 }
 
-BUILTIN_LOWERING(frame_probe)
+Node *lower_frame_probe(Builder *b, const Call *call, KnownBuiltin which)
 {
     int32_t slot = callee_slot(b, call->base);
     store_this_and_arguments(b, call, slot);
@@ -311,154 +312,6 @@ BUILTIN_LOWERING(frame_probe)
     guard_slowly(b, is_not_type(result, TYPE_EMPTY));
     note_effect(b);
     return result;
-}
-
-// DataView
-
-#define FOR_EACH_INLINE_VIEW_TYPE(X) \
-    X(int8, INT8) \
-    X(uint8, UINT8) \
-    X(int16, INT16) \
-    X(uint16, UINT16) \
-    X(int32, INT32) \
-    X(uint32, UINT32) \
-    X(float32, FLOAT32) \
-    X(float64, FLOAT64)
-
-static MemoryType view_memory_type(KnownBuiltin which)
-{
-#define AS_CASE(name, TYPE) \
-    case BUILTIN_data_view_get_##name: \
-    case BUILTIN_data_view_set_##name: \
-        return MEMORY_##TYPE;
-    switch (which) {
-        FOR_EACH_INLINE_VIEW_TYPE(AS_CASE)
-    default:
-        return MEMORY_WORD;
-    }
-#undef AS_CASE
-}
-
-static void guard_data_view(Builder *b, Node *view)
-{
-    const Structure *known = structure_of(b, as_cell(b, view, TYPE_OBJECT));
-    if (known && known->object_class == &data_view_class)
-        return;
-    Node *structure = load(b, view, POINTER_FIELD(Cell, structure, REGION_OTHER));
-    Node *object_class = load(b, structure, POINTER_FIELD(Structure, object_class, REGION_OTHER));
-    Node *expected = constant_word(b->graph, (uintptr_t)&data_view_class, TYPE_INTERNAL);
-    learn(b, view, TYPE_OBJECT, NULL, guard(b, is_same(object_class, expected)));
-}
-
-static Node *stable_length_of(Builder *b, Node *view)
-{
-    return load(b, view, INT32_FIELD(DataView, stable_length, REGION_CONSTANT));
-}
-
-static Node *buffer_data_of(Builder *b, Node *view)
-{
-    Node *buffer = load(b, view, POINTER_FIELD(DataView, buffer, REGION_CONSTANT));
-    return load(b, buffer, POINTER_FIELD(ArrayBuffer, data, REGION_OTHER));
-}
-
-static Node *byte_address(Builder *b, Node *base, Node *offset, Node *guard)
-{
-    return add_node(b,
-        &(Node) { .kind = NODE_element,
-            .form = FORM_TAGGED,
-            .types = TYPE_INTERNAL,
-            .bits = 1,
-            .guard = guard,
-            INPUTS(base, offset) });
-}
-
-typedef struct ViewPlace {
-    Node *address, *in_range;
-} ViewPlace;
-
-// Guards that the access lies within the view.
-static ViewPlace view_place(Builder *b, const Call *call, MemoryType type)
-{
-    Node *view = call->this_value;
-    guard_data_view(b, view);
-    Node *offset = as_index(b, call->arguments[0], b->step.deopts);
-    Node *data = buffer_data_of(b, view);
-    Node *is_attached = guard(b, negated(is_same(data, NULL_POINTER)));
-    // Its low half: the offset of a view with a stable length is an int32.
-    Node *start = load(b, view, INT32_FIELD(DataView, byte_offset, REGION_CONSTANT));
-    Node *limit = integer(
-        b, MASM_SUB, stable_length_of(b, view), INT32((1 << memory_type_scale(type)) - 1));
-    limit = select_int32(b, IF_GREATER, limit, INT32(0));
-    Node *in_range = guard(b, int32s_are(IF_BELOW, offset, limit));
-    Node *first_byte = byte_address(b, data, start, is_attached);
-    return (ViewPlace) { byte_address(b, first_byte, offset, in_range), in_range };
-}
-
-// Reads, or writes if there is a value.
-static Node *access_view(Builder *b, ViewPlace place, MemoryType type, Node *value, bool is_little)
-{
-    Node *address = place.address;
-    uint8_t order = is_little || !memory_type_scale(type) ? BYTES_IN_ORDER : BYTES_REVERSED;
-    if (value) {
-        add_node(b,
-            &(Node) {
-                .kind = NODE_store, .variant = type, .condition = order, INPUTS(address, value) });
-        write_regions(b, ONLY_REGION(REGION_TYPED_ELEMENTS));
-        note_effect(b);
-        return b->undefined;
-    }
-    Form form = memory_type_form(type);
-    b->graph->loads_floats |= form == FORM_DOUBLE;
-    return add_node(b,
-        &(Node) { .kind = NODE_load,
-            .form = form,
-            .variant = type,
-            .condition = order,
-            .region = REGION_TYPED_ELEMENTS,
-            .types = form == FORM_DOUBLE ? TYPE_NUMBER : TYPE_INT32,
-            .guard = place.in_range,
-            INPUTS(address) });
-}
-
-BUILTIN_LOWERING(data_view_access)
-{
-    bool is_store = known_builtin_has_side_effects(which);
-    Node *is_little = argument_or_undefined(b, call, is_store ? 2 : 1), *value = NULL, *result;
-    if (!b->step.may_deopt)
-        return is_store ? frame_probe(b, call, which) : NULL;
-    MemoryType type = view_memory_type(which);
-    ViewPlace place = view_place(b, call, type);
-    if (is_store)
-        value = memory_type_form(type) == FORM_DOUBLE
-            ? as_double(b, call->arguments[1])
-            : as_truncated(b, call->arguments[1], is_double(b, call, 1));
-    if (node_is_constant(is_little)) {
-        result = access_view(b, place, type, value, to_boolean(constant_as_value(is_little)));
-    } else {
-        Join big = { 0 }, done = { 0 };
-        guard(b, is_type(is_little, TYPE_BOOLEAN | TYPE_UNDEFINED));
-        branch_to(b, negated(is_same(is_little, VALUE(VALUE_TRUE))), &big, NULL);
-        jump_to(b, &done, access_view(b, place, type, value, true));
-        bind_join(b, &big, NULL);
-        result = bind_join(b, &done, access_view(b, place, type, value, false));
-    }
-    if (is_store || !b->block)
-        return b->undefined;
-    if (memory_type_form(type) == FORM_DOUBLE)
-        return result;
-    result = as_int32(b, result);
-    return type == MEMORY_UINT32 ? from_uint32(b, result, b->step.deopts) : result;
-}
-
-BUILTIN_LOWERING(data_view_byte_length)
-{
-    if (!b->step.may_deopt)
-        return NULL;
-    guard_data_view(b, call->this_value);
-    guard(b, negated(is_same(buffer_data_of(b, call->this_value), NULL_POINTER)));
-    Node *length = stable_length_of(b, call->this_value);
-    guard(b, int32s_are(IF_NOT_EQUAL, length, INT32(0)));
-    return length;
 }
 
 typedef Node *BuiltinLowering(Builder *b, const Call *call, KnownBuiltin which);
@@ -515,9 +368,9 @@ static BuiltinLowering *inline_lowering(const Builder *b, KnownBuiltin which)
     case BUILTIN_number_is_safe_integer:
         return number_test;
     case BUILTIN_data_view_byte_length:
-        return data_view_byte_length;
+        return lower_data_view_byte_length;
     default:
-        return view_memory_type(which) == MEMORY_WORD ? NULL : data_view_access;
+        return view_memory_type(which) == MEMORY_WORD ? NULL : lower_data_view_access;
     }
 }
 
@@ -531,7 +384,7 @@ static BuiltinLowering *shape_lowering(BuiltinShape shape)
     case BUILTIN_SHAPE_boolean_probe:
         return value_probe;
     case BUILTIN_SHAPE_frame_probe:
-        return frame_probe;
+        return lower_frame_probe;
     case BUILTIN_SHAPE_gives_value:
     case BUILTIN_SHAPE_gives_boolean:
     case BUILTIN_SHAPE_gives_int32:

@@ -10,8 +10,20 @@ Node *count_if(Builder *b, Predicate predicate);
 // Guards that it is an int32 or a boolean.
 Node *as_int32_from_boolean(Builder *b, Node *value);
 
+// data_views.c
+
+// MEMORY_WORD unless it is a read or a write that can be done in line.
+MemoryType view_memory_type(KnownBuiltin which);
+Node *lower_data_view_access(Builder *b, const Call *call, KnownBuiltin which);
+Node *lower_data_view_byte_length(Builder *b, const Call *call, KnownBuiltin which);
+
 // known_builtins.c
 
+// Whether the argument is best taken as a double, by its form or by the call's profile.
+bool argument_is_double(Builder *b, const Call *call, uint32_t index);
+Node *argument_or_undefined(Builder *b, const Call *call, uint32_t index);
+// Calls the built-in's probe with the arguments in a frame.
+Node *lower_frame_probe(Builder *b, const Call *call, KnownBuiltin which);
 // For `new` on a known callee. Returns NULL, having done nothing, if that must be an ordinary one.
 Node *try_known_constructor(Builder *b, const Call *call);
 // For the runtime calls of Array's callback methods. Returns false, having done nothing, for

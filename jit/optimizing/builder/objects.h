@@ -14,8 +14,14 @@ Field property_field(PropertyKey key, PropertyOffset offset);
 void change_structure(Builder *b, Node *object, const Structure *from, const Structure *to);
 // For an ordinary object of that structure.
 void guard_no_elements(Builder *b, Node *object, const Structure *structure);
-// Lowers a call of a function of Object or Reflect, or returns NULL having done nothing.
+// The answer of `in`, for a constant name and a known structure. Otherwise NULL.
+Node *has_by_structure(Builder *b, Node *base, const Node *key);
+
+// object_functions.c. These return NULL or false if they cannot lower the call.
+
 Node *try_object_function(Builder *b, const Call *call);
+// For the runtime calls that Reflect.construct makes.
+bool try_reflect_runtime_call(Builder *b, const Instruction *pc);
 
 // elements.c. These search the megamorphic table in line for an own data property. They jump to
 // `done` once they have found it, and otherwise go on.

@@ -50,7 +50,7 @@ Node *load_character(Builder *b, Node *string, Node *index)
 {
     if ((b->step.deopts || !b->step.may_deopt) && string->kind != NODE_element)
         flatten_if_short(b, string);
-    Node *in_range = guard(b, int32s_are(IF_BELOW, index, string_length(b, string)));
+    Node *in_range = guard_index(b, index, string_length(b, string));
     if (string->kind == NODE_element)
         return string->inputs[1];
     Node *bits = load(b, string, STRING_BITS);

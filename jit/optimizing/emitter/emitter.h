@@ -148,6 +148,11 @@ static inline RegisterMask registers_for(Form form)
     return form == FORM_DOUBLE ? ALL_REGISTERS & ~GENERAL_REGISTERS : GENERAL_REGISTERS;
 }
 
+static inline bool conversion_may_meet(const Node *conversion, Types types)
+{
+    return conversion->operand_types & conversion->inputs[0]->types & TYPE_VALUE & types;
+}
+
 // layout.c
 
 // Tells the tools that what follows serves this node, which may be NULL.

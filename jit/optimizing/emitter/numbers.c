@@ -1,12 +1,14 @@
 // Emits arithmetic, and conversions between the forms of numbers.
 #include "jit/optimizing/emitter/emitter.h"
 
-// The one that dies here goes on the left, where its register can take the result.
+// The one that dies here goes on the left, where its register can take the result. Best of all is
+// the phi that the result flows back into, as in a running sum.
 static void order_operands(Node *node, bool is_commutative)
 {
     Node *left = node->inputs[0], *right = node->inputs[1];
-    if (is_commutative && right->block && right->end <= node->position + 1
-        && right->end < left->end) {
+    bool left_suits = left == node->phi && left->end <= node->position + 1;
+    if (is_commutative && !left_suits && right->block && right->end <= node->position + 1
+        && (right->end < left->end || right == node->phi)) {
         node->inputs[0] = right;
         node->inputs[1] = left;
     }
@@ -123,11 +125,6 @@ EMIT(real_unary)
         masm_convert_float_to_double(masm, result, result);
 }
 
-static bool may_be(const Node *conversion, Types types)
-{
-    return conversion->operand_types & conversion->inputs[0]->types & TYPE_VALUE & types;
-}
-
 EMIT(to_int32)
 {
     Node *input = node->inputs[0];
@@ -158,9 +155,9 @@ EMIT(to_double)
     }
     ValueRegs value = { use_tagged(e, input) };
     FloatReg result = define_float(e);
-    if (may_be(node, ~TYPE_NUMBER))
+    if (conversion_may_meet(node, ~TYPE_NUMBER))
         deopt_by(e, masm_branch_if_not_number(masm, value));
-    if (!may_be(node, TYPE_DOUBLE)) {
+    if (!conversion_may_meet(node, TYPE_DOUBLE)) {
         masm_convert_int32_to_double(masm, result, value.payload);
         return;
     }
@@ -193,7 +190,7 @@ EMIT(truncate)
     if (input->form != FORM_TAGGED)
         return;
     JumpList done = { masm_branch_if_int32(masm, value) };
-    if (may_be(node, ~TYPE_NUMBER)) {
+    if (conversion_may_meet(node, ~TYPE_NUMBER)) {
         masm_unbox_boolean(masm, result, value);
         jump_list_add(&done, masm_branch_if_boolean(masm, value));
         deopt_by(e, masm_branch_if_not_number(masm, value));

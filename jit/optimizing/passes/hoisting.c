@@ -42,12 +42,6 @@ static void move_to_entry(Node *node, const Loop *loop)
     node->pc = loop->entry->pc;
 }
 
-static bool rules_out_empty(const Node *node)
-{
-    return node->kind == NODE_check && node->variant == PREDICATE_TYPE && node->bits == TYPE_EMPTY
-        && node->condition == IF_NOT_EQUAL;
-}
-
 // The empty value passes for a cell. Bytecode rules it out first, but that test is not always among
 // a node's guards: it may have been made of a phi or a load that the value has since replaced.
 static bool needs_empty_check(const Node *node, const Loop *loop)
@@ -101,7 +95,7 @@ static bool hoist(void *graph, Node *node)
         return true;
     if (needs_empty_check(node, outermost))
         add_empty_check(graph, node->inputs[0], outermost);
-    if (rules_out_empty(node))
+    if (node_rules_out_empty(node))
         node->inputs[0]->checked_in = node->block;
     block_append(node->block, node);
     return false;

@@ -19,7 +19,9 @@ Array *own_keys_array(Vm *vm, Object *object, unsigned kinds);
 
 // The optimizing tier recognises these.
 Value object_constructor_create(Vm *vm, const Arguments *args);
+Value object_constructor_get_own_keys(Vm *vm, const Arguments *args);
 Value object_constructor_get_prototype_of(Vm *vm, const Arguments *args);
 Value object_constructor_has_own(Vm *vm, const Arguments *args);
+Value object_constructor_keys(Vm *vm, const Arguments *args);
 Value object_constructor_set_integrity(Vm *vm, const Arguments *args);
 Value object_prototype_has_own_property(Vm *vm, const Arguments *args);

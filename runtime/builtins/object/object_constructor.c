@@ -134,7 +134,7 @@ static Value object_constructor_define_property(Vm *vm, const Arguments *args)
 }
 
 // ECMA-262 #sec-object.keys
-static Value object_constructor_keys(Vm *vm, const Arguments *args)
+Value object_constructor_keys(Vm *vm, const Arguments *args)
 {
     return value_from_cell(enumerable_own_keys(vm, TRY(to_object(vm, argument(args, 0)))));
 }
@@ -262,7 +262,7 @@ static Value object_constructor_get_own_property_descriptors(Vm *vm, const Argum
 }
 
 // ECMA-262 #sec-getownpropertykeys
-static Value object_constructor_get_own_keys(Vm *vm, const Arguments *args)
+Value object_constructor_get_own_keys(Vm *vm, const Arguments *args)
 {
     Object *object = TRY(to_object(vm, argument(args, 0)));
     return value_from_cell(own_keys_array(vm, object, callee_variant(args)));

@@ -3,28 +3,16 @@
 
 #include "runtime/builtins/object/object.h"
 
+extern const char builtin_script_reflect_construct[];
+
 // ECMA-262 #sec-reflect.apply
-static Value reflect_apply(Vm *vm, const Arguments *args)
+Value reflect_apply(Vm *vm, const Arguments *args)
 {
     TRY(require_callable(vm, argument(args, 0)));
     ValueList list = { 0 };
     TRY(list_from_array_like(vm, argument(args, 2), &list));
     return call_forward_once(
         vm, args, argument(args, 0), argument(args, 1), list.count, list.items);
-}
-
-// ECMA-262 #sec-reflect.construct
-static Value reflect_construct(Vm *vm, const Arguments *args)
-{
-    Value target = argument(args, 0);
-    Value new_target = args->count > 2 ? args->values[2] : target;
-    if (!value_is_constructor(target))
-        THROW(TYPE, "%V is not a constructor", target);
-    if (!value_is_constructor(new_target))
-        THROW(TYPE, "%V is not a constructor", new_target);
-    ValueList list = { 0 };
-    TRY(list_from_array_like(vm, argument(args, 1), &list));
-    return construct(vm, target, new_target, list.count, list.items);
 }
 
 // The functions that take a target and a key, and pass them to one internal method.
@@ -69,7 +57,7 @@ static Value reflect_is_extensible(Vm *vm, const Arguments *args)
 }
 
 // ECMA-262 #sec-reflect.ownkeys
-static Value reflect_own_keys(Vm *vm, const Arguments *args)
+Value reflect_own_keys(Vm *vm, const Arguments *args)
 {
     Object *target = TRY(require_object(vm, argument(args, 0)));
     return value_from_cell(own_keys_array(vm, target, STRING_KEYS | SYMBOL_KEYS));
@@ -92,7 +80,7 @@ static Value reflect_set_prototype_of(Vm *vm, const Arguments *args)
 
 static const BuiltinProperty reflect_rows[] = {
     BUILTIN_METHOD("apply", 3, reflect_apply, .forwards = true),
-    BUILTIN_METHOD("construct", 2, reflect_construct),
+    BUILTIN_SCRIPT_METHOD("construct", reflect),
     BUILTIN_METHOD("defineProperty", 3, reflect_keyed, .variant = REFLECT_DEFINE),
     BUILTIN_METHOD("deleteProperty", 2, reflect_keyed, .variant = REFLECT_DELETE),
     BUILTIN_METHOD("get", 2, reflect_keyed, .variant = REFLECT_GET),
@@ -107,4 +95,5 @@ static const BuiltinProperty reflect_rows[] = {
     BUILTIN_TAG("Reflect"),
 };
 
-const BuiltinObject builtin_reflect = { BUILTIN_PROPERTIES(reflect_rows) };
+const BuiltinObject builtin_reflect
+    = { BUILTIN_PROPERTIES(reflect_rows), .script = builtin_script_reflect_construct };

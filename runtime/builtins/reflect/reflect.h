@@ -13,5 +13,7 @@ typedef enum KeyedMethod {
     REFLECT_SET,
 } KeyedMethod;
 
+Value reflect_apply(Vm *vm, const Arguments *args);
 Value reflect_keyed(Vm *vm, const Arguments *args);
 Value reflect_get_prototype_of(Vm *vm, const Arguments *args);
+Value reflect_own_keys(Vm *vm, const Arguments *args);

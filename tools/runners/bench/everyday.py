@@ -12,8 +12,9 @@ from runners.bench.programs import SCRIPTS
 from runners.bench.report import Table
 
 HARNESS = SCRIPTS / "everyday" / "harness.js"
-AREAS = {f"everyday/{path.stem}": path
-         for path in sorted(HARNESS.parent.glob("*.*js")) if path != HARNESS}
+TITLES = {"everyday": "Everyday programs", "tasks": "Tasks at two sizes"}
+AREAS = {f"{suite}/{path.stem}": path
+         for suite in TITLES for path in sorted((SCRIPTS / suite).glob("*.*js")) if path != HARNESS}
 PEERS = ["node", "bun"]
 FASTER_PEER = "node-or-bun"
 ROUNDS = 2
@@ -45,13 +46,11 @@ def measure_area(area: Path, commands: dict[str, list[str]], timeout: float) -> 
     return table
 
 
-def measure(commands: dict[str, list[str]], is_selected: Callable[[str], bool],
-            timeout: float) -> list[Table]:
-    commands = {engine: command for engine, command in commands.items()
-                if engine not in engines.PEERS or engine in PEERS}
-    programs = Table("Everyday programs, microseconds")
-    areas = Table("Everyday programs by area, geometric means of microseconds")
-    for name in filter(is_selected, AREAS):
+def measure_suite(title: str, names: list[str], commands: dict[str, list[str]],
+                  timeout: float) -> list[Table]:
+    programs = Table(f"{title}, microseconds")
+    areas = Table(f"{title} by area, geometric means of microseconds")
+    for name in names:
         print(name, flush=True)
         rows = measure_area(AREAS[name], commands, timeout).rows
         programs.rows.update(rows)
@@ -62,3 +61,12 @@ def measure(commands: dict[str, list[str]], is_selected: Callable[[str], bool],
         return []
     programs.add_mean(measured)
     return [programs, areas]
+
+
+def measure(commands: dict[str, list[str]], is_selected: Callable[[str], bool],
+            timeout: float) -> list[Table]:
+    commands = {engine: command for engine, command in commands.items()
+                if engine not in engines.PEERS or engine in PEERS}
+    selected = list(filter(is_selected, AREAS))
+    return [table for suite, title in TITLES.items() for table in measure_suite(
+        title, [name for name in selected if name.startswith(f"{suite}/")], commands, timeout)]

@@ -1,0 +1,154 @@
+// Lowers calls of the functions of Object and Reflect.
+#include "jit/optimizing/builder/objects.h"
+
+#include "runtime/builtins/object/object.h"
+#include "runtime/builtins/reflect/reflect.h"
+#include "runtime/caches/probes.h"
+#include "runtime/operations/enumeration.h"
+
+// Each returns NULL, having done nothing, if the call must be an ordinary one.
+#define FUNCTION_LOWERING(name) static Node *name(Builder *b, const Call *call, int32_t variant)
+
+static Node *probed(Builder *b, Node *result)
+{
+    guard_slowly(b, is_not_type(result, TYPE_EMPTY));
+    return result;
+}
+
+FUNCTION_LOWERING(get_prototype_of)
+{
+    if (b->step.deopts)
+        return NULL;
+    Node *object = as_cell(b, call->arguments[0], TYPE_OBJECT);
+    guard(b, is_not_type(object, TYPE_OF_CELL(CELL_PROXY)));
+    Node *prototype = load_prototype(b, object);
+    Join done = { 0 };
+    branch_to(b, is_type(prototype, TYPE_EMPTY), &done, VALUE(VALUE_NULL));
+    return bind_join(b, &done, prototype);
+}
+
+// As object_create does, once the prototype has ended its slack tracking.
+FUNCTION_LOWERING(create_object)
+{
+    const Node *prototype = call->arguments[0];
+    const Structure *root = NULL;
+    if (prototype->types == TYPE_NULL)
+        root = structure_root(b->vm, &ordinary_class, NULL, DEFAULT_INLINE_CAPACITY);
+    else if (node_is_constant(prototype) && prototype->bits
+        && types_within(prototype->types, TYPE_OBJECT))
+        root = ((const Object *)prototype->bits)->structure->instance_structure;
+    return root && root->size_class ? allocate_instance(b, root) : NULL;
+}
+
+FUNCTION_LOWERING(set_integrity)
+{
+    Node *object = call->arguments[0];
+    const Structure *known = structure_of(b, object);
+    if (!known || !structure_is_shared_and_ordinary(known) || b->step.deopts)
+        return NULL;
+    guard_no_elements(b, object, known);
+    change_structure(
+        b, object, known, structure_with_integrity(b->vm, (Structure *)known, variant));
+    return object;
+}
+
+static Node *has_own(Builder *b, Node *base, Node *key)
+{
+    Join done = { 0 };
+    try_megamorphic_has_own(b, base, key, &done);
+    Node *answer
+        = HELPER(probe_has_own, 0, FORM_TAGGED, TYPE_BOOLEAN | TYPE_EMPTY, b->vm_node, base, key);
+    return bind_join(b, &done, probed(b, answer));
+}
+
+FUNCTION_LOWERING(argument_has_own)
+{
+    return has_own(b, call->arguments[0], call->arguments[1]);
+}
+
+FUNCTION_LOWERING(this_has_own)
+{
+    return has_own(b, call->this_value, call->arguments[0]);
+}
+
+// A probe runs no getter, so the receiver means nothing to it.
+FUNCTION_LOWERING(reflect_access)
+{
+    Node *base = call->arguments[0], *key = call->arguments[1];
+    if (variant == REFLECT_HAS)
+        return has_by_structure(b, base, key)
+            ?: probed(b,
+                HELPER(
+                    probe_has, 0, FORM_TAGGED, TYPE_BOOLEAN | TYPE_EMPTY, b->vm_node, base, key));
+    if (variant != REFLECT_GET)
+        return NULL;
+    guard_slowly(b, is_type(base, TYPE_OBJECT));
+    Join done = { 0 };
+    try_megamorphic_get(b, base, key, &done);
+    Node *value = HELPER(probe_get, 0, FORM_TAGGED, TYPE_ANY, b->vm_node, base, key);
+    return bind_join(b, &done, probed(b, value));
+}
+
+// For an object whose structure is known, and has only enumerable names.
+FUNCTION_LOWERING(list_keys)
+{
+    enum { MAX_CONSTANT_KEYS = 16 };
+    Node *object = call->arguments[0], *keys[MAX_CONSTANT_KEYS];
+    const Structure *known = structure_of(b, object);
+    if (!known || !structure_is_shared_and_ordinary(known) || b->step.deopts
+        || known->property_count > MAX_CONSTANT_KEYS || variant == SYMBOL_KEYS)
+        return NULL;
+    for (uint32_t index = 0; index < known->property_count; index++) {
+        const Property *property = structure_property(known, index);
+        if (!property->key.bits || !property_is_enumerable_name(property))
+            return NULL;
+        keys[index] = VALUE(property->key.bits);
+    }
+    guard_no_elements(b, object, known);
+    return allocate_array(b, keys, known->property_count);
+}
+
+Node *try_object_function(Builder *b, const Call *call)
+{
+    static const struct {
+        NativeCall function;
+        uint8_t fewest_arguments, most_arguments;
+        Node *(*lower)(Builder *b, const Call *call, int32_t variant);
+    } rows[] = {
+        { object_constructor_create, 1, 1, create_object },
+        { object_constructor_get_own_keys, 1, 1, list_keys },
+        { object_constructor_get_prototype_of, 1, 1, get_prototype_of },
+        { object_constructor_has_own, 2, 2, argument_has_own },
+        { object_constructor_keys, 1, 1, list_keys },
+        { object_constructor_set_integrity, 1, 1, set_integrity },
+        { object_prototype_has_own_property, 1, 1, this_has_own },
+        { reflect_get_prototype_of, 1, 1, get_prototype_of },
+        { reflect_keyed, 2, 3, reflect_access },
+        { reflect_own_keys, 1, 1, list_keys },
+    };
+    const NativeFunction *function = (const NativeFunction *)call->callee->bits;
+    if (call->code->info || !instruction_is_call(b->step.pc))
+        return NULL;
+    for (size_t index = 0; index < COUNT_OF(rows); index++) {
+        if (function->call == rows[index].function && call->count >= rows[index].fewest_arguments
+            && call->count <= rows[index].most_arguments)
+            return rows[index].lower(b, call, function->variant);
+    }
+    return NULL;
+}
+
+bool try_reflect_runtime_call(Builder *b, const Instruction *pc)
+{
+    Node *result = NULL;
+    if (pc->b == RUNTIME_require_constructor) {
+        const Object *constant = constant_object(b, operand(b, pc->c));
+        result = constant && value_is_constructor(value_from_cell(constant)) ? b->undefined : NULL;
+    } else if (pc->b == RUNTIME_list_from_array_like) {
+        NodeRun list;
+        if (list_counted_elements(b, operand(b, pc->c), &list))
+            result = allocate_array(b, list.items, list.count);
+    }
+    if (result)
+        set_register(b, pc->a, result);
+    return result;
+}
