@@ -28,8 +28,7 @@ static int32_t generate_arguments(Generator *generator, const Node *node)
     if (!(node->flags & NODE_HAS_SPREAD))
         return (int32_t)generate_consecutive(generator, node->arguments);
     Register array = emitter_allocate(generator->out, 1);
-    // super() may yet run a script, which could change an array that was not copied.
-    if (node->arguments->next || node->kind == NODE_SUPER_CALL) {
+    if (node->arguments->next) {
         generate_array(generator, node->arguments, array, FLAG_ARGUMENTS);
         return array;
     }

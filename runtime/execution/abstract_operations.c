@@ -2,7 +2,6 @@
 #include "runtime/builtin_hooks.h"
 #include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
-#include "runtime/objects/array.h"
 #include "runtime/operations/conversions.h"
 
 Value runtime_to_object(Vm *vm, const Value *values, uint32_t count)
@@ -58,10 +57,7 @@ Value runtime_require_constructor(Vm *vm, const Value *values, uint32_t count)
 
 Value runtime_list_from_array_like(Vm *vm, const Value *values, uint32_t count)
 {
-    Value few[FEW_ARGUMENTS];
-    ValueList list = { .items = few, .capacity = FEW_ARGUMENTS };
-    TRY(list_from_array_like(vm, values[0], &list));
-    return value_from_cell(array_from_values(vm, list.items, list.count));
+    return value_from_cell(array_from_array_like(vm, values[0]));
 }
 
 Value runtime_is_array(Vm *vm, const Value *values, uint32_t count)

@@ -90,6 +90,8 @@
     X(bigint_as_uint_n,        none, 2, 2,   pure,         gives_bigint,  probe_bigint_as_uint_n) \
     X(regexp_test,             this, 1, 1,   reads,        gives_boolean, probe_regexp_test) \
     X(array_at,                this, 1, 1,   reads,        gives_value,   probe_array_at) \
+    X(array_includes,          this, 1, 1,   reads,        gives_boolean, probe_array_includes) \
+    X(array_index_of,          this, 1, 1,   reads,        gives_int32,   probe_array_index_of) \
     X(array_pop,               this, 0, 0,   removes_last, inline_only,   NULL) \
     X(array_push,              this, 1, 1,   appends,      inline_only,   NULL) \
     X(function_call,           this, 1, ANY, calls,        inline_only,   NULL) \

@@ -95,8 +95,7 @@ String *function_name_from_key(Vm *vm, PropertyKey key, NamePrefix prefix)
     if (key.bits && !key_is_symbol(key) && !prefix)
         return value_as_string(key_to_value(vm, key));
     StringBuilder builder = { .vm = vm };
-    if (prefix)
-        builder_append_ascii(&builder, prefix == PREFIX_GET ? "get " : "set ");
+    builder_append_ascii(&builder, name_prefix_text(prefix));
     if (key.bits && !key_is_symbol(key)) {
         builder_append_string(&builder, value_as_string(key_to_value(vm, key)));
     } else if (key.bits && key_as_symbol(key)->description) {

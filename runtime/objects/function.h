@@ -50,7 +50,14 @@ typedef struct NativeClosure {
     Value captures[4];
 } NativeClosure;
 
-typedef enum NamePrefix { PREFIX_NONE, PREFIX_GET, PREFIX_SET } NamePrefix;
+typedef enum NamePrefix { PREFIX_NONE, PREFIX_GET, PREFIX_SET, PREFIX_BOUND } NamePrefix;
+
+static inline const char *name_prefix_text(NamePrefix prefix)
+{
+    static const char texts[][sizeof("bound ")]
+        = { [PREFIX_GET] = "get ", [PREFIX_SET] = "set ", [PREFIX_BOUND] = "bound " };
+    return texts[prefix];
+}
 
 // A script constructor's `prototype` cannot be deleted, so once made it stays here.
 enum { FUNCTION_PROTOTYPE_SLOT = 2 };

@@ -216,3 +216,11 @@ bool list_from_array_like(Vm *vm, Value array_like, ValueList *list)
     }
     return true;
 }
+
+Array *array_from_array_like(Vm *vm, Value array_like)
+{
+    Value few[FEW_ARGUMENTS];
+    ValueList list = { .items = few, .capacity = FEW_ARGUMENTS };
+    TRY(list_from_array_like(vm, array_like, &list));
+    return array_from_values(vm, list.items, list.count);
+}

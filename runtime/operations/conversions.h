@@ -86,3 +86,5 @@ static inline uint64_t to_relative_index(
 uint64_t length_of_array_like(Vm *vm, Object *object);
 // Appends to the list. Throws a RangeError past MAX_ARGUMENT_COUNT.
 bool list_from_array_like(Vm *vm, Value array_like, ValueList *list);
+// Likewise, as a new array.
+struct Array *array_from_array_like(Vm *vm, Value array_like);

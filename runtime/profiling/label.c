@@ -55,9 +55,7 @@ static Text native_name(const NativeFunction *function, NameBuffer *buffer)
     if (!key.bits || key_is_index(key))
         return TEXT_LITERAL("");
     buffer->length = 0;
-    if (function->name_prefix)
-        name_buffer_append(
-            buffer, text_from_ascii(function->name_prefix == PREFIX_GET ? "get " : "set "));
+    name_buffer_append(buffer, text_from_ascii(name_prefix_text(function->name_prefix)));
     if (!key_is_symbol(key))
         return name_buffer_append(buffer, string_text(key_as_atom(key)));
     name_buffer_append(buffer, TEXT_LITERAL("["));

@@ -46,6 +46,9 @@ Frame *call_prepare(Vm *vm, Frame *frame, Instruction *pc, Frame *callee, bool i
             THROW(TYPE, "%X is not a constructor", function);
         if (!(pc->flags & FLAG_HAS_NEW_TARGET))
             callee->new_target = function;
+        // Reading a proxy's `prototype` runs a script, which could change the array.
+        else if (spread && !value_as_function(callee->new_target)->code->info)
+            spread = value_from_cell(TRY(array_from_array_like(vm, spread)));
         callee->this_value
             = TRY(construct_this(vm, value_as_function(function)->code, callee->new_target));
     } else {

@@ -51,6 +51,11 @@ Node *real_unary(Builder *b, RealUnary operation, Node *input)
 
 Node *call_math(Builder *b, const void *function, Node *left, Node *right)
 {
+    if (function == (const void *)number_power && node_is_constant(right)
+        && double_from_bits((uint64_t)right->bits) == 2)
+        return add_node(b,
+            &(Node) { DOUBLE_NODE(NODE_real), .variant = MASM_DOUBLE_MUL, .may_be_whole = true,
+                INPUTS(left, left) });
     return add_node(b,
         &(Node) { DOUBLE_NODE(NODE_math), .bits = (intptr_t)function, .may_be_whole = true,
             .inputs = (Node *[]) { left, right }, .input_count = right ? 2 : 1 });

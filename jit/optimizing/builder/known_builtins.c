@@ -80,15 +80,8 @@ BUILTIN_LOWERING(math_sign)
     return bind_join(b, &done, number);
 }
 
-BUILTIN_LOWERING(math_extreme)
+static Node *extreme_of_doubles(Builder *b, bool is_min, Node *left, Node *right)
 {
-    bool is_min = which == BUILTIN_math_min;
-    if (!argument_is_double(b, call, 0) && !argument_is_double(b, call, 1)) {
-        Node *left = as_int32(b, call->arguments[0]);
-        return select_int32(
-            b, is_min ? IF_LESS : IF_GREATER, left, as_int32(b, call->arguments[1]));
-    }
-    Node *left = as_double(b, call->arguments[0]), *right = as_double(b, call->arguments[1]);
     DoubleCondition wins = is_min ? IF_DOUBLE_LESS : IF_DOUBLE_GREATER;
     Join done = { 0 };
     branch_to(b, doubles_are(wins, left, right), &done, left);
@@ -102,6 +95,20 @@ BUILTIN_LOWERING(math_extreme)
         return bind_join(b, &done, real(b, MASM_DOUBLE_ADD, left, right));
     Node *sum = real(b, MASM_DOUBLE_SUB, real_unary(b, REAL_NEGATE, left), right);
     return bind_join(b, &done, real_unary(b, REAL_NEGATE, sum));
+}
+
+BUILTIN_LOWERING(math_extreme)
+{
+    bool is_min = which == BUILTIN_math_min, has_double = false;
+    for (uint32_t index = 0; index < call->count; index++)
+        has_double |= argument_is_double(b, call, index);
+    Node *best = (has_double ? as_double : as_int32)(b, call->arguments[0]);
+    for (uint32_t index = 1; index < call->count && b->block; index++) {
+        Node *next = call->arguments[index];
+        best = has_double ? extreme_of_doubles(b, is_min, best, as_double(b, next))
+                          : select_int32(b, is_min ? IF_LESS : IF_GREATER, best, as_int32(b, next));
+    }
+    return best;
 }
 
 BUILTIN_LOWERING(math_imul)
@@ -398,11 +405,20 @@ static BuiltinLowering *shape_lowering(BuiltinShape shape)
     return NULL;
 }
 
+// The inline forms of min and max take more arguments than their C functions do.
+static bool takes_count(KnownBuiltin which, uint32_t count)
+{
+    enum { MAX_COMPARED = 16 };
+    return which == BUILTIN_math_min || which == BUILTIN_math_max
+        ? count && count <= MAX_COMPARED
+        : known_builtin_takes(which, count);
+}
+
 Node *try_known_builtin(Builder *b, const Call *call)
 {
     const NativeFunction *function = (const NativeFunction *)call->callee->bits;
     if (call->code->info || function->object.structure->object_class != &native_function_class
-        || !known_builtin_takes(function->known, call->count))
+        || !takes_count(function->known, call->count))
         return NULL;
     // The other lowerings read a call's profile.
     if (!instruction_is_call(b->step.pc) && function->known != BUILTIN_data_view_byte_length)

@@ -82,6 +82,9 @@ static void begin_step(Builder *b, Instruction *pc)
         .profile = pc->profile & ~deopt_bits,
         .deopts = code->optimizations->deopt_counts[code_offset_of(code, pc)] };
     b->step.may_deopt = b->step.deopts < MAX_DEOPTS && (pc->profile & deopt_bits) != deopt_bits;
+    // Going back further could lead to a call of compiled code, which would not update the profile.
+    if (b->step.deopts)
+        b->checkpoint = NULL;
 }
 
 static void lower_slow_case(Builder *b)

@@ -2,6 +2,7 @@
 #include "runtime/builtins/array/array_like.h"
 #include "runtime/builtins/array/prototype.h"
 #include "runtime/builtins/known_functions.h"
+#include "runtime/strings/flat.h"
 
 enum { NOT_FOUND = -1 };
 
@@ -41,7 +42,8 @@ static int64_t skip_other_values(
     return index;
 }
 
-static int64_t search_bits(const Value *values, const Search *search, Value bits, Value other_bits)
+static ALWAYS_INLINE int64_t search_bits(
+    const Value *values, const Search *search, Value bits, Value other_bits)
 {
     int64_t end = search->start + search->count * search->direction;
     int64_t index = search->start;
@@ -74,15 +76,30 @@ static int64_t search_string(Vm *vm, const Value *values, const Search *search)
     return NOT_FOUND;
 }
 
-// Leaves zero, NaN and big integers, which have many representations, to the general search.
+static int64_t search_number(const Value *values, const Search *search, double number)
+{
+    double sought = number ? number : 0;
+    int64_t found
+        = search_bits(values, search, value_from_number(sought), value_from_double(sought));
+    if (number)
+        return found;
+    Search nearer = *search;
+    if (found != NOT_FOUND)
+        nearer.count = (found - search->start) * search->direction;
+    int64_t negative
+        = search_bits(values, &nearer, value_from_double(-0.0), value_from_double(-0.0));
+    return negative == NOT_FOUND ? found : negative;
+}
+
+// Leaves NaN and big integers, which have many representations, to the general search.
 static bool search_plain(Vm *vm, const Value *values, const Search *search, int64_t *found)
 {
     Value wanted = search->wanted;
     if (value_is_number(wanted)) {
         double number = value_as_number(wanted);
-        if (number == 0 || number != number)
+        if (number != number)
             return false;
-        *found = search_bits(values, search, value_from_number(number), value_from_double(number));
+        *found = search_number(values, search, number);
     } else if (value_is_string(wanted)) {
         *found = search_string(vm, values, search);
     } else if (value_is_bigint(wanted)) {
@@ -182,4 +199,58 @@ METHOD_PROBE(array_at)
     int32_t relative = value_as_int32(first);
     uint32_t index = (uint32_t)relative + (relative < 0 ? elements->length : 0);
     return index < elements->length ? hole_to_undefined(elements->values[index]) : VALUE_UNDEFINED;
+}
+
+// Returns false if an element of the same length is a rope.
+static bool search_flat_strings(const Elements *elements, const String *wanted, int64_t *found)
+{
+    for (*found = 0; *found < elements->length; ++*found) {
+        Value element = elements->values[*found];
+        const String *string = value_as_string(element);
+        if (string == wanted)
+            return true;
+        if (!element || !value_is_string(element) || string->length != wanted->length
+            || (string->bits & wanted->bits & STRING_ATOM))
+            continue;
+        if (string->bits & STRING_ROPE)
+            return false;
+        if (text_equals(string_text(string), string_text(wanted)))
+            return true;
+    }
+    *found = NOT_FOUND;
+    return true;
+}
+
+// Only where that is too short to need a poll.
+static bool probe_search(Vm *vm, Value receiver, Value wanted, bool is_includes, int64_t *found)
+{
+    enum { MAX_PROBED_STRING = 256 };
+    const Elements *elements
+        = value_is_object(receiver) ? plain_elements(vm, value_as_object(receiver)) : NULL;
+    if (!elements || elements->length > MAX_PROBED_LENGTH)
+        return false;
+    if (value_is_string(wanted)) {
+        const String *string = value_try_flat_string(vm, wanted);
+        return string && string->length <= MAX_PROBED_STRING
+            && search_flat_strings(elements, string, found);
+    }
+    Search search = { .wanted = wanted,
+        .count = elements->length,
+        .direction = FORWARD,
+        .is_includes = is_includes };
+    return search_plain(vm, elements->values, &search, found);
+}
+
+METHOD_PROBE(array_includes)
+{
+    int64_t found;
+    return probe_search(vm, receiver, first, true, &found) ? value_from_boolean(found != NOT_FOUND)
+                                                           : VALUE_EMPTY;
+}
+
+METHOD_PROBE(array_index_of)
+{
+    int64_t found;
+    return probe_search(vm, receiver, first, false, &found) ? value_from_int32((int32_t)found)
+                                                            : VALUE_EMPTY;
 }

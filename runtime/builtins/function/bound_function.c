@@ -63,13 +63,23 @@ static Value bound_length(Vm *vm, Object *target, uint32_t bound_count)
     return value_from_number(remaining > 0 ? remaining : 0);
 }
 
-static Value bound_name(Vm *vm, Object *target)
+// A short name is only noted, and its property is made at first use.
+static bool set_name(Vm *vm, NativeFunction *function, Object *target)
 {
+    // Interning every name in a long chain of bound functions would take quadratic time.
+    enum { MAX_INTERNED_LENGTH = 64 };
     const FunctionInfo *info = untouched_info(target);
-    Value name = TRY(info ? value_from_cell(string_from_text(vm, info->name))
-                          : object_get(vm, target, KEY(name)));
-    return value_from_cell(string_concat(vm, string_from_ascii(vm, "bound "),
-        value_is_string(name) ? value_as_string(name) : EMPTY_STRING));
+    Value found = info ? VALUE_EMPTY : TRY(object_get(vm, target, KEY(name)));
+    String *name = found && value_is_string(found) ? value_as_string(found) : EMPTY_STRING;
+    if (name->length > MAX_INTERNED_LENGTH) {
+        name = TRY(string_concat(vm, string_from_ascii(vm, name_prefix_text(PREFIX_BOUND)), name));
+        return object_put_direct(
+            vm, &function->object, KEY(name), value_from_cell(name), PROPERTY_CONFIGURABLE);
+    }
+    PropertyKey key = TRY(info ? key_from_text(vm, info->name) : key_from_string(vm, name));
+    HEAP_SET(function->name, key);
+    function->name_prefix = PREFIX_BOUND;
+    return true;
 }
 
 // ECMA-262 #sec-function.prototype.bind
@@ -78,8 +88,9 @@ Value function_prototype_bind(Vm *vm, const Arguments *args)
     TRY(require_callable(vm, args->this_value));
     Object *target = value_as_object(args->this_value);
     Object *prototype = TRY(object_get_prototype(vm, target));
+    Structure *root = structure_root(vm, &bound_function_class, prototype, 0);
     BoundFunction *bound
-        = callable_allocate(vm, structure_root(vm, &bound_function_class, prototype, 2),
+        = callable_allocate(vm, structure_add_flags(vm, root, STRUCTURE_LAZY_FUNCTION),
             bound_function_call, value_is_constructor(args->this_value));
     ((NativeFunction *)bound)->forwards = true;
     bound->target = args->this_value;
@@ -89,10 +100,14 @@ Value function_prototype_bind(Vm *vm, const Arguments *args)
         bound->arguments = TRY(heap_try_allocate(vm, bound->count * sizeof(Value)));
         memcpy(bound->arguments, args->values + 1, bound->count * sizeof(Value));
     }
-    Object *object = &bound->function.object;
     Value length = TRY(bound_length(vm, target, bound->count));
-    TRY(object_put_direct(vm, object, KEY(length), length, PROPERTY_CONFIGURABLE));
-    Value name = TRY(bound_name(vm, target));
-    TRY(object_put_direct(vm, object, KEY(name), name, PROPERTY_CONFIGURABLE));
-    return value_from_cell(object);
+    // Storing either property makes both, so a short length is noted first and a long one is stored
+    // last.
+    bool is_short = value_is_int32(length) && value_as_int32(length) <= UINT8_MAX;
+    bound->function.length = is_short ? (uint8_t)value_as_int32(length) : 0;
+    TRY(set_name(vm, &bound->function, target));
+    if (!is_short)
+        TRY(object_put_direct(
+            vm, &bound->function.object, KEY(length), length, PROPERTY_CONFIGURABLE));
+    return value_from_cell(bound);
 }

@@ -65,7 +65,7 @@ static Value function_prototype_to_string(Vm *vm, const Arguments *args)
     }
     const NativeFunction *native = value_as_cell(args->this_value);
     String *name = EMPTY_STRING;
-    if (native->name.bits)
+    if (native->name.bits && native->name_prefix != PREFIX_BOUND)
         name = TRY(function_name_from_key(vm, native->name, native->name_prefix));
     TRY(string_flatten(vm, name));
     return native_form(vm, string_text(name));
