@@ -127,6 +127,7 @@ static void emit_tail_call(
 
 static void call_by_slow_path(Baseline *jit)
 {
+    baseline_callable(jit, jit->pc->b); // For its profile, without which nothing would be inlined.
     baseline_call_slowly(jit, SLOW_EXPECTED);
     baseline_finish_call(jit);
 }

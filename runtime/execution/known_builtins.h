@@ -88,6 +88,7 @@
     X(bigint_function,         none, 1, 1,   pure,         gives_bigint,  probe_bigint_function) \
     X(bigint_as_int_n,         none, 2, 2,   pure,         gives_bigint,  probe_bigint_as_int_n) \
     X(bigint_as_uint_n,        none, 2, 2,   pure,         gives_bigint,  probe_bigint_as_uint_n) \
+    X(object_is,               none, 2, 2,   pure,         gives_boolean, probe_object_is) \
     X(regexp_test,             this, 1, 1,   reads,        gives_boolean, probe_regexp_test) \
     X(array_at,                this, 1, 1,   reads,        gives_value,   probe_array_at) \
     X(array_includes,          this, 1, 1,   reads,        gives_boolean, probe_array_includes) \

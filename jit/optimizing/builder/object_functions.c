@@ -1,6 +1,7 @@
-// Lowers calls of the functions of Object and Reflect.
+// Lowers calls of the functions that examine objects: those of Object and Reflect, and isArray.
 #include "jit/optimizing/builder/objects.h"
 
+#include "runtime/builtins/array/prototype.h"
 #include "runtime/builtins/object/object.h"
 #include "runtime/builtins/reflect/reflect.h"
 #include "runtime/caches/probes.h"
@@ -89,6 +90,18 @@ FUNCTION_LOWERING(reflect_access)
     return bind_join(b, &done, probed(b, value));
 }
 
+FUNCTION_LOWERING(is_array_value)
+{
+    Node *value = call->arguments[0];
+    Join done = { 0 };
+    branch_to(b, is_type(value, TYPE_ARRAY), &done, VALUE(VALUE_TRUE));
+    guard_slowly(b, is_not_type(value, TYPE_OF_CELL(CELL_PROXY)));
+    jump_to(b, &done, VALUE(VALUE_FALSE));
+    if (call->gives_result)
+        thread_jumps(b, &done, NULL);
+    return bind_join(b, &done, NULL) ?: b->undefined;
+}
+
 // For an object whose structure is known, and has only enumerable names.
 FUNCTION_LOWERING(list_keys)
 {
@@ -115,6 +128,7 @@ Node *try_object_function(Builder *b, const Call *call)
         uint8_t fewest_arguments, most_arguments;
         Node *(*lower)(Builder *b, const Call *call, int32_t variant);
     } rows[] = {
+        { array_is_array, 1, 1, is_array_value },
         { object_constructor_create, 1, 1, create_object },
         { object_constructor_get_own_keys, 1, 1, list_keys },
         { object_constructor_get_prototype_of, 1, 1, get_prototype_of },

@@ -1,5 +1,6 @@
 // The Array constructor and its static methods.
 #include "runtime/builtins/array/array_like.h"
+#include "runtime/builtins/array/prototype.h"
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/operations/iteration.h"
 
@@ -23,7 +24,7 @@ static Value array_constructor(Vm *vm, const Arguments *args)
     return value_from_cell(array);
 }
 
-static Value array_is_array(Vm *vm, const Arguments *args)
+Value array_is_array(Vm *vm, const Arguments *args)
 {
     return value_from_boolean(TRY(is_array(vm, argument(args, 0))));
 }

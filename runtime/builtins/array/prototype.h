@@ -1,9 +1,12 @@
-// The methods of Array.prototype that are written in C.
+// The methods of Array and Array.prototype that other files name.
 #pragma once
 
 #include "runtime/objects/function.h"
 
 #define ARRAY_METHOD(name) Value array_prototype_##name(Vm *vm, const Arguments *args)
+
+// constructor.c
+Value array_is_array(Vm *vm, const Arguments *args);
 
 // mutation.c
 ARRAY_METHOD(push);

@@ -1,9 +1,11 @@
 // The Object constructor and its functions.
+#include "runtime/builtins/known_functions.h"
 #include "runtime/builtins/object/object.h"
 #include "runtime/operations/copying.h"
 #include "runtime/operations/enumeration.h"
 #include "runtime/operations/for_in.h"
 #include "runtime/operations/iteration.h"
+#include "runtime/strings/flat.h"
 
 Object *require_prototype(Vm *vm, Value value)
 {
@@ -282,6 +284,19 @@ static Value object_constructor_is(Vm *vm, const Arguments *args)
     return value_from_boolean(TRY(same_value(vm, argument(args, 0), argument(args, 1))));
 }
 
+METHOD_PROBE(object_is)
+{
+    if (first == second)
+        return VALUE_TRUE;
+    if (value_is_string(first) && value_is_string(second)) {
+        const String *left = value_try_flat_string(vm, first),
+                     *right = value_try_flat_string(vm, second);
+        if (!left || !right || left->length > MAX_PROBED_LENGTH)
+            return VALUE_EMPTY;
+    }
+    return value_is_bigint(first) ? VALUE_EMPTY : value_from_boolean(same_value(vm, first, second));
+}
+
 // ECMA-262 #sec-object.getprototypeof
 Value object_constructor_get_prototype_of(Vm *vm, const Arguments *args)
 {
@@ -379,7 +394,7 @@ static const BuiltinProperty constructor_rows[] = {
     BUILTIN_METHOD("getPrototypeOf", 1, object_constructor_get_prototype_of),
     BUILTIN_METHOD("groupBy", 2, object_constructor_group_by),
     BUILTIN_METHOD("hasOwn", 2, object_constructor_has_own),
-    BUILTIN_METHOD("is", 2, object_constructor_is),
+    BUILTIN_METHOD("is", 2, object_constructor_is, .known = BUILTIN_object_is),
     BUILTIN_METHOD("isExtensible", 1, object_constructor_is_extensible),
     BUILTIN_METHOD("isFrozen", 1, object_constructor_test_integrity, .variant = INTEGRITY_FROZEN),
     BUILTIN_METHOD("isSealed", 1, object_constructor_test_integrity, .variant = INTEGRITY_SEALED),

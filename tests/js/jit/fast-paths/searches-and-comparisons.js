@@ -1,4 +1,4 @@
-// indexOf, includes, squares, and min and max of several numbers.
+// indexOf, includes, squares, min and max of several numbers, Object.is and Array.isArray.
 load("../fixtures/recompiling.js");
 
 const rope = text => text + "x".repeat(40);
@@ -25,4 +25,21 @@ for (const body of ["return Math.min(a);", "return Math.min(a, 0, b);", "return 
     "return Math.max(-7, -8, a, b);", "return a ** 2 + b;", "return Math.pow(a, 2);"]) {
     compareThroughRecompilations(body, () => [3, 2], UNUSUAL);
     compareThroughRecompilations(body, () => [3.5, 2.5], UNUSUAL);
+}
+
+for (const warm of [[1, 1], ["a", "b"]]) {
+    compareThroughRecompilations("return Object.is(a, b);", () => warm,
+        [...pairs(OPERANDS, OPERANDS), () => [rope("a"), rope("a")], () => [2n ** 70n, 2n ** 70n]]);
+}
+
+function revoked() {
+    const { proxy, revoke } = Proxy.revocable([], {});
+    revoke();
+    return [proxy];
+}
+for (const body of ["return Array.isArray(a);", "return Array.isArray(a) ? 1 : 2;", "if (!Array.isArray(a)) return; return a.length;"]) {
+    for (const warm of [[1], {}]) {
+        compareThroughRecompilations(body, () => [warm], [revoked, ...pairs(OPERANDS, [0]),
+            ...casesOf([new Proxy([], {})], [new Proxy({}, {})], [new (class extends Array {})()], [new Uint8Array(1)])]);
+    }
 }
