@@ -90,7 +90,7 @@ test262: all ## Run the conformance suite in TEST262=DIR
 	@tools/install-packages runners test262
 	@tools/run-test262 $(TEST_OPTIONS) --shell $(SKIPJACK) "$(TEST262)" $(ARGS)
 
-bench: all ## Measure the bundled suites, Octane 2 and seven libraries beside other engines
+bench: all ## Measure speed, pauses and size beside other engines
 	@tools/install-packages runners
 	@for group in bench memory peers api-peer; do \
 	    tools/install-packages $$group || echo "Going on without them." >&2; done

@@ -10,6 +10,8 @@ enum {
     // A list from Boehm GC holds at most a page's worth, from pages that are an eighth free.
     MAX_PAGES_PER_LIST = 32,
     MAX_PAGES_PER_BLOCK = MAX_NURSERY_PAGES / 8,
+    // Each collection visits every page. So many visits cost about as much as replacing one.
+    MAX_IDLE_COUNT = 64,
 };
 
 void nursery_init(Vm *vm)
@@ -34,6 +36,21 @@ static bool advance_to_free_cells(Nursery *nursery, PoolCursor *cursor)
     return false;
 }
 
+// For a run that has reached the end of its word: takes the free cells that follow, and counts
+// them.
+static size_t continue_run(const NurseryPage *page, PoolCursor *cursor)
+{
+    size_t count = 0;
+    for (; cursor->word * WORD_BITS < page->cell_count; count += WORD_BITS) {
+        uintptr_t cells = page_free_cells(page, cursor->word++);
+        if (~cells) {
+            cursor->free_cells = cells & (cells + 1);
+            return count + (size_t)__builtin_ctzl(~cells);
+        }
+    }
+    return count;
+}
+
 bool nursery_take_run(Vm *vm, size_t pool)
 {
     Nursery *nursery = vm->heap.nursery;
@@ -48,8 +65,9 @@ bool nursery_take_run(Vm *vm, size_t pool)
     cursor->free_cells = cells & -past;
 
     size_t index = (size_t)__builtin_ctzl(first);
-    size_t size = ((past ? (size_t)__builtin_ctzl(past) : WORD_BITS) - index) * page->cell_size;
+    size_t count = (past ? (size_t)__builtin_ctzl(past) : WORD_BITS) - index;
     char *bottom = page->start + ((cursor->word - 1u) * WORD_BITS + index) * page->cell_size;
+    size_t size = (count + (past || takes_one ? 0 : continue_run(page, cursor))) * page->cell_size;
     vm->heap.runs[pool] = (FreeRun) { bottom + size, bottom };
     nursery->allocated += size;
     if (pool_kind(pool) == BLOCK_SCANNED)
@@ -192,8 +210,13 @@ bool nursery_grow(Vm *vm, size_t pool)
 static size_t page_young_bytes(const NurseryPage *page)
 {
     size_t count = 0;
-    for (size_t word = 0; word < WORDS_PER_PAGE; word++)
-        count += (size_t)__builtin_popcountl(page->young[word]);
+    for (size_t word = 0; word * WORD_BITS < page->cell_count; word++) {
+        // Most words are one run from the lowest bit, and not every CPU can count bits quickly.
+        uintptr_t cells = page->young[word];
+        count += (size_t)(cells & (cells + 1) ? __builtin_popcountl(cells)
+                : ~cells                      ? __builtin_ctzl(~cells)
+                                              : WORD_BITS);
+    }
     return count * page->cell_size;
 }
 
@@ -282,6 +305,9 @@ void nursery_recycle(Vm *vm)
     nursery->size = nursery_policy_size(&nursery->policy, vm);
     // Pools that are no longer busy must not keep the others from growing.
     bool sheds_unused = nursery->page_count > MAX_NURSERY_PAGES / 4 * 3;
+    // It keeps enough for the next size up, which the policy tries now and then.
+    uint32_t wanted = (uint32_t)(2 * nursery->size / HEAP_PAGE_SIZE);
+    uint32_t surplus = nursery->page_count - MIN(nursery->page_count, wanted);
     unlink_pages(vm);
     uint32_t kept = 0;
     for (uint32_t id = 1; id <= nursery->page_count; id++) {
@@ -292,9 +318,12 @@ void nursery_recycle(Vm *vm)
             continue;
         }
         free_dead_cells(page);
+        page->idle_count = page->was_used ? 0 : MIN(page->idle_count + 1, MAX_IDLE_COUNT);
+        bool is_surplus = surplus && page->idle_count == MAX_IDLE_COUNT;
         size_t young_bytes = page_young_bytes(page);
         if ((float)young_bytes < least_young * (float)(page->cell_count * page->cell_size)
-            || (sheds_unused && !page->was_used)) {
+            || (sheds_unused && !page->was_used) || is_surplus) {
+            surplus -= is_surplus;
             nursery->promoted += young_bytes;
             // Those become old, and may point to young cells.
             if (page_has_aged_cells(page))
@@ -302,7 +331,8 @@ void nursery_recycle(Vm *vm)
             continue;
         }
         page->was_used = false;
-        nursery->pages[++kept] = *page;
+        if (++kept != id)
+            nursery->pages[kept] = *page;
     }
     nursery->page_count = kept;
     // Backwards, so that each pool fills its oldest pages first.

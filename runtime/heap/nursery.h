@@ -31,6 +31,7 @@ typedef struct NurseryPage {
     PageId next_in_bucket, next_in_pool;
     uint8_t pool;
     bool was_used; // Since the last collection.
+    uint8_t idle_count; // Collections in a row before which it was not used, up to a limit.
     bool continues; // The next in Nursery.pages is part of the same large block.
     uintptr_t young[WORDS_PER_PAGE]; // Or free.
     uintptr_t aged[WORDS_PER_PAGE]; // Young, and has survived one collection.

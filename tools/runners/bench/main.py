@@ -1,4 +1,4 @@
-"""Runs the bundled suites, Octane 2 and real libraries on Skipjack and on other engines."""
+"""Measures speed, pauses and size, on Skipjack and on other engines."""
 
 import argparse
 import json
