@@ -44,8 +44,8 @@ bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
     if (capacity <= old_capacity)
         return true;
     TRY(CHECK_LIMIT(DENSE_CAPACITY, capacity));
-    uint64_t grown
-        = old_capacity < 1024 ? MAX(old_capacity * 2, 4) : old_capacity + old_capacity / 2;
+    uint64_t grown = old_capacity < 1024 ? MAX(old_capacity * 2, old_capacity ? 8 : 4)
+                                         : old_capacity + old_capacity / 2;
     capacity = round_up(MAX(capacity, grown), 2);
     if (capacity > MAX_DENSE_CAPACITY / 3 * 2) // Rather than copy it all again for a last sliver.
         capacity = MAX_DENSE_CAPACITY;

@@ -46,6 +46,7 @@ TEST(a_step_over_a_whole_value_stops_first)
         { "Math.abs(a)", twins },
         { "a.has(b)", "new Set(['ab']), 'ab'" },
         { "a.indexOf(b)", "[1, 2], 3" },
+        { "Object.is(a, b)", twins },
         { "a.fill(b)", "new Uint8Array(9), 3" },
         { "Kernels.convert(a, b)", "new Uint8Array(9), new Float32Array(9)" },
         { "new Date(a)", twins },

@@ -4,6 +4,7 @@
 #include "runtime/builtins/array/species.h"
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/limits/bulk.h"
+#include "runtime/objects/arguments.h"
 
 // The elements of a plain array with a default species, if copying them needs no poll; or NULL.
 static ALWAYS_INLINE const Elements *quickly_copied(Vm *vm, Value value)
@@ -11,6 +12,20 @@ static ALWAYS_INLINE const Elements *quickly_copied(Vm *vm, Value value)
     const Elements *elements
         = array_has_default_species(vm, value) ? plain_elements(vm, value_as_object(value)) : NULL;
     return elements && elements->length <= BULK_CHUNK ? elements : NULL;
+}
+
+// The values of a few arguments, if none is missing or tied to a parameter; or NULL.
+static const Value *present_arguments(const Object *object, uint64_t start, uint64_t count)
+{
+    const Elements *elements = &((const Array *)object)->elements;
+    if (cell_type(object) != CELL_ARGUMENTS
+        || start + count > MIN(elements->capacity, MAX_FEW_ARGUMENTS))
+        return NULL;
+    for (uint64_t index = start; index < start + count; index++) {
+        if (!elements->values[index])
+            return NULL;
+    }
+    return count ? elements->values + start : NULL;
 }
 
 // ECMA-262 #sec-array.prototype.slice
@@ -28,6 +43,9 @@ Value array_prototype_slice(Vm *vm, const Arguments *args)
         copy->elements.length = (uint32_t)count;
         return value_from_cell(copy);
     }
+    const Value *passed = present_arguments(array.object, start, count);
+    if (passed)
+        return value_from_cell(array_from_values(vm, passed, (uint32_t)count));
     Object *result = TRY(array_species_create(vm, value_from_cell(array.object), count));
     TRY(elements_copy(vm, array.object, start, result, 0, count));
     TRY(array_like_set_length(vm, result, count));

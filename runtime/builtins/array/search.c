@@ -227,7 +227,7 @@ static bool probe_search(Vm *vm, Value receiver, Value wanted, bool is_includes,
     enum { MAX_PROBED_STRING = 256 };
     const Elements *elements
         = value_is_object(receiver) ? plain_elements(vm, value_as_object(receiver)) : NULL;
-    if (!elements || elements->length > MAX_PROBED_LENGTH)
+    if (!elements || elements->length > MAX_PROBED_LENGTH || vm_has_stop_request(vm))
         return false;
     if (value_is_string(wanted)) {
         const String *string = value_try_flat_string(vm, wanted);

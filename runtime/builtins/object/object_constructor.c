@@ -291,7 +291,7 @@ METHOD_PROBE(object_is)
     if (value_is_string(first) && value_is_string(second)) {
         const String *left = value_try_flat_string(vm, first),
                      *right = value_try_flat_string(vm, second);
-        if (!left || !right || left->length > MAX_PROBED_LENGTH)
+        if (!left || !right || left->length > MAX_PROBED_LENGTH || vm_has_stop_request(vm))
             return VALUE_EMPTY;
     }
     return value_is_bigint(first) ? VALUE_EMPTY : value_from_boolean(same_value(vm, first, second));

@@ -39,3 +39,15 @@ for (const count of [0, 1, 56, 57, 58, 5000]) {
     assert(values.every((value, index) => object[index] === value));
     assertSame(object[count], "extra");
 }
+
+// slice sees the arguments as they stand.
+{
+    const slice = (list, ...range) => Array.prototype.slice.call(list, ...range);
+    const strict = function (change) { "use strict"; change(arguments); return slice(arguments, 1); };
+    assertDeepEqual(strict(() => {}, 1, 2), [1, 2]);
+    assertDeepEqual(strict(list => delete list[1], 1, 2), [, 2]);
+    assertDeepEqual(strict(list => { list.length = 5; }, 1, 2), [1, 2, , ,]);
+    assertDeepEqual(strict(list => { list.length = 2; }, 1, 2), [1]);
+    assertDeepEqual(strict(list => Object.defineProperty(list, 1, { get: () => 7 }), 1, 2), [7, 2]);
+    assertDeepEqual(Function("slice, a", "a = 9; return slice(arguments, 1)")(slice, 1, 2), [9, 2]);
+}
