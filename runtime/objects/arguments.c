@@ -184,8 +184,9 @@ Value arguments_create_unmapped(Vm *vm, const Frame *frame)
     return create_unmapped(vm, frame->callee, frame_kept_arguments(frame), frame->count);
 }
 
-Value arguments_create_few(Vm *vm, Value callee, const Value *end, uint32_t count)
+Value arguments_create_few(Vm *vm, Value callee, const Value *end, Value int32_count)
 {
+    uint32_t count = (uint32_t)value_as_int32(int32_count);
     ASSERT(count <= MAX_FEW_ARGUMENTS);
     return create_unmapped(vm, callee, end - count, count);
 }

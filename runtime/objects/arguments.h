@@ -14,4 +14,4 @@ Value arguments_create_mapped(Vm *vm, const Frame *frame, Scope *scope, const Ar
 enum { MAX_FEW_ARGUMENTS = HEAP_MAX_SMALL_SIZE / sizeof(Value) / 2 };
 
 // An unmapped one for the values before `end`. It never fails.
-Value arguments_create_few(Vm *vm, Value callee, const Value *end, uint32_t count);
+Value arguments_create_few(Vm *vm, Value callee, const Value *end, Value int32_count);

@@ -352,6 +352,7 @@ Node *load_slot(Builder *b, int32_t slot, Types types);
 void store_slot(Builder *b, int32_t slot, Node *value);
 // Where a slot is, for a helper.
 Node *slot_address(Builder *b, int32_t slot);
+// Numbers and booleans reach the function boxed, so it must take them as Values.
 Node *call_helper(Builder *b, const void *function, Regions writes, const Node *pattern);
 #define HELPER(function, writes, result_form, result_types, ...) \
     call_helper(b, function, writes, \
