@@ -3,6 +3,7 @@
 
 #include "jit/optimizing/running/frames.h"
 #include "runtime/slow_paths/slow_paths.h"
+#include "support/os/stack.h"
 #include "thunks/stubs.h"
 
 // What a routine that keeps the registers puts below the trampoline's frame.
@@ -89,7 +90,7 @@ static Value call_slowly(JitFrame *stack, uint32_t site, Frame *callee, uint32_t
 }
 
 // Returns whether that was all that the poll was for.
-static bool keep_house(Saved *saved)
+static NEVER_INLINE bool keep_house(Saved *saved)
 {
     const JitFrame *stack = &saved->stack;
     Vm *vm = stack->vm;
@@ -110,6 +111,9 @@ static void leave(Saved *saved)
     const StackMaps *maps = optimizer_find_maps(vm, stack->thunk_return);
     const StackMap *map = stack_maps_find(maps, stack->thunk_return);
     OptimizedCode *optimized = maps->optimized;
+    // The poll's C frames have padding, where a stale pointer would count toward a memory limit.
+    if (map->kind == MAP_POLL)
+        stack_clear_shallow();
     if (map->kind == MAP_POLL && keep_house(saved) && !optimized->is_invalid && !saved->word)
         return;
     stack->call_frame = frames_settle(
