@@ -6,11 +6,21 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
+// AddressSanitizer cleans up after a longjmp only on a stack that it has been told of.
+#pragma weak __sanitizer_start_switch_fiber
+#pragma weak __sanitizer_finish_switch_fiber
+#pragma weak __asan_unpoison_memory_region
+void __sanitizer_start_switch_fiber(void **fake_stack, const void *bottom, size_t size);
+void __sanitizer_finish_switch_fiber(void *fake_stack, const void **old_bottom, size_t *old_size);
+void __asan_unpoison_memory_region(const volatile void *start, size_t size);
+
 enum { FIBER_STACK_SIZE = 128 << 10, GUARD_SIZE = 64 << 10 };
 
 typedef struct Fiber {
     ucontext_t context, resumer;
     char *stack;
+    const void *resumer_stack;
+    size_t resumer_stack_size;
     void (*body)(struct Fiber *fiber);
     JSContextRef ctx;
     char source[512];
@@ -21,9 +31,28 @@ typedef struct Fiber {
 
 static Fiber *running_fiber;
 
+static inline void switch_to_stack(
+    ucontext_t *from, const ucontext_t *to, const void *stack, size_t size)
+{
+    void *fake_stack;
+    if (__sanitizer_start_switch_fiber)
+        __sanitizer_start_switch_fiber(&fake_stack, stack, size);
+    CHECK(!swapcontext(from, to));
+}
+
+static inline void fiber_note_arrival(void)
+{
+    if (__sanitizer_finish_switch_fiber)
+        __sanitizer_finish_switch_fiber(
+            NULL, &running_fiber->resumer_stack, &running_fiber->resumer_stack_size);
+}
+
 static inline void fiber_yield(void)
 {
-    CHECK(!swapcontext(&running_fiber->context, &running_fiber->resumer));
+    Fiber *fiber = running_fiber;
+    switch_to_stack(
+        &fiber->context, &fiber->resumer, fiber->resumer_stack, fiber->resumer_stack_size);
+    fiber_note_arrival();
 }
 
 // Returns whether it has ended.
@@ -31,13 +60,17 @@ static inline bool fiber_resume(Fiber *fiber)
 {
     Fiber *outer = running_fiber;
     running_fiber = fiber;
-    CHECK(!fiber->is_done && !swapcontext(&fiber->resumer, &fiber->context));
+    CHECK(!fiber->is_done);
+    switch_to_stack(&fiber->resumer, &fiber->context, fiber->stack, FIBER_STACK_SIZE);
+    if (__sanitizer_finish_switch_fiber)
+        __sanitizer_finish_switch_fiber(NULL, NULL, NULL);
     running_fiber = outer;
     return fiber->is_done;
 }
 
 static inline void fiber_main(void)
 {
+    fiber_note_arrival();
     running_fiber->body(running_fiber);
     running_fiber->is_done = true;
     fiber_yield();
@@ -50,6 +83,9 @@ static inline Fiber *fiber_create_unregistered(JSContextRef ctx, void (*body)(Fi
         MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     CHECK(fiber && guard != MAP_FAILED && !mprotect(guard, GUARD_SIZE, PROT_NONE));
     *fiber = (Fiber) { .stack = guard + GUARD_SIZE, .body = body, .ctx = ctx };
+    // An earlier fiber may have been dropped at this address with its frames in place.
+    if (__asan_unpoison_memory_region)
+        __asan_unpoison_memory_region(fiber->stack, FIBER_STACK_SIZE);
     CHECK(!getcontext(&fiber->context));
     fiber->context.uc_stack = (stack_t) { .ss_sp = fiber->stack, .ss_size = FIBER_STACK_SIZE };
     makecontext(&fiber->context, fiber_main, 0);
