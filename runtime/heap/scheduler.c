@@ -20,7 +20,7 @@ enum {
     SLOWING_PERCENT = 150,
     CHURNING_SLOWING_PERCENT = 105,
     WAITING_PERCENT = 300,
-    MIN_PACING_THRESHOLD = 32 << 20,
+    MIN_PACING_THRESHOLD = 16 << 20,
     MIN_GROWTH_TO_PACE = 4 << 20, // A VM that has added less is not the cause.
     SLOWED_BYTES_PER_MICROSECOND = 256,
     // A larger heap is collected now and then however little it grows, in case it has shrunk.
