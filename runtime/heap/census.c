@@ -109,18 +109,9 @@ bool census_has_block_around(const Census *census, const void *inside)
     return block_set_has(&census->blocks, GC_base((void *)inside));
 }
 
-// Once the VM has been marked, the collector may free its dead pages at any time.
-static bool keep_pages(Vm *vm)
-{
-    bool may_be_freed = __atomic_load_n(&vm->heap.phase, __ATOMIC_ACQUIRE) == PHASE_MARKED;
-    if (may_be_freed)
-        old_space_enter(vm);
-    return may_be_freed;
-}
-
 bool census_take(Vm *vm, const BlockSet *own, Census *census)
 {
-    bool has_entered = keep_pages(vm);
+    bool has_entered = old_space_enter_if_freeing(vm);
     *census = (Census) { .external_bytes = call_chains_register_size(vm) };
     Walk walk = { .page_map = vm->heap.page_map, .census = census };
     roots_visit_own(vm, walk_scan_roots, &walk);
@@ -145,7 +136,7 @@ bool census_take(Vm *vm, const BlockSet *own, Census *census)
 void census_find_reachable(
     Vm *vm, void (*use)(const BlockSet *blocks, void *context), void *context)
 {
-    bool has_entered = keep_pages(vm);
+    bool has_entered = old_space_enter_if_freeing(vm);
     Census census = { 0 };
     Walk walk = { .page_map = vm->heap.page_map, .census = &census };
     roots_visit(vm, walk_scan_roots, &walk);

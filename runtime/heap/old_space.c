@@ -80,6 +80,14 @@ bool old_space_try_enter(Vm *vm)
     return enter(vm, false);
 }
 
+bool old_space_enter_if_freeing(Vm *vm)
+{
+    bool may_be_freed = __atomic_load_n(&vm->heap.phase, __ATOMIC_ACQUIRE) == PHASE_MARKED;
+    if (may_be_freed)
+        old_space_enter(vm);
+    return may_be_freed;
+}
+
 void old_space_leave(void)
 {
     GC_enable();

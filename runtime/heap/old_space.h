@@ -19,6 +19,9 @@ void old_space_init(void);
 // A full collection may do its work on the VM before this returns. Entries do not nest, and nothing
 // inside may poll or allocate from the nursery.
 void old_space_enter(Vm *vm);
+// For code that follows stale pointers: once the VM has been marked, the collector may free its
+// dead pages at any time. Returns whether it has entered.
+MUST_USE bool old_space_enter_if_freeing(Vm *vm);
 // Gives up if the gate stays closed for more than some microseconds.
 MUST_USE bool old_space_try_enter(Vm *vm);
 void old_space_leave(void);

@@ -49,8 +49,8 @@ void raw_sample_take(RawSample *raw, const Vm *vm, const CodeIndex *index, Inter
     copy_frames(raw, vm, top);
 }
 
-// Takes any bits. Hosts, bound functions and proxies have frames that are no calls of their own.
-static bool is_shown_function(Vm *vm, const Function *callee)
+// Hosts, bound functions and proxies have frames that are no calls of their own.
+static bool points_to_shown_function(Vm *vm, const Function *callee)
 {
     if (!old_space_has_block(vm, callee, sizeof(Function)))
         return false;
@@ -67,6 +67,16 @@ static bool is_shown_function(Vm *vm, const Function *callee)
     const Realm *realm = code->realm;
     return (code == realm->native_code[false] || code == realm->native_code[true])
         && callee != realm->host_function;
+}
+
+// Takes any bits.
+static bool is_shown_function(Vm *vm, const Function *callee)
+{
+    bool has_entered = old_space_enter_if_freeing(vm);
+    bool is_shown = points_to_shown_function(vm, callee);
+    if (has_entered)
+        old_space_leave();
+    return is_shown;
 }
 
 typedef struct Resolver {
