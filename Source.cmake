@@ -28,6 +28,7 @@ set(SKIPJACK_SUPPORT_SOURCES
     support/os/stack_clearing.c
     support/os/terminal.c
     support/os/threads.c
+    support/owned_lock.c
     support/power_of_ten.c
     support/text.c
     support/text_search.c
@@ -362,6 +363,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/profiling/sample_profile.c
     runtime/profiling/sampler.c
     runtime/profiling/unlinking.c
+    runtime/builtin_layouts.c
     runtime/realm.c
     runtime/regexp/alternation.c
     runtime/regexp/builder.c
@@ -711,6 +713,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/jobs_test.c
     tests/unit/number_text_test.c
     tests/unit/os_test.c
+    tests/unit/owned_lock_test.c
     tests/unit/profile_test.c
     tests/unit/regexp_jit_test.c
     tests/unit/regexp_test.c

@@ -2,13 +2,16 @@
 #include "runtime/realm.h"
 
 #include "runtime/builtin_hooks.h"
-#include "runtime/builtin_tables.h"
+#include "runtime/builtin_layouts.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/storage.h"
 
 #define AS_DEFINITION(name) [INTRINSIC_##name] = &builtin_##name,
 static const BuiltinObject *const definitions[INTRINSIC_COUNT]
     = { FOR_EACH_INTRINSIC(AS_DEFINITION) };
+
+// Nearly every host and script adds some, and should not have to grow the table for the first.
+enum { SPARE_GLOBAL_PROPERTIES = 8 };
 
 static PropertyKey key_of_row(Vm *vm, const char *name)
 {
@@ -55,11 +58,11 @@ bool builtin_define_global(Vm *vm, const BuiltinProperty *row)
     return builtin_define_global_as(vm, key_of_row(vm, row->name), row);
 }
 
-static void add_unmade_properties(
-    Vm *vm, Realm *realm, Object *object, const BuiltinObject *definition)
+static void add_unmade_properties(Vm *vm, Object *object, Intrinsic intrinsic)
 {
-    object_make_dictionary(vm, object, definition->property_count);
-    HEAP_SET(object->structure->builtin_realm, realm);
+    const BuiltinObject *definition = definitions[intrinsic];
+    uint32_t spare = intrinsic == INTRINSIC_global ? SPARE_GLOBAL_PROPERTIES : 0;
+    object_make_dictionary(vm, object, definition->property_count + spare);
     for (uint32_t index = 0; index < definition->property_count; index++)
         builtin_add_unmade_property(vm, object, &definition->properties[index]);
 }
@@ -89,6 +92,11 @@ static Object *allocate_intrinsic(Vm *vm, Realm *realm, Intrinsic intrinsic)
         function->variant = definition->variant;
         function_make_properties(vm, object);
     }
+    if (!builtin_layout_copy(vm, intrinsic, definition, object)) {
+        add_unmade_properties(vm, object, intrinsic);
+        builtin_layout_remember(vm, intrinsic, object);
+    }
+    HEAP_SET(object->structure->builtin_realm, realm);
     return object;
 }
 
@@ -97,7 +105,6 @@ Object *realm_make_intrinsic(Vm *vm, Realm *realm, Intrinsic intrinsic)
     const BuiltinObject *definition = definitions[intrinsic];
     Object *object = allocate_intrinsic(vm, realm, intrinsic);
     HEAP_SET(realm->intrinsics[intrinsic], object);
-    add_unmade_properties(vm, realm, object, definition);
     // Optimized code folds their properties. Readying one later would change its structure.
     object_make_prototype(vm, object);
     if (intrinsic == INTRINSIC_object_prototype || intrinsic == INTRINSIC_array_prototype)
@@ -242,12 +249,18 @@ bool builtin_make_property(Vm *vm, Object *object, PropertyKey key)
     return true;
 }
 
-void realm_set_global(Vm *vm, Realm *realm, Object *global)
+static void install_global(Vm *vm, Realm *realm, Object *global)
 {
     HEAP_SET(realm->global, global);
     HEAP_SET(realm->intrinsics[INTRINSIC_global], global);
-    add_unmade_properties(vm, realm, global, &builtin_global);
     object_make_global_scope(vm, global);
+}
+
+void realm_set_global(Vm *vm, Realm *realm, Object *global)
+{
+    add_unmade_properties(vm, global, INTRINSIC_global);
+    HEAP_SET(global->structure->builtin_realm, realm);
+    install_global(vm, realm, global);
 }
 
 static Value host_function(Vm *vm, const Arguments *args)
@@ -268,7 +281,7 @@ Realm *realm_create(Vm *vm)
             vm, realm, &native_function_class, host_function, NO_KEY, 0));
     HEAP_SET(realm->array_structure,
         realm_structure(vm, realm, INTRINSIC_array_prototype, &array_class));
-    realm_set_global(vm, realm, allocate_intrinsic(vm, realm, INTRINSIC_global));
+    install_global(vm, realm, allocate_intrinsic(vm, realm, INTRINSIC_global));
     HEAP_SET(realm->lexicals, object_allocate(vm, structure_root(vm, &ordinary_class, NULL, 0)));
     object_make_global_scope(vm, realm->lexicals);
     return realm;

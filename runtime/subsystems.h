@@ -12,6 +12,7 @@
     /* Core */ \
     X(atoms,                 WeakSet) \
     X(structures,            WeakSet) \
+    X(builtin_layouts,       BuiltinLayouts) \
     X(watchpoints,           Watchpoints) \
     X(compile_cache,         CompileCache) \
     X(heap_verifier,         HeapVerifier) \

@@ -13,7 +13,6 @@ typedef enum VmLock {
 static ALWAYS_INLINE void vm_take_ownership(Vm *vm, ThreadId self, const void *caller)
 {
     Mutator *mutator = &vm->heap.mutator;
-    __atomic_store_n(&mutator->owner, self, __ATOMIC_RELAXED);
     // An earlier owner may have written or patched code.
     if (UNLIKELY(mutator->last_owner != self)) {
         mutator->last_owner = self;
@@ -28,8 +27,8 @@ static ALWAYS_INLINE VmLock vm_lock(Vm *vm, const void *caller)
 {
     Mutator *mutator = &vm->heap.mutator;
     ThreadId self = thread_current();
-    if (LIKELY(__atomic_load_n(&mutator->owner, __ATOMIC_RELAXED) != self)) {
-        mutex_lock(&mutator->mutex);
+    if (LIKELY(owned_lock_owner(&mutator->lock) != self)) {
+        owned_lock_take(&mutator->lock, self);
         vm_take_ownership(vm, self, caller);
         return LOCK_TAKEN;
     }
@@ -42,12 +41,10 @@ static ALWAYS_INLINE VmLock vm_lock(Vm *vm, const void *caller)
 static ALWAYS_INLINE void vm_unlock(Vm *vm, VmLock lock)
 {
     Mutator *mutator = &vm->heap.mutator;
-    if (LIKELY(lock == LOCK_TAKEN)) {
-        __atomic_store_n(&mutator->owner, 0, __ATOMIC_RELAXED);
-        mutex_unlock(&mutator->mutex);
-    } else if (lock == LOCK_RESUMED) {
+    if (LIKELY(lock == LOCK_TAKEN))
+        owned_lock_release(&mutator->lock);
+    else if (lock == LOCK_RESUMED)
         mutator_suspend(vm);
-    }
 }
 
 // The stack of the thread that has the VM locked.

@@ -293,10 +293,10 @@ void full_collection_end(void)
 void full_collection_tidy_idle_vms(void)
 {
     for (Vm *vm = registry_next(NULL); vm; vm = registry_next(vm)) {
-        if (!mutex_try_lock(&vm->heap.mutator.mutex))
+        if (!owned_lock_try_take(&vm->heap.mutator.lock, thread_current()))
             continue;
         if (!is_in_use(vm))
             vm_tidy_while_idle(vm);
-        mutex_unlock(&vm->heap.mutator.mutex);
+        owned_lock_release(&vm->heap.mutator.lock);
     }
 }

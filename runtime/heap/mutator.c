@@ -13,7 +13,7 @@
 bool mutator_init(Vm *vm)
 {
     Mutator *mutator = &vm->heap.mutator;
-    mutex_init(&mutator->mutex);
+    owned_lock_init(&mutator->lock);
     visitor_init(&mutator->stray, &unknown_stack);
     mutator->visitor = &mutator->stray;
     vm_lock(vm, __builtin_frame_address(0));
@@ -25,8 +25,7 @@ void mutator_release(Vm *vm)
     Mutator *mutator = &vm->heap.mutator;
     visitors_release(&mutator->visitors);
     visitor_release(&mutator->stray);
-    mutex_unlock(&mutator->mutex);
-    mutex_destroy(&mutator->mutex);
+    owned_lock_destroy(&mutator->lock);
 }
 
 void mutator_change_stack(Vm *vm, const void *caller)
@@ -127,7 +126,7 @@ bool mutator_try_hold(Vm *vm)
     Mutator *mutator = &vm->heap.mutator;
     if (change_state(mutator, MUTATOR_PARKED, MUTATOR_HELD))
         return true;
-    if (!mutex_try_lock(&mutator->mutex))
+    if (!owned_lock_try_take(&mutator->lock, thread_current()))
         return false;
     mutator->is_held_by_lock = true;
     return true;
@@ -140,7 +139,7 @@ void mutator_let_go(Vm *vm)
     __atomic_store_n(&mutator->is_wanted, false, __ATOMIC_RELAXED);
     if (mutator->is_held_by_lock) {
         mutator->is_held_by_lock = false;
-        mutex_unlock(&mutator->mutex);
+        owned_lock_release(&mutator->lock);
     } else {
         __atomic_store_n(&mutator->state, MUTATOR_PARKED, __ATOMIC_RELEASE);
         monitor_notify();
@@ -151,11 +150,10 @@ void mutator_let_go(Vm *vm)
 bool mutator_after_fork(Vm *vm)
 {
     Mutator *mutator = &vm->heap.mutator;
-    if (mutator->owner != thread_current()) {
-        if (!mutex_try_lock(&mutator->mutex))
-            return false;
-        mutex_unlock(&mutator->mutex);
-    }
+    ThreadId owner = owned_lock_owner(&mutator->lock);
+    if (owner && owner != thread_current())
+        return false;
+    owned_lock_forget_waiters(&mutator->lock);
     for (uint32_t index = 0; index < mutator->visitors.count; index++)
         host_stack_after_fork(mutator->visitors.items[index]->stack);
     return true;

@@ -8,18 +8,17 @@
 
 #include "runtime/heap/visitor.h"
 #include "support/os/stack.h"
-#include "support/os/threads.h"
+#include "support/owned_lock.h"
 
 typedef enum MutatorState { MUTATOR_RUNNING, MUTATOR_PARKED, MUTATOR_HELD } MutatorState;
 
 typedef struct Mutator {
-    ThreadId owner; // Atomic. The thread that has locked the VM, or zero.
+    OwnedLock lock;
     ThreadId last_owner;
     MutatorState state; // Atomic. RUNNING also while there is no owner.
     Visitor *visitor; // The owner's, or the latest owner's.
     // The owner's stack. The top is set only while it is parked, or collecting.
     const void *stack_base, *stack_top;
-    Mutex mutex;
     bool is_wanted; // Atomic. The collector waits for it.
     bool is_held_by_lock;
     bool lacks_visitor; // The owner's stack counts as unknown for want of memory.

@@ -32,6 +32,20 @@ Property *property_table_append(Vm *vm, PropertyTable *table, Property property)
     return added;
 }
 
+static size_t table_size(uint32_t capacity, uint32_t bucket_count)
+{
+    return sizeof(PropertyTable) + capacity * sizeof(Property) + bucket_count * sizeof(uint32_t);
+}
+
+PropertyTable *property_table_clone(Vm *vm, const PropertyTable *table)
+{
+    size_t size = table_size(table->capacity, table->buckets ? table->bucket_mask + 1 : 0);
+    PropertyTable *clone = memcpy(heap_allocate_bounded(vm, size), table, size);
+    if (clone->buckets)
+        clone->buckets = (uint32_t *)&clone->properties[clone->capacity];
+    return clone;
+}
+
 PropertyTable *property_table_copy(
     Vm *vm, const PropertyTable *table, uint32_t count, uint32_t extra)
 {
@@ -40,8 +54,7 @@ PropertyTable *property_table_copy(
         return NULL;
     uint32_t bucket_count
         = capacity > MAX_LINEAR_CAPACITY ? 1u << (32 - __builtin_clz(capacity + capacity / 2)) : 0;
-    size_t size
-        = sizeof(PropertyTable) + capacity * sizeof(Property) + bucket_count * sizeof(uint32_t);
+    size_t size = table_size(capacity, bucket_count);
     PropertyTable *copy = capacity <= 2 * MAX_SHARED_PROPERTIES ? heap_allocate_bounded(vm, size)
                                                                 : heap_try_allocate(vm, size);
     if (!copy)

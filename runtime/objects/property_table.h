@@ -66,5 +66,8 @@ static ALWAYS_INLINE Property *property_table_find(
 PropertyTable *property_table_copy(
     Vm *vm, const PropertyTable *table, uint32_t count, uint32_t extra);
 
+// The same in every way. For a table whose size no script has chosen: it never fails.
+PropertyTable *property_table_clone(Vm *vm, const PropertyTable *table);
+
 // The table has room and lacks the key.
 Property *property_table_append(Vm *vm, PropertyTable *table, Property property);

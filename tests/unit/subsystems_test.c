@@ -85,7 +85,8 @@ TEST(subsystems, a_new_realm_makes_only_the_cores_state)
     Vm *vm = create_vm();
     REQUIRE(vm && realm_create(vm));
     for (Subsystem each = 0; each < SUBSYSTEM_COUNT; each++) {
-        bool is_needed = each == SUBSYSTEM_atoms || each == SUBSYSTEM_structures;
+        bool is_needed = each == SUBSYSTEM_atoms || each == SUBSYSTEM_structures
+            || each == SUBSYSTEM_builtin_layouts;
         CHECK_MESSAGE(!!vm->subsystem_states[each] == is_needed, "subsystem %d", (int)each);
     }
     engine_destroy(vm);
