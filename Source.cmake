@@ -285,6 +285,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/heap/ephemeron_marker.c
     runtime/heap/ephemeron_table.c
     runtime/heap/fork.c
+    runtime/heap/free_cells.c
     runtime/heap/freed_pages.c
     runtime/heap/full_collection.c
     runtime/heap/heap.c

@@ -4,6 +4,7 @@
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/ephemeron_table.h"
+#include "runtime/heap/free_cells.h"
 #include "runtime/heap/freed_pages.h"
 #include "runtime/heap/heap_verifier.h"
 #include "runtime/heap/minor_collection.h"
@@ -79,7 +80,7 @@ static void begin_marking(Vm *vm, bool keeps_nursery)
     Heap *heap = &vm->heap;
     if (keeps_nursery) {
         minor_collect_held(vm);
-        nursery_mark_free_cells(heap->nursery);
+        free_cells_note(heap->nursery);
     } else {
         minor_promote_all_held(vm);
     }
@@ -124,6 +125,7 @@ void concurrent_marking_begin(bool is_routine)
             roots_visit(vm, push_roots, NULL);
         }
         mutator_let_go(vm);
+        free_cells_mark_noted();
     }
 }
 

@@ -7,12 +7,14 @@
 #include "runtime/heap/roots.h"
 #include "runtime/heap/scheduler.h"
 #include "runtime/vm.h"
+#include "support/prefetch.h"
 
 enum {
     // So much young garbage counts as a byte of growth: it too should lead to a full collection.
     YOUNG_BYTES_PER_BYTE_OF_GROWTH = 64,
     MIN_REGISTERS_TO_TRIM = 4096,
     IS_PROMOTED = 1,
+    FETCHED_RANGE_COUNT = 8,
 };
 
 typedef struct Marker {
@@ -97,17 +99,49 @@ static void scan_old_cells(Marker *marker, const NurseryPage *page, uint32_t fro
     }
 }
 
+// Old pages are seldom in the cache, so each range in one waits its turn while it is fetched.
+typedef struct CardScan {
+    Marker *marker;
+    size_t range_count;
+    struct {
+        const char *start, *end;
+    } fetched[FETCHED_RANGE_COUNT];
+} CardScan;
+
+static void scan_once_fetched(CardScan *scan, const char *start, const char *end)
+{
+    prefetch_range(start, end);
+    __auto_type oldest = &scan->fetched[scan->range_count++ % FETCHED_RANGE_COUNT];
+    Marker marker = *scan->marker;
+    scan_old_words(&marker, oldest->start, oldest->end);
+    *scan->marker = marker;
+    oldest->start = start;
+    oldest->end = end;
+}
+
 static void scan_cards(void *context, const char *start, const char *end)
 {
-    Marker marker = *(Marker *)context;
-    PageId id = nursery_find(marker.nursery, (uintptr_t)start);
-    const NurseryPage *page = &marker.nursery->pages[id];
-    if (id)
-        scan_old_cells(
-            &marker, page, (uint32_t)(start - page->start), (uint32_t)(end - page->start));
-    else
-        scan_old_words(&marker, start, end);
-    *(Marker *)context = marker;
+    CardScan *scan = context;
+    const Nursery *nursery = scan->marker->nursery;
+    PageId id = nursery_find(nursery, (uintptr_t)start);
+    if (!id) {
+        scan_once_fetched(scan, start, end);
+        return;
+    }
+    const NurseryPage *page = &nursery->pages[id];
+    Marker marker = *scan->marker;
+    scan_old_cells(&marker, page, (uint32_t)(start - page->start), (uint32_t)(end - page->start));
+    *scan->marker = marker;
+}
+
+static void scan_dirty_cards(Vm *vm, Marker *marker, bool is_marking)
+{
+    CardScan scan = { .marker = marker };
+    mutex_lock(&vm->heap.page_map->mutex);
+    page_map_take_dirty_cards(vm, is_marking, scan_cards, &scan);
+    for (int left = FETCHED_RANGE_COUNT; left; left--)
+        scan_once_fetched(&scan, NULL, NULL);
+    mutex_unlock(&vm->heap.page_map->mutex);
 }
 
 // A full collection under way takes the survivors for marked, and has yet to see what they hold.
@@ -162,7 +196,7 @@ static Survival trace_survivors(Vm *vm, bool ages, bool is_marking)
         .span = nursery->span,
         .unscanned = nursery->unscanned,
         .ages = -(uintptr_t)ages };
-    page_map_take_dirty_cards(vm, is_marking, scan_cards, &marker);
+    scan_dirty_cards(vm, &marker, is_marking);
     roots_visit(vm, scan_roots, &marker);
     marker = drain(marker, is_marking);
     nursery->promoted += ages ? marker.survived_again : marker.survived;
@@ -170,7 +204,7 @@ static Survival trace_survivors(Vm *vm, bool ages, bool is_marking)
         marker.survived_again, marker.scanned_old };
 }
 
-static void collect(Vm *vm, SurvivorTreatment treatment)
+static void collect(Vm *vm, SurvivorTreatment treatment, bool is_held)
 {
     heap_verifier_check(vm);
     bool is_marking = vm->heap.phase == PHASE_MARKING;
@@ -178,7 +212,9 @@ static void collect(Vm *vm, SurvivorTreatment treatment)
     __atomic_thread_fence(__ATOMIC_RELEASE);
     Survival survival = { 0 };
     if (treatment == ALL_PROMOTED) {
-        page_map_take_dirty_cards(vm, is_marking, NULL, NULL);
+        // Nothing reads the cards before the next collection that traces.
+        if (is_held || is_marking || !vm->heap.nursery->policy.untraced_left)
+            page_map_take_dirty_cards(vm, is_marking, NULL, NULL);
         nursery_promote_used_pages(vm, is_marking);
     } else {
         survival = trace_survivors(vm, treatment == SURVIVORS_AGE, is_marking);
@@ -191,12 +227,12 @@ static void collect(Vm *vm, SurvivorTreatment treatment)
 
 static void collect_as_planned(Vm *vm)
 {
-    collect(vm, nursery_policy_next_treatment(&vm->heap.nursery->policy));
+    collect(vm, nursery_policy_next_treatment(&vm->heap.nursery->policy), false);
 }
 
 void minor_collect_held(Vm *vm)
 {
-    collect(vm, vm->heap.nursery->policy.untraced_left ? ALL_PROMOTED : SURVIVORS_PROMOTED);
+    collect(vm, vm->heap.nursery->policy.untraced_left ? ALL_PROMOTED : SURVIVORS_PROMOTED, true);
 }
 
 void minor_promote_all_held(Vm *vm)

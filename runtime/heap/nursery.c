@@ -1,9 +1,9 @@
 // Keeps the nursery's pages, and cuts their free cells into runs.
 #include "runtime/heap/nursery.h"
 
-#include "runtime/heap/boehm.h"
 #include "runtime/heap/page_map.h"
 #include "runtime/vm.h"
+#include "support/prefetch.h"
 
 enum {
     MAX_BATCH_SHIFT = 5,
@@ -159,26 +159,61 @@ static void drop_spare_blocks(Nursery *nursery)
             += (size_t)nursery->spares[nursery->spare_count - 1].page_count * HEAP_PAGE_SIZE;
 }
 
+// Boehm GC links an empty page's cells from the last to the first. Unlike a walk along the list,
+// this does not wait for each link before it loads the next.
+static bool list_is_of_whole_page(const FreeCell *list, const NurseryPage *page)
+{
+    const char *cell = page->start + (size_t)(page->cell_count - 1) * page->cell_size;
+    if ((const char *)list != cell)
+        return false;
+    for (; cell != page->start; cell -= page->cell_size) {
+        if ((const char *)((const FreeCell *)cell)->next != cell - page->cell_size)
+            return false;
+    }
+    return true;
+}
+
+static void adopt_whole_page(Vm *vm, NurseryPage *page)
+{
+    size_t word = 0;
+    for (; word < page->cell_count / WORD_BITS; word++)
+        page->young[word] = UINTPTR_MAX;
+    if (page->cell_count % WORD_BITS)
+        page->young[word] = ((uintptr_t)1 << page->cell_count % WORD_BITS) - 1;
+    Chunk *chunk = page_map_find_chunk(vm->heap.page_map, page->start);
+    chunk->was_empty[chunk_page_index(page->start)] = true;
+    chunk->is_born_marked[chunk_page_index(page->start)] = vm->heap.phase == PHASE_MARKING;
+}
+
+// Returns the rest of the list.
+static const FreeCell *adopt_cells_of_page(Vm *vm, const FreeCell *cell, NurseryPage *page)
+{
+    Chunk *chunk = page_map_find_chunk(vm->heap.page_map, page->start);
+    bool is_marking = vm->heap.phase == PHASE_MARKING;
+    for (; (uintptr_t)cell - (uintptr_t)page->start < HEAP_PAGE_SIZE; cell = cell->next) {
+        uint32_t index = page_cell_index(page, (uintptr_t)cell % HEAP_PAGE_SIZE);
+        page->young[index / WORD_BITS] |= (uintptr_t)1 << index % WORD_BITS;
+        if (is_marking)
+            chunk_note_mark(chunk, cell);
+    }
+    return cell;
+}
+
 // Returns whether it took any. The rest are garbage.
 static bool adopt_cells(Vm *vm, const FreeCell *list, size_t pool)
 {
-    bool is_marking = vm->heap.phase == PHASE_MARKING;
     for (const FreeCell *cell = list; cell;) {
         char *start = (char *)cell - (uintptr_t)cell % HEAP_PAGE_SIZE;
+        // Boehm GC usually hands out the next page next, and would wait for each line to link it.
+        prefetch_range(start + HEAP_PAGE_SIZE, start + 2 * HEAP_PAGE_SIZE);
         NurseryPage *page = find_or_add_page(vm, start, pool);
         if (!page)
             return cell != list;
-        Chunk *chunk = page_map_find_chunk(vm->heap.page_map, start);
-        uint32_t count = 0;
-        for (; (uintptr_t)cell - (uintptr_t)start < HEAP_PAGE_SIZE; cell = cell->next, count++) {
-            uint32_t index = page_cell_index(page, (uintptr_t)cell % HEAP_PAGE_SIZE);
-            page->young[index / WORD_BITS] |= (uintptr_t)1 << index % WORD_BITS;
-            if (is_marking)
-                chunk_note_mark(chunk, cell);
-        }
-        if (count == page->cell_count) {
-            chunk->was_empty[chunk_page_index(start)] = true;
-            chunk->is_born_marked[chunk_page_index(start)] = is_marking;
+        if (list_is_of_whole_page(cell, page)) {
+            adopt_whole_page(vm, page);
+            cell = ((const FreeCell *)start)->next;
+        } else {
+            cell = adopt_cells_of_page(vm, cell, page);
         }
     }
     return list;
@@ -338,21 +373,6 @@ void nursery_recycle(Vm *vm)
     // Backwards, so that each pool fills its oldest pages first.
     for (uint32_t id = kept; id; id--)
         link_page(nursery, (PageId)id);
-}
-
-void nursery_mark_free_cells(const Nursery *nursery)
-{
-    for (uint32_t index = 0; index < nursery->spare_count; index++)
-        GC_set_mark_bit(nursery->spares[index].start);
-    for (uint32_t id = 1; id <= nursery->page_count; id++) {
-        const NurseryPage *page = &nursery->pages[id];
-        for (size_t word = 0; word < WORDS_PER_PAGE; word++) {
-            for (uintptr_t cells = page->young[word]; cells; cells &= cells - 1) {
-                size_t index = word * WORD_BITS + (size_t)__builtin_ctzl(cells);
-                GC_set_mark_bit(page->start + index * page->cell_size);
-            }
-        }
-    }
 }
 
 void nursery_drop(Vm *vm)

@@ -148,8 +148,6 @@ void nursery_promote_used_pages(Vm *vm, bool leaves_untraced);
 // Once the survivors are old or aged: makes the other cells free, and gives up pages that are
 // nearly full.
 void nursery_recycle(Vm *vm);
-// After that, under Boehm GC's lock: lets a full collection take the free cells for new ones.
-void nursery_mark_free_cells(const Nursery *nursery);
 // Gives up every page. All cells count as old, and a full collection will free the dead ones.
 void nursery_drop(Vm *vm);
 // At the VM's end: leaves it as good as zeroed.

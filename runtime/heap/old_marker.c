@@ -4,6 +4,7 @@
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/page_map.h"
 #include "support/os/pages.h"
+#include "support/prefetch.h"
 
 #include <string.h>
 
@@ -12,7 +13,6 @@ enum {
     BYTES_PER_STEP = 8 << 10, // What that leads to fits on Boehm GC's first stack.
     MAX_RANGE_SIZE = 4096,
     QUEUE_LENGTH = 8,
-    CACHE_LINE_SIZE = 64,
     SETTLED_COUNT = 512,
 };
 
@@ -192,9 +192,7 @@ static MarkRange pop_and_prefetch(OldMarker *marker)
         push(marker, (MarkRange) { range.start + MAX_RANGE_SIZE, range.end, false });
         range.end = range.start + MAX_RANGE_SIZE;
     }
-    for (const char *line = range.start; line < range.end; line += CACHE_LINE_SIZE)
-        __builtin_prefetch(line);
-    __builtin_prefetch(range.end - 1);
+    prefetch_range(range.start, range.end);
     return range;
 }
 

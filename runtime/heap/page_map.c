@@ -3,6 +3,7 @@
 
 #include "runtime/heap/freed_pages.h"
 #include "runtime/vm.h"
+#include "support/prefetch.h"
 
 #include <stdlib.h>
 
@@ -129,11 +130,14 @@ static ALWAYS_INLINE void visit_chunk(Vm *vm, const Chunk *chunk, uint32_t wante
 
 void page_map_take_dirty_cards(Vm *vm, bool leaves_untraced, CardVisitor *visit, void *context)
 {
-    PageMap *map = vm->heap.page_map;
-    mutex_lock(&map->mutex);
-    for (const Chunk *chunk = map->chunks; chunk; chunk = chunk->next)
+    for (const Chunk *chunk = vm->heap.page_map->chunks; chunk; chunk = chunk->next) {
+        if (chunk->next) {
+            const uint8_t *next_cards = heap_card(vm, chunk->next->start);
+            prefetch_range(next_cards, next_cards + CHUNK_SIZE / CARD_SIZE);
+            __builtin_prefetch(chunk->next->next);
+        }
         visit_chunk(vm, chunk, ALL_DIRTY, leaves_untraced ? TO_UNTRACED : TO_CLEAN, visit, context);
-    mutex_unlock(&map->mutex);
+    }
 }
 
 void chunk_take_untraced_cards(Vm *vm, const Chunk *chunk, CardVisitor *visit, void *context)

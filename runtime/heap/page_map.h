@@ -95,6 +95,7 @@ MUST_USE bool page_map_add(Vm *vm, void *start, size_t size, size_t cell_size, B
 typedef void CardVisitor(void *context, const char *start, const char *end);
 
 // Visits what the dirty cards cover, and makes them clean or untraced. The visitor may be NULL.
+// Otherwise the caller has the mutex, for as long as it reads those ranges.
 void page_map_take_dirty_cards(Vm *vm, bool leaves_untraced, CardVisitor *visit, void *context);
 // Likewise for one chunk's untraced cards, while the VM may be running.
 void chunk_take_untraced_cards(Vm *vm, const Chunk *chunk, CardVisitor *visit, void *context);
