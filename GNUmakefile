@@ -90,11 +90,11 @@ test262: all ## Run the conformance suite in TEST262=DIR
 	@tools/install-packages runners test262
 	@tools/run-test262 $(TEST_OPTIONS) --shell $(SKIPJACK) "$(TEST262)" $(ARGS)
 
-bench: all ## Measure speed, pauses and size beside other engines
+bench: all ## Measure speed, pauses and size beside other engines; JETSTREAM=DIR adds that suite
 	@tools/install-packages runners
 	@for group in bench memory peers api-peer; do \
 	    tools/install-packages $$group || echo "Going on without them." >&2; done
-	@tools/run-benchmarks --shell $(SKIPJACK) $(ARGS)
+	@tools/run-benchmarks --shell $(SKIPJACK) $(if $(JETSTREAM),--jetstream "$(JETSTREAM)") $(ARGS)
 
 bench-api: all ## Time the C API beside JavaScriptCore's, churn 100,000 contexts, and time stops
 	@tools/install-packages api-peer

@@ -42,7 +42,7 @@ def measure_area(area: Path, commands: dict[str, list[str]], timeout: float) -> 
                 row = table.rows.setdefault(f"{area.stem}/{name}", {})
                 row[engine] = min(row.get(engine) or microseconds, microseconds)
     if set(PEERS) <= set(commands):
-        table.add_least(FASTER_PEER, PEERS)
+        table.add_best(FASTER_PEER, PEERS)
     return table
 
 

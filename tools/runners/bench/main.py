@@ -4,9 +4,10 @@ import argparse
 import json
 import textwrap
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
-from runners.bench import chart, engines, everyday, footprint, heap, packages, report
+from runners.bench import chart, engines, everyday, footprint, heap, jetstream, packages, report
 from runners.bench.execution import Failure, run_program
 from runners.bench.programs import LIBRARIES, LOOPS, PROGRAMS, Program, Suite
 from runners.bench.report import Table
@@ -14,7 +15,7 @@ from runners.project import add_shell_options, executable
 
 FOOTPRINT = "footprint"
 FASTER_PEER = "node-or-jsc"
-OTHER_MEASURES = [*everyday.AREAS, *heap.NAMES, FOOTPRINT]
+OTHER_MEASURES = [*everyday.AREAS, *heap.NAMES, *jetstream.NAMES, FOOTPRINT]
 
 
 def parse_options() -> argparse.Namespace:
@@ -30,10 +31,15 @@ def parse_options() -> argparse.Namespace:
                         help="run only this engine; may be repeated, and ratios are of the first")
     parser.add_argument("--other-build", type=executable, metavar="SHELL",
                         help="also run this shell, such as one built before a change")
+    parser.add_argument("--jetstream", type=Path, metavar="DIR",
+                        help="also run the programs in this checkout of WebKit/JetStream")
     parser.add_argument("--check", action="store_true",
                         help="measure nothing: run each program once in each of Skipjack's tiers")
     add_shell_options(parser, timeout=1200)
-    return parser.parse_intermixed_args()
+    options = parser.parse_intermixed_args()
+    if not options.jetstream and any(text.startswith("jetstream") for text in options.filters):
+        parser.error("name a checkout of WebKit/JetStream: make bench JETSTREAM=DIR")
+    return options
 
 
 def is_selected(name: str, options: argparse.Namespace) -> bool:
@@ -104,7 +110,7 @@ def run_programs(programs: list[Program], commands: dict[str, list[str]],
         names = [engine for engine in commands_for(suite, commands, options)
                  if (suite, engine) not in failures]
         if suite == LOOPS and {"jsc", "node"} <= set(names):
-            table.add_least(FASTER_PEER, ["jsc", "node"])
+            table.add_best(FASTER_PEER, ["jsc", "node"])
             names.append(FASTER_PEER)
         if suite.has_mean and not options.check:
             table.add_mean(names)
@@ -136,7 +142,8 @@ def main() -> int:
     programs, commands = select_programs(options), select_engines(options)
     tables, run_count, failed = run_programs(programs, commands, options)
     if not options.check:
-        for measure in (everyday.measure, heap.measure):
+        outside = [partial(jetstream.measure, options.jetstream)] if options.jetstream else []
+        for measure in (everyday.measure, heap.measure, *outside):
             try:
                 tables += measure(commands, lambda name: is_selected(name, options), options.timeout)
             except Failure as failure:

@@ -20,9 +20,10 @@ class Table:
         self.rows[MEAN] = {engine: geometric_mean(row[engine] for row in counted)
                            for engine in engines}
 
-    def add_least(self, name: str, engines: list[str]) -> None:
+    def add_best(self, name: str, engines: list[str]) -> None:
+        best = max if self.higher_is_better else min
         for row in self.rows.values():
-            row[name] = min(row[engine] for engine in engines)
+            row[name] = best(row[engine] for engine in engines)
 
     def advantage(self, row: Row, engine: str, other: str) -> Optional[float]:
         """Above 1 where `engine` did better than `other`."""
