@@ -98,6 +98,12 @@ void masm_compare(MacroAssembler *masm, Condition condition, Width width, Reg to
     arm64_materialize(masm, compare_setting_flags(masm, condition, width, left, right), to);
 }
 
+void masm_select32(MacroAssembler *masm, Condition condition, Reg to, Reg other)
+{
+    Arm64Condition holds = compare_setting_flags(masm, condition, WIDTH_32, MASM_OPERAND(to), MASM_OPERAND(other));
+    emit(masm, arm64_select(holds, to, to, other));
+}
+
 void masm_test(MacroAssembler *masm, Condition condition, Width width, Reg to, MasmOperand left,
     MasmOperand mask)
 {

@@ -160,6 +160,11 @@ Arm64Word arm64_extend(bool is_signed, Width from_width, Reg to, Reg from)
     return move_bit_field(is_signed, width, to, from, 0, (8u << from_width) - 1);
 }
 
+Arm64Word arm64_select(Arm64Condition condition, Reg to, Reg chosen, Reg other)
+{
+    return 0x1A800000 | condition << 12 | three_registers(to, chosen, other);
+}
+
 Arm64Word arm64_select_or_increment(Arm64Condition condition, Reg to, Reg chosen, Reg other)
 {
     return 0x1A800400 | condition << 12 | three_registers(to, chosen, other);

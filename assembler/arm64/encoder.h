@@ -54,6 +54,7 @@ Arm64Word arm64_shift_immediate(Arm64Shift shift, Width width, Reg to, Reg from,
 // To 64 bits from 32, or to 32 from fewer.
 Arm64Word arm64_extend(bool is_signed, Width from_width, Reg to, Reg from);
 // Gives `chosen` if the condition holds, or else one more than `other`.
+Arm64Word arm64_select(Arm64Condition condition, Reg to, Reg chosen, Reg other);
 Arm64Word arm64_select_or_increment(Arm64Condition condition, Reg to, Reg chosen, Reg other);
 
 // Instructions that take only registers. Those on integers are 32 bits wide until arm64_at_width.

@@ -103,6 +103,13 @@ void masm_compare(MacroAssembler *masm, Condition condition, Width width, Reg to
     riscv_materialize(masm, to, compare(masm, condition, width, left, right));
 }
 
+void masm_select32(MacroAssembler *masm, Condition condition, Reg to, Reg other)
+{
+    Jump holds = masm_branch32(masm, condition, to, other);
+    masm_move32(masm, to, other);
+    masm_link_here(masm, holds);
+}
+
 void masm_test(MacroAssembler *masm, Condition condition, Width width, Reg to, MasmOperand left,
     MasmOperand mask)
 {

@@ -206,6 +206,11 @@ void x86_unary(CodeBuffer *buffer, X86Unary operation, Width width, MasmOperand 
     emit_group(buffer, 0xF7, operation, width, rm);
 }
 
+void x86_move32_if(CodeBuffer *buffer, X86Condition condition, Reg to, Reg from)
+{
+    x86_emit(buffer, X86_0F | 0x40 | condition, to, MASM_OPERAND(from));
+}
+
 void x86_set(CodeBuffer *buffer, X86Condition condition, Reg to)
 {
     x86_emit(buffer, X86_0F | 0x90 | condition | X86_BYTE_RM, 0, MASM_OPERAND(to));

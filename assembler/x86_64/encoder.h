@@ -110,6 +110,7 @@ void x86_multiply_immediate(CodeBuffer *buffer, Width width, Reg to, MasmOperand
 // The count is an immediate or rcx.
 void x86_shift(CodeBuffer *buffer, X86Shift operation, Width width, Reg reg, MasmOperand count);
 void x86_unary(CodeBuffer *buffer, X86Unary operation, Width width, MasmOperand rm);
+void x86_move32_if(CodeBuffer *buffer, X86Condition condition, Reg to, Reg from);
 void x86_set(CodeBuffer *buffer, X86Condition condition, Reg to);
 void x86_round(CodeBuffer *buffer, X86Rounding rounding, FloatReg to, FloatReg from);
 void x86_push(CodeBuffer *buffer, MasmOperand rm);

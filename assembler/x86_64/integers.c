@@ -293,6 +293,12 @@ void masm_compare(MacroAssembler *masm, Condition condition, Width width, Reg to
     x86_materialize(masm, compare_setting_flags(masm, condition, width, left, right), to);
 }
 
+void masm_select32(MacroAssembler *masm, Condition condition, Reg to, Reg other)
+{
+    X86Condition fails = compare_setting_flags(masm, condition ^ 1, WIDTH_32, MASM_OPERAND(to), MASM_OPERAND(other));
+    x86_move32_if(&masm->buffer, fails, to, other);
+}
+
 void masm_test(MacroAssembler *masm, Condition condition, Width width, Reg to, MasmOperand left,
     MasmOperand mask)
 {

@@ -95,9 +95,10 @@ EMIT(select)
     MasmOperand left = use_any(e, node->inputs[0]), right = use_any(e, node->inputs[1]);
     Reg result = define_apart(e);
     masm_move32(masm, result, left);
-    Jump holds = masm_branch32(masm, node->condition, result, right);
-    masm_move32(masm, result, right);
-    masm_link_here(masm, holds);
+    Reg other = right.kind == MASM_REGISTER ? right.base : REG_T0;
+    if (right.kind != MASM_REGISTER)
+        masm_move32(masm, other, right);
+    masm_select32(masm, node->condition, result, other);
 }
 
 EMIT(real)

@@ -295,4 +295,22 @@ TEST(masm_integers, comparisons_and_tests)
     }
 }
 
+#if SKIPJACK_JIT_IS_64_BIT
+TEST(masm_integers, selection)
+{
+    FOR_EACH_TRIAL (trial, 500) {
+        Condition condition = trial_choose(trial, IF_ZERO);
+        Reg to = trial_reg(trial), other = trial_reg(trial);
+        masm_move32(&trial->masm, to, to);
+        masm_move32(&trial->masm, other, other);
+        masm_select32(&trial->masm, condition, to, other);
+        FOR_EACH_RUN (trial, NO_JUMP) {
+            uint64_t *regs = trial->expected.regs;
+            uint64_t a = clean(regs[to], WIDTH_32), b = regs[other] = clean(regs[other], WIDTH_32);
+            regs[to] = comparison_holds(condition, WIDTH_32, a, b) ? a : b;
+        }
+    }
+}
+#endif
+
 #endif

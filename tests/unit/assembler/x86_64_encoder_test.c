@@ -291,6 +291,10 @@ TEST(x86_64_encoder, conditions_and_distances)
             snprintf(name, sizeof(name), "set%s", suffixes[condition]);
             x86_set(buffer, condition, reg.base);
             EXPECT(name, { reg, 1 });
+            MasmOperand from = any_register(decoder);
+            snprintf(name, sizeof(name), "cmov%s", suffixes[condition]);
+            x86_move32_if(buffer, condition, reg.base, from.base);
+            EXPECT(name, { reg, 4 }, { from, 4 });
         }
     }
 }
