@@ -248,6 +248,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/caches/cache.c
     runtime/caches/compile_cache.c
     runtime/caches/probes.c
+    runtime/caches/site_notes.c
     runtime/caches/validity.c
     runtime/caches/watchpoints.c
     runtime/debugger/breakpoints.c
@@ -404,6 +405,7 @@ set(SKIPJACK_RUNTIME_SOURCES
 
 # Built-ins written in JavaScript; the build embeds their text.
 set(SKIPJACK_BUILTIN_SCRIPTS
+    jit/optimizing/builder/continuations.js
     runtime/builtins/array/array_callbacks.js
     runtime/builtins/array/array_from.js
     runtime/builtins/buffers/typed_array_callbacks.js
@@ -452,13 +454,16 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/calls.c
     jit/optimizing/builder/conditions.c
     jit/optimizing/builder/constant_objects.c
+    jit/optimizing/builder/continuations.c
     jit/optimizing/builder/control.c
     jit/optimizing/builder/coroutines.c
     jit/optimizing/builder/data_views.c
     jit/optimizing/builder/decisions.c
+    jit/optimizing/builder/deletion.c
     jit/optimizing/builder/elements.c
     jit/optimizing/builder/facts.c
     jit/optimizing/builder/forwarding.c
+    jit/optimizing/builder/generators.c
     jit/optimizing/builder/guards.c
     jit/optimizing/builder/inlining.c
     jit/optimizing/builder/iteration.c
@@ -470,6 +475,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/nodes.c
     jit/optimizing/builder/object_functions.c
     jit/optimizing/builder/properties.c
+    jit/optimizing/builder/proxies.c
     jit/optimizing/builder/slow_paths.c
     jit/optimizing/builder/spreading.c
     jit/optimizing/builder/states.c

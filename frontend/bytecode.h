@@ -151,7 +151,7 @@ enum {
     X(get_by_value,         DST,    SRC,    SRC,   SITE, ANY,      BOTH(get_by_value),    0) /* a = b[c]; the site has no name */ \
     X(put_by_value,         SRC,    SRC,    SRC,   SITE, NONE,     BOTH(put_by_value),    0) /* b[c] = a, likewise; STRICT */ \
     X(define_by_value,      SRC,    SRC,    SRC,   NONE, NONE,     SLOW(define_by_value), 0) /* CreateDataPropertyOrThrow(b, c, a) */ \
-    X(delete,               DST,    SRC,    SRC,   NONE, BOOLEAN,  SLOW(delete),          0) /* a = delete b[c]; STRICT */ \
+    X(delete,               DST,    SRC,    SRC,   SITE, BOOLEAN,  SLOW(delete),          0) /* a = delete b[c]; the site has no name; STRICT */ \
     /* c is a private name; the site has none. Methods live in scopes, behind a brand field. */ \
     X(get_private,          DST,    SRC,    SRC,   SITE, ANY,      BOTH(get_private),     0) /* a = b.#c, throwing if absent */ \
     X(put_private,          SRC,    SRC,    SRC,   SITE, NONE,     BOTH(put_private),     0) /* b.#c = a, throwing if absent */ \

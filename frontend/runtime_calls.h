@@ -54,6 +54,13 @@
     /* Modules. */ \
     X(import)                 /* specifier, options -> promise */ \
     X(get_import_meta)        /* -> object */ \
+    /* For the optimizer's continuations alone. */ \
+    X(finish_has_trap)        /* target, key, the trap's answer -> boolean, once it has been checked */ \
+    X(finish_get_trap)        /* target, key, the trap's answer -> that, likewise */ \
+    X(finish_set_trap)        /* target, key, the trap's answer, value, proxy, is strict: likewise, and throws a refusal */ \
+    X(resume_generator)       /* generator that is suspended and has no yield*, value -> what it yields or returns */ \
+    X(end_generator_step)     /* that generator -> whether it is done, having finished it if it did not yield */ \
+    X(new_iterator_result)    /* value, is done -> object */ \
     /* For built-in scripts alone. */ \
     X(to_length)              /* value -> number */ \
     X(to_integer)             /* value -> ToIntegerOrInfinity */ \

@@ -29,6 +29,7 @@ struct Realm {
     Object *intrinsics[INTRINSIC_COUNT];
     Structure *instance_structures[INTRINSIC_COUNT]; // By prototype.
     Object *script_methods[INTRINSIC_COUNT]; // What each one's built-in script gave.
+    Code *continuations; // The optimizer's own script, once it has needed it.
     struct CachedItem *retained_scripts; // For the compile cache.
     void *host_data;
     Structure *arguments_structures[3]; // By ArgumentsKind.

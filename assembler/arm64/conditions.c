@@ -100,7 +100,8 @@ void masm_compare(MacroAssembler *masm, Condition condition, Width width, Reg to
 
 void masm_select32(MacroAssembler *masm, Condition condition, Reg to, Reg other)
 {
-    Arm64Condition holds = compare_setting_flags(masm, condition, WIDTH_32, MASM_OPERAND(to), MASM_OPERAND(other));
+    Arm64Condition holds
+        = compare_setting_flags(masm, condition, WIDTH_32, MASM_OPERAND(to), MASM_OPERAND(other));
     emit(masm, arm64_select(holds, to, to, other));
 }
 

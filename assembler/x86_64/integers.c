@@ -295,7 +295,8 @@ void masm_compare(MacroAssembler *masm, Condition condition, Width width, Reg to
 
 void masm_select32(MacroAssembler *masm, Condition condition, Reg to, Reg other)
 {
-    X86Condition fails = compare_setting_flags(masm, condition ^ 1, WIDTH_32, MASM_OPERAND(to), MASM_OPERAND(other));
+    X86Condition fails = compare_setting_flags(
+        masm, condition ^ 1, WIDTH_32, MASM_OPERAND(to), MASM_OPERAND(other));
     x86_move32_if(&masm->buffer, fails, to, other);
 }
 

@@ -133,7 +133,7 @@ void generate_identifier_deletion(Generator *generator, const Node *node, Regist
         Register object = emitter_allocate(out, 1);
         generate_dynamic_lookup(generator, node, object, ANY_REGISTER);
         emit_jump_if_type(out, object, TEST_UNDEFINED, true, &is_static);
-        EMIT(out, OP_delete, destination, object, name);
+        EMIT(out, OP_delete, destination, object, name, emitter_add_site(out, SITE_HAS_NO_NAME));
         emit_jump(out, &done);
         emit_label(out, &is_static);
     }

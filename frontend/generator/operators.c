@@ -140,7 +140,7 @@ static void generate_deletion(Generator *generator, const Node *node, Register d
     if (reference.kind == REFERENCE_SUPER)
         emit_throw_error(out, RUNTIME_throw_reference_error, "A super property cannot be deleted");
     EMIT(out, generator_strict_code(generator, OP_delete), destination, reference.base,
-        reference.key);
+        reference.key, emitter_add_site(out, SITE_HAS_NO_NAME));
 }
 
 void generate_unary(Generator *generator, const Node *node, Register destination)

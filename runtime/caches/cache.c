@@ -181,7 +181,7 @@ bool cache_describe_put(
 
 static bool can_be_reused_for(const CacheEntry *old, const CacheEntry *entry)
 {
-    return !old->structure
+    return !old->structure && old->kind != CACHE_NOTES
         && (!old->is_pinned
             || (old->kind == entry->kind && old->offset == entry->offset
                 && old->grows_overflow == entry->grows_overflow));
@@ -230,7 +230,8 @@ void cache_clear(PropertyCache *cache)
 {
     for (CacheCase *each = &cache->first; each; each = each->next) {
         each->entry.structure = NULL;
-        each->entry.value = VALUE_EMPTY;
+        if (each->entry.kind != CACHE_NOTES)
+            each->entry.value = VALUE_EMPTY;
     }
     cache->failures = 0;
     cache->is_megamorphic = false;

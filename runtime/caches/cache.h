@@ -51,7 +51,11 @@ enum { CACHE_ACTION_SHIFT = 3, CACHE_WATCHED_SHIFT = 7 };
 #define AS_ENUM(name, place, action, lifetime) \
     CACHE_##name = PLACE_##place | ACTION_##action << CACHE_ACTION_SHIFT \
         | CACHE_IS_##lifetime << CACHE_WATCHED_SHIFT,
-typedef enum CacheKind { CACHE_UNUSED, FOR_EACH_CACHE_KIND(AS_ENUM) } CacheKind;
+typedef enum CacheKind {
+    CACHE_UNUSED,
+    FOR_EACH_CACHE_KIND(AS_ENUM) CACHE_NOTES
+    = UINT8_MAX, // It has no structure, and only holds the site's SiteNotes.
+} CacheKind;
 #undef AS_ENUM
 
 typedef struct Array Array;
@@ -70,6 +74,7 @@ typedef struct CacheEntry {
         Structure *next_structure;
         Value *location;
         const CopyPlan *plan;
+        struct SiteNotes *notes;
     };
 } CacheEntry;
 

@@ -100,7 +100,8 @@ static uint32_t stack_trace_limit(Vm *vm)
 static bool frame_is_traced(const Frame *frame)
 {
     const Realm *realm = frame_code(frame)->realm;
-    return realm && value_as_function(frame->callee) != realm->host_function;
+    return realm && !frame_code(frame)->is_hidden
+        && value_as_function(frame->callee) != realm->host_function;
 }
 
 static TracedCall traced_call_of(const Frame *frame)
@@ -129,7 +130,7 @@ StackTrace *stack_trace_capture(Vm *vm, const Frame *top)
             }
             if (frame_is_traced(top))
                 calls[count++] = traced_call_of(top);
-            else if (frame_code(top)->realm)
+            else if (frame_code(top)->realm && !frame_code(top)->is_hidden)
                 delegator = host_frame_delegator(top);
             top = top->caller;
         }

@@ -62,6 +62,7 @@ struct Code {
     bool keeps_arguments;
     uint8_t compilation_count;
     bool is_never_inlined; // A test has asked for that.
+    bool is_hidden; // From stack traces: it is only a part of its caller's instruction.
     bool has_many_closures; // As far as the runtime has seen.
     FunctionInfo *info; // NULL for a native function.
     Script *script;

@@ -6,6 +6,8 @@
 #include "runtime/operations/iteration.h"
 #include "runtime/tool_hooks.h"
 
+const ObjectClass generator_class = { .name = "Generator", .size = sizeof(Generator) };
+
 bool coroutine_start(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc)
 {
     coroutine->state = COROUTINE_RUNNING;

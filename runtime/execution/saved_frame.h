@@ -24,6 +24,8 @@ typedef struct Generator {
     struct Generator *delegator; // While it runs: the one that has it as its delegate, or NULL.
 } Generator;
 
+extern const ObjectClass generator_class;
+
 // Generators that wait for a running delegate have no frames. One host's frame stands for them all,
 // and has the innermost as its `this`.
 static inline const Generator *host_frame_delegator(const Frame *frame)

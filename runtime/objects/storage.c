@@ -353,7 +353,7 @@ static void pack_slots(Vm *vm, Object *object)
         watchpoints_fire_all(vm, object);
 }
 
-static Structure *structure_without(Vm *vm, const Structure *old, PropertyKey key)
+Structure *structure_without(Vm *vm, const Structure *old, PropertyKey key)
 {
     uintptr_t key_and_access = (uintptr_t)key.bits + ACCESS_RESHAPE;
     const MegamorphicEntry *known = megamorphic_recall(vm, old, key_and_access);
@@ -369,15 +369,20 @@ static Structure *structure_without(Vm *vm, const Structure *old, PropertyKey ke
         vm, old, key_and_access, structure_add_flags(vm, structure, old->flags));
 }
 
+bool structure_closes_up(const Structure *structure)
+{
+    return structure_is_shared_and_ordinary(structure) && structure->has_lost_property
+        && structure->property_count <= MAX_PROPERTIES_TO_CLOSE_UP;
+}
+
 // Leaves the object as if it had never had the property. The first object to lose one from its
 // structure is refused: it may be a hash table, which would go on making structures without end.
 static bool close_up(Vm *vm, Object *object, const Property *property)
 {
     Structure *old = object->structure;
-    if (!structure_is_shared_and_ordinary(old) || old->property_count > MAX_PROPERTIES_TO_CLOSE_UP)
-        return false;
-    if (!old->has_lost_property) {
-        old->has_lost_property = true;
+    if (!structure_closes_up(old)) {
+        if (structure_is_shared_and_ordinary(old))
+            old->has_lost_property = true;
         return false;
     }
     Structure *next = structure_without(vm, old, property->key);
@@ -398,8 +403,7 @@ void object_remove_property(Vm *vm, Object *object, Property *property)
 {
     PropertyKey key = property->key;
     Structure *structure = object->structure;
-    if (structure->previous
-        && property == structure_property(structure, structure->previous->property_count)) {
+    if (structure_just_added(structure, property)) {
         *object_slot(object, property->offset) = VALUE_EMPTY;
         HEAP_SET(object->structure, structure->previous);
         return;

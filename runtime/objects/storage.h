@@ -48,6 +48,17 @@ void object_reconfigure_property(
     Vm *vm, Object *object, Property *property, Value value, uint8_t attributes);
 void object_remove_property(Vm *vm, Object *object, Property *property);
 
+// Removing such a property takes an object back to its previous structure.
+static inline bool structure_just_added(const Structure *structure, const Property *property)
+{
+    return structure->previous
+        && property == structure_property(structure, structure->previous->property_count);
+}
+
+// Whether removing any other moves the later values down a slot, and gives structure_without.
+bool structure_closes_up(const Structure *structure);
+Structure *structure_without(Vm *vm, const Structure *old, PropertyKey key);
+
 // Takes attributes from every property but the private ones.
 void object_restrict_properties(Vm *vm, Object *object, uint8_t attributes);
 // Where an ordinary object with no elements goes from a shared structure to be sealed or frozen.

@@ -41,21 +41,26 @@ enum { RESULT_PROPERTY_COUNT = 2 };
 
 static COLD void realm_make_result_structure(Vm *vm, Realm *realm)
 {
-    Structure *structure
-        = structure_root(vm, &ordinary_class, INTRINSIC(object_prototype), RESULT_PROPERTY_COUNT);
+    Structure *structure = structure_root(vm, &ordinary_class,
+        realm_intrinsic(vm, realm, INTRINSIC_object_prototype), RESULT_PROPERTY_COUNT);
     structure = structure_add_property(vm, structure, KEY(value), PROPERTY_DEFAULT);
     HEAP_SET(realm->iterator_result_structure,
         structure_add_property(vm, structure, KEY(done), PROPERTY_DEFAULT));
     ASSERT(structure_property(structure, 0)->offset == offsetof(IteratorResult, value));
 }
 
-Value iterator_result_create(Vm *vm, Value value, bool is_done)
+Structure *iterator_result_structure(Vm *vm, Realm *realm)
 {
-    Realm *realm = vm_realm(vm);
     if (UNLIKELY(!realm->iterator_result_structure))
         realm_make_result_structure(vm, realm);
+    return realm->iterator_result_structure;
+}
+
+Value iterator_result_create(Vm *vm, Value value, bool is_done)
+{
+    Structure *structure = iterator_result_structure(vm, vm_realm(vm));
     IteratorResult *result = HEAP_NEW(IteratorResult);
-    result->object.structure = realm->iterator_result_structure;
+    result->object.structure = structure;
     result->value = value;
     result->done = value_from_boolean(is_done);
     return value_from_cell(result);
@@ -379,6 +384,11 @@ bool array_append_iterable(Vm *vm, Array *array, Value iterable)
 bool array_append_arguments(Vm *vm, Array *array, Value iterable)
 {
     return append_up_to(vm, array, iterable, LIMIT_ARGUMENT_COUNT);
+}
+
+Value runtime_new_iterator_result(Vm *vm, const Value *values, uint32_t count)
+{
+    return iterator_result_create(vm, values[0], values[1] == VALUE_TRUE);
 }
 
 Value runtime_get_iterator(Vm *vm, const Value *values, uint32_t count)

@@ -69,6 +69,8 @@ bool array_append_iterable(Vm *vm, Array *array, Value iterable);
 // Likewise, for an array that will be a call's arguments.
 bool array_append_arguments(Vm *vm, Array *array, Value iterable);
 
+// Neither fails.
+Structure *iterator_result_structure(Vm *vm, Realm *realm);
 Value iterator_result_create(Vm *vm, Value value, bool is_done);
 
 // Built-in iterators offer their steps without result objects. iterator_step uses one when `next`

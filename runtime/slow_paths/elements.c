@@ -1,6 +1,7 @@
 // Slow paths of properties with computed keys, which profile the kind of access.
 #include "runtime/objects/elements.h"
 
+#include "runtime/caches/site_notes.h"
 #include "runtime/objects/arguments.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/operations/conversions.h"
@@ -75,6 +76,7 @@ SLOW_PATH(in)
             base);
     PropertyKey key = TRY(key_from_operand(vm, key_value));
     profile_access(pc, base, key_value, key);
+    site_note_if_proxy(vm, SITE(d), base, KEY(has));
     const CacheEntry *entry = uses_site(vm, frame, pc, base, key)
         ? TRY(site_find_get(vm, SITE(d), value_as_cell(base)))
         : NULL;
@@ -89,6 +91,7 @@ SLOW_PATH(get_by_value)
         return throw_nullish_base(vm, "read", base, key_value);
     PropertyKey key = TRY(key_from_operand(vm, key_value));
     profile_access(pc, base, key_value, key);
+    site_note_if_proxy(vm, SITE(d), base, KEY(get));
     if (uses_site(vm, frame, pc, base, key))
         RESULT(site_get(vm, SITE(d), value_as_cell(base), base));
     if (!is_typed_array_element(base, key))
@@ -118,6 +121,7 @@ SLOW_PATH(put_by_value)
         return throw_nullish_base(vm, "set", base, key_value);
     PropertyKey key = TRY(key_from_operand(vm, key_value));
     profile_access(pc, base, key_value, key);
+    site_note_if_proxy(vm, SITE(d), base, KEY(set));
     if (uses_site(vm, frame, pc, base, key)
         && TRY(site_put(vm, SITE(d), value_as_object(base), value)))
         return true;

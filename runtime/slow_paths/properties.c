@@ -1,4 +1,6 @@
 // Slow paths of named and private properties, which fill their sites' caches.
+#include "runtime/caches/site_notes.h"
+#include "runtime/execution/saved_frame.h"
 #include "runtime/objects/elements.h"
 #include "runtime/objects/wrapper.h"
 #include "runtime/operations/conversions.h"
@@ -60,6 +62,9 @@ SLOW_PATH(get_by_id)
 {
     Value base = OPERAND(b);
     PropertyCache *cache = SITE(c);
+    site_note_if_proxy(vm, cache, base, KEY(get));
+    if (key_equals(cache->key, KEY(next)) && value_has_class(base, &generator_class))
+        site_note_generator(vm, cache, ((const Coroutine *)value_as_cell(base))->function->code);
     if (value_is_cell(base))
         RESULT(site_get(vm, cache, value_as_cell(base), base));
     if (value_is_nullish(base))
@@ -136,6 +141,7 @@ SLOW_PATH(put_by_id)
         cache->is_megamorphic = true;
         return array_resize(vm, value_as_cell(base), (uint32_t)value_as_int32(value));
     }
+    site_note_if_proxy(vm, cache, base, KEY(set));
     if (value_is_object(base) && TRY(site_put(vm, cache, value_as_object(base), value)))
         return true;
     return value_put(vm, base, cache->key, value, pc->flags & FLAG_STRICT);
@@ -149,6 +155,17 @@ SLOW_PATH(define_by_id)
         || create_data_property_or_throw(vm, object, SITE(c)->key, value);
 }
 
+// Only the optimizer reads these entries.
+static void remember_deletion(
+    Vm *vm, PropertyCache *cache, const Object *object, const Property *property)
+{
+    if (!cache->is_megamorphic && site_accepts_key(vm, cache, property->key.bits)
+        && !cache_find(cache, object->structure))
+        cache_add(vm, cache,
+            &(CacheEntry) {
+                .structure = object->structure, .offset = property->offset, .kind = CACHE_OWN });
+}
+
 SLOW_PATH(delete)
 {
     Value base = OPERAND(b);
@@ -157,10 +174,12 @@ SLOW_PATH(delete)
         Property *property = structure_find(
             value_as_object(base)->structure, key_from_cell(value_as_cell(OPERAND(c))));
         if (property && (property->attributes & PROPERTY_CONFIGURABLE)) {
+            remember_deletion(vm, SITE(d), value_as_object(base), property);
             object_remove_property(vm, value_as_object(base), property);
             return frame_set_result(frame, pc, VALUE_TRUE);
         }
     }
+    SITE(d)->is_megamorphic = true;
     if (value_is_nullish(base))
         return throw_nullish_base(vm, "delete", base, OPERAND(c));
     Object *object = TRY(to_object(vm, base));

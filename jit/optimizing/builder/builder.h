@@ -141,7 +141,7 @@ typedef struct Builder {
     X(get_argument) X(count_arguments) X(new_arguments) X(new_rest) X(spread_list) \
     X(get_by_id) ALSO(get_by_id, get_super) X(get_length) X(get_private) X(get_prototype) \
     X(put_by_id) ALSO(put_by_id, define_by_id) X(put_private) ALSO(put_private, define_private) \
-    X(get_by_value) X(put_by_value) ALSO(put_by_value, define_by_value) X(in) \
+    X(get_by_value) X(put_by_value) ALSO(put_by_value, define_by_value) X(in) X(delete) \
     X(iterator_open) X(iterator_next) X(iterator_close) X(for_in_next) \
     X(jump_unless_closure) X(new_coroutine) X(skip_await) X(array_append) X(array_spread) \
     X(new_object) ALSO(new_object, new_scope) ALSO(new_object, clone_scope) \
@@ -215,6 +215,8 @@ void forget_regions(Builder *b, Regions regions);
 
 Types types_of(Builder *b, Node *node);
 const Structure *structure_of(Builder *b, Node *node);
+// One that it had earlier, and may have lost since.
+const Structure *latest_structure_of(Builder *b, Node *node);
 Node *guard_of(Builder *b, Node *node);
 void learn(Builder *b, Node *node, Types types, const Structure *structure, Node *guard);
 // A guard that stands for everything that has been tested on the way to the current block.
@@ -293,6 +295,7 @@ Node *as_index(Builder *b, Node *value, bool may_be_double);
 Node *as_double(Builder *b, Node *value);
 Node *as_truncated(Builder *b, Node *value, bool may_be_other);
 Node *as_cell(Builder *b, Node *value, Types types);
+void guard_class(Builder *b, Node *value, const ObjectClass *object_class);
 
 // states.c
 
@@ -427,7 +430,7 @@ void thread_jumps(Builder *b, Join *results, Node **registers_or_null);
 Node *load_property(Builder *b, Node *object, PropertyKey key, PropertyOffset offset);
 // As its structure says. Empty stands for null.
 Node *load_prototype(Builder *b, Node *cell);
-// For a computed key that has always been the same name. Returns false otherwise.
+// For a computed key that is a constant, or has always been the same name. Returns false otherwise.
 bool try_constant_key(Builder *b);
 
 // elements.c
@@ -527,8 +530,11 @@ void lower_lacks_elements(Builder *b, Instruction *pc);
 // coroutines.c
 
 bool code_suspends(const Code *code);
-void step_generator(Builder *b, Instruction *pc);
 void lower_async_resolve(Builder *b, Instruction *pc);
+
+// generators.c
+
+void step_generator(Builder *b, Instruction *pc);
 
 // loops.c
 

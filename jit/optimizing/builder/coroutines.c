@@ -1,30 +1,10 @@
-// Lowers suspending and awaiting, and inlines a generator into the loop that resumes it.
-//
-// An inlined generator keeps its state where it always does. Each step loads the registers that are
-// live after a suspend, runs on to the next one, and stores those that have changed.
-#include "jit/optimizing/builder/builder.h"
+// Lowers making, suspending and awaiting in a coroutine.
+#include "jit/optimizing/builder/coroutines.h"
 
 #include "runtime/builtins/coroutines/kinds.h"
-#include "runtime/execution/iteration_profile.h"
-
-// Each is a copy of all the code that can follow it.
-enum { MAX_INLINED_RESUMPTIONS = 8 };
-
-// A coroutine's fields are read afresh each time, so they need no region of their own.
-#define SAVED_FIELD POINTER_FIELD(Coroutine, saved, REGION_CONSTANT)
-#define FUNCTION_FIELD FIELD_OF(Coroutine, function, MEMORY_WORD, REGION_CONSTANT, TYPE_FUNCTION)
-#define SITE_FIELD INT32_FIELD(Coroutine, site, REGION_CONSTANT)
-#define BYTE_FIELD(Type, member, region) FIELD_OF(Type, member, MEMORY_UINT8, region, TYPE_INT32)
-#define STATE_FIELD BYTE_FIELD(Coroutine, state, REGION_CONSTANT)
 
 #define PROMISE_STATE BYTE_FIELD(Promise, state, name_region(KEY(then)))
 #define PROMISE_RESULT value_field(offsetof(Promise, result), name_region(KEY(then)), TYPE_VALUE)
-
-typedef struct Resumption {
-    Node *saved;
-    Node **registers; // What is in `saved`, or NULL for one that is not live.
-    Join *yields;
-} Resumption;
 
 bool code_suspends(const Code *code)
 {
@@ -36,11 +16,6 @@ bool code_suspends(const Code *code)
             return pc->b;
     }
     return true;
-}
-
-static Field saved_register(int32_t index)
-{
-    return value_field((index - FRAME_THIS) * (int32_t)sizeof(Value), REGION_CONSTANT, TYPE_ANY);
 }
 
 // As coroutine_save does. A register that is not live is empty there already, or holds a number.
@@ -205,102 +180,4 @@ LOWER(skip_await)
     Node *state = load(b, value, PROMISE_STATE);
     branch_to(b, int32s_are(IF_NOT_EQUAL, state, INT32(PROMISE_FULFILLED)), must_wait, NULL);
     set_register(b, pc->c, bind_join(b, &done, load(b, value, PROMISE_RESULT)));
-}
-
-// Returns how many places it can be resumed at, or zero if it cannot be inlined.
-static uint32_t find_suspensions(const Code *code, const Instruction **found)
-{
-    uint32_t count = 0;
-    FOR_EACH_INSTRUCTION(pc, code)
-    {
-        if (pc->opcode != OP_suspend)
-            continue;
-        if (pc->d == SUSPEND_YIELD_RESULT || count == MAX_INLINED_RESUMPTIONS)
-            return 0;
-        found[count++] = pc;
-    }
-    return code->keeps_arguments ? 0 : count;
-}
-
-static void load_saved_registers(Builder *b, const Instruction *suspend, Node *generator)
-{
-    const Activation *activation = b->activation;
-    Resumption *resumption = activation->resumption;
-    const RegisterSet *live
-        = activation->liveness->live[code_offset_of(activation->code, instruction_after(suspend))];
-    resumption->registers = GRAPH_ARRAY(b->graph, Node *, activation->liveness->register_count);
-    for (int32_t index = FRAME_THIS; index < suspend->a; index++) {
-        if (set_has(live, index))
-            b->registers[index] = resumption->registers[index] = index == suspend->b
-                ? generator
-                : load_pinned(b, resumption->saved, saved_register(index));
-    }
-    b->registers[suspend->a] = b->undefined;
-    b->registers[suspend->a + 1] = INT32(RESUME_NEXT);
-}
-
-// See inlined_generator_end_step for what follows a deoptimization.
-static void inline_resumption(
-    Builder *b, const Call *call, const Instruction *suspend, Join *yields, Join *returns)
-{
-    Activation *outer = b->activation;
-    Step step = b->step;
-    Node *generator = operand(b, step.pc->b);
-    Resumption resumption = { .saved = load_pinned(b, generator, SAVED_FIELD), .yields = yields };
-    initialize(b, generator, STATE_FIELD, INT32(COROUTINE_RUNNING));
-    note_effect(b);
-    begin_callee(b, call, checkpoint(b), returns);
-    note_effect(b);
-    b->activation->resumption = &resumption;
-    b->activation->frequency = 1
-        / MAX(site_frequency(
-                  call->code, code_entry_point_profile(call->code, instruction_after(suspend))),
-            1);
-    load_saved_registers(b, suspend, generator);
-    walk_bytecode(b, code_offset_of(call->code, instruction_after(suspend)));
-    b->activation = outer;
-    b->step = step;
-    b->checkpoint_registers = NULL;
-    note_effect(b);
-}
-
-void step_generator(Builder *b, Instruction *pc)
-{
-    const Instruction *suspensions[MAX_INLINED_RESUMPTIONS];
-    Call call = { .this_value = b->undefined,
-        .new_target = b->undefined,
-        .base = b->activation->liveness->register_count,
-        .code = (*site_seen_iterator(code_cache(b->activation->code, pc->d)))->code };
-    uint32_t count = find_suspensions(call.code, suspensions);
-    if (!count)
-        return call_slow_path(b);
-    Node *generator = as_seen_iterator(b, pc);
-    call.callee = load(b, generator, FUNCTION_FIELD);
-    guard(b, is_same(load(b, call.callee, FUNCTION_CODE_FIELD), POINTER(call.code)));
-    learn_here(b, call.callee);
-    guard(b,
-        int32s_are(
-            IF_BELOW_OR_EQUAL, load_pinned(b, generator, STATE_FIELD), INT32(SUSPEND_YIELD)));
-    Node *site = load_pinned(b, generator, SITE_FIELD), **registers = b->registers;
-
-    // The start comes last, since it runs only once.
-    Join yields = { 0 }, returns = { 0 };
-    while (count && should_inline(b, &call)) {
-        const Instruction *suspend = suspensions[--count];
-        Join other = { 0 };
-        if (count)
-            branch_to(b,
-                int32s_are(IF_NOT_EQUAL, site, INT32((int32_t)code_offset_of(call.code, suspend))),
-                &other, NULL);
-        inline_resumption(b, &call, suspend, &yields, &returns);
-        bind_join(b, &other, NULL);
-    }
-    jump_to(b, &b->step.slow, NULL);
-
-    bind_returns(b, &returns, registers);
-    initialize(b, generator, STATE_FIELD, INT32(COROUTINE_FINISHED));
-    initialize(b, generator, SAVED_FIELD, NULL_POINTER);
-    finish_iteration(b);
-    Node *item = bind_returns(b, &yields, registers);
-    set_register(b, pc->c, item);
 }

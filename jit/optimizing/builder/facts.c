@@ -39,6 +39,12 @@ const Structure *structure_of(Builder *b, Node *node)
         : NULL;
 }
 
+const Structure *latest_structure_of(Builder *b, Node *node)
+{
+    const Fact *fact = latest_fact(b, node);
+    return fact ? fact->structure : NULL;
+}
+
 bool is_below_maximum(Builder *b, Node *node)
 {
     const Fact *fact = latest_fact(b, node);

@@ -190,3 +190,12 @@ Node *as_cell(Builder *b, Node *value, Types types)
     guard(b, is_type(value, types));
     return value;
 }
+
+void guard_class(Builder *b, Node *value, const ObjectClass *object_class)
+{
+    Node *structure
+        = load(b, as_cell(b, value, TYPE_OBJECT), POINTER_FIELD(Cell, structure, REGION_OTHER));
+    Node *actual = load(b, structure, POINTER_FIELD(Structure, object_class, REGION_CONSTANT));
+    guard(b, is_same(actual, constant_word(b->graph, (uintptr_t)object_class, TYPE_INTERNAL)));
+    learn_here(b, value);
+}

@@ -25,12 +25,20 @@ static double uncounted_frequency(const Builder *b)
     return 0.5 * site_frequency(code, code_entry_point_profile(code, header));
 }
 
+static bool resumes_generator(const Instruction *pc)
+{
+    return pc->opcode == OP_iterator_next
+        || (pc->opcode == OP_call_runtime && pc->b == RUNTIME_resume_generator);
+}
+
 static double call_frequency(const Builder *b)
 {
     const Activation *activation = b->activation;
     const Code *code = activation->code;
-    if (b->vm->options.force_eager_compilation || b->step.pc->opcode == OP_iterator_next)
+    if (b->vm->options.force_eager_compilation || resumes_generator(b->step.pc))
         return 1;
+    if (code->is_hidden)
+        return activation->frequency;
     // Only baseline code counts.
     bool is_counted = instruction_is_call(b->step.pc) && code->compilations;
     return activation->frequency
@@ -108,8 +116,8 @@ bool should_inline(Builder *b, const Call *call)
         || frame_base(b, call) + (int32_t)code->register_count
             > b->graph->own_slots + MAX_INLINED_SLOTS)
         return false;
-    // A function that suspends is inlined only where a loop resumes it.
-    if (b->step.pc->opcode != OP_iterator_next && code_suspends(code))
+    // A function that suspends is inlined only where it is resumed.
+    if (!resumes_generator(b->step.pc) && code_suspends(code))
         return false;
     unsigned recursions = 0;
     for (const Activation *each = activation; each; each = each->outer)

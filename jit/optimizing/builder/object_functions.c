@@ -1,8 +1,11 @@
 // Lowers calls of the functions that examine objects: those of Object and Reflect, and isArray.
+#include "jit/optimizing/builder/continuations.h"
 #include "jit/optimizing/builder/objects.h"
 
+#include "runtime/builtin_hooks.h"
 #include "runtime/builtins/array/prototype.h"
 #include "runtime/builtins/object/object.h"
+#include "runtime/builtins/reflect/proxy.h"
 #include "runtime/builtins/reflect/reflect.h"
 #include "runtime/caches/probes.h"
 #include "runtime/operations/enumeration.h"
@@ -72,22 +75,66 @@ FUNCTION_LOWERING(this_has_own)
     return has_own(b, call->this_value, call->arguments[0]);
 }
 
-// A probe runs no getter, so the receiver means nothing to it.
-FUNCTION_LOWERING(reflect_access)
+Node *reflect_read(Builder *b, Node *base, Node *key, bool is_has)
 {
-    Node *base = call->arguments[0], *key = call->arguments[1];
-    if (variant == REFLECT_HAS)
+    if (is_has)
         return has_by_structure(b, base, key)
             ?: probed(b,
                 HELPER(
                     probe_has, 0, FORM_TAGGED, TYPE_BOOLEAN | TYPE_EMPTY, b->vm_node, base, key));
-    if (variant != REFLECT_GET)
-        return NULL;
     guard_slowly(b, is_type(base, TYPE_OBJECT));
+    const Structure *known = structure_of(b, base);
+    PropertyKey name = constant_name(key);
+    CacheEntry entry;
+    if (known && name.bits && describe_data_read(b, known, name, &entry))
+        return read_data_entry(b, base, name, &entry);
     Join done = { 0 };
     try_megamorphic_get(b, base, key, &done);
     Node *value = HELPER(probe_get, 0, FORM_TAGGED, TYPE_ANY, b->vm_node, base, key);
     return bind_join(b, &done, probed(b, value));
+}
+
+static bool probe_replace(Vm *vm, Value base, Value key, Value value)
+{
+    return probe_has_own(vm, base, key) == VALUE_TRUE && probe_put(vm, base, key, value);
+}
+
+// For an own data property.
+static Node *reflect_write(Builder *b, Node *base, Node *key, Node *value, Node *receiver)
+{
+    guard_slowly(b, is_type(base, TYPE_OBJECT));
+    if (receiver != base) {
+        Node *is_plain = HELPER(
+            probe_stores_through, 0, FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node, receiver, base);
+        guard_slowly(b, int32s_are(IF_NOT_EQUAL, is_plain, INT32(0)));
+    }
+    const Structure *known = structure_of(b, base);
+    PropertyKey name = constant_name(key);
+    const Property *own = known && name.bits && structure_is_shared_and_ordinary(known)
+        ? structure_find(known, name)
+        : NULL;
+    if (own && (own->attributes & PROPERTY_WRITABLE)) {
+        store(b, property_owner(b, base, own->offset), NULL, property_field(name, own->offset),
+            value);
+    } else {
+        Node *is_stored = HELPER(
+            probe_replace, ALL_REGIONS, FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node, base, key, value);
+        guard_slowly(b, int32s_are(IF_NOT_EQUAL, is_stored, INT32(0)));
+        note_effect(b);
+    }
+    return VALUE(VALUE_TRUE);
+}
+
+// A read that runs no getter has no use for the receiver.
+FUNCTION_LOWERING(reflect_access)
+{
+    Node *const *arguments = call->arguments;
+    if (variant == REFLECT_SET && call->count > 2)
+        return reflect_write(
+            b, arguments[0], arguments[1], arguments[2], arguments[call->count > 3 ? 3 : 0]);
+    return variant == REFLECT_GET || variant == REFLECT_HAS
+        ? reflect_read(b, arguments[0], arguments[1], variant == REFLECT_HAS)
+        : NULL;
 }
 
 FUNCTION_LOWERING(is_array_value)
@@ -129,6 +176,7 @@ Node *try_object_function(Builder *b, const Call *call)
         Node *(*lower)(Builder *b, const Call *call, int32_t variant);
     } rows[] = {
         { array_is_array, 1, 1, is_array_value },
+        { generator_prototype_next, 0, 1, try_generator_next },
         { object_constructor_create, 1, 1, create_object },
         { object_constructor_get_own_keys, 1, 1, list_keys },
         { object_constructor_get_prototype_of, 1, 1, get_prototype_of },
@@ -137,7 +185,7 @@ Node *try_object_function(Builder *b, const Call *call)
         { object_constructor_set_integrity, 1, 1, set_integrity },
         { object_prototype_has_own_property, 1, 1, this_has_own },
         { reflect_get_prototype_of, 1, 1, get_prototype_of },
-        { reflect_keyed, 2, 3, reflect_access },
+        { reflect_keyed, 2, 4, reflect_access },
         { reflect_own_keys, 1, 1, list_keys },
     };
     const NativeFunction *function = (const NativeFunction *)call->callee->bits;

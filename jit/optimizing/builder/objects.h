@@ -14,12 +14,20 @@ Field property_field(PropertyKey key, PropertyOffset offset);
 void change_structure(Builder *b, Node *object, const Structure *from, const Structure *to);
 // For an ordinary object of that structure.
 void guard_no_elements(Builder *b, Node *object, const Structure *structure);
+// NO_KEY unless the node is a constant atom or symbol.
+PropertyKey constant_name(const Node *key);
+// Returns false unless the structure alone tells where the key's value is, or that there is none.
+bool describe_data_read(Builder *b, const Structure *structure, PropertyKey key, CacheEntry *entry);
+// For such an entry, and an object that has its structure.
+Node *read_data_entry(Builder *b, Node *object, PropertyKey key, const CacheEntry *entry);
 // The answer of `in`, for a constant name and a known structure. Otherwise NULL.
 Node *has_by_structure(Builder *b, Node *base, const Node *key);
 
 // object_functions.c. These return NULL or false if they cannot lower the call.
 
 Node *try_object_function(Builder *b, const Call *call);
+// As Reflect.get or Reflect.has, as far as that runs no script. It never returns NULL.
+Node *reflect_read(Builder *b, Node *base, Node *key, bool is_has);
 // For the runtime calls that Reflect.construct makes.
 bool try_reflect_runtime_call(Builder *b, const Instruction *pc);
 

@@ -1,4 +1,5 @@
 // Lowers named and private properties, from each site's cache and the structures that are known.
+#include "jit/optimizing/builder/continuations.h"
 #include "jit/optimizing/builder/objects.h"
 
 #include "runtime/caches/probes.h"
@@ -18,15 +19,14 @@ static bool is_store(const Instruction *pc)
 }
 
 // Builds a cache entry from the structure alone: objects that share it have the same layout.
-static bool describe(Builder *b, const Structure *structure, PropertyKey key, CacheEntry *entry)
+static bool describe(
+    Builder *b, const Structure *structure, PropertyKey key, bool stores, CacheEntry *entry)
 {
-    const Instruction *pc = b->step.pc;
     Object sample = { .structure = (Structure *)structure };
     if (structure->type < CELL_FIRST_OBJECT || key_is_private(key)
-        || (structure->flags & (STRUCTURE_DICTIONARY | STRUCTURE_LAZY_FUNCTION))
-        || pc->opcode == OP_define_by_id)
+        || (structure->flags & (STRUCTURE_DICTIONARY | STRUCTURE_LAZY_FUNCTION)))
         return false;
-    bool is_described = is_store(pc)
+    bool is_described = stores
         ? cache_describe_put(b->vm, &sample, key, MAX_SHARED_COMPUTED_PROPERTIES, entry)
         : cache_describe_get(b->vm, (Cell *)&sample, key, entry);
     if (vm_has_exception(b->vm))
@@ -65,7 +65,9 @@ static bool find_entries(Builder *b, const PropertyCache *cache, Access *access)
     const CacheEntry *cached = known ? cache_find(cache, known) : NULL;
     if (cached)
         access->entries[0] = *cached;
-    if (cached || (known && describe(b, known, cache->key, &access->entries[0]))) {
+    if (cached
+        || (known && b->step.pc->opcode != OP_define_by_id
+            && describe(b, known, cache->key, is_store(b->step.pc), &access->entries[0]))) {
         access->count = 1;
         return true;
     }
@@ -304,7 +306,9 @@ static void lower_get(Builder *b, const PropertyCache *cache)
 
 LOWER(get_by_id)
 {
-    lower_get(b, code_cache(b->activation->code, pc->c));
+    const PropertyCache *cache = code_cache(b->activation->code, pc->c);
+    expect_noted_generator(b, cache, operand(b, pc->b));
+    lower_get(b, cache);
 }
 
 static Node *length_of(Builder *b, Node *base, Types type)
@@ -401,10 +405,37 @@ LOWER(put_private)
         lower_put(b, cache);
 }
 
+PropertyKey constant_name(const Node *key)
+{
+    return node_is_constant(key) && key->bits && value_is_atom_or_symbol(constant_as_value(key))
+        ? key_from_cell(value_as_cell(constant_as_value(key)))
+        : NO_KEY;
+}
+
+// The site's cache is of no use where an inlined function is given a different key by each caller.
+static bool try_known_name_and_structure(Builder *b, const Instruction *pc)
+{
+    Access access
+        = { .key = constant_name(operand(b, pc->c)), .base = operand(b, pc->b), .count = 1 };
+    const Structure *known = structure_of(b, access.base);
+    if (!access.key.bits || !known
+        || !describe(b, known, access.key, is_store(pc), &access.entries[0]))
+        return false;
+    if (is_store(pc))
+        lower_entries(b, &access, lower_write);
+    else
+        set_register(b, pc->a, lower_entries(b, &access, lower_read));
+    return true;
+}
+
 bool try_constant_key(Builder *b)
 {
     Instruction *pc = b->step.pc;
-    if (b->step.profile != ELEMENT_NAMED || pc->opcode == OP_define_by_value)
+    if (pc->opcode == OP_define_by_value)
+        return false;
+    if (try_known_name_and_structure(b, pc))
+        return true;
+    if (b->step.profile != ELEMENT_NAMED)
         return false;
     const PropertyCache *cache = code_cache(b->activation->code, pc->d);
     if (cache->is_megamorphic || !cache->first.entry.structure)
@@ -413,15 +444,32 @@ bool try_constant_key(Builder *b)
     return true;
 }
 
+bool describe_data_read(Builder *b, const Structure *structure, PropertyKey key, CacheEntry *entry)
+{
+    if (!(structure->flags & STRUCTURE_DICTIONARY))
+        return describe(b, structure, key, false, entry) && !cache_entry_is_accessor(entry);
+    const Property *own
+        = structure->object_class == &ordinary_class ? structure_find(structure, key) : NULL;
+    if (!own || own->has_cell || own->slot_state == SLOT_UNMADE
+        || (own->attributes & PROPERTY_ACCESSOR))
+        return false;
+    *entry = (CacheEntry) { .structure = structure, .offset = own->offset, .kind = CACHE_OWN };
+    return cache_rely_on_structure((Structure *)structure, STRUCTURE_CACHED_PRESENT);
+}
+
+Node *read_data_entry(Builder *b, Node *object, PropertyKey key, const CacheEntry *entry)
+{
+    if (cache_entry_is_watched(entry))
+        assume_lookup(b, entry->structure, key);
+    return read_place(b, &(Access) { .key = key, .base = object }, entry);
+}
+
 Node *has_by_structure(Builder *b, Node *base, const Node *key)
 {
     const Structure *known = structure_of(b, base);
-    if (!known || !node_is_constant(key) || !key->bits
-        || !value_is_atom_or_symbol(constant_as_value(key)))
-        return NULL;
-    PropertyKey name = key_from_cell(value_as_cell(constant_as_value(key)));
+    PropertyKey name = constant_name(key);
     CacheEntry entry;
-    if (!describe(b, known, name, &entry))
+    if (!known || !name.bits || !describe(b, known, name, false, &entry))
         return NULL;
     if (cache_entry_is_watched(&entry))
         assume_lookup(b, known, name);

@@ -1,4 +1,5 @@
 // Lowers `this`, scopes, globals and the checks that built-in scripts make.
+#include "jit/optimizing/builder/continuations.h"
 #include "jit/optimizing/builder/library.h"
 #include "jit/optimizing/builder/objects.h"
 
@@ -134,6 +135,8 @@ LOWER(put_global)
 LOWER(call_runtime)
 {
     Node *value = pc->d ? operand(b, pc->c) : NULL;
+    if (try_continuation_runtime_call(b, pc))
+        return;
     if (pc->b == RUNTIME_to_object) {
         set_register(b, pc->a, as_cell(b, value, TYPE_OBJECT));
     } else if (pc->b == RUNTIME_to_length) {

@@ -1,4 +1,5 @@
 // Walks a function's bytecode, and keeps what its registers hold.
+#include "jit/optimizing/builder/continuations.h"
 #include "jit/optimizing/builder/library.h"
 
 #include <string.h>
@@ -106,10 +107,13 @@ static void lower_instruction(Builder *b, Instruction *pc)
 {
     if (b->vm->options.force_deopts)
         force_deopt(b);
-    if (lowerings[pc->opcode])
+    Join done = { 0 };
+    lower_proxy_case(b, &done);
+    if (b->block && lowerings[pc->opcode])
         lowerings[pc->opcode](b, pc);
     else
         call_slow_path(b);
+    bind_join(b, &done, NULL);
     if (b->step.slow.count)
         lower_slow_case(b);
 }

@@ -127,7 +127,8 @@ static void note_phi_inputs(Intervals *in, const Block *from)
         Node *input = phi->inputs[from->position_in_successor];
         note_input(in, phi, from->position_in_successor);
         // A back edge is taken more often than the way out of its loop.
-        if (!input->phi || !block_is_header(input->phi->block) || !loop_spans(input->phi->block->loop, input->block))
+        if (!input->phi || !block_is_header(input->phi->block)
+            || !loop_spans(input->phi->block->loop, input->block))
             input->phi = phi;
     }
 }

@@ -7,8 +7,6 @@
 // Delegates use no stack, so endless recursion needs a limit of its own.
 enum { MAX_DELEGATION_DEPTH = 1 << 16 };
 
-const ObjectClass generator_class = { .name = "Generator", .size = sizeof(Generator) };
-
 // What a generator has handed over. With an exception pending it means nothing.
 typedef struct Yielded {
     Value value;
@@ -173,6 +171,19 @@ Value generator_iterator_step(Vm *vm, Value iterator)
     if (to_boolean(TRY(value_get(vm, yielded.value, KEY(done)))))
         return VALUE_EMPTY;
     return value_get(vm, yielded.value, KEY(value));
+}
+
+Value runtime_resume_generator(Vm *vm, const Value *values, uint32_t count)
+{
+    return resume_itself(vm, value_as_cell(values[0]), RESUME_NEXT, values[1]).value;
+}
+
+Value runtime_end_generator_step(Vm *vm, const Value *values, uint32_t count)
+{
+    Coroutine *coroutine = value_as_cell(values[0]);
+    if (coroutine->state == COROUTINE_RUNNING)
+        coroutine_finish(coroutine);
+    return value_from_boolean(coroutine->state == COROUTINE_FINISHED);
 }
 
 static const BuiltinProperty prototype_rows[] = {

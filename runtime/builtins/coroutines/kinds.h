@@ -10,7 +10,7 @@ typedef struct AsyncCall {
     Promise *promise;
 } AsyncCall;
 
-extern const ObjectClass generator_class, async_generator_class;
+extern const ObjectClass async_generator_class;
 
 // Reactions to what a coroutine awaits. It is their first value.
 bool async_call_continue(Vm *vm, Job *job);

@@ -3,7 +3,11 @@
 
 #include "runtime/builtins/object/object.h"
 #include "runtime/caches/cache.h"
+#include "runtime/caches/probes.h"
+#include "runtime/execution/runtime_calls.h"
 #include "runtime/limits/bulk.h"
+#include "runtime/objects/elements.h"
+#include "runtime/operations/conversions.h"
 
 // Taken before any script runs, since a trap may revoke its own proxy.
 typedef struct Trap {
@@ -169,15 +173,20 @@ static bool proxy_define_own_property(
     return trap_may_claim(vm, &trap, key, is_extensible, descriptor, exists ? &actual : NULL);
 }
 
+static bool finish_has(Vm *vm, const Trap *trap, PropertyKey key, Value answer)
+{
+    if (to_boolean(answer))
+        return true;
+    trap_may_hide(vm, trap, key);
+    return false;
+}
+
 static bool proxy_has_property(Vm *vm, Object *proxy, PropertyKey key)
 {
     Trap trap;
     if (!TRY(trap_find(vm, proxy, KEY(has), &trap)))
         return FORWARD(object_has_property(vm, trap.target, key));
-    if (to_boolean(TRY(CALL_TRAP(trap, key_to_value(vm, key)))))
-        return true;
-    trap_may_hide(vm, &trap, key);
-    return false;
+    return finish_has(vm, &trap, key, TRY(CALL_TRAP(trap, key_to_value(vm, key))));
 }
 
 // The checks for a trap that says a property has a value, after a get or a set.
@@ -186,7 +195,7 @@ static bool trap_may_hold(Vm *vm, const Trap *trap, PropertyKey key, Value value
     const Structure *structure = trap->target->structure;
     if (structure->object_class == &ordinary_class && !key_is_index(key)) {
         const Property *property = structure_find(structure, key);
-        if (!property || (property->attributes & (PROPERTY_CONFIGURABLE | PROPERTY_WRITABLE)))
+        if (!property || property_leaves_trap_free(property, false))
             return true;
     }
     PropertyDescriptor actual;
@@ -215,13 +224,72 @@ static Value proxy_get(Vm *vm, Object *proxy, PropertyKey key, Value receiver)
     return value;
 }
 
+static bool finish_set(Vm *vm, const Trap *trap, PropertyKey key, Value value, Value answer)
+{
+    return to_boolean(answer) && trap_may_hold(vm, trap, key, value, true);
+}
+
 static bool proxy_set(Vm *vm, Object *proxy, PropertyKey key, Value value, Value receiver)
 {
     Trap trap;
     if (!TRY(trap_find(vm, proxy, KEY(set), &trap)))
         return FORWARD(object_set(vm, trap.target, key, value, receiver));
-    return to_boolean(TRY(CALL_TRAP(trap, key_to_value(vm, key), value, receiver)))
-        && trap_may_hold(vm, &trap, key, value, true);
+    return finish_set(
+        vm, &trap, key, value, TRY(CALL_TRAP(trap, key_to_value(vm, key), value, receiver)));
+}
+
+Value runtime_finish_has_trap(Vm *vm, const Value *values, uint32_t count)
+{
+    Trap trap = { .target = value_as_object(values[0]), .name = KEY(has) };
+    PropertyKey key = TRY(to_property_key(vm, values[1]));
+    return value_from_boolean(TRY(finish_has(vm, &trap, key, values[2])));
+}
+
+Value runtime_finish_get_trap(Vm *vm, const Value *values, uint32_t count)
+{
+    Trap trap = { .target = value_as_object(values[0]), .name = KEY(get) };
+    PropertyKey key = TRY(to_property_key(vm, values[1]));
+    TRY(trap_may_hold(vm, &trap, key, values[2], false));
+    return values[2];
+}
+
+Value runtime_finish_set_trap(Vm *vm, const Value *values, uint32_t count)
+{
+    Trap trap = { .target = value_as_object(values[0]), .name = KEY(set) };
+    PropertyKey key = TRY(to_property_key(vm, values[1]));
+    if (!TRY(finish_set(vm, &trap, key, values[3], values[2])) && values[5] == VALUE_TRUE)
+        TRY(throw_refused_set(vm, values[4], key));
+    return VALUE_UNDEFINED;
+}
+
+bool probe_trap_is_free(Vm *vm, const Object *target, Value key, Value says_absent)
+{
+    const Structure *structure = target->structure;
+    bool is_array = structure->flags & STRUCTURE_PLAIN_ARRAY;
+    if ((structure->object_class != &ordinary_class && !is_array)
+        || (structure->flags & STRUCTURE_NOT_EXTENSIBLE))
+        return false;
+    // Its elements are dense, so only its other properties can be fixed. Its length is writable.
+    if (is_array && !structure->property_count && says_absent == VALUE_FALSE)
+        return true;
+    if (value_is_string(key) && !(value_as_string(key)->bits & STRING_ATOM))
+        key = key_find_interned(vm, key);
+    if (!value_is_atom_or_symbol(key))
+        return value_is_int32(key) && !(structure->flags & STRUCTURE_SPARSE);
+    PropertyKey name = key_from_cell(value_as_cell(key));
+    const Property *property = structure_find(structure, name);
+    return property ? property_leaves_trap_free(property, says_absent == VALUE_TRUE)
+                    : !object_intercepts(target, name);
+}
+
+bool probe_stores_through(Vm *vm, Value receiver, const Object *object)
+{
+    const Proxy *proxy = value_as_cell(receiver);
+    if (!value_has_type(receiver, CELL_PROXY) || proxy->target != object)
+        return receiver == value_from_cell(object);
+    Value handler = value_from_cell(proxy->handler);
+    return probe_get(vm, handler, KEY(getOwnPropertyDescriptor).bits) == VALUE_UNDEFINED
+        && probe_get(vm, handler, KEY(defineProperty).bits) == VALUE_UNDEFINED;
 }
 
 static bool proxy_delete(Vm *vm, Object *proxy, PropertyKey key)

@@ -242,7 +242,8 @@ TEST(arm64_encoder, shifts_and_selections)
         EXPECT(arm64_extend(true, narrow, to, from), "sxt%c w%u, w%u", "bh"[narrow], to, from);
         EXPECT(arm64_extend(true, WIDTH_32, to, from), "sxtw x%u, w%u", to, from);
         Arm64Condition condition = choose(decoder, COUNT_OF(conditions));
-        EXPECT(arm64_select(condition, to, from, other), "csel w%u, w%u, w%u, %s", to, from, other, conditions[condition]);
+        EXPECT(arm64_select(condition, to, from, other), "csel w%u, w%u, w%u, %s", to, from, other,
+            conditions[condition]);
         EXPECT(arm64_select_or_increment(condition, to, from, ARM64_ZR), "csinc w%u, w%u, wzr, %s",
             to, from, conditions[condition]);
         EXPECT(arm64_select_or_increment(condition, to, ARM64_ZR, ARM64_ZR), "cset w%u, %s", to,
