@@ -368,8 +368,10 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtin_layouts.c
     runtime/realm.c
     runtime/regexp/alternation.c
+    runtime/regexp/backreference.c
     runtime/regexp/builder.c
     runtime/regexp/compiler.c
+    runtime/regexp/filter.c
     runtime/regexp/machine_code.c
     runtime/regexp/matcher.c
     runtime/regexp/optimizer.c
@@ -516,7 +518,11 @@ set(SKIPJACK_JIT_SOURCES
     jit/prologue.c
     jit/regexp/characters.c
     jit/regexp/instructions.c
+    jit/regexp/lookahead.c
+    jit/regexp/pairs.c
     jit/regexp/regexp_jit.c
+    jit/regexp/runs.c
+    jit/regexp/search.c
     jit/stencils/loops/accesses.c
     jit/stencils/loops/arithmetic.c
     jit/stencils/loops/builder.c

@@ -80,9 +80,18 @@ Jump emit_guard_test(RegExpEmitter *jit, const uint32_t *guard, bool when)
     return emit_uniform_test(jit, guard, regexp_bit_test(guard, REGEXP_NEXT_IS_WIDE), when);
 }
 
-Jump emit_word_test(RegExpEmitter *jit, bool when)
+Jump emit_word_test(RegExpEmitter *jit, bool folds_case, bool when)
 {
-    return emit_uniform_test(jit, regexp_word_bits, false, when);
+    Jump folds = { 0 };
+    if (folds_case && jit->is_wide) {
+        folds = emit_range_test(jit, LONG_S, LONG_S + 1, true);
+        folds = jump_join(folds, emit_range_test(jit, KELVIN_SIGN, KELVIN_SIGN + 1, true));
+    }
+    Jump taken = emit_uniform_test(jit, regexp_word_bits, false, when);
+    if (when)
+        return jump_join(folds, taken);
+    masm_link_here(&jit->masm, folds);
+    return taken;
 }
 
 Jump emit_line_terminator_test(RegExpEmitter *jit, bool when)
@@ -97,21 +106,15 @@ Jump emit_line_terminator_test(RegExpEmitter *jit, bool when)
     return last;
 }
 
-void emit_leave_if_surrogate(RegExpEmitter *jit)
-{
-    if (jit->has_pairs)
-        jump_list_add(&jit->needs_matcher, emit_range_test(jit, 0xD800, 0xE000, true));
-}
-
-static uint32_t count_unit_bounds(const RegExpSet *set)
+static uint32_t count_reachable_bounds(const RegExpEmitter *jit, const RegExpSet *set)
 {
     uint32_t count = 0;
-    while (count < set->bound_count && set->bounds[count] <= 0xFFFF)
+    while (count < set->bound_count && set->bounds[count] <= largest_character(jit))
         count++;
     return count;
 }
 
-// A binary search, which ends in a jump to outcomes[is member]. It recurses at most 16 deep.
+// A binary search, which ends in a jump to outcomes[is member]. It recurses at most 21 deep.
 static void emit_bounds_search(
     RegExpEmitter *jit, const RegExpSet *set, uint32_t low, uint32_t high, JumpList outcomes[2])
 {
@@ -144,7 +147,8 @@ void emit_set_routines(RegExpEmitter *jit)
         RegExpSetRoutine *routine = &jit->routines.items[i];
         JumpList outcomes[2] = { 0 };
         masm_link_list_here(&jit->masm, &routine->calls);
-        emit_bounds_search(jit, routine->set, 0, count_unit_bounds(routine->set), outcomes);
+        emit_bounds_search(
+            jit, routine->set, 0, count_reachable_bounds(jit, routine->set), outcomes);
         for (int is_member = 0; is_member < 2; is_member++) {
             masm_link_list_here(&jit->masm, &outcomes[is_member]);
             masm_move32(&jit->masm, REG_SPARE, immediate(is_member));
@@ -153,18 +157,22 @@ void emit_set_routines(RegExpEmitter *jit)
     }
 }
 
+bool set_test_is_slow(const RegExpEmitter *jit, const RegExpSet *set)
+{
+    return count_reachable_bounds(jit, set) > MAX_INLINE_BOUNDS;
+}
+
 Jump emit_set_test(RegExpEmitter *jit, const RegExpSet *set, bool when)
 {
     MacroAssembler *masm = &jit->masm;
     if (!jit->is_wide || !set->bound_count)
         return emit_uniform_test(jit, set->latin1, false, when);
-    uint32_t bound_count = count_unit_bounds(set);
-    if (bound_count == 1 && set->bounds[0] == LATIN1_COUNT && !jit->has_pairs)
+    uint32_t bound_count = count_reachable_bounds(jit, set);
+    if (bound_count == 1 && set->bounds[0] == LATIN1_COUNT)
         return emit_uniform_test(jit, set->latin1, true, when);
 
     JumpList outcomes[2] = { 0 };
     Jump is_latin1 = masm_branch32(masm, IF_BELOW, REG_UNIT, immediate(LATIN1_COUNT));
-    emit_leave_if_surrogate(jit);
     if (bound_count <= MAX_INLINE_BOUNDS) {
         emit_bounds_search(jit, set, 0, bound_count, outcomes);
     } else {
@@ -176,25 +184,6 @@ Jump emit_set_test(RegExpEmitter *jit, const RegExpSet *set, bool when)
     jump_list_add(&outcomes[when], emit_latin1_test(jit, set->latin1, when));
     masm_link_list_here(masm, &outcomes[!when]);
     return outcomes[when].jumps;
-}
-
-void emit_consume_run(RegExpEmitter *jit, const RegExpSet *set, RegExpVariable limit)
-{
-    MacroAssembler *masm = &jit->masm;
-    if (!jit->is_wide && set->latin1_gap == REGEXP_NO_GAP) {
-        masm_move32(masm, REG_POSITION, variable(limit));
-        return;
-    }
-    Jump empty = emit_branch_on_position(jit, IF_ABOVE_OR_EQUAL, limit);
-    Label loop = masm_label(masm);
-    emit_load_unit(jit, 0);
-    Jump ended = emit_set_test(jit, set, false);
-    emit_advance(jit, 1);
-    // Other runs are too quick to pay for it.
-    if (jit->is_wide && set->bound_count > MAX_INLINE_BOUNDS)
-        emit_poll(jit);
-    masm_link_to(masm, emit_branch_on_position(jit, IF_BELOW, limit), loop);
-    masm_link_here(masm, jump_join(empty, ended));
 }
 
 #endif

@@ -1,10 +1,10 @@
 // What the parts of the regular expression JIT share.
 //
-// The code mirrors the matcher, but a backtrack frame holds the address at which to resume. In
-// Unicode mode it hands over to the matcher on meeting a surrogate, so a character is one unit.
+// The code mirrors the matcher, but a backtrack frame holds the address at which to resume.
 #pragma once
 
 #include "assembler/macro_assembler.h"
+#include "runtime/regexp/filter.h"
 #include "runtime/regexp/machine_code.h"
 #include "support/arena.h"
 
@@ -14,9 +14,9 @@
 #define REG_UNIT REG_T0
 #define REG_SPARE REG_T1
 
-enum { MAX_REGISTERS = 128, MAX_LOOK_DEPTH = 8 };
+enum { MAX_REGISTERS = 512, MAX_LOOK_DEPTH = 32 };
 
-// Each lives in a machine register if the CPU has one left, and otherwise among the locals.
+// Each lives in a machine register.
 typedef enum {
     VARIABLE_LENGTH,
     VARIABLE_START,
@@ -29,13 +29,14 @@ typedef enum {
 typedef struct RegExpLocals {
     RegExpMachineCall *call;
     const volatile uint32_t *poll_word;
-    uintptr_t variables[VARIABLE_COUNT];
+    uintptr_t variables[VARIABLE_COUNT]; // During a call to C.
     RegExpMachineFrame *barriers[MAX_LOOK_DEPTH];
     uint32_t registers[MAX_REGISTERS];
 } RegExpLocals;
 
 #define LOCAL(field) address_at(REG_STACK, (int32_t)offsetof(RegExpLocals, field))
 #define LOCAL_REGISTER(index) LOCAL(registers[index])
+#define CALL_FIELD(base, field) address_at(base, offsetof(RegExpMachineCall, field))
 #define FRAME_FIELD(field) address_at(REG_TOP, offsetof(RegExpMachineFrame, field))
 
 // What belongs to the instruction at one offset.
@@ -76,20 +77,23 @@ typedef struct RegExpEmitter {
     JumpList undo[MAX_REGISTERS];
 } RegExpEmitter;
 
-static inline MasmOperand variable(RegExpVariable name)
+#define FAIL_IF(jump) jump_list_add(jit->fail, jump)
+
+_Static_assert((int)VARIABLE_COUNT <= ALLOCATABLE_VALUE_COUNT, "each variable needs a register");
+
+static inline Reg variable(RegExpVariable name)
 {
-    return (unsigned)name < ALLOCATABLE_VALUE_COUNT
-        ? masm_register_operand(allocatable_value_regs(name).payload)
-        : masm_address_operand(LOCAL(variables[name]));
+    return allocatable_value_regs(name).payload;
 }
 
-static inline void emit_assign(RegExpEmitter *jit, RegExpVariable name, Width width, Reg from)
+static inline const RegExpSet *set_at(const RegExpEmitter *jit, uint32_t offset)
 {
-    MasmOperand place = variable(name);
-    if (place.kind == MASM_REGISTER)
-        masm_load(&jit->masm, width, place.base, MASM_OPERAND(from));
-    else
-        masm_store(&jit->masm, width, place, MASM_OPERAND(from));
+    return (const RegExpSet *)(jit->data + offset);
+}
+
+static inline RegExpSite *site_of(RegExpEmitter *jit, const uint32_t *pc)
+{
+    return &jit->sites[pc - jit->program->code];
 }
 
 static inline void emit_poll(RegExpEmitter *jit)
@@ -97,6 +101,11 @@ static inline void emit_poll(RegExpEmitter *jit)
     masm_load_pointer(&jit->masm, REG_SPARE, LOCAL(poll_word));
     jump_list_add(&jit->needs_matcher,
         masm_branch32(&jit->masm, IF_NOT_EQUAL, address_at(REG_SPARE, 0), immediate(0)));
+}
+
+static inline uint32_t largest_character(const RegExpEmitter *jit)
+{
+    return jit->has_pairs ? 0x10FFFF : jit->is_wide ? 0xFFFF : 0xFF;
 }
 
 static inline Width unit_width(const RegExpEmitter *jit)
@@ -127,19 +136,77 @@ static inline MUST_USE Jump emit_branch_on_position(
     return masm_branch32(&jit->masm, condition, REG_POSITION, variable(other));
 }
 
+// Sets the variable to the position `count` units on, or to the end if that is nearer.
+static inline void emit_limit(RegExpEmitter *jit, RegExpVariable name, uint32_t count)
+{
+    MacroAssembler *masm = &jit->masm;
+    masm_add32(masm, variable(name), REG_POSITION, immediate(count));
+    Jump fits = masm_branch32(masm, IF_BELOW_OR_EQUAL, variable(name), variable(VARIABLE_LENGTH));
+    masm_move32(masm, variable(name), variable(VARIABLE_LENGTH));
+    masm_link_here(masm, fits);
+}
+
+// regexp_jit.c
+
+// Keeps the variables. The function returns the new position.
+void emit_call_for_position(
+    RegExpEmitter *jit, const void *function, const MasmOperand arguments[4]);
+
 // characters.c. Tests look at REG_UNIT, which they keep, and jump if the answer is `when`.
 
 MUST_USE Jump emit_set_test(RegExpEmitter *jit, const RegExpSet *set, bool when);
 MUST_USE Jump emit_guard_test(RegExpEmitter *jit, const uint32_t *guard, bool when);
-MUST_USE Jump emit_word_test(RegExpEmitter *jit, bool when);
+MUST_USE Jump emit_word_test(RegExpEmitter *jit, bool folds_case, bool when);
 MUST_USE Jump emit_line_terminator_test(RegExpEmitter *jit, bool when);
-void emit_leave_if_surrogate(RegExpEmitter *jit);
-// Advances while the position is below the variable and its character is in the set.
-void emit_consume_run(RegExpEmitter *jit, const RegExpSet *set, RegExpVariable limit);
+bool set_test_is_slow(const RegExpEmitter *jit, const RegExpSet *set);
 void emit_set_routines(RegExpEmitter *jit);
+
+// pairs.c. Without `has_pairs`, a character is one unit.
+
+// How a set treats surrogates, alone or in pairs. Only for SOME must its characters be decoded.
+typedef enum { SURROGATES_NONE, SURROGATES_SOME, SURROGATES_ALL } SurrogateShare;
+SurrogateShare set_share_of_surrogates(const RegExpEmitter *jit, const RegExpSet *set);
+
+static inline bool set_may_take_pair(const RegExpEmitter *jit, const RegExpSet *set)
+{
+    return set_share_of_surrogates(jit, set) != SURROGATES_NONE;
+}
+
+MUST_USE Jump emit_branch_unless_within_pair(RegExpEmitter *jit);
+// Each moves over one character, which must be there, and leaves it in REG_UNIT.
+void emit_read_character(RegExpEmitter *jit);
+void emit_read_character_backward(RegExpEmitter *jit);
+// Moves back over the character in REG_UNIT.
+void emit_unread_character(RegExpEmitter *jit);
+// Moves back over one character, which must be there.
+void emit_retreat(RegExpEmitter *jit);
+
+// runs.c
+
+// Advances to the first character that is not in the set, or to the end.
+void emit_consume_run(RegExpEmitter *jit, const RegExpSet *set);
+void emit_run(RegExpEmitter *jit, const uint32_t *pc);
+
+// lookahead.c
+
+// What a match must begin with, unless it is at index 0 and the search is by guard.
+void lookahead_compute(const RegExpEmitter *jit, TextProfile *profile);
+// Allows in those places every unit that is in the set, or with `when` false, that is not.
+void profile_allow_set(const RegExpEmitter *jit, TextProfile *profile, const RegExpSet *set,
+    bool when, uint32_t places);
+
+// search.c
+
+// Advances to the first position that passes, or to the end. It jumps instead if little input is
+// left. Emits nothing, and returns false, if no filter would pay.
+bool try_emit_filter(RegExpEmitter *jit, const TextProfile *profile, Jump *if_short);
+// Finds a place to start, and returns the label from which to search again.
+Label emit_search(RegExpEmitter *jit);
+void emit_next_attempt(RegExpEmitter *jit, Label search);
 
 // instructions.c
 
+void emit_push_choice(RegExpEmitter *jit, const uint32_t *pc);
 void emit_instructions(RegExpEmitter *jit);
 // Emits the code behind `backtrack` and behind the address in each frame.
 void emit_backtracking(RegExpEmitter *jit);

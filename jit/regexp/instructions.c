@@ -4,24 +4,13 @@
 #if SKIPJACK_HAS_JIT
 
 #include "jit/regexp/emitter.h"
+#include "runtime/regexp/backreference.h"
 
 enum { FRAME_SIZE = sizeof(RegExpMachineFrame), MAX_UNROLLED_RUN = 8, MAX_LINEAR_CASES = 4 };
-
-#define FAIL_IF(jump) jump_list_add(jit->fail, jump)
-
-static const RegExpSet *set_at(const RegExpEmitter *jit, uint32_t offset)
-{
-    return (const RegExpSet *)(jit->data + offset);
-}
 
 static const RegExpCaseTable *case_table_at(const RegExpEmitter *jit, uint32_t offset)
 {
     return (const RegExpCaseTable *)(jit->data + offset);
-}
-
-static RegExpSite *site_of(RegExpEmitter *jit, const uint32_t *pc)
-{
-    return &jit->sites[pc - jit->program->code];
 }
 
 static void send_to(RegExpEmitter *jit, Jump jump, uint32_t target)
@@ -29,13 +18,27 @@ static void send_to(RegExpEmitter *jit, Jump jump, uint32_t target)
     jump_list_add(&jit->sites[target].incoming, jump);
 }
 
-// Jumps if there is no character on that side, and otherwise loads it.
+static Jump emit_branch_at_edge(RegExpEmitter *jit, bool is_start)
+{
+    return is_start ? masm_branch32(&jit->masm, IF_EQUAL, REG_POSITION, immediate(0))
+                    : emit_branch_on_position(jit, IF_EQUAL, VARIABLE_LENGTH);
+}
+
+// Jumps if there is no unit on that side, and otherwise loads it.
 static Jump emit_load_neighbor(RegExpEmitter *jit, bool is_before)
 {
-    Jump none = is_before ? masm_branch32(&jit->masm, IF_EQUAL, REG_POSITION, immediate(0))
-                          : emit_branch_on_position(jit, IF_EQUAL, VARIABLE_LENGTH);
+    Jump none = emit_branch_at_edge(jit, is_before);
     emit_load_unit(jit, is_before ? -1 : 0);
     return none;
+}
+
+static void emit_read_or_fail(RegExpEmitter *jit, bool is_backward)
+{
+    FAIL_IF(emit_branch_at_edge(jit, is_backward));
+    if (is_backward)
+        emit_read_character_backward(jit);
+    else
+        emit_read_character(jit);
 }
 
 // Backtrack frames
@@ -61,7 +64,7 @@ static bool is_run(const uint32_t *pc)
     return pc[0] == REGEXP_OP_greedy || pc[0] == REGEXP_OP_lazy;
 }
 
-static void emit_push_choice(RegExpEmitter *jit, const uint32_t *pc)
+void emit_push_choice(RegExpEmitter *jit, const uint32_t *pc)
 {
     emit_begin_push(jit, &site_of(jit, pc)->resumes);
     masm_store32(&jit->masm, FRAME_FIELD(position), REG_POSITION);
@@ -98,8 +101,7 @@ static void emit_resume_choice(RegExpEmitter *jit, const uint32_t *pc)
     emit_pop(jit, &site_of(jit, pc)->resumes);
     emit_poll(jit);
     if (is_run(pc)) {
-        masm_load32(masm, REG_UNIT, FRAME_FIELD(extra));
-        emit_assign(jit, VARIABLE_EXTENT, WIDTH_32, REG_UNIT);
+        masm_load32(masm, variable(VARIABLE_EXTENT), FRAME_FIELD(extra));
         masm_jump_to(masm, site_of(jit, pc)->retry);
     } else {
         masm_jump_to(masm, jit->sites[pc[0] == REGEXP_OP_look ? pc[1] : pc[3]].label);
@@ -128,8 +130,11 @@ void emit_backtracking(RegExpEmitter *jit)
 
 // Sequences of fixed length, which share one check against the end of the input
 
-static uint32_t fixed_length_of(const uint32_t *pc)
+static uint32_t fixed_length_of(const RegExpEmitter *jit, const uint32_t *pc)
 {
+    if ((pc[0] == REGEXP_OP_possessive || pc[0] == REGEXP_OP_set)
+        && set_may_take_pair(jit, set_at(jit, pc[1])))
+        return 0;
     if (pc[0] == REGEXP_OP_possessive)
         return pc[3] == pc[4] && pc[3] <= MAX_UNROLLED_RUN ? pc[3] : 0;
     if (pc[0] == REGEXP_OP_literal)
@@ -166,7 +171,7 @@ static void emit_fixed_instruction(RegExpEmitter *jit, const uint32_t *pc, int32
     } else if (pc[0] == REGEXP_OP_literal) {
         emit_literal(jit, (const uint16_t *)(jit->data + pc[1]), pc[2], offset);
     } else {
-        for (uint32_t i = 0; i < fixed_length_of(pc); i++) {
+        for (uint32_t i = 0; i < fixed_length_of(jit, pc); i++) {
             emit_load_unit(jit, offset + (int32_t)i);
             FAIL_IF(emit_set_test(jit, set_at(jit, pc[1]), false));
         }
@@ -179,78 +184,18 @@ static const uint32_t *emit_fixed_sequence(RegExpEmitter *jit, const uint32_t *p
     const uint32_t *end = pc;
     uint32_t length = 0;
     do {
-        length += fixed_length_of(end);
+        length += fixed_length_of(jit, end);
         end += regexp_instruction_length(end);
-    } while (!site_of(jit, end)->is_target && (fixed_length_of(end) || end[0] == REGEXP_OP_save));
+    } while (
+        !site_of(jit, end)->is_target && (fixed_length_of(jit, end) || end[0] == REGEXP_OP_save));
     masm_add32(&jit->masm, REG_UNIT, REG_POSITION, immediate(length));
     FAIL_IF(masm_branch32(&jit->masm, IF_ABOVE, REG_UNIT, variable(VARIABLE_LENGTH)));
     for (uint32_t offset = 0; pc < end; pc += regexp_instruction_length(pc)) {
         emit_fixed_instruction(jit, pc, (int32_t)offset);
-        offset += fixed_length_of(pc);
+        offset += fixed_length_of(jit, pc);
     }
     emit_advance(jit, (int32_t)length);
     return end;
-}
-
-// Runs
-
-// Sets the variable to the position `count` characters on, or to the end if that is nearer.
-static void emit_limit(RegExpEmitter *jit, RegExpVariable name, uint32_t count)
-{
-    MacroAssembler *masm = &jit->masm;
-    masm_add32(masm, REG_UNIT, REG_POSITION, immediate(count));
-    Jump fits = masm_branch32(masm, IF_BELOW_OR_EQUAL, REG_UNIT, variable(VARIABLE_LENGTH));
-    masm_move32(masm, REG_UNIT, variable(VARIABLE_LENGTH));
-    masm_link_here(masm, fits);
-    emit_assign(jit, name, WIDTH_32, REG_UNIT);
-}
-
-static void emit_longest_run(RegExpEmitter *jit, const uint32_t *pc)
-{
-    uint32_t min = pc[3], max = pc[4];
-    masm_add32(&jit->masm, REG_UNIT, REG_POSITION, immediate(min));
-    emit_assign(jit, VARIABLE_EXTENT, WIDTH_32, REG_UNIT);
-    if (max < INT32_MAX)
-        emit_limit(jit, VARIABLE_LIMIT, max);
-    emit_consume_run(jit, set_at(jit, pc[1]), max < INT32_MAX ? VARIABLE_LIMIT : VARIABLE_LENGTH);
-    if (min)
-        FAIL_IF(emit_branch_on_position(jit, IF_BELOW, VARIABLE_EXTENT));
-}
-
-// Goes back to the run's `retry` unless what comes next passes its guard.
-static void emit_run_guard(RegExpEmitter *jit, const uint32_t *pc)
-{
-    MacroAssembler *masm = &jit->masm;
-    const uint32_t *guard = jit->data + pc[2];
-    Label retry = site_of(jit, pc)->retry;
-    Jump at_end = emit_branch_on_position(jit, IF_EQUAL, VARIABLE_LENGTH);
-    emit_load_unit(jit, 0);
-    masm_link_to(masm, emit_guard_test(jit, guard, false), retry);
-    masm_link_to(
-        masm, at_end, regexp_bit_test(guard, REGEXP_NEXT_IS_END) ? masm_label(masm) : retry);
-}
-
-static void emit_flexible_run(RegExpEmitter *jit, const uint32_t *pc)
-{
-    MacroAssembler *masm = &jit->masm;
-    bool is_lazy = pc[0] == REGEXP_OP_lazy;
-    if (is_lazy)
-        emit_limit(jit, VARIABLE_EXTENT, pc[3]);
-    else
-        emit_longest_run(jit, pc);
-    Jump first_try = masm_jump(masm);
-    site_of(jit, pc)->retry = masm_label(masm);
-    FAIL_IF(emit_branch_on_position(jit, IF_EQUAL, VARIABLE_EXTENT));
-    if (is_lazy) {
-        emit_load_unit(jit, 0);
-        FAIL_IF(emit_set_test(jit, set_at(jit, pc[1]), false));
-    }
-    emit_advance(jit, is_lazy ? 1 : -1);
-    masm_link_here(masm, first_try);
-    emit_run_guard(jit, pc);
-    Jump is_last_try = emit_branch_on_position(jit, IF_EQUAL, VARIABLE_EXTENT);
-    emit_push_choice(jit, pc);
-    masm_link_here(masm, is_last_try);
 }
 
 // Choices
@@ -311,11 +256,9 @@ static void emit_case_search(RegExpEmitter *jit, const RegExpCase *cases, uint32
 
 static void emit_dispatch(RegExpEmitter *jit, const RegExpCaseTable *table, bool is_backward)
 {
-    FAIL_IF(emit_load_neighbor(jit, is_backward));
-    emit_leave_if_surrogate(jit);
-    emit_advance(jit, is_backward ? -1 : 1);
+    emit_read_or_fail(jit, is_backward);
     uint32_t count = table->count;
-    while (count && table->cases[count - 1].character > (jit->is_wide ? 0xFFFF : 0xFF))
+    while (count && table->cases[count - 1].character > largest_character(jit))
         count--;
     emit_case_search(jit, table->cases, count);
 }
@@ -377,7 +320,22 @@ static void emit_check_progress(RegExpEmitter *jit, const uint32_t *pc)
     masm_link_here(&jit->masm, is_required);
 }
 
-static void emit_backreference(RegExpEmitter *jit, uint32_t index)
+static void emit_backreference_call(RegExpEmitter *jit, const uint32_t *pc)
+{
+    MacroAssembler *masm = &jit->masm;
+    emit_poll(jit);
+    _Static_assert(!offsetof(RegExpMachineCall, input), "the call stands for its input");
+    masm_load_pointer(masm, REG_UNIT, LOCAL(call));
+    masm_lea(masm, REG_SPARE, LOCAL_REGISTER(pc[1]));
+    emit_call_for_position(jit, backreference_match,
+        (MasmOperand[]) { MASM_OPERAND(REG_UNIT), MASM_OPERAND(REG_SPARE),
+            MASM_OPERAND(REG_POSITION),
+            MASM_OPERAND(immediate(backreference_mode(jit->program, pc))) });
+    FAIL_IF(masm_branch32(masm, IF_EQUAL, REG_POSITION, immediate(REGEXP_NONE)));
+}
+
+// Forward, and heeding case.
+static void emit_plain_backreference(RegExpEmitter *jit, uint32_t index)
 {
     MacroAssembler *masm = &jit->masm;
     Jump is_unset = emit_branch_on_count(jit, IF_EQUAL, index + 1, REGEXP_NONE);
@@ -392,7 +350,12 @@ static void emit_backreference(RegExpEmitter *jit, uint32_t index)
     masm_add32(masm, REG_SPARE, REG_SPARE, immediate(1));
     emit_advance(jit, 1);
     masm_jump_to(masm, loop);
-    masm_link_here(masm, jump_join(is_unset, done));
+    masm_link_here(masm, done);
+    if (jit->has_pairs) {
+        is_unset = jump_join(is_unset, emit_branch_unless_within_pair(jit));
+        FAIL_IF(masm_jump(masm));
+    }
+    masm_link_here(masm, is_unset);
 }
 
 // Assertions
@@ -404,24 +367,24 @@ static void emit_line_edge(RegExpEmitter *jit, bool is_start)
     masm_link_here(&jit->masm, at_edge);
 }
 
-static void emit_expect_word_next(RegExpEmitter *jit, bool expected)
+static void emit_expect_word_next(RegExpEmitter *jit, bool folds_case, bool expected)
 {
     Jump at_end = emit_load_neighbor(jit, false);
-    FAIL_IF(emit_word_test(jit, !expected));
+    FAIL_IF(emit_word_test(jit, folds_case, !expected));
     if (expected)
         FAIL_IF(at_end);
     else
         masm_link_here(&jit->masm, at_end);
 }
 
-static void emit_word_boundary(RegExpEmitter *jit, bool is_negated)
+static void emit_word_boundary(RegExpEmitter *jit, bool is_negated, bool folds_case)
 {
     Jump no_word_before = emit_load_neighbor(jit, true);
-    no_word_before = jump_join(no_word_before, emit_word_test(jit, false));
-    emit_expect_word_next(jit, is_negated);
+    no_word_before = jump_join(no_word_before, emit_word_test(jit, folds_case, false));
+    emit_expect_word_next(jit, folds_case, is_negated);
     Jump done = masm_jump(&jit->masm);
     masm_link_here(&jit->masm, no_word_before);
-    emit_expect_word_next(jit, !is_negated);
+    emit_expect_word_next(jit, folds_case, !is_negated);
     masm_link_here(&jit->masm, done);
 }
 
@@ -434,21 +397,18 @@ static void emit_instruction(RegExpEmitter *jit, const uint32_t *pc)
     case REGEXP_OP_fail:
     case REGEXP_OP_unit:
     case REGEXP_OP_literal:
-    case REGEXP_OP_set:
         UNREACHABLE();
     case REGEXP_OP_match: // It is last, and the caller's code follows.
         break;
+    case REGEXP_OP_set:
     case REGEXP_OP_set_backward:
-        FAIL_IF(emit_load_neighbor(jit, true));
+        emit_read_or_fail(jit, pc[0] == REGEXP_OP_set_backward);
         FAIL_IF(emit_set_test(jit, set_at(jit, pc[1]), false));
-        emit_advance(jit, -1);
         break;
     case REGEXP_OP_possessive:
-        emit_longest_run(jit, pc);
-        break;
     case REGEXP_OP_greedy:
     case REGEXP_OP_lazy:
-        emit_flexible_run(jit, pc);
+        emit_run(jit, pc);
         break;
     case REGEXP_OP_jump:
         send_to(jit, masm_jump(masm), pc[1]);
@@ -491,9 +451,10 @@ static void emit_instruction(RegExpEmitter *jit, const uint32_t *pc)
         emit_leave_look(jit, pc[0] == REGEXP_OP_look_accept);
         break;
     case REGEXP_OP_backreference:
-        if (pc[2] || pc[3]) // Only the matcher folds case or reads backward.
-            masm_fail(masm);
-        emit_backreference(jit, pc[1]);
+        if (pc[2] || pc[3])
+            emit_backreference_call(jit, pc);
+        else
+            emit_plain_backreference(jit, pc[1]);
         break;
     case REGEXP_OP_input_start:
         FAIL_IF(masm_branch32(masm, IF_NOT_EQUAL, REG_POSITION, immediate(0)));
@@ -506,9 +467,7 @@ static void emit_instruction(RegExpEmitter *jit, const uint32_t *pc)
         emit_line_edge(jit, pc[0] == REGEXP_OP_line_start);
         break;
     case REGEXP_OP_word_boundary:
-        if (pc[2] && jit->is_wide) // Only the matcher knows what folds into a word character.
-            masm_fail(masm);
-        emit_word_boundary(jit, pc[1]);
+        emit_word_boundary(jit, pc[1], pc[2]);
         break;
     }
 }
@@ -540,7 +499,7 @@ void emit_instructions(RegExpEmitter *jit)
         site->label = masm_label(&jit->masm);
         if (site->is_target)
             jit->fail = &jit->backtrack;
-        if (fixed_length_of(pc)) {
+        if (fixed_length_of(jit, pc)) {
             pc = emit_fixed_sequence(jit, pc);
         } else {
             emit_instruction(jit, pc);

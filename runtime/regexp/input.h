@@ -7,6 +7,8 @@
 static const uint32_t regexp_word_bits[REGEXP_LATIN1_WORDS]
     = { 0, 0x03FF0000, 0x87FFFFFE, 0x07FFFFFE };
 
+enum { LONG_S = 0x17F, KELVIN_SIGN = 0x212A }; // All that folds into ASCII.
+
 typedef struct RegExpInput {
     Text text;
     bool has_pairs; // The text is wide, and a surrogate pair counts as one character.
@@ -122,7 +124,6 @@ static ALWAYS_INLINE bool input_is_line_terminator(RegExpInput input, uint32_t p
 // False for a position outside the text, such as the one before 0.
 static ALWAYS_INLINE bool input_is_word(RegExpInput input, uint32_t position, bool folds_case)
 {
-    enum { LONG_S = 0x17F, KELVIN_SIGN = 0x212A }; // All that folds into ASCII.
     if (position >= input.text.length)
         return false;
     uint32_t unit = text_at(input.text, position);

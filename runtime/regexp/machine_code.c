@@ -7,7 +7,7 @@
 enum { STACK_GROWTH = 32, MAX_STACK_FRAMES = 1 << 22 };
 
 RegExpResult regexp_continue_after_exit(const RegExpMachineCode *code, const RegExpProgram *program,
-    bool is_wide, RegExpMachineCall *call, RegExpExit exit, const Supervisor *supervisor)
+    RegExpMachineCall *call, RegExpExit exit, const Supervisor *supervisor)
 {
     size_t count = (size_t)(call->stack_end - call->stack);
     while (exit == REGEXP_EXIT_STACK_FULL && (count *= STACK_GROWTH) <= MAX_STACK_FRAMES) {
@@ -22,6 +22,5 @@ RegExpResult regexp_continue_after_exit(const RegExpMachineCode *code, const Reg
     }
     if (exit <= REGEXP_EXIT_MATCHED)
         return (RegExpResult)exit;
-    Text input = { .data = call->characters, .length = call->length, .is_wide = is_wide };
-    return regexp_match(program, input, call->start, call->registers, supervisor);
+    return regexp_match(program, call->input, call->start, call->registers, supervisor);
 }

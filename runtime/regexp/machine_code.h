@@ -9,7 +9,7 @@ typedef enum {
     REGEXP_EXIT_MATCHED = REGEXP_MATCHED,
     // After these two, `start` is where the unfinished attempt began.
     REGEXP_EXIT_STACK_FULL,
-    REGEXP_EXIT_NEEDS_MATCHER, // The poll word is set, or the input holds a case left out.
+    REGEXP_EXIT_NEEDS_MATCHER, // The poll word is set.
 } RegExpExit;
 
 typedef struct RegExpMachineFrame {
@@ -19,8 +19,7 @@ typedef struct RegExpMachineFrame {
 } RegExpMachineFrame;
 
 typedef struct RegExpMachineCall {
-    const void *characters;
-    uint32_t length;
+    Text input;
     uint32_t start;
     uint32_t *registers;
     const volatile uint32_t *poll_word;
@@ -36,7 +35,7 @@ typedef struct RegExpMachineCode {
 } RegExpMachineCode;
 
 RegExpResult regexp_continue_after_exit(const RegExpMachineCode *code, const RegExpProgram *program,
-    bool is_wide, RegExpMachineCall *call, RegExpExit exit, const Supervisor *supervisor);
+    RegExpMachineCall *call, RegExpExit exit, const Supervisor *supervisor);
 
 enum { REGEXP_FIRST_STACK_FRAMES = 128 };
 
@@ -44,8 +43,8 @@ static ALWAYS_INLINE RegExpMachineCall regexp_machine_call(Text input, uint32_t 
     uint32_t *registers, const Supervisor *supervisor,
     RegExpMachineFrame stack[REGEXP_FIRST_STACK_FRAMES])
 {
-    return (RegExpMachineCall) { input.data, input.length, start, registers, supervisor->word,
-        stack, stack + REGEXP_FIRST_STACK_FRAMES };
+    return (RegExpMachineCall) { input, start, registers, supervisor->word, stack,
+        stack + REGEXP_FIRST_STACK_FRAMES };
 }
 
 // Returns what regexp_match would.
@@ -58,5 +57,5 @@ static ALWAYS_INLINE RegExpResult regexp_match_with_code(const RegExpMachineCode
     RegExpExit exit = code->entry(&call);
     if (LIKELY(exit <= REGEXP_EXIT_MATCHED))
         return (RegExpResult)exit;
-    return regexp_continue_after_exit(code, program, input.is_wide, &call, exit, supervisor);
+    return regexp_continue_after_exit(code, program, &call, exit, supervisor);
 }

@@ -282,7 +282,9 @@ handle_look_reject:
 
 handle_backreference:
     POLL();
-    position = match_backreference(program, input.text, pc, registers, position);
+    // A copy, so that `input` can stay in registers.
+    position = backreference_match(
+        (Text[]) { input.text }, registers + pc[1], position, backreference_mode(program, pc));
     EXPECT(position != REGEXP_NONE);
     NEXT(backreference);
 

@@ -1,6 +1,7 @@
 // The backtrack stack and the rare steps of matching, and the match loop for each input width.
 #include "runtime/regexp/matcher.h"
 
+#include "runtime/regexp/backreference.h"
 #include "runtime/regexp/input.h"
 
 #include <stdlib.h>
@@ -96,39 +97,6 @@ static uint32_t find_case_target(const RegExpCaseTable *table, uint32_t characte
     for (uint32_t count = table->count; count > 1; count -= count / 2)
         found += found[count / 2].character <= character ? count / 2 : 0;
     return found->character == character ? found->target : REGEXP_FAIL_TARGET;
-}
-
-static bool equal_ignoring_case(
-    RegExpInput input, uint32_t left, uint32_t right, uint32_t length, bool is_unicode)
-{
-    // Case never maps between planes, so both sides advance together.
-    for (uint32_t end = left + length; left < end;) {
-        if (unicode_canonicalize(input_read(input, &left), is_unicode)
-            != unicode_canonicalize(input_read(input, &right), is_unicode))
-            return false;
-    }
-    return true;
-}
-
-// Returns the position on the other side of the repeated text, or REGEXP_NONE.
-static NEVER_INLINE uint32_t match_backreference(const RegExpProgram *program, Text text,
-    const uint32_t *pc, const uint32_t *registers, uint32_t position)
-{
-    uint32_t start = registers[pc[1]], end = registers[pc[1] + 1];
-    bool ignores_case = pc[2], is_backward = pc[3];
-    if (start == REGEXP_NONE || end == REGEXP_NONE)
-        return position;
-    uint32_t length = end - start;
-    if (length > (is_backward ? position : text.length - position))
-        return REGEXP_NONE;
-    uint32_t copy = is_backward ? position - length : position;
-    uint32_t other_side = is_backward ? copy : copy + length;
-    bool is_unicode = program->flags & REGEXP_EITHER_UNICODE;
-    RegExpInput input = { text, text.is_wide && is_unicode };
-    bool is_equal = ignores_case
-        ? equal_ignoring_case(input, start, copy, length, is_unicode)
-        : text_equals(text_slice(text, start, end), text_slice(text, copy, copy + length));
-    return is_equal && !input_splits_pair(input, other_side) ? other_side : REGEXP_NONE;
 }
 
 // A function with computed gotos cannot be inlined, so the preprocessor makes the two copies.

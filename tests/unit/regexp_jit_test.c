@@ -43,7 +43,9 @@ static void append_term(Generator *generator, int depth)
         APPEND_ONE_OF(generator, "a", "b", "a", "b", "ab", "c", "abaab", "\\xe9", "\\u03b1");
     else if (kind < 8)
         APPEND_ONE_OF(generator, ".", "\\w", "\\W", "\\s", "\\S", "[ab]", "[^a]", "[^]", "[]",
-            "\\1", "\\ud83d", "\\ud83d\\ude00", "\\p{Ll}", "[\\u03b1-\\u03c9b]", "[\\0-a]");
+            "\\1", "\\ud83d", "\\ud83d\\ude00", "\\p{Ll}", "[\\u03b1-\\u03c9b]", "[\\0-a]",
+            "[^\\n]", "\\ude00", "[\\ud83d\\ude00-\\ud83d\\ude01c]", "[^\\ud83d\\ude00]", "\\p{So}",
+            "Q", "[#@]", "\\u017f");
     else if (kind == 8)
         APPEND_ONE_OF(generator, "(?=", "(?!", "(?<=", "(?<!");
     else
@@ -93,6 +95,11 @@ static bool agrees(
         return true;
     if (regexp_match_with_code(code, program, input, start, actual, &quiet) != result)
         return false;
+    RegExpMachineFrame stack[REGEXP_FIRST_STACK_FRAMES];
+    RegExpMachineCall call
+        = regexp_machine_call(input, start, (uint32_t[128]) { 0 }, &quiet, stack);
+    if (code->entry(&call) == REGEXP_EXIT_NEEDS_MATCHER)
+        return false;
     for (uint32_t i = 0; result == REGEXP_MATCHED && i < 2 * program->group_count; i++) {
         if (actual[i] != expected[i] && (i % 2 || expected[i + 1] != REGEXP_NONE))
             return false;
@@ -103,17 +110,24 @@ static bool agrees(
 static void compare_on_random_inputs(
     Generator *generator, const RegExpMachineCode *code, const RegExpProgram *program, bool is_wide)
 {
-    static const uint16_t alphabet[] = { 'a', 'b', 'a', 'c', 'A', ' ', '\n', 0xE9, 0xFF, 0, 0x3B1,
-        0x391, 0x2028, 0xD83D, 0xDE00, 0xD83D, 0xDE00 };
-    for (int round = 0; round < 12; round++) {
-        uint32_t variety = round % 2 ? 3 : is_wide ? COUNT_OF(alphabet) : 10;
-        uint16_t units[10], storage[10];
-        uint32_t length = random_below(generator, COUNT_OF(units) + 1);
-        for (uint32_t i = 0; i < length; i++)
+    static const uint16_t alphabet[] = { 'a', 'b', 'a', 'c', 'A', ' ', '\n', 0xE9, 0xFF, 0, 'Q',
+        '#', 0x3B1, 0x391, 0x2028, 0x17F, 0x151, 0xD83D, 0xDE00, 0xD83D, 0xD83D, 0xD83D };
+    for (int round = 0; round < 18; round++) {
+        uint32_t variety = round % 2 ? 3 : is_wide ? COUNT_OF(alphabet) : 12;
+        uint16_t units[100], storage[100];
+        // Filters pass over the long stretches of one unit.
+        bool is_long = round % 3 == 2;
+        uint32_t length = random_below(generator, (is_long ? COUNT_OF(units) : 10) + 1);
+        for (uint32_t i = 0; i < length; i++) {
             units[i] = alphabet[random_below(generator, variety)];
+            if (i && units[i - 1] == 0xD83D && random_below(generator, 4))
+                units[i] = 0xDE00 + (uint16_t)random_below(generator, 3);
+            else if (is_long && (i + length) % 40 > 8)
+                units[i] = 'z';
+        }
         text_copy(storage, is_wide, text_from_utf16(units, length));
         Text input = { .data = storage, .length = length, .is_wide = is_wide };
-        uint32_t start = round < 8 ? 0 : random_below(generator, length + 1);
+        uint32_t start = round < 10 ? 0 : random_below(generator, length + 1);
         CHECK_MESSAGE(agrees(code, program, input, start), "/%s/ with flags %#x, wide %d, round %d",
             generator->source, program->flags, is_wide, round);
     }
@@ -129,11 +143,11 @@ TEST(regexp_jit, agrees_with_the_matcher_on_random_patterns)
         append_alternatives(&generator, i % 3 ? i % 2 : 1 + i % 2);
         RegExpFlags flags = random_below(&generator, 256);
         flags &= random_below(&generator, 256);
+        flags |= i % 4 ? 0 : REGEXP_UNICODE;
         RegExpProgram *program = compile(generator.source, flags & ~REGEXP_UNICODE_SETS);
         for (int is_wide = 0; program && is_wide < 2; is_wide++) {
             RegExpMachineCode *code = regexp_jit_compile(&allocator, program, is_wide);
-            if (!code)
-                continue;
+            REQUIRE(code);
             compiled_count++;
             compare_on_random_inputs(&generator, code, program, is_wide);
             code->release(code);
