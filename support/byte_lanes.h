@@ -21,6 +21,12 @@ static ALWAYS_INLINE ByteLanes byte_lanes_load(const void *bytes)
     return *(const ByteLanes *)bytes;
 }
 
+// By a signed comparison, since SSE2 has no other.
+static ALWAYS_INLINE ByteHits byte_lanes_in_range(ByteLanes lanes, uint8_t first, uint8_t last)
+{
+    return (ByteHits)(lanes + (uint8_t)(0x80 - first)) < (int8_t)(last - first - 0x7F);
+}
+
 #ifdef __SSE2__
 
 static ALWAYS_INLINE uint32_t byte_hits_mask(ByteHits hits)

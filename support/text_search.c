@@ -4,7 +4,7 @@
 // cost more than the text passed so far pays for, Crochemore and Perrin's two-way search takes
 // over.
 #include "support/os/memory.h"
-#include "support/text.h"
+#include "support/text_scan.h"
 
 #define COMPARISON_ALLOWANCE 256
 
@@ -87,16 +87,6 @@ static NEVER_INLINE uint32_t two_way_search(
     return TEXT_NOT_FOUND;
 }
 
-typedef uint8_t NarrowLanes __attribute__((vector_size(16), aligned(1)));
-typedef uint16_t WideLanes __attribute__((vector_size(16), aligned(2)));
-typedef uint64_t LaneHalves __attribute__((vector_size(16)));
-
-static ALWAYS_INLINE uint32_t first_set_byte(LaneHalves lanes)
-{
-    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "The first lane is the lowest");
-    return lanes[0] ? __builtin_ctzll(lanes[0]) / 8 : 8 + __builtin_ctzll(lanes[1]) / 8;
-}
-
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
 // Sets the top bit of each of the eight bytes that holds `first`, with `last` at that distance.
@@ -117,18 +107,18 @@ static ALWAYS_INLINE uint32_t next_candidate(
     if (text.is_wide) {
         for (; end - position >= 8; position += 8) {
             const uint16_t *units = text.utf16 + position;
-            LaneHalves hits = (LaneHalves)((*(const WideLanes *)units == first)
+            ByteHits hits = (ByteHits)((*(const WideLanes *)units == first)
                 & (*(const WideLanes *)(units + distance) == last));
-            if (hits[0] | hits[1])
-                return position + first_set_byte(hits) / 2;
+            if (byte_hits_any(hits))
+                return position + byte_hits_first(hits) / 2;
         }
     } else {
         for (; end - position >= 16; position += 16) {
             const uint8_t *bytes = text.latin1 + position;
-            LaneHalves hits = (LaneHalves)((*(const NarrowLanes *)bytes == (uint8_t)first)
-                & (*(const NarrowLanes *)(bytes + distance) == (uint8_t)last));
-            if (hits[0] | hits[1])
-                return position + first_set_byte(hits);
+            ByteHits hits = (ByteHits)((byte_lanes_load(bytes) == (uint8_t)first)
+                & (byte_lanes_load(bytes + distance) == (uint8_t)last));
+            if (byte_hits_any(hits))
+                return position + byte_hits_first(hits);
         }
         // The last word overlaps positions that have been passed, which are shifted out.
         for (; end >= 8 && position < end; position += 8) {

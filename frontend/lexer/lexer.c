@@ -1,10 +1,8 @@
 // Skips space and comments, and reads names and punctuators.
 #include "frontend/lexer/lexer.h"
 
+#include "support/text_scan.h"
 #include "support/unicode.h"
-
-static const bool is_ascii_name_part[256]
-    = { ['$'] = 1, ['0' ... '9'] = 1, ['A' ... 'Z'] = 1, ['_'] = 1, ['a' ... 'z'] = 1 };
 
 // Takes the width as a constant, so that each hot loop is compiled once for each width.
 static ALWAYS_INLINE uint32_t unit_at(Text text, bool is_wide, uint32_t position)
@@ -12,32 +10,22 @@ static ALWAYS_INLINE uint32_t unit_at(Text text, bool is_wide, uint32_t position
     return is_wide ? text.utf16[position] : text.latin1[position];
 }
 
-static ALWAYS_INLINE uint32_t find_line_end(Text text, bool is_wide, uint32_t position)
+static NEVER_INLINE uint32_t skip_line(const Lexer *lexer, uint32_t position)
 {
-    while (position < text.length && !is_line_terminator(unit_at(text, is_wide, position)))
-        position++;
-    return position;
+    return text_skip_to_line_end(lexer->text, position);
 }
 
-static uint32_t skip_line(const Lexer *lexer, uint32_t position)
-{
-    return lexer->text.is_wide ? find_line_end(lexer->text, true, position)
-                               : find_line_end(lexer->text, false, position);
-}
-
-static ALWAYS_INLINE uint32_t skip_block_comment(Lexer *lexer, bool is_wide, uint32_t start)
+static NEVER_INLINE uint32_t skip_block_comment(Lexer *lexer, uint32_t start)
 {
     Text text = lexer->text;
-    bool has_newline = false;
-    for (uint32_t position = start + 2; position + 1 < text.length; position++) {
-        uint32_t unit = unit_at(text, is_wide, position);
-        if (unit == '*' && unit_at(text, is_wide, position + 1) == '/') {
-            lexer->token.follows_newline |= has_newline;
-            return position + 2;
-        }
-        has_newline |= is_line_terminator(unit);
-    }
-    workspace_fail_unterminated(lexer->workspace, start, "comment");
+    uint32_t slash = start + 2;
+    do {
+        if (slash >= text.length || (slash = text_skip_to_any(text, slash + 1, '/')) == text.length)
+            workspace_fail_unterminated(lexer->workspace, start, "comment");
+    } while (text_at(text, slash - 1) != '*');
+    text.length = slash;
+    lexer->token.follows_newline |= text_skip_to_line_end(text, start) < slash;
+    return slash + 1;
 }
 
 // Compares eight bytes at a time, since indentation is much of a typical text.
@@ -63,24 +51,56 @@ static bool is_at(const Lexer *lexer, uint32_t position, const char *ascii)
     return true;
 }
 
+// Of the next sixteen units, takes those that come before the first that is no ASCII letter, digit,
+// `_` or `$`. Returns how many they are.
+static ALWAYS_INLINE uint32_t read_name_block(Text text, uint32_t position, NameBlock *block)
+{
+    static const uint8_t masks[2 * NAME_BLOCK_LENGTH] = { [0 ... NAME_BLOCK_LENGTH - 1] = 0xFF };
+    ByteLanes lanes = text_load_saturated(text, position);
+    ByteHits others
+        = ~(byte_lanes_in_range(lanes | 0x20, 'a', 'z') | byte_lanes_in_range(lanes, '0', '9')
+            | (ByteHits)(lanes == '_') | (ByteHits)(lanes == '$'));
+    uint32_t count = byte_hits_any(others) ? byte_hits_first(others) : NAME_BLOCK_LENGTH;
+    lanes &= byte_lanes_load(masks + NAME_BLOCK_LENGTH - count);
+    memcpy(block, &lanes, sizeof(*block));
+    return count;
+}
+
+// NULL if it is no plain ASCII name, or is near the end of the text.
+static ALWAYS_INLINE Name *read_plain_name(
+    NameTable *names, Text text, uint32_t start, uint32_t *end)
+{
+    if (UNLIKELY(text.length - start < NAME_BLOCK_LENGTH))
+        return NULL;
+    NameBlock head, block;
+    uint32_t count = read_name_block(text, start, &head);
+    bool is_short = count < NAME_BLOCK_LENGTH;
+    uint64_t hash = is_short ? 0 : name_hash_add(name_hash_start(names), head);
+    for (*end = start + count; count == NAME_BLOCK_LENGTH; *end += count) {
+        if (UNLIKELY(text.length - *end < NAME_BLOCK_LENGTH))
+            return NULL;
+        count = read_name_block(text, *end, &block);
+        hash = name_hash_add(hash, block);
+    }
+    uint32_t next = text_at(text, *end);
+    if (UNLIKELY(next >= 0x80 || next == '\\'))
+        return NULL;
+    Text spelling = text_slice(text, start, *end);
+    return is_short ? name_intern_short(names, spelling, head)
+                    : name_intern_hashed(names, spelling, (uint32_t)hash, head);
+}
+
 static ALWAYS_INLINE void scan_name(Lexer *lexer, bool is_wide, uint32_t start)
 {
-    Text text = lexer->text;
-    uint32_t hash = name_hash_start(&lexer->names);
-    uint32_t position = start;
-    for (; position < text.length; position++) {
-        uint32_t unit = unit_at(text, is_wide, position);
-        if (unit > 0xFF || !is_ascii_name_part[unit]) {
-            if (UNLIKELY(unit >= 0x80 || unit == '\\'))
-                return lexer_scan_unusual_name(lexer);
-            break;
-        }
-        hash = name_hash_add(hash, unit);
-    }
+    Text text = { .data = lexer->text.data, .length = lexer->text.length, .is_wide = is_wide };
     Token *token = &lexer->token;
-    token->end = position;
-    token->name = name_intern_hashed(&lexer->names, text_slice(text, start, position), hash);
-    token->word = token->name->word;
+    uint32_t end;
+    Name *name = read_plain_name(&lexer->names, text, start, &end);
+    if (UNLIKELY(!name))
+        return lexer_scan_unusual_name(lexer);
+    token->end = end;
+    token->name = name;
+    token->word = name->word;
     token->kind = token->word >= FIRST_RESERVED_WORD ? token->word : TOKEN_IDENTIFIER;
 }
 
@@ -236,7 +256,7 @@ static ALWAYS_INLINE void scan_token(Lexer *lexer, bool is_wide)
             if (has_unit(lexer, 1, '/'))
                 position = skip_line(lexer, position);
             else if (has_unit(lexer, 1, '*'))
-                position = skip_block_comment(lexer, is_wide, position);
+                position = skip_block_comment(lexer, position);
             else
                 return finish_operator(lexer, TOKEN_SLASH, 1);
             continue;

@@ -33,11 +33,17 @@ static ALWAYS_INLINE int32_t lexer_unit_at(const Lexer *lexer, uint32_t position
     return position < lexer->text.length ? text_at(lexer->text, position) : END_OF_TEXT;
 }
 
+static ALWAYS_INLINE void lexer_check_for_stop(const Lexer *lexer)
+{
+    if (supervisor_stops(lexer->workspace->supervisor))
+        workspace_fail_out_of_memory(lexer->workspace);
+}
+
 // For loops over one long token or gap. It looks now and then, if they take short steps.
 static ALWAYS_INLINE void lexer_poll(const Lexer *lexer, uint32_t position)
 {
-    if (UNLIKELY(position % 65536 < 16) && supervisor_stops(lexer->workspace->supervisor))
-        workspace_fail_out_of_memory(lexer->workspace);
+    if (UNLIKELY(position % 65536 < 16))
+        lexer_check_for_stop(lexer);
 }
 
 // A slash is always read as division, and a template stops at its backquote: only the parser knows

@@ -3,6 +3,7 @@
 
 #include "frontend/regexp/parser.h"
 #include "support/number_text.h"
+#include "support/text_scan.h"
 #include "support/unicode.h"
 
 enum { BAD_ESCAPE = -1, LINE_CONTINUATION = -2, LONGEST_EXACT_INTEGER = 15 };
@@ -227,8 +228,13 @@ void lexer_scan_string(Lexer *lexer)
     Token *token = &lexer->token;
     uint32_t position = token->start;
     int32_t quote = lexer_unit_at(lexer, position++);
-    for (int32_t unit; (unit = literal_unit_at(lexer, position++)) != quote;) {
-        lexer_poll(lexer, position);
+    for (;;) {
+        position = text_skip_to_any(
+            lexer->text, position, '"', '\'', '\\', '\n', '\r', REPLACEMENT_CHARACTER);
+        int32_t unit = literal_unit_at(lexer, position++);
+        if (unit == quote)
+            break;
+        lexer_check_for_stop(lexer);
         if (unit == '\\') {
             uint32_t backslash = position - 1;
             token->has_escape = true;
@@ -257,8 +263,9 @@ TemplatePart lexer_scan_template_part(Lexer *lexer, bool is_tagged)
     uint32_t start = lexer->token.start + 1, position = start;
     bool is_verbatim = true;
     for (;;) {
-        lexer_poll(lexer, position);
-        uint32_t here = position;
+        lexer_check_for_stop(lexer);
+        uint32_t here = position
+            = text_skip_to_any(lexer->text, position, '`', '$', '\\', '\r', REPLACEMENT_CHARACTER);
         int32_t unit = literal_unit_at(lexer, position++);
         if (unit == END_OF_TEXT)
             workspace_fail_unterminated(lexer->workspace, start - 1, "template");
@@ -283,7 +290,7 @@ TemplatePart lexer_scan_template_part(Lexer *lexer, bool is_tagged)
     return part;
 }
 
-// Names that are private, or have escapes or characters beyond ASCII
+// Names that are private, or have escapes or characters beyond ASCII, or end the text
 
 static _Noreturn void fail_at_character(Lexer *lexer, uint32_t position)
 {

@@ -28,15 +28,9 @@ static TokenKind word_find(Text text)
     return TOKEN_NONE;
 }
 
-// The high bits of a multiplicative hash are the well-mixed ones.
-static ALWAYS_INLINE uint32_t first_index(const NameTable *table, uint32_t hash)
-{
-    return (uint32_t)((uint64_t)hash * table->capacity >> 32);
-}
-
 static void table_insert(NameTable *table, NameEntry entry)
 {
-    uint32_t index = first_index(table, entry.hash);
+    uint32_t index = name_first_index(table, entry.hash);
     while (table->entries[index].name)
         index = (index + 1) & (table->capacity - 1);
     table->entries[index] = entry;
@@ -55,43 +49,60 @@ static void table_grow(NameTable *table)
     }
 }
 
-static NEVER_INLINE Name *name_add(NameTable *table, Text text, uint32_t hash)
+static NEVER_INLINE Name *name_add(NameTable *table, Text text, uint32_t hash, NameBlock head)
 {
     if (++table->count > table->capacity / 2)
         table_grow(table);
     Name *name = workspace_allocate(table->workspace, sizeof(Name));
-    *name = (Name) { .text = text, .word = word_find(text) };
+    *name = (Name) { .head = head, .text = text, .word = word_find(text) };
     if (name->word)
         table->words[name->word - FIRST_WORD] = name;
     table_insert(table, (NameEntry) { name, hash });
     return name;
 }
 
-static ALWAYS_INLINE bool is_spelled(const Name *name, Text text)
+static const NameBlock beyond_ascii = { { UINT64_MAX, UINT64_MAX } };
+
+static ALWAYS_INLINE bool is_spelled(const Name *name, Text text, NameBlock head)
 {
-    if (name->text.is_wide != text.is_wide)
-        return text_equals(name->text, text);
-    return name->text.length == text.length
-        && !memcmp(name->text.data, text.data, (size_t)text.length << text.is_wide);
+    return name_has_head(name, head, text.length)
+        && ((text.length <= NAME_BLOCK_LENGTH && head.words[0] != beyond_ascii.words[0])
+            || text_equals(name->text, text));
 }
 
-Name *name_intern_hashed(NameTable *table, Text text, uint32_t hash)
+Name *name_intern_hashed(NameTable *table, Text text, uint32_t hash, NameBlock head)
 {
     if (UNLIKELY(!table->capacity))
-        return name_add(table, text, hash);
-    for (uint32_t index = first_index(table, hash);; index = (index + 1) & (table->capacity - 1)) {
+        return name_add(table, text, hash, head);
+    for (uint32_t index = name_first_index(table, hash);;
+         index = (index + 1) & (table->capacity - 1)) {
         NameEntry entry = table->entries[index];
         if (!entry.name)
-            return name_add(table, text, hash);
-        if (entry.hash == hash && is_spelled(entry.name, text))
+            return name_add(table, text, hash, head);
+        if (entry.hash == hash && is_spelled(entry.name, text, head))
             return entry.name;
     }
 }
 
+// Returns false if the block is not ASCII.
+static bool read_block(Text text, uint32_t position, NameBlock *block)
+{
+    Text part = text_slice(text, position, MIN(position + NAME_BLOCK_LENGTH, text.length));
+    *block = (NameBlock) { 0 };
+    text_copy(block, false, part);
+    return text_fits_latin1(part) && !((block->words[0] | block->words[1]) & 0x8080808080808080u);
+}
+
 Name *name_intern(NameTable *table, Text text)
 {
-    uint32_t hash = name_hash_start(table);
-    for (uint32_t i = 0; i < text.length; i++)
-        hash = name_hash_add(hash, text_at(text, i));
-    return name_intern_hashed(table, text, hash);
+    uint64_t seed = name_hash_start(table), hash = seed;
+    NameBlock head = { 0 }, block;
+    for (uint32_t position = 0; position <= text.length; position += NAME_BLOCK_LENGTH) {
+        if (!read_block(text, position, &block))
+            return name_intern_hashed(table, text, text_hash(text, seed), beyond_ascii);
+        hash = name_hash_add(hash, block);
+        if (!position)
+            head = block;
+    }
+    return name_intern_hashed(table, text, (uint32_t)hash, head);
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/execution/saved_frame.h"
 #include "runtime/strings/string_builder.h"
+#include "support/text_scan.h"
 
 typedef struct TracedCall {
     const Code *code;
@@ -27,11 +28,9 @@ static uint32_t text_find_line_starts(Text text, uint32_t *starts)
     uint32_t count = 1;
     if (starts)
         starts[0] = 0;
-    for (uint32_t index = 0; index < text.length; index++) {
-        uint16_t unit = text_at(text, index);
-        if (unit != '\n' && unit != '\r' && unit != 0x2028 && unit != 0x2029)
-            continue;
-        if (unit == '\r' && index + 1 < text.length && text_at(text, index + 1) == '\n')
+    for (uint32_t index = 0; (index = text_skip_to_line_end(text, index)) < text.length; index++) {
+        if (text_at(text, index) == '\r' && index + 1 < text.length
+            && text_at(text, index + 1) == '\n')
             index++;
         if (starts)
             starts[count] = index + 1;

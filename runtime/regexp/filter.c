@@ -1,14 +1,13 @@
 // Chooses a filter's places and ranges by how rare they are, and searches with it.
 #include "runtime/regexp/filter.h"
 
-#include <string.h>
+#include "support/text_scan.h"
 
 // Searching
 
 static ALWAYS_INLINE ByteHits test_positions(
     const Filter *filter, const uint8_t *bytes, int place_count, int range_count, bool is_wide)
 {
-    typedef uint16_t WideLanes __attribute__((vector_size(BYTE_LANE_COUNT)));
     ByteHits hits = (ByteHits)((WideLanes) { 0 } + (uint16_t)(is_wide ? 0xFF : 0xFFFF));
 #pragma GCC unroll 2
     for (int place = 0; place < place_count; place++) {

@@ -74,34 +74,14 @@ void atoms_initialize(Vm *vm)
     atoms_add_static(vm, static_cells.descriptions, WELL_KNOWN_SYMBOL_COUNT);
 }
 
-static ALWAYS_INLINE uint32_t word_difference(const uint8_t *left, const uint8_t *right, size_t at)
-{
-    uint32_t one, other;
-    memcpy(&one, left + at, sizeof(one));
-    memcpy(&other, right + at, sizeof(other));
-    return one ^ other;
-}
-
-// Up to 16 bytes, and at least one. Overlapping reads cover them with no loop.
-static ALWAYS_INLINE bool short_bytes_equal(const uint8_t *left, const uint8_t *right, size_t size)
-{
-    if (size < 4)
-        return !((left[0] ^ right[0]) | (left[size / 2] ^ right[size / 2])
-            | (left[size - 1] ^ right[size - 1]));
-    size_t step = size >= 8 ? 4 : 0, last = size - 4;
-    return !(word_difference(left, right, 0) | word_difference(left, right, step)
-        | word_difference(left, right, last - step) | word_difference(left, right, last));
-}
-
 static ALWAYS_INLINE bool atom_has_text(const void *atom, const void *text)
 {
-    enum { LONGEST_SHORT_NAME = 16 };
     Text left = string_text(atom), right = *(const Text *)text;
     if (left.length != right.length)
         return false;
-    if (left.is_wide || right.is_wide || left.length > LONGEST_SHORT_NAME)
+    if (left.is_wide || right.is_wide)
         return text_equals(left, right);
-    return short_bytes_equal(left.latin1, right.latin1, left.length);
+    return bytes_are_equal(left.latin1, right.latin1, left.length);
 }
 
 // Indices and static characters, which are in no table; otherwise NO_KEY.
