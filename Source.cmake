@@ -173,6 +173,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/builtin.c
     runtime/builtins/collections/collection.c
     runtime/builtins/collections/finalization_registry.c
+    runtime/builtins/collections/iterators.c
     runtime/builtins/collections/map.c
     runtime/builtins/collections/ordered_table.c
     runtime/builtins/collections/set.c
@@ -411,6 +412,9 @@ set(SKIPJACK_BUILTIN_SCRIPTS
     runtime/builtins/array/array_callbacks.js
     runtime/builtins/array/array_from.js
     runtime/builtins/buffers/typed_array_callbacks.js
+    runtime/builtins/collections/map_callbacks.js
+    runtime/builtins/collections/set_callbacks.js
+    runtime/builtins/object/object_group_by.js
     runtime/builtins/reflect/reflect_construct.js
 )
 
@@ -451,9 +455,11 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/allocation.c
     jit/optimizing/builder/arguments.c
     jit/optimizing/builder/arithmetic.c
+    jit/optimizing/builder/array_methods.c
     jit/optimizing/builder/assumptions.c
     jit/optimizing/builder/blocks.c
     jit/optimizing/builder/calls.c
+    jit/optimizing/builder/collections.c
     jit/optimizing/builder/conditions.c
     jit/optimizing/builder/constant_objects.c
     jit/optimizing/builder/continuations.c
@@ -497,6 +503,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/emitter/predicates.c
     jit/optimizing/emitter/registers.c
     jit/optimizing/emitter/safepoints.c
+    jit/optimizing/emitter/searches.c
     jit/optimizing/emitter/transfers.c
     jit/optimizing/folding.c
     jit/optimizing/graph.c

@@ -75,6 +75,13 @@
     X(array_from_iterable)    /* constructor, items, mapper, this -> Array.from's result, or a number for what is left to do */ \
     X(lacks_elements)         /* object -> true only if reading any index gives undefined, and runs nothing */ \
     X(construct_array)        /* constructor, length -> an empty array-like, as Array.from makes */ \
+    X(to_property_key)        /* value -> a string or a symbol */ \
+    X(open_cursor)            /* value, is set -> a cursor at the start of that Set or Map */ \
+    X(next_map_key)           /* cursor -> the next key, or at the end the cursor itself */ \
+    X(next_set_key)           /* likewise */ \
+    X(latest_value)           /* cursor of a Map -> the value under the key that it has just given */ \
+    X(new_map)                /* -> an empty Map */ \
+    X(map_group)              /* map, key -> the array under that key, which is added if absent */ \
     X(validate_typed_array)   /* value -> its length */ \
     X(typed_array_species_create) /* typed array, length -> typed array */ \
     X(array_species_create)   /* original, length -> object */

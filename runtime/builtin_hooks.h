@@ -39,6 +39,13 @@ Value string_iterator_create(Vm *vm, String *flat_string, uint32_t index);
 bool string_iteration_is_untouched(Vm *vm, Realm *realm);
 bool typed_array_iterates_plainly(Vm *vm, TypedArray *array);
 
+// These return false, having done nothing, unless it is a Map, a Set or one of their iterators, and
+// the short cut cannot be observed. The first is for iterator_open. The second, which can throw,
+// drains the record into an array that may become `longest` elements long.
+bool collection_open_plainly(Vm *vm, IteratorRecord *record, Object *iterable);
+bool collection_append_plainly(
+    Vm *vm, Array *array, const IteratorRecord *record, uint32_t longest);
+
 // Whether these built-in iterators are sure to give more than `count` values. They run no script.
 bool array_iterator_has_more_than(Value iterator, uint32_t count);
 bool string_iterator_has_more_than(Value iterator, uint32_t count);

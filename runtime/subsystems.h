@@ -43,6 +43,7 @@
 #define FOR_EACH_REALM_SUBSYSTEM(X) \
     X(array_species,         ArraySpecies) \
     X(builtin_tags,          BuiltinTags) \
+    X(collection_iteration,  CollectionIteration) \
     X(descriptor_structures, DescriptorStructures) \
     X(regexps,               RegExpRealm) \
     X(module_registry,       Object) \

@@ -68,6 +68,13 @@ static bool limbs_sum_overflows(const Limbs *left, const Limbs *right)
 static char *write_integer_part(char *output, double integer, uint32_t radix)
 {
     char *end = output;
+    if (integer <= UINT32_MAX && !(radix & (radix - 1))) {
+        uint32_t rest = (uint32_t)integer, width = (uint32_t)__builtin_ctz(radix);
+        end += (31 - (uint32_t)__builtin_clz(rest | 1)) / width + 1;
+        for (char *digit = end; digit > output; rest >>= width)
+            *--digit = radix_digits[rest & (radix - 1)];
+        return end;
+    }
     if (integer <= UINT32_MAX) {
         uint32_t rest = (uint32_t)integer;
         do

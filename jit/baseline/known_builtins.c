@@ -223,6 +223,8 @@ static MasmOperand value_or_undefined(
 
 BUILTIN_EMITTER(method_probe)
 {
+    if (known_builtin_has_side_effects(which))
+        verifier_emit_end(jit);
     MasmOperand receiver
         = value_or_undefined(jit, known_builtins[which].reads_this, THIS, VALUE_T0);
     MasmOperand first = value_or_undefined(jit, pc->d > 0, ARGUMENT(0), VALUE_T1);

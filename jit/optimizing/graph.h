@@ -52,6 +52,9 @@ enum {
     X(test,         NODE_IS_PURE)    /* whether the PredicateKind variant holds */ \
     X(check,        NODE_IS_PURE | NODE_CHECKS) /* likewise, or deoptimize */ \
     X(inherits,     NODE_IS_PURE)    /* the Inheritance of the object b by the cell a */ \
+    X(hash,         NODE_IS_PURE)    /* key_hash of the tagged a */ \
+    X(find_entry,   0)               /* in the Collection a, the first entry of `bits` bytes with the hash b, or NULL */ \
+    X(find_value,   0)               /* the index of c among the b values at a, or a SearchFailure; c is of the Types `bits` */ \
     X(math,         NODE_IS_PURE)    /* the C function `bits`, of one or two doubles */ \
     X(query,        NODE_IS_PURE)    /* the C function `bits`, of what never changes in its inputs */ \
     X(helper,       NODE_HAS_EFFECT | NODE_COLLECTS) /* the C function `bits`, which neither throws nor calls back */ \
@@ -98,6 +101,9 @@ typedef enum Barrier {
 } Barrier;
 
 typedef enum Inheritance { INHERITS_NOT, INHERITS, INHERITS_UNKNOWN } Inheritance;
+
+// A search is inconclusive once it meets a value that could be equal and yet have other bits.
+typedef enum SearchFailure { SEARCH_ABSENT = -1, SEARCH_INCONCLUSIVE = -2 } SearchFailure;
 
 // Every condition's opposite differs from it in the lowest bit.
 typedef enum PredicateKind {

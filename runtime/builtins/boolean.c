@@ -1,12 +1,21 @@
 // The Boolean constructor and prototype.
 #include "runtime/builtins/primitive_class.h"
 
+#include "runtime/builtins/known_functions.h"
+
 // ECMA-262 #sec-boolean-constructor-boolean-value
 static Value boolean_constructor(Vm *vm, const Arguments *args)
 {
     Value truth = value_from_boolean(to_boolean(argument(args, 0)));
     return wrap_if_constructing(vm, args, truth, INTRINSIC_boolean_prototype, &boolean_class);
 }
+
+METHOD_PROBE(boolean_function)
+{
+    return value_from_boolean(to_boolean(first));
+}
+
+DEFINE_MARK_AS_KNOWN(boolean_function)
 
 // ECMA-262 #sec-thisbooleanvalue
 static Value boolean_prototype_value_of(Vm *vm, const Arguments *args)
@@ -36,5 +45,6 @@ const BuiltinObject builtin_boolean_prototype
     = { BUILTIN_PROPERTIES(prototype_rows), .object_class = &boolean_class, .finish = wrap_false };
 
 static const BuiltinProperty constructor_rows[] = { BUILTIN_PROTOTYPE(boolean_prototype) };
-const BuiltinObject builtin_boolean_constructor = { BUILTIN_PROPERTIES(constructor_rows),
-    .name = "Boolean", .length = 1, .call = boolean_constructor, .is_constructor = true };
+const BuiltinObject builtin_boolean_constructor
+    = { BUILTIN_PROPERTIES(constructor_rows), .name = "Boolean", .length = 1,
+          .call = boolean_constructor, .is_constructor = true, .finish = mark_as_boolean_function };

@@ -22,8 +22,7 @@ const KnownBuiltinInfo known_builtins[KNOWN_BUILTIN_COUNT] = { FOR_EACH_KNOWN_BU
 #define SUITS_boolean_probe SUITS_value_probe
 #define SUITS_frame_probe(reads_this, fewest, most, effect) (!HAS(effect, calls))
 #define SUITS_inline_only(reads_this, fewest, most, effect) true
-#define SUITS_gives_value(reads_this, fewest, most, effect) \
-    ((most) <= 2 && (HAS(effect, pure) || HAS(effect, reads)))
+#define SUITS_gives_value(reads_this, fewest, most, effect) ((most) <= 2 && !HAS(effect, calls))
 #define SUITS_gives_boolean SUITS_gives_value
 #define SUITS_gives_int32 SUITS_gives_value
 #define SUITS_gives_number SUITS_gives_value

@@ -47,6 +47,7 @@
     X(math_max,                none, 2, 2,   pure,         binary,        math_maximum) \
     X(math_min,                none, 2, 2,   pure,         binary,        math_minimum) \
     X(math_pow,                none, 2, 2,   pure,         binary,        number_power) \
+    X(math_random,             none, 0, 0,   writes_hidden, gives_number, probe_math_random) \
     X(math_round,              none, 1, 1,   pure,         unary,         math_round_half_up) \
     X(math_sign,               none, 1, 1,   pure,         unary,         math_sign_of) \
     X(math_sin,                none, 1, 1,   pure,         unary,         sin) \
@@ -75,12 +76,16 @@
     X(string_trim,             this, 0, 0,   pure,         gives_string,  probe_string_trim) \
     X(string_trim_end,         this, 0, 0,   pure,         gives_string,  probe_string_trim_end) \
     X(string_trim_start,       this, 0, 0,   pure,         gives_string,  probe_string_trim_start) \
+    X(string_from_code_point,  none, 1, 1,   pure,         gives_string,  probe_string_from_code_point) \
+    X(string_locale_compare,   this, 1, 1,   pure,         gives_int32,   probe_string_locale_compare) \
     X(string_function,         none, 1, 1,   pure,         gives_string,  probe_string_function) \
+    X(boolean_function,        none, 1, 1,   pure,         gives_boolean, probe_boolean_function) \
     X(number_function,         none, 1, 1,   pure,         gives_number,  probe_number_function) \
     X(number_is_finite,        none, 1, 1,   pure,         gives_boolean, probe_number_is_finite) \
     X(number_is_integer,       none, 1, 1,   pure,         gives_boolean, probe_number_is_integer) \
     X(number_is_nan,           none, 1, 1,   pure,         gives_boolean, probe_number_is_nan) \
     X(number_is_safe_integer,  none, 1, 1,   pure,         gives_boolean, probe_number_is_safe_integer) \
+    X(number_to_string,        this, 0, 1,   pure,         gives_string,  probe_number_to_string) \
     X(global_is_finite,        none, 1, 1,   pure,         gives_boolean, probe_global_is_finite) \
     X(global_is_nan,           none, 1, 1,   pure,         gives_boolean, probe_global_is_nan) \
     X(global_parse_float,      none, 1, 1,   pure,         gives_number,  probe_global_parse_float) \
@@ -95,10 +100,24 @@
     X(array_index_of,          this, 1, 1,   reads,        gives_int32,   probe_array_index_of) \
     X(array_pop,               this, 0, 0,   removes_last, inline_only,   NULL) \
     X(array_push,              this, 1, 1,   appends,      inline_only,   NULL) \
+    X(array_shift,             this, 0, 0,   writes_array, gives_value,   probe_array_shift) \
+    X(array_unshift,           this, 1, 1,   writes_array, gives_int32,   probe_array_unshift) \
+    X(array_of,                this, 0, ANY, reads,        inline_only,   NULL) \
     X(function_call,           this, 1, ANY, calls,        inline_only,   NULL) \
     X(map_get,                 this, 1, 1,   reads,        value_probe,   probe_map_get) \
     X(map_has,                 this, 1, 1,   reads,        boolean_probe, probe_map_has) \
     X(set_has,                 this, 1, 1,   reads,        boolean_probe, probe_set_has) \
+    X(map_set,                 this, 2, 2,   writes_hidden, gives_value,  probe_map_set) \
+    X(map_delete,              this, 1, 1,   writes_hidden, gives_boolean, probe_map_delete) \
+    X(map_size,                this, 0, 0,   reads,        inline_only,   NULL) \
+    X(set_add,                 this, 1, 1,   writes_hidden, gives_value,  probe_set_add) \
+    X(set_delete,              this, 1, 1,   writes_hidden, gives_boolean, probe_set_delete) \
+    X(set_size,                this, 0, 0,   reads,        inline_only,   NULL) \
+    X(weak_map_get,            this, 1, 1,   reads,        value_probe,   probe_weak_map_get) \
+    X(weak_map_has,            this, 1, 1,   reads,        boolean_probe, probe_weak_map_has) \
+    X(weak_map_set,            this, 2, 2,   writes_hidden, gives_value,  probe_weak_map_set) \
+    X(weak_set_add,            this, 1, 1,   writes_hidden, gives_value,  probe_weak_set_add) \
+    X(weak_set_has,            this, 1, 1,   reads,        boolean_probe, probe_weak_set_has) \
     X(typed_array_copy_within, this, 0, ANY, writes_typed, frame_probe,   probe_typed_array_copy_within) \
     X(typed_array_fill,        this, 0, ANY, writes_typed, frame_probe,   probe_typed_array_fill) \
     X(typed_array_includes,    this, 0, ANY, reads,        frame_probe,   probe_typed_array_includes) \
@@ -125,6 +144,8 @@ typedef enum BuiltinEffect {
     BUILTIN_EFFECT_writes_typed, // It writes the elements of typed arrays.
     BUILTIN_EFFECT_appends, // It adds one element to the receiver, an array.
     BUILTIN_EFFECT_removes_last, // It takes one element from the receiver, an array.
+    BUILTIN_EFFECT_writes_array, // It changes the receiver's elements, length and storage.
+    BUILTIN_EFFECT_writes_hidden, // It changes what only built-ins read, such as a Map's entries.
     BUILTIN_EFFECT_calls, // It may run any script.
 } BuiltinEffect;
 

@@ -70,6 +70,10 @@ enum {
     CALL_BUILTIN_MASK = 0xFF, // The first KnownBuiltin that the call reached.
     CALL_SAW_DOUBLE = 0x100, // As an argument of that built-in.
     CALL_SAW_OTHER = 0x200, // A callee or arguments that its compiled path does not cover.
+    // The first argument of that built-in. A spread call keeps its count in these bits instead.
+    CALL_FIRST_INT32 = 0x400,
+    CALL_FIRST_STRING = 0x800,
+    CALL_FIRST_OBJECT = 0x1000,
 };
 _Static_assert(KNOWN_BUILTIN_COUNT - 1 <= CALL_BUILTIN_MASK, "a profile can name any of them");
 

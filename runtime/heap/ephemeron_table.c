@@ -79,10 +79,25 @@ static bool table_rehash(Vm *vm, EphemeronTable *table)
     return true;
 }
 
+static bool table_may_be_hollow(const EphemeronTable *table)
+{
+    return table->capacity >= MIN_CAPACITY_TO_SHRINK && table->removals >= table->capacity / 32;
+}
+
+static bool table_is_full(const EphemeronTable *table)
+{
+    return table->used >= table->capacity / 4 * 3;
+}
+
+bool ephemeron_table_sets_in_place(const EphemeronTable *table)
+{
+    return table && !table_may_be_hollow(table) && !table_is_full(table);
+}
+
 // Every collection reads the whole table, so one that has emptied costs time as well as memory.
 static void table_shrink_if_hollow(Vm *vm, EphemeronTable *table)
 {
-    if (LIKELY(table->capacity < MIN_CAPACITY_TO_SHRINK || table->removals < table->capacity / 32))
+    if (LIKELY(!table_may_be_hollow(table)))
         return;
     table->removals = 0;
     if (table_count(table) < table->capacity / 16 && !table_rehash(vm, table))
@@ -123,7 +138,7 @@ bool ephemeron_table_set(Vm *vm, EphemeronTable **owner, void *key, Value value)
         HEAP_SET(*owner, table);
     }
     table_shrink_if_hollow(vm, table);
-    if (table->used >= table->capacity / 4 * 3) {
+    if (table_is_full(table)) {
         collect_before_costly_growth(vm, table);
         TRY(table_rehash(vm, table));
     }

@@ -35,6 +35,8 @@ Value ephemeron_table_get(const EphemeronTable *table, const void *key);
 bool ephemeron_table_delete(Vm *vm, EphemeronTable *table, const void *key);
 // Makes the table on first use. Throws and returns false when there is no memory.
 bool ephemeron_table_set(Vm *vm, EphemeronTable **table, void *key, Value value);
+// Whether that would neither allocate nor throw.
+bool ephemeron_table_sets_in_place(const EphemeronTable *table);
 
 // For the collector, once ordinary marking has ended: marks all that the VM's tables keep alive.
 void ephemerons_mark(const Heap *heap);

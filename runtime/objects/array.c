@@ -14,12 +14,12 @@ enum {
 
 Array *array_create_with_structure(Vm *vm, Structure *structure, uint32_t capacity)
 {
-    if (capacity > MAX_TRAILING_CAPACITY || structure->root->inline_capacity
+    if (capacity > MAX_SMALL_CAPACITY || structure->root->inline_capacity
         || structure->overflow_count) {
         Array *array = object_allocate(vm, structure);
         return array_reserve(vm, array, capacity) ? array : NULL;
     }
-    return array_allocate_small(vm, structure, capacity);
+    return array_allocate_with_room(vm, structure, capacity);
 }
 
 static ALWAYS_INLINE Array *create_in_running_realm(Vm *vm, uint32_t capacity)
@@ -56,9 +56,34 @@ Array *array_create_with_length(Vm *vm, Structure *structure, uint64_t length)
     return array;
 }
 
+Array *array_try_create_short(Vm *vm, Structure *structure, Value length)
+{
+    uint32_t count = (uint32_t)value_as_int32(length);
+    if (!value_is_int32(length) || count > MAX_SMALL_CAPACITY)
+        return NULL;
+    Array *array = array_allocate_with_room(vm, structure, count);
+    array->elements.length = count;
+    return array;
+}
+
 bool array_reserve(Vm *vm, Array *array, uint64_t capacity)
 {
-    return elements_reserve(vm, &array->object, capacity);
+    return capacity <= array->elements.capacity || elements_try_grow_small(vm, array, capacity)
+        || elements_reserve(vm, &array->object, capacity);
+}
+
+// It is usually one or two, for which a call would cost more than the stores. Not none.
+static ALWAYS_INLINE void clear_values(Value *values, uint32_t count)
+{
+    if (count > 2)
+        memset(values, 0, count * sizeof(Value));
+    else
+        values[0] = values[count - 1] = VALUE_EMPTY;
+}
+
+static bool is_time_to_trim(uint32_t length, uint32_t removed_count)
+{
+    return length % SHIFTS_BETWEEN_TRIMS + removed_count >= SHIFTS_BETWEEN_TRIMS;
 }
 
 void array_remove_front(Vm *vm, Array *array, uint32_t count)
@@ -70,7 +95,7 @@ void array_remove_front(Vm *vm, Array *array, uint32_t count)
     if (elements->length <= MAX_TRAILING_CAPACITY) {
         memmove(elements->values, elements->values + count, elements->length * sizeof(Value));
         heap_write_barrier_range(vm, elements->values, elements->length * sizeof(Value));
-        memset(elements->values + elements->length, 0, count * sizeof(Value));
+        clear_values(elements->values + elements->length, count);
         if (count > MAX_TRAILING_CAPACITY)
             elements_trim(vm, array);
         return;
@@ -78,19 +103,37 @@ void array_remove_front(Vm *vm, Array *array, uint32_t count)
     Overflow *overflow = object_ensure_overflow(vm, &array->object);
     if (!overflow->storage)
         HEAP_SET(overflow->storage, elements->values);
-    memset(elements->values, 0, count * sizeof(Value));
+    clear_values(elements->values, count);
     elements->values += count;
     elements->capacity -= count;
-    if (UNLIKELY(elements->length % SHIFTS_BETWEEN_TRIMS + count >= SHIFTS_BETWEEN_TRIMS))
+    if (UNLIKELY(is_time_to_trim(elements->length, count)))
         elements_trim(vm, array);
+}
+
+bool array_removes_first_in_place(const Array *array)
+{
+    return !is_time_to_trim(array->elements.length - 1, 1);
+}
+
+static bool has_room_in_front(const Array *array, uint32_t count)
+{
+    const Overflow *overflow = array->object.overflow;
+    return overflow && overflow->storage
+        && array->elements.values - overflow->storage >= (ptrdiff_t)count;
+}
+
+bool array_inserts_first_in_place(const Array *array)
+{
+    const Elements *elements = &array->elements;
+    return elements->length < MAX_TRAILING_CAPACITY ? elements->length < elements->capacity
+                                                    : has_room_in_front(array, 1);
 }
 
 // Leaves at least `count` unused slots before the values.
 static bool make_room_in_front(Vm *vm, Array *array, uint32_t count)
 {
     Elements *elements = &array->elements;
-    const Overflow *overflow = array->object.overflow;
-    if (overflow && overflow->storage && elements->values - overflow->storage >= (ptrdiff_t)count)
+    if (has_room_in_front(array, count))
         return true;
     uint64_t needed = (uint64_t)count + elements->length;
     TRY(CHECK_LIMIT(DENSE_CAPACITY, needed));
@@ -115,7 +158,7 @@ bool array_insert_front(Vm *vm, Array *array, uint32_t count)
         TRY(array_reserve(vm, array, elements->length + count));
         memmove(elements->values + count, elements->values, elements->length * sizeof(Value));
         heap_write_barrier_range(vm, elements->values + count, elements->length * sizeof(Value));
-        memset(elements->values, 0, count * sizeof(Value));
+        clear_values(elements->values, count);
     } else {
         TRY(make_room_in_front(vm, array, count));
         HEAP_SET(elements->values, elements->values - count);
@@ -149,20 +192,37 @@ static bool truncate_sparse(Vm *vm, Array *array, uint32_t length)
     return true;
 }
 
+static ALWAYS_INLINE void set_dense_length(Elements *elements, uint32_t length)
+{
+    uint32_t end = MIN(elements->length, elements->capacity);
+    if (length < end)
+        clear_values(elements->values + length, end - length);
+    elements->length = length;
+}
+
 bool array_resize(Vm *vm, Array *array, uint32_t length)
 {
     Elements *elements = &array->elements;
     if (length < elements->length && (array->object.structure->flags & STRUCTURE_SPARSE))
         return truncate_sparse(vm, array, length);
     uint32_t end = MIN(elements->length, elements->capacity);
-    if (length < end)
-        memset(elements->values + length, 0, (end - length) * sizeof(Value));
-    elements->length = length;
+    set_dense_length(elements, length);
     // An array that is emptied when well filled is likely to be filled again.
     bool is_for_refilling
         = !length && elements->capacity <= MAX_REFILLED_CAPACITY && end >= elements->capacity / 4;
     if (length < end && !is_for_refilling)
         elements_trim(vm, array);
+    return true;
+}
+
+bool array_try_resize(Value value, Value length)
+{
+    Array *array = value_as_cell(value);
+    if (!value_is_cell(value) || !(array->object.structure->flags & STRUCTURE_PLAIN_ARRAY)
+        || !value_is_int32(length) || value_as_int32(length) < 0
+        || elements_held(array) >= MIN_CAPACITY_TO_TRIM)
+        return false;
+    set_dense_length(&array->elements, (uint32_t)value_as_int32(length));
     return true;
 }
 

@@ -53,23 +53,48 @@ static ALWAYS_INLINE Array *array_allocate_small(Vm *vm, Structure *structure, u
     return array;
 }
 
-// These throw and return NULL or false when there is no memory. Up to 32 elements never fail.
+// Storage for up to this many values is a small block, whose allocation cannot fail.
+enum { MAX_SMALL_CAPACITY = HEAP_MAX_SMALL_SIZE / sizeof(Value) };
+
+// Likewise, up to that capacity.
+static ALWAYS_INLINE Array *array_allocate_with_room(
+    Vm *vm, Structure *structure, uint32_t capacity)
+{
+    if (capacity <= MAX_TRAILING_CAPACITY)
+        return array_allocate_small(vm, structure, capacity);
+    Array *array = array_allocate_small(vm, structure, 0);
+    capacity = array_trailing_capacity(capacity);
+    array->elements.values = heap_allocate(vm, capacity * sizeof(Value));
+    array->elements.capacity = capacity;
+    return array;
+}
+
+// These throw and return NULL or false when there is no memory. A small capacity never fails.
 Array *array_create(Vm *vm, uint32_t capacity); // Of length zero, in the running realm.
 Array *array_create_with_structure(Vm *vm, Structure *structure, uint32_t capacity);
 Array *array_from_values(Vm *vm, const Value *values, uint32_t count);
 // ECMA-262 #sec-arraycreate. Throws a RangeError past 2^32 - 1.
 Array *array_create_with_length(Vm *vm, Structure *structure, uint64_t length);
 
+// For compiled code, with a structure that has no slots. Returns NULL, and throws nothing, unless
+// the length is a small int32.
+Array *array_try_create_short(Vm *vm, Structure *structure, Value length);
+
 // For a dense array. Grows geometrically, and throws past MAX_DENSE_CAPACITY.
 bool array_reserve(Vm *vm, Array *array, uint64_t capacity);
 
 // Sets a writable length. Returns false if a permanent element is in the way.
 bool array_resize(Vm *vm, Array *array, uint32_t length);
+// For compiled code. Returns false, having done nothing, unless it is a small, plain array.
+bool array_try_resize(Value array, Value length);
 
 // For a dense array whose length is within its capacity. Both take amortised time in proportion to
 // `count`; the new elements are holes.
 void array_remove_front(Vm *vm, Array *array, uint32_t count);
 bool array_insert_front(Vm *vm, Array *array, uint32_t count);
+// Whether those, for one element, would neither trim nor grow the storage.
+bool array_removes_first_in_place(const Array *array);
+bool array_inserts_first_in_place(const Array *array);
 
 // Appends to a dense, extensible array with no regard for its prototypes.
 static inline bool array_push(Vm *vm, Array *array, Value value)

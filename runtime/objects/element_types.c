@@ -139,10 +139,24 @@ void elements_convert(ElementType target_type, void *target, ElementType source_
     }
 }
 
+// For a type that wraps around, whose element is an int32's low bytes.
+static size_t store_leading_int32s(
+    ElementType type, uint8_t *target, const Value *values, size_t count)
+{
+    size_t index = 0;
+    WITH_CONSTANT_SIZE(element_size(type),
+        for (; index < count && value_is_int32(values[index]); index++)
+            bits_store(target + index * size, size, values[index]))
+    return index;
+}
+
 size_t elements_store_numbers(ElementType type, void *target, const Value *values, size_t count)
 {
     double numbers[CHUNK_LENGTH];
-    size_t done = 0, length;
+    bool wraps = !element_is_float(type) && type != ELEMENT_uint8_clamped;
+    size_t done = wraps ? store_leading_int32s(type, target, values, count) : 0, length;
+    if (done == count)
+        return done;
     do {
         size_t limit = MIN(count - done, CHUNK_LENGTH);
         for (length = 0; length < limit && value_is_number(values[done + length]); length++)
@@ -151,4 +165,24 @@ size_t elements_store_numbers(ElementType type, void *target, const Value *value
         done += length;
     } while (length == CHUNK_LENGTH);
     return done;
+}
+
+void elements_load_numbers(ElementType type, Value *values, const void *source, size_t count)
+{
+#define AS_LOOP(name, c_type, ...) \
+    case ELEMENT_##name: \
+        for (size_t index = 0; !element_is_bigint(type) && index < count; index++) { \
+            uint64_t bits = bits_load((const c_type *)source + index, sizeof(c_type)); \
+            double number = number_from_bits(ELEMENT_##name, bits); \
+            values[index] = sizeof(c_type) < sizeof(int32_t) && !element_is_float(type) \
+                ? value_from_int32((int32_t)number) \
+                : value_from_number(number); \
+        } \
+        break;
+    switch (type) {
+        FOR_EACH_TYPED_ARRAY(AS_LOOP)
+    default:
+        UNREACHABLE();
+    }
+#undef AS_LOOP
 }

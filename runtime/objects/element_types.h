@@ -70,3 +70,5 @@ void elements_convert(ElementType target_type, void *target, ElementType source_
 
 // For a type that holds numbers. Stops at the first value that is not one, and gives its index.
 size_t elements_store_numbers(ElementType type, void *target, const Value *values, size_t count);
+// The other way round.
+void elements_load_numbers(ElementType type, Value *values, const void *source, size_t count);

@@ -12,7 +12,6 @@ enum {
     // Deletions make them sparse below this, which is lower so that they do not go back and forth.
     MIN_DENSITY_AFTER_DELETION = 16,
     COUNTS_PER_EMPTYING = 64, // How often they are counted while every one of them is deleted.
-    MIN_CAPACITY_TO_TRIM = 1 << 16, // Smaller storage is worth keeping for the next use.
 };
 
 Elements *object_elements(const Object *object)
@@ -37,6 +36,29 @@ static void replace_values(
         object->overflow->storage = NULL;
 }
 
+static ALWAYS_INLINE uint64_t grown_capacity(uint32_t old, uint64_t needed)
+{
+    uint64_t grown = old < 1024 ? MAX(old * 2, old ? 8 : 4) : old + old / 2;
+    return round_up(MAX(needed, grown), 2);
+}
+
+bool elements_try_grow_small(Vm *vm, Array *array, uint64_t needed)
+{
+    Elements *elements = &array->elements;
+    uint64_t capacity = grown_capacity(elements->capacity, needed);
+    if (capacity > MAX_SMALL_CAPACITY)
+        return false;
+    Value *values = heap_allocate(vm, (size_t)capacity * sizeof(Value)), *old = elements->values;
+    // Values that trail their array are still scanned.
+    for (uint32_t index = 0, count = MIN(elements->length, elements->capacity); index < count;
+         index++) {
+        values[index] = old[index];
+        old[index] = VALUE_EMPTY;
+    }
+    replace_values(vm, &array->object, elements, values, (uint32_t)capacity);
+    return true;
+}
+
 bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
 {
     Elements *elements = ensure_elements(vm, object);
@@ -44,9 +66,7 @@ bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
     if (capacity <= old_capacity)
         return true;
     TRY(CHECK_LIMIT(DENSE_CAPACITY, capacity));
-    uint64_t grown = old_capacity < 1024 ? MAX(old_capacity * 2, old_capacity ? 8 : 4)
-                                         : old_capacity + old_capacity / 2;
-    capacity = round_up(MAX(capacity, grown), 2);
+    capacity = grown_capacity(old_capacity, capacity);
     if (capacity > MAX_DENSE_CAPACITY / 3 * 2) // Rather than copy it all again for a last sliver.
         capacity = MAX_DENSE_CAPACITY;
     Value *values = heap_try_allocate(vm, capacity * sizeof(Value));
@@ -71,9 +91,7 @@ bool elements_reserve(Vm *vm, Object *object, uint64_t capacity)
 void elements_trim(Vm *vm, Array *array)
 {
     Elements *elements = &array->elements;
-    const Overflow *overflow = array->object.overflow;
-    size_t shifted = overflow && overflow->storage ? elements->values - overflow->storage : 0;
-    size_t held = shifted + elements->capacity;
+    size_t held = elements_held(array);
     if (held < MIN_CAPACITY_TO_TRIM || elements->length >= held / MIN_DENSITY)
         return;
     uint32_t capacity = 2 * elements->length;

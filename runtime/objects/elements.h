@@ -29,13 +29,25 @@ static inline uint8_t elements_attributes(const Object *object)
 bool elements_add(Vm *vm, Object *object, uint32_t index, Value value, uint8_t attributes);
 bool elements_reserve(Vm *vm, Object *object, uint64_t capacity);
 bool elements_make_sparse(Vm *vm, Object *object);
+// Likewise for an array that lacks the capacity. Returns false, having done nothing, if the new
+// storage would not be a small block.
+bool elements_try_grow_small(Vm *vm, Array *array, uint64_t needed);
 
 // Deletes a dense element that is present. The rest become sparse once they are few.
 void elements_remove(Vm *vm, Object *object, uint32_t index);
 // For an array that has become shorter: gives up storage that is mostly unused. Never fails.
 void elements_trim(Vm *vm, Array *array);
 
+// Its capacity, and the slots before that which `shift` has left unused.
+static inline size_t elements_held(const Array *array)
+{
+    const Overflow *overflow = array->object.overflow;
+    size_t shifted = overflow && overflow->storage ? array->elements.values - overflow->storage : 0;
+    return shifted + array->elements.capacity;
+}
+
 enum {
+    MIN_CAPACITY_TO_TRIM = 1 << 16, // Smaller storage is worth keeping for the next use.
     // Stacks are drained and refilled over and over, and growing again costs more than the pops.
     MIN_CAPACITY_FOR_POP_TO_TRIM = 1 << 19,
     POP_TRIM_SHIFT = 4,

@@ -5,6 +5,7 @@
 #include "runtime/builtin_tables.h"
 #include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
+#include "runtime/limits/bulk.h"
 #include "runtime/operations/conversions.h"
 #include "support/utf8.h"
 
@@ -162,6 +163,9 @@ static bool iterates_by_index(Vm *vm, Value value)
 
 bool iterator_open(Vm *vm, IteratorRecord *record, Value iterable)
 {
+    if (value_has_type(iterable, CELL_OBJECT)
+        && collection_open_plainly(vm, record, value_as_object(iterable)))
+        return true;
     if (TRY(iterates_by_index(vm, iterable))) {
         HEAP_SET(*record, (IteratorRecord) { iterable, value_from_int32(0) });
         return true;
@@ -199,17 +203,23 @@ static NEVER_INLINE Value record_step_array(Vm *vm, IteratorRecord *record)
     return element ? element : object_get_index(vm, &array->object, index);
 }
 
+static ALWAYS_INLINE Value string_item(Vm *vm, const String *string, uint32_t *index)
+{
+    uint32_t code_point = text_next_code_point(string_text(string), index);
+    return value_from_cell(code_point < COUNT_OF(static_cells.characters)
+            ? &static_cells.characters[code_point]
+            : string_from_code_point(vm, code_point));
+}
+
 static NEVER_INLINE Value record_step_string(Vm *vm, IteratorRecord *record)
 {
     const String *string = value_as_string(record->iterator);
     uint32_t index = (uint32_t)value_as_int32(record->next);
     if (index >= string->length)
         return VALUE_EMPTY;
-    uint32_t code_point = text_next_code_point(string_text(string), &index);
+    Value item = string_item(vm, string, &index);
     record->next = value_from_int32((int32_t)index);
-    return value_from_cell(code_point < COUNT_OF(static_cells.characters)
-            ? &static_cells.characters[code_point]
-            : string_from_code_point(vm, code_point));
+    return item;
 }
 
 static NEVER_INLINE Value record_step_typed_array(Vm *vm, IteratorRecord *record)
@@ -330,14 +340,41 @@ static bool array_append_elements(Vm *vm, Array *array, const Elements *source)
     return true;
 }
 
+// For an indexed record of a typed array or a string, which has no more items than its length.
+static bool append_indexed(Vm *vm, Array *array, Value source)
+{
+    bool is_string = value_is_string(source);
+    uint32_t length
+        = is_string ? value_as_string(source)->length : typed_array_length(value_as_cell(source));
+    Elements *target = &array->elements;
+    TRY(array_reserve(vm, array, MIN((uint64_t)target->length + length, MAX_DENSE_CAPACITY)));
+    if (!is_string && !element_is_bigint(typed_array_type(value_as_cell(source)))) {
+        const TypedArray *typed = value_as_cell(source);
+        for (uint32_t done = 0, count; done < length && TRY(bulk_poll(vm)); done += count) {
+            count = MIN(length - done, BULK_CHUNK / sizeof(Value));
+            elements_load_numbers(typed_array_type(typed), target->values + target->length,
+                typed_array_address(typed, done), count);
+            target->length += count;
+        }
+        return true;
+    }
+    for (uint32_t index = 0; index < length && TRY(bulk_poll(vm));) {
+        Value item = is_string ? string_item(vm, value_as_string(source), &index)
+                               : TRY(typed_array_load(vm, value_as_cell(source), index++));
+        element_write(vm, &target->values[target->length++], item);
+    }
+    return true;
+}
+
 static bool record_has_more_than(Vm *vm, const IteratorRecord *record, uint32_t count)
 {
     if (iterator_is_of_array(record))
         return ((Array *)value_as_cell(record->iterator))->elements.length > count;
     if (value_is_int32(record->next)) {
-        Value iterator = record_make_iterator(vm, record);
-        return array_iterator_has_more_than(iterator, count)
-            || string_iterator_has_more_than(iterator, count);
+        if (!value_is_string(record->iterator))
+            return typed_array_length(value_as_cell(record->iterator)) > count;
+        return value_as_string(record->iterator)->length > count
+            && string_iterator_has_more_than(record_make_iterator(vm, record), count);
     }
     if (!value_is_native(record->next, builtin_iterator_next))
         return false;
@@ -360,9 +397,14 @@ static ALWAYS_INLINE bool append_up_to(Vm *vm, Array *array, Value iterable, Siz
 {
     IteratorRecord record;
     TRY(iterator_open(vm, &record, iterable));
+    if (!value_is_int32(record.next)
+        && TRY(collection_append_plainly(vm, array, &record, size_limit_maximum(limit))))
+        return true;
     TRY(iterator_check_count(vm, &record, array->elements.length, limit));
     if (iterator_is_of_array(&record))
         return array_append_elements(vm, array, &((Array *)value_as_cell(iterable))->elements);
+    if (value_is_int32(record.next))
+        return append_indexed(vm, array, iterable);
     // An iterator that throws is not closed, so a built-in one's steps need no record.
     IteratorStep step = 0;
     bool has_step = find_step(vm, record.next, &step);

@@ -113,4 +113,9 @@ void call_profile_native(Vm *vm, Instruction *pc, const Frame *callee)
         if (value_is_double(callee->values[index]))
             pc->profile |= CALL_SAW_DOUBLE;
     }
+    Value first = pc->opcode == OP_call ? argument(callee, 0) : VALUE_UNDEFINED;
+    pc->profile |= value_is_int32(first) ? CALL_FIRST_INT32
+        : value_is_string(first)         ? CALL_FIRST_STRING
+        : value_is_object(first)         ? CALL_FIRST_OBJECT
+                                         : 0;
 }

@@ -59,11 +59,13 @@ static inline bool value_is_atom_or_symbol(Value value)
         && (value_as_string(value)->bits & STRING_ATOM);
 }
 
+#define KEY_HASH_FACTOR UINT64_C(0x9E3779B97F4A7C15)
+
 // Needs no load. The multiplier is secret, so a script cannot choose indices that collide.
 static ALWAYS_INLINE uint32_t key_hash(PropertyKey key)
 {
     uint64_t product = key.bits * (static_cells.hash_seed | 1);
-    return (uint32_t)(((product ^ product >> 32) * 0x9E3779B97F4A7C15u) >> 32);
+    return (uint32_t)(((product ^ product >> 32) * KEY_HASH_FACTOR) >> 32);
 }
 
 // These throw and return NO_KEY only if a long string cannot be flattened or copied.

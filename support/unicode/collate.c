@@ -148,13 +148,47 @@ static bool decompose_into(Text *text, CodeUnitVector *storage, const Supervisor
     return true;
 }
 
+static uint32_t shared_ascii_length(Text left, Text right)
+{
+    uint32_t length = 0;
+    while (length < MIN(left.length, right.length) && text_at(left, length) < 0x80
+        && text_at(left, length) == text_at(right, length))
+        length++;
+    return length;
+}
+
+// In the order of their weights at the letter level, or zero for any other character.
+static ALWAYS_INLINE uint32_t alphanumeric_rank(uint32_t unit)
+{
+    return (unit | 0x20) - 'a' < 26 ? unit | 0x20 : unit - '0' < 10 ? unit : 0;
+}
+
+bool text_try_collate(Text left, Text right, int *order)
+{
+    enum { MAX_EXAMINED = 256 };
+    uint32_t end = MIN(MIN(left.length, right.length), MAX_EXAMINED);
+    for (uint32_t index = 0; index < end; index++) {
+        uint32_t one = text_at(left, index), other = text_at(right, index);
+        if (one == other && one < 0x80)
+            continue;
+        one = alphanumeric_rank(one);
+        other = alphanumeric_rank(other);
+        if (!one || !other)
+            return false;
+        if (one != other) {
+            *order = one < other ? -1 : 1;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool text_collate(Text left, Text right, int *order, const Supervisor *supervisor)
 {
+    if (text_try_collate(left, right, order))
+        return true;
     // Shared ASCII at the start weighs the same at every level.
-    uint32_t start = 0;
-    while (start < MIN(left.length, right.length) && text_at(left, start) < 0x80
-        && text_at(left, start) == text_at(right, start))
-        start++;
+    uint32_t start = shared_ascii_length(left, right);
     left = text_slice(left, start, left.length);
     right = text_slice(right, start, right.length);
 

@@ -1,8 +1,10 @@
 // Lowers computed keys: arrays, strings and typed arrays in line, and a probe for the rest.
+#include "jit/optimizing/builder/library.h"
 #include "jit/optimizing/builder/objects.h"
 
 #include "runtime/caches/probes.h"
 #include "runtime/limits/bulk.h"
+#include "runtime/objects/elements.h"
 #include "runtime/objects/typed_array.h"
 
 // The one type of base to expect, if the code can handle it in line; else CELL_OBJECT.
@@ -71,11 +73,14 @@ Node *as_plain_array(Builder *b, Node *value)
 // Only as far as that needs no poll.
 static bool try_to_grow(Vm *vm, Frame *frame, Array *array, Value index)
 {
+    uint64_t needed = (uint64_t)value_as_int32(index) + 1;
+    if (elements_try_grow_small(vm, array, needed))
+        return true;
     vm->top_frame = frame;
     frame->site = 0;
     vm->is_in_helper = true;
     bool has_grown = array->elements.capacity <= BULK_CHUNK / sizeof(Value)
-        && array_reserve(vm, array, (uint64_t)value_as_int32(index) + 1);
+        && array_reserve(vm, array, needed);
     vm->is_in_helper = false;
     vm_catch(vm);
     return has_grown;
@@ -157,7 +162,7 @@ static Node *low_word(Builder *b, Node *word)
         &(Node) { .kind = NODE_low_word, .form = FORM_INT32, .types = TYPE_INT32, INPUTS(word) });
 }
 
-static Node *address_of_item(Builder *b, Node *base, Node *index, size_t item_size)
+Node *address_of_item(Builder *b, Node *base, Node *index, size_t item_size)
 {
     return add_node(b,
         &(Node) { .kind = NODE_element,

@@ -1,10 +1,11 @@
 // Lowers the steps of the iterator objects of arrays, maps and sets.
 //
 // A pair is an ordinary allocation, which is removed if it is only destructured.
-#include "jit/optimizing/builder/builder.h"
+#include "jit/optimizing/builder/library.h"
 
 #include "runtime/builtins/collections/collection.h"
 #include "runtime/execution/iteration_profile.h"
+#include "runtime/execution/runtime_calls.h"
 
 // What changes as an iterator advances is read afresh each time, so it needs no region of its own.
 #define SOURCE_FIELD \
@@ -75,46 +76,87 @@ static Node *load_from_entry(Builder *b, Node *entry, size_t offset, Types types
     return load_pinned(b, entry, value_field((int32_t)offset, REGION_CONSTANT, types));
 }
 
-// See TableCursor. Leaves for `unusual` if entries have been deleted or moved.
-static Node *next_entry_in_place(Builder *b, Node *iterator, int32_t entry_size, Join *unusual)
+static Node *entry_at(Builder *b, Node *collection, Node *index, size_t entry_size)
+{
+    return address_of_item(
+        b, load_pinned(b, collection, WORD_FIELD(Collection, table.entries)), index, entry_size);
+}
+
+// See TableCursor. Leaves for `ended` after the last entry.
+static Node *next_entry(Builder *b, Node *iterator, Node *collection, bool is_map, Join *ended)
 {
     const Field index_field = COUNT_FIELD(CollectionIterator, cursor.index);
-    Node *collection = load_source(b, iterator);
+    Join unusual = { 0 }, found = { 0 };
     Node *dropped = load_pinned(b, iterator, WORD_FIELD(CollectionIterator, cursor.dropped));
     branch_to(b,
         negated(
             is_same(dropped, load_pinned(b, collection, WORD_FIELD(Collection, table.dropped)))),
-        unusual, NULL);
+        &unusual, NULL);
     Node *index = load_pinned(b, iterator, index_field);
-    finish_iterator_unless(b, iterator,
-        int32s_are(
-            IF_BELOW, index, load_pinned(b, collection, COUNT_FIELD(Collection, table.used))));
+    Node *used = load_pinned(b, collection, COUNT_FIELD(Collection, table.used));
+    branch_to(b, int32s_are(IF_ABOVE_OR_EQUAL, index, used), ended, NULL);
     Node *ranked_count = load_pinned(b, collection, COUNT_FIELD(Collection, table.ranked_count));
-    branch_to(b, int32s_are(IF_BELOW, index, ranked_count), unusual, NULL);
-    Node *entry = add_node(b,
-        &(Node) { .kind = NODE_element,
-            .form = FORM_TAGGED,
-            .types = TYPE_INTERNAL,
-            .bits = entry_size,
-            INPUTS(load_pinned(b, collection, WORD_FIELD(Collection, table.entries)), index) });
+    branch_to(b, int32s_are(IF_BELOW, index, ranked_count), &unusual, NULL);
+    Node *entry = entry_at(b, collection, index, is_map ? MAP_ENTRY_SIZE : SET_ENTRY_SIZE);
     Node *key = load_from_entry(b, entry, offsetof(TableEntry, key), TYPE_ANY);
-    branch_to(b, is_type(key, TYPE_EMPTY), unusual, NULL);
+    branch_to(b, is_type(key, TYPE_EMPTY), &unusual, NULL);
     initialize(b, iterator, index_field, integer(b, MASM_ADD, index, INT32(1)));
-    return entry;
+    jump_to(b, &found, entry);
+
+    // Entries have been deleted or moved.
+    bind_cold(b, &unusual);
+    entry = HELPER(collection_iterator_advance, 0, FORM_TAGGED, TYPE_INTERNAL, iterator);
+    branch_to(b, is_same(entry, NULL_POINTER), ended, NULL);
+    return bind_join(b, &found, entry);
 }
 
 void step_collection_iterator(Builder *b, Instruction *pc, bool is_map)
 {
     Node *iterator = as_seen_iterator(b, pc);
-    Join unusual = { 0 }, found = { 0 };
-    jump_to(b, &found,
-        next_entry_in_place(b, iterator, is_map ? MAP_ENTRY_SIZE : SET_ENTRY_SIZE, &unusual));
-    bind_cold(b, &unusual);
-    Node *entry = HELPER(collection_iterator_advance, 0, FORM_TAGGED, TYPE_INTERNAL, iterator);
-    branch_to(b, negated(is_same(entry, NULL_POINTER)), &found, entry);
+    Join ended = { 0 }, found = { 0 };
+    jump_to(b, &found, next_entry(b, iterator, load_source(b, iterator), is_map, &ended));
+    bind_join(b, &ended, NULL);
+    initialize(b, iterator, SOURCE_FIELD, VALUE(VALUE_EMPTY));
     finish_iteration(b);
-    entry = bind_join(b, &found, NULL);
+    Node *entry = bind_join(b, &found, NULL);
     Node *key = load_from_entry(b, entry, offsetof(TableEntry, key), TYPE_VALUE);
     set_item(b, pc, key,
         is_map ? load_from_entry(b, entry, offsetof(TableEntry, value), TYPE_VALUE) : key);
+}
+
+// A cursor is never stepped again once it has ended, so it still has its source.
+static Node *cursor_source(Builder *b, Node *cursor)
+{
+    return load_pinned(
+        b, cursor, FIELD_OF(SourceIterator, source, MEMORY_WORD, REGION_CONSTANT, TYPE_OBJECT));
+}
+
+static Node *next_key(Builder *b, Node *cursor, bool is_map)
+{
+    Join ended = { 0 }, done = { 0 };
+    Node *entry = next_entry(b, cursor, cursor_source(b, cursor), is_map, &ended);
+    jump_to(b, &done, load_from_entry(b, entry, offsetof(TableEntry, key), TYPE_VALUE));
+    bind_join(b, &ended, NULL);
+    Node *key = bind_join(b, &done, cursor);
+    note_effect(b);
+    return key;
+}
+
+static Node *latest_value(Builder *b, Node *cursor)
+{
+    Node *next = load_pinned(b, cursor, COUNT_FIELD(CollectionIterator, cursor.index));
+    Node *entry = entry_at(
+        b, cursor_source(b, cursor), integer(b, MASM_SUB, next, INT32(1)), MAP_ENTRY_SIZE);
+    return load_from_entry(b, entry, offsetof(TableEntry, value), TYPE_VALUE);
+}
+
+bool try_cursor_runtime_call(Builder *b, const Instruction *pc)
+{
+    if (pc->b == RUNTIME_latest_value)
+        set_register(b, pc->a, latest_value(b, operand(b, pc->c)));
+    else if (pc->b == RUNTIME_next_map_key || pc->b == RUNTIME_next_set_key)
+        set_register(b, pc->a, next_key(b, operand(b, pc->c), pc->b == RUNTIME_next_map_key));
+    else
+        return false;
+    return true;
 }

@@ -1,12 +1,10 @@
 // Lowers calls of known built-ins.
 #include "jit/optimizing/builder/library.h"
 
-#include "runtime/builtins/array/species.h"
 #include "runtime/builtins/known_functions.h"
-#include "runtime/execution/runtime_calls.h"
-#include "runtime/objects/elements.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/realm.h"
 
 #define BUILTIN_LOWERING(name) static Node *name(Builder *b, const Call *call, KnownBuiltin which)
 
@@ -16,6 +14,16 @@ bool argument_is_double(Builder *b, const Call *call, uint32_t index)
     return value->form == FORM_DOUBLE
         || (!has_types(b, value, TYPE_INT32)
             && ((b->step.profile & CALL_SAW_DOUBLE) || b->step.deopts));
+}
+
+Types expected_first_argument(Builder *b, const Call *call)
+{
+    unsigned profile = b->step.pc->opcode == OP_call ? b->step.profile : 0;
+    Types seen = (profile & CALL_FIRST_INT32 ? TYPE_INT32 : 0)
+        | (profile & CALL_FIRST_STRING ? TYPE_STRING : 0)
+        | (profile & CALL_FIRST_OBJECT ? TYPE_OBJECT : 0);
+    Types possible = types_of(b, call->arguments[0]);
+    return possible & seen ? possible & seen : possible;
 }
 
 BUILTIN_LOWERING(math_on_double)
@@ -131,33 +139,6 @@ BUILTIN_LOWERING(string_from_char_code)
     return string_of_character(b, as_index(b, call->arguments[0], argument_is_double(b, call, 0)));
 }
 
-BUILTIN_LOWERING(push_element)
-{
-    if (!assume_plain_array_ancestors(b))
-        return NULL;
-    Node *array = as_plain_array(b, call->this_value), *length = array_length(b, array);
-    make_room(b, array, length);
-    store_element(b, array, length, call->arguments[0]);
-    length = integer(b, MASM_ADD, length, INT32(1));
-    store(b, array, NULL, ARRAY_LENGTH, length);
-    return length;
-}
-
-BUILTIN_LOWERING(pop_element)
-{
-    Node *array = as_plain_array(b, call->this_value);
-    Node *last = integer(b, MASM_SUB, array_length(b, array), INT32(1));
-    Node *element = present_element(b, array, last);
-    // See elements_length_to_trim_at.
-    Node *excess
-        = integer(b, MASM_SUB, load(b, array, ARRAY_CAPACITY), INT32(MIN_CAPACITY_FOR_POP_TO_TRIM));
-    Node *trim_at = shifted(b, MASM_SHIFT_RIGHT_SIGNED, excess, INT32(POP_TRIM_SHIFT));
-    deopt_blamelessly_unless(b, integer(b, MASM_SUB, trim_at, last), INT32_MIN);
-    store_element(b, array, last, VALUE(VALUE_EMPTY));
-    store(b, array, NULL, ARRAY_LENGTH, last);
-    return element;
-}
-
 BUILTIN_LOWERING(function_call)
 {
     return make_call(b,
@@ -179,9 +160,21 @@ BUILTIN_LOWERING(call_on_doubles)
 
 static Regions regions_written_by(KnownBuiltin which)
 {
-    if (known_builtins[which].effect == BUILTIN_EFFECT_writes_typed)
+    switch ((BuiltinEffect)known_builtins[which].effect) {
+    case BUILTIN_EFFECT_pure:
+    case BUILTIN_EFFECT_reads:
+    case BUILTIN_EFFECT_writes_hidden: // Compiled code reads that only with pinned loads.
+        return 0;
+    case BUILTIN_EFFECT_writes_typed:
         return ONLY_REGION(REGION_TYPED_ELEMENTS);
-    return known_builtin_has_side_effects(which) ? ALL_REGIONS : 0;
+    case BUILTIN_EFFECT_appends:
+    case BUILTIN_EFFECT_removes_last:
+    case BUILTIN_EFFECT_writes_array:
+        return ARRAY_REGIONS;
+    case BUILTIN_EFFECT_calls:
+        break;
+    }
+    return ALL_REGIONS;
 }
 
 BUILTIN_LOWERING(value_probe)
@@ -219,17 +212,41 @@ Node *argument_or_undefined(Builder *b, const Call *call, uint32_t index)
     return index < call->count ? call->arguments[index] : b->undefined;
 }
 
-// Where the probe has kept failing, an ordinary call is quicker than a slow case.
+// One that changes something is expected to fail whenever storage must grow. For the others, once
+// the probe has kept failing, an ordinary call is quicker than a slow case.
 BUILTIN_LOWERING(method_probe)
 {
-    if (!b->step.may_deopt)
+    bool has_effects = known_builtin_has_side_effects(which);
+    if (!has_effects && !b->step.may_deopt)
         return NULL;
-    Node *result = HELPER(known_functions[which].address, ONLY_REGION(REGION_STRINGS), FORM_TAGGED,
+    Node *result = HELPER(known_functions[which].address,
+        ONLY_REGION(REGION_STRINGS) | regions_written_by(which), FORM_TAGGED,
         types_given_by(known_builtins[which].shape) | TYPE_EMPTY, b->vm_node,
         known_builtins[which].reads_this ? call->this_value : b->undefined,
         argument_or_undefined(b, call, 0), argument_or_undefined(b, call, 1));
-    guard(b, is_not_type(result, TYPE_EMPTY));
+    (has_effects ? guard_slowly : guard)(b, is_not_type(result, TYPE_EMPTY));
+    if (has_effects)
+        note_effect(b);
     return result;
+}
+
+BUILTIN_LOWERING(array_search)
+{
+    if (!b->step.may_deopt)
+        return NULL;
+    Join done = { 0 };
+    if (!argument_is_double(b, call, 0))
+        answer_array_search(b, call, which == BUILTIN_array_includes, &done);
+    return bind_join(b, &done, method_probe(b, call, which));
+}
+
+BUILTIN_LOWERING(collection_access)
+{
+    Join done = { 0 };
+    if (call->arguments[0]->form != FORM_DOUBLE)
+        answer_collection_access(b, call, which, &done);
+    bool is_read = !known_builtin_has_side_effects(which);
+    return bind_join(b, &done, (is_read ? value_probe : method_probe)(b, call, which));
 }
 
 BUILTIN_LOWERING(string_affix_test)
@@ -285,7 +302,7 @@ BUILTIN_LOWERING(array_at)
     return present_element(b, array, index_from_either_end(b, relative, length));
 }
 
-// Number and String leave a value of their own type alone.
+// Boolean, Number and String leave a value of their own type alone.
 BUILTIN_LOWERING(primitive_conversion)
 {
     Node *value = call->arguments[0];
@@ -348,9 +365,23 @@ static BuiltinLowering *inline_lowering(const Builder *b, KnownBuiltin which)
     case BUILTIN_string_from_char_code:
         return string_from_char_code;
     case BUILTIN_array_pop:
-        return pop_element;
+        return lower_array_pop;
     case BUILTIN_array_push:
-        return push_element;
+        return lower_array_push;
+    case BUILTIN_array_of:
+        return lower_array_of;
+    case BUILTIN_array_includes:
+    case BUILTIN_array_index_of:
+        return array_search;
+    case BUILTIN_map_get:
+    case BUILTIN_map_has:
+    case BUILTIN_map_set:
+    case BUILTIN_set_add:
+    case BUILTIN_set_has:
+        return collection_access;
+    case BUILTIN_map_size:
+    case BUILTIN_set_size:
+        return lower_collection_size;
     case BUILTIN_function_call:
         return function_call;
     case BUILTIN_math_sign:
@@ -364,6 +395,7 @@ static BuiltinLowering *inline_lowering(const Builder *b, KnownBuiltin which)
         return string_affix_test;
     case BUILTIN_array_at:
         return array_at;
+    case BUILTIN_boolean_function:
     case BUILTIN_number_function:
     case BUILTIN_string_function:
         return primitive_conversion;
@@ -405,13 +437,29 @@ static BuiltinLowering *shape_lowering(BuiltinShape shape)
     return NULL;
 }
 
-// The inline forms of min and max take more arguments than their C functions do.
+// Some lowerings take more arguments than their rows do.
 static bool takes_count(KnownBuiltin which, uint32_t count)
 {
-    enum { MAX_COMPARED = 16 };
-    return which == BUILTIN_math_min || which == BUILTIN_math_max
-        ? count && count <= MAX_COMPARED
-        : known_builtin_takes(which, count);
+    enum { MAX_COUNT = 16 };
+    switch (which) {
+    case BUILTIN_array_push:
+    case BUILTIN_math_max:
+    case BUILTIN_math_min:
+    // These ignore the rest, which they are given as callbacks.
+    case BUILTIN_boolean_function:
+    case BUILTIN_global_parse_float:
+    case BUILTIN_number_function:
+    case BUILTIN_string_function:
+        return count && count <= MAX_COUNT;
+    default:
+        return known_builtin_takes(which, count);
+    }
+}
+
+static bool is_getter(KnownBuiltin which)
+{
+    return which == BUILTIN_data_view_byte_length || which == BUILTIN_map_size
+        || which == BUILTIN_set_size;
 }
 
 Node *try_known_builtin(Builder *b, const Call *call)
@@ -421,9 +469,9 @@ Node *try_known_builtin(Builder *b, const Call *call)
         || !takes_count(function->known, call->count))
         return NULL;
     // The other lowerings read a call's profile.
-    if (!instruction_is_call(b->step.pc) && function->known != BUILTIN_data_view_byte_length)
-        return NULL;
     KnownBuiltin which = function->known;
+    if (!instruction_is_call(b->step.pc) && !is_getter(which))
+        return NULL;
     BuiltinLowering *lower = inline_lowering(b, which);
     if (!lower)
         lower = shape_lowering(known_builtins[which].shape);
@@ -433,8 +481,11 @@ Node *try_known_builtin(Builder *b, const Call *call)
 Node *try_known_constructor(Builder *b, const Call *call)
 {
     if (!b->block || !node_is_constant(call->callee)
-        || !nodes_are_same(call->new_target, call->callee) || call->count != 1 || !b->step.may_deopt
-        || call->arguments[0]->form != FORM_INT32)
+        || !nodes_are_same(call->new_target, call->callee))
+        return NULL;
+    if (!call->count)
+        return try_empty_collection(b, call);
+    if (call->count != 1 || !b->step.may_deopt || call->arguments[0]->form != FORM_INT32)
         return NULL;
     const Structure *structure = typed_array_structure_made_by(constant_as_value(call->callee));
     Node *length = call->arguments[0];
@@ -446,38 +497,16 @@ Node *try_known_constructor(Builder *b, const Call *call)
         b->vm_node, POINTER(structure), POINTER(call->code->realm), length);
 }
 
-// Returns NULL, having done nothing, unless the realm's arrays have their default species.
-static Node *create_by_default_species(Builder *b, Node *original, Node *length)
+bool try_number_method(Builder *b, const PropertyCache *cache)
 {
-    ArraySpecies *species = b->activation->code->realm->array_species;
-    if (!species || species->untouched.state != VALIDITY_HOLDS)
-        return NULL;
-    if (!watchpoints_add(b->vm, &b->graph->result->watcher, &species->untouched, NO_KEY))
-        graph_fail(b->graph, "memory ran out");
-    guard_slowly(b, has_structure(as_cell(b, original, TYPE_CELL), species->structure));
-    Node *array = HELPER(array_try_create_like, 0, FORM_TAGGED, TYPE_ARRAY | TYPE_EMPTY, b->vm_node,
-        original, length);
-    guard_slowly(b, is_not_type(array, TYPE_EMPTY));
-    return array;
-}
-
-bool try_array_runtime_call(Builder *b, const Instruction *pc)
-{
-    Node *result = NULL;
-    if (pc->b == RUNTIME_array_species_create) {
-        result = create_by_default_species(b, operand(b, pc->c), operand(b, pc->c + 1));
-    } else if (pc->b == RUNTIME_is_array) {
-        guard_slowly(b, is_type(operand(b, pc->c), TYPE_ARRAY));
-        result = VALUE(VALUE_TRUE);
-    } else if (pc->b == RUNTIME_append_present) {
-        result = HELPER(array_try_append_present,
-            ONLY_REGION(REGION_ELEMENTS) | ONLY_REGION(REGION_ARRAY_LENGTH), FORM_TAGGED,
-            TYPE_INT32 | TYPE_EMPTY, b->vm_node, operand(b, pc->c), operand(b, pc->c + 1),
-            operand(b, pc->c + 2));
-        guard_slowly(b, is_not_type(result, TYPE_EMPTY));
-        note_effect(b);
-    }
-    if (result)
-        set_register(b, pc->a, result);
-    return result;
+    Object *prototype = b->activation->code->realm->intrinsics[INTRINSIC_number_prototype];
+    if (!(b->step.profile & ELEMENT_OTHER) || cache->first.entry.structure || !prototype
+        || b->step.deopts)
+        return false;
+    Value method = constant_lookup(b, prototype, cache->key);
+    if (!method)
+        return false;
+    guard(b, is_type(operand(b, b->step.pc->b), TYPE_NUMBER));
+    set_register(b, b->step.pc->a, VALUE(method));
+    return true;
 }

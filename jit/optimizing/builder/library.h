@@ -10,6 +10,31 @@ Node *count_if(Builder *b, Predicate predicate);
 // Guards that it is an int32 or a boolean.
 Node *as_int32_from_boolean(Builder *b, Node *value);
 
+// array_methods.c
+
+#define ARRAY_REGIONS \
+    (ONLY_REGION(REGION_ARRAY_LENGTH) | ONLY_REGION(REGION_ARRAY_STORAGE) \
+        | ONLY_REGION(REGION_ELEMENTS) | ONLY_REGION(REGION_OVERFLOW))
+
+// These return NULL, having done nothing, if the call must be an ordinary one.
+Node *lower_array_push(Builder *b, const Call *call, KnownBuiltin which);
+Node *lower_array_pop(Builder *b, const Call *call, KnownBuiltin which);
+Node *lower_array_of(Builder *b, const Call *call, KnownBuiltin which);
+// For indexOf and includes. Jumps to `done` with the answer where a short, simple search gives one.
+void answer_array_search(Builder *b, const Call *call, bool is_includes, Join *done);
+// The whole of an instruction that stores to `length`.
+void lower_length_store(Builder *b, Node *base, Node *length);
+// For the runtime calls of Array's scripts. Returns false, having done nothing, for others.
+bool try_array_runtime_call(Builder *b, const Instruction *pc);
+
+// collections.c
+
+Node *lower_collection_size(Builder *b, const Call *call, KnownBuiltin which);
+// For get, has, set and add. Jumps to `done` with the result where that takes no call.
+void answer_collection_access(Builder *b, const Call *call, KnownBuiltin which, Join *done);
+// For `new` with no arguments. Returns NULL, having done nothing, unless it makes a Map or a Set.
+Node *try_empty_collection(Builder *b, const Call *call);
+
 // data_views.c
 
 // MEMORY_WORD unless it is a read or a write that can be done in line.
@@ -17,18 +42,30 @@ MemoryType view_memory_type(KnownBuiltin which);
 Node *lower_data_view_access(Builder *b, const Call *call, KnownBuiltin which);
 Node *lower_data_view_byte_length(Builder *b, const Call *call, KnownBuiltin which);
 
+// elements.c
+
+// It is neither moved nor shared.
+Node *address_of_item(Builder *b, Node *base, Node *index, size_t item_size);
+
+// iterators.c
+
+// For the runtime calls of forEach on a Map or a Set. Returns false, having done nothing, for
+// others.
+bool try_cursor_runtime_call(Builder *b, const Instruction *pc);
+
 // known_builtins.c
 
 // Whether the argument is best taken as a double, by its form or by the call's profile.
 bool argument_is_double(Builder *b, const Call *call, uint32_t index);
+// Likewise, a guess at its types.
+Types expected_first_argument(Builder *b, const Call *call);
 Node *argument_or_undefined(Builder *b, const Call *call, uint32_t index);
 // Calls the built-in's probe with the arguments in a frame.
 Node *lower_frame_probe(Builder *b, const Call *call, KnownBuiltin which);
 // For `new` on a known callee. Returns NULL, having done nothing, if that must be an ordinary one.
 Node *try_known_constructor(Builder *b, const Call *call);
-// For the runtime calls of Array's callback methods. Returns false, having done nothing, for
-// others.
-bool try_array_runtime_call(Builder *b, const Instruction *pc);
+// For a get_by_id that has met only numbers. Returns false, having done nothing, for any other.
+bool try_number_method(Builder *b, const PropertyCache *cache);
 
 // strings.c
 

@@ -1,5 +1,6 @@
 // Lowers named and private properties, from each site's cache and the structures that are known.
 #include "jit/optimizing/builder/continuations.h"
+#include "jit/optimizing/builder/library.h"
 #include "jit/optimizing/builder/objects.h"
 
 #include "runtime/caches/probes.h"
@@ -308,7 +309,8 @@ LOWER(get_by_id)
 {
     const PropertyCache *cache = code_cache(b->activation->code, pc->c);
     expect_noted_generator(b, cache, operand(b, pc->b));
-    lower_get(b, cache);
+    if (!try_number_method(b, cache))
+        lower_get(b, cache);
 }
 
 static Node *length_of(Builder *b, Node *base, Types type)
@@ -364,8 +366,10 @@ static void lower_put(Builder *b, const PropertyCache *cache)
         lower_entries(b, &access, lower_write);
     } else if (!cache->is_megamorphic) {
         lower_unseen(b);
-    } else if (pc->opcode != OP_put_by_id || key_equals(cache->key, KEY(length))) {
+    } else if (pc->opcode != OP_put_by_id) {
         call_slow_path(b);
+    } else if (key_equals(cache->key, KEY(length))) {
+        lower_length_store(b, access.base, operand(b, pc->a));
     } else {
         Node *is_stored = HELPER(probe_put_named, regions_of_put(cache->key), FORM_BOOLEAN,
             TYPE_BOOLEAN, b->vm_node, access.base, key_pointer(b, cache->key), operand(b, pc->a));

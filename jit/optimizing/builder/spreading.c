@@ -3,9 +3,6 @@
 
 #include "runtime/realm.h"
 
-// Keeps the array's storage a small block, whose allocation cannot fail.
-enum { MAX_SMALL_CAPACITY = HEAP_MAX_SMALL_SIZE / sizeof(Value) };
-
 // A guess at what the literal's other items will need.
 enum { SPARE_CAPACITY = 8 };
 

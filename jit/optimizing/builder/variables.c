@@ -161,7 +161,8 @@ LOWER(call_runtime)
                 operand(b, pc->c + 1)));
     } else if (runtime_call_always_throws(pc->b)) {
         lower_throw(b, pc);
-    } else if (!try_array_runtime_call(b, pc) && !try_reflect_runtime_call(b, pc)) {
+    } else if (!try_array_runtime_call(b, pc) && !try_cursor_runtime_call(b, pc)
+        && !try_reflect_runtime_call(b, pc)) {
         call_slow_path(b);
     }
 }

@@ -1,7 +1,18 @@
 // Array.fromAsync, and the loops of Array.from that gain from inlining the mapper.
 
-// See FromTask in constructor.c.
-const MAP_PLAIN_ARRAY = 0, COPY_TO_OTHER_CLASS = 1;
+// See FromTask in prototype.h.
+const MAP_PLAIN_ARRAY = 0, MAP_ITERABLE = 1, COPY_TO_OTHER_CLASS = 2;
+
+// A loop of its own, so that the one for arrays is profiled alone.
+function mapIterable(items, mapper, thisArg) {
+    const result = [];
+    let index = 0;
+    for (const value of items) {
+        $define(result, index, $call(mapper, thisArg, value, index));
+        index++;
+    }
+    return result;
+}
 
 // An iterable whose method has been read already, so that `for await` reads nothing twice.
 function findIterable(items, isAsync) {
@@ -55,6 +66,8 @@ async function collect(constructor, items, mapper, thisArg) {
             }
             return result;
         }
+        if (gathered === MAP_ITERABLE)
+            return mapIterable(items, mapper, thisArg);
         const source = $to_object(items), length = $to_length(source.length);
         const result = $construct_array(this, length);
         for (let index = 0; index < length; index++) {

@@ -107,6 +107,8 @@ uint64_t holes_to_skip(
 Object *array_create_default(Vm *vm, uint64_t length);
 // ECMA-262 #sec-arrayspeciescreate
 Object *array_species_create(Vm *vm, Value original, uint64_t length);
+// A new array of the same species with some of the elements, as slice and splice return.
+Object *array_copy_range(Vm *vm, ArrayLike array, uint64_t start, uint64_t count);
 // A dense array of `length` holes, for the caller to fill in.
 Array *array_create_to_fill(Vm *vm, uint64_t length);
 

@@ -42,9 +42,6 @@ static Object *construct_with_length(Vm *vm, Value constructor, uint64_t length)
     return value_as_object(CONSTRUCT(constructor, value_from_int64((int64_t)length)));
 }
 
-// What is left for array_from.js to do. The last two are for an array-like object.
-typedef enum FromTask { MAP_PLAIN_ARRAY, COPY_TO_OTHER_CLASS, COPY_TO_ARRAY } FromTask;
-
 typedef struct FromArguments {
     Value constructor, items, mapper, this_value;
 } FromArguments;
@@ -73,6 +70,30 @@ static Value array_from_iterable(Vm *vm, const FromArguments *from, Value method
     return value_from_cell(result);
 }
 
+// Whether it has an iterator method that can be read without running anything.
+static bool has_plain_iterator_method(Vm *vm, Value items)
+{
+    if (value_is_string(items))
+        return string_iteration_is_untouched(vm, vm_realm(vm));
+    if (!value_is_object(items))
+        return false;
+    Value method = object_peek(vm, value_as_object(items), SYMBOL_KEY(iterator));
+    return method && value_is_callable(method);
+}
+
+// A script's loop would not refuse these until it had filled the longest array.
+static bool may_be_too_long(Vm *vm, Value items)
+{
+    if (value_is_string(items))
+        return value_as_string(items)->length > MAX_DENSE_CAPACITY;
+    if (value_is_typed_array(items))
+        return typed_array_length(value_as_cell(items)) > MAX_DENSE_CAPACITY;
+    Value method = object_peek(vm, value_as_object(items), SYMBOL_KEY(iterator));
+    return value_is_native(method, builtin_array_values.call)
+        || array_iterator_has_more_than(items, MAX_DENSE_CAPACITY)
+        || string_iterator_has_more_than(items, MAX_DENSE_CAPACITY);
+}
+
 // ECMA-262 #sec-array.from, but for the loops in array_from.js
 Value runtime_array_from_iterable(Vm *vm, const Value *values, uint32_t count)
 {
@@ -80,21 +101,25 @@ Value runtime_array_from_iterable(Vm *vm, const Value *values, uint32_t count)
     bool is_default = makes_default_array(vm, from.constructor);
     if (from.mapper != VALUE_UNDEFINED && !value_is_callable(from.mapper))
         THROW(TYPE, "from: %V is not a function", from.mapper);
-    if (is_default && iterates_as_plain_array(vm, from.items)) {
-        if (from.mapper != VALUE_UNDEFINED) {
-            TRY(CHECK_LIMIT(DENSE_CAPACITY, ((Array *)value_as_cell(from.items))->elements.length));
-            return value_from_int32(MAP_PLAIN_ARRAY);
+    if (is_default && has_plain_iterator_method(vm, from.items)) {
+        if (from.mapper == VALUE_UNDEFINED) {
+            Array *copy = array_create(vm, 0);
+            TRY(array_append_iterable(vm, copy, from.items));
+            return value_from_cell(copy);
         }
-        Array *copy = array_create(vm, 0);
-        TRY(array_append_iterable(vm, copy, from.items));
-        return value_from_cell(copy);
+        if (iterates_as_plain_array(vm, from.items)) {
+            TRY(CHECK_LIMIT(DENSE_CAPACITY, ((Array *)value_as_cell(from.items))->elements.length));
+            return value_from_int32(FROM_MAP_PLAIN_ARRAY);
+        }
+        if (!may_be_too_long(vm, from.items))
+            return value_from_int32(FROM_MAP_ITERABLE);
     }
     if (value_is_nullish(from.items))
         THROW(TYPE, "%V is not iterable", from.items);
     Value method = TRY(get_method(vm, from.items, SYMBOL_KEY(iterator)));
     if (method != VALUE_UNDEFINED)
         return array_from_iterable(vm, &from, method);
-    return value_from_int32(is_default ? COPY_TO_ARRAY : COPY_TO_OTHER_CLASS);
+    return value_from_int32(is_default ? FROM_COPY_TO_ARRAY : FROM_COPY_TO_OTHER_CLASS);
 }
 
 // As in Array.from({ length }).
@@ -130,7 +155,7 @@ static const BuiltinProperty constructor_rows[] = {
     BUILTIN_METHOD("isArray", 1, array_is_array),
     BUILTIN_SCRIPT_METHOD("from", array_constructor),
     BUILTIN_SCRIPT_METHOD("fromAsync", array_constructor),
-    BUILTIN_METHOD("of", 0, array_of),
+    BUILTIN_METHOD("of", 0, array_of, .known = BUILTIN_array_of),
     BUILTIN_SPECIES,
 };
 

@@ -28,28 +28,37 @@ static const Value *present_arguments(const Object *object, uint64_t start, uint
     return count ? elements->values + start : NULL;
 }
 
+static ALWAYS_INLINE Object *copy_range(Vm *vm, ArrayLike array, uint64_t start, uint64_t count)
+{
+    const Elements *source = TRY(quickly_copied(vm, value_from_cell(array.object)));
+    if (LIKELY(source && source->length == array.length)) {
+        Array *copy = TRY(array_create_like(vm, array.object, (uint32_t)count));
+        if (count)
+            values_copy(vm, copy->elements.values, source->values + start, (size_t)count);
+        copy->elements.length = (uint32_t)count;
+        return &copy->object;
+    }
+    const Value *passed = present_arguments(array.object, start, count);
+    if (passed)
+        return (Object *)array_from_values(vm, passed, (uint32_t)count);
+    Object *result = TRY(array_species_create(vm, value_from_cell(array.object), count));
+    TRY(elements_copy(vm, array.object, start, result, 0, count));
+    TRY(array_like_set_length(vm, result, count));
+    return result;
+}
+
+Object *array_copy_range(Vm *vm, ArrayLike array, uint64_t start, uint64_t count)
+{
+    return copy_range(vm, array, start, count);
+}
+
 // ECMA-262 #sec-array.prototype.slice
 Value array_prototype_slice(Vm *vm, const Arguments *args)
 {
     ArrayLike array = TRY(array_like_from(vm, args->this_value));
     uint64_t start = TRY(to_relative_index(vm, argument(args, 0), array.length, 0));
     uint64_t end = TRY(to_relative_index(vm, argument(args, 1), array.length, array.length));
-    uint64_t count = end > start ? end - start : 0;
-    const Elements *source = TRY(quickly_copied(vm, args->this_value));
-    if (LIKELY(source && source->length == array.length)) {
-        Array *copy = TRY(array_create_like(vm, array.object, (uint32_t)count));
-        if (count)
-            values_copy(vm, copy->elements.values, source->values + start, (size_t)count);
-        copy->elements.length = (uint32_t)count;
-        return value_from_cell(copy);
-    }
-    const Value *passed = present_arguments(array.object, start, count);
-    if (passed)
-        return value_from_cell(array_from_values(vm, passed, (uint32_t)count));
-    Object *result = TRY(array_species_create(vm, value_from_cell(array.object), count));
-    TRY(elements_copy(vm, array.object, start, result, 0, count));
-    TRY(array_like_set_length(vm, result, count));
-    return value_from_cell(result);
+    return value_from_cell(copy_range(vm, array, start, end > start ? end - start : 0));
 }
 
 static bool is_concat_spreadable(Vm *vm, Value value)

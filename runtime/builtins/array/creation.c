@@ -46,13 +46,12 @@ bool array_check_species(Vm *vm, Object *array)
 
 Array *array_try_create_like(Vm *vm, const Array *original, Value length)
 {
-    enum { MAX_LENGTH = 32, MAX_GUESSED_CAPACITY = 8 };
     uint32_t count = (uint32_t)value_as_int32(length);
-    if (!value_is_int32(length) || count > MAX_LENGTH)
+    if (!value_is_int32(length) || count > MAX_SMALL_CAPACITY)
         return NULL;
     // One that starts empty is about to be given some of the original's elements.
-    Array *array = array_create_like(vm, &original->object,
-        count ? count : MIN(original->elements.length, MAX_GUESSED_CAPACITY));
+    Array *array = array_allocate_with_room(vm, original->object.structure,
+        count ? count : MIN(original->elements.length, MAX_TRAILING_CAPACITY));
     array->elements.length = count;
     return array;
 }

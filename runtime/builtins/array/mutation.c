@@ -2,6 +2,7 @@
 #include "runtime/builtins/array/array_like.h"
 #include "runtime/builtins/array/merge_sort.h"
 #include "runtime/builtins/array/prototype.h"
+#include "runtime/builtins/known_functions.h"
 #include "runtime/objects/elements.h"
 
 // Below this many elements, moving them is quicker than moving the start of the array.
@@ -29,7 +30,8 @@ static bool plain_resize_gap(
     if (new_length > elements->capacity)
         TRY(array_reserve(vm, array, new_length));
     Value *gap = elements->values + start;
-    values_move(vm, gap + new_count, gap + old_count, tail);
+    if (tail)
+        values_move(vm, gap + new_count, gap + old_count, tail);
     for (uint32_t index = new_length; index < elements->length; index++)
         elements->values[index] = VALUE_EMPTY;
     elements->length = new_length;
@@ -66,6 +68,15 @@ static bool resize_gap(Vm *vm, ArrayLike array, const Splice *splice)
 // The steps that push, pop, shift, unshift and splice end with.
 static bool splice_apply(Vm *vm, ArrayLike array, const Splice *splice)
 {
+    const Elements *elements = array_like_elements(vm, array);
+    if (LIKELY(elements)) {
+        if (splice->removed_count != splice->item_count)
+            TRY(plain_resize_gap(vm, (Array *)array.object, (uint32_t)splice->start,
+                (uint32_t)splice->removed_count, splice->item_count));
+        if (splice->item_count)
+            values_copy(vm, elements->values + splice->start, splice->items, splice->item_count);
+        return true;
+    }
     TRY(resize_gap(vm, array, splice));
     for (uint32_t index = 0; index < splice->item_count; index++)
         TRY(element_set(vm, array.object, splice->start + index, splice->items[index]));
@@ -140,16 +151,42 @@ Value array_prototype_unshift(Vm *vm, const Arguments *args)
     return insert_arguments(vm, TRY(array_like_from(vm, args->this_value)), 0, args);
 }
 
+static Array *plain_array_or_null(const Vm *vm, Value value)
+{
+    return value_is_object(value) && plain_elements(vm, value_as_object(value))
+        ? value_as_cell(value)
+        : NULL;
+}
+
+METHOD_PROBE(array_shift)
+{
+    Array *array = plain_array_or_null(vm, receiver);
+    if (array && !array->elements.length)
+        return VALUE_UNDEFINED;
+    if (!array || !array_removes_first_in_place(array))
+        return VALUE_EMPTY;
+    Value removed = array->elements.values[0];
+    array_remove_front(vm, array, 1);
+    return hole_to_undefined(removed);
+}
+
+METHOD_PROBE(array_unshift)
+{
+    Array *array = plain_array_or_null(vm, receiver);
+    if (!array || !array_inserts_first_in_place(array))
+        return VALUE_EMPTY;
+    array_insert_front(vm, array, 1);
+    element_write(vm, &array->elements.values[0], first);
+    return value_from_int32((int32_t)array->elements.length);
+}
+
 // ECMA-262 #sec-array.prototype.splice
 Value array_prototype_splice(Vm *vm, const Arguments *args)
 {
     ArrayLike array = TRY(array_like_from(vm, args->this_value));
     Splice splice;
     TRY(splice_from_arguments(vm, args, array.length, &splice));
-    Object *removed
-        = TRY(array_species_create(vm, value_from_cell(array.object), splice.removed_count));
-    TRY(elements_copy(vm, array.object, splice.start, removed, 0, splice.removed_count));
-    TRY(array_like_set_length(vm, removed, splice.removed_count));
+    Object *removed = TRY(array_copy_range(vm, array, splice.start, splice.removed_count));
     TRY(splice_apply(vm, array, &splice));
     return value_from_cell(removed);
 }

@@ -41,3 +41,12 @@ ARRAY_METHOD(sort);
 ARRAY_METHOD(to_sorted);
 
 #undef ARRAY_METHOD
+
+// What runtime_array_from_iterable leaves for array_from.js to do.
+typedef enum FromTask {
+    FROM_MAP_PLAIN_ARRAY,
+    FROM_MAP_ITERABLE, // Reading its iterator method again runs nothing.
+    // For an array-like object.
+    FROM_COPY_TO_OTHER_CLASS,
+    FROM_COPY_TO_ARRAY,
+} FromTask;

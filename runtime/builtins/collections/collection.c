@@ -4,6 +4,7 @@
 #include "runtime/builtins/collections/table_probe.h"
 #include "runtime/builtins/known_functions.h"
 #include "runtime/limits/bulk.h"
+#include "runtime/strings/flat.h"
 
 const ObjectClass map_class = { .name = "Map", .size = sizeof(Collection) };
 const ObjectClass set_class = { .name = "Set", .size = sizeof(Collection) };
@@ -16,10 +17,28 @@ Collection *collection_create(Vm *vm, const ObjectClass *object_class, Value new
     // Its `prototype` cannot change.
     if (new_target == value_from_cell(vm_realm(vm)->intrinsics[constructor]))
         new_target = VALUE_UNDEFINED;
-    Structure *structure = TRY(structure_from_constructor(vm, new_target, prototype, object_class));
+    return collection_allocate(
+        vm, TRY(structure_from_constructor(vm, new_target, prototype, object_class)));
+}
+
+Collection *collection_allocate(Vm *vm, Structure *structure)
+{
     Collection *collection = object_allocate(vm, structure);
-    collection->table.entry_size = is_map ? MAP_ENTRY_SIZE : SET_ENTRY_SIZE;
+    collection->table.entry_size
+        = structure->object_class == &map_class ? MAP_ENTRY_SIZE : SET_ENTRY_SIZE;
     return collection;
+}
+
+Structure *collection_structure_made_by(Vm *vm, Value constructor)
+{
+    Realm *realm = value_as_function(constructor)->code->realm;
+    if (!realm)
+        return NULL;
+    if (value_as_object(constructor) == realm->intrinsics[INTRINSIC_map_constructor])
+        return realm_structure(vm, realm, INTRINSIC_map_prototype, &map_class);
+    return value_as_object(constructor) == realm->intrinsics[INTRINSIC_set_constructor]
+        ? realm_structure(vm, realm, INTRINSIC_set_prototype, &set_class)
+        : NULL;
 }
 
 static bool add_item(Vm *vm, Object *collection, Value item, const Adder *adder, Value method)
@@ -36,29 +55,45 @@ static bool add_item(Vm *vm, Object *collection, Value item, const Adder *adder,
     return call_function(vm, method, value_from_cell(collection), 1 + adder->takes_entries, entry);
 }
 
-// Saves growing a small table several times. A large array may well be mostly duplicates.
-static bool reserve_for_items(Vm *vm, Object *object, const IteratorRecord *items)
+// The key and the value, if reading them runs nothing. Otherwise NULL.
+static const Value *plain_entry(Value item)
 {
-    enum { MAX_RESERVED = 64 };
-    const ObjectClass *object_class = object->structure->object_class;
-    if (!iterator_is_of_array(items) || (object_class != &map_class && object_class != &set_class))
-        return true;
-    OrderedTable *table = &((Collection *)object)->table;
-    uint32_t count = ((const Array *)value_as_cell(items->iterator))->elements.length;
-    return !count || table->capacity || table_reserve(vm, table, MIN(count, MAX_RESERVED));
+    const Elements *elements = &((const Array *)value_as_cell(item))->elements;
+    return value_has_type(item, CELL_ARRAY) && elements->capacity >= 2 && elements->values[0]
+            && elements->values[1]
+        ? elements->values
+        : NULL;
 }
 
-// Adds a Set's first items, as far as the array has no hole, with no script run in between.
-static bool add_leading_elements(Vm *vm, OrderedTable *set, IteratorRecord *items)
+// Adds an array's first items, as far as it has no hole, with no script run in between.
+static bool add_leading_elements(Vm *vm, OrderedTable *table, IteratorRecord *items)
 {
     const Elements *elements = &((const Array *)value_as_cell(items->iterator))->elements;
     uint32_t index = 0, end = MIN(elements->length, elements->capacity);
+    TRY(table_reserve_for_some_of(vm, table, end));
     for (; index < end && elements->values[index]; index++) {
-        if (!bulk_poll(vm) || !table_add(vm, set, elements->values[index]))
-            return false;
+        Value item = elements->values[index];
+        TRY(bulk_poll(vm));
+        if (table->entry_size == SET_ENTRY_SIZE) {
+            TRY(table_add(vm, table, item));
+            continue;
+        }
+        const Value *entry = plain_entry(item);
+        if (!entry)
+            break;
+        TRY(table_set(vm, table, entry[0], entry[1]));
     }
     items->next = value_from_int32((int32_t)index);
     return true;
+}
+
+// Takes from the record what it can without calling anything.
+static bool add_plain_items(Vm *vm, OrderedTable *table, IteratorRecord *items)
+{
+    if (table->capacity) // A getter of the adder has already added something.
+        return true;
+    return iterator_is_of_array(items) ? add_leading_elements(vm, table, items)
+                                       : collection_copy_plainly(vm, table, items);
 }
 
 // ECMA-262 #sec-add-entries-from-iterable
@@ -70,23 +105,13 @@ Value collection_add_iterable(Vm *vm, Object *collection, Value iterable, const 
     TRY(require_callable(vm, method));
     IteratorRecord record;
     TRY(iterator_open(vm, &record, iterable));
-    TRY(reserve_for_items(vm, collection, &record));
-    if (collection->structure->object_class == &set_class && iterator_is_of_array(&record)
+    const ObjectClass *object_class = collection->structure->object_class;
+    if ((object_class == &map_class || object_class == &set_class)
         && value_is_native(method, adder->original))
-        TRY(add_leading_elements(vm, &((Collection *)collection)->table, &record));
+        TRY(add_plain_items(vm, &((Collection *)collection)->table, &record));
     for (Value item; (item = TRY(iterator_step(vm, &record)));)
         TRY_OR_CLOSE(&record, add_item(vm, collection, item, adder, method));
     return value_from_cell(collection);
-}
-
-static ALWAYS_INLINE OrderedTable *this_table_of_variant(Vm *vm, const Arguments *args)
-{
-    return this_table(vm, args, callee_variant(args) & OF_SET ? &set_class : &map_class);
-}
-
-static Value entry_value(const OrderedTable *table, const TableEntry *entry)
-{
-    return table->entry_size == MAP_ENTRY_SIZE ? entry->value : entry->key;
 }
 
 Value collection_prototype_has(Vm *vm, const Arguments *args)
@@ -127,6 +152,55 @@ Value probe_set_has(Vm *vm, Value set, Value key)
     return table ? value_from_boolean(table_probe(vm, table, key, SET_ENTRY_SIZE)) : VALUE_EMPTY;
 }
 
+// As table_to_probe, but a short rope is flattened.
+static ALWAYS_INLINE OrderedTable *table_to_change(
+    Vm *vm, Value collection, const ObjectClass *object_class, Value key)
+{
+    if (value_is_string(key))
+        value_try_flat_string(vm, key);
+    return table_to_probe(vm, collection, object_class, key);
+}
+
+METHOD_PROBE(map_set)
+{
+    OrderedTable *table = table_to_change(vm, receiver, &map_class, first);
+    if (!table)
+        return VALUE_EMPTY;
+    TableEntry *entry
+        = table_adds_safely(table) ? table_add(vm, table, first) : table_find(vm, table, first);
+    if (!entry)
+        return VALUE_EMPTY;
+    element_write(vm, &entry->value, second);
+    return receiver;
+}
+
+METHOD_PROBE(set_add)
+{
+    OrderedTable *table = table_to_change(vm, receiver, &set_class, first);
+    return table
+            && (table_adds_safely(table) ? table_add(vm, table, first)
+                                         : table_find(vm, table, first))
+        ? receiver
+        : VALUE_EMPTY;
+}
+
+static Value try_delete(Vm *vm, Value collection, const ObjectClass *object_class, Value key)
+{
+    OrderedTable *table = table_to_change(vm, collection, object_class, key);
+    return table && table_deletes_safely(table) ? value_from_boolean(table_delete(vm, table, key))
+                                                : VALUE_EMPTY;
+}
+
+METHOD_PROBE(map_delete)
+{
+    return try_delete(vm, receiver, &map_class, first);
+}
+
+METHOD_PROBE(set_delete)
+{
+    return try_delete(vm, receiver, &set_class, first);
+}
+
 Value collection_prototype_delete(Vm *vm, const Arguments *args)
 {
     OrderedTable *table = TRY(this_table_of_variant(vm, args));
@@ -143,84 +217,3 @@ Value collection_prototype_size(Vm *vm, const Arguments *args)
 {
     return value_from_int64(TRY(this_table_of_variant(vm, args))->count);
 }
-
-Value collection_prototype_for_each(Vm *vm, const Arguments *args)
-{
-    OrderedTable *table = TRY(this_table_of_variant(vm, args));
-    Value callback = argument(args, 0);
-    TRY(require_callable(vm, callback));
-    TableCursor cursor = { 0 };
-    for (const TableEntry *entry; (entry = table_next(table, &cursor));) {
-        TRY(CALL(
-            callback, argument(args, 1), entry_value(table, entry), entry->key, args->this_value));
-        TRY(vm_poll(vm));
-    }
-    return VALUE_UNDEFINED;
-}
-
-static const ObjectClass map_iterator_class
-    = { .name = "Map Iterator", .size = sizeof(CollectionIterator) };
-static const ObjectClass set_iterator_class
-    = { .name = "Set Iterator", .size = sizeof(CollectionIterator) };
-
-Value collection_prototype_iterate(Vm *vm, const Arguments *args)
-{
-    TRY(this_table_of_variant(vm, args))->has_cursors = true;
-    CollectionIterator *iterator = object_allocate(vm,
-        callee_variant(args) & OF_SET
-            ? INTRINSIC_STRUCTURE(set_iterator_prototype, &set_iterator_class)
-            : INTRINSIC_STRUCTURE(map_iterator_prototype, &map_iterator_class));
-    iterator->base.source = value_as_object(args->this_value);
-    iterator->base.kind = callee_variant(args) & ~OF_SET;
-    return value_from_cell(iterator);
-}
-
-const TableEntry *collection_iterator_advance(CollectionIterator *iterator)
-{
-    Collection *collection = (Collection *)iterator->base.source;
-    const TableEntry *entry = collection ? table_next(&collection->table, &iterator->cursor) : NULL;
-    if (!entry)
-        iterator->base.source = NULL;
-    return entry;
-}
-
-static Value collection_iterator_step(Vm *vm, Value value, const ObjectClass *iterator_class)
-{
-    if (!value_has_class(value, iterator_class))
-        THROW(TYPE, "%V is not a %s", value, iterator_class->name);
-    CollectionIterator *iterator = value_as_cell(value);
-    const TableEntry *entry = collection_iterator_advance(iterator);
-    if (!entry)
-        return VALUE_EMPTY;
-    const OrderedTable *table = &((Collection *)iterator->base.source)->table;
-    Value pair[] = { [ITERATE_KEYS] = entry->key, [ITERATE_VALUES] = entry_value(table, entry) };
-    if (iterator->base.kind != ITERATE_ENTRIES)
-        return pair[iterator->base.kind];
-    return value_from_cell(array_from_values(vm, pair, COUNT_OF(pair)));
-}
-
-Value map_iterator_step(Vm *vm, Value iterator)
-{
-    return collection_iterator_step(vm, iterator, &map_iterator_class);
-}
-
-Value set_iterator_step(Vm *vm, Value iterator)
-{
-    return collection_iterator_step(vm, iterator, &set_iterator_class);
-}
-
-static const BuiltinProperty map_iterator_rows[] = {
-    BUILTIN_METHOD("next", 0, builtin_iterator_next, .variant = ITERATOR_STEP_map),
-    BUILTIN_TAG("Map Iterator"),
-};
-
-const BuiltinObject builtin_map_iterator_prototype
-    = { BUILTIN_PROPERTIES(map_iterator_rows), .inherits = INTRINSIC_iterator_prototype };
-
-static const BuiltinProperty set_iterator_rows[] = {
-    BUILTIN_METHOD("next", 0, builtin_iterator_next, .variant = ITERATOR_STEP_set),
-    BUILTIN_TAG("Set Iterator"),
-};
-
-const BuiltinObject builtin_set_iterator_prototype
-    = { BUILTIN_PROPERTIES(set_iterator_rows), .inherits = INTRINSIC_iterator_prototype };

@@ -1,6 +1,10 @@
 // Map.
 #include "runtime/builtins/collections/collection.h"
 
+#include "runtime/execution/runtime_calls.h"
+
+extern const char builtin_script_map_callbacks[];
+
 static bool map_set(Vm *vm, Object *map, Value key, Value value)
 {
     return table_set(vm, &((Collection *)map)->table, key, value);
@@ -54,54 +58,45 @@ static Value map_constructor(Vm *vm, const Arguments *args)
     return collection_add_iterable(vm, &map->object, argument(args, 0), &adder);
 }
 
-static bool add_to_group(Vm *vm, OrderedTable *groups, Value key, Value item)
+Value runtime_new_map(Vm *vm, const Value *values, uint32_t count)
 {
-    TableEntry *entry = TRY(table_add(vm, groups, key));
-    if (!entry->value)
-        element_write(vm, &entry->value, value_from_cell(array_create(vm, 1)));
-    return array_push(vm, value_as_cell(entry->value), item);
+    return value_from_cell(collection_create(vm, &map_class, VALUE_UNDEFINED));
 }
 
-// ECMA-262 #sec-map.groupby
-static Value map_group_by(Vm *vm, const Arguments *args)
+Value runtime_map_group(Vm *vm, const Value *values, uint32_t count)
 {
-    Value callback = argument(args, 1);
-    TRY(require_callable(vm, callback));
-    Collection *map = collection_create(vm, &map_class, VALUE_UNDEFINED);
-    IteratorRecord record;
-    TRY(iterator_open(vm, &record, args->values[0]));
-    int64_t index = 0;
-    for (Value item; (item = TRY(iterator_step(vm, &record))); index++) {
-        Value key
-            = TRY_OR_CLOSE(&record, CALL(callback, VALUE_UNDEFINED, item, value_from_int64(index)));
-        TRY_OR_CLOSE(&record, add_to_group(vm, &map->table, key, item));
-    }
-    return value_from_cell(map);
+    TableEntry *entry
+        = TRY(table_add(vm, &((Collection *)value_as_cell(values[0]))->table, values[1]));
+    if (!entry->value)
+        element_write(vm, &entry->value, value_from_cell(array_create(vm, EMPTY_LITERAL_CAPACITY)));
+    return entry->value;
 }
 
 static const BuiltinProperty prototype_rows[] = {
     BUILTIN_CONSTRUCTOR(map_constructor),
     BUILTIN_METHOD("clear", 0, collection_prototype_clear, .variant = OF_MAP),
-    BUILTIN_METHOD("delete", 1, collection_prototype_delete, .variant = OF_MAP),
+    BUILTIN_METHOD(
+        "delete", 1, collection_prototype_delete, .variant = OF_MAP, .known = BUILTIN_map_delete),
     BUILTIN_METHOD("entries", 0, collection_prototype_iterate, .variant = OF_MAP + ITERATE_ENTRIES),
-    BUILTIN_METHOD("forEach", 1, collection_prototype_for_each, .variant = OF_MAP),
+    BUILTIN_SCRIPT_METHOD("forEach", map_prototype),
     BUILTIN_METHOD("get", 1, map_prototype_get, .known = BUILTIN_map_get),
     BUILTIN_METHOD("getOrInsert", 2, map_prototype_get_or_insert),
     BUILTIN_METHOD("getOrInsertComputed", 2, map_prototype_get_or_insert_computed),
     BUILTIN_METHOD("has", 1, collection_prototype_has, .variant = OF_MAP, .known = BUILTIN_map_has),
     BUILTIN_METHOD("keys", 0, collection_prototype_iterate, .variant = OF_MAP + ITERATE_KEYS),
-    BUILTIN_METHOD("set", 2, map_prototype_set),
-    BUILTIN_GETTER("size", collection_prototype_size, .variant = OF_MAP),
+    BUILTIN_METHOD("set", 2, map_prototype_set, .known = BUILTIN_map_set),
+    BUILTIN_GETTER("size", collection_prototype_size, .variant = OF_MAP, .known = BUILTIN_map_size),
     BUILTIN_METHOD("values", 0, collection_prototype_iterate, .variant = OF_MAP + ITERATE_VALUES),
     BUILTIN_ALIAS("@iterator", map_prototype, "entries"),
     BUILTIN_TAG("Map"),
 };
 
-const BuiltinObject builtin_map_prototype = { BUILTIN_PROPERTIES(prototype_rows) };
+const BuiltinObject builtin_map_prototype
+    = { BUILTIN_PROPERTIES(prototype_rows), .script = builtin_script_map_callbacks };
 
 static const BuiltinProperty constructor_rows[] = {
     BUILTIN_PROTOTYPE(map_prototype),
-    BUILTIN_METHOD("groupBy", 2, map_group_by),
+    BUILTIN_SCRIPT_METHOD("groupBy", map_prototype),
     BUILTIN_SPECIES,
 };
 

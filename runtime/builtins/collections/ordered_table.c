@@ -7,11 +7,6 @@
 
 enum { MIN_CAPACITY = 4, MIN_CAPACITY_TO_SHRINK = 64 };
 
-static ALWAYS_INLINE TableEntry *table_entry(const OrderedTable *table, uint32_t index)
-{
-    return (TableEntry *)(table->entries + (size_t)index * table->entry_size);
-}
-
 static ALWAYS_INLINE uint32_t read_four(const uint8_t *bytes)
 {
     uint32_t word;
@@ -60,14 +55,25 @@ static ALWAYS_INLINE TableEntry *table_append(Vm *vm, OrderedTable *table, Value
     return entry;
 }
 
-// Replaces the table's entries with the live ones of the source, which may be the table itself.
-static bool table_fill(Vm *vm, OrderedTable *table, const OrderedTable *source, uint32_t room)
+static uint32_t capacity_for(uint32_t room)
 {
     uint32_t capacity = MIN_CAPACITY;
     while (capacity < room)
         capacity *= 2;
+    return capacity;
+}
+
+static uint64_t table_block_size(const OrderedTable *table, uint32_t capacity)
+{
+    return (uint64_t)capacity * (table->entry_size + BUCKETS_PER_ENTRY * sizeof(uint32_t));
+}
+
+// Replaces the table's entries with the live ones of the source, which may be the table itself.
+static bool table_fill(Vm *vm, OrderedTable *table, const OrderedTable *source, uint32_t room)
+{
+    uint32_t capacity = capacity_for(room);
     OrderedTable old = *source, original = *table;
-    uint64_t size = (uint64_t)capacity * (table->entry_size + BUCKETS_PER_ENTRY * sizeof(uint32_t));
+    uint64_t size = table_block_size(table, capacity);
     HEAP_SET(table->entries, TRY(heap_try_allocate(vm, size)));
     table->buckets = (uint32_t *)table_entry(table, capacity);
     table->capacity = capacity;
@@ -154,6 +160,11 @@ bool table_set(Vm *vm, OrderedTable *map, Value key, Value value)
     return entry;
 }
 
+static bool is_hollow(uint32_t capacity, uint32_t count)
+{
+    return capacity >= MIN_CAPACITY_TO_SHRINK && count < capacity / 8;
+}
+
 bool table_delete(Vm *vm, OrderedTable *table, Value key)
 {
     Probe probe;
@@ -170,19 +181,40 @@ bool table_delete(Vm *vm, OrderedTable *table, Value key)
     // A queue or a cache asks for its oldest key after each deletion.
     while (table->first < table->used && !table_entry(table, table->first)->key)
         table->first++;
-    if (table->capacity >= MIN_CAPACITY_TO_SHRINK && table->count < table->capacity / 8)
-        return table_rebuild(vm, table);
-    return true;
+    return !is_hollow(table->capacity, table->count) || table_rebuild(vm, table);
 }
 
-bool table_reserve(Vm *vm, OrderedTable *empty_table, uint32_t count)
+bool table_deletes_safely(const OrderedTable *table)
 {
-    return table_fill(vm, empty_table, empty_table, count);
+    return !is_hollow(table->capacity, table->count - 1);
+}
+
+bool table_adds_safely(const OrderedTable *table)
+{
+    if (LIKELY(table->used < table->capacity))
+        return table->count < size_limit_maximum(LIMIT_COLLECTION_SIZE);
+    return table_block_size(table, capacity_for(table->count * 2)) <= HEAP_MAX_SMALL_SIZE;
+}
+
+bool table_reserve_for_some_of(Vm *vm, OrderedTable *empty_table, uint32_t count)
+{
+    enum { MAX_RESERVED = 64 };
+    return !count || table_fill(vm, empty_table, empty_table, MIN(count, MAX_RESERVED));
 }
 
 bool table_copy(Vm *vm, OrderedTable *empty_target, const OrderedTable *source)
 {
-    return table_fill(vm, empty_target, source, source->count);
+    uint64_t size = table_block_size(source, source->capacity);
+    if (source->used != source->count || source->capacity != capacity_for(source->count)
+        || size > BULK_CHUNK)
+        return table_fill(vm, empty_target, source, source->count);
+    // Links are indices, so they hold in the copy too.
+    char *entries = TRY(heap_try_allocate(vm, size));
+    HEAP_SET(empty_target->entries, memcpy(entries, source->entries, (size_t)size));
+    empty_target->buckets = (uint32_t *)table_entry(empty_target, source->capacity);
+    empty_target->capacity = source->capacity;
+    empty_target->used = empty_target->count = source->count;
+    return true;
 }
 
 void table_clear(OrderedTable *table)

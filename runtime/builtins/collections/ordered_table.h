@@ -43,6 +43,16 @@ typedef struct TableCursor {
     uint64_t rank;
 } TableCursor;
 
+static ALWAYS_INLINE TableEntry *table_entry(const OrderedTable *table, uint32_t index)
+{
+    return (TableEntry *)(table->entries + (size_t)index * table->entry_size);
+}
+
+static inline bool table_cursor_is_unused(const TableCursor *cursor)
+{
+    return !cursor->index && !cursor->rank && !cursor->dropped;
+}
+
 // Keys are compared by SameValueZero. These throw only when there is no memory, and run no script.
 // An entry's address lasts until the table next changes.
 TableEntry *table_find(Vm *vm, const OrderedTable *table, Value key);
@@ -50,9 +60,13 @@ TableEntry *table_find(Vm *vm, const OrderedTable *table, Value key);
 TableEntry *table_add(Vm *vm, OrderedTable *table, Value key);
 bool table_set(Vm *vm, OrderedTable *map, Value key, Value value);
 bool table_delete(Vm *vm, OrderedTable *table, Value key); // Whether the key was there.
-bool table_reserve(Vm *vm, OrderedTable *empty_table, uint32_t count);
+// Saves growing a small table several times. Of many keys, most may well be duplicates or unwanted.
+bool table_reserve_for_some_of(Vm *vm, OrderedTable *empty_table, uint32_t count);
 bool table_copy(Vm *vm, OrderedTable *empty_target, const OrderedTable *source);
 void table_clear(OrderedTable *table);
+// Whether adding or deleting a key would allocate at most small blocks, and so cannot fail.
+bool table_adds_safely(const OrderedTable *table);
+bool table_deletes_safely(const OrderedTable *table);
 
 // NULL at the end.
 TableEntry *table_next(OrderedTable *table, TableCursor *cursor);

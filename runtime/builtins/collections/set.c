@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+extern const char builtin_script_set_callbacks[];
+
 static bool set_add(Vm *vm, Object *set, Value key, Value unused)
 {
     return table_add(vm, &((Collection *)set)->table, key);
@@ -29,6 +31,7 @@ typedef struct Operands {
     OrderedTable *own;
     Value other, has, keys;
     double other_size;
+    const OrderedTable *other_table; // If `has` would only look there.
 } Operands;
 
 // ECMA-262 #sec-getsetrecord
@@ -45,6 +48,10 @@ static bool operands_read(Vm *vm, const Arguments *args, Operands *operands)
         THROW(RANGE, "The other set's size %V is negative", size);
     operands->has = TRY(object_get(vm, other, KEY(has)));
     TRY(require_callable(vm, operands->has));
+    bool is_set = value_has_class(operands->other, &set_class)
+        && value_is_native(operands->has, collection_prototype_has)
+        && ((const NativeFunction *)value_as_cell(operands->has))->variant == OF_SET;
+    operands->other_table = is_set ? &((const Collection *)other)->table : NULL;
     operands->keys = TRY(object_get(vm, other, KEY(keys)));
     return require_callable(vm, operands->keys);
 }
@@ -52,6 +59,8 @@ static bool operands_read(Vm *vm, const Arguments *args, Operands *operands)
 static bool other_has(Vm *vm, const Operands *operands, Value key)
 {
     TRY(vm_poll(vm));
+    if (operands->other_table)
+        return table_find(vm, operands->other_table, key);
     return to_boolean(TRY(CALL(operands->has, operands->other, key)));
 }
 
@@ -143,6 +152,8 @@ static Value set_prototype_intersection(Vm *vm, const Arguments *args)
     Operands operands;
     TRY(operands_read(vm, args, &operands));
     Collection *result = collection_create(vm, &set_class, VALUE_UNDEFINED);
+    TRY(table_reserve_for_some_of(
+        vm, &result->table, (uint32_t)MIN(operands.own->count, operands.other_size)));
     if (operands.own->count <= operands.other_size) {
         TableCursor cursor = { 0 };
         for (const TableEntry *entry; (entry = table_next(operands.own, &cursor));) {
@@ -184,19 +195,20 @@ static Value set_prototype_difference(Vm *vm, const Arguments *args)
 
 static const BuiltinProperty prototype_rows[] = {
     BUILTIN_CONSTRUCTOR(set_constructor),
-    BUILTIN_METHOD("add", 1, set_prototype_add),
+    BUILTIN_METHOD("add", 1, set_prototype_add, .known = BUILTIN_set_add),
     BUILTIN_METHOD("clear", 0, collection_prototype_clear, .variant = OF_SET),
-    BUILTIN_METHOD("delete", 1, collection_prototype_delete, .variant = OF_SET),
+    BUILTIN_METHOD(
+        "delete", 1, collection_prototype_delete, .variant = OF_SET, .known = BUILTIN_set_delete),
     BUILTIN_METHOD("difference", 1, set_prototype_difference),
     BUILTIN_METHOD("entries", 0, collection_prototype_iterate, .variant = OF_SET + ITERATE_ENTRIES),
-    BUILTIN_METHOD("forEach", 1, collection_prototype_for_each, .variant = OF_SET),
+    BUILTIN_SCRIPT_METHOD("forEach", set_prototype),
     BUILTIN_METHOD("has", 1, collection_prototype_has, .variant = OF_SET, .known = BUILTIN_set_has),
     BUILTIN_METHOD("intersection", 1, set_prototype_intersection),
     BUILTIN_METHOD("isDisjointFrom", 1, set_prototype_is_disjoint_from),
     BUILTIN_METHOD("isSubsetOf", 1, set_prototype_is_subset_of),
     BUILTIN_METHOD("isSupersetOf", 1, set_prototype_is_superset_of),
     BUILTIN_ALIAS("keys", set_prototype, "values"),
-    BUILTIN_GETTER("size", collection_prototype_size, .variant = OF_SET),
+    BUILTIN_GETTER("size", collection_prototype_size, .variant = OF_SET, .known = BUILTIN_set_size),
     BUILTIN_METHOD("symmetricDifference", 1, set_prototype_merge, .variant = DROP_COMMON_KEYS),
     BUILTIN_METHOD("union", 1, set_prototype_merge, .variant = KEEP_COMMON_KEYS),
     BUILTIN_METHOD("values", 0, collection_prototype_iterate, .variant = OF_SET + ITERATE_VALUES),
@@ -204,7 +216,8 @@ static const BuiltinProperty prototype_rows[] = {
     BUILTIN_TAG("Set"),
 };
 
-const BuiltinObject builtin_set_prototype = { BUILTIN_PROPERTIES(prototype_rows) };
+const BuiltinObject builtin_set_prototype
+    = { BUILTIN_PROPERTIES(prototype_rows), .script = builtin_script_set_callbacks };
 
 static const BuiltinProperty constructor_rows[]
     = { BUILTIN_PROTOTYPE(set_prototype), BUILTIN_SPECIES };

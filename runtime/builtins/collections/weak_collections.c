@@ -1,6 +1,7 @@
 // WeakMap and WeakSet.
 #include "runtime/builtins/collections/collection.h"
 #include "runtime/builtins/collections/weak_refs.h"
+#include "runtime/builtins/known_functions.h"
 #include "runtime/heap/ephemeron_table.h"
 
 typedef struct WeakCollection {
@@ -69,6 +70,51 @@ static Value weak_map_prototype_get(Vm *vm, const Arguments *args)
     return value ? value : VALUE_UNDEFINED;
 }
 
+Value probe_weak_map_get(Vm *vm, Value map, Value key)
+{
+    return value_has_class(map, &weak_map_class)
+        ? weak_lookup(value_as_cell(map), key) ?: VALUE_UNDEFINED
+        : VALUE_EMPTY;
+}
+
+static Value try_has(Value collection, const ObjectClass *object_class, Value key)
+{
+    return value_has_class(collection, object_class)
+        ? value_from_boolean(weak_lookup(value_as_cell(collection), key))
+        : VALUE_EMPTY;
+}
+
+Value probe_weak_map_has(Vm *vm, Value map, Value key)
+{
+    return try_has(map, &weak_map_class, key);
+}
+
+Value probe_weak_set_has(Vm *vm, Value set, Value key)
+{
+    return try_has(set, &weak_set_class, key);
+}
+
+static Value try_store(
+    Vm *vm, Value receiver, const ObjectClass *object_class, Value key, Value value)
+{
+    WeakCollection *collection = value_as_cell(receiver);
+    if (!value_has_class(receiver, object_class) || !value_is_object(key)
+        || !ephemeron_table_sets_in_place(collection->table))
+        return VALUE_EMPTY;
+    ephemeron_table_set(vm, &collection->table, value_as_cell(key), value);
+    return receiver;
+}
+
+METHOD_PROBE(weak_map_set)
+{
+    return try_store(vm, receiver, &weak_map_class, first, second);
+}
+
+METHOD_PROBE(weak_set_add)
+{
+    return try_store(vm, receiver, &weak_set_class, first, VALUE_TRUE);
+}
+
 enum { INSERT_GIVEN, INSERT_COMPUTED };
 
 // ECMA-262 #sec-weakmap.prototype.getorinsert and #sec-weakmap.prototype.getorinsertcomputed
@@ -104,12 +150,12 @@ static Value weak_collection_constructor(Vm *vm, const Arguments *args)
 static const BuiltinProperty map_prototype_rows[] = {
     BUILTIN_CONSTRUCTOR(weak_map_constructor),
     BUILTIN_METHOD("delete", 1, weak_prototype_delete, .variant = OF_MAP),
-    BUILTIN_METHOD("get", 1, weak_map_prototype_get),
+    BUILTIN_METHOD("get", 1, weak_map_prototype_get, .known = BUILTIN_weak_map_get),
     BUILTIN_METHOD("getOrInsert", 2, weak_map_prototype_get_or_insert, .variant = INSERT_GIVEN),
     BUILTIN_METHOD(
         "getOrInsertComputed", 2, weak_map_prototype_get_or_insert, .variant = INSERT_COMPUTED),
-    BUILTIN_METHOD("has", 1, weak_prototype_has, .variant = OF_MAP),
-    BUILTIN_METHOD("set", 2, weak_map_prototype_set),
+    BUILTIN_METHOD("has", 1, weak_prototype_has, .variant = OF_MAP, .known = BUILTIN_weak_map_has),
+    BUILTIN_METHOD("set", 2, weak_map_prototype_set, .known = BUILTIN_weak_map_set),
     BUILTIN_TAG("WeakMap"),
 };
 
@@ -127,9 +173,9 @@ const BuiltinObject builtin_weak_map_constructor = {
 
 static const BuiltinProperty set_prototype_rows[] = {
     BUILTIN_CONSTRUCTOR(weak_set_constructor),
-    BUILTIN_METHOD("add", 1, weak_set_prototype_add),
+    BUILTIN_METHOD("add", 1, weak_set_prototype_add, .known = BUILTIN_weak_set_add),
     BUILTIN_METHOD("delete", 1, weak_prototype_delete, .variant = OF_SET),
-    BUILTIN_METHOD("has", 1, weak_prototype_has, .variant = OF_SET),
+    BUILTIN_METHOD("has", 1, weak_prototype_has, .variant = OF_SET, .known = BUILTIN_weak_set_has),
     BUILTIN_TAG("WeakSet"),
 };
 

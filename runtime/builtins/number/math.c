@@ -94,8 +94,8 @@ static COLD void seed_random(Vm *vm)
     state[0] |= 1;
 }
 
-// ECMA-262 #sec-math.random, by Vigna's xorshift128+.
-static Value math_random(Vm *vm, const Arguments *args)
+// By Vigna's xorshift128+.
+METHOD_PROBE(math_random)
 {
     if (UNLIKELY(!vm->random_generator))
         seed_random(vm);
@@ -106,6 +106,12 @@ static Value math_random(Vm *vm, const Arguments *args)
     state[0] = newer;
     state[1] = older ^ newer ^ older >> 18 ^ newer >> 5;
     return value_from_double((double)(int64_t)(bits >> 11) * 0x1p-53);
+}
+
+// ECMA-262 #sec-math.random
+static Value math_random(Vm *vm, const Arguments *args)
+{
+    return probe_math_random(vm, VALUE_UNDEFINED, VALUE_UNDEFINED, VALUE_UNDEFINED);
 }
 
 static bool sum_add_value(Vm *vm, ExactSum *sum, Value value)
@@ -169,7 +175,7 @@ static const BuiltinProperty math_rows[] = {
     KNOWN_METHOD(max, 2, math_max),
     KNOWN_METHOD(min, 2, math_min),
     KNOWN_METHOD(pow, 2, math_binary),
-    BUILTIN_METHOD("random", 0, math_random),
+    BUILTIN_METHOD("random", 0, math_random, .known = BUILTIN_math_random),
     BUILTIN_METHOD("sumPrecise", 1, math_sum_precise),
     BUILTIN_CONSTANT("E", 2.718281828459045),
     BUILTIN_CONSTANT("LN10", 2.302585092994046),

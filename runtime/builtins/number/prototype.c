@@ -1,6 +1,8 @@
 // Number.prototype.
 #include "runtime/builtins/primitive_class.h"
 
+#include "runtime/builtins/known_functions.h"
+
 #include <math.h>
 
 #define MAX_REQUESTED_DIGITS 100
@@ -31,6 +33,14 @@ static Value ascii_result(Vm *vm, const char *buffer, uint32_t length)
     return value_from_cell(string_from_text(vm, text_from_latin1(buffer, length)));
 }
 
+static Value spell_in_radix(Vm *vm, double number, int radix)
+{
+    if (radix == 10)
+        return value_from_cell(string_from_number(vm, number));
+    char buffer[NUMBER_RADIX_TEXT_CAPACITY];
+    return ascii_result(vm, buffer, number_to_radix_text(number, radix, buffer));
+}
+
 // ECMA-262 #sec-number.prototype.tostring
 static Value number_prototype_to_string(Vm *vm, const Arguments *args)
 {
@@ -38,10 +48,18 @@ static Value number_prototype_to_string(Vm *vm, const Arguments *args)
     Value given = argument(args, 0);
     double requested = given == VALUE_UNDEFINED ? 10 : TRY(to_integer_or_infinity(vm, given));
     int radix = TRY(require_between(vm, args, requested, 2, 36));
-    if (radix == 10)
-        return value_from_cell(string_from_number(vm, number));
-    char buffer[NUMBER_RADIX_TEXT_CAPACITY];
-    return ascii_result(vm, buffer, number_to_radix_text(number, radix, buffer));
+    return spell_in_radix(vm, number, radix);
+}
+
+// Only an int32 is sure to be short in every radix.
+METHOD_PROBE(number_to_string)
+{
+    int32_t radix = first == VALUE_UNDEFINED ? 10
+        : value_is_int32(first)              ? value_as_int32(first)
+                                             : 0;
+    if (radix < 2 || radix > 36 || !(radix == 10 ? value_is_number : value_is_int32)(receiver))
+        return VALUE_EMPTY;
+    return spell_in_radix(vm, value_as_number(receiver), radix);
 }
 
 // ECMA-262 #sec-number.prototype.tofixed
@@ -96,7 +114,7 @@ static const BuiltinProperty prototype_rows[] = {
     BUILTIN_METHOD("toFixed", 1, number_prototype_to_fixed),
     BUILTIN_METHOD("toLocaleString", 0, number_prototype_to_locale_string),
     BUILTIN_METHOD("toPrecision", 1, number_prototype_to_precision),
-    BUILTIN_METHOD("toString", 1, number_prototype_to_string),
+    BUILTIN_METHOD("toString", 1, number_prototype_to_string, .known = BUILTIN_number_to_string),
     BUILTIN_METHOD("valueOf", 0, number_prototype_value_of),
 };
 const BuiltinObject builtin_number_prototype

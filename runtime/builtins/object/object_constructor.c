@@ -1,6 +1,7 @@
 // The Object constructor and its functions.
 #include "runtime/builtins/known_functions.h"
 #include "runtime/builtins/object/object.h"
+#include "runtime/execution/runtime_calls.h"
 #include "runtime/operations/copying.h"
 #include "runtime/operations/enumeration.h"
 #include "runtime/operations/for_in.h"
@@ -213,31 +214,9 @@ static Value object_constructor_from_entries(Vm *vm, const Arguments *args)
     return value_from_cell(object);
 }
 
-static bool add_to_group(Vm *vm, Object *groups, Value name, Value item)
+Value runtime_to_property_key(Vm *vm, const Value *values, uint32_t count)
 {
-    PropertyKey key = TRY(to_property_key(vm, name));
-    Value group = TRY(object_get(vm, groups, key));
-    if (group != VALUE_UNDEFINED)
-        return array_push(vm, value_as_cell(group), item);
-    return create_data_property(vm, groups, key, value_from_cell(array_from_values(vm, &item, 1)));
-}
-
-// ECMA-262 #sec-object.groupby
-static Value object_constructor_group_by(Vm *vm, const Arguments *args)
-{
-    Value callback = argument(args, 1);
-    TRY(require_callable(vm, callback));
-    Object *groups = object_create(vm, NULL);
-    IteratorRecord items;
-    TRY(iterator_open(vm, &items, argument(args, 0)));
-    int64_t index = 0;
-    for (Value item; (item = TRY(iterator_step(vm, &items))); index++) {
-        TRY(vm_poll(vm));
-        Value name
-            = TRY_OR_CLOSE(&items, CALL(callback, VALUE_UNDEFINED, item, value_from_int64(index)));
-        TRY_OR_CLOSE(&items, add_to_group(vm, groups, name, item));
-    }
-    return value_from_cell(groups);
+    return key_to_value(vm, TRY(to_property_key(vm, values[0])));
 }
 
 // ECMA-262 #sec-object.getownpropertydescriptor
@@ -377,6 +356,8 @@ static Value object_constructor_test_integrity(Vm *vm, const Arguments *args)
     return VALUE_TRUE;
 }
 
+extern const char builtin_script_object_group_by[];
+
 // clang-format off
 static const BuiltinProperty constructor_rows[] = {
     BUILTIN_PROTOTYPE(object_prototype),
@@ -392,7 +373,7 @@ static const BuiltinProperty constructor_rows[] = {
     BUILTIN_METHOD("getOwnPropertyNames", 1, object_constructor_get_own_keys, .variant = STRING_KEYS),
     BUILTIN_METHOD("getOwnPropertySymbols", 1, object_constructor_get_own_keys, .variant = SYMBOL_KEYS),
     BUILTIN_METHOD("getPrototypeOf", 1, object_constructor_get_prototype_of),
-    BUILTIN_METHOD("groupBy", 2, object_constructor_group_by),
+    BUILTIN_SCRIPT_METHOD("groupBy", object_constructor),
     BUILTIN_METHOD("hasOwn", 2, object_constructor_has_own),
     BUILTIN_METHOD("is", 2, object_constructor_is, .known = BUILTIN_object_is),
     BUILTIN_METHOD("isExtensible", 1, object_constructor_is_extensible),
@@ -412,4 +393,5 @@ const BuiltinObject builtin_object_constructor = {
     .length = 1,
     .call = object_constructor,
     .is_constructor = true,
+    .script = builtin_script_object_group_by,
 };

@@ -25,12 +25,27 @@ METHOD_PROBE(string_function)
 
 DEFINE_MARK_AS_KNOWN(string_function)
 
+static bool are_latin1_codes(const Arguments *args)
+{
+    Value differences = 0;
+    for (uint32_t i = 0; i < args->count; i++)
+        differences |= args->values[i] ^ value_from_int32(0);
+    return args->count && differences <= 0xFF;
+}
+
 // ECMA-262 #sec-string.fromcharcode
 static Value string_constructor_from_char_code(Vm *vm, const Arguments *args)
 {
     if (args->count == 1) {
         uint16_t unit = (uint16_t)TRY(to_uint32(vm, args->values[0]));
         return value_from_cell(string_from_code_unit(vm, unit));
+    }
+    if (are_latin1_codes(args)) {
+        void *characters;
+        String *string = TRY(string_allocate(vm, args->count, false, &characters));
+        for (uint32_t i = 0, count = args->count; i < count; i++)
+            ((uint8_t *)characters)[i] = (uint8_t)args->values[i];
+        return value_from_cell(string);
     }
     StringBuilder builder = { .vm = vm };
     TRY(builder_reserve(&builder, args->count, false));
@@ -62,6 +77,13 @@ static Value string_constructor_from_code_point(Vm *vm, const Arguments *args)
     return value_from_cell(builder_finish(&builder));
 }
 
+METHOD_PROBE(string_from_code_point)
+{
+    return value_is_int32(first) && (uint32_t)value_as_int32(first) <= MAX_CODE_POINT
+        ? value_from_cell(string_from_code_point(vm, (uint32_t)value_as_int32(first)))
+        : VALUE_EMPTY;
+}
+
 static bool append_value(Vm *vm, StringBuilder *builder, Value value)
 {
     String *string = TRY(to_string(vm, value));
@@ -90,7 +112,8 @@ static const BuiltinProperty constructor_rows[] = {
     BUILTIN_PROTOTYPE(string_prototype),
     BUILTIN_METHOD("fromCharCode", 1, string_constructor_from_char_code,
         .known = BUILTIN_string_from_char_code),
-    BUILTIN_METHOD("fromCodePoint", 1, string_constructor_from_code_point),
+    BUILTIN_METHOD("fromCodePoint", 1, string_constructor_from_code_point,
+        .known = BUILTIN_string_from_code_point),
     BUILTIN_METHOD("raw", 1, string_constructor_raw),
 };
 const BuiltinObject builtin_string_constructor

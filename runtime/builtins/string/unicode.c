@@ -218,6 +218,22 @@ Value string_prototype_locale_compare(Vm *vm, const Arguments *args)
     return value_from_int32(order);
 }
 
+METHOD_PROBE(string_locale_compare)
+{
+    enum { LONGEST = 64 };
+    const String *left = value_try_flat_string(vm, receiver),
+                 *right = value_try_flat_string(vm, first);
+    int order;
+    if (!left || !right)
+        return VALUE_EMPTY;
+    if (text_try_collate(string_text(left), string_text(right), &order))
+        return value_from_int32(order);
+    return MAX(left->length, right->length) <= LONGEST
+            && text_collate(string_text(left), string_text(right), &order, NULL)
+        ? value_from_int32(order)
+        : VALUE_EMPTY;
+}
+
 // Stopped, it finds none.
 static uint32_t next_lone_surrogate(Vm *vm, Text text, uint32_t index)
 {

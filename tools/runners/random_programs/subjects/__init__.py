@@ -14,10 +14,11 @@ Programs must end, and stay small. So only code with the trait `caller` calls a 
 reads `z`, the one name that random getters have; and a value that is stored goes through `short`.
 """
 
-from runners.random_programs.subjects import (allocations, basics, classes, constants, coroutines,
-                                              destructuring, errors, interception, loops, strings)
+from runners.random_programs.subjects import (allocations, basics, classes, collections, constants,
+                                              coroutines, destructuring, errors, interception, loops,
+                                              strings)
 
 BASICS = basics.RULES
 # In the order of their declarations, whose initial values may come from earlier subjects.
 OPTIONAL = [module.RULES for module in (strings, constants, errors, destructuring, loops, interception,
-                                        allocations, coroutines, classes)]
+                                        allocations, coroutines, classes, collections)]
