@@ -45,6 +45,7 @@
     X(builtin_tags,          BuiltinTags) \
     X(collection_iteration,  CollectionIteration) \
     X(descriptor_structures, DescriptorStructures) \
+    X(json,                  JsonRealm) \
     X(regexps,               RegExpRealm) \
     X(module_registry,       Object) \
     X(typed_array_species,   TypedArraySpecies) \

@@ -21,6 +21,13 @@ static ALWAYS_INLINE ByteLanes byte_lanes_load(const void *bytes)
     return *(const ByteLanes *)bytes;
 }
 
+// The first so many lanes, from none to all.
+static ALWAYS_INLINE ByteHits byte_hits_below(uint32_t count)
+{
+    static const uint8_t masks[2 * BYTE_LANE_COUNT] = { [0 ... BYTE_LANE_COUNT - 1] = 0xFF };
+    return (ByteHits)byte_lanes_load(masks + BYTE_LANE_COUNT - count);
+}
+
 // By a signed comparison, since SSE2 has no other.
 static ALWAYS_INLINE ByteHits byte_lanes_in_range(ByteLanes lanes, uint8_t first, uint8_t last)
 {

@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-#define MAX_FAST_DIGITS 19
 // A point halfway between two doubles has no more significant digits than this.
 #define MAX_DECIDING_DIGITS 768
 
@@ -103,24 +102,27 @@ static COLD double scale_exactly(Text digits, int point)
     return strtod(buffer, NULL);
 }
 
+bool number_try_to_scale(uint64_t significand, int exponent, double *value)
+{
+    if (significand && (significand > UINT64_C(1) << 53 || __builtin_abs(exponent) > 18))
+        return scale_approximately(significand, exponent, value);
+    // Both operands are exact, so the one operation rounds correctly.
+    double power = (double)(int64_t)power_of_ten_integer(significand ? __builtin_abs(exponent) : 0);
+    *value = exponent < 0 ? (double)(int64_t)significand / power
+                          : (double)(int64_t)significand * power;
+    return true;
+}
+
 static double decimal_scan_value(const DecimalScan *scan, Text digits)
 {
-    if (!scan->exponent && scan->significand <= UINT64_C(1) << 53)
-        return (double)(int64_t)scan->significand;
     int64_t point = scan->exponent + scan->digit_count;
     if (!scan->significand || point < -324)
         return 0;
     if (point > 309)
         return INFINITY;
     int exponent = (int)scan->exponent;
-    if (scan->significand <= UINT64_C(1) << 53 && __builtin_abs(exponent) <= 18) {
-        // Both operands are exact, so the one operation rounds correctly.
-        double significand = (double)(int64_t)scan->significand;
-        double power = (double)(int64_t)power_of_ten_integer(__builtin_abs(exponent));
-        return exponent < 0 ? significand / power : significand * power;
-    }
     double value, above;
-    if (scale_approximately(scan->significand, exponent, &value)
+    if (number_try_to_scale(scan->significand, exponent, &value)
         && (!scan->is_truncated
             || (scale_approximately(scan->significand + 1, exponent, &above) && above == value)))
         return value;

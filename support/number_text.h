@@ -84,3 +84,10 @@ static inline int32_t double_to_int32(double value)
 // IEEE 754 binary16, rounding to nearest with ties to even. Every NaN becomes the plain quiet one.
 uint16_t float16_from_double(double value);
 double float16_to_double(uint16_t bits);
+
+// So many decimal digits always fit 64 bits.
+enum { MAX_FAST_DIGITS = 19 };
+
+// The nearest double to significand * 10^exponent, for an exponent from -343 to 309. Now and then
+// it returns false, and then only number_parse_decimal can tell.
+bool number_try_to_scale(uint64_t significand, int exponent, double *value);

@@ -55,13 +55,12 @@ static bool is_at(const Lexer *lexer, uint32_t position, const char *ascii)
 // `_` or `$`. Returns how many they are.
 static ALWAYS_INLINE uint32_t read_name_block(Text text, uint32_t position, NameBlock *block)
 {
-    static const uint8_t masks[2 * NAME_BLOCK_LENGTH] = { [0 ... NAME_BLOCK_LENGTH - 1] = 0xFF };
     ByteLanes lanes = text_load_saturated(text, position);
     ByteHits others
         = ~(byte_lanes_in_range(lanes | 0x20, 'a', 'z') | byte_lanes_in_range(lanes, '0', '9')
             | (ByteHits)(lanes == '_') | (ByteHits)(lanes == '$'));
     uint32_t count = byte_hits_any(others) ? byte_hits_first(others) : NAME_BLOCK_LENGTH;
-    lanes &= byte_lanes_load(masks + NAME_BLOCK_LENGTH - count);
+    lanes &= (ByteLanes)byte_hits_below(count);
     memcpy(block, &lanes, sizeof(*block));
     return count;
 }

@@ -2,6 +2,16 @@
 #pragma once
 
 #include "runtime/builtins/builtin.h"
+#include "support/text_scan.h"
+
+typedef struct JsonLayout JsonLayout;
+
+// Documents repeat their keys, shapes and many of their strings, and so does the next document.
+struct JsonRealm {
+    const JsonLayout *layouts[64];
+    Structure *shapes[64];
+    String *keys[256], *strings[256];
+};
 
 // Where a parsed value came from.
 typedef struct JsonRecord {
@@ -38,25 +48,27 @@ bool json_enumerable_keys(Vm *vm, Object *object, KeyList *keys);
 #define JSON_ESCAPE_LETTERS "\"\\bfnrt"
 #define JSON_ESCAPED_CHARACTERS "\"\\\b\f\n\r\t"
 
-// Of eight Latin-1 characters, the top bit of the first that needs an escape; perhaps of later
-// ones.
-static ALWAYS_INLINE uint64_t json_find_escapes(uint64_t bytes)
+static ALWAYS_INLINE ByteHits json_find_escapes(ByteLanes lanes)
 {
-    const uint64_t ones = 0x0101010101010101;
-    // Subtracting borrows from the top bit of the first byte that is too small.
-    uint64_t borrows
-        = (bytes - ones * ' ') | ((bytes ^ ones * '"') - ones) | ((bytes ^ ones * '\\') - ones);
-    return borrows & ~bytes & ones * 0x80;
+    // Flipping one bit puts the quote just after the control characters.
+    return byte_lanes_in_range(lanes ^ ('"' ^ ' '), 0, ' ') | (ByteHits)(lanes == '\\');
 }
 
 // The next quote, backslash, control character or surrogate; or the end.
 static ALWAYS_INLINE uint32_t json_skip_plain_characters(Text text, uint32_t index)
 {
-    for (uint64_t bytes; !text.is_wide && text.length - index >= 8; index += 8) {
-        memcpy(&bytes, text.latin1 + index, 8);
-        uint64_t stops = json_find_escapes(bytes);
-        if (stops)
-            return index + (uint32_t)__builtin_ctzll(stops) / 8;
+    uint32_t step = BYTE_LANE_COUNT >> text.is_wide;
+    for (; BYTE_LANES_ARE_FAST && text.length - index >= step; index += step) {
+        ByteHits stops;
+        if (text.is_wide) {
+            WideLanes units = *(const WideLanes *)(text.utf16 + index);
+            stops = (ByteHits)((units >> 5 == 0) | (units == '"') | (units == '\\')
+                | ((units & 0xF800) == 0xD800));
+        } else {
+            stops = json_find_escapes(byte_lanes_load(text.latin1 + index));
+        }
+        if (byte_hits_any(stops))
+            return index + (byte_hits_first(stops) >> text.is_wide);
     }
     for (; index < text.length; index++) {
         uint32_t unit = text_at(text, index);

@@ -1,0 +1,34 @@
+// What writing an object of a shared structure takes, worked out once for all its objects.
+#pragma once
+
+#include "runtime/builtins/json/json.h"
+
+enum { LABEL_CAPACITY = 32 };
+
+typedef struct JsonMember {
+    char label[LABEL_CAPACITY]; // The key in quotes, and a colon.
+    PropertyKey key;
+    PropertyOffset offset; // Zero for an accessor.
+    uint32_t label_length; // Zero if the key is long, or needs an escape or wide characters.
+} JsonMember;
+
+// It names the table and not the structure, which would keep a prototype alive.
+struct JsonLayout {
+    const PropertyTable *table;
+    uint32_t property_count, member_count;
+    JsonMember members[]; // The enumerable names, in order.
+};
+
+// Throws and returns NULL when there is no memory.
+const JsonLayout *json_layout_make(Vm *vm, const Structure *structure, const JsonLayout **place);
+
+static ALWAYS_INLINE const JsonLayout *json_layout_of(
+    Vm *vm, JsonRealm *caches, const Structure *structure)
+{
+    const JsonLayout **place
+        = &caches->layouts[key_hash(key_from_cell(structure)) % COUNT_OF(caches->layouts)];
+    return LIKELY(*place && (*place)->table == structure->table
+               && (*place)->property_count == structure->property_count)
+        ? *place
+        : json_layout_make(vm, structure, place);
+}
