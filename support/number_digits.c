@@ -8,6 +8,17 @@ const char digit_pairs[] = "00010203040506070809101112131415161718192021222324"
                            "50515253545556575859606162636465666768697071727374"
                            "75767778798081828384858687888990919293949596979899";
 
+// Each step splits every field of the word in two, and the first digit is the lowest byte.
+static ALWAYS_INLINE void digits_write_eight(uint32_t value, char *digits)
+{
+    uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
+    uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
+    uint64_t tens = pairs * 103 >> 10 & 0x000F000F000F000F;
+    uint64_t text = (tens | (pairs - tens * 10) << 8) + 0x3030303030303030;
+    memcpy(digits, &text, sizeof(text));
+}
+
 uint32_t digits_write_integer(uint64_t value, char *digits)
 {
     if (LIKELY(value <= UINT32_MAX)) {
@@ -18,21 +29,32 @@ uint32_t digits_write_integer(uint64_t value, char *digits)
     int estimate = digits_estimate(64 - __builtin_clzll(value));
     uint32_t count = (uint32_t)estimate + (value >= power_of_ten_integer(estimate));
     uint32_t remaining = count;
-    for (; remaining > 9; value /= 100000000) {
+    for (; remaining > 8; value /= 100000000) {
         remaining -= 8;
-        digits_write_padded((uint32_t)(value % 100000000), digits + remaining, 8);
+        digits_write_eight((uint32_t)(value % 100000000), digits + remaining);
     }
     digits_write_padded((uint32_t)value, digits, remaining);
     return count;
 }
 
+static ALWAYS_INLINE void drop_zeros(
+    uint64_t *significand, int *exponent, uint32_t power, int count)
+{
+    for (; *significand % power == 0; *exponent += count)
+        *significand /= power;
+}
+
 static void digits_set(DecimalDigits *result, uint64_t significand, int exponent)
 {
-    int count = (int)digits_write_integer(significand, result->digits);
-    result->point = count + exponent;
-    while (count > 1 && result->digits[count - 1] == '0')
-        count--;
-    result->count = count;
+    // Most numbers that people write have few digits, and arrive here with many zeros.
+    if (significand && significand % 10 == 0) {
+        drop_zeros(&significand, &exponent, 100000000, 8);
+        drop_zeros(&significand, &exponent, 10000, 4);
+        drop_zeros(&significand, &exponent, 100, 2);
+        drop_zeros(&significand, &exponent, 10, 1);
+    }
+    result->count = (int)digits_write_integer(significand, result->digits);
+    result->point = result->count + exponent;
 }
 
 // The integer part of the product, made odd if a fraction was dropped.

@@ -78,7 +78,14 @@ uint32_t number_to_text(double value, char buffer[NUMBER_TEXT_CAPACITY])
         return finish(buffer, bytes_append_string(output, isnan(value) ? "NaN" : "Infinity"));
     DecimalDigits number;
     digits_shortest(value, &number);
-    return finish(buffer, write_general(output, &number, number.count, 21));
+    if (number.point <= 0 || number.point >= number.count)
+        return finish(buffer, write_general(output, &number, number.count, 21));
+    // The usual case: the point lies among the digits.
+    short_bytes_copy((uint8_t *)output, (const uint8_t *)number.digits, (size_t)number.point);
+    output[number.point] = '.';
+    short_bytes_copy((uint8_t *)output + number.point + 1,
+        (const uint8_t *)number.digits + number.point, (size_t)(number.count - number.point));
+    return finish(buffer, output + number.count + 1);
 }
 
 // Takes the usual case, where the magnitude times 10^fraction_digits is exact in 64 bits before the

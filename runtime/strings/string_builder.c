@@ -11,7 +11,7 @@ enum {
     FIRST_CAPACITY = 96,
     MAX_COPIED_RESULT = 256,
     MAX_COPIED_PIECE = 1 << 14,
-    MAX_DOUBLED_CAPACITY = 1 << 22,
+    MAX_DOUBLED_CAPACITY = 1 << 18,
 };
 
 static bool builder_fail(StringBuilder *builder)

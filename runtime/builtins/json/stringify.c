@@ -6,7 +6,12 @@
 #include "runtime/objects/wrapper.h"
 #include "runtime/operations/enumeration.h"
 
-enum { MAX_GAP_LENGTH = 10, FIRST_BUCKET_COUNT = 16 };
+enum {
+    MAX_GAP_LENGTH = 10,
+    FIRST_BUCKET_COUNT = 16,
+    INDENTATION_LENGTH = 64,
+    ELEMENTS_FETCHED_AHEAD = 3
+};
 
 // An object that is being written. These live on the C stack, chained by hash.
 typedef struct OpenObject {
@@ -22,6 +27,8 @@ typedef struct Writer {
     bool has_allowed_keys;
     KeyList allowed_keys;
     Text gap;
+    uint32_t deepest_indented; // Levels for which `indentation` holds the gap, repeated.
+    char indentation[INDENTATION_LENGTH];
     uint32_t depth;
     OpenObject **buckets;
     uint32_t bucket_count;
@@ -106,15 +113,11 @@ static ALWAYS_INLINE char *write_value(Writer *writer, char *out, Value value)
 static NEVER_INLINE char *write_line_break(Writer *writer, char *out)
 {
     *out++ = '\n';
-    Text gap = writer->gap;
-    for (uint32_t level = 0; out && level < writer->depth; level++) {
-        if (gap.is_wide) {
-            out = output_text(writer->output, out, gap);
-        } else {
-            short_bytes_copy((uint8_t *)out, gap.latin1, gap.length);
-            out = output_make_room(writer->output, out + gap.length);
-        }
-    }
+    uint32_t level = MIN(writer->depth, writer->deepest_indented);
+    memcpy(out, writer->indentation, INDENTATION_LENGTH);
+    out += level * writer->gap.length;
+    for (; out && level < writer->depth; level++)
+        out = output_text(writer->output, out, writer->gap);
     return out;
 }
 
@@ -203,9 +206,12 @@ static ALWAYS_INLINE bool structure_tells_keys(const Object *object)
 static ALWAYS_INLINE Value read_element(Vm *vm, Object *array, uint32_t index)
 {
     const Elements *elements = &((const Array *)array)->elements;
-    if (array_is_plain(vm, array) && index < elements->capacity && elements->values[index])
-        return elements->values[index];
-    return object_get_index(vm, array, index);
+    if (!array_is_plain(vm, array) || index >= elements->capacity || !elements->values[index])
+        return object_get_index(vm, array, index);
+    Value later = elements->values[MIN(index + ELEMENTS_FETCHED_AHEAD, elements->capacity - 1)];
+    if (value_is_cell(later))
+        __builtin_prefetch(value_as_cell(later));
+    return elements->values[index];
 }
 
 // ECMA-262 #sec-serializejsonarray
@@ -327,6 +333,14 @@ static bool read_gap(Vm *vm, Value space, Text *gap)
     return true;
 }
 
+static void repeat_gap(Writer *writer)
+{
+    Text gap = writer->gap;
+    for (uint32_t end = gap.length; end <= INDENTATION_LENGTH;
+         end += gap.length, writer->deepest_indented++)
+        short_bytes_copy((uint8_t *)writer->indentation + end - gap.length, gap.latin1, gap.length);
+}
+
 Value json_stringify_value(Vm *vm, Value value, Value replacer, Value space)
 {
     OpenObject *buckets[FIRST_BUCKET_COUNT] = { 0 };
@@ -348,6 +362,8 @@ Value json_stringify_value(Vm *vm, Value value, Value replacer, Value space)
         TRY(read_allowed_keys(vm, value_as_object(replacer), &writer.allowed_keys));
     }
     TRY(read_gap(vm, space, &writer.gap));
+    if (writer.gap.length && !writer.gap.is_wide)
+        repeat_gap(&writer);
 
     value = TRY(resolve(&writer, holder, empty_key, value));
     if (value == VALUE_UNDEFINED)
