@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    MIN_CAPACITY = 2048,
+    MIN_CAPACITY = 512,
     // What a cell counts toward a memory limit: a table is typically a third full.
     BYTES_PER_CELL = 3 * sizeof(WeakSetEntry),
 };

@@ -37,22 +37,25 @@ static size_t bytes_mapped_above(uintptr_t base, size_t most)
 }
 
 // The kernel puts the bytes of AT_RANDOM on the initial stack, above the first frame.
-static bool find_initial_stack(StackBounds *bounds)
+static bool find_initial_stack(StackBounds *bounds, rlim_t largest_limit)
 {
     uintptr_t base = getauxval(AT_RANDOM) & -sizeof(void *);
     struct rlimit limit;
-    if (!base || getrlimit(RLIMIT_STACK, &limit))
+    if (!base || gettid() != getpid() || getrlimit(RLIMIT_STACK, &limit)
+        || limit.rlim_cur > largest_limit)
         return false;
     size_t size = limit.rlim_cur == RLIM_INFINITY
         ? UNLIMITED_STACK_SIZE
         : (size_t)MIN(limit.rlim_cur, (rlim_t)MAX_INITIAL_STACK_SIZE);
     size -= MIN(size, bytes_mapped_above(base, (size_t)sysconf(_SC_ARG_MAX)));
     *bounds = (StackBounds) { (char *)base, size };
-    return base - (uintptr_t)__builtin_frame_address(0) < size; // Or this is another thread.
+    return base - (uintptr_t)__builtin_frame_address(0) < size; // A fork may have kept another.
 }
 
 bool stack_bounds_find(StackBounds *bounds)
 {
-    // For the main thread glibc reads /proc, which a chroot or a sandbox may lack.
-    return ask_c_library(bounds) || find_initial_stack(bounds);
+    // For the main thread glibc reads /proc, which is slow, and which a sandbox may lack. Only it
+    // can tell the size of a stack that may grow until it meets another mapping.
+    return find_initial_stack(bounds, MAX_INITIAL_STACK_SIZE) || ask_c_library(bounds)
+        || find_initial_stack(bounds, RLIM_INFINITY);
 }
