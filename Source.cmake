@@ -516,6 +516,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/passes/dead_stores.c
     jit/optimizing/passes/escapes.c
     jit/optimizing/passes/hoisting.c
+    jit/optimizing/passes/if_conversion.c
     jit/optimizing/passes/merged_allocations.c
     jit/optimizing/passes/order.c
     jit/optimizing/passes/simplify.c

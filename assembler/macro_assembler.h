@@ -289,9 +289,9 @@ void masm_test(MacroAssembler *masm, Condition condition, Width width, Reg to, M
 #define masm_test8(masm, ...) MASM_TEST(masm, WIDTH_8, __VA_ARGS__)
 #define masm_test32(masm, ...) MASM_TEST(masm, WIDTH_32, __VA_ARGS__)
 
-// Only on 64-bit CPUs: `to` stays if the comparison holds of it and `other`, and else becomes
-// `other`. Both are clean. It takes no branch where the CPU has a conditional move.
-void masm_select32(MacroAssembler *masm, Condition condition, Reg to, Reg other);
+// Only on 64-bit CPUs: `to` stays if the comparison holds, and else becomes `other`. Both are
+// clean. It takes no branch where the CPU has a conditional move.
+void masm_select32(MacroAssembler *masm, Condition condition, Reg left, MasmOperand right, Reg to, Reg other);
 
 // Doubles. In memory they are aligned, unless named by a BaseIndex.
 

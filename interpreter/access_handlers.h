@@ -118,6 +118,12 @@ HANDLER(jump_unless_closure) {
     BRANCH(jump_unless_closure, !is_closure);
 }
 
+HANDLER(skip_yield) {
+    if (((const Generator *)value_as_cell(SOURCE(pc->d)))->sink)
+        goto slow_jump;
+    ADVANCE(pc->a);
+}
+
 HANDLER(iterator_next) {
     IteratorRecord *record = (IteratorRecord *)&REGISTER(pc->b);
     FIND_ELEMENT(record->iterator, record->next, cell_type(array) == CELL_ARRAY);

@@ -31,6 +31,9 @@ void weak_refs_end_job(Vm *vm);
 #define AS_STEP(name) Value name##_iterator_step(Vm *vm, Value iterator);
 FOR_EACH_ITERATOR_STEP(AS_STEP)
 #undef AS_STEP
+// As a generator's step, but values that fit the array's capacity may be appended to it first,
+// without suspending. No script has seen the array.
+Value generator_drain_step(Vm *vm, Value iterator, Array *sink);
 
 Value array_iterator_create(Vm *vm, Object *array_or_typed_array, IterationKind kind);
 Value string_iterator_create(Vm *vm, String *flat_string, uint32_t index);

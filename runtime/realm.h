@@ -19,6 +19,7 @@ struct Realm {
     Code *native_code[2]; // For native functions: not a constructor, and one.
     Function *host_function; // The callee of frames that stand for the host.
     Structure *native_structures[2]; // For native functions: without captures, and with.
+    Structure *bound_function_structure; // The latest.
     SharedMethod *shared_methods;
     Value known_callees[KNOWN_BUILTIN_COUNT]; // The last of each that its code called.
     Structure *array_structure;

@@ -98,10 +98,11 @@ void masm_compare(MacroAssembler *masm, Condition condition, Width width, Reg to
     arm64_materialize(masm, compare_setting_flags(masm, condition, width, left, right), to);
 }
 
-void masm_select32(MacroAssembler *masm, Condition condition, Reg to, Reg other)
+void masm_select32(
+    MacroAssembler *masm, Condition condition, Reg left, MasmOperand right, Reg to, Reg other)
 {
     Arm64Condition holds
-        = compare_setting_flags(masm, condition, WIDTH_32, MASM_OPERAND(to), MASM_OPERAND(other));
+        = compare_setting_flags(masm, condition, WIDTH_32, MASM_OPERAND(left), right);
     emit(masm, arm64_select(holds, to, to, other));
 }
 

@@ -103,9 +103,10 @@ void masm_compare(MacroAssembler *masm, Condition condition, Width width, Reg to
     riscv_materialize(masm, to, compare(masm, condition, width, left, right));
 }
 
-void masm_select32(MacroAssembler *masm, Condition condition, Reg to, Reg other)
+void masm_select32(
+    MacroAssembler *masm, Condition condition, Reg left, MasmOperand right, Reg to, Reg other)
 {
-    Jump holds = masm_branch32(masm, condition, to, other);
+    Jump holds = masm_branch32(masm, condition, left, right);
     masm_move32(masm, to, other);
     masm_link_here(masm, holds);
 }

@@ -293,10 +293,11 @@ void masm_compare(MacroAssembler *masm, Condition condition, Width width, Reg to
     x86_materialize(masm, compare_setting_flags(masm, condition, width, left, right), to);
 }
 
-void masm_select32(MacroAssembler *masm, Condition condition, Reg to, Reg other)
+void masm_select32(
+    MacroAssembler *masm, Condition condition, Reg left, MasmOperand right, Reg to, Reg other)
 {
-    X86Condition fails = compare_setting_flags(
-        masm, condition ^ 1, WIDTH_32, MASM_OPERAND(to), MASM_OPERAND(other));
+    X86Condition fails
+        = compare_setting_flags(masm, condition ^ 1, WIDTH_32, MASM_OPERAND(left), right);
     x86_move32_if(&masm->buffer, fails, to, other);
 }
 

@@ -34,6 +34,13 @@ void generate_yield(Generator *generator, const Node *node, Register destination
     Operand value = node->operand ? generate_value(generator, node->operand, received)
                                   : generator_undefined(generator);
     generator_locate(generator, node);
+    if (!generator->info->is_async) {
+        Label must_suspend = { 0 };
+        emit_long_jump_instruction(
+            out, OP_skip_yield, &must_suspend, value, received, generator->coroutine);
+        emit_jump(out, &is_next);
+        emit_label(out, &must_suspend);
+    }
     EMIT(out, OP_suspend, received, generator->coroutine, value,
         generator->info->is_async ? SUSPEND_AWAIT_AND_YIELD : SUSPEND_YIELD);
     emit_jump_if_integer(out, mode, RESUME_NEXT, true, &is_next);

@@ -104,7 +104,7 @@ typedef struct Baseline {
     X(get_by_value) X(put_by_value) ALSO(put_by_value, define_by_value) \
     X(in) X(get_argument) X(count_arguments) \
     X(iterator_open) X(iterator_next) X(iterator_close) X(for_in_next) \
-    X(jump_unless_closure) X(skip_await) \
+    X(jump_unless_closure) X(skip_await) X(skip_yield) \
     X(new_object) ALSO(new_object, new_scope) ALSO(new_object, clone_scope) \
     ALSO(new_object, new_array) ALSO(new_object, new_array_from) X(new_function) \
     X(call) X(construct) X(call_spread) X(construct_spread)

@@ -84,6 +84,14 @@ EMITTER(skip_await)
     baseline_call_slow_path(jit, SLOW_HARMLESS);
 }
 
+EMITTER(skip_yield)
+{
+    Reg generator = baseline_value(jit, pc->d, VALUE_T1).payload;
+    jump_list_add(&jit->taken,
+        masm_branch_pointer(masm, IF_EQUAL, FIELD(generator, Generator, sink), immediate(0)));
+    baseline_call_slow_path(jit, SLOW_HARMLESS);
+}
+
 EMITTER(suspend)
 {
     baseline_call_stub(jit, SLOW_EXPECTED);

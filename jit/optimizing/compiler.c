@@ -48,6 +48,8 @@ static void run_stages(Graph *graph, const Frame *frame)
     graph_remove_dead_nodes(graph, false);
     graph_remove_dead_stores(graph);
     end_stage(graph, "removing dead nodes");
+    graph_convert_branches(graph);
+    end_stage(graph, "converting branches");
     graph_remove_barriers(graph);
     end_stage(graph, "removing barriers");
     graph_emit(graph);

@@ -25,7 +25,7 @@ enum {
     NODE_COLLECTS = 32, // It may collect, and leave any card clean.
 };
 
-// Inputs are a, b and c. A node with a state deoptimizes where it cannot do what its row says.
+// Inputs are a to d. A node with a state deoptimizes where it cannot do what its row says.
 // clang-format off
 #define FOR_EACH_NODE(X) \
     X(constant,     NODE_FLOATS)     /* bits, in the node's form */ \
@@ -43,7 +43,7 @@ enum {
     X(exact,        NODE_IS_PURE)    /* likewise, if the result is an int32 and not -0 */ \
     X(shift,        NODE_IS_PURE)    /* MasmShift variant */ \
     X(remainder,    NODE_IS_PURE)    /* of unsigned a and b, not zero; variant says if a is below 2^31 */ \
-    X(select,       NODE_IS_PURE)    /* the int32 a if `condition` holds of a and b, or else b */ \
+    X(select,       NODE_IS_PURE)    /* the int32 c if `condition` holds of a and b, or else d */ \
     X(real,         NODE_IS_PURE)    /* MasmDoubleArithmetic variant */ \
     X(real_unary,   NODE_IS_PURE)    /* RealUnary variant */ \
     X(to_int32,     NODE_IS_PURE | NODE_CHECKS) /* exactly; variant says if -0 may become 0 */ \
@@ -384,6 +384,7 @@ bool graph_merge_allocations(Graph *graph);
 bool graph_remove_allocations(Graph *graph);
 void graph_unbox_phis(Graph *graph);
 void graph_hoist_invariants(Graph *graph);
+void graph_convert_branches(Graph *graph);
 void graph_remove_dead_stores(Graph *graph);
 // No node may move afterwards.
 void graph_remove_barriers(Graph *graph);

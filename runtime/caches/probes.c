@@ -87,8 +87,12 @@ Value probe_get_named(Vm *vm, Value base, const void *atom_or_symbol)
     const Object *object = value_as_object(base);
     const CacheEntry *entry
         = megamorphic_find(vm, ACCESS_GET, object->structure, key_from_cell(atom_or_symbol));
-    if (UNLIKELY(!entry))
-        return probe_dictionaries(vm, object, key_from_cell(atom_or_symbol));
+    if (UNLIKELY(!entry)) {
+        return cell_type(object) == CELL_ARRAY
+                && key_equals(key_from_cell(atom_or_symbol), KEY(length))
+            ? value_from_int64(((const Array *)object)->elements.length)
+            : probe_dictionaries(vm, object, key_from_cell(atom_or_symbol));
+    }
     if (entry->kind == CACHE_OWN) // The commonest, which needs no decoding.
         return cache_entry_read(entry, object);
     return cache_entry_is_accessor(entry) ? VALUE_EMPTY : cache_entry_read(entry, object);
@@ -230,6 +234,40 @@ bool probe_put(Vm *vm, Value base, Value key, Value value)
     return element
         || (is_plain && object->structure->object_class == &ordinary_class
             && put_other_element(vm, object, index, value));
+}
+
+static Value *find_private(Value base, Value name)
+{
+    if (!value_is_object(base))
+        return NULL;
+    const Object *object = value_as_object(base);
+    const Property *property
+        = structure_find(object->structure, key_from_cell(value_as_cell(name)));
+    return property && property->slot_state != SLOT_CONSTANT ? property_location(object, property)
+                                                             : NULL;
+}
+
+Value probe_get_private(Vm *vm, Value base, Value name)
+{
+    const Value *location = find_private(base, name);
+    return location ? *location : VALUE_EMPTY;
+}
+
+bool probe_put_private(Vm *vm, Value base, Value name, Value value)
+{
+    Value *location = find_private(base, name);
+    if (location)
+        HEAP_SET(*location, value);
+    return location;
+}
+
+// Only the slow path of define_private makes such entries.
+bool probe_define_private(Vm *vm, Value base, Value name, Value value)
+{
+    Object *object = value_as_object(base);
+    const CacheEntry *entry
+        = megamorphic_find(vm, ACCESS_PUT, object->structure, key_from_cell(value_as_cell(name)));
+    return entry && entry->kind == CACHE_DEFINE && cache_entry_write(vm, entry, object, value);
 }
 
 bool probe_has_private(const Object *object, const Symbol *name)

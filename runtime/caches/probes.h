@@ -13,5 +13,9 @@ bool probe_put(Vm *vm, Value base, Value key, Value value);
 // The base is an object.
 bool probe_define(Vm *vm, Value base, Value key, Value value);
 Value probe_has_own(Vm *vm, Value base, Value key);
+// For sites that meet the private names of several classes, as in a mixin.
+Value probe_get_private(Vm *vm, Value base, Value name);
+bool probe_put_private(Vm *vm, Value base, Value name, Value value);
+bool probe_define_private(Vm *vm, Value base, Value name, Value value);
 // This one always has the answer.
 bool probe_has_private(const Object *object, const Symbol *name);

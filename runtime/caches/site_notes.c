@@ -50,3 +50,21 @@ void site_note_generator(Vm *vm, PropertyCache *cache, Code *code)
     SiteNotes *notes = ensure_notes(vm, cache);
     HEAP_SET(notes->generator_code, code);
 }
+
+void site_note_keyed_read(Vm *vm, PropertyCache *cache, Value key, Value result)
+{
+    bool picks_function = value_is_atom_or_symbol(key) && value_is_callable(result);
+    SiteNotes *notes
+        = picks_function && vm->tiers.optimize ? ensure_notes(vm, cache) : site_notes(cache);
+    if (!notes || notes->key_count > MAX_NOTED_KEYS)
+        return;
+    for (unsigned index = 0; picks_function && index < notes->key_count; index++) {
+        if (notes->keys[index].bits == key)
+            return;
+    }
+    if (!picks_function)
+        notes->key_count = MAX_NOTED_KEYS;
+    if (notes->key_count < MAX_NOTED_KEYS)
+        HEAP_SET(notes->keys[notes->key_count], key_from_cell(value_as_cell(key)));
+    notes->key_count++;
+}

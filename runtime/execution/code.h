@@ -3,6 +3,7 @@
 
 #include "frontend/compile.h"
 #include "runtime/heap/heap.h"
+#include "runtime/strings/key.h"
 
 typedef struct Module Module;
 typedef struct CompiledCode CompiledCode;
@@ -63,12 +64,14 @@ struct Code {
     uint8_t compilation_count;
     bool is_never_inlined; // A test has asked for that.
     bool is_hidden; // From stack traces: it is only a part of its caller's instruction.
+    bool makes_hot_closures; // They were optimized while it was still interpreted.
     bool has_many_closures; // As far as the runtime has seen.
     FunctionInfo *info; // NULL for a native function.
     Script *script;
     CodeTables *tables;
     struct LoopPlan *loop_plans; // Of its vector loops.
     Structure *closure_structure;
+    PropertyKey name; // That of `info`, once a bound function has needed it.
     CompiledCode *compiled; // What new calls run, or NULL.
     CompiledCode *compilations; // The latest first. Frames may still be running any of them.
     Optimizations *optimizations; // NULL until code that profiles for that tier is made.

@@ -12,8 +12,8 @@ enum { HOT_THRESHOLD = 600, CALL_WEIGHT = 10 };
 // For `this`, iteration and runtime calls: it has met something that has no fast path.
 enum { PROFILE_UNUSUAL = 1 };
 
-// For skip_await: it has not always jumped.
-enum { PROFILE_SKIPPED_AWAIT = 1 };
+// For skip_await: it has not always jumped. For skip_yield: it has met a sink.
+enum { PROFILE_SKIPPED_AWAIT = 1, PROFILE_MET_SINK = 1 };
 
 // For any instruction. Once two compilations have deoptimized there, the next stops speculating.
 enum {

@@ -59,7 +59,7 @@ static ALWAYS_INLINE Frame *restore_frame(Vm *vm, const Coroutine *coroutine, co
     frame->callee = value_from_cell(coroutine->function);
     frame->this_value = saved[0];
     // The copy would keep each variable's old value alive for as long as the frame ran.
-    for (int32_t index = FRAME_FIRST_ARGUMENT; index <= pc->a; index++) {
+    for (int32_t index = FRAME_FIRST_ARGUMENT; index < pc->a; index++) {
         registers[index] = saved[index - FRAME_THIS];
         saved[index - FRAME_THIS] = VALUE_EMPTY;
     }
@@ -68,12 +68,14 @@ static ALWAYS_INLINE Frame *restore_frame(Vm *vm, const Coroutine *coroutine, co
     return frame;
 }
 
-Value coroutine_run(Vm *vm, Coroutine *coroutine, ResumeMode mode)
+Value coroutine_run(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value *sent)
 {
     Instruction *pc = coroutine_suspend_instruction(coroutine);
     Frame *frame = restore_frame(vm, coroutine, pc);
     if (!frame)
         return VALUE_THROWN;
+    frame_registers(frame)[pc->a] = *sent;
+    *sent = VALUE_EMPTY;
     frame_registers(frame)[pc->a + 1] = value_from_int32(mode);
     if (mode == RESUME_THROW && coroutine_is_awaiting(coroutine))
         throw_value(vm, frame_registers(frame)[pc->a]);

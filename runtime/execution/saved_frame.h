@@ -22,6 +22,7 @@ typedef struct Generator {
     Coroutine coroutine;
     struct Generator *delegate; // The generator that its yield* runs, without resuming this one.
     struct Generator *delegator; // While it runs: the one that has it as its delegate, or NULL.
+    struct Array *sink; // While it is being drained: an array that no script has seen. Or NULL.
 } Generator;
 
 extern const ObjectClass generator_class;
@@ -52,8 +53,8 @@ static inline bool coroutine_is_awaiting(const Coroutine *coroutine)
     return coroutine->state == SUSPEND_AWAIT || coroutine->state == SUSPEND_AWAIT_AND_YIELD;
 }
 
-// The rest of coroutine_resume, once the saved frame has the value.
-Value coroutine_run(Vm *vm, Coroutine *coroutine, ResumeMode mode);
+// The rest of coroutine_resume. It empties `sent`.
+Value coroutine_run(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value *sent);
 
 // Runs the saved frame until it suspends, returns or throws; the state then says which. If there
 // is no stack to run it on, it throws and stays suspended. A pending exception is thrown in it.
@@ -61,9 +62,8 @@ static ALWAYS_INLINE Value coroutine_resume(
     Vm *vm, Coroutine *coroutine, ResumeMode mode, Value value)
 {
     ASSERT(coroutine->state < COROUTINE_RUNNING);
-    // Not passed on: a 32-bit CPU would keep that argument on the stack while the coroutine ran.
-    HEAP_SET(coroutine->saved[coroutine_suspend_instruction(coroutine)->a - FRAME_THIS], value);
-    return coroutine_run(vm, coroutine, mode);
+    // Not by value: a 32-bit CPU would keep that argument on the stack while the coroutine ran.
+    return coroutine_run(vm, coroutine, mode, &value);
 }
 
 // As a reaction to what the coroutine awaits.

@@ -1,9 +1,13 @@
 // Makes and finds the profiles of calls and entry points.
 #include "runtime/execution/site_profile.h"
 
+#include "runtime/execution/profile.h"
 #include "runtime/vm.h"
 
 enum { HOT_CALL_COUNT = 12000, HOT_ITERATION_COUNT = 24000, EAGER_COUNT = 2, MAX_DOUBLINGS = 16 };
+
+// For a function that makes hot closures. Its size is in words.
+enum { HOT_CLOSURE_CALL_COUNT = 4, LARGEST_URGED_FUNCTION = 300 };
 
 // Enough that compiling again takes a small share of the time, however often a script does that.
 enum { MAX_INVALIDATION_DOUBLINGS = 5 };
@@ -88,10 +92,33 @@ void entry_point_wait(SiteProfile *profile, int64_t runs)
     profile->countdown = countdown;
 }
 
+void code_note_hot_closure(Code *code)
+{
+    // A longer countdown means that it is to stay in the interpreter.
+    if (code->countdown > HOT_THRESHOLD || code->compilations
+        || code->tables->word_count > LARGEST_URGED_FUNCTION)
+        return;
+    code->makes_hot_closures = true;
+    code->countdown = MIN(code->countdown, 0);
+}
+
+void code_forget_varied_targets(const Code *code)
+{
+    SiteProfile *sites = code->optimizations->sites;
+    for (SiteProfile *each = sites; each < sites + code->optimizations->site_count; each++) {
+        if (site_is_entry_point(each) || site_has_one_target(each))
+            continue;
+        entry_point_wait(each, 0);
+        each->target = NULL;
+        each->sum_of_targets = 0;
+    }
+}
+
 int64_t entry_point_threshold(const Vm *vm, const Code *code, const Instruction *pc)
 {
     int64_t first = vm->options.force_eager_compilation ? EAGER_COUNT
         : pc->opcode == OP_loop                         ? HOT_ITERATION_COUNT
+        : code->makes_hot_closures                      ? HOT_CLOSURE_CALL_COUNT
                                                         : HOT_CALL_COUNT;
     const Optimizations *history = code->optimizations;
     int doublings = history->failures + MIN(history->invalidations, MAX_INVALIDATION_DOUBLINGS);

@@ -86,5 +86,10 @@ static inline void entry_point_skip_once(SiteProfile *profile)
 }
 // Makes each entry point that has no optimized code wait for its whole threshold.
 void code_restart_countdowns(const Vm *vm, const Code *code);
+// For a function that makes a closure of optimized code. If that is a callback, inlining it is
+// worth far more than the function's own few calls suggest.
+void code_note_hot_closure(Code *code);
+// Forgets the callees of each call that has had several, so that it can show its present habits.
+void code_forget_varied_targets(const Code *code);
 // How many runs make an entry point worth optimizing, which grows with the function's failures.
 int64_t entry_point_threshold(const Vm *vm, const Code *code, const Instruction *pc);

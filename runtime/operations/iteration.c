@@ -393,6 +393,32 @@ bool iterator_check_count(Vm *vm, IteratorRecord *record, uint32_t count, SizeLi
     return iterator_close(vm, record);
 }
 
+static ALWAYS_INLINE bool append_steps(
+    Vm *vm, Array *array, IteratorRecord *record, SizeLimit limit)
+{
+    // An iterator that throws is not closed, so a built-in one's steps need no record.
+    IteratorStep step = 0;
+    bool has_step = find_step(vm, record->next, &step);
+    // No capacity is past that limit.
+    bool drains = has_step && step == ITERATOR_STEP_generator && limit == LIMIT_DENSE_CAPACITY;
+    while (vm_poll(vm)) {
+        Value value = drains ? generator_drain_step(vm, record->iterator, array)
+            : has_step       ? step_builtin_iterator(vm, step, record->iterator)
+                             : iterator_step(vm, record);
+        if (!value)
+            break;
+        TRY_OR_CLOSE(record,
+            array->elements.length < size_limit_maximum(limit) ? array_push(vm, array, value)
+                                                               : throw_past_limit(vm, limit));
+    }
+    return !vm_has_exception(vm);
+}
+
+bool array_append_steps(Vm *vm, Array *array, IteratorRecord *record)
+{
+    return append_steps(vm, array, record, LIMIT_DENSE_CAPACITY);
+}
+
 static ALWAYS_INLINE bool append_up_to(Vm *vm, Array *array, Value iterable, SizeLimit limit)
 {
     IteratorRecord record;
@@ -405,17 +431,7 @@ static ALWAYS_INLINE bool append_up_to(Vm *vm, Array *array, Value iterable, Siz
         return array_append_elements(vm, array, &((Array *)value_as_cell(iterable))->elements);
     if (value_is_int32(record.next))
         return append_indexed(vm, array, iterable);
-    // An iterator that throws is not closed, so a built-in one's steps need no record.
-    IteratorStep step = 0;
-    bool has_step = find_step(vm, record.next, &step);
-    for (Value value; vm_poll(vm)
-         && (value = has_step ? step_builtin_iterator(vm, step, record.iterator)
-                              : iterator_step(vm, &record));) {
-        TRY_OR_CLOSE(&record,
-            array->elements.length < size_limit_maximum(limit) ? array_push(vm, array, value)
-                                                               : throw_past_limit(vm, limit));
-    }
-    return !vm_has_exception(vm);
+    return append_steps(vm, array, &record, limit);
 }
 
 bool array_append_iterable(Vm *vm, Array *array, Value iterable)

@@ -66,6 +66,8 @@ bool iterator_check_count(Vm *vm, IteratorRecord *record, uint32_t count, SizeLi
 
 // Appends all that the iterable gives to a dense array that no script has seen.
 bool array_append_iterable(Vm *vm, Array *array, Value iterable);
+// Likewise, for what is left of a record.
+bool array_append_steps(Vm *vm, Array *array, IteratorRecord *record);
 // Likewise, for an array that will be a call's arguments.
 bool array_append_arguments(Vm *vm, Array *array, Value iterable);
 

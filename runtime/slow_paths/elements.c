@@ -94,8 +94,12 @@ SLOW_PATH(get_by_value)
     site_note_if_proxy(vm, SITE(d), base, KEY(get));
     if (uses_site(vm, frame, pc, base, key))
         RESULT(site_get(vm, SITE(d), value_as_cell(base), base));
-    if (!is_typed_array_element(base, key))
-        RESULT(value_get(vm, base, key));
+    if (!is_typed_array_element(base, key)) {
+        Value value = TRY(value_get(vm, base, key));
+        if (!key_is_index(key))
+            site_note_keyed_read(vm, SITE(d), key_value, value);
+        RESULT(value);
+    }
     Value element = typed_array_load(vm, value_as_cell(base), key_as_index(key));
     if (!value_is_int32(element))
         pc->profile |= ELEMENT_DOUBLE_VALUE;

@@ -1,5 +1,6 @@
 // Slow paths that make objects, arrays and functions.
 #include "runtime/builtin_hooks.h"
+#include "runtime/execution/site_profile.h"
 #include "runtime/objects/arguments.h"
 #include "runtime/operations/iteration.h"
 #include "runtime/slow_paths/slow_paths.h"
@@ -72,6 +73,8 @@ SLOW_PATH(new_function)
 {
     Code *code = code_inner_function(vm, frame_code(frame), (uint32_t)pc->c);
     code->has_many_closures = code->closure_structure;
+    if (UNLIKELY(code_is_optimized(code)))
+        code_note_hot_closure(frame_code(frame));
     RESULT(value_from_cell(closure_create(vm, code, value_as_cell(OPERAND(b)))));
 }
 

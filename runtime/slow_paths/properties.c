@@ -236,5 +236,9 @@ SLOW_PATH(define_private)
     if (site_accepts_key(vm, SITE(d), OPERAND(c))
         && store_cached(vm, SITE(d), cache_describe_define, object, OPERAND(a)))
         return true;
+    MegamorphicEntry described = { .key_and_access = (uintptr_t)name.bits + ACCESS_PUT };
+    if (SITE(d)->is_megamorphic
+        && cache_describe_define(vm, object, name, MAX_SHARED_PROPERTIES, &described.entry))
+        megamorphic_remember(vm, &described);
     return object_add_property(vm, object, name, OPERAND(a), PROPERTY_DEFAULT);
 }

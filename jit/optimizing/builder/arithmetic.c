@@ -25,8 +25,9 @@ Node *shifted(Builder *b, MasmShift operation, Node *left, Node *right)
 
 Node *select_int32(Builder *b, Condition condition, Node *left, Node *right)
 {
-    return add_node(
-        b, &(Node) { INT32_NODE(NODE_select), .condition = condition, INPUTS(left, right) });
+    return add_node(b,
+        &(Node) {
+            INT32_NODE(NODE_select), .condition = condition, INPUTS(left, right, left, right) });
 }
 
 static bool results_may_be_whole(const Builder *b)

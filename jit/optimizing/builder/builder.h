@@ -139,11 +139,13 @@ typedef struct Builder {
     X(to_this) X(check_defined) X(get_scope) X(get_scoped) X(put_scoped) \
     X(get_import) X(get_global) X(put_global) \
     X(get_argument) X(count_arguments) X(new_arguments) X(new_rest) X(spread_list) \
-    X(get_by_id) ALSO(get_by_id, get_super) X(get_length) X(get_private) X(get_prototype) \
-    X(put_by_id) ALSO(put_by_id, define_by_id) X(put_private) ALSO(put_private, define_private) \
+    X(get_by_id) ALSO(get_by_id, get_super) X(get_length) X(get_prototype) \
+    X(put_by_id) ALSO(put_by_id, define_by_id) \
+    X(get_private) ALSO(get_private, put_private) ALSO(get_private, define_private) \
     X(get_by_value) X(put_by_value) ALSO(put_by_value, define_by_value) X(in) X(delete) \
     X(iterator_open) X(iterator_next) X(iterator_close) X(for_in_next) \
-    X(jump_unless_closure) X(new_coroutine) X(skip_await) X(array_append) X(array_spread) \
+    X(jump_unless_closure) X(new_coroutine) X(skip_await) X(skip_yield) \
+    X(array_append) X(array_spread) \
     X(new_object) ALSO(new_object, new_scope) ALSO(new_object, clone_scope) \
     ALSO(new_object, new_array) ALSO(new_object, new_array_from) ALSO(new_object, new_function) \
     X(call) ALSO(call, call_spread) X(construct) ALSO(construct, construct_spread)

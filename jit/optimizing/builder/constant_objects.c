@@ -2,8 +2,9 @@
 //
 // Only a watchable object's properties can be folded. Prototypes are watchable, and a *namespace*
 // is made so here: a function, or a plain object that holds functions or other namespaces.
-#include "jit/optimizing/builder/builder.h"
+#include "jit/optimizing/builder/objects.h"
 
+#include "runtime/caches/site_notes.h"
 #include "runtime/caches/validity.h"
 #include "runtime/objects/elements.h"
 #include "runtime/objects/storage.h"
@@ -82,4 +83,27 @@ Object *constant_object(Builder *b, Node *node)
     return node_is_constant(node) && node->bits && has_types(b, node, TYPE_OBJECT)
         ? (Object *)node->bits
         : NULL;
+}
+
+bool try_dispatch_table(Builder *b, const Instruction *pc)
+{
+    const PropertyCache *cache = code_cache(b->activation->code, pc->d);
+    const SiteNotes *notes = site_notes(cache);
+    Object *table = constant_object(b, operand(b, pc->b));
+    if (!table || !notes || !notes->key_count || notes->key_count > MAX_NOTED_KEYS
+        || cache->has_seen_uninterned_key || b->step.deopts || !b->step.may_deopt)
+        return false;
+    Value functions[MAX_NOTED_KEYS];
+    for (unsigned index = 0; index < notes->key_count; index++) {
+        if (!(functions[index] = constant_lookup(b, table, notes->keys[index])))
+            return false;
+    }
+    Node *key = operand(b, pc->c);
+    unsigned last = notes->key_count - 1u;
+    Join done = { 0 };
+    for (unsigned index = 0; index < last; index++)
+        branch_to(b, is_same(key, VALUE(notes->keys[index].bits)), &done, VALUE(functions[index]));
+    guard(b, is_same(key, VALUE(notes->keys[last].bits)));
+    set_register(b, pc->a, bind_join(b, &done, VALUE(functions[last])));
+    return true;
 }

@@ -1,6 +1,7 @@
 // Lowers making, suspending and awaiting in a coroutine.
 #include "jit/optimizing/builder/coroutines.h"
 
+#include "jit/optimizing/builder/objects.h"
 #include "runtime/builtins/coroutines/kinds.h"
 
 #define PROMISE_STATE BYTE_FIELD(Promise, state, name_region(KEY(then)))
@@ -140,22 +141,52 @@ static Promise *fulfill_async_call(Vm *vm, const AsyncCall *call, Value value)
     return call->promise;
 }
 
+// Guards that the value is no thenable. Returns false, having done nothing, if it may well be one.
+static bool expect_no_then(Builder *b, Node *value)
+{
+    if (!has_types(b, value, TYPE_OBJECT)) {
+        guard_slowly(b, is_not_type(value, TYPE_OBJECT));
+        return true;
+    }
+    // A promise is not wrapped again, even if it has lost its `then`.
+    const Structure *known = structure_of(b, value);
+    const Node *has_then = known && known->object_class != &promise_class
+        ? has_by_structure(b, value, VALUE(KEY(then).bits))
+        : NULL;
+    return has_then && constant_as_value(has_then) == VALUE_FALSE;
+}
+
+// The promise is new, so it has no reactions.
+static Node *fulfill_unseen(Builder *b, Node *promise, Node *value)
+{
+    store(b, promise, NULL, PROMISE_RESULT, value);
+    initialize(b, promise, PROMISE_STATE, INT32(PROMISE_FULFILLED));
+    return promise;
+}
+
+Node *try_promise_resolve(Builder *b, const Call *call, int32_t unused_variant)
+{
+    const Realm *realm = b->activation->code->realm;
+    const Object *constructor = constant_object(b, call->this_value);
+    if (!constructor || !is_promise_constructor(realm, value_from_cell(constructor))
+        || !expect_no_then(b, call->arguments[0]))
+        return NULL;
+    return fulfill_unseen(b, allocate_instance(b, promise_structure(b)), call->arguments[0]);
+}
+
 void lower_async_resolve(Builder *b, Instruction *pc)
 {
     Node *coroutine = operand(b, pc->c), *value = operand(b, pc->c + 1);
-    if (has_types(b, value, TYPE_OBJECT))
+    if (!expect_no_then(b, value))
         return call_slow_path(b);
-    guard_slowly(b, is_not_type(value, TYPE_OBJECT));
     if (code_suspends(b->activation->code)) {
         set_register(b, pc->a,
             HELPER(fulfill_async_call, ONLY_REGION(PROMISE_STATE.region), FORM_TAGGED,
                 TYPE_OF_CELL(CELL_OBJECT), b->vm_node, coroutine, value));
         return note_effect(b);
     }
-    // Nothing can have seen the promise of a function that has no `await`, so it has no reactions.
-    store(b, coroutine, NULL, PROMISE_RESULT, value);
-    initialize(b, coroutine, PROMISE_STATE, INT32(PROMISE_FULFILLED));
-    set_register(b, pc->a, coroutine);
+    // Nothing can have seen the promise of a function that has no `await`.
+    set_register(b, pc->a, fulfill_unseen(b, coroutine, value));
 }
 
 // As coroutine_skip_await does. The tools that it yields to have discarded this code.
@@ -180,4 +211,25 @@ LOWER(skip_await)
     Node *state = load(b, value, PROMISE_STATE);
     branch_to(b, int32s_are(IF_NOT_EQUAL, state, INT32(PROMISE_FULFILLED)), must_wait, NULL);
     set_register(b, pc->c, bind_join(b, &done, load(b, value, PROMISE_RESULT)));
+}
+
+// As its slow path does. A generator that is inlined is not being drained.
+LOWER(skip_yield)
+{
+    Join *must_suspend = target_at(b, pc->a);
+    if (b->activation->resumption)
+        return jump_to(b, must_suspend, NULL);
+    Node *sink = load_pinned(b, operand(b, pc->d),
+        value_field(offsetof(Generator, sink), REGION_OTHER, TYPE_ARRAY | TYPE_EMPTY));
+    if (!b->step.profile) {
+        guard(b, is_type(sink, TYPE_EMPTY));
+        return jump_to(b, must_suspend, NULL);
+    }
+    branch_to(b, is_type(sink, TYPE_EMPTY), must_suspend, NULL);
+    Node *length = array_length(b, sink);
+    branch_to(b, int32s_are(IF_ABOVE_OR_EQUAL, length, load(b, sink, ARRAY_CAPACITY)), must_suspend,
+        NULL);
+    store_element(b, sink, length, operand(b, pc->b));
+    store(b, sink, NULL, ARRAY_LENGTH, integer(b, MASM_ADD, length, INT32(1)));
+    set_register(b, pc->c, b->undefined);
 }

@@ -1,5 +1,5 @@
-// Looks through callees that only pass a call on: bound functions, and `apply`.
-#include "jit/optimizing/builder/builder.h"
+// Makes bound functions, and looks through callees that only pass a call on: those, and `apply`.
+#include "jit/optimizing/builder/objects.h"
 
 #include "runtime/builtin_hooks.h"
 #include "runtime/builtins/function/function.h"
@@ -96,4 +96,32 @@ Node *call_maybe_bound(Builder *b, const Call *call)
     }
     bind_join(b, &other, NULL);
     return bind_join(b, &done, call_with_frame(b, call, NULL));
+}
+
+// A copy of one that is made now, with another `this`.
+Node *try_bind(Builder *b, const Call *call, int32_t unused_variant)
+{
+    Object *target = constant_object(b, call->this_value);
+    if (!target || !is_bound_by_code(target) || b->step.deopts)
+        return NULL;
+    guard(b, has_structure(call->this_value, target->structure));
+    const BoundFunction *model
+        = bound_function_create(b->vm, call->code->realm, target, VALUE_EMPTY, 0, NULL);
+    if (!model)
+        graph_fail(b->graph, "memory ran out");
+    graph_embed(b->graph, model);
+    Node *bound = allocate_instance(b, model->function.object.structure);
+    for (size_t offset = sizeof(Object); offset < sizeof(BoundFunction); offset += sizeof(Value)) {
+        uint64_t word;
+        memcpy(&word, (const char *)model + offset, sizeof(word));
+        if (word && offset != offsetof(BoundFunction, target))
+            initialize(b, bound, value_field((int32_t)offset, REGION_CONSTANT, TYPE_INTERNAL),
+                constant_word(b->graph, word, TYPE_INTERNAL));
+    }
+    initialize(b, bound, value_field(offsetof(BoundFunction, target), REGION_CONSTANT, TYPE_OBJECT),
+        call->this_value);
+    initialize(b, bound,
+        value_field(offsetof(BoundFunction, this_value), REGION_CONSTANT, TYPE_VALUE),
+        call->arguments[0]);
+    return bound;
 }

@@ -148,15 +148,23 @@ void step_generator(Builder *b, Instruction *pc)
     set_register(b, pc->c, item);
 }
 
+// Each closure of a generator function has a prototype of its own, so there may be several entries.
+static bool has_seen_only_generators(const PropertyCache *cache)
+{
+    for (const CacheCase *each = &cache->first; each; each = each->next) {
+        if (each->entry.structure && each->entry.structure->object_class != &generator_class)
+            return false;
+    }
+    return cache->first.entry.structure && !cache->is_megamorphic;
+}
+
 void expect_noted_generator(Builder *b, const PropertyCache *cache, Node *base)
 {
     const SiteNotes *notes = site_notes(cache);
-    const Structure *structure = cache->first.entry.structure;
-    bool is_monomorphic = notes && structure && !cache->first.next->next;
-    if (!is_monomorphic || !notes->generator_code || structure->object_class != &generator_class
-        || b->step.deopts || !b->step.may_deopt || !can_be_inlined(notes->generator_code))
+    if (!notes || !notes->generator_code || !has_seen_only_generators(cache) || b->step.deopts
+        || !b->step.may_deopt || !can_be_inlined(notes->generator_code))
         return;
-    guard(b, has_structure(as_cell(b, base, TYPE_CELL), structure));
+    guard_class(b, base, &generator_class);
     guard_generator_code(b, base, notes->generator_code);
 }
 
@@ -166,9 +174,7 @@ Node *try_generator_next(Builder *b, const Call *call, int32_t unused_variant)
     if (!call->gives_result || !b->step.may_deopt
         || call->code->realm != b->activation->code->realm)
         return NULL;
-    const Structure *known = structure_of(b, generator);
-    if (!known || known->object_class != &generator_class)
-        guard_class(b, generator, &generator_class);
+    guard_class(b, generator, &generator_class);
     const Node *code = load_generator_code(b, generator);
     if (!b->block || !node_is_constant(code) || !can_be_inlined((const Code *)code->bits))
         return NULL;

@@ -1,10 +1,12 @@
-// Lowers calls of the functions that examine objects: those of Object and Reflect, and isArray.
+// Lowers calls of the functions that make or examine objects, chiefly those of Object and Reflect.
 #include "jit/optimizing/builder/continuations.h"
 #include "jit/optimizing/builder/objects.h"
 
 #include "runtime/builtin_hooks.h"
 #include "runtime/builtins/array/prototype.h"
+#include "runtime/builtins/function/function.h"
 #include "runtime/builtins/object/object.h"
+#include "runtime/builtins/promise/promise.h"
 #include "runtime/builtins/reflect/proxy.h"
 #include "runtime/builtins/reflect/reflect.h"
 #include "runtime/caches/probes.h"
@@ -176,6 +178,7 @@ Node *try_object_function(Builder *b, const Call *call)
         Node *(*lower)(Builder *b, const Call *call, int32_t variant);
     } rows[] = {
         { array_is_array, 1, 1, is_array_value },
+        { function_prototype_bind, 1, 1, try_bind },
         { generator_prototype_next, 0, 1, try_generator_next },
         { object_constructor_create, 1, 1, create_object },
         { object_constructor_get_own_keys, 1, 1, list_keys },
@@ -184,6 +187,7 @@ Node *try_object_function(Builder *b, const Call *call)
         { object_constructor_keys, 1, 1, list_keys },
         { object_constructor_set_integrity, 1, 1, set_integrity },
         { object_prototype_has_own_property, 1, 1, this_has_own },
+        { promise_static_resolve, 1, 1, try_promise_resolve },
         { reflect_get_prototype_of, 1, 1, get_prototype_of },
         { reflect_keyed, 2, 4, reflect_access },
         { reflect_own_keys, 1, 1, list_keys },

@@ -23,6 +23,12 @@ Node *read_data_entry(Builder *b, Node *object, PropertyKey key, const CacheEntr
 // The answer of `in`, for a constant name and a known structure. Otherwise NULL.
 Node *has_by_structure(Builder *b, Node *base, const Node *key);
 
+// constant_objects.c
+
+// For a computed key that has picked one of a few functions from a constant object. The result is
+// a choice of constants, which a call can inline. Returns false, having done nothing, otherwise.
+bool try_dispatch_table(Builder *b, const Instruction *pc);
+
 // object_functions.c. These return NULL or false if they cannot lower the call.
 
 Node *try_object_function(Builder *b, const Call *call);
@@ -38,6 +44,11 @@ void try_megamorphic_get(Builder *b, Node *base, Node *key, Join *done);
 void try_megamorphic_has_own(Builder *b, Node *base, Node *key, Join *done);
 // Likewise for an inherited object that never changes.
 void try_megamorphic_method(Builder *b, Node *base, Node *key, Join *done);
+
+// For try_object_function. The first is in forwarding.c, and the second in coroutines.c.
+
+Node *try_bind(Builder *b, const Call *call, int32_t unused_variant);
+Node *try_promise_resolve(Builder *b, const Call *call, int32_t unused_variant);
 
 // allocation.c
 

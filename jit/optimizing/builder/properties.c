@@ -383,30 +383,63 @@ LOWER(put_by_id)
     lower_put(b, code_cache(b->activation->code, pc->c));
 }
 
-// Returns the site, or NULL having lowered the instruction some other way.
-static const PropertyCache *guard_key(Builder *b, const Instruction *pc)
+// For a site with a computed key that has always been the same.
+static void lower_with_usual_key(Builder *b, const Instruction *pc)
 {
     const PropertyCache *cache = code_cache(b->activation->code, pc->d);
-    if (cache->is_megamorphic || !cache->key.bits) {
-        (cache->is_megamorphic ? call_slow_path : lower_unseen)(b);
-        return NULL;
-    }
+    if (!cache->key.bits)
+        return lower_unseen(b);
     guard(b, is_same(operand(b, pc->c), VALUE(cache->key.bits)));
-    return cache;
+    (is_store(pc) ? lower_put : lower_get)(b, cache);
+}
+
+static void lower_single_entry(Builder *b, Access *access)
+{
+    if (is_store(b->step.pc))
+        lower_entries(b, access, lower_write);
+    else
+        set_register(b, b->step.pc->a, lower_entries(b, access, lower_read));
+}
+
+static bool describe_private(
+    Builder *b, const Structure *structure, PropertyKey name, CacheEntry *entry)
+{
+    if (!structure_is_shared_and_ordinary(structure))
+        return false;
+    const Property *own = structure_find(structure, name);
+    if (b->step.pc->opcode == OP_define_private)
+        return !own
+            && cache_describe_define(b->vm, &(Object) { .structure = (Structure *)structure }, name,
+                MAX_SHARED_PROPERTIES, entry);
+    if (own)
+        *entry = (CacheEntry) { .structure = structure, .offset = own->offset, .kind = CACHE_OWN };
+    return own;
+}
+
+// Each evaluation of a class has names of its own, and all share its code and its sites.
+static void lower_varied_private_name(Builder *b, const Instruction *pc)
+{
+    Node *base = operand(b, pc->b), *name = operand(b, pc->c);
+    Access access = { .key = constant_name(name), .base = base, .count = 1 };
+    const Structure *known = structure_of(b, base);
+    if (access.key.bits && known && describe_private(b, known, access.key, &access.entries[0]))
+        return lower_single_entry(b, &access);
+    if (!is_store(pc)) {
+        Node *value = HELPER(probe_get_private, 0, FORM_TAGGED, TYPE_ANY, b->vm_node, base, name);
+        guard_slowly(b, is_not_type(value, TYPE_EMPTY));
+        return set_register(b, pc->a, value);
+    }
+    Node *is_stored
+        = HELPER(pc->opcode == OP_put_private ? probe_put_private : probe_define_private,
+            ALL_REGIONS, FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node, base, name, operand(b, pc->a));
+    guard_slowly(b, int32s_are(IF_NOT_EQUAL, is_stored, INT32(0)));
+    note_effect(b);
 }
 
 LOWER(get_private)
 {
-    const PropertyCache *cache = guard_key(b, pc);
-    if (cache)
-        lower_get(b, cache);
-}
-
-LOWER(put_private)
-{
-    const PropertyCache *cache = guard_key(b, pc);
-    if (cache)
-        lower_put(b, cache);
+    bool is_varied = code_cache(b->activation->code, pc->d)->is_megamorphic;
+    (is_varied ? lower_varied_private_name : lower_with_usual_key)(b, pc);
 }
 
 PropertyKey constant_name(const Node *key)
@@ -425,10 +458,7 @@ static bool try_known_name_and_structure(Builder *b, const Instruction *pc)
     if (!access.key.bits || !known
         || !describe(b, known, access.key, is_store(pc), &access.entries[0]))
         return false;
-    if (is_store(pc))
-        lower_entries(b, &access, lower_write);
-    else
-        set_register(b, pc->a, lower_entries(b, &access, lower_read));
+    lower_single_entry(b, &access);
     return true;
 }
 
@@ -441,10 +471,12 @@ bool try_constant_key(Builder *b)
         return true;
     if (b->step.profile != ELEMENT_NAMED)
         return false;
+    if (pc->opcode == OP_get_by_value && try_dispatch_table(b, pc))
+        return true;
     const PropertyCache *cache = code_cache(b->activation->code, pc->d);
     if (cache->is_megamorphic || !cache->first.entry.structure)
         return false;
-    (is_store(pc) ? lower_put_private : lower_get_private)(b, pc);
+    lower_with_usual_key(b, pc);
     return true;
 }
 

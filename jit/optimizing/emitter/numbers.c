@@ -92,13 +92,15 @@ EMIT(remainder)
 
 EMIT(select)
 {
-    MasmOperand left = use_any(e, node->inputs[0]), right = use_any(e, node->inputs[1]);
+    Reg left = use_general(e, node->inputs[0]);
+    MasmOperand right = use_any(e, node->inputs[1]);
+    MasmOperand chosen = use_any(e, node->inputs[2]), other = use_any(e, node->inputs[3]);
     Reg result = define_apart(e);
-    masm_move32(masm, result, left);
-    Reg other = right.kind == MASM_REGISTER ? right.base : REG_T0;
-    if (right.kind != MASM_REGISTER)
-        masm_move32(masm, other, right);
-    masm_select32(masm, node->condition, result, other);
+    masm_move32(masm, result, chosen);
+    if (other.kind != MASM_REGISTER)
+        masm_move32(masm, REG_T0, other);
+    masm_select32(masm, node->condition, left, right, result,
+        other.kind == MASM_REGISTER ? other.base : REG_T0);
 }
 
 EMIT(real)

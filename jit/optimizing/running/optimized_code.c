@@ -144,6 +144,9 @@ void optimized_code_note_deopt(Vm *vm, OptimizedCode *optimized, const StackMap 
     if (optimized->budget <= 0 || --optimized->budget)
         return;
     uint8_t *failures = &optimized->code->optimizations->failures;
+    // A new closure may have taken over from the first, with other classes in its scope.
+    if (!*failures && optimized->code->has_many_closures)
+        code_forget_varied_targets(optimized->code);
     if (blamed == optimized->code)
         discard(vm, optimized, failures, "too many wrong guesses, the last",
             instruction_at(blamed->instructions, (int32_t)deopt->blamed_site));

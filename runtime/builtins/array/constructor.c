@@ -63,6 +63,9 @@ static Value array_from_iterable(Vm *vm, const FromArguments *from, Value method
     TRY(iterator_open_with_method(vm, &record, from->items, method));
     if (cell_type(result) == CELL_ARRAY)
         TRY(iterator_check_count(vm, &record, 0, LIMIT_DENSE_CAPACITY));
+    if (from->mapper == VALUE_UNDEFINED && makes_default_array(vm, from->constructor))
+        return array_append_steps(vm, (Array *)result, &record) ? value_from_cell(result)
+                                                                : VALUE_THROWN;
     uint64_t length = 0;
     for (Value value; (value = TRY(iterator_step(vm, &record))); length++)
         TRY_OR_CLOSE(&record, define_mapped(vm, from, result, length, value));

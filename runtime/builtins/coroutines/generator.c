@@ -160,17 +160,35 @@ static Value generator_prototype_interrupt(Vm *vm, const Arguments *args)
     return generator_method(vm, args, callee_variant(args));
 }
 
-Value generator_iterator_step(Vm *vm, Value iterator)
+// Returns empty if the generator is done.
+static ALWAYS_INLINE Value yielded_value(Vm *vm, Yielded yielded)
 {
-    if (!value_has_class(iterator, &generator_class))
-        THROW(TYPE, "next was called on %V, which is not a Generator", iterator);
-    Yielded yielded
-        = TRY(generator_resume(vm, value_as_cell(iterator), RESUME_NEXT, VALUE_UNDEFINED));
     if (yielded.state != SUSPEND_YIELD_RESULT)
         return yielded.state == COROUTINE_FINISHED ? VALUE_EMPTY : yielded.value;
     if (to_boolean(TRY(value_get(vm, yielded.value, KEY(done)))))
         return VALUE_EMPTY;
     return value_get(vm, yielded.value, KEY(value));
+}
+
+Value generator_iterator_step(Vm *vm, Value iterator)
+{
+    if (!value_has_class(iterator, &generator_class))
+        THROW(TYPE, "next was called on %V, which is not a Generator", iterator);
+    return yielded_value(
+        vm, TRY(generator_resume(vm, value_as_cell(iterator), RESUME_NEXT, VALUE_UNDEFINED)));
+}
+
+Value generator_drain_step(Vm *vm, Value iterator, Array *sink)
+{
+    Generator *generator = value_as_cell(iterator);
+    // One that is running may have a sink already. Tools want to see each step.
+    if (!value_has_class(iterator, &generator_class)
+        || generator->coroutine.state >= COROUTINE_RUNNING || vm->debugger || vm->call_tracer)
+        return generator_iterator_step(vm, iterator);
+    HEAP_SET(generator->sink, sink);
+    Yielded yielded = generator_resume(vm, generator, RESUME_NEXT, VALUE_UNDEFINED);
+    generator->sink = NULL;
+    return vm_has_exception(vm) ? VALUE_THROWN : yielded_value(vm, yielded);
 }
 
 Value runtime_resume_generator(Vm *vm, const Value *values, uint32_t count)

@@ -41,19 +41,8 @@ static Value bound_function_call(Vm *vm, const Arguments *args)
     return bound_function_pass(vm, args, count, values);
 }
 
-// Of a closure whose `length` and `name` are yet to be made, and need not be for bind; or NULL.
-static const FunctionInfo *untouched_info(const Object *target)
-{
-    return target->structure->flags & STRUCTURE_LAZY_FUNCTION
-        ? ((const Function *)target)->code->info
-        : NULL;
-}
-
 static Value bound_length(Vm *vm, Object *target, uint32_t bound_count)
 {
-    const FunctionInfo *info = untouched_info(target);
-    if (info)
-        return value_from_int32(info->length - MIN(info->length, bound_count));
     if (!TRY(object_has_own_property(vm, target, KEY(length))))
         return value_from_int32(0);
     Value length = TRY(object_get(vm, target, KEY(length)));
@@ -68,46 +57,83 @@ static bool set_name(Vm *vm, NativeFunction *function, Object *target)
 {
     // Interning every name in a long chain of bound functions would take quadratic time.
     enum { MAX_INTERNED_LENGTH = 64 };
-    const FunctionInfo *info = untouched_info(target);
-    Value found = info ? VALUE_EMPTY : TRY(object_get(vm, target, KEY(name)));
-    String *name = found && value_is_string(found) ? value_as_string(found) : EMPTY_STRING;
+    Value found = TRY(object_get(vm, target, KEY(name)));
+    String *name = value_is_string(found) ? value_as_string(found) : EMPTY_STRING;
     if (name->length > MAX_INTERNED_LENGTH) {
         name = TRY(string_concat(vm, string_from_ascii(vm, name_prefix_text(PREFIX_BOUND)), name));
         return object_put_direct(
             vm, &function->object, KEY(name), value_from_cell(name), PROPERTY_CONFIGURABLE);
     }
-    PropertyKey key = TRY(info ? key_from_text(vm, info->name) : key_from_string(vm, name));
+    PropertyKey key = TRY(key_from_string(vm, name));
     HEAP_SET(function->name, key);
-    function->name_prefix = PREFIX_BOUND;
     return true;
 }
 
-// ECMA-262 #sec-function.prototype.bind
-Value function_prototype_bind(Vm *vm, const Arguments *args)
+static bool copy_length_and_name(Vm *vm, BoundFunction *bound, Object *target)
 {
-    TRY(require_callable(vm, args->this_value));
-    Object *target = value_as_object(args->this_value);
-    Object *prototype = TRY(object_get_prototype(vm, target));
-    Structure *root = structure_root(vm, &bound_function_class, prototype, 0);
-    BoundFunction *bound
-        = callable_allocate(vm, structure_add_flags(vm, root, STRUCTURE_LAZY_FUNCTION),
-            bound_function_call, value_is_constructor(args->this_value));
-    ((NativeFunction *)bound)->forwards = true;
-    bound->target = args->this_value;
-    bound->this_value = argument(args, 0);
-    if (args->count > 1) {
-        bound->count = args->count - 1;
-        bound->arguments = TRY(heap_try_allocate(vm, bound->count * sizeof(Value)));
-        memcpy(bound->arguments, args->values + 1, bound->count * sizeof(Value));
-    }
     Value length = TRY(bound_length(vm, target, bound->count));
     // Storing either property makes both, so a short length is noted first and a long one is stored
     // last.
     bool is_short = value_is_int32(length) && value_as_int32(length) <= UINT8_MAX;
     bound->function.length = is_short ? (uint8_t)value_as_int32(length) : 0;
     TRY(set_name(vm, &bound->function, target));
-    if (!is_short)
-        TRY(object_put_direct(
-            vm, &bound->function.object, KEY(length), length, PROPERTY_CONFIGURABLE));
-    return value_from_cell(bound);
+    return is_short
+        || object_put_direct(
+            vm, &bound->function.object, KEY(length), length, PROPERTY_CONFIGURABLE);
+}
+
+bool is_bound_by_code(const Object *target)
+{
+    const FunctionInfo *info = target->structure->flags & STRUCTURE_LAZY_FUNCTION
+        ? ((const Function *)target)->code->info
+        : NULL;
+    return info && info->length <= UINT8_MAX;
+}
+
+static bool take_length_and_name(Vm *vm, BoundFunction *bound, Code *code)
+{
+    if (!code->name.bits)
+        HEAP_SET(code->name, TRY(key_from_text(vm, code->info->name)));
+    bound->function.length = (uint8_t)(code->info->length - MIN(code->info->length, bound->count));
+    HEAP_SET(bound->function.name, code->name);
+    return true;
+}
+
+static Structure *bound_function_structure(Vm *vm, Realm *realm, Object *prototype)
+{
+    Structure **latest = &realm->bound_function_structure;
+    if (!*latest || (*latest)->prototype != prototype) {
+        Structure *root = structure_root(vm, &bound_function_class, prototype, 0);
+        HEAP_SET(*latest, structure_add_flags(vm, root, STRUCTURE_LAZY_FUNCTION));
+    }
+    return *latest;
+}
+
+BoundFunction *bound_function_create(
+    Vm *vm, Realm *realm, Object *target, Value this_value, uint32_t count, const Value *arguments)
+{
+    Object *prototype = TRY(object_get_prototype(vm, target));
+    BoundFunction *bound = callable_allocate(vm, bound_function_structure(vm, realm, prototype),
+        bound_function_call, value_is_constructor(value_from_cell(target)));
+    bound->function.forwards = true;
+    bound->function.name_prefix = PREFIX_BOUND;
+    bound->target = value_from_cell(target);
+    bound->this_value = this_value;
+    if (count) {
+        Value *copy = TRY(heap_try_allocate(vm, count * sizeof(Value)));
+        HEAP_SET(bound->arguments, memcpy(copy, arguments, count * sizeof(Value)));
+        bound->count = count;
+    }
+    TRY(is_bound_by_code(target) ? take_length_and_name(vm, bound, ((Function *)target)->code)
+                                 : copy_length_and_name(vm, bound, target));
+    return bound;
+}
+
+// ECMA-262 #sec-function.prototype.bind
+Value function_prototype_bind(Vm *vm, const Arguments *args)
+{
+    TRY(require_callable(vm, args->this_value));
+    return value_from_cell(
+        bound_function_create(vm, frame_code(args)->realm, value_as_object(args->this_value),
+            argument(args, 0), args->count ? args->count - 1 : 0, args->values + 1));
 }

@@ -14,3 +14,11 @@ typedef struct BoundFunction {
 } BoundFunction;
 
 extern const ObjectClass bound_function_class;
+
+// The target is callable. Can throw.
+BoundFunction *bound_function_create(
+    Vm *vm, Realm *realm, Object *target, Value this_value, uint32_t count, const Value *arguments);
+
+// Whether the target is a closure whose `length` and `name` are yet to be made, and need not be:
+// binding it runs no script, and gives the same for as long as it has its structure.
+bool is_bound_by_code(const Object *target);

@@ -51,8 +51,7 @@ static Value iterator_prototype_to_array(Vm *vm, const Arguments *args)
     TRY(iterator_open_direct(vm, &record, TRY(require_object(vm, args->this_value))));
     TRY(iterator_check_count(vm, &record, 0, LIMIT_DENSE_CAPACITY));
     Array *array = array_create(vm, 0);
-    for (Value value; (value = TRY(iterator_step(vm, &record)));)
-        TRY_OR_CLOSE(&record, array_push(vm, array, value));
+    TRY(array_append_steps(vm, array, &record));
     return value_from_cell(array);
 }
 

@@ -47,17 +47,23 @@ static bool react_for_capability(Vm *vm, Job *job)
         vm, value_as_cell(job->values[DERIVED]), call_handler(vm, job));
 }
 
+// For a plain promise of the realm. Returns the derived one.
+static ALWAYS_INLINE Value add_reaction(
+    Vm *vm, Realm *realm, Value promise, JobFunction run, Value on_fulfilled, Value on_rejected)
+{
+    Value derived = value_from_cell(promise_create_in(vm, realm));
+    promise_react(vm, value_as_cell(promise),
+        job_create_in(vm, realm, run, on_fulfilled, on_rejected, derived));
+    return derived;
+}
+
 // ECMA-262 #sec-promise.prototype.then
 static Value promise_prototype_then(Vm *vm, const Arguments *args)
 {
     Realm *realm = frame_code(args)->realm;
-    if (promise_is_known_to_be_plain(realm, args->this_value)) {
-        Value plain = value_from_cell(promise_create_in(vm, realm));
-        promise_react(vm, value_as_cell(args->this_value),
-            job_create_in(
-                vm, realm, react_for_promise, argument(args, 0), argument(args, 1), plain));
-        return plain;
-    }
+    if (promise_is_known_to_be_plain(realm, args->this_value))
+        return add_reaction(
+            vm, realm, args->this_value, react_for_promise, argument(args, 0), argument(args, 1));
     Promise *promise = TRY(this_of_class(vm, args, &promise_class));
     Value constructor = TRY(promise_species(vm, &promise->object));
     PromiseCapability derived;
@@ -104,6 +110,10 @@ bool promise_then_is_untouched(Vm *vm, Value promise, Value then)
 // ECMA-262 #sec-promise.prototype.catch
 static Value promise_prototype_catch(Vm *vm, const Arguments *args)
 {
+    Realm *realm = frame_code(args)->realm;
+    if (promise_is_known_to_be_plain(realm, args->this_value))
+        return add_reaction(
+            vm, realm, args->this_value, react_for_promise, VALUE_UNDEFINED, argument(args, 0));
     return invoke(vm, args->this_value, KEY(then), VALUE_ARRAY(VALUE_UNDEFINED, argument(args, 0)));
 }
 
@@ -124,22 +134,53 @@ static Value restore_outcome(Vm *vm, const Arguments *args)
     return callee_variant(args) ? throw_value(vm, outcome) : outcome;
 }
 
+// Gives a promise of the outcome, which waits for what the callback has returned.
+static Value restore_outcome_after(
+    Vm *vm, Value constructor, Value result, bool is_rejection, Value outcome)
+{
+    Value promise = TRY(promise_resolve(vm, constructor, result));
+    Value restore = finally_closure_create(vm, restore_outcome, 0, is_rejection, outcome, 0);
+    return invoke(vm, promise, KEY(then), 1, &restore);
+}
+
 static Value run_finally(Vm *vm, const Arguments *args)
 {
     Value on_finally = callee_captures(args)[0], constructor = callee_captures(args)[1];
-    Value result = TRY(CALL(on_finally, VALUE_UNDEFINED));
-    Value promise = TRY(promise_resolve(vm, constructor, result));
-    Value restore = finally_closure_create(
-        vm, restore_outcome, 0, callee_variant(args), argument(args, 0), 0);
-    return invoke(vm, promise, KEY(then), 1, &restore);
+    return restore_outcome_after(vm, constructor, TRY(CALL(on_finally, VALUE_UNDEFINED)),
+        callee_variant(args), argument(args, 0));
+}
+
+// As a reaction that calls run_finally would. Where no script can tell, it makes no functions, and
+// no promise of the callback's result: the same job is queued again to pass the outcome on.
+static bool react_with_finally(Vm *vm, Job *job)
+{
+    Promise *derived = value_as_cell(job->values[DERIVED]);
+    Value result = CALL(job->values[ON_FULFILLED], VALUE_UNDEFINED);
+    if (!result)
+        return promise_settle(vm, derived, VALUE_THROWN);
+    if (value_is_object(result) || !promise_protocol_is_untouched(vm, job->realm)) {
+        Value constructor = value_from_cell(INTRINSIC(promise_constructor));
+        return promise_settle(vm, derived,
+            restore_outcome_after(vm, constructor, result, job->is_rejection, job->outcome));
+    }
+    Value restored = value_from_cell(promise_create_in(vm, job->realm));
+    job->run = react_for_promise;
+    job->values[ON_FULFILLED] = job->values[ON_REJECTED] = VALUE_UNDEFINED;
+    HEAP_SET(job->values[DERIVED], restored);
+    job_enqueue(vm, job);
+    return promise_settle(vm, derived, restored);
 }
 
 // ECMA-262 #sec-promise.prototype.finally
 static Value promise_prototype_finally(Vm *vm, const Arguments *args)
 {
+    Realm *realm = frame_code(args)->realm;
+    Value on_finally = argument(args, 0);
+    if (promise_is_known_to_be_plain(realm, args->this_value) && value_is_callable(on_finally))
+        return add_reaction(
+            vm, realm, args->this_value, react_with_finally, on_finally, VALUE_UNDEFINED);
     Object *promise = TRY(require_object(vm, args->this_value));
     Value constructor = TRY(promise_species(vm, promise));
-    Value on_finally = argument(args, 0);
     Value handlers[] = { on_finally, on_finally };
     if (value_is_callable(on_finally)) {
         handlers[0] = finally_closure_create(vm, run_finally, 1, false, on_finally, constructor);

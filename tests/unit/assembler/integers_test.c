@@ -300,14 +300,19 @@ TEST(masm_integers, selection)
 {
     FOR_EACH_TRIAL (trial, 500) {
         Condition condition = trial_choose(trial, IF_ZERO);
-        Reg to = trial_reg(trial), other = trial_reg(trial);
+        Reg left = trial_reg(trial), to = trial_reg(trial), other = trial_reg(trial);
+        MasmOperand right = trial_choose(trial, 2)
+            ? MASM_OPERAND(trial_reg(trial))
+            : MASM_OPERAND(immediate(trial_choose(trial, 100000)));
         masm_move32(&trial->masm, to, to);
         masm_move32(&trial->masm, other, other);
-        masm_select32(&trial->masm, condition, to, other);
+        masm_select32(&trial->masm, condition, left, right, to, other);
         FOR_EACH_RUN (trial, NO_JUMP) {
             uint64_t *regs = trial->expected.regs;
-            uint64_t a = clean(regs[to], WIDTH_32), b = regs[other] = clean(regs[other], WIDTH_32);
-            regs[to] = comparison_holds(condition, WIDTH_32, a, b) ? a : b;
+            bool holds
+                = comparison_holds(condition, WIDTH_32, regs[left], trial_read(trial, right));
+            regs[other] = clean(regs[other], WIDTH_32);
+            regs[to] = clean(regs[holds ? to : other], WIDTH_32);
         }
     }
 }

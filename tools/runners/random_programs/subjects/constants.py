@@ -6,17 +6,19 @@ RULES: Rules = {
     "declarations": ["""var fixed = @value; let lexical = @value; globalThis.loose = @value;
 const settings = { x: @value, y: 2, m: pick }, child = Object.create(settings), table = [1, 2, 3];
 const [captured, recapture] = (function (held) { return [() => held, @recapture]; })(@value);
+const dispatch = { x: pick, y: (a, b) => a ^ b, z() { return this === dispatch; } };
 function assign(target, key, value) { target[key] = value; }
 function assignInScope(target, value) { with (target) x = fixed = value; }"""],
     "recapture": ["value => held = value", "value => arguments[0] = value", 'value => eval("held = value")',
                   "value => { with ({}) held = value; }", "value => [held] = [value]", "value => held++"],
     "constant": ["fixed", "lexical", "loose", "globalThis.fixed", "settings.@name", "child.@name", "child.x",
-                 "captured()", "table[1]", "new Plain(1).y", "child.m(1, 2)", "Math.PI", "Math.floor(2.5)"],
+                 "captured()", "table[1]", "new Plain(1).y", "child.m(1, 2)", "Math.PI", "Math.floor(2.5)",
+                 'dispatch["xyz"[round % 3]]?.(1, round)'],
     "atom": ["@constant"],
     "holder": ["settings", "settings", "child"],
     # An object and a key, as a function's first two arguments.
     "slot": ['globalThis, "fixed"', 'globalThis, "loose"', '@holder, "@name"', 'settings, "x"', "table, 1",
-             'Plain.prototype, "y"'],
+             'Plain.prototype, "y"', 'dispatch, "y"'],
     "variable": ["fixed", "lexical", "loose"],
     "place": ["@variable", "@variable", "globalThis.fixed", "@holder.@name", "settings.x", "table[1]"],
     "fresh": ["@value", "effects++", "round"],

@@ -1,0 +1,43 @@
+// A generator that is gathered into an array appends to it without suspending.
+"use strict";
+load("../jit/fixtures/warm.js");
+
+const GATHERERS = [iterator => [...iterator], iterator => Array.from(iterator), iterator => iterator.toArray()];
+const upTo = count => Array.from({ length: count }, (_, index) => index);
+
+function* counting(count, action) {
+    for (let index = 0; index < count; index++) {
+        if ((yield index) !== undefined)
+            yield "was sent a value";
+        action?.(index);
+    }
+    return "not an element";
+}
+
+// It gets hot in a loop first, where it has no array.
+warm(() => { for (const value of counting(3)); });
+for (const gather of GATHERERS) {
+    for (let round = 0; round < 300; round++)
+        assertSame(gather(counting(round)).join(), upTo(round).join());
+    assertDeepEqual(gather((function* () { yield 0.5; yield {}; yield* counting(9); yield; yield* [1]; yield 2; })()),
+        [0.5, {}, ...upTo(9), undefined, 1, 2]);
+
+    const failing = counting(100, index => { if (index === 50) throw new RangeError(); });
+    assertThrows(RangeError, () => gather(failing));
+    assertDeepEqual(failing.next(), { value: undefined, done: true });
+
+    const reentered = counting(100, index => {
+        if (index === 50)
+            assertThrows(TypeError, () => gather(reentered), "already running");
+    });
+    assertDeepEqual(gather(reentered), upTo(100));
+
+    // A step that a getter takes, between two of the gathering's own, is the getter's.
+    let taken, isDone = false;
+    const inner = { [Symbol.iterator]: () => inner, next: () => isDone ? { done: true } : result };
+    const result = { done: false, get value() { isDone = true; taken = outer.next().value; return "inner"; } };
+    const outer = (function* () { yield "first"; yield* inner; yield "taken"; yield "last"; })();
+    assertDeepEqual([gather(outer), taken], [["first", "inner", "last"], "taken"]);
+}
+assertDeepEqual(["a", ...counting(2), "b", ...counting(1)], ["a", 0, 1, "b", 0]);
+assertReached("optimized", counting);
