@@ -355,10 +355,16 @@ static ALWAYS_INLINE const void *resumption_entry(
     return compiled_entry_at(vm, code, pc);
 }
 
+static bool is_resumption(const Frame *frame, const Instruction *pc)
+{
+    const Instruction *last = instruction_at(frame_code(frame)->instructions, (int32_t)frame->site);
+    return last->opcode == OP_suspend && pc == instruction_at(last, OP_LENGTH_suspend);
+}
+
 Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc)
 {
     Frame *boundary = frame->caller;
-    const Code *code = frame_code(frame);
+    Code *code = frame_code(frame);
     const void *entry = NULL;
     if (!pc) {
         entry = code->compiled ? code->entry : NULL;
@@ -369,6 +375,9 @@ Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc)
         if (!pc)
             return VALUE_THROWN;
         vm->resume_address = resumption_entry(vm, frame, pc);
+        // It counts as a call, since the function's start may be optimized, or seldom run.
+        if (!vm->resume_address && is_resumption(frame, pc) && (code->countdown -= CALL_WEIGHT) < 0)
+            vm->resume_address = tier_up(vm, frame, pc);
         entry = vm->resume_address ? vm->tiers.resume_entry : NULL;
     }
     if (!entry) {

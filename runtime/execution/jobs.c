@@ -9,9 +9,22 @@ Job *job_create(Vm *vm, JobFunction run, Value first, Value second, Value third)
     return job_create_in(vm, vm_realm(vm), run, first, second, third);
 }
 
+// In a long queue, a job and what it holds have left the cache since they were made.
+static void prefetch_after(const Job *job)
+{
+    const Job *later = job->next ? job->next->next : NULL;
+    if (!later)
+        return;
+    __builtin_prefetch(later->next);
+    for (size_t index = 0; index < COUNT_OF(later->values); index++)
+        __builtin_prefetch(
+            value_is_cell(later->values[index]) ? value_as_cell(later->values[index]) : later);
+}
+
 static Job *job_dequeue(Vm *vm)
 {
     Job *job = vm->first_job;
+    prefetch_after(job);
     vm->first_job = job->next;
     if (!job->next)
         vm->last_job = NULL;
@@ -19,30 +32,38 @@ static Job *job_dequeue(Vm *vm)
     return job;
 }
 
-static bool job_run(Vm *vm, Job *job)
+// Returns true once the queue is empty, or its next job is another realm's.
+static bool run_jobs_of_running_realm(Vm *vm)
 {
-    if (LIKELY(job->realm == vm_realm(vm)))
-        return job->run(vm, job);
-    VmEntry entry;
-    if (!vm_enter(vm, job->realm, &entry))
-        return false;
-    bool has_succeeded = job->run(vm, job);
-    vm_leave(vm, &entry);
-    return has_succeeded;
-}
-
-bool jobs_run(Vm *vm)
-{
-    for (vm->has_stale_stack = true;;) {
-        TRY(vm_poll(vm));
+    for (const Realm *realm = vm_realm(vm);;) {
+        if (!vm_poll(vm))
+            return false;
         if (vm->weak_refs)
             weak_refs_end_job(vm);
-        if (!vm->first_job)
+        if (!vm->first_job || vm->first_job->realm != realm)
             return true;
         if (UNLIKELY(vm->has_stale_stack)) {
             vm->has_stale_stack = false;
             stack_clear_shallow();
         }
-        TRY(job_run(vm, job_dequeue(vm)));
+        Job *job = job_dequeue(vm);
+        if (!job->run(vm, job))
+            return false;
     }
+}
+
+bool jobs_run(Vm *vm)
+{
+    vm->has_stale_stack = true;
+    bool has_succeeded = run_jobs_of_running_realm(vm);
+    while (has_succeeded && vm->first_job) {
+        VmEntry entry;
+        if (!vm_enter(vm, vm->first_job->realm, &entry)) {
+            job_dequeue(vm); // Or a host that goes on after each exception would never finish.
+            return false;
+        }
+        has_succeeded = run_jobs_of_running_realm(vm);
+        vm_leave(vm, &entry);
+    }
+    return has_succeeded;
 }

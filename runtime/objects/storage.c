@@ -130,6 +130,32 @@ bool object_make_prototype(Vm *vm, Object *object)
     return true;
 }
 
+static bool may_be_array_ancestor(Vm *vm, Object *object)
+{
+    const Elements *elements = object_elements(object);
+    if (object->structure->object_class != &ordinary_class || (elements && elements->capacity)
+        || object->structure->property_count > MAX_SHARED_PROPERTIES)
+        return false;
+    for (uint32_t index = 0; index < object->structure->property_count; index++) {
+        if (key_is_index(structure_property(object->structure, index)->key))
+            return false;
+    }
+    return object_make_prototype(vm, object);
+}
+
+void object_try_to_make_array_ancestor(Vm *vm, Object *prototype)
+{
+    enum { MAX_DEPTH = 16 };
+    Object *known = prototype;
+    for (int depth = 0; known && !(known->structure->flags & STRUCTURE_ARRAY_ANCESTOR); depth++) {
+        if (depth == MAX_DEPTH || !may_be_array_ancestor(vm, known))
+            return;
+        known = known->structure->prototype;
+    }
+    for (Object *each = prototype; each != known; each = each->structure->prototype)
+        each->structure->flags |= STRUCTURE_ARRAY_ANCESTOR;
+}
+
 static void move_into_cell(Vm *vm, Object *object, Property *property)
 {
     Value *slot = object_slot(object, property->offset), *cell = HEAP_NEW(Value);

@@ -72,6 +72,10 @@ void object_make_dictionary(Vm *vm, Object *object, uint32_t extra);
 // Readies an object for caches to look through it. Returns false, and throws nothing, if it cannot.
 bool object_make_prototype(Vm *vm, Object *object);
 
+// For the prototype of a subclass of Array, whose instances can then be plain arrays. From now on,
+// giving it an element or another prototype sets Vm.array_ancestors_have_elements. Throws nothing.
+void object_try_to_make_array_ancestor(Vm *vm, Object *prototype);
+
 // Gives each property, now and later, a cell whose address compiled code can embed. For an object
 // that no script has seen.
 void object_make_global_scope(Vm *vm, Object *object);

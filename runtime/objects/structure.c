@@ -22,7 +22,6 @@ void structure_set_flags(Structure *structure, uint16_t flags)
     const uint16_t unusual = STRUCTURE_NOT_EXTENSIBLE | STRUCTURE_SPARSE | STRUCTURE_FIXED_LENGTH;
     const Object *prototype = structure->prototype;
     bool is_plain_array = structure->type == CELL_ARRAY && !(flags & unusual) && prototype
-        && cell_type(prototype) == CELL_ARRAY
         && (prototype->structure->flags & STRUCTURE_ARRAY_ANCESTOR);
     structure->flags
         = (flags & ~STRUCTURE_PLAIN_ARRAY) | (is_plain_array ? STRUCTURE_PLAIN_ARRAY : 0);
@@ -78,6 +77,8 @@ Structure *structure_root(
     uint32_t hash = hash_words(prototype, (uintptr_t)object_class, inline_capacity);
     Structure *root = weak_set_find(shared_structures(vm), hash, is_same_root, &wanted);
     if (!root) {
+        if (object_class->type == CELL_ARRAY && prototype)
+            object_try_to_make_array_ancestor(vm, prototype);
         root = root_create(vm, object_class, prototype, inline_capacity);
         weak_set_add(vm, shared_structures(vm), hash, root);
     }

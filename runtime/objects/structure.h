@@ -9,7 +9,7 @@ typedef struct ValidityCell ValidityCell;
 
 enum {
     STRUCTURE_CALLABLE = 1 << 0, // The object starts like a Function.
-    // An extensible dense Array with a writable length, whose prototype is an Array.prototype.
+    // An extensible dense Array with a writable length, whose prototype is an array ancestor.
     STRUCTURE_PLAIN_ARRAY = 1 << 1,
     STRUCTURE_NOT_EXTENSIBLE = 1 << 2,
     STRUCTURE_FROZEN_ELEMENTS = 1 << 3, // The dense elements are read-only and permanent.
@@ -20,7 +20,7 @@ enum {
     // One object's own structure, changed in place. All later flags are for dictionaries.
     STRUCTURE_DICTIONARY = 1 << 8,
     STRUCTURE_PROTOTYPE = 1 << 9,
-    STRUCTURE_ARRAY_ANCESTOR = 1 << 10, // An Array.prototype or Object.prototype.
+    STRUCTURE_ARRAY_ANCESTOR = 1 << 10, // With all that it inherits from, it has no elements.
     STRUCTURE_WATCHED = 1 << 11, // Caches rely on its contents: changes fire watchpoints.
     STRUCTURE_CACHED_PRESENT = 1 << 12, // Caches rely on its identity for a key that it has.
     STRUCTURE_CACHED_ABSENT = 1 << 13, // Likewise for a key that it lacks.

@@ -4,32 +4,6 @@
 #include "runtime/objects/elements.h"
 #include "runtime/operations/enumeration.h"
 
-// Past this many prototypes and keys, the general steps are quicker than looking.
-enum { INSPECTION_BUDGET = 100 };
-
-bool array_inherits_no_elements(const Vm *vm, const Object *object)
-{
-    const uint16_t unusual = STRUCTURE_NOT_EXTENSIBLE | STRUCTURE_SPARSE | STRUCTURE_FIXED_LENGTH;
-    if (cell_type(object) != CELL_ARRAY || (object->structure->flags & unusual))
-        return false;
-    uint32_t cost = 0;
-    while ((object = object->structure->prototype)) {
-        const Structure *structure = object->structure;
-        if ((structure->flags & STRUCTURE_ARRAY_ANCESTOR) && !vm->array_ancestors_have_elements)
-            continue;
-        cost += 1 + structure->property_count;
-        const Elements *elements = object_elements(object);
-        if (cost > INSPECTION_BUDGET || object_hides_elements(object)
-            || (elements && elements->capacity))
-            return false;
-        for (uint32_t position = 0; position < structure->property_count; position++) {
-            if (key_is_index(structure_property(structure, position)->key))
-                return false;
-        }
-    }
-    return true;
-}
-
 Value element_get(Vm *vm, Object *object, uint64_t index)
 {
     TRY(vm_poll(vm));
@@ -81,7 +55,7 @@ bool element_define(Vm *vm, Object *object, uint64_t index, Value value)
 
 bool array_like_set_length(Vm *vm, Object *object, uint64_t length)
 {
-    if (array_acts_plain(vm, object) && ((Array *)object)->elements.length == length)
+    if (array_is_plain(vm, object) && ((Array *)object)->elements.length == length)
         return true;
     return object_set_or_throw(vm, object, KEY(length), value_from_int64((int64_t)length));
 }
@@ -143,7 +117,7 @@ bool elements_copy(
 {
     Elements *elements = plain_elements(vm, source);
     if (count && elements && from + count <= elements->length && source != target
-        && array_acts_plain(vm, target) && to <= ((Array *)target)->elements.capacity) {
+        && array_is_plain(vm, target) && to <= ((Array *)target)->elements.capacity) {
         return elements_copy_plain(
             vm, elements->values + from, (Array *)target, (uint32_t)to, (uint32_t)count);
     }

@@ -24,20 +24,11 @@ static inline bool object_hides_elements(const Object *object)
     return (object->structure->flags & STRUCTURE_EXOTIC) && cell_type(object) != CELL_ARRAY;
 }
 
-// Whether it is a dense, unrestricted Array whose prototypes have no elements.
-bool array_inherits_no_elements(const Vm *vm, const Object *object);
-
-// What array_is_plain promises, for the instances of most subclasses too.
-static ALWAYS_INLINE bool array_acts_plain(const Vm *vm, const Object *object)
-{
-    return LIKELY(array_is_plain(vm, object)) || array_inherits_no_elements(vm, object);
-}
-
 // The elements of a plain array that has storage for its whole length, or NULL.
 static ALWAYS_INLINE Elements *plain_elements(const Vm *vm, Object *object)
 {
     Elements *elements = &((Array *)object)->elements;
-    return array_acts_plain(vm, object) && elements->length <= elements->capacity ? elements : NULL;
+    return array_is_plain(vm, object) && elements->length <= elements->capacity ? elements : NULL;
 }
 
 // Likewise, provided that no script has changed its length.

@@ -137,7 +137,7 @@ Value array_prototype_concat(Vm *vm, const Arguments *args)
         return value_from_cell(plain);
     Value first = value_from_cell(TRY(to_object(vm, args->this_value)));
     Object *result = TRY(array_species_create(vm, first, 0));
-    if (array_acts_plain(vm, result)) {
+    if (array_is_plain(vm, result)) {
         uint64_t expected = concat_expected_count(vm, first);
         for (uint32_t index = 0; index < args->count; index++)
             expected += concat_expected_count(vm, args->values[index]);

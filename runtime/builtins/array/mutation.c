@@ -43,7 +43,7 @@ static bool plain_resize_gap(
 // After `length` has been raised, storage for the holes makes every later shift quick.
 static bool is_worth_storing_whole(Vm *vm, ArrayLike array)
 {
-    if (!array_acts_plain(vm, array.object))
+    if (!array_is_plain(vm, array.object))
         return false;
     uint64_t capacity = ((Array *)array.object)->elements.capacity;
     return array.length > capacity && array.length <= MIN(capacity * 8, MAX_DENSE_CAPACITY / 2);
@@ -224,7 +224,7 @@ Value array_prototype_fill(Vm *vm, const Arguments *args)
     Value value = argument(args, 0);
     uint64_t start = TRY(to_relative_index(vm, argument(args, 1), array.length, 0));
     uint64_t end = TRY(to_relative_index(vm, argument(args, 2), array.length, array.length));
-    Array *plain = array_acts_plain(vm, array.object) ? (Array *)array.object : NULL;
+    Array *plain = array_is_plain(vm, array.object) ? (Array *)array.object : NULL;
     if (plain && start <= plain->elements.capacity && end <= plain->elements.length) {
         TRY(array_reserve(vm, plain, end));
         Value *values = plain->elements.values;
