@@ -63,6 +63,9 @@ add_compile_options(
     -ffunction-sections -fdata-sections
     ${no_hardening_flags})
 
+# That pass joins the loads of neighbouring fields, which then wait for the stores that have just set them.
+add_compile_options($<$<COMPILE_LANGUAGE:C>:-fno-tree-slp-vectorize>)
+
 # Under link-time optimisation the static library still needs machine code in each object, so that
 # its inner names can be hidden. GCC can write both kinds of code at once.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
