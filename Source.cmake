@@ -239,6 +239,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/regexp/replace.c
     runtime/builtins/regexp/replacer.c
     runtime/builtins/regexp/split.c
+    runtime/builtins/regexp/split_text.c
     runtime/builtins/regexp/string_methods.c
     runtime/builtins/string/access.c
     runtime/builtins/string/constructor.c
@@ -485,6 +486,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/memory.c
     jit/optimizing/builder/nodes.c
     jit/optimizing/builder/object_functions.c
+    jit/optimizing/builder/presizing.c
     jit/optimizing/builder/properties.c
     jit/optimizing/builder/proxies.c
     jit/optimizing/builder/slow_paths.c

@@ -46,6 +46,7 @@
     X(collection_iteration,  CollectionIteration) \
     X(descriptor_structures, DescriptorStructures) \
     X(json,                  JsonRealm) \
+    X(recent_splits,         RecentSplits) \
     X(regexps,               RegExpRealm) \
     X(module_registry,       Object) \
     X(typed_array_species,   TypedArraySpecies) \

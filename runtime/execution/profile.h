@@ -42,6 +42,7 @@ enum {
     ELEMENT_DOUBLE_VALUE = 128, // Read from or written to an integer array.
     ELEMENT_TYPE_SHIFT = 8, // From here up: the typed array's CellType, if only one was seen.
     ELEMENT_MIXED_TYPES = 0x1F,
+    ELEMENT_PAST_END = 1 << 13, // A store has made an array longer, or its storage.
 };
 
 static inline CellType profile_typed_array_type(unsigned profile)

@@ -340,28 +340,38 @@ static bool array_append_elements(Vm *vm, Array *array, const Elements *source)
     return true;
 }
 
-// For an indexed record of a typed array or a string, which has no more items than its length.
-static bool append_indexed(Vm *vm, Array *array, Value source)
+static bool array_append_code_points(Vm *vm, Array *array, const String *string)
 {
-    bool is_string = value_is_string(source);
-    uint32_t length
-        = is_string ? value_as_string(source)->length : typed_array_length(value_as_cell(source));
     Elements *target = &array->elements;
-    TRY(array_reserve(vm, array, MIN((uint64_t)target->length + length, MAX_DENSE_CAPACITY)));
-    if (!is_string && !element_is_bigint(typed_array_type(value_as_cell(source)))) {
-        const TypedArray *typed = value_as_cell(source);
-        for (uint32_t done = 0, count; done < length && TRY(bulk_poll(vm)); done += count) {
-            count = MIN(length - done, BULK_CHUNK / sizeof(Value));
-            elements_load_numbers(typed_array_type(typed), target->values + target->length,
-                typed_array_address(typed, done), count);
-            target->length += count;
-        }
-        return true;
-    }
-    for (uint32_t index = 0; index < length && TRY(bulk_poll(vm));) {
-        Value item = is_string ? string_item(vm, value_as_string(source), &index)
-                               : TRY(typed_array_load(vm, value_as_cell(source), index++));
+    // Pairs of surrogates may bring a longer string within the limit.
+    TRY(array_reserve(
+        vm, array, MIN((uint64_t)target->length + string->length, MAX_DENSE_CAPACITY)));
+    for (uint32_t index = 0; index < string->length;) {
+        if (!bulk_poll(vm))
+            return false;
+        Value item = string_item(vm, string, &index);
         element_write(vm, &target->values[target->length++], item);
+    }
+    return true;
+}
+
+static bool array_append_typed(Vm *vm, Array *array, const TypedArray *source)
+{
+    Elements *target = &array->elements;
+    ElementType type = typed_array_type(source);
+    uint32_t length = source->length,
+             step = element_is_bigint(type) ? 1 : BULK_CHUNK / sizeof(Value);
+    TRY(array_reserve(vm, array, (uint64_t)target->length + length));
+    for (uint32_t done = 0; done < length; done += step) {
+        if (!bulk_poll(vm))
+            return false;
+        uint32_t count = MIN(length - done, step);
+        Value *values = target->values + target->length;
+        if (element_is_bigint(type))
+            element_write(vm, values, typed_array_load(vm, source, done));
+        else
+            elements_load_numbers(type, values, typed_array_address(source, done), count);
+        target->length += count;
     }
     return true;
 }
@@ -430,7 +440,9 @@ static ALWAYS_INLINE bool append_up_to(Vm *vm, Array *array, Value iterable, Siz
     if (iterator_is_of_array(&record))
         return array_append_elements(vm, array, &((Array *)value_as_cell(iterable))->elements);
     if (value_is_int32(record.next))
-        return append_indexed(vm, array, iterable);
+        return value_is_string(iterable)
+            ? array_append_code_points(vm, array, value_as_string(iterable))
+            : array_append_typed(vm, array, value_as_cell(iterable));
     return append_steps(vm, array, &record, limit);
 }
 

@@ -78,13 +78,13 @@ Value iterator_result_create(Vm *vm, Value value, bool is_done);
 // Built-in iterators offer their steps without result objects. iterator_step uses one when `next`
 // is a native function whose variant names it; the step checks its own receiver, and returns empty
 // when done.
-#define FOR_EACH_ITERATOR_STEP(X) X(array) X(string) X(map) X(set) X(generator) X(helper)
+#define FOR_EACH_ITERATOR_STEP(X) X(array) X(string) X(map) X(set) X(match) X(generator) X(helper)
 
 #define AS_STEP(name) ITERATOR_STEP_##name,
 typedef enum IteratorStep { FOR_EACH_ITERATOR_STEP(AS_STEP) } IteratorStep;
 #undef AS_STEP
 
-// The `next` of array, string, map and set iterators, with an IteratorStep as its variant.
+// The `next` of array, string, map, set and match iterators, with an IteratorStep as its variant.
 Value builtin_iterator_next(Vm *vm, const Arguments *args);
 
 typedef enum IterationKind { ITERATE_KEYS, ITERATE_VALUES, ITERATE_ENTRIES } IterationKind;

@@ -43,6 +43,9 @@ static void profile_access(Instruction *pc, Value base, Value key_value, Propert
         pc->profile |= cell_type(object) == CELL_ARRAY ? ELEMENT_ARRAY : ELEMENT_ARGUMENTS;
         if (!elements_find(object, index))
             pc->profile |= ELEMENT_MISSING;
+        const Elements *elements = &((const Array *)object)->elements;
+        if (pc->opcode != OP_get_by_value && index >= MIN(elements->length, elements->capacity))
+            pc->profile |= ELEMENT_PAST_END;
         if (pc->opcode != OP_get_by_value && !(object->structure->flags & STRUCTURE_PLAIN_ARRAY))
             pc->profile |= ELEMENT_OTHER;
     } else {

@@ -54,27 +54,27 @@ Node *lower_array_of(Builder *b, const Call *call, KnownBuiltin which)
 }
 
 // Goes on only for a plain array with storage for its whole length, and returns that length.
-static Node *short_length_or_branch(Builder *b, Node *array, int32_t longest, Join *otherwise)
+static Node *stored_length_or_branch(Builder *b, Node *array, Join *otherwise)
 {
     branch_to(b, is_not_type(array, TYPE_CELL), otherwise, NULL);
     branch_to(b, negated(has_flag(array, STRUCTURE_PLAIN_ARRAY)), otherwise, NULL);
     Node *length = array_length(b, array);
-    branch_to(b, int32s_are(IF_ABOVE, length, INT32(longest)), otherwise, NULL);
     branch_to(b, int32s_are(IF_ABOVE, length, load(b, array, ARRAY_CAPACITY)), otherwise, NULL);
     return length;
 }
 
 void answer_array_search(Builder *b, const Call *call, bool is_includes, Join *done)
 {
-    // The built-in compares several elements at once, which pays for its call in a longer array.
-    enum { LONGEST = 48 };
+    // The built-in compares several elements at once, which pays for its call in a longer search.
+    enum { MAX_SEARCHED = 48 };
     static const Types kinds[] = { TYPE_INT32, TYPE_STRING, TYPE_OBJECT };
     if (!assume_plain_array_ancestors(b))
         return;
     Node *array = call->this_value, *wanted = call->arguments[0];
     Types expected = expected_first_argument(b, call);
     Join otherwise = { 0 }, searched = { 0 };
-    Node *length = short_length_or_branch(b, array, LONGEST, &otherwise);
+    Node *length = stored_length_or_branch(b, array, &otherwise);
+    Node *count = select_int32(b, IF_LESS, length, INT32(MAX_SEARCHED));
     Node *values = load(b, array, ARRAY_VALUES);
     for (size_t each = 0; each < COUNT_OF(kinds); each++) {
         if (!(expected & kinds[each]))
@@ -87,14 +87,16 @@ void answer_array_search(Builder *b, const Call *call, bool is_includes, Join *d
                     .form = FORM_INT32,
                     .types = TYPE_INT32,
                     .bits = kinds[each],
-                    INPUTS(values, length, wanted) }));
+                    INPUTS(values, count, wanted) }));
         bind_join(b, &other_kind, NULL);
     }
     jump_to(b, &otherwise, NULL);
     Node *index = bind_join(b, &searched, INT32(0));
+    branch_to(b, int32s_are(IF_GREATER_OR_EQUAL, index, INT32(0)), done,
+        is_includes ? VALUE(VALUE_TRUE) : index);
     branch_to(b, int32s_are(IF_EQUAL, index, INT32(SEARCH_INCONCLUSIVE)), &otherwise, NULL);
-    jump_to(
-        b, done, is_includes ? test(b, int32s_are(IF_GREATER_OR_EQUAL, index, INT32(0))) : index);
+    branch_to(
+        b, int32s_are(IF_EQUAL, count, length), done, is_includes ? VALUE(VALUE_FALSE) : INT32(-1));
     bind_join(b, &otherwise, NULL);
 }
 

@@ -89,6 +89,7 @@ static bool try_to_grow(Vm *vm, Frame *frame, Array *array, Value index)
 void make_room(Builder *b, Node *array, Node *index)
 {
     enum { LARGEST_GAP = 16 };
+    presize_literal(b, array);
     Join done = { 0 };
     branch_to(b, is_within_capacity(b, array, index), &done, NULL);
     make_cold(b);
@@ -389,6 +390,13 @@ static void put_in_array(Builder *b, Node *array, Node *index, Node *value)
 {
     if (!(b->step.profile & ELEMENT_MISSING) || !assume_plain_array_ancestors(b)) {
         present_element(b, array, index);
+        store_element(b, array, index, value);
+        return;
+    }
+    // Filling holes changes neither the length nor the storage, so their loads can leave the loop.
+    if (!(b->step.profile & ELEMENT_PAST_END) && !b->step.deopts && b->step.may_deopt) {
+        guard(b, int32s_are(IF_BELOW, index, array_length(b, array)));
+        guard(b, is_within_capacity(b, array, index));
         store_element(b, array, index, value);
         return;
     }

@@ -232,12 +232,10 @@ BUILTIN_LOWERING(method_probe)
 
 BUILTIN_LOWERING(array_search)
 {
-    if (!b->step.may_deopt)
-        return NULL;
     Join done = { 0 };
     if (!argument_is_double(b, call, 0))
         answer_array_search(b, call, which == BUILTIN_array_includes, &done);
-    return bind_join(b, &done, method_probe(b, call, which));
+    return bind_join(b, &done, method_probe(b, call, which) ?: call_with_frame(b, call, NULL));
 }
 
 BUILTIN_LOWERING(collection_access)

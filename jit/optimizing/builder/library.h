@@ -67,6 +67,11 @@ Node *try_known_constructor(Builder *b, const Call *call);
 // For a get_by_id that has met only numbers. Returns false, having done nothing, for any other.
 bool try_number_method(Builder *b, const PropertyCache *cache);
 
+// presizing.c
+
+// The current instruction appends to the array. It does nothing unless that is a new literal.
+void presize_literal(Builder *b, Node *array);
+
 // strings.c
 
 LOWER(new_regexp);

@@ -1,5 +1,5 @@
 // Lowers filling an array from another object, for a literal with a spread and for Array.from.
-#include "jit/optimizing/builder/builder.h"
+#include "jit/optimizing/builder/library.h"
 
 #include "runtime/realm.h"
 
@@ -56,6 +56,7 @@ LOWER(array_append)
 {
     Node *array = operand(b, pc->a);
     learn_here(b, array);
+    presize_literal(b, array);
     Node *length = array_length(b, array);
     guard_slowly(b, int32s_are(IF_BELOW, length, load(b, array, ARRAY_CAPACITY)));
     store_element(b, array, length, operand(b, pc->b));

@@ -221,17 +221,18 @@ static bool search_flat_strings(const Elements *elements, const String *wanted, 
     return true;
 }
 
-// Only where that is too short to need a poll.
+// Only where the built-in would not poll, or the search is too short to need it.
 static bool probe_search(Vm *vm, Value receiver, Value wanted, bool is_includes, int64_t *found)
 {
     enum { MAX_PROBED_STRING = 256 };
     const Elements *elements
         = value_is_object(receiver) ? plain_elements(vm, value_as_object(receiver)) : NULL;
-    if (!elements || elements->length > MAX_PROBED_LENGTH || vm_has_stop_request(vm))
+    if (!elements || vm_has_stop_request(vm))
         return false;
     if (value_is_string(wanted)) {
         const String *string = value_try_flat_string(vm, wanted);
         return string && string->length <= MAX_PROBED_STRING
+            && elements->length <= MAX_PROBED_LENGTH
             && search_flat_strings(elements, string, found);
     }
     Search search = { .wanted = wanted,

@@ -34,6 +34,9 @@ struct TimeZoneCache {
     bool has_latest;
     double latest_time;
     DateParts latest_parts;
+    // And they step a date a little at a time. From `steady_start`, the offset holds for so long.
+    double steady_start, steady_length;
+    int32_t steady_offset;
     bool has_setting;
     char setting[256]; // The TZ that the spans were measured under.
 };
@@ -52,6 +55,7 @@ static COLD void cache_reset(TimeZoneCache *cache)
     cache->expiry = monotonic_milliseconds() + CACHE_LIFETIME_MILLISECONDS;
     cache->has_setting = setting;
     cache->has_latest = false;
+    cache->steady_length = 0;
     snprintf(cache->setting, sizeof(cache->setting), "%s", setting ? setting : "");
     for (size_t index = 0; index < COUNT_OF(cache->blocks); index++) {
         if (cache->blocks[index])
@@ -104,7 +108,19 @@ static int64_t floor_seconds(double time)
     return milliseconds / 1000 - (milliseconds % 1000 < 0);
 }
 
-int32_t time_zone_offset(Vm *vm, double time)
+// Extends the steady period with a span that touches it, or else starts a new one.
+static void note_steady_span(TimeZoneCache *cache, const OffsetSpan *span)
+{
+    const double length = SPAN_SECONDS * 1000.0, start = span->number * length;
+    bool extends = cache->steady_length && cache->steady_offset == span->earlier
+        && (start == cache->steady_start + cache->steady_length
+            || start + length == cache->steady_start);
+    cache->steady_start = extends ? MIN(start, cache->steady_start) : start;
+    cache->steady_length = extends ? cache->steady_length + length : length;
+    cache->steady_offset = span->earlier;
+}
+
+static NEVER_INLINE int32_t look_up_offset(Vm *vm, double time)
 {
     int64_t seconds = floor_seconds(time);
     int32_t number = (int32_t)(seconds >> SPAN_BITS);
@@ -115,7 +131,22 @@ int32_t time_zone_offset(Vm *vm, double time)
             cache_reset(vm->time_zone_cache);
         *span = span_measure(number);
     }
+    if (span->earlier == span->later)
+        note_steady_span(vm->time_zone_cache, span);
     return (seconds & (SPAN_SECONDS - 1)) < span->transition ? span->earlier : span->later;
+}
+
+static ALWAYS_INLINE bool is_steady(const Vm *vm, double earliest, double latest)
+{
+    const TimeZoneCache *cache = vm->time_zone_cache;
+    return cache && cache->host_epoch == vm->host_epoch && earliest >= cache->steady_start
+        && latest < cache->steady_start + cache->steady_length;
+}
+
+int32_t time_zone_offset(Vm *vm, double time)
+{
+    return is_steady(vm, time, time) ? vm->time_zone_cache->steady_offset
+                                     : look_up_offset(vm, time);
 }
 
 const DateParts *time_zone_local_parts(Vm *vm, double time)
@@ -137,6 +168,8 @@ double time_zone_to_utc(Vm *vm, double local_time)
 {
     if (!(fabs(local_time) <= MAX_TIME_VALUE + MS_PER_DAY))
         return NAN;
+    if (is_steady(vm, local_time - MS_PER_DAY, local_time + MS_PER_DAY))
+        return local_time - vm->time_zone_cache->steady_offset;
     int32_t before = time_zone_offset(vm, local_time - MS_PER_DAY);
     int32_t actual = time_zone_offset(vm, local_time - before);
     bool has_changed = actual != before && time_zone_offset(vm, local_time - actual) == actual;

@@ -115,9 +115,11 @@ static bool is_plainly_not_empty(Value result)
 }
 
 // ECMA-262 #sec-%regexpstringiteratorprototype%.next
-static Value regexp_string_iterator_next(Vm *vm, const Arguments *args)
+Value match_iterator_step(Vm *vm, Value receiver)
 {
-    RegExpStringIterator *iterator = TRY(this_of_class(vm, args, &iterator_class));
+    if (!value_has_class(receiver, &iterator_class))
+        THROW(TYPE, "%V is not a %s", receiver, iterator_class.name);
+    RegExpStringIterator *iterator = value_as_cell(receiver);
     Object *regexp = iterator->regexp;
     Value result = regexp ? TRY(regexp_exec(vm, regexp, iterator->input)) : VALUE_NULL;
     bool is_done = result == VALUE_NULL, is_unicode = iterator->flags & REGEXP_EITHER_UNICODE;
@@ -125,11 +127,11 @@ static Value regexp_string_iterator_next(Vm *vm, const Arguments *args)
         iterator->regexp = NULL;
     else if (!is_plainly_not_empty(result))
         TRY(regexp_step_past_result(vm, regexp, iterator->input, result, is_unicode));
-    return iterator_result_create(vm, is_done ? VALUE_UNDEFINED : result, is_done);
+    return is_done ? VALUE_EMPTY : result;
 }
 
 static const BuiltinProperty iterator_rows[] = {
-    BUILTIN_METHOD("next", 0, regexp_string_iterator_next),
+    BUILTIN_METHOD("next", 0, builtin_iterator_next, .variant = ITERATOR_STEP_match),
     BUILTIN_TAG("RegExp String Iterator"),
 };
 

@@ -8,10 +8,19 @@ typedef struct Pieces {
     uint32_t limit;
 } Pieces;
 
+static inline uint32_t pieces_limit(Vm *vm, Value given)
+{
+    return given == VALUE_UNDEFINED ? UINT32_MAX : to_uint32(vm, given);
+}
+
+static inline Pieces pieces_create(Vm *vm, uint32_t limit)
+{
+    return (Pieces) { array_create(vm, 8), limit };
+}
+
 static inline bool pieces_start(Vm *vm, Pieces *pieces, Value limit)
 {
-    pieces->limit = limit == VALUE_UNDEFINED ? UINT32_MAX : TRY(to_uint32(vm, limit));
-    pieces->array = array_create(vm, 8);
+    *pieces = pieces_create(vm, TRY(pieces_limit(vm, limit)));
     return true;
 }
 
@@ -32,3 +41,9 @@ static inline bool pieces_add_slice(
 {
     return pieces_add(vm, pieces, value_from_cell(string_slice(vm, input, start, end)));
 }
+
+// Both strings are flat.
+Array *string_split_at_text(Vm *vm, String *input, String *separator, uint32_t limit);
+
+// Stops counting at `most`. It lets a result that is too large be refused before it is made.
+COLD uint32_t count_occurrences(Vm *vm, Text text, Text pattern, uint32_t most);

@@ -68,26 +68,6 @@ Value string_prototype_search(Vm *vm, const Arguments *args)
     return delegate_or_create(vm, args, "search", SYMBOL_search, false);
 }
 
-// Stops counting at `most`. It lets a result that is too large be refused before it is made.
-static COLD uint32_t count_occurrences(Vm *vm, Text text, Text pattern, uint32_t most)
-{
-    if (!pattern.length)
-        return MIN(text.length + 1, most);
-    uint32_t count = 0, first_unit = text_at(pattern, 0);
-    for (uint32_t index = 0; count < most; count++, index += pattern.length) {
-        // Where there are very many they are close together, and a search is slow to start.
-        uint32_t near_end = pattern.length == 1 ? MIN(index + 8, text.length) : index;
-        while (index < near_end && text_at(text, index) != first_unit)
-            index++;
-        if (index == near_end)
-            index = TRY(bulk_index_of(vm, text, pattern, index));
-        if (index == TEXT_NOT_FOUND)
-            break;
-        TRY(bulk_poll(vm));
-    }
-    return count;
-}
-
 static bool check_replaced_length(Vm *vm, Replacer *replacer, Text search)
 {
     Text input = string_text(replacer->input);
@@ -135,36 +115,6 @@ Value string_prototype_replace_all(Vm *vm, const Arguments *args)
     return replace(vm, args, "replaceAll", true);
 }
 
-static bool split_into_units(Vm *vm, String *input, Pieces *pieces)
-{
-    uint32_t count = MIN(input->length, pieces->limit);
-    TRY(array_reserve(vm, pieces->array, count));
-    for (uint32_t index = 0; index < count; index++) {
-        String *unit = string_from_code_unit(vm, text_at(string_text(input), index));
-        TRY(pieces_add(vm, pieces, value_from_cell(unit)));
-    }
-    return true;
-}
-
-static bool split_at_text(Vm *vm, String *input, Text separator, Pieces *pieces)
-{
-    if (UNLIKELY(input->length >= (uint64_t)separator.length * MAX_DENSE_CAPACITY)
-        && pieces->limit > MAX_DENSE_CAPACITY) {
-        uint32_t cuts
-            = TRY(count_occurrences(vm, string_text(input), separator, MAX_DENSE_CAPACITY));
-        TRY(CHECK_LIMIT(DENSE_CAPACITY, cuts + 1));
-    }
-    uint32_t start = 0;
-    while (!pieces_are_full(pieces)) {
-        uint32_t end = TRY(string_index_of(vm, input, separator, start));
-        if (end == TEXT_NOT_FOUND)
-            return pieces_add_slice(vm, pieces, input, start, input->length);
-        TRY(pieces_add_slice(vm, pieces, input, start, end));
-        start = end + separator.length;
-    }
-    return true;
-}
-
 // ECMA-262 #sec-string.prototype.split
 Value string_prototype_split(Vm *vm, const Arguments *args)
 {
@@ -172,14 +122,10 @@ Value string_prototype_split(Vm *vm, const Arguments *args)
     if (result)
         return result;
     String *input = TRY(to_flat_string(vm, args->this_value));
-    Pieces pieces;
-    TRY(pieces_start(vm, &pieces, argument(args, 1)));
+    uint32_t limit = TRY(pieces_limit(vm, argument(args, 1)));
     String *separator = TRY(to_flat_string(vm, argument(args, 0)));
     if (argument(args, 0) == VALUE_UNDEFINED)
-        TRY(pieces_add(vm, &pieces, value_from_cell(input)));
-    else if (separator->length == 0)
-        TRY(split_into_units(vm, input, &pieces));
-    else
-        TRY(split_at_text(vm, input, string_text(separator), &pieces));
-    return value_from_cell(pieces.array);
+        return value_from_cell(
+            array_from_values(vm, (Value[]) { value_from_cell(input) }, limit != 0));
+    return value_from_cell(string_split_at_text(vm, input, separator, limit));
 }

@@ -38,11 +38,23 @@ const SEARCHES = [
     ...range(10).flatMap(length => range(length + 1).map(wanted => () => [range(length), wanted])),
     ...casesOf([[1, 1.5 + 0.5, 2], 2], [[1, -0], 0], [["2", , null, 2], 2], [[{}, , 1, OBJECT], OBJECT], [[{}], OBJECT],
         [["ac", "ab"], FLAT], [[FLAT], "ab"], [["a", "abc", 2, , {}, "ab"], "ab"], [["ac", "ad"], "ab"], [[Symbol.iterator], "ab"]),
+    ...[47, 48, 49, 4999, 5000].map(wanted => () => [range(5000), wanted]), () => [range(5000).map(String), "4999"],
     () => [["y", rope()], rope()], ...withEach(2),
 ];
 for (const method of ["indexOf", "includes"]) {
     for (const warm of [[[1, 2, 3], 2], [["a", "bc"], "bc"], [[{}, OBJECT], OBJECT]])
         compareThroughRecompilations(`return a.${method}(b);`, () => warm, SEARCHES);
+}
+
+// A store that has only filled holes meets the end of the array.
+compareThroughRecompilations("delete a[1]; a[b] = 7; return a.length + String(a[b]);", () => [[1, 2, 3], 1],
+    [...[0, 3, 4, 39, -1].map(index => () => [[1, 2, 3], index]), ...withEach(1), ...withEach(39)]);
+
+// A literal has been given room for what its loop usually adds.
+for (const fill of ["const made = [b]; if (a > 9) made[3] = 3; for (let i = 0; i < a; i++) made.push([i]);",
+    "const made = []; for (let i = 0; i < a; i++) made[i] = b;", "const [, ...made] = Array(a).fill(b);"]) {
+    compareThroughRecompilations(`${fill} return made.length + '/' + made[a + 2] + made;`, () => [7, 1],
+        [0, 1, 7, 11, 12, 13, 16, 17, 100].map(count => () => [count, 0.5]));
 }
 
 const DESCRIBE = "return made.constructor.name + made.length + Object.entries(made);";
