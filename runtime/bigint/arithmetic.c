@@ -40,8 +40,8 @@ static BigInt *bigint_multiply(Vm *vm, const BigInt *left, const BigInt *right)
         return (BigInt *)shorter;
     BigInt *product = TRY(
         bigint_allocate(vm, left->count + right->count, left->is_negative != right->is_negative));
-    if (shorter->count > 1)
-        TRY(bigint_check_scratch(vm, product->count));
+    if (shorter->count > 1 && !bigint_check_scratch(vm, product->count))
+        return NULL;
     limbs_multiply(product->limbs, bigint_magnitude(longer), bigint_magnitude(shorter));
     return bigint_finish(vm, product);
 }
@@ -56,8 +56,8 @@ static BigInt *bigint_divide(Vm *vm, const BigInt *left, const BigInt *right, bo
     BigInt *quotient = TRY(bigint_allocate(
         vm, left->count - right->count + 1, left->is_negative != right->is_negative));
     BigInt *remainder = TRY(bigint_allocate(vm, right->count, left->is_negative));
-    if (right->count > 1)
-        TRY(bigint_check_scratch(vm, left->count + right->count));
+    if (right->count > 1 && !bigint_check_scratch(vm, left->count + right->count))
+        return NULL;
     limbs_divide(
         quotient->limbs, remainder->limbs, bigint_magnitude(left), bigint_magnitude(right));
     return bigint_finish(vm, wants_remainder ? remainder : quotient);
@@ -162,16 +162,14 @@ BigInt *bigint_binary(Vm *vm, Opcode opcode, const BigInt *left, const BigInt *r
     return result ? result : operate_on_limbs(vm, opcode, left, right);
 }
 
-// Whether the result is small, and needs no scratch space.
+// Whether the result and the scratch space are small.
 static bool is_infallible(Opcode opcode, const BigInt *left, const BigInt *right)
 {
     enum { MAX_BITS = MAX_INFALLIBLE_BIGINT_BITS / 2 };
     if (MAX(left->count, right->count) > MAX_BITS / LIMB_BITS)
         return false;
-    if (opcode == OP_mul)
-        return MIN(left->count, right->count) <= 1;
     if (opcode == OP_div || opcode == OP_mod)
-        return right->count == 1;
+        return right->count;
     return (opcode != OP_shift_left && opcode != OP_shift_right)
         || (right->count <= 1 && bigint_limb(right, 0) <= MAX_BITS);
 }

@@ -12,27 +12,7 @@ BigInt *throw_bigint_too_large(Vm *vm)
     THROW(RANGE, "A BigInt cannot have more than %u bits", MAX_BIGINT_BITS);
 }
 
-BigInt *bigint_allocate(Vm *vm, uint64_t count, bool is_negative)
-{
-    if (UNLIKELY(count > MAX_BIGINT_LIMBS + 4))
-        return throw_bigint_too_large(vm);
-    size_t size = sizeof(BigInt) + (size_t)count * sizeof(Limb);
-    BigInt *bigint = LIKELY(size <= HEAP_MAX_SMALL_SIZE) ? heap_allocate_bytes(vm, size)
-                                                         : heap_try_allocate_bytes(vm, size);
-    if (bigint)
-        *bigint = (BigInt) { PRIMITIVE_STRUCTURE(CELL_BIGINT), (uint32_t)count, is_negative };
-    return bigint;
-}
-
-BigInt *bigint_finish(Vm *vm, BigInt *bigint)
-{
-    while (bigint->count && !bigint->limbs[bigint->count - 1])
-        bigint->count--;
-    bigint->is_negative &= bigint->count != 0;
-    return LIKELY(bigint->count <= MAX_BIGINT_LIMBS) ? bigint : throw_bigint_too_large(vm);
-}
-
-bool bigint_check_scratch(Vm *vm, uint32_t count)
+bool bigint_check_large_scratch(Vm *vm, uint32_t count)
 {
     if (!limbs_have_stack(count, vm->stack_limit))
         return throw_stack_overflow(vm);

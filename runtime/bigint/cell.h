@@ -17,15 +17,42 @@ struct BigInt {
     Limb limbs[];
 };
 
-// The caller fills in the limbs and then calls bigint_finish, which drops leading zeros. Both throw
-// and return NULL past the size limit, which the first lets a result's estimate pass by a little.
-BigInt *bigint_allocate(Vm *vm, uint64_t count, bool is_negative);
-BigInt *bigint_finish(Vm *vm, BigInt *bigint);
-
 COLD BigInt *throw_bigint_too_large(Vm *vm);
 
-// Throws unless there is scratch space to multiply, divide or convert this many limbs.
-bool bigint_check_scratch(Vm *vm, uint32_t count);
+// The caller fills in the limbs and then calls bigint_finish, which drops leading zeros. Both throw
+// and return NULL past the size limit, which the first lets a result's estimate pass by a little.
+static ALWAYS_INLINE BigInt *bigint_allocate(Vm *vm, uint64_t count, bool is_negative)
+{
+    if (UNLIKELY(count > MAX_BIGINT_LIMBS + 4))
+        return throw_bigint_too_large(vm);
+    size_t size = sizeof(BigInt) + (size_t)count * sizeof(Limb);
+    BigInt *bigint = LIKELY(size <= HEAP_MAX_SMALL_SIZE) ? heap_allocate_bytes(vm, size)
+                                                         : heap_try_allocate_bytes(vm, size);
+    if (bigint)
+        *bigint = (BigInt) { PRIMITIVE_STRUCTURE(CELL_BIGINT), (uint32_t)count, is_negative };
+    return bigint;
+}
+
+static ALWAYS_INLINE BigInt *bigint_finish(Vm *vm, BigInt *bigint)
+{
+    uint32_t count = bigint->count;
+    if (count)
+        count -= !bigint->limbs[count - 1]; // As often as not, so it takes no branch.
+    while (UNLIKELY(count && !bigint->limbs[count - 1]))
+        count--;
+    bigint->count = count;
+    bigint->is_negative &= count != 0;
+    return LIKELY(count <= MAX_BIGINT_LIMBS) ? bigint : throw_bigint_too_large(vm);
+}
+
+bool bigint_check_large_scratch(Vm *vm, uint32_t count);
+
+// Throws unless there is scratch space to multiply, divide or convert this many limbs. That of a
+// few fits the margin that the stack always has.
+static ALWAYS_INLINE bool bigint_check_scratch(Vm *vm, uint32_t count)
+{
+    return count <= MAX_INFALLIBLE_BIGINT_BITS / LIMB_BITS || bigint_check_large_scratch(vm, count);
+}
 
 static inline Magnitude bigint_magnitude(const BigInt *bigint)
 {

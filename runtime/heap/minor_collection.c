@@ -75,15 +75,30 @@ static NO_ADDRESS_SANITIZER void scan_roots(
     scan_words(context, start, end, kind == ROOTS_EXACT ? FROM_YOUNG : FROM_STACK);
 }
 
-static ALWAYS_INLINE NO_ADDRESS_SANITIZER void scan_old_words(
-    Marker *marker, const char *start, const char *end)
+// Old cells are seldom in the cache, so each range of them waits its turn while it is fetched.
+typedef struct CardScan {
+    Marker *marker;
+    size_t range_count;
+    struct {
+        const char *start, *end;
+    } fetched[FETCHED_RANGE_COUNT];
+} CardScan;
+
+static NO_ADDRESS_SANITIZER void scan_once_fetched(
+    CardScan *scan, const char *start, const char *end)
 {
-    marker->scanned_old += (size_t)(end - start);
-    scan_words(marker, start, end, FROM_OLD);
+    prefetch_range(start, end);
+    __auto_type oldest = &scan->fetched[scan->range_count++ % FETCHED_RANGE_COUNT];
+    Marker marker = *scan->marker;
+    marker.scanned_old += (size_t)(oldest->end - oldest->start);
+    scan_words(&marker, oldest->start, oldest->end, FROM_OLD);
+    *scan->marker = marker;
+    oldest->start = start;
+    oldest->end = end;
 }
 
 // Stores to young cells dirty cards too, but those cells may be dead.
-static void scan_old_cells(Marker *marker, const NurseryPage *page, uint32_t from, uint32_t to)
+static void scan_old_cells(CardScan *scan, const NurseryPage *page, uint32_t from, uint32_t to)
 {
     uint32_t end = MIN(page_cell_index(page, to - 1) + 1, page->cell_count);
     for (uint32_t index = page_cell_index(page, from); index < end;) {
@@ -95,28 +110,8 @@ static void scan_old_cells(Marker *marker, const NurseryPage *page, uint32_t fro
         const char *first = page->start + (size_t)index * page->cell_size;
         index = MIN(index + count, end);
         if (!(young & 1))
-            scan_old_words(marker, first, page->start + (size_t)index * page->cell_size);
+            scan_once_fetched(scan, first, page->start + (size_t)index * page->cell_size);
     }
-}
-
-// Old pages are seldom in the cache, so each range in one waits its turn while it is fetched.
-typedef struct CardScan {
-    Marker *marker;
-    size_t range_count;
-    struct {
-        const char *start, *end;
-    } fetched[FETCHED_RANGE_COUNT];
-} CardScan;
-
-static void scan_once_fetched(CardScan *scan, const char *start, const char *end)
-{
-    prefetch_range(start, end);
-    __auto_type oldest = &scan->fetched[scan->range_count++ % FETCHED_RANGE_COUNT];
-    Marker marker = *scan->marker;
-    scan_old_words(&marker, oldest->start, oldest->end);
-    *scan->marker = marker;
-    oldest->start = start;
-    oldest->end = end;
 }
 
 static void scan_cards(void *context, const char *start, const char *end)
@@ -124,14 +119,11 @@ static void scan_cards(void *context, const char *start, const char *end)
     CardScan *scan = context;
     const Nursery *nursery = scan->marker->nursery;
     PageId id = nursery_find(nursery, (uintptr_t)start);
-    if (!id) {
-        scan_once_fetched(scan, start, end);
-        return;
-    }
     const NurseryPage *page = &nursery->pages[id];
-    Marker marker = *scan->marker;
-    scan_old_cells(&marker, page, (uint32_t)(start - page->start), (uint32_t)(end - page->start));
-    *scan->marker = marker;
+    if (id)
+        scan_old_cells(scan, page, (uint32_t)(start - page->start), (uint32_t)(end - page->start));
+    else
+        scan_once_fetched(scan, start, end);
 }
 
 static void scan_dirty_cards(Vm *vm, Marker *marker, bool is_marking)
