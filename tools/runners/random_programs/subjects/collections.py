@@ -25,7 +25,7 @@ const tokens = [{}, {}, [], () => 0], weakTable = new WeakMap(), weakMembers = n
                "weakTable.set(@token, short(@e));", "weakMembers.add(@token);",
                "if (queue.length < 20) queue.unshift(@table_key);",
                "if (queue.length < 20) queue.push(@table_key, short(@e));", "if (@rare) queue.length = @digit;",
-               "@keyed.forEach((p, q, all) => { note(q); if (@rare) all.delete(@table_key); });"],
+               "@keyed.forEach((p, q, all) => { note(q); if (@rare) all.delete(@table_key<-generator -async>); });"],
     "change": ["@keyed.clear()", "Number.prototype.toString = Number.prototype.toFixed", "delete queue[0]",
                "Set.prototype[Symbol.iterator] = Set.prototype.entries", "weakTable.delete(tokens[0])"],
 }
