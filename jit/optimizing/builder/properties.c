@@ -525,6 +525,13 @@ Node *load_prototype(Builder *b, Node *cell)
 LOWER(get_prototype)
 {
     Node *prototype = load_prototype(b, operand(b, pc->b));
+    const Object *home = constant_object(b, operand(b, pc->b));
+    // A mixin's code has many parents, but each of its classes keeps one.
+    if (home && home->structure->prototype && !b->step.deopts) {
+        Node *expected = VALUE(value_from_cell(home->structure->prototype));
+        guard(b, is_same(prototype, expected));
+        prototype = expected;
+    }
     guard(b, is_not_type(prototype, TYPE_EMPTY));
     set_register(b, pc->a, prototype);
 }

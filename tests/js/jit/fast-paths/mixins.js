@@ -1,4 +1,4 @@
-// Each evaluation of a class has private names of its own, and all share one site.
+// Each evaluation of a class has private names and a parent of its own, and all share its sites.
 "use strict";
 load("../fixtures/warm.js");
 
@@ -32,3 +32,20 @@ for (const stranger of [new Second(), Object.create(new First()), new Proxy(new 
 assertThrows(TypeError, () => create(First, create(First, {})), "twice");
 assertSame(varied(First, Object.freeze(new First()), 5), 5);
 assertSame(varied(Second, create(Second, create(First, [])), 6), 6);
+
+// A parent can be replaced.
+const extend = Base => class extends Base {
+    constructor() { super(); }
+    label() { return `${super.label()}!`; }
+};
+const Left = extend(class { kind = "left"; label() { return this.kind; } });
+class Other { kind = "other"; label() { return "relabelled"; } }
+new (extend(Other))().label();
+const labelOfLeft = () => [new Left().label()][0];
+warm(() => assertSame(labelOfLeft(), "left!"), labelOfLeft);
+Object.setPrototypeOf(Left, Other);
+assertSame(labelOfLeft(), "other!");
+Object.setPrototypeOf(Left.prototype, Other.prototype);
+assertSame(labelOfLeft(), "relabelled!");
+Object.setPrototypeOf(Left.prototype, null);
+assertThrows(TypeError, labelOfLeft, "super");
