@@ -521,6 +521,8 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/passes/if_conversion.c
     jit/optimizing/passes/merged_allocations.c
     jit/optimizing/passes/order.c
+    jit/optimizing/passes/range.c
+    jit/optimizing/passes/range_analysis.c
     jit/optimizing/passes/simplify.c
     jit/optimizing/passes/unboxing.c
     jit/optimizing/running/dead_slots.c

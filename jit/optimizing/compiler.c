@@ -50,6 +50,9 @@ static void run_stages(Graph *graph, const Frame *frame)
     end_stage(graph, "removing dead nodes");
     graph_convert_branches(graph);
     end_stage(graph, "converting branches");
+    if (graph_analyze_ranges(graph))
+        graph_remove_dead_nodes(graph, false);
+    end_stage(graph, "analyzing ranges");
     graph_remove_barriers(graph);
     end_stage(graph, "removing barriers");
     graph_emit(graph);

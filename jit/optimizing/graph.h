@@ -89,6 +89,9 @@ typedef enum RealUnary {
     REAL_TO_FLOAT,
 } RealUnary;
 
+// The `condition` of an exact product that needs no check for it.
+enum { EXACT_IS_NOT_NEGATIVE_ZERO = 1 };
+
 // The `condition` of a load or a store of a number.
 enum { BYTES_IN_ORDER, BYTES_REVERSED };
 
@@ -385,8 +388,9 @@ bool graph_remove_allocations(Graph *graph);
 void graph_unbox_phis(Graph *graph);
 void graph_hoist_invariants(Graph *graph);
 void graph_convert_branches(Graph *graph);
+// No node may move afterwards. Returns whether it has left any checks as dead nodes.
+bool graph_analyze_ranges(Graph *graph);
 void graph_remove_dead_stores(Graph *graph);
-// No node may move afterwards.
 void graph_remove_barriers(Graph *graph);
 void graph_emit(Graph *graph);
 

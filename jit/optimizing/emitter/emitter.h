@@ -64,6 +64,7 @@ typedef struct OutOfLinePath {
     Reg reg;
     FloatReg number;
     bool undoes; // The node's addition or subtraction, of `operand` in `reg`.
+    bool needs_negative; // It leaves only if `reg` or `operand` is.
     MasmOperand operand;
 } OutOfLinePath;
 
@@ -246,6 +247,8 @@ OutOfLinePath *add_out_of_line(Emitter *e, OutOfLineKind kind, Jump jump);
 // Leaves by the current node's state. If it has none, the jump is known never to be taken.
 void deopt_by(Emitter *e, Jump jump);
 void deopt_and_undo(Emitter *e, Jump jump, Reg reg, MasmOperand operand);
+// Otherwise it comes back to just after the jump.
+void deopt_if_either_is_negative(Emitter *e, Jump jump, Reg reg, MasmOperand operand);
 void add_invalidation_point(Emitter *e, StackMap map);
 // Before anything that is returned to.
 void end_shadow(Emitter *e);

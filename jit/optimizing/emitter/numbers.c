@@ -24,15 +24,12 @@ EMIT(integer)
 
 static void emit_exact_product(Emitter *e, MacroAssembler *masm, Reg left, MasmOperand right)
 {
-    bool is_constant = right.kind == MASM_IMMEDIATE;
-    Reg product = is_constant && right.bits > 0 ? define_general(e) : define_apart(e);
+    bool is_by_positive = right.kind == MASM_IMMEDIATE && right.bits > 0;
+    Reg product = is_by_positive ? define_general(e) : define_apart(e);
     deopt_by(e, masm_branch_mul32(masm, IF_OVERFLOW, product, left, right));
-    if ((is_constant && right.bits > 0) || masm_operand_is(right, left))
-        return;
-    Jump is_not_zero = masm_branch32(masm, IF_NOT_EQUAL, product, immediate(0));
-    masm_or32(masm, REG_T0, left, right);
-    deopt_by(e, masm_branch32(masm, IF_LESS, REG_T0, immediate(0)));
-    masm_link_here(masm, is_not_zero);
+    if (e->node->condition != EXACT_IS_NOT_NEGATIVE_ZERO && !masm_operand_is(right, left))
+        deopt_if_either_is_negative(
+            e, masm_branch32(masm, IF_EQUAL, product, immediate(0)), left, right);
 }
 
 EMIT(exact)

@@ -46,14 +46,24 @@ void deopt_by(Emitter *e, Jump jump)
     e->shared_deopt = e->out_of_line_paths.count;
 }
 
-void deopt_and_undo(Emitter *e, Jump jump, Reg reg, MasmOperand operand)
+static OutOfLinePath *deopt_with_operands(Emitter *e, Jump jump, Reg reg, MasmOperand operand)
 {
     StackMap map = describe_deopt(e);
     OutOfLinePath *path = add_out_of_line(e, OUT_OF_LINE_LEAVE, jump);
     path->map = map;
-    path->undoes = true;
     path->reg = reg;
     path->operand = operand;
+    return path;
+}
+
+void deopt_and_undo(Emitter *e, Jump jump, Reg reg, MasmOperand operand)
+{
+    deopt_with_operands(e, jump, reg, operand)->undoes = true;
+}
+
+void deopt_if_either_is_negative(Emitter *e, Jump jump, Reg reg, MasmOperand operand)
+{
+    deopt_with_operands(e, jump, reg, operand)->needs_negative = true;
 }
 
 EMIT(deopt)
@@ -87,6 +97,11 @@ void end_shadow(Emitter *e)
 static bool emit_leave(Emitter *e, MacroAssembler *masm, const OutOfLinePath *path)
 {
     Label start = masm_label(masm);
+    if (path->needs_negative) {
+        masm_or32(masm, REG_T0, path->reg, path->operand);
+        masm_link_to(
+            masm, masm_branch32(masm, IF_GREATER_OR_EQUAL, REG_T0, immediate(0)), path->rejoin);
+    }
     if (path->undoes)
         masm_arithmetic(masm, path->node->variant == MASM_ADD ? MASM_SUB : MASM_ADD, WIDTH_32,
             path->reg, path->reg, path->operand);
