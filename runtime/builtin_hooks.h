@@ -31,7 +31,7 @@ void weak_refs_end_job(Vm *vm);
 #define AS_STEP(name) Value name##_iterator_step(Vm *vm, Value iterator);
 FOR_EACH_ITERATOR_STEP(AS_STEP)
 #undef AS_STEP
-// As a generator's step, but values that fit the array's capacity may be appended to it first,
+// As a generator's step, but other values may first be appended to the array
 // without suspending. No script has seen the array.
 Value generator_drain_step(Vm *vm, Value iterator, Array *sink);
 

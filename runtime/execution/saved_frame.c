@@ -3,6 +3,7 @@
 
 #include "runtime/execution/dead_registers.h"
 #include "runtime/execution/needed_registers.h"
+#include "runtime/objects/elements.h"
 #include "runtime/operations/iteration.h"
 #include "runtime/tool_hooks.h"
 
@@ -86,6 +87,13 @@ Value coroutine_run(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value *sent)
     if (coroutine->state == COROUTINE_RUNNING)
         coroutine_finish(coroutine);
     return result;
+}
+
+bool sink_make_room(Vm *vm, Array *sink)
+{
+    const Elements *elements = &sink->elements;
+    return elements->length < elements->capacity
+        || elements_try_grow_small(vm, sink, (uint64_t)elements->length + 1);
 }
 
 Value inlined_generator_end_step(Frame *frame, Value result)

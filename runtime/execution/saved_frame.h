@@ -27,6 +27,10 @@ typedef struct Generator {
 
 extern const ObjectClass generator_class;
 
+// Makes room for one more value. Returns false where that could throw, which is left to whoever
+// drains the generator.
+bool sink_make_room(Vm *vm, struct Array *sink);
+
 // Generators that wait for a running delegate have no frames. One host's frame stands for them all,
 // and has the innermost as its `this`.
 static inline const Generator *host_frame_delegator(const Frame *frame)

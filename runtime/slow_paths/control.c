@@ -68,14 +68,12 @@ SLOW_PATH(skip_await)
     return step_or_jump(frame, pc, outcome);
 }
 
-// A full sink is left for whoever drains the generator to grow, since that can throw.
 SLOW_PATH(skip_yield)
 {
     Array *sink = ((const Generator *)value_as_cell(OPERAND(d)))->sink;
     if (sink)
         pc->profile |= PROFILE_MET_SINK;
-    bool is_added = sink && sink->elements.length < sink->elements.capacity
-        && array_push(vm, sink, OPERAND(b));
+    bool is_added = sink && sink_make_room(vm, sink) && array_push(vm, sink, OPERAND(b));
     return step_or_jump(frame, pc, is_added ? VALUE_UNDEFINED : VALUE_EMPTY);
 }
 

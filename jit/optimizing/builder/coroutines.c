@@ -227,8 +227,14 @@ LOWER(skip_yield)
     }
     branch_to(b, is_type(sink, TYPE_EMPTY), must_suspend, NULL);
     Node *length = array_length(b, sink);
-    branch_to(b, int32s_are(IF_ABOVE_OR_EQUAL, length, load(b, sink, ARRAY_CAPACITY)), must_suspend,
-        NULL);
+    Join has_room = { 0 };
+    branch_to(b, int32s_are(IF_BELOW, length, load(b, sink, ARRAY_CAPACITY)), &has_room, NULL);
+    make_cold(b);
+    Node *has_grown
+        = HELPER(sink_make_room, ONLY_REGION(REGION_ARRAY_STORAGE) | ONLY_REGION(REGION_OVERFLOW),
+            FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node, sink);
+    branch_to(b, int32s_are(IF_EQUAL, has_grown, INT32(0)), must_suspend, NULL);
+    bind_join(b, &has_room, NULL);
     store_element(b, sink, length, operand(b, pc->b));
     store(b, sink, NULL, ARRAY_LENGTH, integer(b, MASM_ADD, length, INT32(1)));
     set_register(b, pc->c, b->undefined);

@@ -25,11 +25,21 @@ Value runtime_begin_delegation(Vm *vm, const Value *values, uint32_t count)
     return VALUE_TRUE;
 }
 
+// Whether resuming it to throw or return would run none of its code. A `finally`, and an iterator
+// that is to be closed, each have a handler.
+static bool ends_at_once(const Vm *vm, const Coroutine *coroutine, ResumeMode mode)
+{
+    if (coroutine->state == SUSPEND_START)
+        return true;
+    return coroutine->state == SUSPEND_YIELD && mode == RESUME_RETURN && !vm->debugger
+        && !vm->call_tracer && !code_find_handler(coroutine->function->code, coroutine->site);
+}
+
 // ECMA-262 #sec-generatorresume and #sec-generatorresumeabrupt, without regard to any delegate.
 static ALWAYS_INLINE Yielded resume_itself(
     Vm *vm, Coroutine *coroutine, ResumeMode mode, Value value)
 {
-    if (coroutine->state == SUSPEND_START && mode != RESUME_NEXT)
+    if (mode != RESUME_NEXT && ends_at_once(vm, coroutine, mode))
         coroutine_finish(coroutine);
     if (LIKELY(coroutine->state < COROUTINE_RUNNING))
         value = coroutine_resume(vm, coroutine, mode, value);

@@ -41,3 +41,20 @@ for (const gather of GATHERERS) {
 }
 assertDeepEqual(["a", ...counting(2), "b", ...counting(1)], ["a", 0, 1, "b", 0]);
 assertReached("optimized", counting);
+
+// One that is left early is resumed only if it has something to close.
+const closed = [];
+const closable = name => ({ [Symbol.iterator]() { return this; }, next: () => ({}), return: () => (closed.push(name), {}) });
+for (const body of [
+    function* () { yield; closed.push("ran on"); },
+    function* () { try { yield; } catch { closed.push("caught"); } },
+    function* () { try { throw 1; } catch { yield; } finally { closed.push("finally"); } },
+    function* () { for (const each of closable("loop")) yield; },
+    function* () { const [first = yield] = closable("pattern"); },
+    function* () { using resource = { [Symbol.dispose]() { closed.push("using"); } }; yield; },
+]) {
+    const generator = body();
+    generator.next();
+    assertDeepEqual([generator.return(5), generator.next()], [{ value: 5, done: true }, { value: undefined, done: true }]);
+}
+assertDeepEqual(closed, ["finally", "loop", "pattern", "using"]);
