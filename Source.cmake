@@ -461,6 +461,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/arithmetic.c
     jit/optimizing/builder/array_methods.c
     jit/optimizing/builder/assumptions.c
+    jit/optimizing/builder/bigints.c
     jit/optimizing/builder/blocks.c
     jit/optimizing/builder/calls.c
     jit/optimizing/builder/collections.c
@@ -503,6 +504,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/emitter/layout.c
     jit/optimizing/emitter/maps.c
     jit/optimizing/emitter/moves.c
+    jit/optimizing/emitter/naturals.c
     jit/optimizing/emitter/numbers.c
     jit/optimizing/emitter/out_of_line.c
     jit/optimizing/emitter/predicates.c

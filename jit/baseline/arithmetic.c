@@ -212,7 +212,7 @@ static void emit_concatenation_with_number(
 // Returns false, having emitted nothing, unless the instruction has seen only BigInts.
 static bool try_bigints(Baseline *jit, MacroAssembler *masm, const Instruction *pc)
 {
-    BigIntProbe *probe = jit->profile == PROFILE_BIGINT ? bigint_probe_for(pc->opcode) : NULL;
+    BigIntProbe *probe = profile_is_of_bigints(jit->profile) ? bigint_probe_for(pc->opcode) : NULL;
     if (!probe)
         return false;
     Reg left = baseline_cell_of_type(jit, pc->b, CELL_BIGINT, VALUE_T1);

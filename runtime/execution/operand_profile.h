@@ -8,11 +8,17 @@ enum {
     PROFILE_BIGINT = 32, // All operands.
     PROFILE_STRING_AND_NUMBER = 64, // For an addition, in that order.
     PROFILE_NUMBER_AND_STRING = 128,
+    PROFILE_WIDE_BIGINT = 256, // Beside PROFILE_BIGINT: one was negative, or 2^63 or more.
 };
 
 static inline bool profile_is_within(unsigned profile, unsigned allowed)
 {
     return profile && !(profile & ~allowed);
+}
+
+static inline bool profile_is_of_bigints(unsigned profile)
+{
+    return profile_is_within(profile, PROFILE_BIGINT | PROFILE_WIDE_BIGINT);
 }
 
 // Booleans have been among the operands, and otherwise only int32s.

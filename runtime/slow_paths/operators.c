@@ -3,6 +3,7 @@
 
 #include "runtime/builtin_hooks.h"
 #include "runtime/execution/operand_profile.h"
+#include "runtime/operations/bigint.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/slow_paths/slow_paths.h"
 
@@ -20,10 +21,17 @@ static void profile_operands(Instruction *pc, Value left, Value right, Value res
             |= value_is_string(left) && value_is_string(right) ? PROFILE_STRING : PROFILE_OTHER;
 }
 
+static bool are_naturals(Value left, Value right, Value result)
+{
+    return result && bigint_is_natural(value_as_bigint(left))
+        && bigint_is_natural(value_as_bigint(right)) && bigint_is_natural(value_as_bigint(result));
+}
+
 static void profile_arithmetic(Instruction *pc, Value left, Value right, Value result)
 {
     if (value_is_bigint(left) && value_is_bigint(right))
-        pc->profile |= PROFILE_BIGINT;
+        pc->profile
+            |= PROFILE_BIGINT | (are_naturals(left, right, result) ? 0 : PROFILE_WIDE_BIGINT);
     else if (pc->opcode == OP_add && value_is_string(left) && value_is_number(right))
         pc->profile |= PROFILE_STRING_AND_NUMBER;
     else if (pc->opcode == OP_add && value_is_number(left) && value_is_string(right))

@@ -136,13 +136,17 @@ Node *as_int32_from_boolean(Builder *b, Node *value)
 static bool try_bigints(Builder *b, Node *left, Node *right)
 {
     const Instruction *pc = b->step.pc;
-    BigIntProbe *probe = b->step.profile == PROFILE_BIGINT ? bigint_probe_for(pc->opcode) : NULL;
+    BigIntProbe *probe
+        = profile_is_of_bigints(b->step.profile) ? bigint_probe_for(pc->opcode) : NULL;
     if (!probe || !(types_of(b, left) & types_of(b, right) & TYPE_BIGINT))
         return false;
-    as_cell(b, left, TYPE_BIGINT);
-    as_cell(b, right, TYPE_BIGINT);
-    Node *result = HELPER(probe, 0, FORM_TAGGED, TYPE_BIGINT | TYPE_EMPTY, b->vm_node, left, right);
-    (b->step.deopts ? guard_slowly : guard)(b, is_not_type(result, TYPE_EMPTY));
+    Node *result = try_natural_operator(b, left, right);
+    if (!result) {
+        as_cell(b, left, TYPE_BIGINT);
+        as_cell(b, right, TYPE_BIGINT);
+        result = HELPER(probe, 0, FORM_TAGGED, TYPE_BIGINT | TYPE_EMPTY, b->vm_node, left, right);
+        (b->step.deopts ? guard_slowly : guard)(b, is_not_type(result, TYPE_EMPTY));
+    }
     set_register(b, pc->a, result);
     return true;
 }
@@ -283,7 +287,7 @@ LOWER(to_number)
         guard(b, is_not_type(value, TYPE_EMPTY));
         return set_register(b, pc->a, value);
     }
-    if (b->step.profile == PROFILE_BIGINT && pc->opcode == OP_to_numeric)
+    if (profile_is_of_bigints(b->step.profile) && pc->opcode == OP_to_numeric)
         return set_register(b, pc->a, as_cell(b, value, TYPE_BIGINT));
     if (profile_counts_booleans(b->step.profile) && value->form != FORM_DOUBLE)
         value = as_int32_from_boolean(b, value);

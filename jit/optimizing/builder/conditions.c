@@ -230,7 +230,8 @@ static Predicate compare_bigints(Builder *b, Opcode opcode, Node *left, Node *ri
 {
     as_cell(b, left, TYPE_BIGINT);
     as_cell(b, right, TYPE_BIGINT);
-    Node *order = HELPER(bigint_compare, 0, FORM_INT32, TYPE_INT32, left, right);
+    Node *order = try_natural_order(b, left, right)
+        ?: HELPER(bigint_compare, 0, FORM_INT32, TYPE_INT32, left, right);
     return int32s_are(comparisons[opcode].int32s, order, INT32(0));
 }
 
@@ -245,7 +246,7 @@ LOWER(less)
         return;
     bool are_numbers = has_types(b, left, TYPE_NUMBER) && has_types(b, right, TYPE_NUMBER);
     Types shared = types_of(b, left) & types_of(b, right);
-    if (b->step.profile == PROFILE_BIGINT && (shared & TYPE_BIGINT))
+    if (profile_is_of_bigints(b->step.profile) && (shared & TYPE_BIGINT))
         conclude(&decision, compare_bigints(b, opcode, left, right));
     else if (b->step.profile == PROFILE_STRING && (shared & TYPE_STRING)
         && !opcode_has(opcode, EQUATES))

@@ -309,6 +309,11 @@ BUILTIN_LOWERING(primitive_conversion)
         : method_probe(b, call, which);
 }
 
+BUILTIN_LOWERING(bigint_conversion)
+{
+    return try_natural_from_number(b, call) ?: method_probe(b, call, which);
+}
+
 BUILTIN_LOWERING(number_test)
 {
     Node *value = call->arguments[0];
@@ -393,6 +398,8 @@ static BuiltinLowering *inline_lowering(const Builder *b, KnownBuiltin which)
         return string_affix_test;
     case BUILTIN_array_at:
         return array_at;
+    case BUILTIN_bigint_function:
+        return bigint_conversion;
     case BUILTIN_boolean_function:
     case BUILTIN_number_function:
     case BUILTIN_string_function:

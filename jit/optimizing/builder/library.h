@@ -27,6 +27,15 @@ void lower_length_store(Builder *b, Node *base, Node *length);
 // For the runtime calls of Array's scripts. Returns false, having done nothing, for others.
 bool try_array_runtime_call(Builder *b, const Instruction *pc);
 
+// bigints.c: each returns NULL, having done nothing, unless it expects only small BigInts.
+
+// The result of the current instruction, an operator.
+Node *try_natural_operator(Builder *b, Node *left, Node *right);
+// As bigint_compare.
+Node *try_natural_order(Builder *b, Node *left, Node *right);
+// For a call of BigInt.
+Node *try_natural_from_number(Builder *b, const Call *call);
+
 // collections.c
 
 Node *lower_collection_size(Builder *b, const Call *call, KnownBuiltin which);
