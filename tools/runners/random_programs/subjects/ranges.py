@@ -12,7 +12,7 @@ RULES: Rules = {
                 "Math.min(@whole, @edge)", "Math.max(@whole, @edge)", "(@whole >> (@whole & 15))",
                 "(@whole1 < @edge ? @whole1 : @edge)", "(@whole ? 1 : 0)", "@edge", "@whole"],
     "ranged": ["(@bounded + @bounded)", "(@bounded - @bounded)", "(@bounded * @bounded)",
-               "(@bounded * @bounded + @bounded)", "(-@bounded)", "(@bounded % 3)", "@t[@bounded]",
+               "(@bounded * @bounded + @bounded)", "(- @bounded)", "(@bounded % 3)", "@t[@bounded]",
                "@t[@bounded - 1]", "@text.charCodeAt(@bounded)"],
     "order": ["<", "<=", ">", ">=", "===", "!=="],
     "counted": ["for (let i = 0; i < @t1.length && i < 5; i++) note(@t1[i], @t1[i + 1], @ranged);",
