@@ -73,7 +73,7 @@ static const char leaf_source[]
       "    x = x * 3 % 101 * 5 % 103 * 7 % 107 * 9 % 109 * 3 % 113 * 5 % 127 * 7 % 131;\n"
       "    return x;\n"
       "}\n"
-      "function work() { for (let turn = 0; turn < 5000; turn++) leaf(turn); }";
+      "function work() { for (let turn = 0; turn < 5000; turn++) work.last = leaf(turn); }";
 
 TEST(a_sample_names_its_line_and_tier)
 {
