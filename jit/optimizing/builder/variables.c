@@ -29,7 +29,7 @@ LOWER(get_scope)
     if (node_is_constant(callee))
         return set_register(b, pc->a, POINTER(((const Function *)callee->bits)->scope));
     Node *scope = load(b, callee, POINTER_FIELD(Function, scope, REGION_CONSTANT));
-    set_register(b, pc->a, b->activation->arguments ? scope : specialize_scope(b, scope));
+    set_register(b, pc->a, specialize_scope(b, scope));
 }
 
 static Node *scope_of(Builder *b, const Instruction *pc)

@@ -239,11 +239,27 @@ Node *home(Builder *b, int32_t slot, Types types)
         b->graph, &(Node) { .kind = NODE_home, .form = FORM_TAGGED, .types = types, .bits = slot });
 }
 
+// An inlined function's own optimized code knows it. Otherwise NULL.
+static const Scope *only_scope_of_callee(const Activation *activation)
+{
+    const Code *code = activation->code;
+    const OptimizedCode *latest = code->optimizations->compilations;
+    return latest && !code->has_many_closures && activation->callee->kind != NODE_allocate
+        ? latest->only_scope
+        : NULL;
+}
+
 Node *specialize_scope(Builder *b, Node *scope)
 {
-    if (!b->only_closure || b->step.deopts || !b->step.may_deopt)
+    bool is_inlined = b->activation->arguments;
+    const Scope *only = is_inlined ? only_scope_of_callee(b->activation)
+        : b->only_closure          ? b->only_closure->scope
+                                   : NULL;
+    if (!only || b->step.deopts || !b->step.may_deopt)
         return scope;
-    Node *expected = POINTER(b->only_closure->scope);
+    if (!is_inlined)
+        HEAP_SET_IN(b->vm, b->graph->result->only_scope, only);
+    Node *expected = POINTER(only);
     guard(b, is_same(scope, expected));
     return expected;
 }

@@ -14,6 +14,7 @@ struct OptimizedCode {
     Instruction *entry_point;
     OptimizedCode *older;
     StackMaps *maps;
+    const Scope *only_scope; // That of the function's one closure, if the code guards for it.
     const void *start; // Where it takes over a frame. A call goes to its very first instruction.
     uint32_t slot_count; // Its frame, with the spill area and the inlined frames.
     int32_t budget; // Deoptimizations use it up.

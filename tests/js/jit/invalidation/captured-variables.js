@@ -42,3 +42,14 @@ function closeOver(value) { return () => value; }
 const first = closeOver("first");
 warm(first);
 assertSame(closeOver("second")(), "second", "another closure of the same function");
+
+// A callback that has had only one closure brings its scope to a caller that inlines it.
+{
+    const adder = amount => value => value + amount;
+    const addOne = adder(1), applyTo = (callback, value) => [callback(value)][0];
+    for (let i = 0; i < 30000; i++)
+        Reflect.apply(addOne, undefined, i & 1 ? [i] : [i, i]);
+    warm(i => assertSame(applyTo(addOne, i), i + 1), applyTo);
+    assertSame(applyTo(adder(2), 1), 3);
+    assertSame(applyTo(addOne, 1), 2);
+}
