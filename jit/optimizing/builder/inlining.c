@@ -11,6 +11,7 @@ enum {
     OVERDRAFT = 1500, // Of the budget.
     MAX_TAIL_FAILURES = 3, // An inlined tail call has no slow path for a tail call of its own.
     MAX_INLINED_ARGUMENTS = 16,
+    MAX_OUTER_LOOPS = 2, // Calls of one built-in script around another call of it.
 };
 
 // An accessor has no count, but runs about as often as the loop around it.
@@ -122,7 +123,9 @@ bool should_inline(Builder *b, const Call *call)
     unsigned recursions = 0;
     for (const Activation *each = activation; each; each = each->outer)
         recursions += each->code == code;
-    if (recursions > (code->tables->word_count <= SMALL_SIZE))
+    // A `map` inside another's callback is a nested loop, and no recursion.
+    bool is_nested_loop = code->script->kind == SOURCE_BUILTIN && passes_closure(call);
+    if (recursions > (is_nested_loop ? MAX_OUTER_LOOPS : code->tables->word_count <= SMALL_SIZE))
         return false;
     return is_worthwhile(b, call) && has_suitable_instructions(code, replaces_frame);
 }

@@ -57,6 +57,10 @@ for (const fill of ["const made = [b]; if (a > 9) made[3] = 3; for (let i = 0; i
         [0, 1, 7, 11, 12, 13, 16, 17, 100].map(count => () => [count, 0.5]));
 }
 
+// One built-in is inlined inside its own callback, and deoptimizes there.
+compareThroughRecompilations("return a.map(row => row.map(cell => [b, 1].map(n => cell + n)).join()).join('/');", () => [[[1, 2], [3]], 1],
+    casesOf([[[1, , 2], , [3]], 1], [[[1], ["x"]], 1], [[[1], null], 1], [[Subclass.of(1, 2)], 0.5], [[[1n]], 1], [[range(70)], 2]));
+
 const DESCRIBE = "return made.constructor.name + made.length + Object.entries(made);";
 for (const make of ["a.of(b, 2)", "a.from({ length: b }, (_, i) => i)", "a.from({ length: b })"]) {
     compareThroughRecompilations(`const made = ${make}; ${DESCRIBE}`, () => [Array, 1], casesOf([Subclass, 2], [Array, 0]));
