@@ -435,6 +435,7 @@ set(SKIPJACK_THUNKS_SOURCES
 )
 
 set(SKIPJACK_JIT_SOURCES
+    jit/background.c
     jit/baseline/allocation.c
     jit/baseline/arithmetic.c
     jit/baseline/calls.c
@@ -531,6 +532,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/running/frames.c
     jit/optimizing/running/optimized_code.c
     jit/optimizing/running/routines.c
+    jit/optimizing/stages.c
     jit/optimizing/validation.c
     jit/prologue.c
     jit/regexp/characters.c

@@ -35,6 +35,9 @@ static Code *code_of(Vm *vm, Value function)
 {
     if (!value_has_class(function, &closure_class))
         THROW(TYPE, "%V is not a script's function", function);
+    // Otherwise what a test sees would depend on how fast the compiler's thread is.
+    if (vm->tiers.finish_compiling)
+        vm->tiers.finish_compiling(vm);
     return value_as_function(function)->code;
 }
 

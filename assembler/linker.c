@@ -131,13 +131,23 @@ static size_t largest_far_jump_size(const MacroAssembler *masm)
     return size;
 }
 
-bool masm_finish(MacroAssembler *masm, MachineCode *code)
+bool masm_lay_out(MacroAssembler *masm)
 {
-    *code = (MachineCode) { 0 };
     if (masm_has_failed(masm))
         return false;
     for (int pass = 1; pass <= SHORTENING_PASSES; pass++)
         lay_out(masm, pass == SHORTENING_PASSES);
+    return true;
+}
+
+bool masm_finish(MacroAssembler *masm, MachineCode *code)
+{
+    *code = (MachineCode) { 0 };
+    return masm_lay_out(masm) && masm_write(masm, code);
+}
+
+bool masm_write(MacroAssembler *masm, MachineCode *code)
+{
     size_t size = masm_label_offset(masm, masm_label(masm));
     // What is in reach depends on the address, so allocate for the worst and give back the rest.
     size_t largest = size + largest_far_jump_size(masm);

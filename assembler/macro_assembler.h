@@ -68,6 +68,9 @@ void masm_release(MacroAssembler *masm);
 // then owns. Every Jump must have been linked. Returns false if memory ran out at any point since
 // masm_init, or if the system refuses executable memory. Call it once.
 MUST_USE bool masm_finish(MacroAssembler *masm, MachineCode *code);
+// Its two halves. The first settles the labels' offsets, and does not touch the allocator.
+MUST_USE bool masm_lay_out(MacroAssembler *masm);
+MUST_USE bool masm_write(MacroAssembler *masm, MachineCode *code);
 
 // The address by which to call the code, which on Thumb-2 is not that of its first byte.
 static inline void *machine_code_entry(MachineCode code)

@@ -39,24 +39,21 @@ static const char *name_of_address(const CodeMap *map, const void *address)
 
 void code_map_begin(CodeMap *map, Vm *vm, MacroAssembler *masm)
 {
-    *map = (CodeMap) { .vm = vm, .masm = masm, .is_wanted = tools_want_announcements(vm) };
+    *map = (CodeMap) {
+        .vm = vm, .masm = masm, .is_wanted = tools_want_announcements(vm), .is_sampled = vm->sampler
+    };
     if (map->is_wanted)
         map->start_time = monotonic_milliseconds();
-    vm->is_compiling = true;
 }
 
 void code_map_end(CodeMap *map)
 {
-    map->vm->is_compiling = false;
     vector_release(&map->spans);
     vector_release(&map->labels);
 }
 
-void code_map_add_span(CodeMap *map, const Code *code, const Instruction *pc, const char *note)
+void code_map_add_span(CodeMap *map, CodeSpan span)
 {
-    CodeSpan span = {
-        .site = pc ? code_offset_of(code, pc) : 0, .code = code, .origin = map->origin, .note = note
-    };
     if (!vector_push(&map->labels, masm_label(map->masm)) || !vector_push(&map->spans, span))
         masm_fail(map->masm);
 }
@@ -89,7 +86,7 @@ void code_map_announce(CodeMap *map, CodeAnnouncement announcement)
 
 void code_map_publish_frame(CodeMap *map, uint32_t site)
 {
-    if (!map->vm->sampler)
+    if (!map->is_sampled)
         return;
     masm_store32(map->masm, address_at(REG_FRAME, offsetof(Frame, site)), immediate(site));
     masm_store_pointer(map->masm, address_at(REG_VM, offsetof(Vm, top_frame)), REG_FRAME);

@@ -17,26 +17,26 @@ typedef struct CodeMap {
     MacroAssembler *masm;
     VECTOR(CodeSpan) spans;
     VECTOR(Label) labels; // One for each span.
-    const Origin *origin; // For the next span.
     const NamedAddress *names; // Of what only this tier calls.
     unsigned name_count;
     double start_time;
-    bool is_wanted;
+    bool is_wanted, is_sampled;
 } CodeMap;
 
-// Until code_map_end, samples count as the compiler's.
 void code_map_begin(CodeMap *map, Vm *vm, MacroAssembler *masm);
 void code_map_end(CodeMap *map);
 
-void code_map_add_span(CodeMap *map, const Code *code, const Instruction *pc, const char *note);
+// It starts at what is emitted next.
+void code_map_add_span(CodeMap *map, CodeSpan span);
 
-// What is emitted from here on serves `pc` of `code`, which may be an inlined function. Both are
-// NULL for code that serves no one instruction. The note is static, or NULL.
+// What is emitted from here on serves `pc` of `code`. Both are NULL
+// for code that serves no one instruction. The note is static, or NULL.
 static inline void code_map_mark(
     CodeMap *map, const Code *code, const Instruction *pc, const char *note)
 {
     if (UNLIKELY(map->is_wanted))
-        code_map_add_span(map, code, pc, note);
+        code_map_add_span(map,
+            (CodeSpan) { .site = pc ? code_offset_of(code, pc) : 0, .code = code, .note = note });
 }
 
 // Takes the tier, the function or name, the machine code and the reason, and adds the rest. Calls

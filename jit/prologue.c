@@ -60,10 +60,10 @@ static void move_above_arguments(MacroAssembler *masm, uint32_t parameter_count)
     masm_move(masm, REG_FRAME, REG_T2);
 }
 
-void prologue_place_parameters(MacroAssembler *masm, const Code *code)
+void prologue_place_parameters(MacroAssembler *masm, Parameters parameters)
 {
-    if (code->keeps_arguments)
-        move_above_arguments(masm, code->parameter_count);
-    else if (code->parameter_count)
-        fill_missing_parameters(masm, code->parameter_count);
+    if (parameters.keeps_arguments)
+        move_above_arguments(masm, parameters.count);
+    else if (parameters.count)
+        fill_missing_parameters(masm, parameters.count);
 }

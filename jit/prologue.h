@@ -7,5 +7,15 @@
 // Jumps if the registers have not been reserved, or if the VM asks to be polled. Clobbers T0.
 MUST_USE Jump prologue_check_stack(MacroAssembler *masm, int32_t register_count, bool will_move);
 
+typedef struct Parameters {
+    uint32_t count;
+    bool keeps_arguments;
+} Parameters;
+
+static inline Parameters parameters_of(const Code *code)
+{
+    return (Parameters) { code->parameter_count, code->keeps_arguments };
+}
+
 // Fills those that are missing, and moves a frame that keeps its arguments. Clobbers T0 to T2.
-void prologue_place_parameters(MacroAssembler *masm, const Code *code);
+void prologue_place_parameters(MacroAssembler *masm, Parameters parameters);

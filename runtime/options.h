@@ -12,8 +12,10 @@
     X(use_avx2, "useAVX2", "", true, "let stencils use vectors wider than SSE2's, on x86-64") \
     X(use_avx512, "useAVX512", "", true, "let stencils use vectors wider than AVX2's") \
     X(use_concurrent_gc, "useConcurrentGC", "", true, "run full collections on a helper thread") \
+    X(use_concurrent_jit, "useConcurrentJIT", "", true, "optimize large functions on a helper thread") \
     X(report_vectorization, "reportVectorization", "", false, "log whether each hot loop is vectorised, or why not") \
     X(force_eager_compilation, "forceEagerCompilation", "", false, "enter every tier at its lowest threshold") \
+    X(force_concurrent_jit, "forceConcurrentJIT", "", false, "optimize every function on the helper thread, as a stress test") \
     X(force_deopts, "forceExits", "", false, "leave optimized code at seeded points, as a stress test") \
     X(force_collections, "forceCollections", "", false, "collect after every few allocations, as a stress test") \
     X(verify_jit, "verifyJIT", "", false, "replay compiled code in the interpreter, and compare") \

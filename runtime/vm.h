@@ -62,6 +62,8 @@ typedef struct Tiers {
     // to ordinary ones, if they are optimized. The second is for code whose assumption has failed.
     void (*restore_callers)(Vm *vm, Frame *frame);
     void (*invalidate)(Vm *vm, Watcher *optimized_code);
+    // Waits for the compilations in the background, and installs them. May be NULL.
+    void (*finish_compiling)(Vm *vm);
     // Returns NULL unless the cursor is at an optimized or an inlined frame. Otherwise it moves to
     // the function's own frame, empties the dead slots below `limit`, and returns the frame's end.
     Value *(*clear_dead_slots)(Vm *vm, FrameCursor *cursor, const Value *limit);

@@ -218,6 +218,7 @@ void baseline_compile(Vm *vm, Code *code)
     jit.profiles_sites = vm->tiers.optimize && code_profile_sites(vm, code);
     masm_init(&jit.masm, &vm->code_allocator);
     code_map_begin(&jit.map, vm, &jit.masm);
+    vm->is_compiling = true;
     if (find_blocks(&jit)) {
         emit_function(&jit);
         install(&jit);
@@ -229,6 +230,7 @@ void baseline_compile(Vm *vm, Code *code)
             vm->code_allocator.is_refused ? "the system forbids executable memory"
                                           : "too large, or out of memory",
             NULL);
+    vm->is_compiling = false;
     code_map_end(&jit.map);
     masm_release(&jit.masm);
     vector_release(&jit.slow_cases);

@@ -10,7 +10,7 @@ EMITTER(enter)
         prologue_check_stack(masm, (int32_t)code->register_count, code->keeps_arguments));
     jit->slow.rejoin = masm_label(masm);
     jit->slow.has_rejoin = true;
-    prologue_place_parameters(masm, code);
+    prologue_place_parameters(masm, parameters_of(code));
 }
 
 EMITTER(loop)

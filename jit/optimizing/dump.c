@@ -72,9 +72,9 @@ static void write_node(FILE *file, const Node *node)
     if (node->guard)
         write_guard(file, node->guard);
     write_state(file, node->state);
-    if (node->pc)
-        fprintf(file, "  ; %s @%u", opcode_formats[node->pc->opcode].name,
-            code_offset_of(node->origin->code, node->pc));
+    if (node->site)
+        fprintf(file, "  ; %s @%u", opcode_formats[site_instruction(node->site)->opcode].name,
+            node->site->offset);
     fputc('\n', file);
 }
 

@@ -9,6 +9,7 @@
 
 #include "jit/code_map.h"
 #include "jit/optimizing/running/optimized_code.h"
+#include "jit/prologue.h"
 #include "support/arena.h"
 
 #include <setjmp.h>
@@ -106,6 +107,9 @@ typedef enum NaturalOperation {
 // The `condition` of a load or a store of a number.
 enum { BYTES_IN_ORDER, BYTES_REVERSED };
 
+// The `condition` of a slow path after which the frame runs no more of its code.
+enum { SLOW_PATH_LEAVES_FRAME = 1 };
+
 // The write barrier that follows a store.
 typedef enum Barrier {
     BARRIER_NONE,
@@ -132,7 +136,8 @@ typedef enum PredicateKind {
 // A frame as it stands at one instruction: the function's own, or an inlined one.
 typedef struct FrameState {
     struct FrameState *caller; // NULL if it returns to the function's caller.
-    Value function; // Any closure of the right code.
+    const Code *code;
+    Value function; // Any closure of that code.
     int32_t base; // The slot of its first register.
     uint32_t argument_count;
     uint32_t site;
@@ -153,6 +158,18 @@ typedef struct State {
     uint32_t count;
     StateEntry entries[];
 } State;
+
+// An instruction, as the builder saw it.
+typedef struct Site {
+    const Origin *origin;
+    uint32_t offset; // In words.
+    uint8_t deopts; // How many compilations had deoptimized there.
+} Site;
+
+static inline Instruction *site_instruction(const Site *site)
+{
+    return instruction_at(site->origin->code->instructions, (int32_t)site->offset);
+}
 
 typedef struct Fact Fact;
 
@@ -177,9 +194,7 @@ struct Node {
     Block *block;
     Block *checked_in; // While hoisting: the latest loop entry that checks that it is not empty.
     State *state;
-    // The instruction that it came from, which a deoptimization blames.
-    const Origin *origin;
-    Instruction *pc;
+    const Site *site; // Where it came from, which a deoptimization blames.
     int32_t variable; // For a phi: the slot that it merges, or zero. A removed allocation's number.
     Form entry_form; // For a phi or what it starts from: the form that is likely to suit it.
 
@@ -252,10 +267,14 @@ struct Block {
 // Once this many compilations have deoptimized at an instruction, the next stops speculating there.
 enum { MAX_DEOPTS = 2 };
 
+// Once it is built, its stages may run on any thread. They read nothing on the collected heap.
 typedef struct Graph {
-    Vm *vm;
+    Vm *vm; // NULL while another thread has the graph.
     Code *code;
     Instruction *entry; // `enter`, a `loop`, or what follows a `suspend`.
+    const Site *entry_site;
+    Parameters parameters; // What the prologue places: none, unless a call enters the code.
+    NamedAddress routines[ROUTINE_COUNT];
     OptimizedCode *result;
     Arena arena;
     jmp_buf failure;
@@ -263,6 +282,8 @@ typedef struct Graph {
     int64_t work_left;
     MacroAssembler masm;
     CodeMap map;
+    StackMaps *maps; // Once it is emitted.
+    Label start; // Likewise: where the code takes over a frame that is already running.
     GRAPH_VECTOR(Block *) blocks;
     int32_t own_slots, slot_count;
     uint32_t node_count, last_mark, allocation_count, removed_count;
@@ -403,6 +424,7 @@ void graph_convert_branches(Graph *graph);
 bool graph_analyze_ranges(Graph *graph);
 void graph_remove_dead_stores(Graph *graph);
 void graph_remove_barriers(Graph *graph);
+// Leaves the code laid out in the assembler, with its maps.
 void graph_emit(Graph *graph);
 
 // For use between the stages. The first describes a broken invariant, or returns NULL.

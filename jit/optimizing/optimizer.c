@@ -4,6 +4,7 @@
 #include "jit/optimizing/compiler.h"
 #include "jit/optimizing/running/dead_slots.h"
 #include "jit/optimizing/running/frames.h"
+#include "jit/optimizing/running/optimized_code.h"
 #include "runtime/execution/call.h"
 #include "runtime/limits/deferral.h"
 
@@ -13,6 +14,8 @@ enum {
     // Unless it stays for this share of its threshold.
     LINGERING_SHARE = 4,
     MAX_FAILURES = 40,
+    // How many runs apart an entry point asks whether its code is ready.
+    PENDING_WAIT = 64,
 };
 
 static bool is_refused(const Code *code)
@@ -32,11 +35,17 @@ static const void *optimize(Vm *vm, Frame *frame, Instruction *pc)
     Code *code = frame_code(frame);
     SiteProfile *entry_point = code_entry_point_profile(code, pc);
     int64_t wait = entry_point_threshold(vm, code, pc);
+    const Optimizations *optimizations = code->optimizations;
+    bool was_pending = optimizations->pending;
+    if (!vm->deferral_depth)
+        compilations_collect(vm);
     vm->hot_instruction = pc;
     if (entry_point->optimized) {
         wait = 0;
     } else if (is_refused(code)) {
         wait = INT32_MAX;
+    } else if (was_pending) {
+        wait /= LINGERING_SHARE;
     } else if (vm->deferral_depth) {
         deferral_add_compilation(vm, optimize_when_idle, code);
     } else if (pc->opcode == OP_loop && !code_is_optimized(code)
@@ -47,6 +56,9 @@ static const void *optimize(Vm *vm, Frame *frame, Instruction *pc)
         optimizer_compile(vm, code, pc, frame);
     }
     entry_point_wait(entry_point, entry_point->optimized ? 0 : wait);
+    if (optimizations->pending)
+        entry_point_wait(code_entry_point_profile(code, optimizations->pending->entry_point),
+            vm->options.force_eager_compilation ? 1 : PENDING_WAIT);
     return entry_point->optimized && !vm->debugger ? entry_point->optimized_start : NULL;
 }
 
@@ -58,6 +70,7 @@ void optimizer_install(Vm *vm)
     vm->tiers.interpret_frames = frames_interpret;
     vm->tiers.restore_callers = frames_restore_callers;
     vm->tiers.clear_dead_slots = dead_slots_clear;
+    vm->tiers.finish_compiling = compilations_finish;
     vm->tiers.invalidate = optimized_code_invalidate;
     if (vm->debugger && !vm->was_debugged)
         optimizer_discard_all(vm, "a debugger was attached");

@@ -1,6 +1,7 @@
 // Linux's hardware capabilities and instruction cache calls.
 #include "support/os/cpu.h"
 
+#include <sched.h>
 #include <sys/auxv.h>
 
 #ifdef __riscv
@@ -22,6 +23,14 @@ bool cpu_has_feature(CpuFeature feature)
     default:
         return false;
     }
+}
+
+// The call fails only where there are more than a set can hold.
+unsigned cpu_count(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof(allowed), &allowed) ? CPU_SETSIZE
+                                                           : (unsigned)CPU_COUNT(&allowed);
 }
 
 bool instruction_cache_flush(void *start, size_t size)

@@ -13,6 +13,9 @@ typedef enum {
 // Returns false for a feature of another architecture.
 bool cpu_has_feature(CpuFeature feature);
 
+// How many the calling thread may run on, which is at least one.
+unsigned cpu_count(void);
+
 // For the thread that wrote the code, which may then run it on any core. Returns false if the
 // system refuses. Other threads also need `instruction_cache_synchronize`.
 MUST_USE bool instruction_cache_flush(void *start, size_t size);

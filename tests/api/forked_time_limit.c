@@ -64,6 +64,25 @@ TEST(a_forked_child_collects)
     CHECK(waitpid(child, &status, 0) == child && status == 0);
 }
 
+// The fork comes while some compilations run and others wait.
+TEST(a_forked_child_finishes_what_the_compilers_thread_had)
+{
+    SJContextGroupSetOption(GROUP, "forceEagerCompilation=1");
+    SJContextGroupSetOption(GROUP, "forceConcurrentJIT=1");
+    evaluate(ctx,
+        "var sums = Array.from({ length: 8 }, (_, id) =>"
+        "  Function('n', 'let sum = 0;' + `if (n) sum += n * ${id};`.repeat(400) + 'return sum'));"
+        "function run(rounds) { let total = 0;"
+        "  while (rounds--) for (const sum of sums) total += sum(1); return total }"
+        "run(5)");
+    pid_t child = fork();
+    if (!child)
+        _exit(JSValueToNumber(ctx, evaluate(ctx, "run(2000)"), NULL) != 22400000);
+    CHECK_SCRIPT("run(2000)", "22400000");
+    int status;
+    CHECK(waitpid(child, &status, 0) == child && status == 0);
+}
+
 TEST(parent_and_child_compile_and_collect_apart)
 {
     CHECK_SCRIPT("var step = 1; function sum() { let total = 0;"

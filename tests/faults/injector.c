@@ -33,7 +33,9 @@ static long number_from_environment(const char *name, long otherwise)
 
 __attribute__((constructor)) static void start(void)
 {
-    setenv("JSC_useConcurrentGC", "0", true); // The helper thread would not survive _Fork.
+    // The helper threads would not survive _Fork.
+    setenv("JSC_useConcurrentGC", "0", true);
+    setenv("JSC_useConcurrentJIT", "0", true);
     faults.limit = number_from_environment("FAULT_LIMIT", 1000000);
     faults.chosen = number_from_environment("FAULT", 0);
 }

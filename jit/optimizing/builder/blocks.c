@@ -44,8 +44,7 @@ static Block *terminate(Builder *b, const Node *pattern, uint32_t successor_coun
     Block *block = b->block;
     Node *node = block->terminator = node_create(b->graph, pattern);
     node->block = block;
-    node->origin = b->activation->origin;
-    node->pc = b->step.pc;
+    node->site = b->step.site;
     block->successors = GRAPH_ARRAY(b->graph, Block *, successor_count);
     block->successor_count = successor_count;
     b->block = NULL;

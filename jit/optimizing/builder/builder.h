@@ -84,6 +84,7 @@ typedef struct Activation {
 // About the instruction being lowered.
 typedef struct Step {
     Instruction *pc;
+    const Site *site;
     unsigned profile; // Without the deoptimization bits.
     unsigned deopts; // How many compilations have deoptimized here.
     bool may_deopt; // A lowering may clear it.

@@ -102,17 +102,25 @@ void make_room(Builder *b, Node *array, Node *index)
     bind_join(b, &done, NULL);
 }
 
-static Node *get_from_array(Builder *b, Node *array, Node *index)
+// Where an ancestor may fill them, a site that has met holes leaves them to its slow path.
+static bool handles_holes(Builder *b)
 {
     if (!(b->step.profile & ELEMENT_MISSING))
+        return false;
+    bool are_plain = assume_plain_array_ancestors(b);
+    b->step.may_deopt &= are_plain;
+    return are_plain;
+}
+
+static Node *get_from_array(Builder *b, Node *array, Node *index)
+{
+    if (!handles_holes(b))
         return present_element(b, array, index);
     Join missing = { 0 }, done = { 0 };
     jump_to(b, &done, element_or_branch(b, array, index, &missing));
     bind_join(b, &missing, NULL);
     guard(b, int32s_are(IF_GREATER_OR_EQUAL, index, INT32(0)));
     as_plain_array(b, array);
-    if (!assume_plain_array_ancestors(b))
-        guard_never(b);
     return bind_join(b, &done, b->undefined);
 }
 
@@ -388,7 +396,7 @@ LOWER(get_by_value)
 
 static void put_in_array(Builder *b, Node *array, Node *index, Node *value)
 {
-    if (!(b->step.profile & ELEMENT_MISSING) || !assume_plain_array_ancestors(b)) {
+    if (!handles_holes(b)) {
         present_element(b, array, index);
         store_element(b, array, index, value);
         return;

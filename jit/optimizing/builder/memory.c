@@ -24,7 +24,7 @@ static bool follows_own_branch(const Builder *b)
     for (const Block *block = b->block; block && block->predecessor_count == 1;) {
         block = block->predecessors[0];
         const Node *terminator = block->terminator;
-        if (terminator->pc != b->step.pc || terminator->origin != b->activation->origin)
+        if (terminator->site != b->step.site)
             return false;
         if (terminator->kind == NODE_branch)
             return true;

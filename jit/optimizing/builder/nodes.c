@@ -125,8 +125,7 @@ static Node *add(Builder *b, const Node *pattern, bool may_deopt)
     node = node_create(b->graph, node);
     if (node->state == &wanted)
         node->state = checkpoint(b);
-    node->origin = b->activation->origin;
-    node->pc = b->step.pc;
+    node->site = b->step.site;
     block_append(b->block, node);
     if (is_pure)
         remember(b, node);

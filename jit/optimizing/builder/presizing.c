@@ -18,13 +18,13 @@ void presize_literal(Builder *b, Node *array)
 {
     const Instruction *pc = b->step.pc;
     if (array->kind != NODE_allocate || array->types != TYPE_ARRAY || !array->block || !b->block
-        || array->origin != b->activation->origin || array->block->loop == b->loop)
+        || array->site->origin != b->activation->origin || array->block->loop == b->loop)
         return;
     const Code *code = b->activation->code;
     double frequency = instruction_is_call(pc) && code->compilations
         ? site_frequency(code, code_site_profile(code, pc))
         : frequency_at(b, pc);
-    double added = frequency / frequency_at(b, array->pc);
+    double added = frequency / frequency_at(b, site_instruction(array->site));
     if (!(added >= 1))
         return;
     // The first such store initializes both the length and the capacity.

@@ -66,6 +66,8 @@ void call_slow_path(Builder *b)
     Node *result = add_node(b,
         &(Node) { .kind = NODE_slow_path,
             .variant = reads_callee(activation->code, pc),
+            .condition
+            = pc->opcode == OP_suspend || pc->opcode == OP_throw ? SLOW_PATH_LEAVES_FRAME : 0,
             .form = is_jump ? FORM_INT32 : FORM_TAGGED,
             .types = is_jump ? TYPE_INT32 : TYPE_VALUE,
             .state = state_after(b, NULL) });

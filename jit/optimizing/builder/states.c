@@ -38,6 +38,7 @@ static State *capture(Builder *b, const RegisterSet *live, uint32_t extra_count)
     State *outer = state->outer = activation->caller;
     *(state->frame = GRAPH_NEW(b->graph, FrameState)) = (FrameState) {
         .caller = outer ? outer->frame : NULL,
+        .code = activation->code,
         .function = activation->function,
         .base = activation->base,
         .argument_count = activation->argument_count,

@@ -79,9 +79,12 @@ static void begin_step(Builder *b, Instruction *pc)
 {
     const unsigned deopt_bits = PROFILE_DEOPTIMIZED | PROFILE_DEOPTIMIZED_BEFORE;
     const Code *code = b->activation->code;
-    b->step = (Step) { .pc = pc,
-        .profile = pc->profile & ~deopt_bits,
-        .deopts = code->optimizations->deopt_counts[code_offset_of(code, pc)] };
+    uint32_t offset = code_offset_of(code, pc);
+    Site *site = GRAPH_NEW(b->graph, Site);
+    *site = (Site) { b->activation->origin, offset, code->optimizations->deopt_counts[offset] };
+    b->step = (Step) {
+        .pc = pc, .site = site, .profile = pc->profile & ~deopt_bits, .deopts = site->deopts
+    };
     b->step.may_deopt = b->step.deopts < MAX_DEOPTS && (pc->profile & deopt_bits) != deopt_bits;
     // Going back further could lead to a call of compiled code, which would not update the profile.
     if (b->step.deopts)
@@ -316,6 +319,9 @@ void graph_build(Graph *graph, const Frame *frame)
     if (frame && !graph->code->has_many_closures)
         b->only_closure = value_as_function(frame->callee);
     begin_step(b, graph->entry);
+    graph->entry_site = b->step.site;
+    if (graph->entry->opcode == OP_enter)
+        graph->parameters = parameters_of(graph->code);
     begin_first_block(b);
     load_entry_registers(b, frame);
     if (b->only_closure && graph->entry->opcode != OP_enter)

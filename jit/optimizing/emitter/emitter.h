@@ -131,7 +131,7 @@ typedef struct Emitter {
 FOR_EACH_NODE_EMITTER(AS_DECLARATION)
 #undef AS_DECLARATION
 
-#define ROUTINE(name) (e->graph->vm->optimizer->routines[ROUTINE_##name].address)
+#define ROUTINE(name) (e->graph->routines[ROUTINE_##name].address)
 #define AT(base, Type, member) address_at(base, offsetof(Type, member))
 
 // Where a slot is in the frame, now that the spill area has its size.
@@ -157,8 +157,8 @@ static inline bool conversion_may_meet(const Node *conversion, Types types)
 
 // layout.c
 
-// Tells the tools that what follows serves this node, which may be NULL.
-void mark_source(Emitter *e, const Node *node, const char *note);
+// Tells the tools that what follows serves this instruction, which may be NULL.
+void mark_source(Emitter *e, const Site *site, const char *note);
 
 // intervals.c
 
@@ -260,5 +260,5 @@ void emit_out_of_line_paths(Emitter *e);
 StackMap describe_state(Emitter *e, MapKind kind);
 // For the call that has just been emitted.
 PendingMap *add_map(Emitter *e, StackMap map);
-// Links the code, and hands it and its maps to the graph's result.
+// Lays out the code, and packs its maps in Graph.maps.
 void finish_maps(Emitter *e);

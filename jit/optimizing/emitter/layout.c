@@ -1,8 +1,6 @@
 // Emits the blocks in order, and the jumps between them.
 #include "jit/optimizing/emitter/emitter.h"
 
-#include "jit/prologue.h"
-
 typedef void (*NodeEmitter)(Emitter *e, MacroAssembler *masm, Node *node);
 
 #define AS_ENTRY(name) [NODE_##name] = emit_##name##_node,
@@ -85,16 +83,21 @@ EMIT(unreachable)
     masm_breakpoint(masm);
 }
 
-void mark_source(Emitter *e, const Node *node, const char *note)
+void mark_source(Emitter *e, const Site *site, const char *note)
 {
-    const Origin *origin = e->graph->map.origin = node && node->pc ? node->origin : NULL;
-    code_map_mark(&e->graph->map, origin ? origin->code : NULL, origin ? node->pc : NULL, note);
+    CodeSpan span = { .note = note };
+    if (site)
+        span = (CodeSpan) {
+            .site = site->offset, .code = site->origin->code, .origin = site->origin, .note = note
+        };
+    if (e->graph->map.is_wanted)
+        code_map_add_span(&e->graph->map, span);
 }
 
 static void emit_block(Emitter *e, Block *block)
 {
     MacroAssembler *masm = e->masm;
-    const Instruction *marked = NULL;
+    const Site *marked = NULL;
     e->block = block;
     block->label
         = block_is_header(block) && !block->is_cold ? masm_aligned_label(masm) : masm_label(masm);
@@ -103,9 +106,9 @@ static void emit_block(Emitter *e, Block *block)
     registers_adopt(e, block->registers);
     FOR_EACH_NODE_OF(node, block)
     {
-        if (node->pc != marked)
-            mark_source(e, node, NULL);
-        marked = node->pc;
+        if (node->site != marked)
+            mark_source(e, node->site, NULL);
+        marked = node->site;
         e->node = node;
         e->pinned = 0;
         emitters[node->kind](e, masm, node);
@@ -116,15 +119,13 @@ static void emit_block(Emitter *e, Block *block)
 static Label emit_prologue(Emitter *e, MacroAssembler *masm)
 {
     const Graph *graph = e->graph;
-    bool is_call = graph->entry == graph->code->instructions;
-    code_map_mark(&e->graph->map, graph->code, graph->entry, NULL);
-    if (is_call)
+    mark_source(e, graph->entry_site, NULL);
+    if (!graph->entry_site->offset)
         masm_pop_return_address(masm, AT(REG_FRAME, Frame, return_address));
     Label start = masm_label(masm);
     add_out_of_line(e, OUT_OF_LINE_PREPARE,
-        prologue_check_stack(masm, e->slot_count, is_call && graph->code->keeps_arguments));
-    if (is_call)
-        prologue_place_parameters(masm, graph->code);
+        prologue_check_stack(masm, e->slot_count, graph->parameters.keeps_arguments));
+    prologue_place_parameters(masm, graph->parameters);
     return start;
 }
 
@@ -133,7 +134,7 @@ void graph_emit(Graph *graph)
     Emitter e = { .graph = graph, .masm = &graph->masm };
     find_intervals(&e);
     find_live_values(&e);
-    Label start = emit_prologue(&e, e.masm);
+    graph->start = emit_prologue(&e, e.masm);
     graph->blocks.items[0]->registers = GRAPH_NEW(graph, Registers);
     for (int is_cold = 0; is_cold <= 1; is_cold++) {
         FOR_EACH_BLOCK(block, graph)
@@ -144,12 +145,4 @@ void graph_emit(Graph *graph)
     }
     emit_out_of_line_paths(&e);
     finish_maps(&e);
-    OptimizedCode *result = graph->result;
-    result->start = masm_label_address(e.masm, start);
-    result->slot_count = (uint32_t)e.slot_count;
-    graph->map.names = graph->vm->optimizer->routines;
-    graph->map.name_count = ROUTINE_COUNT;
-    code_map_announce(&graph->map,
-        (CodeAnnouncement) {
-            .tier = TIER_OPTIMIZED, .code = graph->code, .machine = result->maps->machine });
 }

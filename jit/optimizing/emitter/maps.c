@@ -1,7 +1,5 @@
-// Turns states into stack maps, and packs them once the code is linked.
+// Turns states into stack maps, and packs them once the code is laid out.
 #include "jit/optimizing/emitter/emitter.h"
-
-#include "runtime/objects/function.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +14,7 @@ static int32_t frame_index(Emitter *e, FrameState *frame)
             .base = slot_place(e, frame->base),
             .argument_count = frame->argument_count,
             .site = frame->site,
-            .code = frame->base ? value_as_function(frame->function)->code : e->graph->code,
+            .code = frame->code,
         };
         graph_push(e->graph, &e->frames, described);
         frame->number = e->frames.count;
@@ -105,11 +103,9 @@ void finish_maps(Emitter *e)
     size_t size = sizeof(StackMaps) + e->maps.count * sizeof(StackMap) + SIZE_OF_ITEMS(e->frames)
         + SIZE_OF_ITEMS(e->constants) + SIZE_OF_ITEMS(e->entries)
         + SIZE_OF_ITEMS(e->live_locations);
-    StackMaps *maps = calloc(1, size);
-    if (!maps || !masm_finish(e->masm, &maps->machine)) {
-        free(maps);
-        graph_fail(graph, "there is no room for its code");
-    }
+    StackMaps *maps = graph->maps = calloc(1, size);
+    if (!maps || !masm_lay_out(e->masm))
+        graph_fail(graph, "memory ran out");
     maps->size = size;
     maps->count = e->maps.count;
     maps->maps = (StackMap *)(maps + 1);
@@ -129,6 +125,5 @@ void finish_maps(Emitter *e)
     maps->entries = append(&end, e->entries.items, SIZE_OF_ITEMS(e->entries));
     maps->live_locations = append(&end, e->live_locations.items, SIZE_OF_ITEMS(e->live_locations));
     maps->spill_end = (uint32_t)(graph->own_slots + e->spill_count);
-    if (!optimized_code_adopt(graph->vm, graph->result, maps))
-        graph_fail(graph, "memory ran out");
+    maps->slot_count = (uint32_t)e->slot_count;
 }

@@ -2,7 +2,6 @@
 #include "jit/optimizing/emitter/emitter.h"
 
 #include "assembler/shadows.h"
-#include "runtime/execution/site_profile.h"
 
 OutOfLinePath *add_out_of_line(Emitter *e, OutOfLineKind kind, Jump jump)
 {
@@ -16,9 +15,9 @@ static StackMap describe_deopt(Emitter *e)
 {
     const Node *node = e->node;
     StackMap map = describe_state(e, node->is_pinned ? MAP_FORCED_DEOPT : MAP_DEOPT);
-    map.blamed_code = node->origin->code;
-    map.blamed_site = code_offset_of(map.blamed_code, node->pc);
-    map.deopt_count = map.blamed_code->optimizations->deopt_counts[map.blamed_site];
+    map.blamed_code = node->site->origin->code;
+    map.blamed_site = node->site->offset;
+    map.deopt_count = node->site->deopts;
     return map;
 }
 
@@ -147,7 +146,8 @@ void emit_out_of_line_paths(Emitter *e)
     end_shadow(e);
     for (uint32_t index = 0; index < e->out_of_line_paths.count; index++) {
         OutOfLinePath *path = &e->out_of_line_paths.items[index];
-        mark_source(e, path->node, path->kind == OUT_OF_LINE_LEAVE ? "exit" : "slow case");
+        mark_source(e, path->node ? path->node->site : NULL,
+            path->kind == OUT_OF_LINE_LEAVE ? "exit" : "slow case");
         masm_link_list_here(e->masm, &path->jumps);
         emit_out_of_line_path(e, e->masm, path);
     }

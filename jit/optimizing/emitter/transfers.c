@@ -20,8 +20,8 @@ static RegisterMask clobbered_by_c(void)
 
 static uint32_t outermost_site(const Node *node)
 {
-    uint32_t site = code_offset_of(node->origin->code, node->pc);
-    for (const Origin *origin = node->origin; origin->caller; origin = origin->caller)
+    uint32_t site = node->site->offset;
+    for (const Origin *origin = node->site->origin; origin->caller; origin = origin->caller)
         site = origin->call_site;
     return site;
 }
@@ -160,7 +160,7 @@ EMIT(slow_path)
     move_frame_register(e, innermost);
     StackMap map = call_routine(e, ROUTINE(slow_path));
     map.kind = MAP_AFTER_SLOW_PATH;
-    if (node->pc->opcode != OP_suspend && node->pc->opcode != OP_throw)
+    if (node->condition != SLOW_PATH_LEAVES_FRAME)
         add_invalidation_point(e, map);
     move_frame_register(e, -innermost);
     define_result(e);

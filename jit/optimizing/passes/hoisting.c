@@ -38,8 +38,7 @@ static void move_to_entry(Node *node, const Loop *loop)
     if (!node->state)
         return;
     node->state = loop->entry->state;
-    node->origin = loop->entry->origin;
-    node->pc = loop->entry->pc;
+    node->site = loop->entry->site;
 }
 
 // The empty value passes for a cell. Bytecode rules it out first, but that test is not always among

@@ -81,8 +81,7 @@ static Node *append_select(Graph *graph, Block *block, Node *chosen, Node *other
             .form = FORM_INT32,
             .types = TYPE_INT32,
             .condition = branch->condition,
-            .origin = branch->origin,
-            .pc = branch->pc,
+            .site = branch->site,
             .inputs = (Node *[]) { branch->inputs[0], branch->inputs[1], chosen, other },
             .input_count = 4 });
     block_append(block, select);

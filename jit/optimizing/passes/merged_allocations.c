@@ -99,8 +99,7 @@ static void merge_words(Graph *graph, const Node *phi, Node **words)
 
 static Node *append_copy(Graph *graph, Block *block, Node pattern, const Node *model)
 {
-    pattern.origin = model->origin;
-    pattern.pc = model->pc;
+    pattern.site = model->site;
     Node *node = node_create(graph, &pattern);
     block_append(block, node);
     return node;

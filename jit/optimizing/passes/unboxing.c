@@ -60,8 +60,7 @@ static void convert_first_input(Graph *graph, Node *phi)
             .inputs = phi->inputs,
             .input_count = 1,
             .state = entry->state,
-            .origin = entry->origin,
-            .pc = entry->pc });
+            .site = entry->site });
     block_append(entry->block, phi->inputs[0]);
 }
 
@@ -94,8 +93,7 @@ static Node *phi_of_truncations(Graph *graph, Node *phi)
                 .operand_types = TYPE_NUMBER,
                 .inputs = phi->inputs,
                 .input_count = 1,
-                .origin = entry->origin,
-                .pc = entry->pc });
+                .site = entry->site });
         block_append(entry->block, inputs[0]);
     }
     Node *bits = phi_create(graph, phi->block, 0);

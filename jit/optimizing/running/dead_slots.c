@@ -71,7 +71,7 @@ static void clear_slots(
 {
     const Code *code = maps->optimized->code;
     RegisterSet needed[UINT16_MAX / 64 + 1];
-    memset(needed, 0, (maps->optimized->slot_count / 64 + 1) * sizeof(RegisterSet));
+    memset(needed, 0, (maps->slot_count / 64 + 1) * sizeof(RegisterSet));
     for (uint32_t index = map->first_live; index < map->first_live + map->live_count; index++) {
         if (maps->live_locations[index] >= REGISTER_COUNT)
             set_add(needed, maps->live_locations[index] - REGISTER_COUNT);
@@ -109,7 +109,7 @@ Value *dead_slots_clear(Vm *vm, FrameCursor *cursor, const Value *limit)
     else
         slots -= maps->frames[map->frame].base;
     cursor->frame = (Frame *)slots;
-    int32_t slot_count = (int32_t)maps->optimized->slot_count;
+    int32_t slot_count = (int32_t)maps->slot_count;
     clear_slots(vm, maps, map, slots, (int32_t)MIN(slot_count, limit - slots));
     return slots + slot_count;
 }

@@ -2,6 +2,7 @@
 #include "jit/optimizing/running/optimized_code.h"
 
 #include "assembler/shadows.h"
+#include "jit/optimizing/compiler.h"
 #include "jit/optimizing/optimizer.h"
 #include "runtime/execution/compiled_code.h"
 #include "runtime/profiling/announcements.h"
@@ -108,7 +109,7 @@ void optimized_code_install(Vm *vm, OptimizedCode *optimized)
         << MIN(optimizations->failures, MAX_BUDGET_DOUBLINGS);
     HEAP_SET(optimized->older, optimizations->compilations);
     HEAP_SET(optimizations->compilations, optimized);
-    code->spill_count = MAX(code->register_count + code->spill_count, optimized->slot_count)
+    code->spill_count = MAX(code->register_count + code->spill_count, optimized->maps->slot_count)
         - code->register_count;
     SiteProfile *entry_point = code_entry_point_profile(code, optimized->entry_point);
     HEAP_SET(entry_point->optimized, optimized);
@@ -133,6 +134,13 @@ static void discard(
         ++*counter;
     code_restart_countdowns(vm, code);
     code_announce_change(vm, code, TIER_OPTIMIZED, TIER_CHANGE_DISCARDED, reason, pc);
+}
+
+void optimized_code_note_outdated(Vm *vm, const OptimizedCode *optimized)
+{
+    uint8_t *invalidations = &optimized->code->optimizations->invalidations;
+    *invalidations += *invalidations < UINT8_MAX;
+    code_restart_countdowns(vm, optimized->code);
 }
 
 void optimized_code_note_deopt(Vm *vm, OptimizedCode *optimized, const StackMap *deopt)
@@ -181,6 +189,7 @@ void optimized_code_invalidate(Vm *vm, Watcher *watcher)
 
 void optimizer_discard_all(Vm *vm, const char *reason)
 {
+    compilations_cancel(vm);
     for (uint32_t index = 0; vm->optimizer && index < vm->optimizer->codes.count; index++) {
         OptimizedCode *optimized = weak_list_cell(&vm->optimizer->codes, index);
         if (!optimized)

@@ -16,7 +16,6 @@ struct OptimizedCode {
     StackMaps *maps;
     const Scope *only_scope; // That of the function's one closure, if the code guards for it.
     const void *start; // Where it takes over a frame. A call goes to its very first instruction.
-    uint32_t slot_count; // Its frame, with the spill area and the inlined frames.
     int32_t budget; // Deoptimizations use it up.
     bool is_invalid;
     Watcher watcher;
@@ -49,6 +48,8 @@ struct Optimizer {
     WeakList codes; // Each OptimizedCode that has machine code.
     StackMaps **by_address; // The collector does not look inside.
     uint32_t count, capacity;
+    struct Compilation *pending; // Those that were handed to the compiler's thread.
+    uint64_t node_total; // Of every graph so far.
 };
 
 // Takes the maps, and their machine code, even if it fails.
@@ -57,6 +58,8 @@ void optimized_code_install(Vm *vm, OptimizedCode *optimized);
 
 // Closes its entry point, and makes its frames leave it as soon as they are returned to.
 void optimized_code_invalidate(Vm *vm, Watcher *watcher);
+// For code that was invalidated while it was being compiled.
+void optimized_code_note_outdated(Vm *vm, const OptimizedCode *optimized);
 // Updates the profile. Too many deoptimizations close the entry point; running frames go on.
 void optimized_code_note_deopt(Vm *vm, OptimizedCode *optimized, const StackMap *deopt);
 

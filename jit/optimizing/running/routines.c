@@ -44,7 +44,7 @@ static void prepare(JitFrame *stack, const OptimizedCode *optimized)
         ? FRAME_FIRST_ARGUMENT + frame->count
         : 0;
     if (vm_poll(vm))
-        vm_reserve_registers(vm, frame_registers(frame) + kept + optimized->slot_count);
+        vm_reserve_registers(vm, frame_registers(frame) + kept + optimized->maps->slot_count);
     if (optimized->is_invalid || vm->debugger)
         go_to_interpreter(stack, pc);
     end(stack);
@@ -198,11 +198,8 @@ static void emit_routine(MacroAssembler *masm, const void *function, bool keeps_
     masm_return_through(masm, STACK_FIELD(JitFrame, thunk_return));
 }
 
-bool routines_make(Vm *vm)
+bool routines_make(Vm *vm, NamedAddress *routines)
 {
-    if (vm->optimizer)
-        return true;
-    Optimizer *optimizer = HEAP_NEW(Optimizer);
 #define AS_ROW(name, text) { name, text },
     static const NamedAddress functions[] = { FOR_EACH_ROUTINE(AS_ROW) };
     Label labels[ROUTINE_COUNT];
@@ -213,12 +210,10 @@ bool routines_make(Vm *vm)
         labels[index] = masm_aligned_label(&masm);
         emit_routine(&masm, functions[index].address, index >= ROUTINE_leave);
     }
-    if (masm_finish(&masm, &machine)) {
-        for (size_t index = 0; index < ROUTINE_COUNT; index++)
-            optimizer->routines[index] = (NamedAddress) { masm_label_address(&masm, labels[index]),
-                functions[index].name };
-        subsystem_attach(vm, SUBSYSTEM_optimizer, NULL, optimizer);
-    }
+    bool is_made = masm_finish(&masm, &machine);
+    for (size_t index = 0; is_made && index < ROUTINE_COUNT; index++)
+        routines[index]
+            = (NamedAddress) { masm_label_address(&masm, labels[index]), functions[index].name };
     masm_release(&masm);
-    return vm->optimizer;
+    return is_made;
 }

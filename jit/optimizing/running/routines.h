@@ -3,5 +3,5 @@
 
 #include "jit/optimizing/running/optimized_code.h"
 
-// Gives the VM its Optimizer, unless it has one. Returns false, and throws nothing, without memory.
-bool routines_make(Vm *vm);
+// Fills in one for each row. Returns false, and throws nothing, without memory.
+bool routines_make(Vm *vm, NamedAddress *routines);

@@ -94,6 +94,7 @@ typedef struct StackMaps {
     MapFrame *frames;
     Value *constants;
     uint16_t *live_locations;
+    uint32_t slot_count; // The frame, with the spill area and the inlined frames.
     uint32_t spill_end; // Where the inlined frames and the callees begin.
 } StackMaps;
 

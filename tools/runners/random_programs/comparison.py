@@ -22,6 +22,7 @@ COMPARED = {
     "baseline": [*TIERS["eager"], "--useOptimizingJIT=0"],
     "eager": TIERS["eager"],
     "exits": TIERS["exits"],
+    "background": [*TIERS["eager"], "--forceConcurrentJIT=1"],
 }
 
 
