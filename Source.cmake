@@ -475,6 +475,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/decisions.c
     jit/optimizing/builder/deletion.c
     jit/optimizing/builder/elements.c
+    jit/optimizing/builder/exceptions.c
     jit/optimizing/builder/facts.c
     jit/optimizing/builder/forwarding.c
     jit/optimizing/builder/generators.c

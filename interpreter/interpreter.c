@@ -195,7 +195,8 @@ unwind:
     CHOOSE_HANDLERS();
     frame = vm->top_frame;
     data = frame_code(frame)->data;
-    entry = compiled_entry_at(vm, frame_code(frame), pc);
+    entry = pc == RESUME_WITH_RETURN ? vm->resume_address
+                                     : compiled_entry_at(vm, frame_code(frame), pc);
     if (!entry)
         DISPATCH();
 resume_compiled:

@@ -33,6 +33,8 @@ enum {
 // As Vm.resume_pc: top_frame is a call that has yet to start.
 #define RESUME_WITH_CALL_ADDRESS 1
 #define RESUME_WITH_CALL ((Instruction *)RESUME_WITH_CALL_ADDRESS)
+// From frame_unwind: top_frame's optimized code catches, once it is returned to at resume_address.
+#define RESUME_WITH_RETURN ((Instruction *)2)
 
 // A walk from the top frame down through its callers.
 typedef struct FrameCursor {
@@ -58,9 +60,10 @@ typedef struct Tiers {
     // For a hot entry point of baseline code: where optimized code takes the frame over, or NULL.
     // It is NULL itself while that tier is off.
     const void *(*optimize)(Vm *vm, Frame *frame, Instruction *pc);
-    // These three are set along with Vm.optimizer. The first makes the frames that a frame returns
-    // to ordinary ones, if they are optimized. The second is for code whose assumption has failed.
-    void (*restore_callers)(Vm *vm, Frame *frame);
+    // The rest are set along with Vm.optimizer. The first returns whether the frame returns to
+    // optimized code that catches. Otherwise it makes any optimized frames there ordinary ones.
+    bool (*throw_to_callers)(Vm *vm, Frame *frame);
+    // For code whose assumption has failed.
     void (*invalidate)(Vm *vm, Watcher *optimized_code);
     // Waits for the compilations in the background, and installs them. May be NULL.
     void (*finish_compiling)(Vm *vm);

@@ -159,6 +159,8 @@ const void *cti_vm_throw(JitFrame *stack)
     stack->call_frame = vm->top_frame;
     if (!vm->resume_pc)
         return ctiOpThrowNotCaught;
+    if (vm->resume_pc == RESUME_WITH_RETURN)
+        return vm->resume_address;
     const Code *code = frame_code(vm->top_frame);
     const void *handler = code->compiled ? vm->tiers.find_entry(code, vm->resume_pc) : NULL;
     return handler ? handler : (const void *)ctiExitToInterpreter;

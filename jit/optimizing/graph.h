@@ -177,6 +177,7 @@ struct Node {
     uint8_t kind, form, variant, condition;
     uint8_t region; // What it reads.
     uint8_t barrier; // For a store.
+    uint8_t catching; // For a call or a slow path.
     bool is_removed : 1; // An allocation that only deoptimization makes, or an address in one.
     bool may_be_whole : 1; // Box the double as an int32 where it is one, as the other tiers would.
     bool is_pinned : 1; // It depends on where it is in some way that `guard` does not say.

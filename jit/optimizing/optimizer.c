@@ -68,7 +68,7 @@ void optimizer_install(Vm *vm)
     bool is_wanted = vm->tiers.compile && options->use_optimizing_jit;
     vm->tiers.optimize = is_wanted && !options->verify_jit && !vm->call_tracer ? optimize : NULL;
     vm->tiers.interpret_frames = frames_interpret;
-    vm->tiers.restore_callers = frames_restore_callers;
+    vm->tiers.throw_to_callers = frames_throw_to_callers;
     vm->tiers.clear_dead_slots = dead_slots_clear;
     vm->tiers.finish_compiling = compilations_finish;
     vm->tiers.invalidate = optimized_code_invalidate;

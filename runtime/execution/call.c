@@ -131,8 +131,12 @@ Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary)
             unwind_to(vm, frame);
             return instruction_at(code->instructions, (int32_t)handler->target);
         }
-        if (vm->optimizer && frame->return_address != vm->interpreter_return)
-            vm->tiers.restore_callers(vm, frame);
+        if (vm->optimizer && frame->return_address != vm->interpreter_return
+            && vm->tiers.throw_to_callers(vm, frame)) {
+            vm->resume_address = frame->return_address;
+            unwind_to(vm, frame->caller);
+            return RESUME_WITH_RETURN;
+        }
         if (code->info && code->info->is_generator && frame->caller != boundary
             && is_stepping_iterator(frame->caller))
             inlined_generator_end_step(frame->caller, VALUE_THROWN);

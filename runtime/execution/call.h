@@ -56,7 +56,7 @@ Value frame_call_native(Vm *vm, Frame *frame);
 Value construct_this(Vm *vm, const Code *code, Value new_target);
 
 // Finds the pending exception's handler and makes its frame the top one. With none between `frame`
-// and `boundary`, it returns NULL and the boundary is on top.
+// and `boundary`, it returns NULL and the boundary is on top. See also RESUME_WITH_RETURN.
 Instruction *frame_unwind(Vm *vm, Frame *frame, Frame *boundary);
 // The same, unseen by any debugger.
 Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary);

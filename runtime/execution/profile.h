@@ -15,6 +15,9 @@ enum { PROFILE_UNUSUAL = 1 };
 // For skip_await: it has not always jumped. For skip_yield: it has met a sink.
 enum { PROFILE_SKIPPED_AWAIT = 1, PROFILE_MET_SINK = 1 };
 
+// For `catch`: it has run.
+enum { PROFILE_CAUGHT = 1 };
+
 // For any instruction. Once two compilations have deoptimized there, the next stops speculating.
 enum {
     PROFILE_DEOPTIMIZED = 1 << 14,

@@ -41,6 +41,7 @@ SLOW_PATH(throw)
 
 SLOW_PATH(catch)
 {
+    pc->profile |= PROFILE_CAUGHT;
     return frame_set_result(frame, pc, vm_catch(vm));
 }
 

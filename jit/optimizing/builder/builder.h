@@ -74,6 +74,8 @@ typedef struct Activation {
     int32_t base;
     State *caller; // Where it returns to. NULL, as `returns` is, if that is the function's caller.
     Join *returns;
+    const Instruction *outer_pc; // The call, and the registers there, which a handler goes on with.
+    Node **outer_registers;
     struct Resumption *resumption; // For a generator that is inlined.
     Target **targets; // By word offset.
     RegisterSet *scratch;
@@ -172,6 +174,8 @@ void walk_bytecode(Builder *b, uint32_t offset);
 Activation *activation_create(Builder *b, Code *code, Value function);
 // The instruction this many words from the current one.
 Join *target_at(Builder *b, int32_t words);
+// For any activation, by word offsets. NULL if that would jump into a loop.
+Join *target_in(Builder *b, const Activation *activation, uint32_t from, uint32_t to);
 Node *operand(Builder *b, int32_t register_or_constant);
 void set_register(Builder *b, int32_t index, Node *value);
 // The callee's scope as a constant, with a guard; or else the node that it was given.
@@ -371,6 +375,11 @@ Region name_region(PropertyKey key);
 void call_slow_path(Builder *b);
 // Puts an inlined frame's arguments where a slow path looks for them.
 void store_kept_arguments(Builder *b);
+
+// exceptions.c
+
+// Adds a call or a slow path, with the way from it to its handler if that is worth compiling.
+Node *add_throwing_node(Builder *b, const Node *pattern, Regions writes);
 
 // assumptions.c
 

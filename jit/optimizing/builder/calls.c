@@ -26,10 +26,7 @@ static Node *add_call(Builder *b, const Node *pattern)
     Node call = *pattern;
     call.form = FORM_TAGGED;
     call.types = TYPE_VALUE;
-    Node *result = add_node(b, &call);
-    write_regions(b, ALL_REGIONS);
-    note_effect(b);
-    return result;
+    return add_throwing_node(b, &call, ALL_REGIONS);
 }
 
 static Node *object_or(Builder *b, Node *result, Node *this_value, int32_t slot)

@@ -63,16 +63,15 @@ void call_slow_path(Builder *b)
         return;
     store_operands(b, pc);
     bool is_jump = instruction_is_jump(pc);
-    Node *result = add_node(b,
+    Node *result = add_throwing_node(b,
         &(Node) { .kind = NODE_slow_path,
             .variant = reads_callee(activation->code, pc),
             .condition
             = pc->opcode == OP_suspend || pc->opcode == OP_throw ? SLOW_PATH_LEAVES_FRAME : 0,
             .form = is_jump ? FORM_INT32 : FORM_TAGGED,
             .types = is_jump ? TYPE_INT32 : TYPE_VALUE,
-            .state = state_after(b, NULL) });
-    write_regions(b, opcode_has(pc->opcode, NO_SCRIPT) ? 0 : ALL_REGIONS);
-    note_effect(b);
+            .state = state_after(b, NULL) },
+        opcode_has(pc->opcode, NO_SCRIPT) ? 0 : ALL_REGIONS);
     if (pc->opcode == OP_suspend) {
         leave_activation(b, result);
         return;

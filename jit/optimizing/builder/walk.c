@@ -37,24 +37,29 @@ void set_register(Builder *b, int32_t index, Node *value)
         b->checkpoint = NULL;
 }
 
-static Target *target_of(Builder *b, uint32_t offset)
+static Target *target_of(Builder *b, const Activation *activation, uint32_t offset)
 {
-    Target **target = &b->activation->targets[offset];
+    Target **target = &activation->targets[offset];
     if (!*target)
         *target = GRAPH_NEW(b->graph, Target);
     return *target;
 }
 
-Join *target_at(Builder *b, int32_t words)
+Join *target_in(Builder *b, const Activation *activation, uint32_t from, uint32_t to)
 {
-    const Activation *activation = b->activation;
-    uint32_t from = code_offset_of(activation->code, b->step.pc), to = from + (uint32_t)words;
     const LoopShape *loop = activation->loops.innermost[to];
     if (loop && loop->start == to)
         loop = loop->outer;
-    if (loop && from < loop->start)
+    return loop && from < loop->start ? NULL : &target_of(b, activation, to)->join;
+}
+
+Join *target_at(Builder *b, int32_t words)
+{
+    uint32_t from = b->step.site->offset;
+    Join *target = target_in(b, b->activation, from, from + (uint32_t)words);
+    if (!target)
         graph_fail(b->graph, "it jumps into a loop");
-    return &target_of(b, to)->join;
+    return target;
 }
 
 static uint32_t next_random(Builder *b)
@@ -134,7 +139,7 @@ static uint32_t leave_loops(Builder *b, uint32_t offset, uint32_t next)
             end_loop(b, head->loop, &head->join);
             head->loop = NULL;
         } else if (head && head->join.count) {
-            jump_to(b, &target_of(b, next)->join, NULL);
+            jump_to(b, &target_of(b, activation, next)->join, NULL);
             return shape->start;
         }
     }
@@ -152,7 +157,7 @@ void walk_bytecode(Builder *b, uint32_t offset)
         if (target)
             bind_live(b, &target->join, activation->liveness->live[offset]);
         if (b->block && pc->opcode == OP_loop)
-            enter_loop(b, target_of(b, offset));
+            enter_loop(b, target_of(b, activation, offset));
         const Block *block = b->block;
         Node *const *end = block ? block->end : NULL;
         if (block)
@@ -221,6 +226,8 @@ Activation *activation_create(Builder *b, Code *code, Value function)
     ensure_profiles(b, code);
     Activation *activation = GRAPH_NEW(b->graph, Activation);
     activation->outer = b->activation;
+    activation->outer_pc = b->step.pc;
+    activation->outer_registers = b->registers;
     activation->code = code;
     activation->origin = origin_create(b, code);
     activation->function = function;

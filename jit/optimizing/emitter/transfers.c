@@ -139,7 +139,10 @@ static StackMap call_routine(Emitter *e, const void *routine)
     end_shadow(e);
     masm_call_address(e->masm, routine);
     forget_registers(e, ALL_REGISTERS);
-    return add_map(e, describe_safepoint(e, MAP_SLOW_PATH))->map;
+    StackMap map = describe_safepoint(e, MAP_SLOW_PATH);
+    // A call that could not be prepared has nothing to go on with.
+    map.catching = e->node->kind == NODE_slow_path ? e->node->catching : CATCHES_NOT;
+    return add_map(e, map)->map;
 }
 
 static void call_code(Emitter *e, Reg code, int32_t innermost)
@@ -147,7 +150,9 @@ static void call_code(Emitter *e, Reg code, int32_t innermost)
     end_shadow(e);
     masm_call_through(e->masm, AT(code, Code, entry));
     forget_registers(e, ALL_REGISTERS);
-    StackMap map = add_map(e, describe_safepoint(e, MAP_CALL))->map;
+    StackMap map = describe_safepoint(e, MAP_CALL);
+    map.catching = e->node->catching;
+    add_map(e, map);
     map.kind = MAP_AFTER_CALL;
     add_invalidation_point(e, map);
     move_frame_register(e, -innermost);
@@ -160,7 +165,7 @@ EMIT(slow_path)
     move_frame_register(e, innermost);
     StackMap map = call_routine(e, ROUTINE(slow_path));
     map.kind = MAP_AFTER_SLOW_PATH;
-    if (node->condition != SLOW_PATH_LEAVES_FRAME)
+    if (node->condition != SLOW_PATH_LEAVES_FRAME || node->catching == CATCHES)
         add_invalidation_point(e, map);
     move_frame_register(e, -innermost);
     define_result(e);

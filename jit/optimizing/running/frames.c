@@ -133,10 +133,18 @@ void frames_restore_slow_path(Vm *vm, ActiveSlowPath *active)
         active->is_restored = restore_if_optimized(vm, active->frame, active->return_address);
 }
 
-void frames_restore_callers(Vm *vm, Frame *frame)
+static void frames_restore_callers(Vm *vm, Frame *frame)
 {
     if (restore_if_optimized(vm, frame->caller, frame->return_address))
         frame->return_address = vm->interpreter_return;
+}
+
+bool frames_throw_to_callers(Vm *vm, Frame *frame)
+{
+    if (optimizer_catches_at(vm, frame->return_address))
+        return true;
+    frames_restore_callers(vm, frame);
+    return false;
 }
 
 // An inlined frame has no return address until it is restored, so each is restored before it is

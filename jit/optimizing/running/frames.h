@@ -14,6 +14,6 @@ Frame *frames_settle(const StackMaps *maps, const StackMap *map, Frame *innermos
 
 void frames_restore_slow_path(Vm *vm, ActiveSlowPath *active);
 
-// See Tiers.restore_callers and Tiers.interpret_frames.
-void frames_restore_callers(Vm *vm, Frame *frame);
+// See Tiers.throw_to_callers and Tiers.interpret_frames.
+bool frames_throw_to_callers(Vm *vm, Frame *frame);
 void frames_interpret(Vm *vm);

@@ -163,6 +163,23 @@ void optimized_code_note_deopt(Vm *vm, OptimizedCode *optimized, const StackMap 
             NULL);
 }
 
+bool optimizer_catches_at(Vm *vm, const void *return_address)
+{
+    const StackMaps *maps = optimizer_find_maps(vm, return_address);
+    if (!maps || maps->optimized->is_invalid || vm->is_terminating)
+        return false;
+    OptimizedCode *optimized = maps->optimized;
+    Catching catching = stack_maps_find(maps, return_address)->catching;
+    if (catching == CATCHES_ONCE_RECOMPILED && optimized->budget > 0 && !--optimized->budget) {
+        // The tools that hear of it drop any exception that they meet.
+        Value exception = vm_catch(vm);
+        discard(vm, optimized, &optimized->code->optimizations->failures,
+            "it catches exceptions that it had not met", NULL);
+        vm->exception = vm->exception ?: exception;
+    }
+    return catching == CATCHES;
+}
+
 static bool overwrite_invalidation_points(Vm *vm, const StackMaps *maps)
 {
     uint8_t *start = maps->machine.start;

@@ -63,6 +63,10 @@ void optimized_code_note_outdated(Vm *vm, const OptimizedCode *optimized);
 // Updates the profile. Too many deoptimizations close the entry point; running frames go on.
 void optimized_code_note_deopt(Vm *vm, OptimizedCode *optimized, const StackMap *deopt);
 
+// For an exception that has reached a return address. Returns whether optimized code there expects
+// to be returned to.
+bool optimizer_catches_at(Vm *vm, const void *return_address);
+
 // NULL if the address is not in optimized code.
 const StackMaps *optimizer_find_maps(const Vm *vm, const void *return_address);
 const StackMap *stack_maps_find(const StackMaps *maps, const void *return_address);

@@ -72,6 +72,8 @@ static ALWAYS_INLINE Value run_slow_path(
                           : slow_path_run(vm, frame, pc);
     vm->calls.active_slow_paths = active.outer;
     if (UNLIKELY(vm->exception | active.is_restored)) {
+        if (!active.is_restored && optimizer_catches_at(vm, active.return_address))
+            return VALUE_EMPTY;
         if (callee && instruction_constructs(pc))
             frame_registers(frame)[pc->c + FRAME_THIS] = callee->this_value;
         leave_after_slow_path(stack, &active, result);

@@ -63,11 +63,19 @@ typedef enum MapKind {
     MAP_AFTER_SLOW_PATH,
 } MapKind;
 
+// What the code does about an exception from a call or a slow path.
+typedef enum Catching {
+    CATCHES_NOT,
+    CATCHES, // It looks for one when it is returned to.
+    CATCHES_ONCE_RECOMPILED, // The handler had never run.
+} Catching;
+
 typedef struct StackMap {
     uint32_t offset; // Of the return address that identifies it.
     uint32_t first_entry, entry_count;
     int32_t frame; // The innermost.
     uint8_t kind;
+    uint8_t catching;
     uint8_t deopt_count; // What it was for the blamed instruction.
     union {
         struct { // For a deoptimization.
