@@ -233,7 +233,6 @@ void masm_modify(MacroAssembler *masm, MasmArithmetic operation, Width width, Ma
     masm_modify(masm, operation, width, MASM_MEMORY_OPERAND(memory), MASM_OPERAND(operand))
 // (masm, memory, operand)
 #define masm_add32_to_memory(masm, ...) MASM_MODIFY(masm, MASM_ADD, WIDTH_32, __VA_ARGS__)
-#define masm_add_pointer_to_memory(masm, ...) MASM_MODIFY(masm, MASM_ADD, WIDTH_POINTER, __VA_ARGS__)
 #define masm_or8_to_memory(masm, ...) MASM_MODIFY(masm, MASM_OR, WIDTH_8, __VA_ARGS__)
 #define masm_or16_to_memory(masm, ...) MASM_MODIFY(masm, MASM_OR, WIDTH_16, __VA_ARGS__)
 #define masm_or32_to_memory(masm, ...) MASM_MODIFY(masm, MASM_OR, WIDTH_32, __VA_ARGS__)

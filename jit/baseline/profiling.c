@@ -43,7 +43,12 @@ void baseline_profile_call(Baseline *jit, Reg callee)
     const SiteProfile *profile = code_site_profile(jit->code, jit->pc);
     masm_move(masm, REG_T2, immediate_pointer(profile));
     masm_add32_to_memory(masm, PROFILE_FIELD(countdown), immediate(-1));
-    masm_add_pointer_to_memory(masm, PROFILE_FIELD(sum_of_targets), target);
+    masm_add32_to_memory(masm, PROFILE_FIELD(sum_of_targets), target);
+    if (target == REG_T0) {
+        masm_load_pointer(masm, target, PROFILE_FIELD(target));
+        masm_store_pointer(masm, PROFILE_FIELD(previous_target), target);
+        masm_load_pointer(masm, target, FIELD(callee, Function, code));
+    }
     masm_store_pointer(masm, PROFILE_FIELD(target), target);
     write_barrier_emit_for_fixed(masm, &profile->target);
 }

@@ -78,6 +78,23 @@ SiteProfile *code_entry_point_profile(const Code *code, const Instruction *pc)
     return find_site(code, 2 * code_offset_of(code, pc));
 }
 
+// Each call of the other target has added their difference to the excess. The count that this
+// implies is found with the inverse of the difference's odd part, by Newton's method.
+bool site_has_two_targets(const SiteProfile *profile)
+{
+    uint32_t difference
+        = (uint32_t)((uintptr_t)profile->previous_target - (uintptr_t)profile->target);
+    uint32_t excess = site_target_excess(profile);
+    if (!profile->previous_target || !difference || !excess
+        || __builtin_ctz(excess) < __builtin_ctz(difference))
+        return false;
+    int zeros = __builtin_ctz(difference);
+    uint32_t odd = difference >> zeros, inverse = odd;
+    while (odd * inverse != 1)
+        inverse *= 2 - odd * inverse;
+    return (excess * inverse) >> zeros < -(uint32_t)profile->countdown;
+}
+
 // A function that is entered in mid-loop may have no calls on record.
 double site_frequency(const Code *code, const SiteProfile *profile)
 {
@@ -88,7 +105,7 @@ double site_frequency(const Code *code, const SiteProfile *profile)
 void entry_point_wait(SiteProfile *profile, int64_t runs)
 {
     int32_t countdown = (int32_t)MIN(runs, INT32_MAX);
-    profile->granted += (int64_t)countdown - profile->countdown;
+    profile->granted += (uint32_t)countdown - (uint32_t)profile->countdown;
     profile->countdown = countdown;
 }
 
@@ -109,7 +126,7 @@ void code_forget_varied_targets(const Code *code)
         if (site_is_entry_point(each) || site_has_one_target(each))
             continue;
         entry_point_wait(each, 0);
-        each->target = NULL;
+        each->target = each->previous_target = NULL;
         each->sum_of_targets = 0;
     }
 }

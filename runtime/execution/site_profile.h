@@ -9,7 +9,7 @@ typedef struct SiteProfile {
     _Alignas(2 * sizeof(void *)) union {
         struct {
             const void *target; // The latest callee's Code; for a construction, the callee itself.
-            uintptr_t sum_of_targets;
+            const void *previous_target;
         };
         struct {
             OptimizedCode *optimized; // What runs from this entry point, or NULL.
@@ -19,7 +19,9 @@ typedef struct SiteProfile {
     int32_t
         countdown; // Falls by one at each run. Below zero, an entry point asks for the optimizer.
     uint32_t site;
-    int64_t granted; // All that has been added to the countdown.
+    // These two wrap around.
+    uint32_t granted; // All that has been added to the countdown.
+    uint32_t sum_of_targets;
 } SiteProfile;
 
 struct Optimizations {
@@ -54,16 +56,24 @@ static inline bool site_is_entry_point(const SiteProfile *profile)
 
 static inline int64_t site_run_count(const SiteProfile *profile)
 {
-    return profile->granted - profile->countdown;
+    return profile->granted - (uint32_t)profile->countdown;
+}
+
+// How far the sum of the targets is from what it would be if all had been the latest.
+static inline uint32_t site_target_excess(const SiteProfile *profile)
+{
+    return profile->sum_of_targets
+        + (uint32_t)(uintptr_t)profile->target * (uint32_t)profile->countdown;
 }
 
 // A guess, which is wrong only if the other targets happen to average to the latest.
 static inline bool site_has_one_target(const SiteProfile *profile)
 {
-    return (uint32_t)(profile->sum_of_targets
-               + (uintptr_t)profile->target * (uint32_t)profile->countdown)
-        == 0;
+    return !site_target_excess(profile);
 }
+
+// Likewise a guess: that the last two targets, which differ, are the only ones.
+bool site_has_two_targets(const SiteProfile *profile);
 
 // How often the site has run, for each call of its function.
 double site_frequency(const Code *code, const SiteProfile *profile);

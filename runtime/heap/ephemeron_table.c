@@ -5,7 +5,12 @@
 #include "runtime/heap/scheduler.h"
 #include "runtime/vm.h"
 
-enum { MIN_CAPACITY = 4, MIN_CAPACITY_TO_SHRINK = 64, COSTLY_SHARE_OF_LIMIT = 16 };
+enum {
+    MIN_CAPACITY = 4,
+    MIN_CAPACITY_TO_SHRINK = 64,
+    COSTLY_SHARE_OF_LIMIT = 16,
+    MAX_SPARSE_COUNT = 8
+};
 
 static void table_sweep(void *cell)
 {
@@ -65,7 +70,8 @@ static bool table_rehash(Vm *vm, EphemeronTable *table)
 {
     uint32_t count = table_count(table), capacity = MIN_CAPACITY;
     TRY(CHECK_LIMIT(COLLECTION_SIZE, count));
-    while (capacity / 2 < count)
+    // A small table is cheap to keep sparse, and costly to grow in many steps.
+    while (capacity / (count < MAX_SPARSE_COUNT ? 8 : 2) < count)
         capacity *= 2;
     Ephemeron *entries = TRY(heap_try_allocate_bytes(vm, (uint64_t)capacity * sizeof(Ephemeron)));
     memset(entries, 0, capacity * sizeof(Ephemeron));

@@ -207,6 +207,46 @@ static bool has_met_bound_function(const Builder *b)
         && (site->target == b->vm->realmless_code[0] || site->target == b->vm->realmless_code[1]);
 }
 
+// At a site with several targets: both if there are only two, or else one that has come twice
+// running.
+static void inline_likely_targets(Builder *b, Call call, Join *done)
+{
+    const SiteProfile *site = current_site(b);
+    if (!site || site_has_one_target(site)
+        || (site->target != site->previous_target && !site_has_two_targets(site)))
+        return;
+    const void *targets[] = { site->target, site->previous_target };
+    for (unsigned index = 0; index <= (targets[0] != targets[1]); index++) {
+        call.code = (Code *)targets[index];
+        if (!should_inline(b, &call))
+            continue;
+        Join other = { 0 };
+        branch_to(b,
+            negated(is_same(load(b, call.callee, FUNCTION_CODE_FIELD), POINTER(call.code))), &other,
+            NULL);
+        if (b->block) {
+            learn(b, call.callee, TYPE_FUNCTION, NULL, guard_here(b));
+            jump_to(b, done, inline_call(b, &call));
+        }
+        bind_join(b, &other, NULL);
+    }
+}
+
+static Node *call_without_inlining(Builder *b, Call call)
+{
+    if (!b->block)
+        return b->undefined;
+    if (!call.is_tail && !call.code && has_met_bound_function(b))
+        return call_maybe_bound(b, &call);
+    if (!call.is_tail)
+        return call_with_frame(b, &call, NULL);
+    if (!b->activation->caller && b->graph->code->keeps_arguments) {
+        jump_to(b, &b->step.slow, NULL);
+        return b->undefined;
+    }
+    return tail_call(b, &call);
+}
+
 static Node *call_known_or_not(Builder *b, Call call)
 {
     unwrap_constant_callee(b, &call);
@@ -220,15 +260,10 @@ static Node *call_known_or_not(Builder *b, Call call)
         return result;
     if (call.code && should_inline(b, &call))
         return inline_call(b, &call);
-    if (!call.is_tail && !call.code && has_met_bound_function(b))
-        return call_maybe_bound(b, &call);
-    if (!call.is_tail)
-        return call_with_frame(b, &call, NULL);
-    if (!b->activation->caller && b->graph->code->keeps_arguments) {
-        jump_to(b, &b->step.slow, NULL);
-        return b->undefined;
-    }
-    return tail_call(b, &call);
+    Join done = { 0 };
+    if (!call.code)
+        inline_likely_targets(b, call, &done);
+    return bind_join(b, &done, call_without_inlining(b, call));
 }
 
 Node *make_call(Builder *b, Call call)
