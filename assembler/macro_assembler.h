@@ -59,7 +59,24 @@ struct MacroAssembler {
     CodeAllocator *allocator;
     uint32_t cpu_features;
     uint8_t *linked_start;
+    // If set, REG_VM holds this address wherever the code runs. A constant near it can be shorter.
+    const void *vm;
 };
+
+// Whether one displacement from REG_VM reaches an address. On x86-64 that takes half the room of a
+// 64-bit constant in the cache of decoded instructions.
+static inline bool masm_is_near_vm(const MacroAssembler *masm, int64_t bits)
+{
+    int64_t distance = (int64_t)((uint64_t)bits - (uintptr_t)masm->vm);
+    return SKIPJACK_TARGET_X86_64 && masm->vm && distance > INT32_MIN / 2
+        && distance < INT32_MAX / 2;
+}
+
+// An offset of up to 2^30 may be added.
+static inline Address masm_address_near_vm(const MacroAssembler *masm, int64_t bits)
+{
+    return address_at(REG_VM, (int32_t)((uint64_t)bits - (uintptr_t)masm->vm));
+}
 
 void masm_init(MacroAssembler *masm, CodeAllocator *allocator);
 void masm_release(MacroAssembler *masm);
@@ -511,3 +528,12 @@ void masm_set_arguments(MacroAssembler *masm, const MasmOperand *arguments, unsi
 // Arguments survive the first, and results the second.
 void masm_enter_from_c(MacroAssembler *masm, uint32_t local_bytes);
 void masm_return_to_c(MacroAssembler *masm, uint32_t local_bytes);
+
+// For a place that is known while compiling. It may load the scratch register.
+static inline Address masm_fixed_address(MacroAssembler *masm, const void *place, Reg scratch)
+{
+    if (masm_is_near_vm(masm, (intptr_t)place))
+        return masm_address_near_vm(masm, (intptr_t)place);
+    masm_move(masm, scratch, immediate_pointer(place));
+    return address_at(scratch, 0);
+}

@@ -42,6 +42,7 @@ void code_map_begin(CodeMap *map, Vm *vm, MacroAssembler *masm)
     *map = (CodeMap) {
         .vm = vm, .masm = masm, .is_wanted = tools_want_announcements(vm), .is_sampled = vm->sampler
     };
+    masm->vm = vm;
     if (map->is_wanted)
         map->start_time = monotonic_milliseconds();
 }

@@ -24,6 +24,8 @@ void masm_load(MacroAssembler *masm, Width width, Reg to, MasmOperand from)
         x86_emit(buffer, width == WIDTH_8 ? X86_MOVZX8 : X86_MOVZX16, to, from);
     else if (from.kind == MASM_IMMEDIATE && from.bits == 0)
         x86_arithmetic(buffer, X86_XOR, WIDTH_32, MASM_OPERAND(to), MASM_OPERAND(to));
+    else if (from.kind == MASM_IMMEDIATE && width == WIDTH_64 && masm_is_near_vm(masm, from.bits))
+        masm_lea(masm, to, masm_address_near_vm(masm, from.bits));
     else if (width == WIDTH_32 || !masm_operand_is(from, to))
         x86_move(buffer, width, MASM_OPERAND(to), from);
 }

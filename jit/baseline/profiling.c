@@ -2,14 +2,15 @@
 #include "jit/baseline/compiler.h"
 #include "thunks/stubs.h"
 
-#define PROFILE_FIELD(member) FIELD(REG_T2, SiteProfile, member)
+#define PROFILE_FIELD(member) \
+    address_at(place.base, place.offset + (int32_t)offsetof(SiteProfile, member))
 
 void baseline_count_entry_point(Baseline *jit, const Instruction *pc)
 {
     MacroAssembler *masm = &jit->masm;
     if (!jit->profiles_sites)
         return;
-    masm_move(masm, REG_T2, immediate_pointer(code_entry_point_profile(jit->code, pc)));
+    Address place = masm_fixed_address(masm, code_entry_point_profile(jit->code, pc), REG_T2);
     HotEntryPoint entry_point = { .pc = pc };
     entry_point.jump
         = masm_branch_add32_to_memory(masm, IF_NEGATIVE, PROFILE_FIELD(countdown), immediate(-1));
@@ -41,7 +42,7 @@ void baseline_profile_call(Baseline *jit, Reg callee)
     if (target != callee)
         masm_load_pointer(masm, target, FIELD(callee, Function, code));
     const SiteProfile *profile = code_site_profile(jit->code, jit->pc);
-    masm_move(masm, REG_T2, immediate_pointer(profile));
+    Address place = masm_fixed_address(masm, profile, REG_T2);
     masm_add32_to_memory(masm, PROFILE_FIELD(countdown), immediate(-1));
     masm_add32_to_memory(masm, PROFILE_FIELD(sum_of_targets), target);
     if (target == REG_T0) {

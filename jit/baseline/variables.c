@@ -70,8 +70,7 @@ static Address global_address(Baseline *jit, MacroAssembler *masm, const Instruc
 {
     Value *const *location = &code_cache(jit->code, pc->b)->first.entry.location;
     jit->may_deopt &= *location != NULL;
-    masm_move(masm, REG_T1, immediate_pointer(location));
-    masm_load_pointer(masm, REG_T1, address_at(REG_T1, 0));
+    masm_load_pointer(masm, REG_T1, masm_fixed_address(masm, location, REG_T1));
     baseline_guard(jit, masm_branch_test_pointer(masm, IF_ZERO, REG_T1, immediate(-1)));
     return address_at(REG_T1, 0);
 }

@@ -122,6 +122,14 @@ static Node *construct_default_array(Builder *b, Node *constructor, Node *length
     return array;
 }
 
+Node *try_array_constructor(Builder *b, const Call *call)
+{
+    if (!instruction_is_call(b->step.pc) || !is_own_array_constructor(b, call->callee))
+        return NULL;
+    return call->count == 1 ? construct_default_array(b, call->callee, call->arguments[0])
+                            : allocate_array(b, call->arguments, call->count);
+}
+
 // As runtime_array_from_iterable does for an object, such as { length: 3 }, that is known to have
 // no iterator. Otherwise it returns NULL, having done nothing.
 static Node *task_for_array_like(Builder *b, const Instruction *pc)

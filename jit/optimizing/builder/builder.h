@@ -520,6 +520,9 @@ Node *inline_call(Builder *b, const Call *call);
 // Makes the callee's activation the current one.
 void begin_callee(Builder *b, const Call *call, State *caller, Join *returns);
 
+// array_methods.c: with or without `new`. Returns NULL, having done nothing, unless it calls Array.
+Node *try_array_constructor(Builder *b, const Call *call);
+
 // known_builtins.c: returns NULL, having done nothing, if the call must be an ordinary one.
 Node *try_known_builtin(Builder *b, const Call *call);
 

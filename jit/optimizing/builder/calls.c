@@ -255,7 +255,7 @@ static Node *call_known_or_not(Builder *b, Call call)
         return b->undefined;
     Node *result = node_is_constant(call.callee) ? try_known_builtin(b, &call) : NULL;
     if (!result && node_is_constant(call.callee))
-        result = try_object_function(b, &call);
+        result = try_object_function(b, &call) ?: try_array_constructor(b, &call);
     if (result)
         return result;
     if (call.code && should_inline(b, &call))
@@ -397,6 +397,8 @@ LOWER(construct)
     call.new_target
         = pc->flags & FLAG_HAS_NEW_TARGET ? operand(b, pc->c + FRAME_NEW_TARGET) : call.callee;
     Node *made = try_known_constructor(b, &call);
+    if (!made && nodes_are_same(call.new_target, call.callee))
+        made = try_array_constructor(b, &call);
     if (made)
         return set_register(b, pc->a, made);
     call.this_value = initial_this(b, &call);

@@ -11,7 +11,10 @@ static MasmOperand use_address(Emitter *e, const Node *node, uint32_t index_posi
     int32_t offset = (int32_t)node->bits;
     if (base->kind == NODE_frame && offset >= e->graph->own_slots * (int32_t)sizeof(Value))
         offset += e->spill_count * (int32_t)sizeof(Value);
-    Reg reg = use_tagged(e, base);
+    Address start = is_near_vm(e, base) ? masm_address_near_vm(e->masm, base->bits)
+                                        : address_at(use_tagged(e, base), 0);
+    Reg reg = start.base;
+    offset += start.offset;
     if (node->input_count <= index_position)
         return MASM_OPERAND(address_at(reg, offset));
     Reg index = use_general(e, node->inputs[index_position]);

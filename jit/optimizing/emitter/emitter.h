@@ -155,6 +155,13 @@ static inline bool conversion_may_meet(const Node *conversion, Types types)
     return conversion->operand_types & conversion->inputs[0]->types & TYPE_VALUE & types;
 }
 
+// Such a constant needs no register to be the base of an address.
+static inline bool is_near_vm(const Emitter *e, const Node *base)
+{
+    return node_is_constant(base) && base->form == FORM_TAGGED
+        && masm_is_near_vm(e->masm, base->bits);
+}
+
 // layout.c
 
 // Tells the tools that what follows serves this instruction, which may be NULL.

@@ -80,20 +80,20 @@ static void note_state(Intervals *in)
 }
 
 // Other constants go into the instructions that use them.
-static bool wants_register(const Node *user, uint32_t index)
+static bool wants_register(const Emitter *e, const Node *user, uint32_t index)
 {
     const Node *input = user->inputs[index];
     if (!node_is_constant(input))
         return input->kind != NODE_frame && input->kind != NODE_vm;
     if (user->kind == NODE_load || user->kind == NODE_store)
-        return !index;
+        return !index && !is_near_vm(e, input);
     return input->form == FORM_DOUBLE && user->kind != NODE_phi;
 }
 
 static void note_input(Intervals *in, const Node *user, uint32_t index)
 {
     extend(in, user->inputs[index], in->position);
-    if (!in->block->is_cold && wants_register(user, index))
+    if (!in->block->is_cold && wants_register(in->emitter, user, index))
         add_use(in, user->inputs[index]);
 }
 

@@ -145,10 +145,10 @@ static StackMap call_routine(Emitter *e, const void *routine)
     return add_map(e, map)->map;
 }
 
-static void call_code(Emitter *e, Reg code, int32_t innermost)
+static void call_code(Emitter *e, Address code, int32_t innermost)
 {
     end_shadow(e);
-    masm_call_through(e->masm, AT(code, Code, entry));
+    masm_call_through(e->masm, address_at(code.base, code.offset + (int32_t)offsetof(Code, entry)));
     forget_registers(e, ALL_REGISTERS);
     StackMap map = describe_safepoint(e, MAP_CALL);
     map.catching = e->node->catching;
@@ -177,10 +177,13 @@ EMIT(call)
     int32_t innermost = begin_call(e, false), callee = slot_place(e, (int32_t)node->bits);
     store_caller(e, callee, node->state->frame);
     masm_store32(masm, HEADER(callee, count), immediate(node->inputs[1]->bits));
-    Reg reg = code.kind == MASM_REGISTER ? code.base : REG_T0;
-    masm_move(masm, reg, code);
+    Address place = address_at(code.kind == MASM_REGISTER ? code.base : REG_T0, 0);
+    if (code.kind == MASM_IMMEDIATE)
+        place = masm_fixed_address(masm, (const void *)code.bits, REG_T0);
+    else
+        masm_move(masm, place.base, code);
     move_frame_register(e, callee);
-    call_code(e, reg, innermost);
+    call_code(e, place, innermost);
 }
 
 static void load_callee_code(MacroAssembler *masm)
@@ -210,7 +213,7 @@ EMIT(call_slowly)
         jump_to_code(masm);
         masm_link_here(masm, is_new_frame);
     }
-    call_code(e, REG_T0, innermost);
+    call_code(e, address_at(REG_T0, 0), innermost);
 }
 
 EMIT(tail_call)
