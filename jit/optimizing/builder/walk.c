@@ -265,7 +265,8 @@ Node *specialize_scope(Builder *b, Node *scope)
     const Scope *only = is_inlined ? only_scope_of_callee(b->activation)
         : b->only_closure          ? b->only_closure->scope
                                    : NULL;
-    if (!only || b->step.deopts || !b->step.may_deopt)
+    bool is_second_guess = !is_inlined && b->graph->code->has_many_closures;
+    if (!only || b->step.deopts > is_second_guess || !b->step.may_deopt)
         return scope;
     if (!is_inlined)
         HEAP_SET_IN(b->vm, b->graph->result->only_scope, only);
@@ -304,6 +305,21 @@ static void load_entry_registers(Builder *b, const Frame *frame)
     }
 }
 
+// A function that was hot with one closure often goes on with one other, as when a program sets
+// itself up again. That is tried once.
+static bool may_have_taken_over(const Code *code, const Frame *frame)
+{
+    const Scope *first = NULL, *own = value_as_function(frame->callee)->scope;
+    for (const OptimizedCode *each = code->optimizations->compilations; each; each = each->older) {
+        if (!each->only_scope || each->only_scope == own)
+            continue;
+        if (first && first != each->only_scope)
+            return false;
+        first = each->only_scope;
+    }
+    return first;
+}
+
 void graph_build(Graph *graph, const Frame *frame)
 {
     Builder builder = {
@@ -323,7 +339,7 @@ void graph_build(Graph *graph, const Frame *frame)
     root->frequency = 1
         / MAX(site_frequency(graph->code, code_entry_point_profile(graph->code, graph->entry)), 1);
     graph->own_slots = graph->slot_count = root->liveness->register_count;
-    if (frame && !graph->code->has_many_closures)
+    if (frame && (!graph->code->has_many_closures || may_have_taken_over(graph->code, frame)))
         b->only_closure = value_as_function(frame->callee);
     begin_step(b, graph->entry);
     graph->entry_site = b->step.site;

@@ -62,12 +62,9 @@ static bool unwrap_value(Vm *vm, Job *job)
 }
 
 // ECMA-262 #sec-asyncfromsynciteratorcontinuation
-static bool await_result(Vm *vm, Value result, Promise *promise, Value iterator_to_close)
+static bool await_value(
+    Vm *vm, Value value, bool is_done, Promise *promise, Value iterator_to_close)
 {
-    if (!value_is_object(result))
-        THROW(TYPE, "Iterator result %V is not an object", result);
-    bool is_done = to_boolean(TRY(value_get(vm, result, KEY(done))));
-    Value value = TRY(value_get(vm, result, KEY(value)));
     if (is_done)
         iterator_to_close = VALUE_EMPTY;
     Job *reaction = job_create(
@@ -90,8 +87,19 @@ static bool forward_request(Vm *vm, const Arguments *args, Promise *promise)
         TRY(close_sync_iterator(vm, iterator));
         THROW(TYPE, "The iterator has no throw method");
     }
+    // An array's iterator can be stepped without a result object.
+    IteratorStep step;
+    if (mode == RESUME_NEXT && iterator_find_step(vm, method, &step)
+        && step == ITERATOR_STEP_array) {
+        Value item = TRY(iterator_step(vm, &(IteratorRecord) { iterator, method }));
+        return await_value(vm, item ?: VALUE_UNDEFINED, !item, promise, iterator);
+    }
     Value result = TRY(call_function(vm, method, iterator, MIN(args->count, 1), args->values));
-    return await_result(vm, result, promise, mode == RESUME_RETURN ? VALUE_EMPTY : iterator);
+    if (!value_is_object(result))
+        THROW(TYPE, "Iterator result %V is not an object", result);
+    bool is_done = to_boolean(TRY(value_get(vm, result, KEY(done))));
+    Value value = TRY(value_get(vm, result, KEY(value)));
+    return await_value(vm, value, is_done, promise, mode == RESUME_RETURN ? VALUE_EMPTY : iterator);
 }
 
 // ECMA-262 #sec-%asyncfromsynciteratorprototype%-object; the variant is a ResumeMode.

@@ -1,5 +1,6 @@
 // Object.prototype.
 #include "runtime/builtins/object/object.h"
+#include "runtime/objects/wrapper.h"
 
 // ECMA-262 #sec-object.prototype.hasownproperty
 Value object_prototype_has_own_property(Vm *vm, const Arguments *args)
@@ -99,6 +100,15 @@ Value object_prototype_to_string(Vm *vm, const Arguments *args)
     if (value_is_nullish(args->this_value))
         return string_for_builtin_tag(
             vm, args->this_value == VALUE_NULL ? TAG_Null : TAG_Undefined);
+    BuiltinTag primitive_tag = value_is_string(args->this_value) ? TAG_String
+        : value_is_number(args->this_value)                      ? TAG_Number
+        : value_is_boolean(args->this_value)                     ? TAG_Boolean
+                                                                 : TAG_COUNT;
+    // Only a getter could see the wrapper.
+    if (primitive_tag != TAG_COUNT
+        && TRY(object_peek(vm, primitive_prototype(vm, args->this_value), SYMBOL_KEY(toStringTag)))
+            == VALUE_UNDEFINED)
+        return string_for_builtin_tag(vm, primitive_tag);
     Object *object = TRY(to_object(vm, args->this_value));
     BuiltinTag builtin_tag = TRY(object_builtin_tag(vm, object));
     Value tag = TRY(object_get(vm, object, SYMBOL_KEY(toStringTag)));

@@ -53,3 +53,14 @@ assertSame(closeOver("second")(), "second", "another closure of the same functio
     assertSame(applyTo(adder(2), 1), 3);
     assertSame(applyTo(addOne, 1), 2);
 }
+
+// Each later closure of a hot function sees its own variables, whichever one the code expects.
+{
+    const make = freshFunction("amount", "return number => number + amount");
+    const closures = [];
+    for (let amount = 0; amount < 4; amount++) {
+        const add = closures[amount] = make(amount);
+        warm(index => assertSame(add(index), index + amount), add);
+        closures.forEach((each, index) => assertSame(each(10), 10 + index));
+    }
+}
