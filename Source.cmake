@@ -234,6 +234,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/regexp/forecast.c
     runtime/builtins/regexp/match.c
     runtime/builtins/regexp/pattern.c
+    runtime/builtins/regexp/probes.c
     runtime/builtins/regexp/prototype.c
     runtime/builtins/regexp/regexp.c
     runtime/builtins/regexp/replace.c

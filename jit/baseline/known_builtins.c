@@ -228,7 +228,9 @@ BUILTIN_EMITTER(method_probe)
     MasmOperand receiver
         = value_or_undefined(jit, known_builtins[which].reads_this, THIS, VALUE_T0);
     MasmOperand first = value_or_undefined(jit, pc->d > 0, ARGUMENT(0), VALUE_T1);
-    MasmOperand second = value_or_undefined(jit, pc->d > 1, ARGUMENT(1), VALUE_T2);
+    MasmOperand second = known_builtins[which].shape == BUILTIN_SHAPE_callee_probe
+        ? MASM_VALUE_OPERAND(baseline_value(jit, pc->b, VALUE_T2))
+        : value_or_undefined(jit, pc->d > 1, ARGUMENT(1), VALUE_T2);
     CALL_HELPER(known_functions[which].address, MASM_OPERAND(REG_VM), receiver, first, second);
     finish_probe(jit, masm, pc);
 }
@@ -297,6 +299,7 @@ static BuiltinEmitter *shape_emitter(BuiltinShape shape)
     case BUILTIN_SHAPE_gives_number:
     case BUILTIN_SHAPE_gives_string:
     case BUILTIN_SHAPE_gives_bigint:
+    case BUILTIN_SHAPE_callee_probe:
         return emit_method_probe;
     case BUILTIN_SHAPE_inline_only:
         break;

@@ -15,7 +15,7 @@ typedef union KnownFunction {
     ValueProbe *value_probe, *boolean_probe;
     FrameProbe *frame_probe;
     MethodProbe *gives_value, *gives_boolean, *gives_int32, *gives_number, *gives_string,
-        *gives_bigint;
+        *gives_bigint, *callee_probe;
     const void *inline_only;
     const void *address; // Of any of them.
 } KnownFunction;
@@ -37,6 +37,7 @@ double known_function_apply(KnownBuiltin builtin, double first, double second);
 #define DECLARE_gives_number(function) MethodProbe function;
 #define DECLARE_gives_string(function) MethodProbe function;
 #define DECLARE_gives_bigint(function) MethodProbe function;
+#define DECLARE_callee_probe(function) MethodProbe function;
 #define DECLARE_inline_only(function)
 #define AS_DECLARATION(name, receiver, fewest, most, effect, shape, function) \
     DECLARE_##shape(function)

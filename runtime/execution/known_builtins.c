@@ -20,6 +20,7 @@ const KnownBuiltinInfo known_builtins[KNOWN_BUILTIN_COUNT] = { FOR_EACH_KNOWN_BU
 #define SUITS_value_probe(reads_this, fewest, most, effect) \
     ((reads_this) && (fewest) == 1 && (most) == 1 && !HAS(effect, calls))
 #define SUITS_boolean_probe SUITS_value_probe
+#define SUITS_callee_probe SUITS_value_probe
 #define SUITS_frame_probe(reads_this, fewest, most, effect) (!HAS(effect, calls))
 #define SUITS_inline_only(reads_this, fewest, most, effect) true
 #define SUITS_gives_value(reads_this, fewest, most, effect) ((most) <= 2 && !HAS(effect, calls))

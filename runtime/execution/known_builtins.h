@@ -95,6 +95,8 @@
     X(bigint_as_uint_n,        none, 2, 2,   pure,         gives_bigint,  probe_bigint_as_uint_n) \
     X(object_is,               none, 2, 2,   pure,         gives_boolean, probe_object_is) \
     X(regexp_test,             this, 1, 1,   reads,        gives_boolean, probe_regexp_test) \
+    X(regexp_exec,             this, 1, 1,   writes_last_index, callee_probe, probe_regexp_exec) \
+    X(string_match,            this, 1, 1,   writes_last_index, callee_probe, probe_string_match) \
     X(array_at,                this, 1, 1,   reads,        gives_value,   probe_array_at) \
     X(array_includes,          this, 1, 1,   reads,        gives_boolean, probe_array_includes) \
     X(array_index_of,          this, 1, 1,   reads,        gives_int32,   probe_array_index_of) \
@@ -146,6 +148,7 @@ typedef enum BuiltinEffect {
     BUILTIN_EFFECT_removes_last, // It takes one element from the receiver, an array.
     BUILTIN_EFFECT_writes_array, // It changes the receiver's elements, length and storage.
     BUILTIN_EFFECT_writes_hidden, // It changes what only built-ins read, such as a Map's entries.
+    BUILTIN_EFFECT_writes_last_index, // It sets a RegExp's `lastIndex`.
     BUILTIN_EFFECT_calls, // It may run any script.
 } BuiltinEffect;
 
@@ -170,6 +173,8 @@ typedef enum BuiltinShape {
     BUILTIN_SHAPE_gives_number,
     BUILTIN_SHAPE_gives_string,
     BUILTIN_SHAPE_gives_bigint,
+    // As gives_value, with the built-in itself in place of a second argument. That tells its realm.
+    BUILTIN_SHAPE_callee_probe,
 } BuiltinShape;
 
 typedef struct KnownBuiltinInfo {

@@ -171,6 +171,8 @@ static Regions regions_written_by(KnownBuiltin which)
     case BUILTIN_EFFECT_removes_last:
     case BUILTIN_EFFECT_writes_array:
         return ARRAY_REGIONS;
+    case BUILTIN_EFFECT_writes_last_index:
+        return ONLY_REGION(name_region(KEY(lastIndex)));
     case BUILTIN_EFFECT_calls:
         break;
     }
@@ -223,7 +225,10 @@ BUILTIN_LOWERING(method_probe)
         ONLY_REGION(REGION_STRINGS) | regions_written_by(which), FORM_TAGGED,
         types_given_by(known_builtins[which].shape) | TYPE_EMPTY, b->vm_node,
         known_builtins[which].reads_this ? call->this_value : b->undefined,
-        argument_or_undefined(b, call, 0), argument_or_undefined(b, call, 1));
+        argument_or_undefined(b, call, 0),
+        known_builtins[which].shape == BUILTIN_SHAPE_callee_probe
+            ? call->callee
+            : argument_or_undefined(b, call, 1));
     (has_effects ? guard_slowly : guard)(b, is_not_type(result, TYPE_EMPTY));
     if (has_effects)
         note_effect(b);
@@ -256,6 +261,11 @@ BUILTIN_LOWERING(string_affix_test)
         answer_affix_test(b, as_cell(b, call->this_value, TYPE_STRING), call->arguments[0],
             which == BUILTIN_string_ends_with, &done);
     return bind_join(b, &done, method_probe(b, call, which)) ?: b->undefined;
+}
+
+BUILTIN_LOWERING(regexp_search)
+{
+    return try_search_with_literal(b, call, which) ?: method_probe(b, call, which);
 }
 
 // The index that `at` means. It is negative if it lies before the start.
@@ -396,6 +406,10 @@ static BuiltinLowering *inline_lowering(const Builder *b, KnownBuiltin which)
     case BUILTIN_string_ends_with:
     case BUILTIN_string_starts_with:
         return string_affix_test;
+    case BUILTIN_regexp_exec:
+    case BUILTIN_regexp_test:
+    case BUILTIN_string_match:
+        return regexp_search;
     case BUILTIN_array_at:
         return array_at;
     case BUILTIN_bigint_function:
@@ -435,6 +449,7 @@ static BuiltinLowering *shape_lowering(BuiltinShape shape)
     case BUILTIN_SHAPE_gives_number:
     case BUILTIN_SHAPE_gives_string:
     case BUILTIN_SHAPE_gives_bigint:
+    case BUILTIN_SHAPE_callee_probe:
         return method_probe;
     case BUILTIN_SHAPE_inline_only:
         break;

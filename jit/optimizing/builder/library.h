@@ -92,3 +92,6 @@ void conclude_strings_ordered(Decision *decision, Condition condition, Node *lef
 // For startsWith and endsWith, given a string. Jumps to `done` with the answer, unless the string
 // is wide or a rope. It does nothing unless the pattern is a short constant.
 void answer_affix_test(Builder *b, Node *string, Node *pattern, bool is_at_end, Join *done);
+// For `test`, `exec` or `match`. NULL unless the RegExp is a literal whose object the call can
+// spare.
+Node *try_search_with_literal(Builder *b, const Call *call, KnownBuiltin which);

@@ -1,7 +1,7 @@
 // Nodes that read, join and compare strings.
 #include "jit/optimizing/builder/library.h"
 
-#include "runtime/builtins/regexp/regexp.h"
+#include "runtime/builtins/regexp/probes.h"
 #include "runtime/caches/cache.h"
 #include "runtime/execution/operand_profile.h"
 #include "runtime/operations/operators.h"
@@ -200,6 +200,12 @@ LOWER(to_string)
     set_register(b, pc->a, value);
 }
 
+static Field last_index_field(const Structure *structure)
+{
+    return value_field(
+        structure_property(structure, 0)->offset, name_region(KEY(lastIndex)), TYPE_VALUE);
+}
+
 // As regexp_create_from_literal does, once the site has its pattern.
 LOWER(new_regexp)
 {
@@ -218,11 +224,36 @@ LOWER(new_regexp)
     learn(b, regexp, TYPE_OBJECT, structure, NULL);
     initialize(b, regexp, POINTER_FIELD(RegExp, pattern, REGION_OTHER), POINTER(pattern));
     initialize(b, regexp, POINTER_FIELD(RegExp, legacy_realm, REGION_OTHER), POINTER(realm));
-    initialize(b, regexp,
-        value_field(
-            structure_property(structure, 0)->offset, name_region(KEY(lastIndex)), TYPE_VALUE),
-        INT32(0));
+    initialize(b, regexp, last_index_field(structure), INT32(0));
     set_register(b, pc->a, regexp);
+}
+
+Node *try_search_with_literal(Builder *b, const Call *call, KnownBuiltin which)
+{
+    bool is_match = which == BUILTIN_string_match;
+    Node *regexp = is_match ? call->arguments[0] : call->this_value;
+    Node *string = is_match ? call->this_value : call->arguments[0];
+    const RegExpRealm *state = call->code->realm->regexps;
+    if (!b->block || !b->step.may_deopt || b->step.deopts || !state || regexp->kind != NODE_allocate
+        || structure_of(b, regexp) != state->instance_structure)
+        return NULL;
+    Node *pattern_node = load(b, regexp, POINTER_FIELD(RegExp, pattern, REGION_OTHER));
+    Node *last_index = load(b, regexp, last_index_field(state->instance_structure));
+    if (!node_is_constant(pattern_node) || !has_types(b, last_index, TYPE_INT32))
+        return NULL;
+    // A probe fails until the pattern is hot.
+    const Pattern *pattern = (const Pattern *)pattern_node->bits;
+    if (pattern_uses_last_index(pattern) || !(pattern->machine_code[0] || pattern->machine_code[1]))
+        return NULL;
+    bool is_test = which == BUILTIN_regexp_test;
+    Node *result = HELPER(is_test ? pattern_try_test
+            : is_match            ? pattern_try_match
+                                  : pattern_try_exec,
+        ONLY_REGION(REGION_STRINGS), FORM_TAGGED,
+        (is_test ? TYPE_BOOLEAN : TYPE_VALUE) | TYPE_EMPTY, b->vm_node, POINTER(state),
+        pattern_node, string);
+    guard(b, is_not_type(result, TYPE_EMPTY));
+    return result;
 }
 
 LOWER(typeof)

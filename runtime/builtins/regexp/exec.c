@@ -1,8 +1,7 @@
 // Runs a RegExp once: `exec`, `test`, and the steps that the other methods repeat.
 #include "runtime/builtins/regexp/regexp.h"
 
-#include "runtime/builtins/known_functions.h"
-#include "runtime/strings/flat.h"
+#include "runtime/builtins/regexp/result.h"
 #include "support/utf8.h"
 
 static bool set_last_index(Vm *vm, RegExpRealm *state, RegExp *regexp, uint32_t index)
@@ -52,8 +51,6 @@ static Value make_indices(Vm *vm, const Match *match)
     return value_from_cell(indices);
 }
 
-enum { RESULT_INDEX, RESULT_INPUT, RESULT_GROUPS, RESULT_PROPERTY_COUNT };
-
 static NEVER_INLINE Structure *make_result_structure(Vm *vm)
 {
     Structure *structure
@@ -63,39 +60,18 @@ static NEVER_INLINE Structure *make_result_structure(Vm *vm)
     return structure_add_property(vm, structure, KEY(groups), PROPERTY_DEFAULT);
 }
 
-// The named properties fill the inline slots, and a few elements can follow those.
-static ALWAYS_INLINE Value *result_slot(Array *result, uint32_t index)
-{
-    return (Value *)((char *)result + ARRAY_TRAILING_OFFSET) + index;
-}
-
-static ALWAYS_INLINE Array *allocate_result(Vm *vm, Structure *structure, uint32_t count)
-{
-    if (count > MAX_TRAILING_CAPACITY)
-        return array_create_with_structure(vm, structure, count);
-    Array *result = heap_allocate(vm, array_size_with_trailing(RESULT_PROPERTY_COUNT + count));
-    result->object.structure = structure;
-    result->elements.values = result_slot(result, RESULT_PROPERTY_COUNT);
-    result->elements.capacity = count;
-    return result;
-}
-
 static Value make_result(Vm *vm, RegExpRealm *state, const Match *match)
 {
     if (UNLIKELY(!state->result_structure))
         HEAP_SET(state->result_structure, make_result_structure(vm));
     uint32_t count = match_group_count(match);
-    Array *result = TRY(allocate_result(vm, state->result_structure, count));
-    ASSERT(result_slot(result, RESULT_GROUPS)
-        == object_slot(
-            &result->object, structure_property(result->object.structure, RESULT_GROUPS)->offset));
-    TRY(match_read_groups(vm, match, result->elements.values));
-    result->elements.length = count;
-    *result_slot(result, RESULT_INDEX) = value_from_int32((int32_t)match_start(match));
-    *result_slot(result, RESULT_INPUT) = value_from_cell(match->input);
-    *result_slot(result, RESULT_GROUPS) = match->pattern->names
-        ? TRY(match_name_groups(vm, match, result->elements.values))
-        : VALUE_UNDEFINED;
+    Array *result = count <= MAX_TRAILING_CAPACITY
+        ? result_allocate_small(vm, state->result_structure, count)
+        : TRY(array_create_with_structure(vm, state->result_structure, count));
+    result_fill(vm, result, match->input, match->registers, count);
+    if (match->pattern->names)
+        HEAP_SET(*result_slot(result, RESULT_GROUPS),
+            TRY(match_name_groups(vm, match, result->elements.values)));
     if (match->pattern->flags & REGEXP_HAS_INDICES) {
         Value indices = TRY(make_indices(vm, match));
         TRY(object_put_direct(vm, &result->object, KEY(indices), indices, PROPERTY_DEFAULT));
@@ -147,34 +123,6 @@ Value regexp_prototype_test(Vm *vm, const Arguments *args)
         return value_from_boolean(TRY(regexp_exec(vm, regexp, input)) != VALUE_NULL);
     Match match;
     return value_from_boolean(TRY(regexp_builtin_find(vm, (RegExp *)regexp, input, &match)));
-}
-
-// For a hot pattern that leaves `lastIndex` alone. `test` would go on to the `exec` of the RegExp's
-// own realm, so that is the one that counts.
-METHOD_PROBE(regexp_test)
-{
-    RegExp *regexp = value_as_cell(receiver);
-    String *input = value_try_flat_string(vm, first);
-    // A sampler shows the pattern under the frame of `test`.
-    if (!input || vm->sampler || !value_has_class(receiver, &regexp_class) || !regexp->legacy_realm)
-        return VALUE_EMPTY;
-    RegExpRealm *state = regexp->legacy_realm->regexps;
-    Pattern *pattern = regexp->pattern;
-    Text text = string_text(input);
-    const RegExpMachineCode *code = pattern->machine_code[text.is_wide];
-    uint32_t registers[32];
-    if (regexp->object.structure != state->instance_structure
-        || state->pristine.state != VALIDITY_HOLDS || !value_is_number(*regexp_last_index(regexp))
-        || !code || (pattern->flags & (REGEXP_GLOBAL | REGEXP_STICKY))
-        || pattern->program->register_count > COUNT_OF(registers) || vm_has_stop_request(vm))
-        return VALUE_EMPTY;
-    RegExpMachineFrame stack[REGEXP_FIRST_STACK_FRAMES];
-    RegExpMachineCall call = regexp_machine_call(text, 0, registers, &vm->supervisor, stack);
-    RegExpExit exit = code->entry(&call);
-    if (exit != REGEXP_EXIT_MATCHED)
-        return exit == REGEXP_EXIT_NO_MATCH ? VALUE_FALSE : VALUE_EMPTY;
-    regexp_remember_match(vm, state, pattern, input, registers[0]);
-    return VALUE_TRUE;
 }
 
 uint64_t advance_string_index(const String *input, uint64_t index, bool is_unicode)

@@ -227,7 +227,7 @@ bool match_read_groups(Vm *vm, const Match *match, Value *values)
     return true;
 }
 
-static Value name_groups_by_structure(Vm *vm, const Pattern *pattern, const Value *values)
+Value pattern_name_groups(Vm *vm, const Pattern *pattern, const Value *values)
 {
     Object *groups = object_allocate(vm, pattern->groups_structure);
     for (uint32_t index = 0, group; index < pattern->program->name_count; index++) {
@@ -244,7 +244,7 @@ Value match_name_groups(Vm *vm, const Match *match, const Value *values)
     if (!pattern->names)
         return VALUE_UNDEFINED;
     if (pattern->groups_structure)
-        return name_groups_by_structure(vm, pattern, values);
+        return pattern_name_groups(vm, pattern, values);
     Object *groups = object_create(vm, NULL);
     for (uint32_t index = 0, group; index < pattern->program->name_count; index++) {
         regexp_program_name(pattern->program, index, &group);

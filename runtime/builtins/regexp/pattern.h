@@ -27,6 +27,9 @@ Pattern *pattern_get(Vm *vm, String *source, RegExpFlags flags, bool is_checked)
 // Hot patterns are then compiled, and announced, again. The old code lives as long as its pattern.
 void patterns_discard_machine_code(Vm *vm);
 
+// The `groups` object of a pattern that has a groups_structure, given a value for each group.
+Value pattern_name_groups(Vm *vm, const Pattern *pattern, const Value *values);
+
 // One pattern applied to one input, any number of times. It must not be moved.
 typedef struct Match {
     Pattern *pattern;

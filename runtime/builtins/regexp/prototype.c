@@ -105,7 +105,7 @@ static Value regexp_prototype_symbol_method(Vm *vm, const Arguments *args)
 static const BuiltinProperty prototype_rows[] = {
     BUILTIN_CONSTRUCTOR(regexp_constructor),
     BUILTIN_METHOD("compile", 2, regexp_prototype_compile),
-    BUILTIN_METHOD("exec", 1, regexp_prototype_exec),
+    BUILTIN_METHOD("exec", 1, regexp_prototype_exec, .known = BUILTIN_regexp_exec),
     BUILTIN_METHOD("test", 1, regexp_prototype_test, .known = BUILTIN_regexp_test),
     BUILTIN_METHOD("toString", 0, regexp_prototype_to_string),
     BUILTIN_GETTER("flags", regexp_prototype_flags),

@@ -43,7 +43,7 @@ static const BuiltinProperty prototype_rows[] = {
         "lastIndexOf", 1, string_prototype_last_index_of, .known = BUILTIN_string_last_index_of),
     BUILTIN_METHOD("localeCompare", 1, string_prototype_locale_compare,
         .known = BUILTIN_string_locale_compare),
-    BUILTIN_METHOD("match", 1, string_prototype_match),
+    BUILTIN_METHOD("match", 1, string_prototype_match, .known = BUILTIN_string_match),
     BUILTIN_METHOD("matchAll", 1, string_prototype_match_all),
     BUILTIN_METHOD("normalize", 0, string_prototype_normalize),
     BUILTIN_METHOD(
