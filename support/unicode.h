@@ -143,5 +143,5 @@ MUST_USE bool text_normalize(
 // Canonical equivalents are equal. The order is -1, 0 or 1. Returns false when memory runs out or
 // the supervisor refuses, as do the conversions above.
 MUST_USE bool text_collate(Text left, Text right, int *order, const Supervisor *supervisor);
-// Likewise where an early ASCII letter or digit settles it. Otherwise returns false.
+// Likewise where the texts start with ASCII that settles it. Otherwise returns false.
 bool text_try_collate(Text left, Text right, int *order);

@@ -163,24 +163,42 @@ static ALWAYS_INLINE uint32_t alphanumeric_rank(uint32_t unit)
     return (unit | 0x20) - 'a' < 26 ? unit | 0x20 : unit - '0' < 10 ? unit : 0;
 }
 
-bool text_try_collate(Text left, Text right, int *order)
+static ALWAYS_INLINE bool try_collate(Text left, Text right, int *order)
 {
     enum { MAX_EXAMINED = 256 };
-    uint32_t end = MIN(MIN(left.length, right.length), MAX_EXAMINED);
-    for (uint32_t index = 0; index < end; index++) {
+    uint32_t shorter = MIN(left.length, right.length);
+    int case_order = 0;
+    for (uint32_t index = 0; index < MIN(shorter, MAX_EXAMINED); index++) {
         uint32_t one = text_at(left, index), other = text_at(right, index);
         if (one == other && one < 0x80)
             continue;
-        one = alphanumeric_rank(one);
-        other = alphanumeric_rank(other);
-        if (!one || !other)
+        uint32_t rank = alphanumeric_rank(one), other_rank = alphanumeric_rank(other);
+        if (!rank || !other_rank)
             return false;
-        if (one != other) {
-            *order = one < other ? -1 : 1;
+        if (rank != other_rank) {
+            *order = rank < other_rank ? -1 : 1;
             return true;
         }
+        if (!case_order)
+            case_order = one > other ? -1 : 1; // Small letters come first.
     }
-    return false;
+    if (shorter > MAX_EXAMINED)
+        return false;
+    if (left.length == right.length) {
+        *order = case_order;
+        return true;
+    }
+    // A control character would weigh nothing.
+    *order = left.length < right.length ? -1 : 1;
+    return (uint32_t)text_at(*order < 0 ? right : left, shorter) - ' ' < 0x7F - ' ';
+}
+
+bool text_try_collate(Text left, Text right, int *order)
+{
+    if (left.is_wide || right.is_wide)
+        return try_collate(left, right, order);
+    return try_collate(text_from_latin1(left.latin1, left.length),
+        text_from_latin1(right.latin1, right.length), order);
 }
 
 bool text_collate(Text left, Text right, int *order, const Supervisor *supervisor)

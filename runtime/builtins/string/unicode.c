@@ -218,15 +218,31 @@ Value string_prototype_locale_compare(Vm *vm, const Arguments *args)
     return value_from_int32(order);
 }
 
+// Where the first eight characters differ in a digit or in letters of one case, and in nothing
+// before, the order of the code units is the answer. Otherwise returns 0.
+static ALWAYS_INLINE int collate_prefixes(const String *left, const String *right)
+{
+    if (!string_has_quick_prefix(left) || !string_has_quick_prefix(right))
+        return 0;
+    uint64_t one = string_quick_prefix(left), other = string_quick_prefix(right);
+    if (one == other || ((one | other) & EACH_BYTE(0x80)))
+        return 0;
+    int shift = (63 - __builtin_clzll(one ^ other)) & ~7;
+    uint8_t low = (uint8_t)(MIN(one, other) >> shift), high = (uint8_t)(MAX(one, other) >> shift);
+    bool are_alike = ((low >= '0') & (high <= '9')) | ((low >= 'a') & (high <= 'z'))
+        | ((low >= 'A') & (high <= 'Z'));
+    return are_alike ? (one > other) - (one < other) : 0;
+}
+
 METHOD_PROBE(string_locale_compare)
 {
     enum { LONGEST = 64 };
     const String *left = value_try_flat_string(vm, receiver),
                  *right = value_try_flat_string(vm, first);
-    int order;
     if (!left || !right)
         return VALUE_EMPTY;
-    if (text_try_collate(string_text(left), string_text(right), &order))
+    int order = collate_prefixes(left, right);
+    if (order || left == right || text_try_collate(string_text(left), string_text(right), &order))
         return value_from_int32(order);
     return MAX(left->length, right->length) <= LONGEST
             && text_collate(string_text(left), string_text(right), &order, NULL)
