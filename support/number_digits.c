@@ -8,17 +8,6 @@ const char digit_pairs[] = "00010203040506070809101112131415161718192021222324"
                            "50515253545556575859606162636465666768697071727374"
                            "75767778798081828384858687888990919293949596979899";
 
-// Each step splits every field of the word in two, and the first digit is the lowest byte.
-static ALWAYS_INLINE void digits_write_eight(uint32_t value, char *digits)
-{
-    uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
-    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
-    uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
-    uint64_t tens = pairs * 103 >> 10 & 0x000F000F000F000F;
-    uint64_t text = (tens | (pairs - tens * 10) << 8) + 0x3030303030303030;
-    memcpy(digits, &text, sizeof(text));
-}
-
 uint32_t digits_write_integer(uint64_t value, char *digits)
 {
     if (LIKELY(value <= UINT32_MAX)) {
@@ -31,7 +20,8 @@ uint32_t digits_write_integer(uint64_t value, char *digits)
     uint32_t remaining = count;
     for (; remaining > 8; value /= 100000000) {
         remaining -= 8;
-        digits_write_eight((uint32_t)(value % 100000000), digits + remaining);
+        uint64_t eight = digits_as_word((uint32_t)(value % 100000000));
+        memcpy(digits + remaining, &eight, sizeof(eight));
     }
     digits_write_padded((uint32_t)value, digits, remaining);
     return count;

@@ -56,6 +56,28 @@ static ALWAYS_INLINE void digits_write_padded(uint32_t value, char *digits, uint
         digits[0] = (char)('0' + value);
 }
 
+enum { MAX_WORD_OF_DIGITS = 99999999 };
+
+// Eight digits, the first in the lowest byte. Each step splits every field of the word in two.
+static ALWAYS_INLINE uint64_t digits_as_word(uint32_t value)
+{
+    uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
+    uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
+    uint64_t tens = pairs * 103 >> 10 & 0x000F000F000F000F;
+    return (tens | (pairs - tens * 10) << 8) + 0x3030303030303030;
+}
+
+// For up to MAX_WORD_OF_DIGITS, with no branch on the length. It always writes eight bytes, and
+// returns how many of them are digits.
+static ALWAYS_INLINE uint32_t digits_write_word(uint32_t value, char *digits)
+{
+    uint32_t count = digits_count(value);
+    uint64_t word = digits_as_word(value) >> (8 - count) * 8;
+    memcpy(digits, &word, sizeof(word));
+    return count;
+}
+
 // Writes no terminator, and returns the number of digits.
 uint32_t digits_write_integer(uint64_t value, char *digits);
 

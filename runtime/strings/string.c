@@ -120,8 +120,13 @@ String *string_from_code_point(Vm *vm, uint32_t code_point)
 static ALWAYS_INLINE String *spell_number(Vm *vm, Value number)
 {
     // Digits are written in place: copying them would wait for those narrow stores.
+    uint32_t whole = (uint32_t)value_as_int32(number);
+    if (value_is_int32(number) && whole <= MAX_WORD_OF_DIGITS) {
+        String *string = short_string_allocate(vm, digits_count(whole), false);
+        digits_write_word(whole, (char *)flat_string_bytes(string));
+        return string;
+    }
     if (value_is_int32(number) && value_as_int32(number) > 0) {
-        uint32_t whole = (uint32_t)value_as_int32(number);
         String *string = short_string_allocate(vm, digits_count(whole), false);
         digits_write_padded(whole, (char *)flat_string_bytes(string), string->length);
         return string;

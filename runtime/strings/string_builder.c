@@ -156,13 +156,17 @@ bool builder_append_number(StringBuilder *builder, double number)
     return builder_append_text(builder, text_from_latin1(buffer, number_to_text(number, buffer)));
 }
 
-String *builder_finish(StringBuilder *builder)
+String *builder_finish_as_rope(StringBuilder *builder)
 {
     if (builder->has_failed)
         return NULL;
     if (LIKELY(!builder->head))
         return buffered_string(builder);
-    return move_buffer_to_head(builder) && string_flatten(builder->vm, builder->head)
-        ? builder->head
-        : NULL;
+    return move_buffer_to_head(builder) ? builder->head : NULL;
+}
+
+String *builder_finish(StringBuilder *builder)
+{
+    String *result = builder_finish_as_rope(builder);
+    return result && string_flatten(builder->vm, result) ? result : NULL;
 }

@@ -21,7 +21,9 @@ bool builder_append_slice(StringBuilder *builder, String *flat, uint32_t start, 
 bool builder_append_ascii(StringBuilder *builder, const char *ascii);
 bool builder_append_code_point(StringBuilder *builder, uint32_t code_point);
 bool builder_append_number(StringBuilder *builder, double number);
-String *builder_finish(StringBuilder *builder);
+String *builder_finish(StringBuilder *builder); // Never a rope.
+// Leaves a long result in its pieces, so that adding to it before it is read copies it only once.
+String *builder_finish_as_rope(StringBuilder *builder);
 
 static inline uint32_t builder_length(const StringBuilder *builder)
 {

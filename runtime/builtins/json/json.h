@@ -8,8 +8,8 @@ typedef struct JsonLayout JsonLayout;
 
 // Documents repeat their keys, shapes and many of their strings, and so does the next document.
 struct JsonRealm {
-    const JsonLayout *layouts[64];
-    Structure *shapes[64];
+    const JsonLayout *layouts[256];
+    Structure *shapes[256];
     String *keys[256], *strings[256];
 };
 

@@ -70,9 +70,20 @@ char *output_any_quoted(Output *output, char *out, String *string)
     return out + 1;
 }
 
+char *output_other_quoted(Output *output, char *out, String *string)
+{
+    uint32_t length = string->length;
+    if ((string->bits & (STRING_ROPE | STRING_WIDE)) || length > MAX_BUFFERED_STRING
+        || json_skip_plain_characters(text_from_latin1(string->characters, length), 0) < length)
+        return output_any_quoted(output, out, string);
+    text_copy_inline(out + 1, false, text_from_latin1(string->characters, length));
+    out[0] = out[length + 1] = '"';
+    return out + length + 2;
+}
+
 String *output_finish(Output *output, char *out)
 {
     if (!builder_length(&output->builder))
         return string_from_text(output->builder.vm, buffered_text(output, out));
-    return output_flush(output, out) ? builder_finish(&output->builder) : NULL;
+    return output_flush(output, out) ? builder_finish_as_rope(&output->builder) : NULL;
 }

@@ -7,6 +7,7 @@
 
 #include "runtime/builtins/json/json.h"
 #include "runtime/strings/flat.h"
+#include "support/number_digits.h"
 
 enum {
     OUTPUT_BUFFER_SIZE = 4096,
@@ -26,6 +27,9 @@ char *output_text(Output *output, char *out, Text text);
 // ECMA-262 #sec-quotejsonstring
 char *output_any_quoted(Output *output, char *out, String *string);
 
+// Likewise, and quicker for the static strings and slices that need no escape.
+char *output_other_quoted(Output *output, char *out, String *string);
+
 String *output_finish(Output *output, char *out);
 
 static ALWAYS_INLINE char *output_make_room(Output *output, char *out)
@@ -41,7 +45,7 @@ static ALWAYS_INLINE char *output_quoted(Output *output, char *out, String *stri
 {
     uint32_t length = string->length;
     if (UNLIKELY(!string_has_quick_prefix(string) || length > MAX_BUFFERED_STRING))
-        return output_any_quoted(output, out, string);
+        return output_other_quoted(output, out, string);
     const uint8_t *characters = flat_string_bytes(string);
     typedef uint64_t Halves __attribute__((vector_size(BYTE_LANE_COUNT)));
     uint64_t prefix;
@@ -64,7 +68,10 @@ static ALWAYS_INLINE char *output_quoted(Output *output, char *out, String *stri
 static ALWAYS_INLINE char *output_immediate(char *out, Value value)
 {
     if (value_is_int32(value))
-        return out + integer_to_text(value_as_int32(value), out);
+        return out
+            + (LIKELY((uint32_t)value_as_int32(value) <= MAX_WORD_OF_DIGITS)
+                    ? digits_write_word((uint32_t)value_as_int32(value), out)
+                    : integer_to_text(value_as_int32(value), out));
     if (value_is_number(value) && __builtin_isfinite(value_as_double(value)))
         return out + number_to_text(value_as_double(value), out);
     static const char words[][8] = { "null", "true", "false" };

@@ -54,3 +54,12 @@ for (const text of ["0.1", "19.763624844985316", "9007199254740993", "1234567890
     assertSame(JSON.parse(`[${text}]`)[0], Number(text));
     assertSame(Number(JSON.stringify(Number(text))), Number(text) + 0);
 }
+
+// Integers of every length, and a result long enough to stay in pieces.
+for (let power = 1; power < 1e11; power *= 10) {
+    const integers = [power - 1, power, -power], texts = integers.map(integer => BigInt(integer).toString());
+    assertSame(JSON.stringify(integers), `[${texts}]`);
+    assertDeepEqual(integers.map(String), texts);
+}
+const many = Array.from({ length: 200000 }, (_, index) => index % 50000 ? index : "\u2603");
+assertSame(JSON.stringify(many), `[${many.map(item => item === "\u2603" ? `"${item}"` : item)}]`);
