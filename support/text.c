@@ -91,6 +91,30 @@ static ALWAYS_INLINE uint64_t hash_absorb(uint64_t state, HashBlock block)
     return block.high_bytes ? hash_fold(state ^ block.high_bytes, HASH_OTHER_MULTIPLIER) : state;
 }
 
+enum { HASH_LANES = 4, HASH_STRIDE = 8 * HASH_LANES };
+
+// For whole strides. Separate states let the CPU overlap their multiplications.
+static ALWAYS_INLINE uint64_t hash_strides(Text text, uint64_t state)
+{
+    uint64_t lanes[HASH_LANES];
+    for (uint32_t lane = 0; lane < HASH_LANES; lane++)
+        lanes[lane] = state = hash_fold(state, HASH_MULTIPLIER);
+    for (uint32_t i = 0; i < text.length; i += HASH_STRIDE) {
+#pragma GCC unroll 4
+        for (uint32_t lane = 0; lane < HASH_LANES; lane++)
+            lanes[lane] = hash_absorb(lanes[lane], hash_block_load(text, i + 8 * lane, 8));
+    }
+    for (uint32_t lane = 0; lane < HASH_LANES; lane++)
+        state = hash_fold(state + lanes[lane], HASH_OTHER_MULTIPLIER);
+    return state;
+}
+
+static NEVER_INLINE uint64_t hash_in_lanes(Text text, uint64_t state)
+{
+    return text.is_wide ? hash_strides(text_from_utf16(text.utf16, text.length), state)
+                        : hash_strides(text_from_latin1(text.latin1, text.length), state);
+}
+
 static ALWAYS_INLINE uint32_t hash_units(Text text, uint64_t seed)
 {
     uint32_t length = text.length;
@@ -98,7 +122,12 @@ static ALWAYS_INLINE uint32_t hash_units(Text text, uint64_t seed)
     // Overlapping loads cover the tail without a loop.
     HashBlock tail = { 0 };
     if (length >= 8) {
-        for (uint32_t i = 0; length - i > 8; i += 8)
+        uint32_t i = 0;
+        if (UNLIKELY(length > HASH_STRIDE * 4)) {
+            i = (length - 1) / HASH_STRIDE * HASH_STRIDE;
+            state = hash_in_lanes(text_slice(text, 0, i), state);
+        }
+        for (; length - i > 8; i += 8)
             state = hash_absorb(state, hash_block_load(text, i, 8));
         tail = hash_block_load(text, length - 8, 8);
     } else if (length >= 4) {

@@ -283,6 +283,31 @@ void lexer_advance(Lexer *lexer)
         scan_token(lexer, false);
 }
 
+static ALWAYS_INLINE bool skip_plain_name(Lexer *lexer, Text text, Text *spelling)
+{
+    uint32_t start = lexer->token.end, end = start, count;
+    do {
+        if (UNLIKELY(text.length - end < NAME_BLOCK_LENGTH))
+            return false;
+        NameBlock unused;
+        end += count = read_name_block(text, end, &unused);
+    } while (count == NAME_BLOCK_LENGTH);
+    uint32_t next = text_at(text, end);
+    if (UNLIKELY(end == start || next >= 0x80 || next == '\\'))
+        return false;
+    *spelling = text_slice(text, start, end);
+    lexer->token.end = end;
+    return true;
+}
+
+bool lexer_skip_property_name(Lexer *lexer, Text *spelling)
+{
+    Text text = lexer->text;
+    return text.is_wide
+        ? skip_plain_name(lexer, text_from_utf16(text.utf16, text.length), spelling)
+        : skip_plain_name(lexer, text_from_latin1(text.latin1, text.length), spelling);
+}
+
 void lexer_seek(Lexer *lexer, uint32_t position)
 {
     lexer->token.end = position;

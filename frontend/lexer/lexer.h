@@ -52,6 +52,9 @@ void lexer_advance(Lexer *);
 // Makes the current token the first at or after the position.
 void lexer_seek(Lexer *, uint32_t position);
 Token lexer_peek(Lexer *);
+// If a plain name directly follows the current token, a dot, extends the token over it without
+// interning it. A digit cannot follow: the dot would have started a number.
+bool lexer_skip_property_name(Lexer *, Text *spelling);
 
 // Literals. The scanners start at the current token's start, and complete the token.
 void lexer_scan_number(Lexer *);

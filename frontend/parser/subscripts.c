@@ -107,6 +107,26 @@ static Node *parse_member(Parser *parser, Node *object, NodeFlags flags)
     return parser_finish(parser, node);
 }
 
+// Loading drops an inner function's tree, so it need not intern the names of properties there.
+static ALWAYS_INLINE Node *parse_dot(Parser *parser, Node *object)
+{
+    uint32_t start = token_of(parser)->end;
+    Text spelling;
+    if (!parser_is_loading(parser) || !parser->function->outer
+        || node_is_word(object, TOKEN_ARGUMENTS)
+        || !lexer_skip_property_name(&parser->lexer, &spelling)) {
+        parser_advance(parser);
+        return parse_member(parser, object, 0);
+    }
+    Node *node = parser_new_node(parser, NODE_MEMBER, object->start);
+    node->point = start;
+    node->object = object;
+    node->key = parser_new_string(parser, spelling, start);
+    node->key->end = token_of(parser)->end;
+    parser_advance(parser);
+    return parser_finish(parser, node);
+}
+
 static Node *parse_optional_link(Parser *parser, Node *base)
 {
     parser_advance(parser);
@@ -122,8 +142,7 @@ static Node *parse_subscripts(Parser *parser, Node *node, bool allows_calls)
     while (!node_is_bare_arrow(node)) {
         TokenKind kind = token_of(parser)->kind;
         if (kind == TOKEN_DOT) {
-            parser_advance(parser);
-            node = parse_member(parser, node, 0);
+            node = parse_dot(parser, node);
         } else if (kind == TOKEN_LEFT_PAREN && allows_calls) {
             node = parse_call(parser, node, 0);
         } else if (kind == TOKEN_LEFT_BRACKET) {

@@ -177,6 +177,8 @@ bool code_compile(Vm *vm, Code *code)
         : throw_compile_error(vm, code->script, &context.error);
     vm->is_compiling = false;
     arena_release(&arena);
+    if (is_linked && code->script->cached)
+        script_cache_count_code(code);
     return is_linked;
 }
 
@@ -218,9 +220,14 @@ Code *script_load(Vm *vm, String *source, String *url, Script *parent, const Sou
 {
     TRY(string_flatten(vm, source));
     Script *script = HEAP_NEW(Script);
-    // The unit borrows the characters, and a dependent string may later change its own.
-    script->source
-        = source->bits & STRING_DEPENDENT ? TRY(string_from_text(vm, string_text(source))) : source;
+    // A short slice would keep much more alive than a copy does.
+    bool is_dependent = source->bits & STRING_DEPENDENT;
+    script->source = is_dependent && source->length < MIN_CUT_LENGTH
+        ? TRY(string_from_text(vm, string_text(source)))
+        : source;
+    // A dependent string may later trade its characters for an atom's.
+    if (script->source->bits & STRING_DEPENDENT)
+        script->source_owner = ((const DependentString *)source)->owner;
     script->url = url;
     script->parent = parent;
     // Compiling an eval walks the scopes of all those around it.

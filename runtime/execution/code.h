@@ -15,6 +15,8 @@ typedef struct PropertyCache PropertyCache;
 typedef struct Script {
     SourceUnit *unit;
     String *source; // Not a rope.
+    const void *source_owner; // Keeps alive the characters that the unit borrows.
+    struct CachedItem *cached; // Its entry in the compile cache, or NULL.
     String *url; // NULL for eval code and the like.
     struct Script *parent; // The script that called eval or Function, if any.
     Module *module;

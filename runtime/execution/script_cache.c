@@ -4,8 +4,8 @@
 #include "runtime/caches/compile_cache.h"
 #include "runtime/realm.h"
 
-// Bytecode, inline caches and machine code come later, so their size is judged by the text's.
-enum { BYTES_PER_SCRIPT = 1024, BYTES_PER_CHARACTER = 16 };
+// Inline caches and machine code come later, so their size is judged by the bytecode's.
+enum { BYTES_PER_SCRIPT = 1024, BYTES_PER_FUNCTION = 256, BYTES_PER_WORD = 48 };
 
 typedef struct ScriptKey {
     const String *source, *url;
@@ -48,6 +48,14 @@ static uint32_t hash_place(const ScriptKey *key)
     return (uint32_t)(hash >> 32);
 }
 
+void script_cache_count_code(const Code *code)
+{
+    CachedItem *item = code->script->cached;
+    uint64_t size = (uint64_t)item->size + BYTES_PER_FUNCTION
+        + (uint64_t)code->tables->word_count * BYTES_PER_WORD;
+    item->size = (uint32_t)MIN(size, INT32_MAX);
+}
+
 Code *script_load_cached(
     Vm *vm, String *source, String *url, Script *parent, const SourceOptions *options)
 {
@@ -58,11 +66,11 @@ Code *script_load_cached(
     if (cached)
         return cached->code;
     Code *code = TRY(script_load(vm, source, url, parent, options));
-    const Script *script = code->script;
+    Script *script = code->script;
     // Each evaluation of a tagged template must get a template object of its own.
     if (source_unit_has_tagged_template(script->unit))
         return code;
-    uint64_t size = BYTES_PER_SCRIPT + (uint64_t)source->length * BYTES_PER_CHARACTER
+    uint64_t size = BYTES_PER_SCRIPT + ((uint64_t)source->length << string_text(source).is_wide)
         + source_unit_size(script->unit);
     key.source = script->source;
     cached = HEAP_NEW(CachedScript);
@@ -70,6 +78,8 @@ Code *script_load_cached(
     *cached = (CachedScript) {
         { .list = &key.realm->retained_scripts, .size = (uint32_t)MIN(size, INT32_MAX) }, key, code
     };
+    HEAP_SET(script->cached, &cached->item);
+    script_cache_count_code(code);
     compile_cache_add(vm, CACHED_SCRIPT, hash, &cached->item);
     return code;
 }

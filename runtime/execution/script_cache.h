@@ -6,3 +6,6 @@
 // Like script_load, but may return code that has run before.
 Code *script_load_cached(
     Vm *vm, String *source, String *url, Script *parent, const SourceOptions *options);
+
+// Adds newly compiled code to the size of its script, which is in the cache.
+void script_cache_count_code(const Code *code);

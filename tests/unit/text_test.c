@@ -81,7 +81,7 @@ TEST(text, widths_agree_and_every_unit_counts)
 {
     uint64_t seed = 2;
     Sample sample, changed;
-    for (uint32_t length = 0; length < 70; length++) {
+    for (uint32_t length = 0; length < 200; length++) {
         sample_fill(&sample, length, 3, &seed);
         Text narrow = sample_text(&sample, false), wide = sample_text(&sample, true);
         CHECK(text_equals(narrow, wide) && !text_compare(wide, narrow) && text_fits_latin1(wide));

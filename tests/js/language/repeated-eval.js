@@ -40,3 +40,14 @@ for (let round = 0; round < 3; round++) {
     }
     gc();
 }
+
+// A long text is compiled where it lies, even if its string then becomes a property name.
+{
+    const text = `(function (a) { /*${" ".repeat(9000)}*/ return () => a.first; })`, keys = { [[...text].join("")]: 1 };
+    const make = (0, eval)(text);
+    assertSame(keys[text], 1);
+    gc();
+    for (let i = 0; i < 100; i++)
+        assertSame(`${i}${"x".repeat(9040)}`.at(-1), "x");
+    assertSame(make({ first: 7 })(), 7);
+}
