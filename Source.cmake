@@ -6,6 +6,7 @@ set(SKIPJACK_SUPPORT_SOURCES
     support/columns.c
     support/exact_sum.c
     support/float16.c
+    support/imports.c
     support/index_table.c
     support/number_digits.c
     support/number_parse.c
@@ -614,6 +615,7 @@ set(SKIPJACK_API_SOURCES
     api/ffi/call.c
     api/ffi/callback.c
     api/ffi/invoke.c
+    api/ffi/libffi.c
     api/ffi/library.c
     api/ffi/marshal.c
     api/ffi/namespace.c

@@ -110,7 +110,7 @@ static Value close_callback(Vm *vm, const Arguments *args)
 
 static void free_closure(Vm *vm, void *closure)
 {
-    ffi_closure_free(closure);
+    LIBFFI->ffi_closure_free(closure);
 }
 
 static size_t closure_size(void *closure)
@@ -121,15 +121,16 @@ static size_t closure_size(void *closure)
 static bool make_closure(Vm *vm, ScriptCallback *callback)
 {
     static const WeakMethods methods = { .finalize = free_closure, .size = closure_size };
-    ffi_closure *closure = ffi_closure_alloc(sizeof(ffi_closure), &callback->address);
+    ffi_closure *closure = LIBFFI->ffi_closure_alloc(sizeof(ffi_closure), &callback->address);
     if (!closure)
         THROW(PLAIN, "FFI.callback: the system gave no executable memory");
     if (!heap_add_weak_holder(vm, callback, &methods, closure)) {
-        ffi_closure_free(closure);
+        LIBFFI->ffi_closure_free(closure);
         return false;
     }
     ffi_cif *interface = &callback->signature->interface;
-    if (ffi_prep_closure_loc(closure, interface, on_call_from_c, callback, callback->address))
+    if (LIBFFI->ffi_prep_closure_loc(
+            closure, interface, on_call_from_c, callback, callback->address))
         THROW(TYPE, "FFI.callback: libffi does not support the signature");
     return true;
 }

@@ -86,7 +86,8 @@ static uint64_t invoke_through_libffi(
         addresses[slot++] = &arguments[index];
     }
     uint64_t result = 0;
-    ffi_call(&signature->interface, address, struct_result ? struct_result : &result, addresses);
+    LIBFFI->ffi_call(
+        &signature->interface, address, struct_result ? struct_result : &result, addresses);
     return struct_result ? 0 : bits_load(&result, foreign_result_size(signature->result.kind));
 }
 

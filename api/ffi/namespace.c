@@ -84,6 +84,7 @@ Object *ffi_namespace_create(Vm *vm)
         { "address", 1, namespace_address },
         { "errno", 0, namespace_errno },
     };
+    TRY(libffi_require(vm));
     Object *object = object_create_plain(vm);
     for (size_t index = 0; index < COUNT_OF(methods); index++) {
         PropertyKey name = key_from_ascii(vm, methods[index].name);

@@ -21,9 +21,10 @@ const char *foreign_kind_expectation(ForeignKind kind)
 
 ffi_type *foreign_type_layout(ForeignType type)
 {
-#define AS_LAYOUT(kind, name, layout, ...) &ffi_type_##layout,
-    static ffi_type *const layouts[] = { FOR_EACH_FOREIGN_KIND(AS_LAYOUT) };
-    return type.structure ? &type.structure->layout : layouts[type.kind];
+#define AS_LAYOUT(kind, name, layout, ...) offsetof(Libffi, ffi_type_##layout),
+    static const uint8_t offsets[] = { FOR_EACH_FOREIGN_KIND(AS_LAYOUT) };
+    return type.structure ? &type.structure->layout
+                          : *(ffi_type *const *)((const char *)LIBFFI + offsets[type.kind]);
 }
 
 // Ends with NULL, as a struct's elements must.
@@ -37,6 +38,7 @@ static ffi_type **list_layouts(Vm *vm, const ForeignTypeList *types)
 
 Signature *signature_create(Vm *vm, String *name)
 {
+    TRY(libffi_require(vm));
     Signature *signature = HEAP_NEW(Signature);
     signature->name = name;
     signature->result.kind = FOREIGN_VOID;
@@ -82,7 +84,8 @@ bool signature_end_struct(Vm *vm, const Signature *signature, ForeignStruct *str
     HEAP_SET(structure->layout.elements, TRY(list_layouts(vm, &structure->fields)));
     HEAP_SET(structure->offsets,
         TRY(heap_try_allocate_bytes(vm, structure->fields.count * sizeof(size_t))));
-    if (ffi_get_struct_offsets(FFI_DEFAULT_ABI, &structure->layout, structure->offsets) != FFI_OK)
+    if (LIBFFI->ffi_get_struct_offsets(FFI_DEFAULT_ABI, &structure->layout, structure->offsets)
+        != FFI_OK)
         THROW(TYPE, "%S: libffi cannot lay out the struct", signature->name);
     return true;
 }
@@ -109,9 +112,10 @@ bool signature_add_ellipsis(Vm *vm, Signature *signature)
 // C's default argument promotions, which libffi leaves to its caller.
 static ffi_type *promote(ffi_type *layout)
 {
-    if (layout == &ffi_type_float)
-        return &ffi_type_double;
-    return layout->type != FFI_TYPE_STRUCT && layout->size < sizeof(int) ? &ffi_type_sint : layout;
+    if (layout == LIBFFI->ffi_type_float)
+        return LIBFFI->ffi_type_double;
+    return layout->type != FFI_TYPE_STRUCT && layout->size < sizeof(int) ? LIBFFI->ffi_type_sint
+                                                                         : layout;
 }
 
 Signature *signature_finish(Vm *vm, Signature *signature)
@@ -128,9 +132,9 @@ Signature *signature_finish(Vm *vm, Signature *signature)
     ffi_cif *interface = &signature->interface;
     ffi_type *result = foreign_type_layout(signature->result);
     ffi_status status = signature->is_variadic
-        ? ffi_prep_cif_var(
+        ? LIBFFI->ffi_prep_cif_var(
             interface, FFI_DEFAULT_ABI, signature->fixed_count, count, result, layouts)
-        : ffi_prep_cif(interface, FFI_DEFAULT_ABI, count, result, layouts);
+        : LIBFFI->ffi_prep_cif(interface, FFI_DEFAULT_ABI, count, result, layouts);
     heap_write_barrier(vm, signature);
     if (status != FFI_OK)
         THROW(TYPE, "%S: libffi does not support the signature", signature->name);

@@ -1,9 +1,8 @@
 // C types and prototypes, as scripts and hosts spell them and as libffi needs them.
 #pragma once
 
+#include "api/ffi/libffi.h"
 #include "runtime/objects/object.h"
-
-#include <ffi.h>
 
 // Kind, name, libffi's type, and what a script must pass.
 // clang-format off

@@ -47,7 +47,7 @@ Signature *signature_from_object(Vm *vm, String *name, Value description)
     if (to_boolean(TRY(value_get(vm, description, key_from_ascii(vm, "nonblocking")))))
         THROW(TYPE, "%S: 'nonblocking' is not supported", name);
 
-    Signature *signature = signature_create(vm, name);
+    Signature *signature = TRY(signature_create(vm, name));
     Array *parameters = TRY(read_list(vm, signature, description, "parameters"));
     for (uint32_t index = 0; index < parameters->elements.length; index++) {
         Value parameter = TRY(object_get_index(vm, &parameters->object, index));

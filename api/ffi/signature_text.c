@@ -72,7 +72,7 @@ static bool read_parameters(Vm *vm, Reader *reader)
 
 Signature *signature_from_text(Vm *vm, String *name, const char *text)
 {
-    Reader reader = { signature_create(vm, name), text, text };
+    Reader reader = { TRY(signature_create(vm, name)), text, text };
     TRY(read_type(vm, &reader, 0, &reader.signature->result));
     TRY(reader_accept(&reader, "(") || throw_expected(vm, &reader, "'('"));
     TRY(read_parameters(vm, &reader));

@@ -55,11 +55,12 @@ bool invoke_split_struct(Vm *vm, Signature *signature)
     ffi_type **layouts = TRY(heap_try_allocate(vm, (interface->nargs + 1) * sizeof(ffi_type *)));
     for (uint32_t index = 0; index < interface->nargs; index++)
         layouts[index + (index >= position)] = interface->arg_types[index];
-    layouts[position - 1] = &ffi_type_uint64;
-    layouts[position] = &ffi_type_double;
+    layouts[position - 1] = LIBFFI->ffi_type_uint64;
+    layouts[position] = LIBFFI->ffi_type_double;
     signature->split_position = position;
     // On this CPU a variadic call is like any other.
-    ffi_prep_cif(interface, FFI_DEFAULT_ABI, interface->nargs + 1, interface->rtype, layouts);
+    LIBFFI->ffi_prep_cif(
+        interface, FFI_DEFAULT_ABI, interface->nargs + 1, interface->rtype, layouts);
     heap_write_barrier(vm, signature);
     return true;
 }

@@ -159,14 +159,14 @@ static BigInt *operate_on_limbs(Vm *vm, Opcode opcode, const BigInt *left, const
 BigInt *bigint_binary(Vm *vm, Opcode opcode, const BigInt *left, const BigInt *right)
 {
     BigInt *result = try_on_words(vm, opcode, left, right);
-    return result ? result : operate_on_limbs(vm, opcode, left, right);
+    return result || !bigint_require_gmp(vm) ? result : operate_on_limbs(vm, opcode, left, right);
 }
 
-// Whether the result and the scratch space are small.
+// Whether the result and the scratch space are small, and GMP is there.
 static bool is_infallible(Opcode opcode, const BigInt *left, const BigInt *right)
 {
     enum { MAX_BITS = MAX_INFALLIBLE_BIGINT_BITS / 2 };
-    if (MAX(left->count, right->count) > MAX_BITS / LIMB_BITS)
+    if (MAX(left->count, right->count) > MAX_BITS / LIMB_BITS || !imports_table(&gmp_imports))
         return false;
     if (opcode == OP_div || opcode == OP_mod)
         return right->count;
@@ -213,6 +213,7 @@ BigInt *bigint_unary(Vm *vm, Opcode opcode, const BigInt *operand)
 {
     if (opcode == OP_negate)
         return bigint_with_sign(vm, operand, !operand->is_negative);
+    TRY(bigint_require_gmp(vm));
     if (opcode == OP_bit_not)
         return bigint_add(vm, bigint_from_int64(vm, -1), operand, !operand->is_negative);
     return bigint_add(vm, operand, bigint_from_int64(vm, 1), opcode == OP_decrement);

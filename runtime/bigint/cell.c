@@ -12,6 +12,14 @@ BigInt *throw_bigint_too_large(Vm *vm)
     THROW(RANGE, "A BigInt cannot have more than %u bits", MAX_BIGINT_BITS);
 }
 
+bool bigint_require_gmp(Vm *vm)
+{
+    const char *error = imports_table(&gmp_imports) ? NULL : imports_load(&gmp_imports);
+    if (error)
+        THROW(PLAIN, "Cannot load GMP, which BigInts need: %s", error);
+    return true;
+}
+
 bool bigint_check_large_scratch(Vm *vm, uint32_t count)
 {
     if (!limbs_have_stack(count, vm->stack_limit))

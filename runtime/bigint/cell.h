@@ -45,6 +45,9 @@ static ALWAYS_INLINE BigInt *bigint_finish(Vm *vm, BigInt *bigint)
     return LIKELY(count <= MAX_BIGINT_LIMBS) ? bigint : throw_bigint_too_large(vm);
 }
 
+// Throws if GMP cannot be loaded.
+bool bigint_require_gmp(Vm *vm);
+
 bool bigint_check_large_scratch(Vm *vm, uint32_t count);
 
 // Throws unless there is scratch space to multiply, divide or convert this many limbs. That of a

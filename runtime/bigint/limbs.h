@@ -1,7 +1,10 @@
 // Arithmetic on magnitudes: runs of limbs, least significant first. Only limbs.c knows GMP.
 #pragma once
 
-#include "support/compiler.h"
+#include "support/imports.h"
+
+// The shell loads GMP at first use. That must come before any arithmetic here.
+extern Imports gmp_imports;
 
 typedef unsigned long Limb;
 enum { LIMB_BITS = sizeof(Limb) * 8 };

@@ -21,6 +21,7 @@ static int text_take_radix(Text *text)
 // The text is valid digits, of which the first is not zero.
 static BigInt *bigint_from_digits(Vm *vm, Text text, int radix, bool is_negative)
 {
+    TRY(bigint_require_gmp(vm));
     uint64_t bit_count = (uint64_t)(text.length * log2(radix));
     BigInt *bigint = TRY(bigint_allocate(vm, bit_count / LIMB_BITS + 3, is_negative));
     uint8_t *digits = TRY(heap_try_allocate_bytes(vm, text.length));
@@ -61,6 +62,7 @@ String *bigint_to_string(Vm *vm, const BigInt *bigint, int radix)
 {
     if (!bigint->count)
         return string_from_code_unit(vm, '0');
+    TRY(bigint_require_gmp(vm));
     // A sign, the most digits that the limbs could hold, and the one spare that converting needs.
     size_t capacity = 1 + (size_t)(bigint->count * LIMB_BITS / log2(radix) + 2) + 1;
     size_t limbs_size = (bigint->count + 1) * sizeof(Limb);
