@@ -4,7 +4,7 @@
 #include "runtime/builtins/known_functions.h"
 #include "runtime/builtins/regexp/result.h"
 
-enum { MAX_PROBED_REGISTERS = 2 * MAX_TRAILING_CAPACITY };
+enum { MAX_PROBED_REGISTERS = 128 };
 
 // Any exit after REGEXP_EXIT_MATCHED leaves the answer to the full built-in.
 static ALWAYS_INLINE RegExpExit try_machine_code(Vm *vm, RegExpRealm *state, Pattern *pattern,

@@ -11,7 +11,8 @@ static inline bool pattern_uses_last_index(const Pattern *pattern)
 // Whether a probe can make the results of `exec`.
 static inline bool pattern_has_plain_results(const Pattern *pattern)
 {
-    return !(pattern->flags & REGEXP_HAS_INDICES) && (!pattern->names || pattern->groups_structure);
+    return pattern->program && pattern->program->group_count <= MAX_TRAILING_CAPACITY
+        && !(pattern->flags & REGEXP_HAS_INDICES) && (!pattern->names || pattern->groups_structure);
 }
 
 // Each stands for a call on a new RegExp of that realm, whose pattern does not use `lastIndex`.

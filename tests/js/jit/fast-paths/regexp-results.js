@@ -40,6 +40,9 @@ for (const [lastIndex, found, after] of [[-5, "a", 1], [1.5, "b", 3], [3, undefi
 assertThrows(TypeError, () => exec(Object.freeze(/[a-z]/g), "a"));
 assertThrows(TypeError, () => exec({ exec: pair.exec }, "a"));
 
+const manyGroups = new RegExp("(.)".repeat(20));
+warm(() => assertSame(exec(manyGroups, "x".repeat(19) + "y")[20], "y"), exec, 2000);
+
 // The result belongs to the realm of the `exec` that made it.
 const other = $262.createRealm().global, otherExec = other.RegExp.prototype.exec;
 const borrowed = text => otherExec.call(pair, text), borrowedForLiteral = text => otherExec.call(/a/, text);
