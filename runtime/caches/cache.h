@@ -121,8 +121,11 @@ struct PropertyCache {
     Watcher watcher;
     uint8_t failures;
     bool is_megamorphic; // It has met more structures than it holds, or ones it cannot cache.
+    bool has_seen_getter : 1;
+    bool is_probed : 1; // Optimized code looks in the megamorphic table for what its own entries
+                        // miss.
     // For a computed key.
-    bool has_seen_dictionary, has_seen_uninterned_key;
+    bool has_seen_dictionary : 1, has_seen_uninterned_key : 1;
 };
 
 // Added to a key's address, so that one table holds them all. Entries for the odd ones have no

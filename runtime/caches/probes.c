@@ -98,6 +98,18 @@ Value probe_get_named(Vm *vm, Value base, const void *atom_or_symbol)
     return cache_entry_is_accessor(entry) ? VALUE_EMPTY : cache_entry_read(entry, object);
 }
 
+Value probe_getter(Vm *vm, Value base, const void *atom_or_symbol)
+{
+    const Object *object = value_as_object(base);
+    const CacheEntry *entry = value_is_cell(base)
+        ? megamorphic_find(vm, ACCESS_GET, object->structure, key_from_cell(atom_or_symbol))
+        : NULL;
+    if (!entry || !cache_entry_is_accessor(entry))
+        return VALUE_EMPTY;
+    Value getter = ((const Accessor *)value_as_cell(cache_entry_read(entry, object)))->getter;
+    return getter == VALUE_UNDEFINED ? VALUE_EMPTY : getter;
+}
+
 // The megamorphic table holds nothing for one.
 static ALWAYS_INLINE bool is_dictionary(Value value)
 {

@@ -6,6 +6,8 @@
 #include "runtime/strings/key.h"
 
 Value probe_get_named(Vm *vm, Value base, const void *atom_or_symbol);
+// For when that has failed: the getter to call, or empty.
+Value probe_getter(Vm *vm, Value base, const void *atom_or_symbol);
 Value probe_get(Vm *vm, Value base, Value key);
 Value probe_has(Vm *vm, Value base, Value key);
 bool probe_put_named(Vm *vm, Value base, const void *atom_or_symbol, Value value);

@@ -34,9 +34,17 @@ static const CacheEntry *remember(
     return NULL;
 }
 
+static const CacheEntry *find_and_share(
+    Vm *vm, PropertyCache *cache, CacheAccess access, Cell *receiver)
+{
+    if (UNLIKELY(cache->is_probed) && cell_type(receiver) >= CELL_FIRST_OBJECT)
+        TRY(megamorphic_lookup(vm, access, (Object *)receiver, cache->key));
+    return cache_find(cache, receiver->structure);
+}
+
 const CacheEntry *site_find_get(Vm *vm, PropertyCache *cache, Cell *receiver)
 {
-    const CacheEntry *entry = cache_find(cache, receiver->structure);
+    const CacheEntry *entry = TRY(find_and_share(vm, cache, ACCESS_GET, receiver));
     if (entry || cache->is_megamorphic)
         return entry;
     CacheEntry described;
@@ -48,8 +56,12 @@ Value site_get(Vm *vm, PropertyCache *cache, Cell *cell, Value receiver)
 {
     if (cell_type(cell) == CELL_PROXY && cache->is_megamorphic)
         return cell->structure->object_class->get(vm, (Object *)cell, cache->key, receiver);
-    const CacheEntry *entry = cache->is_megamorphic ? NULL : TRY(site_find_get(vm, cache, cell));
+    const CacheEntry *entry = !cache->is_megamorphic ? TRY(site_find_get(vm, cache, cell))
+        : cell_type(cell) >= CELL_FIRST_OBJECT
+        ? TRY(megamorphic_lookup(vm, ACCESS_GET, (Object *)cell, cache->key))
+        : NULL;
     if (entry) {
+        cache->has_seen_getter |= cache_entry_is_accessor(entry);
         Value found = cache_entry_read(entry, (Object *)cell);
         return cache_entry_is_accessor(entry) ? accessor_get(vm, found, receiver) : found;
     }
@@ -109,7 +121,9 @@ static bool store_cached(
     Vm *vm, PropertyCache *cache, DescribeStore describe, Object *object, Value value)
 {
     CacheEntry described;
-    const CacheEntry *entry = cache_find(cache, object->structure);
+    const CacheEntry *entry = describe == cache_describe_put
+        ? TRY(find_and_share(vm, cache, ACCESS_PUT, (Cell *)object))
+        : cache_find(cache, object->structure);
     if (!entry && !cache->is_megamorphic)
         entry = remember(vm, cache,
             TRY(describe(vm, object, cache->key, MAX_SHARED_PROPERTIES, &described)), &described);

@@ -204,8 +204,7 @@ static void conclude_strictly_equal(Decision *decision, Node *left, Node *right)
 static void conclude_loosely_equal(Decision *decision, Node *left, Node *right)
 {
     Builder *b = decision->b;
-    const Types by_identity = TYPE_DETECTABLE_OBJECT | TYPE_NULLISH;
-    const Types kinds[] = { by_identity, TYPE_BOOLEAN, TYPE_NUMBER };
+    const Types kinds[] = { TYPE_DETECTABLE_OBJECT, TYPE_SYMBOL, TYPE_BOOLEAN, TYPE_NUMBER };
     Types seen = types_seen(b->step.profile);
     for (size_t index = 0; index < COUNT_OF(kinds); index++) {
         if (!(seen & kinds[index]))
@@ -235,6 +234,26 @@ static Predicate compare_bigints(Builder *b, Opcode opcode, Node *left, Node *ri
     return int32s_are(comparisons[opcode].int32s, order, INT32(0));
 }
 
+// An option or a count that was never set is neither less nor greater than a number.
+static void decide_if_undefined(Decision *decision, Node *value, Node *other)
+{
+    Builder *b = decision->b;
+    Join defined = { 0 };
+    branch_to(b, is_not_type(value, TYPE_UNDEFINED), &defined, NULL);
+    guard_slowly(b, is_type(other, TYPE_NUMBER | TYPE_UNDEFINED));
+    decide_always(decision, false);
+    bind_join(b, &defined, NULL);
+}
+
+static void conclude_mixed_order(Decision *decision, Opcode opcode, Node *left, Node *right)
+{
+    Builder *b = decision->b;
+    b->step.may_deopt = false;
+    decide_if_undefined(decision, left, right);
+    decide_if_undefined(decision, right, left);
+    conclude(decision, compare_numbers(b, opcode, left, right));
+}
+
 LOWER(less)
 {
     const unsigned numbers = PROFILE_INT32 | PROFILE_DOUBLE;
@@ -254,6 +273,8 @@ LOWER(less)
     else if (!are_numbers && opcode_has(opcode, EQUATES) && (b->step.profile & ~numbers))
         (opcode == OP_equal ? conclude_loosely_equal : conclude_strictly_equal)(
             &decision, left, right);
+    else if (!are_numbers && (b->step.profile & PROFILE_OTHER))
+        conclude_mixed_order(&decision, opcode, left, right);
     else if (are_numbers || accept_profile(b, numbers))
         conclude(&decision, compare_numbers(b, opcode, left, right));
 }

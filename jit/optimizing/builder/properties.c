@@ -281,6 +281,62 @@ static void try_searching_in_line(Builder *b, const PropertyCache *cache, Node *
         try_megamorphic_method(b, base, VALUE(cache->key.bits), done);
 }
 
+typedef void (*SiteLowering)(Builder *b, const PropertyCache *cache);
+
+// Where the instruction may not deoptimize, what its entries miss is probed for.
+static void lower_entries_or_probe(
+    Builder *b, const PropertyCache *cache, Access *access, SiteLowering probe)
+{
+    const Instruction *pc = b->step.pc;
+    Join slow = b->step.slow, done = { 0 };
+    b->step.slow = (Join) { 0 };
+    Node *value = lower_entries(b, access, is_store(pc) ? lower_write : lower_read);
+    if (!is_store(pc))
+        set_register(b, pc->a, value);
+    Join missed = b->step.slow;
+    b->step.slow = slow;
+    if (!missed.count)
+        return;
+    jump_to(b, &done, NULL);
+    bind_cold(b, &missed);
+    ((PropertyCache *)cache)->is_probed = true;
+    probe(b, cache);
+    bind_join(b, &done, NULL);
+}
+
+// A number has its prototype's properties.
+static Node *holder_for_probe(Builder *b, Node *base)
+{
+    const Object *prototype = b->activation->code->realm->intrinsics[INTRINSIC_number_prototype];
+    Join done = { 0 };
+    if (prototype && (b->step.profile & ELEMENT_OTHER))
+        branch_to(b, is_type(base, TYPE_NUMBER), &done, VALUE(value_from_cell(prototype)));
+    return bind_join(b, &done, base);
+}
+
+static void probe_for_get(Builder *b, const PropertyCache *cache)
+{
+    const Instruction *pc = b->step.pc;
+    if (pc->opcode != OP_get_by_id && pc->opcode != OP_get_length)
+        return call_slow_path(b);
+    Node *base = operand(b, pc->b), *key = key_pointer(b, cache->key);
+    Join done = { 0 };
+    if (cache->is_megamorphic)
+        try_searching_in_line(b, cache, base, &done);
+    Node *value = HELPER(
+        probe_get_named, 0, FORM_TAGGED, TYPE_ANY, b->vm_node, holder_for_probe(b, base), key);
+    if (cache->has_seen_getter) {
+        branch_to(b, is_not_type(value, TYPE_EMPTY), &done, value);
+        Node *getter
+            = HELPER(probe_getter, 0, FORM_TAGGED, TYPE_OBJECT | TYPE_EMPTY, b->vm_node, base, key);
+        guard_slowly(b, is_not_type(getter, TYPE_EMPTY));
+        value = call_accessor(b, getter, base, NULL);
+    } else {
+        guard_slowly(b, is_not_type(value, TYPE_EMPTY));
+    }
+    set_register(b, pc->a, bind_join(b, &done, value));
+}
+
 static void lower_get(Builder *b, const PropertyCache *cache)
 {
     const Instruction *pc = b->step.pc;
@@ -292,17 +348,11 @@ static void lower_get(Builder *b, const PropertyCache *cache)
         return set_register(b, pc->a, VALUE(constant));
     b->step.may_deopt &= !(b->step.profile & ELEMENT_OTHER);
     if (find_entries(b, cache, &access))
-        return set_register(b, pc->a, lower_entries(b, &access, lower_read));
-    if (!cache->is_megamorphic)
-        return b->step.profile ? call_slow_path(b) : lower_unseen(b);
-    if (pc->opcode != OP_get_by_id && pc->opcode != OP_get_length)
-        return call_slow_path(b);
-    Join done = { 0 };
-    try_searching_in_line(b, cache, base, &done);
-    Node *value = HELPER(
-        probe_get_named, 0, FORM_TAGGED, TYPE_ANY, b->vm_node, base, key_pointer(b, cache->key));
-    guard_slowly(b, is_not_type(value, TYPE_EMPTY));
-    set_register(b, pc->a, bind_join(b, &done, value));
+        lower_entries_or_probe(b, cache, &access, probe_for_get);
+    else if (cache->is_megamorphic)
+        probe_for_get(b, cache);
+    else
+        (b->step.profile ? call_slow_path : lower_unseen)(b);
 }
 
 LOWER(get_by_id)
@@ -358,24 +408,29 @@ static Regions regions_of_put(PropertyKey key)
     return ONLY_REGION(name_region(key)) | ONLY_REGION(REGION_OVERFLOW) | structures;
 }
 
-static void lower_put(Builder *b, const PropertyCache *cache)
+static void probe_for_put(Builder *b, const PropertyCache *cache)
 {
     const Instruction *pc = b->step.pc;
+    if (pc->opcode != OP_put_by_id)
+        return call_slow_path(b);
+    Node *base = operand(b, pc->b), *value = operand(b, pc->a);
+    if (key_equals(cache->key, KEY(length)))
+        return lower_length_store(b, base, value);
+    Node *is_stored = HELPER(probe_put_named, regions_of_put(cache->key), FORM_BOOLEAN,
+        TYPE_BOOLEAN, b->vm_node, base, key_pointer(b, cache->key), value);
+    guard_slowly(b, int32s_are(IF_NOT_EQUAL, is_stored, INT32(0)));
+    note_effect(b);
+}
+
+static void lower_put(Builder *b, const PropertyCache *cache)
+{
     Access access;
-    if (find_entries(b, cache, &access)) {
-        lower_entries(b, &access, lower_write);
-    } else if (!cache->is_megamorphic) {
+    if (find_entries(b, cache, &access))
+        lower_entries_or_probe(b, cache, &access, probe_for_put);
+    else if (cache->is_megamorphic)
+        probe_for_put(b, cache);
+    else
         lower_unseen(b);
-    } else if (pc->opcode != OP_put_by_id) {
-        call_slow_path(b);
-    } else if (key_equals(cache->key, KEY(length))) {
-        lower_length_store(b, access.base, operand(b, pc->a));
-    } else {
-        Node *is_stored = HELPER(probe_put_named, regions_of_put(cache->key), FORM_BOOLEAN,
-            TYPE_BOOLEAN, b->vm_node, access.base, key_pointer(b, cache->key), operand(b, pc->a));
-        guard_slowly(b, int32s_are(IF_NOT_EQUAL, is_stored, INT32(0)));
-        note_effect(b);
-    }
 }
 
 LOWER(put_by_id)
