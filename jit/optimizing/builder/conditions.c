@@ -201,11 +201,26 @@ static void conclude_strictly_equal(Decision *decision, Node *left, Node *right)
     conclude_strings(decision, left, right);
 }
 
+static void decide_if_nullish(Decision *decision, Node *value, Node *other)
+{
+    Join present = { 0 };
+    branch_to(decision->b, is_not_type(value, TYPE_NULLISH), &present, NULL);
+    decide(decision, true, is_type(other, TYPE_NULLISH | TYPE_UNDETECTABLE));
+    decide_always(decision, false);
+    bind_join(decision->b, &present, NULL);
+}
+
 static void conclude_loosely_equal(Decision *decision, Node *left, Node *right)
 {
     Builder *b = decision->b;
     const Types kinds[] = { TYPE_DETECTABLE_OBJECT, TYPE_SYMBOL, TYPE_BOOLEAN, TYPE_NUMBER };
     Types seen = types_seen(b->step.profile);
+    if (seen & TYPE_NULLISH) {
+        decide_if_nullish(decision, left, right);
+        decide_if_nullish(decision, right, left);
+    }
+    if (b->step.profile & PROFILE_OTHER)
+        seen |= TYPE_SYMBOL;
     for (size_t index = 0; index < COUNT_OF(kinds); index++) {
         if (!(seen & kinds[index]))
             continue;
@@ -215,8 +230,6 @@ static void conclude_loosely_equal(Decision *decision, Node *left, Node *right)
         if (kinds[index] == TYPE_NUMBER)
             decide_numbers_equal(decision, left, right);
         decide(decision, true, is_same(left, right));
-        decide(decision, false, is_not_type(left, TYPE_NULLISH));
-        decide(decision, true, is_type(right, TYPE_NULLISH));
         decide_always(decision, false);
         bind_join(b, &other, NULL);
     }

@@ -46,7 +46,7 @@ load("../fixtures/warm.js");
 // Each operator is warmed on a few pairs, and then agrees with the interpreter on all.
 {
     const one = Symbol(), two = Symbol();
-    const values = [undefined, null, 0, -0, 1, 7, -7, 2.5, 2 ** 31 - 1, 2 ** 31, NaN, Infinity, "7", true, 3n, one, two, Object(one)];
+    const values = [undefined, null, 0, -0, 1, 7, -7, 2.5, 2 ** 31 - 1, 2 ** 31, NaN, Infinity, "7", true, 3n, one, two, Object(one), $262.IsHTMLDDA];
     const outcome = (operation, left, right) => {
         try {
             return operation(left, right);
@@ -58,7 +58,7 @@ load("../fixtures/warm.js");
         ["==", [[one, two], [one, one]]],
         ["<", [[1, undefined], [undefined, 1], [1, 2]]],
         [">=", [[undefined, undefined], [1.5, 2]]],
-        ["%", [[7.5, 2], [2 ** 40, 3], [9, 4]]],
+        ["!=", [[undefined, one], [{}, null], [one, one]]],
     ]) {
         for (const body of [`return a ${operator} b`, `return a ${operator} b ? "yes" : "no"`]) {
             const hot = freshFunction("a, b", body), cold = freshFunction("a, b", body);
