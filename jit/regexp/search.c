@@ -10,6 +10,7 @@ enum {
     // What a filter passes is looked at more closely, and so is the stretch after it. So text that
     // passes all too often costs little more than it would with no filter.
     STRETCH_LENGTH = 48,
+    SHIFT_OR_STRIDE = 4,
 };
 
 bool try_emit_filter(RegExpEmitter *jit, const TextProfile *profile, Jump *if_short)
@@ -27,6 +28,42 @@ bool try_emit_filter(RegExpEmitter *jit, const TextProfile *profile, Jump *if_sh
     return true;
 }
 
+// Loads the places that refuse the unit at that distance. The low byte comes first.
+static void emit_load_refusals(RegExpEmitter *jit, int32_t distance)
+{
+    masm_load8(&jit->masm, REG_UNIT, unit_address(jit, REG_POSITION, distance));
+    masm_load8(&jit->masm, REG_UNIT, address_indexed(REG_SPARE, REG_UNIT, TIMES_1, 0));
+}
+
+// Takes several steps of the search below between branches. The bits above the last place keep what
+// each step found. It stops before a stride that would find something or reach the limit.
+static void emit_strides(RegExpEmitter *jit, const TextProfile *profile, RegExpVariable limit)
+{
+    MacroAssembler *masm = &jit->masm;
+    Reg state = variable(VARIABLE_EXTENT), next = variable(VARIABLE_START);
+    int32_t findings = ((1 << SHIFT_OR_STRIDE) - 1) << (profile->length - 1);
+    Jump starts = masm_jump(masm);
+    Label loop = masm_aligned_label(masm);
+    masm_move32(masm, state, next);
+    emit_advance(jit, SHIFT_OR_STRIDE);
+    masm_link_here(masm, starts);
+    masm_add32(masm, REG_UNIT, REG_POSITION, immediate(SHIFT_OR_STRIDE));
+    Jump is_near_limit = masm_branch32(masm, IF_ABOVE_OR_EQUAL, REG_UNIT, variable(limit));
+    // The state joins last, so that one stride need not wait for the one before.
+    emit_load_refusals(jit, 0);
+    masm_move32(masm, next, REG_UNIT);
+    for (int32_t distance = 1; distance < SHIFT_OR_STRIDE; distance++) {
+        emit_load_refusals(jit, distance);
+        masm_add32(masm, next, next, next);
+        masm_or32(masm, next, next, REG_UNIT);
+    }
+    masm_shift_left32(masm, REG_UNIT, state, immediate(SHIFT_OR_STRIDE));
+    masm_or32(masm, next, next, REG_UNIT);
+    masm_and32(masm, REG_UNIT, next, immediate(findings));
+    masm_link_to(masm, masm_branch32(masm, IF_EQUAL, REG_UNIT, immediate(findings)), loop);
+    masm_link_here(masm, is_near_limit);
+}
+
 // Baeza-Yates and Gonnet's shift-or search, which takes no branch until all the places agree. A bit
 // of the state is clear if the units just passed suit the places up to that one. Jumps once they
 // do, with the position past them, and falls through at the limit.
@@ -39,14 +76,14 @@ static Jump emit_shift_or(RegExpEmitter *jit, const TextProfile *profile, RegExp
         return (Jump) { 0 };
     }
     for (size_t unit = 0; unit < sizeof(profile->allowed); unit++)
-        refused[unit] = (uint8_t)~profile->allowed[unit];
+        refused[unit] = (uint8_t)(~profile->allowed[unit] & ((1 << profile->length) - 1));
     Reg state = variable(VARIABLE_EXTENT);
     masm_move32(masm, state, immediate(-1));
     masm_move(masm, REG_SPARE, immediate_pointer(refused));
-    Label loop = masm_aligned_label(masm);
-    masm_load8(masm, REG_UNIT, unit_address(jit, REG_POSITION, 0)); // The low byte comes first.
+    emit_strides(jit, profile, limit);
+    Label loop = masm_label(masm);
+    emit_load_refusals(jit, 0);
     emit_advance(jit, 1);
-    masm_load8(masm, REG_UNIT, address_indexed(REG_SPARE, REG_UNIT, TIMES_1, 0));
     masm_add32(masm, state, state, state);
     masm_or32(masm, state, state, REG_UNIT);
     Jump found = masm_branch_test32(masm, IF_ZERO, state, immediate(1 << (profile->length - 1)));
