@@ -19,6 +19,12 @@
     X(data_view_get_##type,    this, 1, 2,   reads,        gives_value,   probe_data_view_get_##type) \
     X(data_view_set_##type,    this, 2, 3,   writes_typed, frame_probe,   probe_data_view_set_##type)
 
+#define FOR_EACH_DATE_GETTER(Y, X) \
+    Y(X, YEAR) Y(X, MONTH) Y(X, DAY) Y(X, HOUR) Y(X, MINUTE) Y(X, SECOND) Y(X, MILLISECOND) Y(X, WEEKDAY)
+
+#define DATE_ROW(X, field) \
+    X(date_get_FIELD_##field,  this, 0, 0,   reads,        gives_number,  probe_date_get_FIELD_##field)
+
 #define FOR_EACH_KNOWN_BUILTIN(X) \
     X(math_abs,                none, 1, 1,   pure,         unary,         fabs) \
     X(math_acos,               none, 1, 1,   pure,         unary,         acos) \
@@ -94,6 +100,8 @@
     X(bigint_as_int_n,         none, 2, 2,   pure,         gives_bigint,  probe_bigint_as_int_n) \
     X(bigint_as_uint_n,        none, 2, 2,   pure,         gives_bigint,  probe_bigint_as_uint_n) \
     X(object_is,               none, 2, 2,   pure,         gives_boolean, probe_object_is) \
+    X(date_get_time,           this, 0, 0,   reads,        gives_number,  probe_date_get_time) \
+    FOR_EACH_DATE_GETTER(DATE_ROW, X) \
     X(regexp_test,             this, 1, 1,   reads,        gives_boolean, probe_regexp_test) \
     X(regexp_exec,             this, 1, 1,   writes_last_index, callee_probe, probe_regexp_exec) \
     X(string_match,            this, 1, 1,   writes_last_index, callee_probe, probe_string_match) \

@@ -4,6 +4,7 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/date/calendar.h"
 #include "runtime/builtins/date/time_zone.h"
+#include "runtime/builtins/known_functions.h"
 
 #include <math.h>
 
@@ -37,6 +38,22 @@ static Value date_prototype_get_field(Vm *vm, const Arguments *args)
         = parts_for_variant(vm, date->time, variant, &spare)->fields[variant & FIELD_MASK];
     return value_from_int32(variant & SINCE_1900 ? field - 1900 : field);
 }
+
+static Value try_local_field(Vm *vm, Value receiver, DateField field)
+{
+    if (!value_has_class(receiver, &date_class))
+        return VALUE_EMPTY;
+    double time = ((const Date *)value_as_cell(receiver))->time;
+    return isnan(time) ? VALUE_NAN
+                       : value_from_int32(time_zone_local_parts(vm, time)->fields[field]);
+}
+
+#define AS_PROBE(unused, field) \
+    METHOD_PROBE(date_get_FIELD_##field) \
+    { \
+        return try_local_field(vm, receiver, FIELD_##field); \
+    }
+FOR_EACH_DATE_GETTER(AS_PROBE, _)
 
 static Value set_time_in_zone(Vm *vm, Date *date, int variant, double time)
 {
@@ -88,6 +105,13 @@ static Value date_prototype_get_time(Vm *vm, const Arguments *args)
 {
     Date *date = TRY(this_date(vm, args));
     return value_from_number(date->time);
+}
+
+METHOD_PROBE(date_get_time)
+{
+    return value_has_class(receiver, &date_class)
+        ? value_from_number(((const Date *)value_as_cell(receiver))->time)
+        : VALUE_EMPTY;
 }
 
 // ECMA-262 #sec-date.prototype.settime
@@ -143,7 +167,8 @@ static Value date_prototype_to_primitive(Vm *vm, const Arguments *args)
 
 // clang-format off
 #define GETTERS(name, field) \
-    BUILTIN_METHOD("get" name, 0, date_prototype_get_field, .variant = field), \
+    BUILTIN_METHOD("get" name, 0, date_prototype_get_field, .variant = field, \
+        .known = BUILTIN_date_get_##field), \
     BUILTIN_METHOD("getUTC" name, 0, date_prototype_get_field, .variant = field | IN_UTC)
 #define GETTERS_AND_SETTERS(name, field, length) \
     GETTERS(name, field), \
@@ -164,7 +189,7 @@ static const BuiltinProperty prototype_rows[] = {
     GETTERS("Day", FIELD_WEEKDAY),
     BUILTIN_METHOD("getYear", 0, date_prototype_get_field, .variant = FIELD_YEAR | SINCE_1900),
     BUILTIN_METHOD("setYear", 1, date_prototype_set_fields, .variant = FIELD_YEAR | SINCE_1900),
-    BUILTIN_METHOD("getTime", 0, date_prototype_get_time),
+    BUILTIN_METHOD("getTime", 0, date_prototype_get_time, .known = BUILTIN_date_get_time),
     BUILTIN_METHOD("setTime", 1, date_prototype_set_time),
     BUILTIN_METHOD("getTimezoneOffset", 0, date_prototype_get_timezone_offset),
     FORMATTER("toString", FORMAT_DATE | FORMAT_TIME),
