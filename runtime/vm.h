@@ -168,6 +168,7 @@ struct Vm {
         Value number;
         String *string;
     } number_strings[128];
+    struct JoinedName *joined_names; // A cache for string_concat, made at first use.
 
     // Errors
     bool is_reporting_exhaustion; // An error about stack or memory is being made.

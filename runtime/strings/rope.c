@@ -9,6 +9,7 @@
 
 enum {
     MAX_COPIED_PAIR = 24, // So every rope is longer than this.
+    MAX_JOINED_NAME = 64,
     MAX_COPIED_LIST = 96,
     MIN_LENGTH_FOR_ROOM = 256,
 };
@@ -138,6 +139,79 @@ bool string_flatten_rope(Vm *vm, String *rope)
     return true;
 }
 
+static NEVER_INLINE String *join_by_copying(Vm *vm, const String *left, const String *right)
+{
+    bool is_wide = (left->bits | right->bits) & STRING_WIDE;
+    String *string = short_string_allocate(vm, left->length + right->length, is_wide);
+    leaf_write(flat_string_bytes(string), is_wide, left);
+    leaf_write(flat_string_bytes(string) + (left->length << is_wide), is_wide, right);
+    return string;
+}
+
+// Whether its characters can be read eight at a time, past its end.
+static ALWAYS_INLINE bool has_whole_words(const String *string)
+{
+    return string->characters == string + 1
+        || (uintptr_t)string->characters - (uintptr_t)static_cells.latin1 <= UINT8_MAX;
+}
+
+static ALWAYS_INLINE uint64_t word_at(const String *string, uint32_t index)
+{
+    uint64_t word;
+    memcpy(&word, (const uint8_t *)string->characters + index * sizeof(word), sizeof(word));
+    return word;
+}
+
+static ALWAYS_INLINE void set_word(String *string, uint32_t index, uint64_t word)
+{
+    memcpy(flat_string_bytes(string) + index * sizeof(word), &word, sizeof(word));
+}
+
+// Appends up to eight narrow characters, with no branch on either length. Since it moves whole
+// words, the next append need not wait for these stores to reach the cache.
+static ALWAYS_INLINE String *join_by_words(Vm *vm, const String *left, const String *right)
+{
+    _Static_assert(MAX_COPIED_PAIR <= 3 * sizeof(uint64_t), "the left side has up to three words");
+    uint32_t length = left->length + right->length, last = (left->length - 1) / 8;
+    uint32_t spare_bits = -left->length % 8 * 8;
+    String *string = short_string_allocate(vm, length, false);
+    uint64_t tail = word_at(right, 0);
+    // Where two of these are to the same word, the later is right.
+    set_word(string, 0, word_at(left, 0));
+    set_word(string, last / 2, word_at(left, last / 2));
+    set_word(string, (length - 1) / 8, tail >> spare_bits);
+    set_word(string, last,
+        (word_at(left, last) & UINT64_MAX >> spare_bits) | tail << 1 << (63 - spare_bits));
+    return string;
+}
+
+typedef struct JoinedName {
+    const String *left, *right; // Atoms.
+    String *joined;
+    bool has_sought_atom;
+} JoinedName;
+
+enum { JOINED_NAME_COUNT = 128 };
+
+// Two atoms often make a computed key, such as "on" + type. A pair that recurs gives the atom of
+// that key, so that the access need not look it up.
+static NEVER_INLINE String *join_names(Vm *vm, const String *left, const String *right)
+{
+    uint32_t hash = (left->bits >> STRING_HASH_SHIFT) * 3 + (right->bits >> STRING_HASH_SHIFT);
+    if (UNLIKELY(!vm->joined_names))
+        vm->joined_names = heap_allocate_bounded(vm, JOINED_NAME_COUNT * sizeof(JoinedName));
+    JoinedName *cached = &vm->joined_names[hash % JOINED_NAME_COUNT];
+    if (cached->left != left || cached->right != right) {
+        HEAP_SET(*cached, (JoinedName) { left, right, join_by_copying(vm, left, right), false });
+    } else if (UNLIKELY(!cached->has_sought_atom)) {
+        Value key = key_find_interned(vm, value_from_cell(cached->joined));
+        if (value_is_string(key))
+            HEAP_SET(cached->joined, value_as_string(key));
+        cached->has_sought_atom = true;
+    }
+    return cached->joined;
+}
+
 String *string_concat(Vm *vm, String *left, String *right)
 {
     if (!left->length)
@@ -145,12 +219,12 @@ String *string_concat(Vm *vm, String *left, String *right)
     if (!right->length)
         return left;
     uint32_t length = left->length + right->length;
-    bool is_wide = (left->bits | right->bits) & STRING_WIDE;
+    if ((left->bits & right->bits & STRING_ATOM) && length - 3 <= MAX_JOINED_NAME - 3)
+        return join_names(vm, left, right);
     if (length <= MAX_COPIED_PAIR) {
-        String *string = short_string_allocate(vm, length, is_wide);
-        leaf_write(flat_string_bytes(string), is_wide, left);
-        leaf_write(flat_string_bytes(string) + (left->length << is_wide), is_wide, right);
-        return string;
+        bool are_words = !((left->bits | right->bits) & (STRING_WIDE | STRING_DEPENDENT))
+            && right->length <= 8 && has_whole_words(left) && has_whole_words(right);
+        return are_words ? join_by_words(vm, left, right) : join_by_copying(vm, left, right);
     }
     if (UNLIKELY(length > MAX_STRING_LENGTH)) {
         throw_string_too_long(vm);
