@@ -208,8 +208,10 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/iterator/zip.c
     runtime/builtins/json/json.c
     runtime/builtins/json/layouts.c
+    runtime/builtins/json/open_objects.c
     runtime/builtins/json/output.c
     runtime/builtins/json/parse.c
+    runtime/builtins/json/plain_data.c
     runtime/builtins/json/tokens.c
     runtime/builtins/json/stringify.c
     runtime/builtins/known_functions.c

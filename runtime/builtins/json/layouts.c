@@ -13,7 +13,7 @@ static void write_label(JsonMember *member)
     text_copy(member->label + 1, false, name);
     member->label[0] = member->label[length - 2] = '"';
     member->label[length - 1] = ':';
-    member->label_length = length;
+    member->label_length = (uint16_t)length;
 }
 
 const JsonLayout *json_layout_make(Vm *vm, const Structure *structure, const JsonLayout **place)
@@ -31,6 +31,7 @@ const JsonLayout *json_layout_make(Vm *vm, const Structure *structure, const Jso
         member->offset = property->attributes & PROPERTY_ACCESSOR ? 0 : property->offset;
         if (!key_is_index(property->key))
             write_label(member);
+        member->is_plain = member->offset && member->label_length;
     }
     return HEAP_SET(*place, layout);
 }

@@ -9,7 +9,8 @@ typedef struct JsonMember {
     char label[LABEL_CAPACITY]; // The key in quotes, and a colon.
     PropertyKey key;
     PropertyOffset offset; // Zero for an accessor.
-    uint32_t label_length; // Zero if the key is long, or needs an escape or wide characters.
+    uint16_t label_length; // Zero if the key is long, or needs an escape or wide characters.
+    bool is_plain; // It has both an offset and a label.
 } JsonMember;
 
 // It names the table and not the structure, which would keep a prototype alive.
@@ -19,16 +20,29 @@ struct JsonLayout {
     JsonMember members[]; // The enumerable names, in order.
 };
 
-// Throws and returns NULL when there is no memory.
+static ALWAYS_INLINE const JsonLayout **json_layout_place(
+    JsonRealm *caches, const Structure *structure)
+{
+    return &caches->layouts[key_hash(key_from_cell(structure)) % COUNT_OF(caches->layouts)];
+}
+
+// NULL unless it is in the cache.
+static ALWAYS_INLINE const JsonLayout *json_layout_find(
+    JsonRealm *caches, const Structure *structure)
+{
+    const JsonLayout *layout = *json_layout_place(caches, structure);
+    return LIKELY(layout && layout->table == structure->table
+               && layout->property_count == structure->property_count)
+        ? layout
+        : NULL;
+}
+
+// These throw and return NULL when there is no memory.
 const JsonLayout *json_layout_make(Vm *vm, const Structure *structure, const JsonLayout **place);
 
 static ALWAYS_INLINE const JsonLayout *json_layout_of(
     Vm *vm, JsonRealm *caches, const Structure *structure)
 {
-    const JsonLayout **place
-        = &caches->layouts[key_hash(key_from_cell(structure)) % COUNT_OF(caches->layouts)];
-    return LIKELY(*place && (*place)->table == structure->table
-               && (*place)->property_count == structure->property_count)
-        ? *place
-        : json_layout_make(vm, structure, place);
+    return json_layout_find(caches, structure)
+        ?: json_layout_make(vm, structure, json_layout_place(caches, structure));
 }

@@ -70,12 +70,12 @@ char *output_any_quoted(Output *output, char *out, String *string)
     return out + 1;
 }
 
-char *output_other_quoted(Output *output, char *out, String *string)
+char *output_try_other_quoted(char *out, const String *string)
 {
     uint32_t length = string->length;
     if ((string->bits & (STRING_ROPE | STRING_WIDE)) || length > MAX_BUFFERED_STRING
         || json_skip_plain_characters(text_from_latin1(string->characters, length), 0) < length)
-        return output_any_quoted(output, out, string);
+        return NULL;
     text_copy_inline(out + 1, false, text_from_latin1(string->characters, length));
     out[0] = out[length + 1] = '"';
     return out + length + 2;

@@ -27,25 +27,32 @@ char *output_text(Output *output, char *out, Text text);
 // ECMA-262 #sec-quotejsonstring
 char *output_any_quoted(Output *output, char *out, String *string);
 
-// Likewise, and quicker for the static strings and slices that need no escape.
-char *output_other_quoted(Output *output, char *out, String *string);
+// For output_try_quoted: static strings and slices.
+char *output_try_other_quoted(char *out, const String *string);
 
 String *output_finish(Output *output, char *out);
 
+static ALWAYS_INLINE bool output_has_room(const Output *output, const char *out)
+{
+    return out <= output->buffer + OUTPUT_BUFFER_SIZE;
+}
+
 static ALWAYS_INLINE char *output_make_room(Output *output, char *out)
 {
-    return LIKELY(out <= output->buffer + OUTPUT_BUFFER_SIZE) ? out : output_flush(output, out);
+    return LIKELY(output_has_room(output, out)) ? out : output_flush(output, out);
 }
 
 // The rest need room to have been made.
 
+// Returns NULL, and throws nothing, unless the string is short and narrow and needs no escape.
+//
 // A flat string's block ends on a granule, so it can be read a vector at a time after its first
 // eight characters.
-static ALWAYS_INLINE char *output_quoted(Output *output, char *out, String *string)
+static ALWAYS_INLINE char *output_try_quoted(char *out, String *string)
 {
     uint32_t length = string->length;
     if (UNLIKELY(!string_has_quick_prefix(string) || length > MAX_BUFFERED_STRING))
-        return output_other_quoted(output, out, string);
+        return output_try_other_quoted(out, string);
     const uint8_t *characters = flat_string_bytes(string);
     typedef uint64_t Halves __attribute__((vector_size(BYTE_LANE_COUNT)));
     uint64_t prefix;
@@ -59,9 +66,14 @@ static ALWAYS_INLINE char *output_quoted(Output *output, char *out, String *stri
         escapes |= json_find_escapes(lanes) & byte_hits_below(MIN(length - index, BYTE_LANE_COUNT));
     }
     if (UNLIKELY(byte_hits_any(escapes)))
-        return output_any_quoted(output, out, string);
+        return NULL;
     out[0] = out[length + 1] = '"';
     return out + length + 2;
+}
+
+static ALWAYS_INLINE char *output_quoted(Output *output, char *out, String *string)
+{
+    return output_try_quoted(out, string) ?: output_any_quoted(output, out, string);
 }
 
 // For what is not a cell. It writes undefined as null.

@@ -1,48 +1,10 @@
 // Turns values into JSON text.
-#include "runtime/builtins/json/layouts.h"
-#include "runtime/builtins/json/output.h"
+#include "runtime/builtins/json/writer.h"
 
-#include "runtime/caches/cache.h"
 #include "runtime/objects/wrapper.h"
 #include "runtime/operations/enumeration.h"
 
-enum {
-    MAX_GAP_LENGTH = 10,
-    FIRST_BUCKET_COUNT = 16,
-    INDENTATION_LENGTH = 64,
-    ELEMENTS_FETCHED_AHEAD = 3
-};
-
-// An object that is being written. These live on the C stack, chained by hash.
-typedef struct OpenObject {
-    const Object *object;
-    struct OpenObject *next;
-} OpenObject;
-
-typedef struct Writer {
-    Vm *vm;
-    JsonRealm *caches;
-    Output *output;
-    Value replacer; // A function, or empty.
-    bool has_allowed_keys;
-    KeyList allowed_keys;
-    Text gap;
-    uint32_t deepest_indented; // Levels for which `indentation` holds the gap, repeated.
-    char indentation[INDENTATION_LENGTH];
-    uint32_t depth;
-    OpenObject **buckets;
-    uint32_t bucket_count;
-} Writer;
-
-// An ordinary object or an array that stands for itself, as far as a cache can tell.
-static ALWAYS_INLINE bool is_plain_container(const Vm *vm, Value value)
-{
-    const Structure *structure = value_as_object(value)->structure;
-    if (structure->type != CELL_ARRAY && structure->object_class != &ordinary_class)
-        return false;
-    const CacheEntry *entry = megamorphic_find(vm, ACCESS_GET, structure, KEY(toJSON));
-    return entry && !cache_entry_is_present(entry);
-}
+enum { MAX_GAP_LENGTH = 10, FIRST_BUCKET_COUNT = 16 };
 
 static Value unwrap(Vm *vm, Value value)
 {
@@ -83,7 +45,7 @@ static NEVER_INLINE Value resolve_any(Writer *writer, Object *holder, PropertyKe
 static ALWAYS_INLINE Value resolve(Writer *writer, Object *holder, PropertyKey key, Value value)
 {
     bool stands_for_itself = !value_is_cell(value) || value_is_string(value)
-        || (value_is_object(value) && is_plain_container(writer->vm, value));
+        || (value_is_object(value) && json_stands_for_itself(writer->vm, value));
     return LIKELY(stands_for_itself && !writer->replacer) ? value
                                                           : resolve_any(writer, holder, key, value);
 }
@@ -158,6 +120,21 @@ static ALWAYS_INLINE char *write_property(Writer *writer, char *out, Object *obj
     return write_value(writer, out + (writer->gap.length != 0), value);
 }
 
+static ALWAYS_INLINE char *write_shaped_property(Writer *writer, char *out, Object *object,
+    const Structure *shape, const JsonMember *member, bool *has_members)
+{
+    Value value = LIKELY(object->structure == shape && member->offset)
+        ? *object_slot(object, member->offset)
+        : object_get(writer->vm, object, member->key);
+    return write_property(writer, out, object, member, value, has_members);
+}
+
+char *json_write_property(Writer *writer, char *out, Object *object, const Structure *shape,
+    const JsonMember *member, bool *has_members)
+{
+    return write_shaped_property(writer, out, object, shape, member, has_members);
+}
+
 // A shared structure never changes, so it serves as the list of keys.
 static ALWAYS_INLINE char *write_shaped_properties(
     Writer *writer, char *out, Object *object, bool *has_members)
@@ -169,12 +146,8 @@ static ALWAYS_INLINE char *write_shaped_properties(
     if (!layout)
         return NULL;
     const JsonMember *end = layout->members + layout->member_count;
-    for (const JsonMember *member = layout->members; member < end && out; member++) {
-        Value value = LIKELY(object->structure == shape && member->offset)
-            ? *object_slot(object, member->offset)
-            : object_get(writer->vm, object, member->key);
-        out = write_property(writer, out, object, member, value, has_members);
-    }
+    for (const JsonMember *member = layout->members; member < end && out; member++)
+        out = write_shaped_property(writer, out, object, shape, member, has_members);
     return out;
 }
 
@@ -203,15 +176,20 @@ static ALWAYS_INLINE bool structure_tells_keys(const Object *object)
             && !(object->structure->flags & STRUCTURE_DICTIONARY) && !object_dense_extent(object));
 }
 
-static ALWAYS_INLINE Value read_element(Vm *vm, Object *array, uint32_t index)
+static ALWAYS_INLINE char *write_element(Writer *writer, char *out, Object *array, uint32_t index)
 {
-    const Elements *elements = &((const Array *)array)->elements;
-    if (!array_is_plain(vm, array) || index >= elements->capacity || !elements->values[index])
-        return object_get_index(vm, array, index);
-    Value later = elements->values[MIN(index + ELEMENTS_FETCHED_AHEAD, elements->capacity - 1)];
-    if (value_is_cell(later))
-        __builtin_prefetch(value_as_cell(later));
-    return elements->values[index];
+    bool has_members = index;
+    Value value
+        = json_peek_element(writer->vm, array, index) ?: object_get_index(writer->vm, array, index);
+    if (!value || !(value = resolve(writer, array, key_from_array_index(index), value))
+        || !(out = begin_member(writer, out, &has_members)))
+        return NULL;
+    return write_value(writer, out, value);
+}
+
+char *json_write_element(Writer *writer, char *out, Object *array, uint32_t index)
+{
+    return write_element(writer, out, array, index);
 }
 
 // ECMA-262 #sec-serializejsonarray
@@ -226,61 +204,16 @@ static ALWAYS_INLINE char *write_elements(
         throw_string_too_long(vm);
         return NULL;
     }
-    for (uint32_t index = 0; index < length && out; index++) {
-        Value value = read_element(vm, array, index);
-        if (!value || !(value = resolve(writer, array, key_from_array_index(index), value))
-            || !(out = begin_member(writer, out, has_members)))
-            return NULL;
-        out = write_value(writer, out, value);
-    }
+    *has_members = length;
+    for (uint32_t index = 0; index < length && out; index++)
+        out = write_element(writer, out, array, index);
     return out;
 }
 
-// The link that leads to the object's entry, or the one that ends its chain.
-static OpenObject **find_open(const Writer *writer, const Object *object)
+static ALWAYS_INLINE char *write_members(Writer *writer, char *out, Object *object, bool is_list)
 {
-    OpenObject **link
-        = &writer->buckets[key_hash(key_from_cell(object)) & (writer->bucket_count - 1)];
-    while (*link && (*link)->object != object)
-        link = &(*link)->next;
-    return link;
-}
-
-static COLD bool grow_buckets(Writer *writer)
-{
-    Vm *vm = writer->vm;
-    OpenObject **old_buckets = writer->buckets;
-    uint32_t old_count = writer->bucket_count;
-    writer->buckets = TRY(heap_try_allocate(vm, old_count * 4 * sizeof(OpenObject *)));
-    writer->bucket_count *= 4;
-    for (uint32_t i = 0; i < old_count; i++) {
-        for (OpenObject *open = old_buckets[i], *next; open; open = next) {
-            next = open->next;
-            open->next = NULL;
-            *find_open(writer, open->object) = open;
-        }
-    }
-    return true;
-}
-
-static char *write_container(Writer *writer, char *out, Object *object)
-{
-    Vm *vm = writer->vm;
-    if (!json_check_depth(vm) || !vm_poll(vm))
-        return NULL;
-    bool is_list = cell_type(object) == CELL_PROXY ? TRY(is_array(vm, value_from_cell(object)))
-                                                   : cell_type(object) == CELL_ARRAY;
-    if (writer->depth == writer->bucket_count)
-        TRY(grow_buckets(writer));
-    OpenObject **link = find_open(writer, object);
-    if (*link)
-        THROW(TYPE, "JSON.stringify cannot serialize a circular structure");
     *out++ = is_list ? '[' : '{';
-
-    OpenObject open = { object, NULL };
-    *link = &open;
     writer->depth++;
-    uint32_t bucket_count = writer->bucket_count;
     bool has_members = false;
     if (is_list)
         out = write_elements(writer, out, object, &has_members);
@@ -289,14 +222,29 @@ static char *write_container(Writer *writer, char *out, Object *object)
     else
         out = write_listed_properties(writer, out, object, &has_members);
     writer->depth--;
-    *(bucket_count == writer->bucket_count ? link : find_open(writer, object)) = open.next;
-
     if (out && has_members && writer->gap.length)
         out = write_line_break(writer, out);
     if (!out)
         return NULL;
     *out = is_list ? ']' : '}';
     return output_make_room(writer->output, out + 1);
+}
+
+static char *write_container(Writer *writer, char *out, Object *object)
+{
+    Vm *vm = writer->vm;
+    if (!json_check_depth(vm) || !vm_poll(vm))
+        return NULL;
+    if (writer->is_compact && json_has_plain_form(vm, object))
+        return json_write_plain(writer, out, object);
+    bool is_list = cell_type(object) == CELL_PROXY ? TRY(is_array(vm, value_from_cell(object)))
+                                                   : cell_type(object) == CELL_ARRAY;
+    OpenObject open;
+    open_objects_enter(&writer->open, &open, object);
+    out = open_objects_check(vm, &writer->open) ? write_members(writer, out, object, is_list)
+                                                : NULL;
+    open_objects_leave(&writer->open, &open);
+    return out;
 }
 
 static bool read_allowed_keys(Vm *vm, Object *list, KeyList *keys)
@@ -344,13 +292,14 @@ static void repeat_gap(Writer *writer)
 Value json_stringify_value(Vm *vm, Value value, Value replacer, Value space)
 {
     OpenObject *buckets[FIRST_BUCKET_COUNT] = { 0 };
+    PlainShape shapes[PLAIN_SHAPE_COUNT];
     Output output;
     output.builder = (StringBuilder) { .vm = vm };
     Writer writer = { .vm = vm,
         .caches = REALM_STATE(vm_realm(vm), json),
         .output = &output,
-        .buckets = buckets,
-        .bucket_count = COUNT_OF(buckets) };
+        .open = { .buckets = buckets, .bucket_count = COUNT_OF(buckets) },
+        .shapes = shapes };
     Object *holder = NULL;
     PropertyKey empty_key = key_from_string(vm, EMPTY_STRING);
     if (value_is_callable(replacer)) {
@@ -364,6 +313,7 @@ Value json_stringify_value(Vm *vm, Value value, Value replacer, Value space)
     TRY(read_gap(vm, space, &writer.gap));
     if (writer.gap.length && !writer.gap.is_wide)
         repeat_gap(&writer);
+    writer.is_compact = !writer.replacer && !writer.has_allowed_keys && !writer.gap.length;
 
     value = TRY(resolve(&writer, holder, empty_key, value));
     if (value == VALUE_UNDEFINED)
