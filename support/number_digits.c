@@ -34,7 +34,7 @@ static ALWAYS_INLINE void drop_zeros(
         *significand /= power;
 }
 
-static void digits_set(DecimalDigits *result, uint64_t significand, int exponent)
+static ALWAYS_INLINE ShortDecimal without_zeros(uint64_t significand, int exponent)
 {
     // Most numbers that people write have few digits, and arrive here with many zeros.
     if (significand && significand % 10 == 0) {
@@ -43,6 +43,11 @@ static void digits_set(DecimalDigits *result, uint64_t significand, int exponent
         drop_zeros(&significand, &exponent, 100, 2);
         drop_zeros(&significand, &exponent, 10, 1);
     }
+    return (ShortDecimal) { significand, exponent };
+}
+
+static void digits_set(DecimalDigits *result, uint64_t significand, int exponent)
+{
     result->count = (int)digits_write_integer(significand, result->digits);
     result->point = result->count + exponent;
 }
@@ -56,13 +61,11 @@ static ALWAYS_INLINE uint64_t scale_to_odd(Uint128 power, uint64_t value)
 
 // Giulietti's Schubfach: scale the rounding interval so that it holds at most one multiple of ten
 // and at least one integer. Scaled values count quarters.
-void digits_shortest(double value, DecimalDigits *result)
+ShortDecimal decimal_shortest(double value)
 {
     BinaryNumber binary = binary_number_from_double(value);
-    if (!binary.significand) {
-        digits_set(result, 0, 0);
-        return;
-    }
+    if (!binary.significand)
+        return (ShortDecimal) { 0, 0 };
     // floor(log10) of the interval's width, in 22-bit fixed point.
     int exponent = (binary.exponent * 1262611 - (binary.has_close_predecessor ? 524031 : 0)) >> 22;
     int shift = binary.exponent + power_of_ten_binary_exponent(-exponent) + 1;
@@ -78,15 +81,19 @@ void digits_shortest(double value, DecimalDigits *result)
 
     uint64_t tens = scaled / 40;
     bool below_fits = lower <= tens * 40, above_fits = tens * 40 + 40 <= upper;
-    if (tens && below_fits != above_fits) {
-        digits_set(result, tens + above_fits, exponent + 1);
-        return;
-    }
+    if (tens && below_fits != above_fits)
+        return without_zeros(tens + above_fits, exponent + 1);
     uint64_t units = scaled / 4;
     below_fits = lower <= units * 4;
     above_fits = units * 4 + 4 <= upper;
     bool rounds_up = below_fits != above_fits ? above_fits : scaled % 4 + units % 2 > 2;
-    digits_set(result, units + rounds_up, exponent);
+    return without_zeros(units + rounds_up, exponent);
+}
+
+void digits_shortest(double value, DecimalDigits *result)
+{
+    ShortDecimal decimal = decimal_shortest(value);
+    digits_set(result, decimal.significand, decimal.exponent);
 }
 
 #define LIMB_BASE 1000000000u

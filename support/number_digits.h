@@ -30,6 +30,12 @@ typedef struct DecimalDigits {
     char digits[DECIMAL_DIGITS_CAPACITY];
 } DecimalDigits;
 
+// The magnitude significand * 10^exponent.
+typedef struct ShortDecimal {
+    uint64_t significand;
+    int exponent;
+} ShortDecimal;
+
 extern const char digit_pairs[];
 
 // The number of digits in a value of this many bits, or one less. 1233 / 4096 is just under
@@ -83,6 +89,7 @@ uint32_t digits_write_integer(uint64_t value, char *digits);
 
 // The value is finite, and its sign is ignored.
 // The fewest digits that read back as the value, and of those the closest.
+ShortDecimal decimal_shortest(double value);
 void digits_shortest(double value, DecimalDigits *result);
 // Every digit of the value.
 void digits_exact(double value, DecimalDigits *result);

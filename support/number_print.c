@@ -76,15 +76,19 @@ uint32_t number_to_text(double value, char buffer[NUMBER_TEXT_CAPACITY])
     char *output = write_sign(buffer, value < 0);
     if (!isfinite(value))
         return finish(buffer, bytes_append_string(output, isnan(value) ? "NaN" : "Infinity"));
+    ShortDecimal decimal = decimal_shortest(value);
     DecimalDigits number;
-    digits_shortest(value, &number);
-    if (number.point <= 0 || number.point >= number.count)
+    number.count = (int)digits_write_integer(decimal.significand, output + 1);
+    number.point = number.count + decimal.exponent;
+    if (number.point <= 0 || number.point >= number.count) {
+        memcpy(number.digits, output + 1, (size_t)number.count);
         return finish(buffer, write_general(output, &number, number.count, 21));
-    // The usual case: the point lies among the digits.
-    short_bytes_copy((uint8_t *)output, (const uint8_t *)number.digits, (size_t)number.point);
-    output[number.point] = '.';
-    short_bytes_copy((uint8_t *)output + number.point + 1,
-        (const uint8_t *)number.digits + number.point, (size_t)(number.count - number.point));
+    }
+    // The usual case: the point lies among the digits, and the few before it move to make room.
+    for (int index = 0; index < number.point; index++) {
+        output[index] = output[index + 1];
+        output[index + 1] = '.';
+    }
     return finish(buffer, output + number.count + 1);
 }
 
