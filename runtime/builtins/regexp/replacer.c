@@ -122,10 +122,21 @@ static String *call_replacer(
         vm, TRY(call_function(vm, replacer->function, VALUE_UNDEFINED, count, captures)));
 }
 
+// A result is usually about as long as its input. A much longer input is shared, not copied.
+static bool reserve_result(Replacer *replacer)
+{
+    enum { LONGEST_RESERVED = 1 << 14 };
+    Text input = string_text(replacer->input);
+    return input.length > LONGEST_RESERVED
+        || builder_reserve(&replacer->result, input.length + input.length / 8, input.is_wide);
+}
+
 static bool copy_up_to_match(Vm *vm, Replacer *replacer, uint32_t start, uint32_t end)
 {
     uint32_t copied = replacer->copied;
     replacer->copied = end;
+    if (!replacer->has_replaced && !reserve_result(replacer))
+        return false;
     replacer->has_replaced = true;
     return append_input(replacer, copied, start) && vm_poll(vm);
 }
