@@ -3,6 +3,7 @@
 
 #include "runtime/objects/storage.h"
 #include "runtime/realm.h"
+#include "runtime/strings/flat.h"
 #include "runtime/strings/string_builder.h"
 
 #define FUNCTION_CLASS(Type) \
@@ -142,12 +143,20 @@ static void make_properties_with_name(Vm *vm, Object *object, String *name)
         make_prototype_property(vm, (Function *)object);
 }
 
+// As an atom where that cannot fail, since scripts compare names and build keys from them.
+static String *name_from_text(Vm *vm, Text text)
+{
+    return text.length <= MAX_INFALLIBLE_LENGTH
+        ? value_as_string(key_to_value(vm, key_from_text(vm, text)))
+        : string_from_text(vm, text);
+}
+
 void function_make_properties(Vm *vm, Object *object)
 {
     HEAP_SET(object->structure, object->structure->root);
     const FunctionInfo *info = ((Function *)object)->code->info;
     const NativeFunction *native = (NativeFunction *)object;
-    String *name = info ? string_from_text(vm, info->name)
+    String *name = info ? name_from_text(vm, info->name)
                         : function_name_from_key(vm, native->name, native->name_prefix);
     make_properties_with_name(vm, object, name ? name : EMPTY_STRING);
 }
