@@ -34,7 +34,7 @@ static const CacheEntry *remember(
     return NULL;
 }
 
-static const CacheEntry *find_and_share(
+static ALWAYS_INLINE const CacheEntry *find_and_share(
     Vm *vm, PropertyCache *cache, CacheAccess access, Cell *receiver)
 {
     if (UNLIKELY(cache->is_probed) && cell_type(receiver) >= CELL_FIRST_OBJECT)
