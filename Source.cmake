@@ -270,6 +270,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/errors/stack_trace.c
     runtime/errors/throw.c
     runtime/execution/abstract_operations.c
+    runtime/execution/background.c
     runtime/execution/call.c
     runtime/execution/code.c
     runtime/execution/compiled_code.c
@@ -439,7 +440,6 @@ set(SKIPJACK_THUNKS_SOURCES
 )
 
 set(SKIPJACK_JIT_SOURCES
-    jit/background.c
     jit/baseline/allocation.c
     jit/baseline/arithmetic.c
     jit/baseline/calls.c
@@ -462,6 +462,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/code_map.c
     jit/inline_allocation.c
     jit/optimizing/builder/allocation.c
+    jit/optimizing/builder/alternatives.c
     jit/optimizing/builder/arguments.c
     jit/optimizing/builder/arithmetic.c
     jit/optimizing/builder/array_methods.c

@@ -78,13 +78,32 @@ static void *make_undetectable(Vm *vm)
         .type = CELL_UNDETECTABLE,
         .is_callable = true,
     };
+    vm->has_undetectable_object = true;
+    watchpoints_fire_all(vm, &vm->has_undetectable_object);
     Structure *structure = structure_root(vm, &undetectable_class, INTRINSIC(object_prototype), 0);
     return callable_allocate(vm, structure, undetectable_call, false);
 }
 
-JSObjectRef test_make_undetectable(JSContextRef context)
+static Value get_undetectable(Vm *vm, const Arguments *args)
 {
-    return API_OBJECT(context, NULL, make_undetectable(vm));
+    NativeClosure *getter = value_as_cell(args->callee);
+    if (!getter->captures[0])
+        HEAP_SET(getter->captures[0], value_from_cell(make_undetectable(vm)));
+    return getter->captures[0];
+}
+
+static bool define_undetectable(Vm *vm, Object *object, JSStringRef name)
+{
+    PropertyKey key = TRY(key_from_string(vm, TRY(string_from_host(vm, name))));
+    PropertyDescriptor getter
+        = accessor_descriptor(value_from_cell(native_closure_create(vm, get_undetectable, 0)),
+            VALUE_UNDEFINED, PROPERTY_CONFIGURABLE);
+    return define_property_or_throw(vm, object, key, &getter);
+}
+
+void test_define_undetectable(JSContextRef context, JSObjectRef object, JSStringRef name)
+{
+    API_CALL(context, NULL, define_undetectable(vm, (Object *)object, name));
 }
 
 SharedMemory *test_shared_memory_export(

@@ -23,7 +23,8 @@ void test_set_host(JSContextRef context, JSObjectRef host);
 bool test_detach_array_buffer(JSContextRef context, JSValueRef buffer, JSValueRef *exception);
 
 // ECMA-262 #sec-IsHTMLDDA-internal-slot, as document.all has it. Calling it gives null.
-JSObjectRef test_make_undetectable(JSContextRef context);
+// It is made when the property is first read, since optimized code is faster while there is none.
+void test_define_undetectable(JSContextRef context, JSObjectRef object, JSStringRef name);
 
 // A counted reference to a SharedArrayBuffer's memory, through which another group can share it.
 typedef struct SharedMemory SharedMemory;

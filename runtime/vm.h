@@ -63,6 +63,8 @@ typedef struct Tiers {
     // The rest are set along with Vm.optimizer. The first returns whether the frame returns to
     // optimized code that catches. Otherwise it makes any optimized frames there ordinary ones.
     bool (*throw_to_callers)(Vm *vm, Frame *frame);
+    // See frame_caller.
+    void (*describe_callers)(Vm *vm, const Frame *frame);
     // For code whose assumption has failed.
     void (*invalidate)(Vm *vm, Watcher *optimized_code);
     // Waits for the compilations in the background, and installs them. May be NULL.
@@ -97,6 +99,7 @@ struct Vm {
             Value resume_value;
             uintptr_t stack_limit;
             bool array_ancestors_have_elements; // Its address is a watchpoint's holder.
+            bool has_undetectable_object; // Likewise.
             bool is_terminating; // The pending exception cannot be caught, and runs no cleanup.
             uint32_t interrupts;
         };

@@ -51,7 +51,9 @@ JSValueRef test262_host_of(JSContextRef context)
     define_value(context, host, "agent", agent_host_create(context));
     define_value(context, host, "tiers", tier_host_create(context));
     define_value(context, host, "global", JSContextGetGlobalObject(context));
-    define_value(context, host, "IsHTMLDDA", test_make_undetectable(context));
+    JSStringRef name = string_create("IsHTMLDDA");
+    test_define_undetectable(context, host, name);
+    JSStringRelease(name);
     test_set_host(context, host);
     return host;
 }

@@ -4,9 +4,9 @@
 // run invalidates the code, which is then never installed.
 #include "jit/optimizing/compiler.h"
 
-#include "jit/background.h"
 #include "jit/optimizing/running/routines.h"
 #include "jit/optimizing/stages.h"
+#include "runtime/execution/background.h"
 #include "runtime/heap/quota.h"
 #include "support/os/clock.h"
 #include "support/os/cpu.h"

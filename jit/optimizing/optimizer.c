@@ -69,6 +69,7 @@ void optimizer_install(Vm *vm)
     vm->tiers.optimize = is_wanted && !options->verify_jit && !vm->call_tracer ? optimize : NULL;
     vm->tiers.interpret_frames = frames_interpret;
     vm->tiers.throw_to_callers = frames_throw_to_callers;
+    vm->tiers.describe_callers = frames_describe_callers;
     vm->tiers.clear_dead_slots = dead_slots_clear;
     vm->tiers.finish_compiling = compilations_finish;
     vm->tiers.invalidate = optimized_code_invalidate;

@@ -42,7 +42,7 @@ static Value error_constructor(Vm *vm, const Arguments *args)
         TRY(array_append_iterable(vm, errors, argument(args, 0)));
         TRY(error_put_hidden(vm, error, KEY(errors), value_from_cell(errors)));
     }
-    error_attach_stack(vm, error, args->caller);
+    error_attach_stack(vm, error, frame_caller(vm, args));
     return vm_has_exception(vm) ? VALUE_THROWN : value_from_cell(error);
 }
 
@@ -56,11 +56,11 @@ static Value error_is_error(Vm *vm, const Arguments *args)
 static Value error_capture_stack_trace(Vm *vm, const Arguments *args)
 {
     Object *object = TRY(require_object(vm, argument(args, 0)));
-    const Frame *top = args->caller;
+    const Frame *top = frame_caller(vm, args);
     if (value_is_callable(argument(args, 1))) {
         while (top && top->callee != argument(args, 1))
-            top = top->caller;
-        top = top ? top->caller : NULL;
+            top = frame_caller(vm, top);
+        top = top ? frame_caller(vm, top) : NULL;
     }
     String *stack = TRY(stack_trace_format(vm, stack_trace_capture(vm, top)));
     PropertyDescriptor descriptor = data_descriptor(value_from_cell(stack), PROPERTY_HIDDEN);

@@ -131,7 +131,7 @@ StackTrace *stack_trace_capture(Vm *vm, const Frame *top)
                 calls[count++] = traced_call_of(top);
             else if (frame_code(top)->realm && !frame_code(top)->is_hidden)
                 delegator = host_frame_delegator(top);
-            top = top->caller;
+            top = frame_caller(vm, top);
         }
         if (!count)
             return trace;

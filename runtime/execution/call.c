@@ -151,9 +151,9 @@ Instruction *frame_unwind(Vm *vm, Frame *frame, Frame *boundary)
                                   : frame_find_handler(vm, frame, boundary);
 }
 
-Script *vm_running_script(const Vm *vm)
+Script *vm_running_script(Vm *vm)
 {
-    for (const Frame *frame = vm->top_frame; frame; frame = frame->caller) {
+    for (const Frame *frame = vm->top_frame; frame; frame = frame_caller(vm, frame)) {
         Script *script = frame_code(frame)->script;
         if (script && script->kind != SOURCE_BUILTIN)
             return script;

@@ -44,6 +44,15 @@ static inline Value *frame_end(const Frame *frame)
         + MAX(code->register_count + code->spill_count, FRAME_FIRST_ARGUMENT + frame->count);
 }
 
+// The step of a walk down the stack. Optimized code leaves the headers of its frames unwritten, so
+// through Frame.caller itself only the callee can be read.
+static inline Frame *frame_caller(Vm *vm, const Frame *frame)
+{
+    if (vm->optimizer && frame->return_address != vm->interpreter_return)
+        vm->tiers.describe_callers(vm, frame);
+    return frame->caller;
+}
+
 static inline Value *vm_free_registers(const Vm *vm)
 {
     return frame_end(vm->top_frame);
@@ -62,7 +71,7 @@ Instruction *frame_unwind(Vm *vm, Frame *frame, Frame *boundary);
 Instruction *frame_find_handler(Vm *vm, Frame *frame, Frame *boundary);
 
 // The script of the nearest frame that has one and is not a built-in, or NULL.
-Script *vm_running_script(const Vm *vm);
+Script *vm_running_script(Vm *vm);
 
 // A host calls into the VM only between these, which nest. They make the realm the running one,
 // and need the lock and a known stack.

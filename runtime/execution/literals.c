@@ -272,7 +272,7 @@ Value runtime_new_class(Vm *vm, const Value *values, uint32_t count)
 Value runtime_throw_bad_construct_result(Vm *vm, const Value *values, uint32_t count)
 {
     Frame *frame = vm->top_frame;
-    vm->top_frame = frame->caller;
+    vm->top_frame = frame_caller(vm, frame);
     if (values[0] == VALUE_UNDEFINED)
         throw_error(
             vm, ERROR_REFERENCE, "A derived constructor must call 'super()' before it returns");

@@ -127,7 +127,7 @@ void vm_trim_registers(Vm *vm)
         return;
     frames_clear_dead_registers(vm);
     Value *in_use = vm->registers;
-    for (const Frame *frame = vm->top_frame; frame; frame = frame->caller)
+    for (const Frame *frame = vm->top_frame; frame; frame = frame_caller(vm, frame))
         in_use = MAX(in_use, frame_end(frame));
     vm->high_water = MIN(in_use + REGISTER_SLACK, vm->high_water);
     publish_register_limit(vm);

@@ -1,6 +1,8 @@
-// A fork waits until no thread is collecting or inside Boehm GC, or holds one of the heap's locks.
+// A fork waits until no thread is collecting or inside Boehm GC, or holds one of the engine's
+// locks.
 #include "runtime/heap/fork.h"
 
+#include "runtime/execution/background.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/monitor.h"
 #include "runtime/heap/old_space.h"
@@ -19,6 +21,7 @@ static void before_fork(void)
     old_space_close();
     host_stacks_lock();
     watchdogs_lock();
+    background_lock();
     monitor_lock();
 }
 
@@ -33,6 +36,7 @@ static void let_others_in(void)
 static void after_fork_in_parent(void)
 {
     monitor_unlock();
+    background_unlock();
     collector_enable();
     let_others_in();
 }
@@ -44,6 +48,7 @@ static void after_fork_in_child(void)
     old_space_forget_waiters();
     registry_after_fork();
     watchdogs_forget_thread();
+    background_forget_thread();
     collector_enable_in_child();
     let_others_in();
 }

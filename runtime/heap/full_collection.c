@@ -292,12 +292,12 @@ void full_collection_end(void)
     registry_end_phases();
 }
 
-void full_collection_tidy_idle_vms(void)
+void full_collection_tidy_idle_vms(bool has_waited)
 {
     for (Vm *vm = registry_next(NULL); vm; vm = registry_next(vm)) {
         if (!owned_lock_try_take(&vm->heap.mutator.lock, thread_current()))
             continue;
-        if (!is_in_use(vm))
+        if (has_waited ? !vm->top_frame : !is_in_use(vm))
             vm_tidy_while_idle(vm);
         owned_lock_release(&vm->heap.mutator.lock);
     }

@@ -25,4 +25,5 @@ void stopped_marking_let_vms_go(void);
 void full_collection_end(void);
 
 // Later, without that lock: does for idle VMs what they would do at their next poll.
-void full_collection_tidy_idle_vms(void);
+// Just after a collection it leaves that to any VM that has had a call meanwhile.
+void full_collection_tidy_idle_vms(bool has_waited);

@@ -290,6 +290,7 @@ void heap_catch_up(Vm *vm)
     if (vm->heap.nursery->allocated >= vm->heap.nursery->size / 2)
         minor_collect(vm);
     scheduler_catch_up(vm);
+    weak_lists_finalize_plain(vm);
 }
 
 void heap_collect(Vm *vm)

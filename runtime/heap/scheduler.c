@@ -8,6 +8,7 @@
 #include "runtime/heap/page_map.h"
 #include "runtime/vm.h"
 #include "support/os/clock.h"
+#include "support/os/memory.h"
 
 enum {
     MIN_THRESHOLD = 8 << 20,
@@ -26,6 +27,8 @@ enum {
     // A larger heap is collected now and then however little it grows, in case it has shrunk.
     MIN_LIVE_TO_COLLECT_IDLY = 32 << 20,
     IDLE_TIMES_DURATION = 50,
+    MIN_FREED_TO_GIVE_BACK = 16 << 20,
+    HEAP_BYTES_PER_BYTE_OF_MALLOC = 8, // Roughly, for a VM's own tables.
     // A stale pointer on a stack may keep a released VM's blocks, but is soon overwritten.
     MAX_RETRIES_AFTER_RELEASE = 4,
     RETRY_TIMES_DURATION = 3,
@@ -41,6 +44,8 @@ enum {
 
 static struct {
     size_t growth, live_bytes; // Atomic.
+    size_t external_bytes, freed_bytes; // Atomic. Both are malloc's.
+    size_t doomed_bytes; // For the thread that collects.
     bool is_marking, is_churning; // Atomic.
     // The rest are under the monitor.
     bool is_turn_taken;
@@ -85,11 +90,18 @@ void scheduler_note_collection_start(void)
 {
     __atomic_store_n(&scheduler.growth, 0, __ATOMIC_RELAXED);
     __atomic_store_n(&scheduler.is_marking, true, __ATOMIC_RELAXED);
+    scheduler.doomed_bytes = 0;
+}
+
+void scheduler_note_doomed(size_t size)
+{
+    scheduler.doomed_bytes += size;
 }
 
 // What has grown meanwhile is among the used bytes, alive or not.
 void scheduler_note_collection_end(size_t used_bytes)
 {
+    used_bytes -= MIN(used_bytes, scheduler.doomed_bytes);
     size_t growth = MIN(current_growth(), used_bytes / 4 * 3);
     __atomic_store_n(&scheduler.is_marking, false, __ATOMIC_RELAXED);
     __atomic_store_n(&scheduler.live_bytes, used_bytes - growth, __ATOMIC_RELAXED);
@@ -151,7 +163,7 @@ static void collect_in_turn(Occasion occasion)
     size_t live_before = live_bytes();
     collector_collect(occasion != ON_DEMAND);
     __atomic_store_n(&scheduler.is_marking, false, __ATOMIC_RELAXED);
-    full_collection_tidy_idle_vms();
+    full_collection_tidy_idle_vms(false);
     freed_pages_discard(
         occasion == ON_GROWTH ? MAX(2 * threshold(), MIN_KEPT_WHILE_BUSY) : MIN_THRESHOLD);
     double end = monotonic_milliseconds();
@@ -162,16 +174,32 @@ static void collect_in_turn(Occasion occasion)
     end_turn();
 }
 
+static bool is_large(void)
+{
+    uint64_t external = __atomic_load_n(&scheduler.external_bytes, __ATOMIC_RELAXED);
+    return live_bytes() + external >= MIN_LIVE_TO_COLLECT_IDLY;
+}
+
 static bool may_have_shrunk(void)
 {
-    return live_bytes() >= MIN_LIVE_TO_COLLECT_IDLY && current_growth();
+    return is_large() && current_growth();
+}
+
+static bool has_much_to_give_back(void)
+{
+    return __atomic_load_n(&scheduler.freed_bytes, __ATOMIC_RELAXED) >= MIN_FREED_TO_GIVE_BACK;
 }
 
 static void discard_in_turn(void)
 {
     take_turn();
     monitor_unlock();
+    full_collection_tidy_idle_vms(true);
     freed_pages_discard(MIN_THRESHOLD);
+    if (has_much_to_give_back()) {
+        __atomic_store_n(&scheduler.freed_bytes, 0, __ATOMIC_RELAXED);
+        memory_give_back();
+    }
     monitor_lock();
     scheduler.has_kept_pages = false;
     end_turn();
@@ -187,9 +215,10 @@ static void run_helper(void *unused)
             collect_in_turn(ON_GROWTH);
         else if (monotonic_milliseconds() < scheduler.idle_time)
             monitor_sleep_until(scheduler.idle_time);
-        else if (scheduler.will_retry || may_have_shrunk())
+        else if (scheduler.will_retry || may_have_shrunk()
+            || (is_large() && scheduler.has_kept_pages))
             collect_in_turn(WHILE_IDLE);
-        else if (scheduler.has_kept_pages)
+        else if (scheduler.has_kept_pages || has_much_to_give_back())
             discard_in_turn();
         else
             break;
@@ -283,7 +312,8 @@ static void publish_growth(Heap *heap)
 
 static void keep_helper_for_idle_collection(void)
 {
-    if (may_have_shrunk() && !__atomic_load_n(&scheduler.has_helper, __ATOMIC_RELAXED))
+    if ((may_have_shrunk() || has_much_to_give_back())
+        && !__atomic_load_n(&scheduler.has_helper, __ATOMIC_RELAXED))
         wake_helper(false);
 }
 
@@ -306,9 +336,28 @@ size_t scheduler_weigh_external(size_t size)
         / (MAX(threshold(), MIN_EXTERNAL_THRESHOLD) / MIN_THRESHOLD));
 }
 
+void scheduler_note_buffer(size_t size)
+{
+    __atomic_fetch_add(&scheduler.external_bytes, size, __ATOMIC_RELAXED);
+}
+
+static void add_freed(size_t size)
+{
+    if (!has_much_to_give_back())
+        __atomic_fetch_add(
+            &scheduler.freed_bytes, MIN(size, MIN_FREED_TO_GIVE_BACK), __ATOMIC_RELAXED);
+}
+
+void scheduler_note_freed_buffer(size_t size)
+{
+    __atomic_fetch_sub(&scheduler.external_bytes, size, __ATOMIC_RELAXED);
+    add_freed(size);
+}
+
 void scheduler_note_released(size_t size, bool may_start_thread)
 {
     add_growth(size);
+    add_freed(size / HEAP_BYTES_PER_BYTE_OF_MALLOC);
     if (size >= threshold()) {
         monitor_lock();
         scheduler.retries_left = MAX_RETRIES_AFTER_RELEASE;

@@ -12,6 +12,9 @@
 void scheduler_note_growth(Vm *vm, size_t size);
 // The growth that so many bytes outside the heap count as.
 size_t scheduler_weigh_external(size_t size);
+// From any thread: a buffer has got this much from malloc, or has freed it.
+void scheduler_note_buffer(size_t size);
+void scheduler_note_freed_buffer(size_t size);
 // For a VM that has ended.
 void scheduler_note_released(size_t size, bool may_start_thread);
 
@@ -28,6 +31,9 @@ void scheduler_catch_up(Vm *vm);
 
 // For the collector, whoever has started the collection.
 void scheduler_note_collection_start(void);
+// For blocks that outlive it only to be finalized. Counted as alive, they would put off the next
+// collection, which would then leave more of them.
+void scheduler_note_doomed(size_t size);
 void scheduler_note_collection_end(size_t used_bytes);
 
 // Around a fork: only the thread whose turn it is may collect. In the child there is no helper.

@@ -3,6 +3,7 @@
 
 #include "runtime/heap/boehm.h"
 #include "runtime/heap/quota.h"
+#include "runtime/heap/scheduler.h"
 #include "runtime/vm.h"
 #include "support/vector.h"
 
@@ -57,8 +58,10 @@ void weak_lists_keep_unfinalized(Vm *vm)
     for (const WeakList *list = &vm->heap.holders; list; list = list->next) {
         for (uint32_t index = 0; index < list->count; index++) {
             const WeakHolder *holder = &list->items[index];
-            if (!holder->cell && holder->methods && holder->methods->keeps_resource)
-                GC_set_mark_bit(holder->resource);
+            if (holder->cell || !holder->methods || !holder->methods->keeps_resource)
+                continue;
+            GC_set_mark_bit(holder->resource);
+            scheduler_note_doomed(GC_size(holder->resource));
         }
     }
 }

@@ -274,7 +274,7 @@ static bool read_attributes(Vm *vm, Value options, ValueList *entries)
 }
 
 // Eval code imports relative to the script that made it.
-static String *running_script_name(const Vm *vm)
+static String *running_script_name(Vm *vm)
 {
     const Script *script = vm_running_script(vm);
     while (script && !script->url)

@@ -2,6 +2,7 @@
 #include "runtime/objects/array_buffer.h"
 
 #include "runtime/errors.h"
+#include "runtime/heap/scheduler.h"
 #include "runtime/limits/bulk.h"
 #include "runtime/objects/typed_array.h"
 #include "support/os/memory.h"
@@ -61,6 +62,7 @@ static void *external_bytes_create(Vm *vm, size_t size)
     }
     if (!bytes)
         throw_out_of_memory(vm);
+    scheduler_note_buffer(memory_block_size(bytes));
     return bytes;
 }
 
@@ -73,6 +75,7 @@ static void *owner_create(Vm *vm, const WeakMethods *methods, void *resource)
 
 static void free_external_bytes(Vm *vm, void *bytes)
 {
+    scheduler_note_freed_buffer(memory_block_size(bytes));
     free(bytes);
 }
 
@@ -88,7 +91,7 @@ static bool buffer_allocate(Vm *vm, ArrayBuffer *buffer, size_t capacity)
     } else {
         data = TRY(external_bytes_create(vm, capacity));
         if (!(owner = owner_create(vm, &methods, data))) {
-            free(data);
+            free_external_bytes(vm, data);
             return false;
         }
     }
@@ -123,7 +126,7 @@ void shared_memory_release(SharedMemory *memory)
     if (__atomic_sub_fetch(&memory->reference_count, 1, __ATOMIC_ACQ_REL))
         return;
     mutex_destroy(&memory->mutex);
-    free(memory);
+    free_external_bytes(NULL, memory);
 }
 
 static void release_shared_memory(Vm *vm, void *memory)

@@ -8,7 +8,7 @@
 #include "runtime/profiling/label.h"
 #include "runtime/vm.h"
 
-enum { MAX_INLINING_DEPTH = 7 };
+enum { MAX_INLINING_DEPTH = 10 };
 
 // A function in a compilation, and the inlined calls that lead to it.
 typedef struct Origin {

@@ -47,7 +47,7 @@ static bool compose_trace(Vm *vm, const Arguments *args, Message *message)
 {
     builder_append_ascii(&message->text, args->count ? "Trace: " : "Trace");
     TRY(compose_log(vm, args, message));
-    String *frames = TRY(stack_trace_format(vm, stack_trace_capture(vm, args->caller)));
+    String *frames = TRY(stack_trace_format(vm, stack_trace_capture(vm, frame_caller(vm, args))));
     builder_append_ascii(&message->text, frames->length ? "\n    " : "");
     return builder_append_indented(&message->text, string_text(frames), 4);
 }

@@ -10,6 +10,14 @@ size_t memory_block_size(void *block)
     return malloc_usable_size(block);
 }
 
+// musl unmaps them as they are freed.
+void memory_give_back(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 void *memory_resize_array(void *block, size_t count, size_t item_size)
 {
     return reallocarray(block, count, item_size);

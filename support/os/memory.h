@@ -6,6 +6,9 @@
 // How many bytes a block from malloc really holds. Zero for NULL.
 size_t memory_block_size(void *block);
 
+// Has malloc return its free pages to the system, which it may not do by itself.
+void memory_give_back(void);
+
 // Like realloc, but it also fails if the product overflows.
 void *memory_resize_array(void *block, size_t count, size_t item_size);
 

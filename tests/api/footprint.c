@@ -51,6 +51,27 @@ TEST(groups_that_always_defer_are_collected_between_frames)
     JSGlobalContextRelease(contexts[1]);
 }
 
+static unsigned finalized_count;
+
+static void count_finalized(JSObjectRef object)
+{
+    finalized_count++;
+}
+
+// Those that wait for their finalizers must not count as alive, and put off the next collection.
+TEST(objects_with_finalizers_do_not_pile_up)
+{
+    uint64_t before = heap_megabytes(ctx);
+    JSClassRef finalized = JSClassCreate(&(JSClassDefinition) { .finalize = count_finalized });
+    for (int round = 0; round < 300; round++) {
+        for (int count = 0; count < 10000; count++)
+            JSObjectMake(ctx, finalized, NULL);
+        evaluate(ctx, "0");
+    }
+    CHECK(finalized_count > 2000000 && heap_megabytes(ctx) < before + 64);
+    JSClassRelease(finalized);
+}
+
 static JSWeakRef weak;
 
 CALLBACK(watch)
@@ -103,4 +124,17 @@ TEST(so_does_that_of_its_small_objects_while_the_host_sleeps)
         usleep(50000);
     CHECK(before - resident_megabytes() >= 50);
     JSGlobalContextRelease(next);
+}
+
+// They are too small for malloc to map, and the last one keeps it from shrinking its heap.
+TEST(and_that_of_buffers_that_a_script_has_dropped)
+{
+    if (dlsym(RTLD_DEFAULT, "__asan_init"))
+        return;
+    evaluate(ctx, "var kept = Array.from({ length: 1500 }, () => new Uint8Array(1e5).fill(1))");
+    int64_t before = resident_megabytes();
+    evaluate(ctx, "kept = kept.pop()");
+    for (int round = 0; round < 600 && before - resident_megabytes() < 80; round++)
+        usleep(50000);
+    CHECK(before - resident_megabytes() >= 80);
 }

@@ -2,6 +2,7 @@
 // child starts its own.
 #include "control.h"
 
+#include <pthread.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -81,6 +82,38 @@ TEST(a_forked_child_finishes_what_the_compilers_thread_had)
     CHECK_SCRIPT("run(2000)", "22400000");
     int status;
     CHECK(waitpid(child, &status, 0) == child && status == 0);
+}
+
+static void *compile_and_collect(void *is_done)
+{
+    JSGlobalContextRef own = JSGlobalContextCreate(NULL);
+    SJContextGroupSetOption(JSContextGetGroup(own), "forceEagerCompilation=1");
+    SJContextGroupSetOption(JSContextGetGroup(own), "forceConcurrentJIT=1");
+    while (!__atomic_load_n((bool *)is_done, __ATOMIC_RELAXED))
+        evaluate(own,
+            "var kept = Array.from({ length: 2e4 }, () => [[], []]), serial;"
+            "for (let i = 0; i < 20; i++) {"
+            "  const sum = Function('n', 'return n + ' + (serial = (serial | 0) + 1));"
+            "  for (let j = 0; j < 9; j++) sum(j) }");
+    JSGlobalContextRelease(own);
+    return NULL;
+}
+
+// A fork waits for a collection, which waits for a script, which may be handing over a compilation.
+TEST(a_fork_gets_past_a_thread_that_compiles_and_collects)
+{
+    bool is_done = false;
+    pthread_t thread;
+    CHECK(!pthread_create(&thread, NULL, compile_and_collect, &is_done));
+    for (int count = 0; count < 100; count++) {
+        usleep(3000);
+        pid_t child = fork();
+        if (!child)
+            _exit(0);
+        CHECK(waitpid(child, NULL, 0) == child);
+    }
+    __atomic_store_n(&is_done, true, __ATOMIC_RELAXED);
+    pthread_join(thread, NULL);
 }
 
 TEST(parent_and_child_compile_and_collect_apart)

@@ -56,6 +56,14 @@ bool assume_plain_array_ancestors(Builder *b)
     return true;
 }
 
+Types undetectable_types(Builder *b)
+{
+    if (b->vm->has_undetectable_object)
+        return TYPE_UNDETECTABLE;
+    WATCH(watchpoints_add, &b->vm->has_undetectable_object, NO_KEY);
+    return 0;
+}
+
 bool assume_untouched_array_iteration(Builder *b)
 {
     Realm *realm = b->activation->code->realm;

@@ -22,6 +22,15 @@ typedef struct Predicate {
     int64_t bits;
 } Predicate;
 
+// The structures that a cell may have, after a polymorphic access.
+typedef struct Alternatives {
+    uint32_t count;
+    uint32_t version; // The sum of those of their regions.
+    const Structure *structures[MAX_CACHE_CASES];
+    Node *results[MAX_CACHE_CASES]; // What the access gave for each.
+    Node *merged; // What it gave in all.
+} Alternatives;
+
 // What holds of a node in the blocks that one block dominates.
 struct Fact {
     Fact *older;
@@ -31,6 +40,7 @@ struct Fact {
     uint32_t version; // Of the structure's region.
     bool is_below_maximum; // It is an int32 to which one can be added.
     const Structure *structure;
+    const Alternatives *alternatives;
 };
 
 // A region's version changes with each store that a known load may not have seen.
@@ -220,6 +230,7 @@ void forget_regions(Builder *b, Regions regions);
 
 // facts.c
 
+const Fact *latest_fact(Builder *b, Node *node);
 Types types_of(Builder *b, Node *node);
 const Structure *structure_of(Builder *b, Node *node);
 // One that it had earlier, and may have lost since.
@@ -284,6 +295,18 @@ static inline Predicate doubles_are(DoubleCondition condition, Node *left, Node 
 {
     return (Predicate) { PREDICATE_DOUBLE, condition, left, right, 0 };
 }
+
+// alternatives.c
+
+// NULL unless some are known, and still hold.
+const Alternatives *alternatives_of(Builder *b, Node *cell);
+bool alternatives_have(const Alternatives *alternatives, const Structure *structure);
+// They hold from the time that this is called, if none of their regions is written meanwhile.
+void alternatives_add(Builder *b, Alternatives *alternatives, const Structure *structure);
+void learn_alternatives(Builder *b, Node *cell, const Alternatives *alternatives, Node *guard);
+void learn_other_structure(Builder *b, Node *cell, const Structure *not_had, Node *guard);
+// For where the result of an access to the cell, such as a method, is known to be this constant.
+void learn_from_result(Builder *b, Node *cell, const Node *merged, const Node *constant);
 
 // guards.c
 
@@ -391,6 +414,8 @@ void assume_chain(Builder *b, const Object *object, PropertyKey key);
 void assume_global(Builder *b, PropertyKey key);
 // The value of an own property that cannot change unseen, or empty.
 Value constant_property(Builder *b, Object *object, PropertyKey key);
+// None, unless an object that passes for `undefined` has been made.
+Types undetectable_types(Builder *b);
 // These return false if it is already untrue.
 bool assume_plain_array_ancestors(Builder *b);
 bool assume_untouched_array_iteration(Builder *b);

@@ -276,6 +276,7 @@ Node *make_call(Builder *b, Call call)
         if (index + 1 < phi->input_count)
             branch_to(b, negated(is_same(phi, callees[index])), &other, NULL);
         call.callee = callees[index];
+        learn_from_result(b, call.this_value, phi, call.callee);
         jump_to(b, &done, call_known_or_not(b, call));
         bind_join(b, &other, NULL);
     }

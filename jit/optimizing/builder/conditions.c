@@ -86,10 +86,10 @@ static void lower_type_test(Builder *b, Node *value, TypeTest test)
         [TEST_UNDEFINED] = TYPE_UNDEFINED,
         [TEST_NULL] = TYPE_NULL,
         [TEST_NULLISH] = TYPE_NULLISH,
-        [TEST_LOOSELY_NULL] = TYPE_NULLISH | TYPE_UNDETECTABLE,
+        [TEST_LOOSELY_NULL] = TYPE_NULLISH,
         [TEST_EMPTY] = TYPE_EMPTY,
         [TEST_OBJECT] = TYPE_OBJECT,
-        [TEST_TYPEOF_UNDEFINED] = TYPE_UNDEFINED | TYPE_UNDETECTABLE,
+        [TEST_TYPEOF_UNDEFINED] = TYPE_UNDEFINED,
         [TEST_TYPEOF_BOOLEAN] = TYPE_BOOLEAN,
         [TEST_TYPEOF_NUMBER] = TYPE_NUMBER,
         [TEST_TYPEOF_STRING] = TYPE_STRING,
@@ -98,8 +98,10 @@ static void lower_type_test(Builder *b, Node *value, TypeTest test)
         [TEST_TYPEOF_FUNCTION] = 0,
     };
     Decision decision = { .b = b };
+    bool takes_undetectable = test == TEST_LOOSELY_NULL || test == TEST_TYPEOF_UNDEFINED;
     if (plain_tests[test])
-        return conclude(&decision, is_type(value, plain_tests[test]));
+        return conclude(&decision,
+            is_type(value, plain_tests[test] | (takes_undetectable ? undetectable_types(b) : 0)));
     if (test == TEST_EVAL_FUNCTION)
         return call_slow_path(b);
     if (test == TEST_APPLY_FUNCTION)
@@ -205,7 +207,7 @@ static void decide_if_nullish(Decision *decision, Node *value, Node *other)
 {
     Join present = { 0 };
     branch_to(decision->b, is_not_type(value, TYPE_NULLISH), &present, NULL);
-    decide(decision, true, is_type(other, TYPE_NULLISH | TYPE_UNDETECTABLE));
+    decide(decision, true, is_type(other, TYPE_NULLISH | undetectable_types(decision->b)));
     decide_always(decision, false);
     bind_join(decision->b, &present, NULL);
 }

@@ -8,7 +8,7 @@ Region structure_region(const Structure *structure)
 }
 
 // Forgetting a fact whose block may yet come to dominate costs only a second check.
-static const Fact *latest_fact(Builder *b, Node *node)
+const Fact *latest_fact(Builder *b, Node *node)
 {
     while (node->facts && !dominates_here(b, node->facts->block))
         node->facts = node->facts->older;
@@ -60,6 +60,7 @@ void learn(Builder *b, Node *node, Types types, const Structure *structure, Node
     if (fact.structure)
         fact.version = b->versions->of[structure_region(fact.structure)];
     fact.is_below_maximum = is_below_maximum(b, node);
+    fact.alternatives = alternatives_of(b, node);
     fact.older = node->facts;
     *(node->facts = GRAPH_NEW(b->graph, Fact)) = fact;
 }
@@ -103,7 +104,9 @@ void learn_answer(Builder *b, Node *test, bool answer)
     bool holds = answer != (test->condition & 1);
     if (test->variant == PREDICATE_TYPE) {
         learn_type_answer(b, test, holds);
-    } else if (test->variant == PREDICATE_STRUCTURE && holds) {
+    } else if (test->variant == PREDICATE_STRUCTURE && !holds) {
+        learn_other_structure(b, subject, (const Structure *)test->bits, test);
+    } else if (test->variant == PREDICATE_STRUCTURE) {
         const Structure *structure = (const Structure *)test->bits;
         learn(b, subject, TYPE_OF_CELL(structure->type), structure, test);
     } else if (test->variant == PREDICATE_FLAGS && !holds) {
@@ -123,7 +126,9 @@ static Answer answer_from_structure(Builder *b, Predicate predicate)
     const Structure *known = structure_of(b, predicate.left);
     if (predicate.kind == PREDICATE_STRUCTURE) {
         const Structure *wanted = (const Structure *)predicate.bits;
-        bool is_ruled_out = !(types_of(b, predicate.left) & TYPE_OF_CELL(wanted->type));
+        const Alternatives *possible = alternatives_of(b, predicate.left);
+        bool is_ruled_out = !(types_of(b, predicate.left) & TYPE_OF_CELL(wanted->type))
+            || (possible && !alternatives_have(possible, wanted));
         if (!known && !is_ruled_out)
             return ANSWER_UNKNOWN;
         return (known == wanted) == (predicate.condition == IF_EQUAL);

@@ -8,6 +8,7 @@ enum {
     TINY_SIZE = 30, // No larger than a call.
     SMALL_SIZE = 100,
     LARGEST_SIZE = 500,
+    DEPTH_FOR_SMALL_CALLEES = 3, // What the larger ones leave of the greatest depth.
     OVERDRAFT = 1500, // Of the budget.
     MAX_TAIL_FAILURES = 3, // An inlined tail call has no slow path for a tail call of its own.
     MAX_INLINED_ARGUMENTS = 16,
@@ -92,6 +93,8 @@ static bool is_worthwhile(const Builder *b, const Call *call)
         return false;
     if (size <= TINY_SIZE)
         return frequency > 0.01 && b->inlining_budget > -2 * OVERDRAFT;
+    if (size > SMALL_SIZE && b->activation->depth >= MAX_INLINING_DEPTH - DEPTH_FOR_SMALL_CALLEES)
+        return false;
     // Small callees gain most, so a large one that comes first must not starve them. And one that
     // is cut off from its own small callees would run slower than if it were called.
     int64_t overdraft = size > SMALL_SIZE ? 0 : b->activation->depth ? 2 * OVERDRAFT : OVERDRAFT;

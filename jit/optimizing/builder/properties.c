@@ -101,35 +101,66 @@ static unsigned gather_alike(Access *access, unsigned first)
     return end;
 }
 
+// Whether an earlier access has left no structure but those of these entries.
+static bool are_all_that_is_left(Builder *b, const Access *access, unsigned first, unsigned end)
+{
+    const Alternatives *possible = alternatives_of(b, access->base);
+    unsigned count = 0;
+    for (unsigned index = first; possible && index < end; index++)
+        count += alternatives_have(possible, access->entries[index].structure);
+    return possible && count == possible->count;
+}
+
+// Goes on if one of the entries applies, and else to `other`, or without that fails as a guard.
+static void choose_entries(
+    Builder *b, const Access *access, unsigned first, unsigned end, Join *other)
+{
+    if (are_all_that_is_left(b, access, first, end))
+        return;
+    Join matched = { 0 };
+    for (unsigned index = first; index + 1 < end; index++)
+        branch_to(b, has_structure(access->base, access->entries[index].structure), &matched, NULL);
+    Predicate last = has_structure(access->base, access->entries[end - 1].structure);
+    if (other)
+        branch_to(b, negated(last), other, NULL);
+    else
+        guard(b, last);
+    if (matched.count) {
+        bind_join(b, &matched, NULL);
+        learn_here(b, access->base);
+    }
+}
+
 static Node *lower_entries(Builder *b, Access *access, EntryLowering lower)
 {
     Join done = { 0 };
+    Alternatives met = { 0 };
     as_cell(b, access->base, TYPE_CELL);
+    const Alternatives *possible = alternatives_of(b, access->base);
     for (unsigned index = 0; index < access->count; index++) {
         if (cache_entry_is_watched(&access->entries[index]))
             assume_lookup(b, access->entries[index].structure, access->key);
     }
-    for (unsigned first = 0;;) {
-        unsigned end = gather_alike(access, first);
-        Join matched = { 0 }, other = { 0 };
-        for (unsigned index = first; index + 1 < end; index++)
-            branch_to(
-                b, has_structure(access->base, access->entries[index].structure), &matched, NULL);
-        Predicate last = has_structure(access->base, access->entries[end - 1].structure);
-        if (end < access->count)
-            branch_to(b, negated(last), &other, NULL);
-        else
-            guard(b, last);
-        if (matched.count) {
-            bind_join(b, &matched, NULL);
-            learn_here(b, access->base);
+    for (unsigned first = 0, end;; first = end) {
+        end = gather_alike(access, first);
+        Join other = { 0 };
+        choose_entries(b, access, first, end, end < access->count ? &other : NULL);
+        uint32_t met_before = met.count;
+        for (unsigned index = first; b->block && index < end; index++) {
+            if (!possible || alternatives_have(possible, access->entries[index].structure))
+                alternatives_add(b, &met, access->entries[index].structure);
         }
         Node *value = b->block ? lower(b, access, &access->entries[first]) : NULL;
-        if (end == access->count)
-            return bind_join(b, &done, value);
+        for (uint32_t index = met_before; index < met.count; index++)
+            met.results[index] = value;
+        if (end == access->count) {
+            met.merged = bind_join(b, &done, value);
+            if (access->count > 1)
+                learn_alternatives(b, access->base, &met, guard_here(b));
+            return met.merged;
+        }
         jump_to(b, &done, value);
         bind_join(b, &other, NULL);
-        first = end;
     }
 }
 

@@ -31,7 +31,6 @@ enum {
 typedef struct Registers {
     Node *values[REGISTER_COUNT]; // Some may have died.
     RegisterMask dirty; // Those whose spill slots are yet to be written.
-    const FrameState *published; // The frames whose headers are in place, or NULL.
 } Registers;
 
 // A position, in a hot block, at which a value is best found in a register.

@@ -144,8 +144,6 @@ void plan_jump(Emitter *e, const Block *from)
     if (!target->registers) {
         target->registers = GRAPH_NEW(e->graph, Registers);
         (block_is_header(target) ? choose_for_loop : choose_for_join)(e, from, target->registers);
-        if (target->predecessor_count == 1)
-            target->registers->published = e->registers.published;
     }
     const Registers *there = target->registers;
     e->moves.count = 0;

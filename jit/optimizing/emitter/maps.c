@@ -15,6 +15,7 @@ static int32_t frame_index(Emitter *e, FrameState *frame)
             .argument_count = frame->argument_count,
             .site = frame->site,
             .code = frame->code,
+            .function = frame->function,
         };
         graph_push(e->graph, &e->frames, described);
         frame->number = e->frames.count;

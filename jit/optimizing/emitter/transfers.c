@@ -1,6 +1,7 @@
 // Emits calls of every kind, and returns.
 #include "jit/optimizing/emitter/emitter.h"
 
+#include "jit/optimizing/running/frames.h"
 #include "runtime/execution/frame.h"
 #include "runtime/objects/function.h"
 
@@ -34,7 +35,6 @@ static void call_c(Emitter *e, const MasmOperand *arguments, unsigned count)
     masm_set_arguments(e->masm, arguments, count);
     masm_call_address(e->masm, (const void *)node->bits);
     forget_registers(e, clobbered_by_c());
-    e->registers.published = NULL;
 }
 
 EMIT(math)
@@ -78,12 +78,6 @@ EMIT(query)
     emit_helper_node(e, masm, node);
 }
 
-static bool is_same_call(const FrameState *left, const FrameState *right)
-{
-    return left && left->base == right->base && left->caller == right->caller
-        && left->function == right->function && left->argument_count == right->argument_count;
-}
-
 static void store_caller(Emitter *e, int32_t place, const FrameState *caller)
 {
     MasmOperand address = MASM_OPERAND(REG_FRAME);
@@ -96,26 +90,23 @@ static void store_caller(Emitter *e, int32_t place, const FrameState *caller)
     masm_store_pointer(e->masm, HEADER(place, caller), address);
 }
 
-// Writes what a stack trace reads of each frame. The rest waits for the stack map.
-static void publish_frames(Emitter *e, const FrameState *innermost, bool has_callee)
+static void store_callee(Emitter *e, const FrameState *frame)
+{
+    masm_store_value(
+        e->masm, HEADER(slot_place(e, frame->base), callee), immediate((int64_t)frame->function));
+}
+
+// A sampler interrupts the code anywhere, and cannot wait for frames_describe_callers.
+static void describe_frames_now(Emitter *e, const FrameState *innermost)
 {
     for (const FrameState *frame = innermost; frame; frame = frame->caller) {
-        const FrameState *earlier = e->registers.published;
-        while (earlier && !is_same_call(earlier, frame))
-            earlier = earlier->caller;
         int32_t place = slot_place(e, frame->base);
-        // A slow path's routine writes the site itself.
-        if ((!earlier || earlier->site != frame->site)
-            && (frame != innermost || e->node->kind == NODE_call))
-            masm_store32(e->masm, HEADER(place, site), immediate(frame->site));
-        if (earlier || !frame->base)
-            break;
-        store_caller(e, place, frame->caller);
-        masm_store32(e->masm, HEADER(place, count), immediate(frame->argument_count));
-        if (frame != innermost || !has_callee)
-            masm_store_value(e->masm, HEADER(place, callee), immediate((int64_t)frame->function));
+        masm_store32(e->masm, HEADER(place, site), immediate(frame->site));
+        if (frame->base)
+            store_caller(e, place, frame->caller);
+        if (frame->base && frame != innermost)
+            store_callee(e, frame);
     }
-    e->registers.published = innermost;
 }
 
 static void move_frame_register(Emitter *e, int32_t places)
@@ -129,8 +120,18 @@ static int32_t begin_call(Emitter *e, bool has_callee)
 {
     const FrameState *frame = e->node->state->frame;
     spill_registers(e, ALL_REGISTERS);
-    publish_frames(e, frame, has_callee);
-    return slot_place(e, frame->base);
+    int32_t place = slot_place(e, frame->base);
+    if (e->graph->map.is_sampled)
+        describe_frames_now(e, frame);
+    // The callee gives the realm. The rest of the headers wait until something walks the stack.
+    if (frame->base && !has_callee)
+        store_callee(e, frame);
+    if (frame->base && e->node->kind != NODE_call) {
+        masm_store32(e->masm, HEADER(place, count), immediate(frame->argument_count));
+        masm_store_pointer(
+            e->masm, HEADER(place, return_address), immediate_pointer(UNDESCRIBED_FRAME));
+    }
+    return place;
 }
 
 static StackMap call_routine(Emitter *e, const void *routine)

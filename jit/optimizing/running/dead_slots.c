@@ -1,6 +1,7 @@
 // Empties the slots and the machine registers of optimized frames that hold nothing live.
 #include "jit/optimizing/running/dead_slots.h"
 
+#include "jit/optimizing/running/frames.h"
 #include "runtime/execution/dead_registers.h"
 
 #include <string.h>
@@ -11,25 +12,11 @@ static void add_range(RegisterSet *set, int32_t first, int32_t count)
         set_add(set, index);
 }
 
-static bool header_is_written(const StackMaps *maps, const MapFrame *frame, Value *slots)
-{
-    const Frame *caller = frame->caller == NO_CALLER
-        ? ((Frame *)slots)->caller
-        : (Frame *)(slots + maps->frames[frame->caller].base);
-    return ((Frame *)(slots + frame->base))->caller == caller;
-}
-
-// What a stack trace reads of each inlined frame. The code writes that before the frame's first
-// call, and not again. So at a poll the slots may hold either that or dead values.
-static void add_inlined_headers(
-    const StackMaps *maps, const StackMap *map, Value *slots, RegisterSet *needed)
+static void add_inlined_headers(const StackMaps *maps, const StackMap *map, RegisterSet *needed)
 {
     for (int32_t index = map->frame; index != NO_CALLER; index = maps->frames[index].caller) {
         int32_t base = maps->frames[index].base;
-        if (map->kind == MAP_POLL && !header_is_written(maps, &maps->frames[index], slots))
-            continue;
-        set_add(needed, base + FRAME_CALLER);
-        set_add(needed, base + FRAME_COUNT_AND_SITE);
+        add_range(needed, base, FRAME_COUNT_AND_SITE + 1);
         set_add(needed, base + FRAME_CALLEE);
     }
 }
@@ -76,7 +63,8 @@ static void clear_slots(
         if (maps->live_locations[index] >= REGISTER_COUNT)
             set_add(needed, maps->live_locations[index] - REGISTER_COUNT);
     }
-    add_inlined_headers(maps, map, slots, needed);
+    if (map->kind != MAP_POLL)
+        add_inlined_headers(maps, map, needed);
     if (map->kind == MAP_SLOW_PATH)
         add_operands(maps, &maps->frames[map->frame], needed);
     int32_t first = vm_keeps_dead_variables(vm)
@@ -104,10 +92,13 @@ Value *dead_slots_clear(Vm *vm, FrameCursor *cursor, const Value *limit)
         return NULL;
     const StackMap *map = stack_maps_find(maps, address);
     Value *slots = frame_registers(cursor->frame);
-    if (active && active->registers)
+    if (active && active->registers) {
         clear_machine_registers(maps, map, active->registers);
-    else
+    } else {
+        // The headers are kept, so they must not hold dead values.
+        frames_describe_at(vm, cursor->frame, address);
         slots -= maps->frames[map->frame].base;
+    }
     cursor->frame = (Frame *)slots;
     int32_t slot_count = (int32_t)maps->slot_count;
     clear_slots(vm, maps, map, slots, (int32_t)MIN(slot_count, limit - slots));

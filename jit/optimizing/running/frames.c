@@ -51,6 +51,35 @@ static void restore_header(Vm *vm, const StackMaps *maps, const MapFrame *descri
     frame->return_address = caller ? vm->interpreter_return : own->return_address;
 }
 
+static void describe(Vm *vm, const StackMaps *maps, const StackMap *map, Frame *innermost)
+{
+    const MapFrame *first = &maps->frames[map->frame];
+    Value *slots = frame_registers(innermost) - first->base;
+    for (const MapFrame *each = first; each; each = caller_of(maps, each)) {
+        restore_header(vm, maps, each, (Frame *)slots);
+        if (each->base && each != first)
+            slots[each->base + FRAME_CALLEE] = each->function;
+    }
+}
+
+void frames_describe_at(Vm *vm, Frame *innermost, const void *return_address)
+{
+    const StackMaps *maps = optimizer_find_maps(vm, return_address);
+    if (maps)
+        describe(vm, maps, stack_maps_find(maps, return_address), innermost);
+}
+
+void frames_describe_callers(Vm *vm, const Frame *frame)
+{
+    if (frame->return_address == UNDESCRIBED_FRAME) {
+        const ActiveSlowPath *active = vm->calls.active_slow_paths;
+        while (active->frame != frame)
+            active = active->outer;
+        frames_describe_at(vm, active->frame, active->return_address);
+    }
+    frames_describe_at(vm, frame->caller, frame->return_address);
+}
+
 typedef struct Sources {
     const uint64_t *registers;
     const Value *slots, *constants;
@@ -147,7 +176,7 @@ bool frames_throw_to_callers(Vm *vm, Frame *frame)
     return false;
 }
 
-// An inlined frame has no return address until it is restored, so each is restored before it is
+// An inlined frame may have no header until it is restored, so each is restored before it is
 // reached.
 void frames_interpret(Vm *vm)
 {

@@ -54,6 +54,8 @@ static COLD void leave_after_slow_path(JitFrame *stack, ActiveSlowPath *active, 
 {
     if (!stack->vm->is_terminating)
         frames_restore_slow_path(stack->vm, active);
+    else if (!active->is_restored)
+        frames_describe_at(stack->vm, active->frame, active->return_address);
     stub_go_on_in_interpreter(stack, result);
     end(stack);
 }

@@ -51,6 +51,7 @@ typedef struct MapFrame {
     int32_t base; // Zero for the function's own frame.
     uint32_t argument_count, site;
     const Code *code;
+    Value function; // Some closure of an inlined function.
 } MapFrame;
 
 typedef enum MapKind {

@@ -3,6 +3,7 @@
 #include "runtime/builtins/collections/weak_refs.h"
 #include "runtime/execution/jobs.h"
 #include "runtime/heap/ephemeron_table.h"
+#include "runtime/heap/scheduler.h"
 
 // A registration is in one ring of its registry, and in the ring of its token if it has one.
 typedef enum Ring { REGISTRY_RING, TOKEN_RING, RING_COUNT } Ring;
@@ -68,11 +69,13 @@ static void registry_sweep(void *cell)
 {
     FinalizationRegistry *registry = cell;
     Registration *head = registry->watched;
-    bool has_lost_target = false;
+    size_t lost_count = 0;
     for (Registration *each = head->next[REGISTRY_RING]; each != head;
          each = each->next[REGISTRY_RING])
-        has_lost_target |= weak_slot_sweep(each->slot);
-    if (has_lost_target && !registry->is_ready) {
+        lost_count += weak_slot_sweep(each->slot);
+    // Each also has a slot, and shares its page with about one dead target.
+    scheduler_note_doomed(lost_count * (2 * sizeof(Registration) + HEAP_GRANULE));
+    if (lost_count && !registry->is_ready) {
         registry->is_ready = true;
         registry->next_ready = registry->weak_refs->ready_registries;
         registry->weak_refs->ready_registries = registry;

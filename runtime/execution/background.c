@@ -1,8 +1,7 @@
 // Runs compilers' tasks on one thread, in the order they come.
-#include "jit/background.h"
+#include "runtime/execution/background.h"
 
 #include "support/os/clock.h"
-#include "support/os/process.h"
 #include "support/os/threads.h"
 
 enum { LINGER_MILLISECONDS = 200 };
@@ -59,9 +58,18 @@ static void serve(void *unused)
     mutex_unlock(&background.mutex);
 }
 
-// A child could never finish a task that had begun. Those that wait, it can take back.
-static void before_fork(void)
+void background_forget_thread(void)
 {
+    mutex_init(&background.mutex);
+    condition_variable_init(&background.has_work);
+    condition_variable_init(&background.has_finished);
+    background.has_thread = false;
+}
+
+// A child could never finish a task that had begun. Those that wait, it can take back.
+void background_lock(void)
+{
+    once_run(&background.once, background_forget_thread);
     mutex_lock(&background.mutex);
     while (background.is_running) {
         background.is_forking = true;
@@ -70,24 +78,10 @@ static void before_fork(void)
     background.is_forking = false;
 }
 
-static void after_fork_in_parent(void)
+void background_unlock(void)
 {
     condition_variable_signal(&background.has_work);
     mutex_unlock(&background.mutex);
-}
-
-static void start_afresh(void)
-{
-    mutex_init(&background.mutex);
-    condition_variable_init(&background.has_work);
-    condition_variable_init(&background.has_finished);
-    background.has_thread = false;
-}
-
-static void initialize(void)
-{
-    start_afresh();
-    process_on_fork(before_fork, after_fork_in_parent, start_afresh);
 }
 
 // The link that points to the task, or for NULL the last link.
@@ -101,7 +95,7 @@ static BackgroundTask **link_to(const BackgroundTask *task)
 
 bool background_submit(BackgroundTask *task)
 {
-    once_run(&background.once, initialize);
+    once_run(&background.once, background_forget_thread);
     mutex_lock(&background.mutex);
     if (!background.has_thread && thread_start(&background.thread, serve, NULL)) {
         thread_detach(&background.thread);

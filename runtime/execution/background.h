@@ -19,3 +19,8 @@ bool background_is_done(const BackgroundTask *task);
 bool background_try_withdraw(BackgroundTask *task);
 // Likewise, but one that has begun is waited for.
 bool background_withdraw(BackgroundTask *task);
+
+// Around a fork: waits until no task is running. The child forgets instead of unlocking.
+void background_lock(void);
+void background_unlock(void);
+void background_forget_thread(void);
