@@ -4,10 +4,30 @@
 #include "runtime/execution/dead_registers.h"
 #include "runtime/execution/needed_registers.h"
 #include "runtime/objects/elements.h"
+#include "runtime/objects/storage.h"
 #include "runtime/operations/iteration.h"
 #include "runtime/tool_hooks.h"
 
-const ObjectClass generator_class = { .name = "Generator", .size = sizeof(Generator) };
+static void stop_waiting_for_prototype(Vm *vm, Object *generator)
+{
+    Function *function = ((Coroutine *)generator)->function;
+    if (closure_waiting_generator(function) == generator)
+        function_make_properties(vm, &function->object);
+}
+
+Object *generator_get_prototype(Vm *vm, Object *generator)
+{
+    stop_waiting_for_prototype(vm, generator);
+    return generator->structure->prototype;
+}
+
+bool generator_set_prototype(Vm *vm, Object *generator, Object *prototype)
+{
+    stop_waiting_for_prototype(vm, generator);
+    return ordinary_set_prototype(vm, generator, prototype);
+}
+
+const ObjectClass generator_class = GENERATOR_CLASS("Generator", Generator);
 
 bool coroutine_start(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc)
 {

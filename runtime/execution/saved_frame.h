@@ -25,6 +25,15 @@ typedef struct Generator {
     struct Array *sink; // While it is being drained: an array that no script has seen. Or NULL.
 } Generator;
 
+// For both kinds of generator. See closure_waiting_generator.
+Object *generator_get_prototype(Vm *vm, Object *generator);
+bool generator_set_prototype(Vm *vm, Object *generator, Object *prototype);
+#define GENERATOR_CLASS(class_name, Type) \
+    { \
+        .name = class_name, .size = sizeof(Type), .get_prototype = generator_get_prototype, \
+        .set_prototype = generator_set_prototype \
+    }
+
 extern const ObjectClass generator_class;
 
 // Makes room for one more value. Returns false where that could throw, which is left to whoever

@@ -107,7 +107,7 @@ String *function_name_from_key(Vm *vm, PropertyKey key, NamePrefix prefix)
     return builder_finish(&builder);
 }
 
-static void make_prototype_property(Vm *vm, Function *function)
+static void make_prototype_property(Vm *vm, Function *function, Object *waiting_generator)
 {
     const FunctionInfo *info = function->code->info;
     Realm *realm = function->code->realm;
@@ -117,6 +117,8 @@ static void make_prototype_property(Vm *vm, Function *function)
             = info->is_async ? INTRINSIC_async_generator_prototype : INTRINSIC_generator_prototype;
         prototype = object_allocate(
             vm, structure_root(vm, &ordinary_class, realm_intrinsic(vm, realm, parent), 0));
+        if (waiting_generator)
+            object_replace_prototype(vm, waiting_generator, prototype);
     } else if (info->kind == FUNCTION_NORMAL && !info->is_async) {
         prototype = object_allocate(vm, realm->plain_structure);
         object_add_property(
@@ -128,7 +130,8 @@ static void make_prototype_property(Vm *vm, Function *function)
         vm, &function->object, KEY(prototype), value_from_cell(prototype), PROPERTY_WRITABLE);
 }
 
-static void make_properties_with_name(Vm *vm, Object *object, String *name)
+static void make_properties_with_name(
+    Vm *vm, Object *object, String *name, Object *waiting_generator)
 {
     const FunctionInfo *info = ((Function *)object)->code->info;
     int32_t length = info ? (int32_t)info->length : ((NativeFunction *)object)->length;
@@ -140,7 +143,7 @@ static void make_properties_with_name(Vm *vm, Object *object, String *name)
     *object_slot(object, structure_property(structure, 0)->offset) = value_from_int32(length);
     HEAP_SET(*object_slot(object, structure_property(structure, 1)->offset), value_from_cell(name));
     if (info)
-        make_prototype_property(vm, (Function *)object);
+        make_prototype_property(vm, (Function *)object, waiting_generator);
 }
 
 // As an atom where that cannot fail, since scripts compare names and build keys from them.
@@ -153,19 +156,20 @@ static String *name_from_text(Vm *vm, Text text)
 
 void function_make_properties(Vm *vm, Object *object)
 {
+    Object *waiting_generator = closure_waiting_generator((Function *)object);
     HEAP_SET(object->structure, object->structure->root);
     const FunctionInfo *info = ((Function *)object)->code->info;
     const NativeFunction *native = (NativeFunction *)object;
     String *name = info ? name_from_text(vm, info->name)
                         : function_name_from_key(vm, native->name, native->name_prefix);
-    make_properties_with_name(vm, object, name ? name : EMPTY_STRING);
+    make_properties_with_name(vm, object, name ? name : EMPTY_STRING, waiting_generator);
 }
 
 bool closure_try_to_name(Vm *vm, Function *function, String *name)
 {
     bool is_lazy = function->object.structure->flags & STRUCTURE_LAZY_FUNCTION;
     if (is_lazy)
-        make_properties_with_name(vm, &function->object, name);
+        make_properties_with_name(vm, &function->object, name, closure_waiting_generator(function));
     return is_lazy;
 }
 

@@ -28,6 +28,20 @@ struct Function {
     Scope *scope;
 };
 
+// A generator function that is made afresh for each call would need a `prototype` each time, and
+// a structure for it. So its first generator may go without, and inherit directly from what that
+// empty object would. It waits in this slot, to be given the prototype once anything asks for it.
+enum { FUNCTION_WAITING_GENERATOR_SLOT = 0 };
+
+// NULL if there is none.
+static inline Object *closure_waiting_generator(const Function *function)
+{
+    const Overflow *overflow = function->object.overflow;
+    return overflow && (function->object.structure->flags & STRUCTURE_LAZY_FUNCTION)
+        ? value_as_object(overflow->slots[FUNCTION_WAITING_GENERATOR_SLOT])
+        : NULL;
+}
+
 // Returns a value, VALUE_THROWN, or what call_forward returns. Under `new` it makes its own object.
 typedef Value (*NativeCall)(Vm *vm, const Arguments *args);
 

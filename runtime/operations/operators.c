@@ -178,7 +178,7 @@ bool ordinary_has_instance(Vm *vm, Value constructor, Value value)
             prototype);
     uint32_t proxies = 0;
     for (Object *object = value_as_object(value); object;) {
-        if (UNLIKELY(object->structure->object_class->get_prototype))
+        if (UNLIKELY(cell_type(object) == CELL_PROXY))
             object = TRY(object_next_in_chain(vm, object, &proxies));
         else
             object = object->structure->prototype;

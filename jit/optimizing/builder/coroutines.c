@@ -99,7 +99,24 @@ static Node *allocate_async_call(Builder *b)
     return call;
 }
 
-// As generator_structure does, with the structure that the site has.
+// These two do as generator_allocate does, with the structure that the site has.
+static Node *allocate_waiting_generator(Builder *b, const Structure *structure)
+{
+    const Field overflow_field = POINTER_FIELD(Object, overflow, REGION_OVERFLOW);
+    Node *function = b->activation->callee;
+    guard_slowly(b, has_flag(function, STRUCTURE_LAZY_FUNCTION));
+    guard_slowly(b, is_same(load(b, function, overflow_field), NULL_POINTER));
+    Node *generator = allocate_instance(b, structure);
+    Node *overflow = allocate_block(
+        b, sizeof(Overflow) + overflow_capacity_for(0) * sizeof(Value), TYPE_INTERNAL);
+    initialize(b, overflow,
+        value_field(
+            offsetof(Overflow, slots[FUNCTION_WAITING_GENERATOR_SLOT]), REGION_OTHER, TYPE_OBJECT),
+        generator);
+    store(b, function, NULL, overflow_field, overflow);
+    return generator;
+}
+
 static Node *allocate_generator(Builder *b, const Structure *structure)
 {
     Node *function = b->activation->callee;
@@ -117,13 +134,15 @@ LOWER(new_coroutine)
     const Code *code = b->activation->code;
     if (!pc->b)
         return set_register(b, pc->a, allocate_instance(b, promise_structure(b)));
-    const Structure *structure = code_cache(code, pc->c)->first.entry.next_structure;
+    const PropertyCache *site = code_cache(code, pc->c);
+    const Structure *structure = site->first.entry.next_structure;
     size_t size = (size_t)(pc->b - FRAME_THIS) * sizeof(Value);
     if (code->keeps_arguments || size > HEAP_MAX_SMALL_SIZE
         || code->info->kind == FUNCTION_TOP_LEVEL || (code->info->is_generator && !structure))
         return call_slow_path(b);
-    Node *coroutine
-        = code->info->is_generator ? allocate_generator(b, structure) : allocate_async_call(b);
+    Node *coroutine = !code->info->is_generator ? allocate_async_call(b)
+        : site->is_megamorphic                  ? allocate_waiting_generator(b, structure)
+                                                : allocate_generator(b, structure);
     Node *saved = allocate_block(b, size, TYPE_INTERNAL);
     initialize(b, saved, saved_register(FRAME_THIS), load_slot(b, FRAME_THIS, TYPE_ANY));
     initialize(b, coroutine, SAVED_FIELD, saved);

@@ -27,6 +27,17 @@ FUNCTION_LOWERING(get_prototype_of)
         return NULL;
     Node *object = as_cell(b, call->arguments[0], TYPE_OBJECT);
     guard(b, is_not_type(object, TYPE_OF_CELL(CELL_PROXY)));
+    // A generator may be waiting for its prototype.
+    const Structure *known = structure_of(b, object);
+    if (!known || known->object_class->get_prototype) {
+        Node *structure = load(b, object, POINTER_FIELD(Cell, structure, REGION_OTHER));
+        Node *object_class
+            = load(b, structure, POINTER_FIELD(Structure, object_class, REGION_CONSTANT));
+        guard_slowly(b,
+            is_same(
+                load(b, object_class, POINTER_FIELD(ObjectClass, get_prototype, REGION_CONSTANT)),
+                NULL_POINTER));
+    }
     Node *prototype = load_prototype(b, object);
     Join done = { 0 };
     branch_to(b, is_type(prototype, TYPE_EMPTY), &done, VALUE(VALUE_NULL));

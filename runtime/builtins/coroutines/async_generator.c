@@ -17,8 +17,7 @@ typedef struct AsyncGenerator {
     bool is_busy; // Something is serving the queue, or will once an await ends.
 } AsyncGenerator;
 
-const ObjectClass async_generator_class
-    = { .name = "AsyncGenerator", .size = sizeof(AsyncGenerator) };
+const ObjectClass async_generator_class = GENERATOR_CLASS("AsyncGenerator", AsyncGenerator);
 
 // ECMA-262 #sec-asyncgeneratorcompletestep, with the result or the pending exception
 static bool answer_request(Vm *vm, AsyncGenerator *generator, Value result)

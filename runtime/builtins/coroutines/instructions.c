@@ -20,28 +20,49 @@ static Value async_call_create(Vm *vm, Frame *frame, const Instruction *pc)
     return value_from_cell(call);
 }
 
-// The instruction's site remembers the latest.
-static Structure *generator_structure(Vm *vm, const Frame *frame, const Instruction *pc)
+static Structure *generator_structure(Vm *vm, const Code *code, Value function_or_undefined)
 {
-    const Code *code = frame_code(frame);
-    Structure **latest = &code_cache(code, pc->c)->first.entry.next_structure;
-    const Object *function = value_as_object(frame->callee);
-    if (*latest && !(function->structure->flags & STRUCTURE_LAZY_FUNCTION)
-        && function->overflow->slots[FUNCTION_PROTOTYPE_SLOT]
-            == value_from_cell((*latest)->prototype))
-        return *latest;
     bool is_async = code->info->is_async;
-    return HEAP_SET(*latest,
-        TRY(structure_from_constructor(vm, frame->callee,
-            is_async ? INTRINSIC_async_generator_prototype : INTRINSIC_generator_prototype,
-            is_async ? &async_generator_class : &generator_class)));
+    return structure_from_constructor(vm, function_or_undefined,
+        is_async ? INTRINSIC_async_generator_prototype : INTRINSIC_generator_prototype,
+        is_async ? &async_generator_class : &generator_class);
+}
+
+// The site keeps the latest structure. Once it has met many fresh closures it becomes megamorphic,
+// and keeps the one for generators that wait for their prototypes.
+static Coroutine *generator_allocate(Vm *vm, const Frame *frame, PropertyCache *site)
+{
+    enum { MAX_FRESH_CLOSURES = 8 };
+    const Code *code = frame_code(frame);
+    Structure **kept = &site->first.entry.next_structure;
+    Object *function = value_as_object(frame->callee);
+    bool is_fresh = function->structure->flags & STRUCTURE_LAZY_FUNCTION;
+    if (is_fresh && !site->is_megamorphic && ++site->failures > MAX_FRESH_CLOSURES) {
+        HEAP_SET(*kept, TRY(generator_structure(vm, code, VALUE_UNDEFINED)));
+        site->is_megamorphic = true;
+    }
+    if (is_fresh && site->is_megamorphic && !function->overflow) {
+        Coroutine *generator = object_allocate(vm, *kept);
+        HEAP_SET(object_ensure_overflow(vm, function)->slots[FUNCTION_WAITING_GENERATOR_SLOT],
+            value_from_cell(generator));
+        return generator;
+    }
+    if (*kept && !is_fresh
+        && function->overflow->slots[FUNCTION_PROTOTYPE_SLOT]
+            == value_from_cell((*kept)->prototype))
+        return object_allocate(vm, *kept);
+    Structure *structure = TRY(generator_structure(vm, code, frame->callee));
+    if (!site->is_megamorphic)
+        HEAP_SET(*kept, structure);
+    return object_allocate(vm, structure);
 }
 
 Value coroutine_create(Vm *vm, Frame *frame, const Instruction *pc)
 {
-    if (!frame_code(frame)->info->is_generator)
+    const Code *code = frame_code(frame);
+    if (!code->info->is_generator)
         return async_call_create(vm, frame, pc);
-    Coroutine *generator = object_allocate(vm, TRY(generator_structure(vm, frame, pc)));
+    Coroutine *generator = TRY(generator_allocate(vm, frame, code_cache(code, pc->c)));
     TRY(coroutine_start(vm, generator, frame, pc));
     return value_from_cell(generator);
 }
