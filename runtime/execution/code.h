@@ -73,7 +73,9 @@ struct Code {
     CodeTables *tables;
     struct LoopPlan *loop_plans; // Of its vector loops.
     Structure *closure_structure;
-    PropertyKey name; // That of `info`, once a bound function has needed it.
+    // Of its closures whose properties are yet to be made: the first computed one, or that of
+    // `info` once a bound function has needed it.
+    PropertyKey name;
     CompiledCode *compiled; // What new calls run, or NULL.
     CompiledCode *compilations; // The latest first. Frames may still be running any of them.
     Optimizations *optimizations; // NULL until code that profiles for that tier is made.

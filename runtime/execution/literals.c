@@ -52,9 +52,14 @@ static bool closure_set_name(
     Vm *vm, Function *function, PropertyKey key, NamePrefix prefix, Value memo)
 {
     String *name = TRY(name_for_key(vm, key, prefix, memo));
-    if (text_equals(string_text(name), function->code->info->name)
-        || closure_try_to_name(vm, function, name))
+    if (function->object.structure->flags & STRUCTURE_LAZY_FUNCTION) {
+        PropertyKey atom = TRY(key_from_string(vm, name));
+        if (!function->code->name.bits)
+            HEAP_SET(function->code->name, atom);
+        if (!key_equals(atom, function->code->name))
+            closure_make_properties_with_name(vm, function, name);
         return true;
+    }
     // A class's static member called `name` has other attributes.
     PropertyDescriptor current;
     if (!TRY(object_get_own_property(vm, &function->object, KEY(name), &current)) || !current.value

@@ -158,19 +158,17 @@ void function_make_properties(Vm *vm, Object *object)
 {
     Object *waiting_generator = closure_waiting_generator((Function *)object);
     HEAP_SET(object->structure, object->structure->root);
-    const FunctionInfo *info = ((Function *)object)->code->info;
+    const Code *code = ((Function *)object)->code;
     const NativeFunction *native = (NativeFunction *)object;
-    String *name = info ? name_from_text(vm, info->name)
-                        : function_name_from_key(vm, native->name, native->name_prefix);
+    String *name = code->name.bits ? value_as_string(key_to_value(vm, code->name))
+        : code->info               ? name_from_text(vm, code->info->name)
+                                   : function_name_from_key(vm, native->name, native->name_prefix);
     make_properties_with_name(vm, object, name ? name : EMPTY_STRING, waiting_generator);
 }
 
-bool closure_try_to_name(Vm *vm, Function *function, String *name)
+void closure_make_properties_with_name(Vm *vm, Function *function, String *name)
 {
-    bool is_lazy = function->object.structure->flags & STRUCTURE_LAZY_FUNCTION;
-    if (is_lazy)
-        make_properties_with_name(vm, &function->object, name, closure_waiting_generator(function));
-    return is_lazy;
+    make_properties_with_name(vm, &function->object, name, NULL);
 }
 
 void closure_become_class(Vm *vm, Function *constructor, Object *prototype)

@@ -84,8 +84,8 @@ void object_make_global_scope(Vm *vm, Object *object);
 void function_make_properties(Vm *vm, Object *function);
 bool builtin_make_property(Vm *vm, Object *object, PropertyKey key);
 
-// Makes a closure's properties with another name than its code's. Returns false if it has them.
-bool closure_try_to_name(Vm *vm, Function *function, String *name);
+// For a new closure, which is to have another name than its code's.
+void closure_make_properties_with_name(Vm *vm, Function *function, String *name);
 
 static inline void object_settle(Vm *vm, Object *object)
 {
