@@ -97,6 +97,7 @@ uint32_t text_hash(Text text, uint64_t seed);
 bool text_fits_latin1(Text text);
 uint32_t text_index_of(Text text, Text pattern, uint32_t from);
 uint32_t text_last_index_of(Text text, Text pattern, uint32_t from);
+uint32_t text_count_unit(Text text, uint16_t unit);
 
 // A narrow destination needs text that fits Latin-1.
 void text_copy(void *destination, bool destination_is_wide, Text text);

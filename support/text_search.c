@@ -209,3 +209,21 @@ uint32_t text_last_index_of(Text text, Text pattern, uint32_t from)
     }
     return TEXT_NOT_FOUND;
 }
+
+uint32_t text_count_unit(Text text, uint16_t unit)
+{
+    // A lane holds a count of up to this many.
+    enum { MAX_STEPS = UINT8_MAX };
+    uint32_t count = 0, index = 0, step = BYTE_LANE_COUNT >> text.is_wide;
+    while (BYTE_LANES_ARE_FAST && text.length - index >= step) {
+        ByteLanes counts = { 0 };
+        for (uint32_t steps = MIN((text.length - index) / step, MAX_STEPS); steps;
+             steps--, index += step)
+            counts -= (ByteLanes)text_lanes_equal_any(text, index, &unit, 1);
+        for (uint32_t lane = 0; lane < BYTE_LANE_COUNT; lane += 1 + text.is_wide)
+            count += counts[lane];
+    }
+    for (; index < text.length; index++)
+        count += text_at(text, index) == unit;
+    return count;
+}

@@ -1,5 +1,6 @@
 // Symbol.match, Symbol.search, and Symbol.matchAll with its iterator.
 #include "runtime/builtins/regexp/forecast.h"
+#include "runtime/limits/bulk.h"
 #include "runtime/objects/elements.h"
 #include "runtime/operations/iteration.h"
 
@@ -10,6 +11,32 @@ static bool append_match(Vm *vm, Array **matches, Value text)
     return array_push(vm, *matches, text) && vm_poll(vm);
 }
 
+// The Latin-1 character that is the whole pattern, or NULL.
+static String *only_character(const RegExpProgram *program)
+{
+    if (program->search != REGEXP_SEARCH_PREFIX || !program->is_literal
+        || program->prefix_length != 1)
+        return NULL;
+    uint16_t unit = *(const uint16_t *)(regexp_program_data(program) + program->prefix);
+    return unit < COUNT_OF(static_cells.characters) ? &static_cells.characters[unit] : NULL;
+}
+
+// The usual way to count lines or separators. All the matches are one static string.
+static Array *collect_characters(Vm *vm, RegExpRealm *state, const Match *match, String *character)
+{
+    Text input = string_text(match->input), wanted = string_text(character);
+    uint32_t count = text_count_unit(input, text_at(wanted, 0));
+    if (!count)
+        return NULL;
+    Array *matches = TRY(array_create(vm, count));
+    for (uint32_t index = 0; index < count; index++)
+        matches->elements.values[index] = value_from_cell(character);
+    matches->elements.length = count;
+    regexp_remember_match(vm, state, match->pattern, match->input,
+        text_last_index_of(input, wanted, input.length - 1));
+    return matches;
+}
+
 static Array *collect_pristine_matches(Vm *vm, RegExp *regexp, String *input)
 {
     RegExpRealm *state = regexp_realm(vm);
@@ -18,6 +45,9 @@ static Array *collect_pristine_matches(Vm *vm, RegExp *regexp, String *input)
     Match match;
     *regexp_last_index(regexp) = value_from_int32(0);
     TRY(match_prepare(vm, &match, regexp->pattern, input));
+    String *character = only_character(match.pattern->program);
+    if (character && input->length <= BULK_CHUNK)
+        return vm_poll(vm) ? collect_characters(vm, state, &match, character) : NULL;
     for (uint32_t start = 0; start <= input->length && TRY(regexp_find(vm, state, &match, start));
          start = match_next_start(&match)) {
         TRY(append_match(vm, &matches, TRY(match_group(vm, &match, 0))));

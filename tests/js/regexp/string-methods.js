@@ -44,3 +44,16 @@ assertDeepEqual("a, b, c".split(", ", 2), ["a", "b"]);
 assertDeepEqual("abc".split("", 2), ["a", "b"]);
 assertDeepEqual(["".split(""), "".split(","), "a".split(undefined, 0)], [[], [""], []]);
 assertDeepEqual([..."a1b22".matchAll(/\d+/g)].map(match => match.index), [1, 3]);
+
+// A global match of one character counts it, in text of either width and any length.
+for (const filler of ["x", "\u010a", "\u0a00", "\n"]) {
+    for (const length of [0, 1, 15, 16, 17, 4079, 4080, 4097, 9000]) {
+        const text = Array.from({ length }, (_, index) => index % 7 === 3 ? "\n" : filler).join("");
+        const expected = text.match(/[\n\r]/g), rest = RegExp.rightContext;
+        /a/.test("a");
+        assertSame(JSON.stringify(text.match(/\n/g)), JSON.stringify(expected));
+        assertSame(RegExp.rightContext, expected ? rest : "");
+    }
+}
+assertDeepEqual(["aAa".match(/a/gi), "aaba".match(/a/gy), "a ab".match(/a\b/g), "aba".match(/(a)/g), RegExp.$1],
+    [["a", "A", "a"], ["a", "a"], ["a"], ["a", "a"], "a"]);
