@@ -55,7 +55,7 @@ static int64_t known_iterations_left(Builder *b, const LoopShape *shape)
 }
 
 // A short loop is unrolled whole, so that its counter is a constant in each iteration.
-static bool try_to_peel(Builder *b, Target *target, const LoopShape *shape)
+static bool try_to_unroll(Builder *b, Target *target, const LoopShape *shape)
 {
     enum { MAX_ITERATIONS = 4, MAX_UNROLLED_WORDS = 300 };
     int64_t left = known_iterations_left(b, shape), size = shape->last - shape->start;
@@ -67,13 +67,52 @@ static bool try_to_peel(Builder *b, Target *target, const LoopShape *shape)
     return true;
 }
 
+// Such a variable, as in `let least;`, would stay boxed for the sake of the first iteration.
+static bool starts_with_unset_variable(Builder *b, const LoopShape *shape)
+{
+    const Liveness *liveness = b->activation->liveness;
+    for (int32_t index = FRAME_FIRST_ARGUMENT; index < liveness->register_count; index++) {
+        if (set_has(shape->assigned, index) && set_has(liveness->live[shape->start], index)
+            && operand(b, index)->types == TYPE_UNDEFINED)
+            return true;
+    }
+    return false;
+}
+
+static bool is_innermost(const Code *code, const LoopShape *shape)
+{
+    const Instruction *pc
+        = instruction_after(instruction_at(code->instructions, (int32_t)shape->start));
+    while (code_offset_of(code, pc) < shape->last && pc->opcode != OP_loop)
+        pc = instruction_after(pc);
+    return pc->opcode != OP_loop;
+}
+
+// Hoisting does most of what peeling would, with no copy. But it cannot change a variable's type,
+// and it gives up on checks once they have failed at the entry.
+static bool try_to_peel_first(Builder *b, Target *target, const LoopShape *shape)
+{
+    enum { MAX_PEELED_WORDS = 150 };
+    int64_t size = shape->last - shape->start;
+    if (target->peeled_count || b->block->is_cold
+        || size > MIN(MAX_PEELED_WORDS, b->inlining_budget)
+        || !(b->step.deopts >= MAX_DEOPTS || starts_with_unset_variable(b, shape))
+        || !is_innermost(b->activation->code, shape))
+        return false;
+    target->peeled_count++;
+    b->inlining_budget -= size;
+    return true;
+}
+
 void enter_loop(Builder *b, Target *target)
 {
     const Activation *activation = b->activation;
     uint32_t offset = code_offset_of(activation->code, b->step.pc);
-    if (try_to_peel(b, target, activation->loops.innermost[offset]))
+    if (try_to_unroll(b, target, activation->loops.innermost[offset]))
         return;
     VectorLoop *vector = vector_loop_find(b->vm, activation->code, b->step.pc);
+    if (!vector && try_to_peel_first(b, target, activation->loops.innermost[offset]))
+        return;
     if (vector)
         run_vector_iterations(b, vector);
     target->loop = begin_loop(

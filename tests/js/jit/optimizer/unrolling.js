@@ -22,3 +22,20 @@ for (const loop of [
     warm(iteration => check(iteration % 4), subject, 15000);
     cases.forEach((_, index) => check(index));
 }
+
+// A first iteration that is peeled off may be the only one, be skipped, or leave early.
+function leastBelow(numbers, limit) {
+    let least;
+    for (let index = 0; index < numbers.length; index++) {
+        if (numbers[index] === limit)
+            break;
+        if (numbers[index] > limit)
+            continue;
+        if (least === undefined || numbers[index] < least)
+            least = numbers[index];
+    }
+    return least;
+}
+const lists = [[[], undefined], [[9], undefined], [[2.5], 2.5], [[10, 4, 1.5, 9, 0], 1.5], [[3, 5, 2], 2]];
+warm(index => assertSame(leastBelow(lists[index % 5][0], 9), lists[index % 5][1]), leastBelow);
+assertSame(leastBelow(["5", 7], 9), "5");
