@@ -11,6 +11,7 @@ struct JsonRealm {
     const JsonLayout *layouts[256];
     Structure *shapes[256];
     String *keys[256], *strings[256];
+    String *next_keys[256]; // By the key before, or else by the one that holds the object.
 };
 
 // Where a parsed value came from.

@@ -18,6 +18,7 @@ typedef struct Parser {
     Text text;
     uint32_t index; // Where a container starts, and then where it has ended.
     uint32_t surveyed_end;
+    uint8_t holder_hash; // Of the key under which a container starts.
     // The members of every open array and object; an object's alternate with their keys' bits.
     ValueList members;
     JsonRecordList *records;
@@ -136,14 +137,16 @@ static ALWAYS_INLINE Value parse_value(Parser *parser, Cursor *cursor)
     return value;
 }
 
-static ALWAYS_INLINE bool parse_member_name(Parser *parser, Cursor *cursor)
+// `hash` stands for the key before, and then for this one.
+static ALWAYS_INLINE bool parse_member_name(Parser *parser, Cursor *cursor, uint8_t *hash)
 {
     Vm *vm = parser->vm;
     if (!cursor_accept_token(cursor, '"'))
         return json_throw_expected(vm, *cursor, "a property name in double quotes");
-    PropertyKey key = json_read_key(vm, parser->caches, cursor);
+    PropertyKey key = json_read_key(vm, parser->caches, cursor, &parser->caches->next_keys[*hash]);
     if (!key.bits)
         return false;
+    *hash = (uint8_t)((uint32_t)key.bits * 0x9E3779B9u >> 24);
     if (!cursor_accept_token(cursor, ':'))
         return json_throw_expected(vm, *cursor, "':'");
     return heap_vector_push(vm, &parser->members, key.bits)
@@ -159,10 +162,12 @@ static ALWAYS_INLINE Value parse_container(Parser *parser, bool is_object, bool 
     Cursor cursor
         = { { .data = parser->text.data, .length = parser->text.length, .is_wide = is_wide },
               start + 1 };
+    uint8_t hash = parser->holder_hash + is_object;
     if (!cursor_accept_token(&cursor, closer)) {
         do {
-            if (!vm_poll(vm) || (is_object && !parse_member_name(parser, &cursor)))
+            if (!vm_poll(vm) || (is_object && !parse_member_name(parser, &cursor, &hash)))
                 return VALUE_THROWN;
+            parser->holder_hash = hash;
             Value value = parse_value(parser, &cursor);
             if (!value || !heap_vector_push(vm, &parser->members, value))
                 return VALUE_THROWN;

@@ -129,9 +129,16 @@ static ALWAYS_INLINE String *json_read_string(Vm *vm, JsonRealm *caches, Cursor 
     return text.length <= MAX_SHARED_STRING ? HEAP_SET(*cached, string) : string;
 }
 
-static ALWAYS_INLINE PropertyKey json_read_key(Vm *vm, JsonRealm *caches, Cursor *cursor)
+// `expected` holds the key that came last time at such a place. Testing it needs no scan.
+static ALWAYS_INLINE PropertyKey json_read_key(
+    Vm *vm, JsonRealm *caches, Cursor *cursor, String **expected)
 {
-    uint32_t start = cursor->index;
+    uint32_t start = cursor->index, end = *expected ? start + (*expected)->length : UINT32_MAX;
+    if (end < cursor->text.length && text_at(cursor->text, end) == '"'
+        && json_string_has_text(*expected, text_slice(cursor->text, start, end))) {
+        cursor->index = end + 1;
+        return key_from_cell(*expected);
+    }
     cursor->index = json_skip_plain_characters(cursor->text, start);
     if (UNLIKELY(cursor_peek(cursor) != '"')) {
         String *string = json_finish_string(vm, cursor, start);
@@ -140,7 +147,7 @@ static ALWAYS_INLINE PropertyKey json_read_key(Vm *vm, JsonRealm *caches, Cursor
     String **cached = &caches->keys[cursor_hash_since(cursor, start)];
     Text name = text_slice(cursor->text, start, cursor->index++);
     if (LIKELY(json_string_has_text(*cached, name)))
-        return key_from_cell(*cached);
+        return key_from_cell(HEAP_SET(*expected, *cached));
     PropertyKey key = key_from_text(vm, name);
     if (!key_is_index(key) && name.length <= MAX_SHARED_STRING)
         HEAP_SET(*cached, key_as_atom(key));

@@ -41,3 +41,11 @@ for (const suffix of ["", " ", "e2", "E-3"]) {
 }
 for (const text of ["0.1234567:", "0.123/56789", "0.1234567\xff", "0.\xca1234567"])
     assertThrows(SyntaxError, () => JSON.parse(text));
+
+// The key that came last time is only a guess at the next.
+for (const [written, key] of [["nam", "nam"], ["names", "names"], ['name\\"', 'name"'], ["n\\u0061me", "name"], ["", ""], ["n\u0161me", "n\u0161me"]]) {
+    const parsed = JSON.parse(`[${'{"id":1,"name":2},'.repeat(4)}{"id":1,"${written}":3}]`);
+    assertDeepEqual(parsed.at(-1), { id: 1, [key]: 3 });
+}
+for (const end of ['"name', '"name"', '"nam', '"'])
+    assertThrows(SyntaxError, () => JSON.parse(`[${'{"id":1,"name":2},'.repeat(4)}{"id":1,${end}`));
