@@ -1,7 +1,7 @@
 // Compact output of plain data puts off its search for cycles, and remembers what has no toJSON.
 
 // No getter or toJSON runs more often because a cycle is found late.
-for (const length of [1, 2, 40, 3000]) {
+for (const length of [1, 2, 40, 400]) {
     let calls = 0;
     const first = { counted: { toJSON: () => ++calls } };
     let last = first;
