@@ -4,6 +4,7 @@
 #include "runtime/caches/cache.h"
 #include "runtime/objects/elements.h"
 #include "runtime/objects/typed_array.h"
+#include "runtime/operations/conversions.h"
 
 static ALWAYS_INLINE bool is_plain_dictionary(const Structure *structure)
 {
@@ -118,6 +119,8 @@ static ALWAYS_INLINE bool is_dictionary(Value value)
 
 static ALWAYS_INLINE Value interned(Vm *vm, Value key)
 {
+    if (UNLIKELY(value_is_boolean(key) || value_is_nullish(key)))
+        return value_from_cell(to_string(vm, key));
     return value_is_string(key) && !(value_as_string(key)->bits & STRING_ATOM)
         ? key_find_interned(vm, key)
         : key;

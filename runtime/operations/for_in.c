@@ -161,6 +161,15 @@ const KeyEnumerator *own_key_enumerator(Vm *vm, Object *object)
     return own_key_enumerator_if_made(object);
 }
 
+KeyEnumerator *for_in_kept_enumerator(const Object *object)
+{
+    KeyEnumerator *enumerator = object->structure->enumerator;
+    return !(object->structure->flags & STRUCTURE_DICTIONARY) && enumerator
+            && enumerator->validity->state == VALIDITY_HOLDS && !object_dense_extent(object)
+        ? enumerator
+        : NULL;
+}
+
 bool for_in_open(Vm *vm, ForInRecord *record, Value value)
 {
     if (value_is_nullish(value)) {
@@ -169,10 +178,8 @@ bool for_in_open(Vm *vm, ForInRecord *record, Value value)
         return true;
     }
     Object *object = TRY(to_object(vm, value));
-    KeyEnumerator *enumerator = object->structure->enumerator;
-    if ((object->structure->flags & STRUCTURE_DICTIONARY) || !enumerator
-        || enumerator->validity->state != VALIDITY_HOLDS || object_dense_extent(object))
-        enumerator = TRY(enumerator_create(vm, object));
+    KeyEnumerator *enumerator
+        = for_in_kept_enumerator(object) ?: TRY(enumerator_create(vm, object));
     *record = (ForInRecord) { value_from_cell(object), value_from_cell(enumerator),
         value_from_int32(0) };
     return true;

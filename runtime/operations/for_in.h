@@ -20,6 +20,8 @@ typedef struct ForInRecord {
     Value index; // An int32.
 } ForInRecord;
 
+// The one that the object's structure keeps, if that still serves; or NULL.
+KeyEnumerator *for_in_kept_enumerator(const Object *object);
 bool for_in_open(Vm *vm, ForInRecord *record, Value value);
 Value for_in_next(Vm *vm, ForInRecord *record); // Empty when done.
 

@@ -308,12 +308,25 @@ static Node *bits_of(Builder *b, Node *value, Node *other)
     return as_truncated(b, value, b->step.profile != PROFILE_INT32);
 }
 
+// As in `words[index] |= bits`, on an array that starts empty.
+static Node *zero_if_undefined(Builder *b, Node *value)
+{
+    Join done = { 0 };
+    if (value->form == FORM_TAGGED)
+        branch_to(b, is_type(value, TYPE_UNDEFINED), &done, INT32(0));
+    return bind_join(b, &done, value);
+}
+
 LOWER(bit_and)
 {
     Node *first = operand(b, pc->b);
     Node *second = pc->opcode == OP_bit_not ? INT32(-1) : operand(b, pc->c);
     if (try_bigints(b, first, second))
         return;
+    if (b->step.profile & PROFILE_OTHER) {
+        first = zero_if_undefined(b, first);
+        second = zero_if_undefined(b, second);
+    }
     if (first->form == FORM_TAGGED || second->form == FORM_TAGGED) {
         if (!accept_numbers(b, first, second, PROFILE_NUMBERS | PROFILE_BOOLEAN))
             return;

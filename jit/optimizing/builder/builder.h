@@ -156,7 +156,7 @@ typedef struct Builder {
     X(put_by_id) ALSO(put_by_id, define_by_id) \
     X(get_private) ALSO(get_private, put_private) ALSO(get_private, define_private) \
     X(get_by_value) X(put_by_value) ALSO(put_by_value, define_by_value) X(in) X(delete) \
-    X(iterator_open) X(iterator_next) X(iterator_close) X(for_in_next) \
+    X(iterator_open) X(iterator_next) X(iterator_close) X(for_in_open) X(for_in_next) \
     X(jump_unless_closure) X(new_coroutine) X(skip_await) X(skip_yield) \
     X(array_append) X(array_spread) \
     X(new_object) ALSO(new_object, new_scope) ALSO(new_object, clone_scope) \

@@ -203,6 +203,17 @@ LOWER(iterator_next)
     bind_join(b, &done, NULL);
 }
 
+LOWER(for_in_open)
+{
+    Node *object = operand(b, pc->b);
+    guard_slowly(b, is_type(object, TYPE_OBJECT));
+    Node *enumerator
+        = HELPER(for_in_kept_enumerator, 0, FORM_TAGGED, TYPE_INTERNAL | TYPE_EMPTY, object);
+    guard_slowly(b, is_not_type(enumerator, TYPE_EMPTY));
+    set_record(b, pc->a, object, enumerator);
+    set_register(b, pc->a + 2, INT32(0));
+}
+
 LOWER(for_in_next)
 {
     Node *object = operand(b, pc->b), *enumerator = operand(b, pc->b + 1);

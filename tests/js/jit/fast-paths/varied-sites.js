@@ -41,6 +41,7 @@ load("../fixtures/warm.js");
     Object.defineProperty(Number.prototype, "kind", { get() { "use strict"; return this; } });
     assertSame(kindOf(1.5), 1.5);
     assertSame(kindOf(true), undefined);
+    delete Number.prototype.kind;
 }
 
 // Each operator is warmed on a few pairs, and then agrees with the interpreter on all.
@@ -58,6 +59,8 @@ load("../fixtures/warm.js");
         ["==", [[one, two], [one, one]]],
         ["<", [[1, undefined], [undefined, 1], [1, 2]]],
         [">=", [[undefined, undefined], [1.5, 2]]],
+        ["|", [[undefined, 1], [2, 1]]],
+        [">>>", [[1, undefined], [undefined, 1.5], [4, 1]]],
         ["!=", [[undefined, one], [{}, null], [one, one]]],
     ]) {
         for (const body of [`return a ${operator} b`, `return a ${operator} b ? "yes" : "no"`]) {
@@ -70,4 +73,28 @@ load("../fixtures/warm.js");
             }
         }
     }
+}
+
+// Booleans, null and undefined are keys by their names.
+{
+    const keys = [true, false, null, undefined, "other"], counts = {};
+    const count = key => counts[key] = (counts[key] ?? 0) + 1;
+    let total = 0;
+    warm(() => assertSame(count(keys[total % 5]), Math.floor(total++ / 5) + 1), count);
+    assertDeepEqual(Object.keys(counts), keys.map(String));
+}
+
+// The keys that a structure remembers serve only while nothing else adds any.
+{
+    const keysOf = object => {
+        let keys = "";
+        for (const key in object)
+            keys += key;
+        return keys;
+    };
+    const parent = {}, make = () => Object.assign(Object.create(parent), { a: 1, b: 2 });
+    warm(() => assertSame(keysOf(make()), "ab"), keysOf);
+    assertSame(keysOf(Object.assign(make(), [5])), "0ab");
+    parent.c = 3;
+    assertDeepEqual([make(), null, "xy", 7].map(keysOf), ["abc", "", "01", ""]);
 }
