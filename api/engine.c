@@ -103,7 +103,8 @@ Vm *engine_create(const Options *options)
     if (!vm)
         return NULL;
     vm->tools = &tool_hooks;
-    vm->tiers.run = interpreter_run;
+    vm->tiers.run = interpreter_call;
+    vm->tiers.resume = interpreter_resume;
     engine_apply_options(vm);
     return vm;
 }

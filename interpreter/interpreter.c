@@ -342,18 +342,24 @@ static Value alternate_tiers(Vm *vm, Frame *boundary, Value result)
     }
 }
 
-// As compiled_entry_at. The baseline JIT leaves the entry point's index in a suspend's profile.
-static ALWAYS_INLINE const void *resumption_entry(
-    const Vm *vm, const Frame *frame, const Instruction *pc)
+static ALWAYS_INLINE Value run_compiled(Vm *vm, const void *entry, Frame *frame, Frame *boundary)
+{
+    Value result = vm->tiers.call_compiled(vm, entry, frame, boundary);
+    return vm->top_frame == boundary ? result : alternate_tiers(vm, boundary, result);
+}
+
+static Value run_interpreted(Vm *vm, Frame *frame, Instruction *pc)
+{
+    vm->top_frame = frame;
+    vm->resume_pc = pc;
+    return alternate_tiers(vm, frame->caller, VALUE_EMPTY);
+}
+
+Value interpreter_call(Vm *vm, Frame *frame)
 {
     const Code *code = frame_code(frame);
-    const Instruction *suspend = instruction_at(code->instructions, (int32_t)frame->site);
-    if (code->compiled && !vm->debugger && suspend->profile < code->compiled->entry_points.count) {
-        const EntryPoint *point = &code->compiled->entry_points.items[suspend->profile];
-        if (point->word_offset == code_offset_of(code, pc))
-            return entry_point_address(point);
-    }
-    return compiled_entry_at(vm, code, pc);
+    return code->compiled ? run_compiled(vm, code->entry, frame, frame->caller)
+                          : run_interpreted(vm, frame, RESUME_WITH_CALL);
 }
 
 static bool is_resumption(const Frame *frame, const Instruction *pc)
@@ -362,30 +368,33 @@ static bool is_resumption(const Frame *frame, const Instruction *pc)
     return last->opcode == OP_suspend && pc == instruction_at(last, OP_LENGTH_suspend);
 }
 
-Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc)
+NEVER_INLINE Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc)
 {
     Frame *boundary = frame->caller;
     Code *code = frame_code(frame);
-    const void *entry = NULL;
-    if (!pc) {
-        entry = code->compiled ? code->entry : NULL;
-        pc = RESUME_WITH_CALL;
-    } else {
-        if (!vm_reserve_registers(vm, frame_end(frame)) || vm_has_exception(vm))
-            pc = frame_unwind(vm, frame, boundary);
-        if (!pc)
-            return VALUE_THROWN;
-        vm->resume_address = resumption_entry(vm, frame, pc);
-        // It counts as a call, since the function's start may be optimized, or seldom run.
-        if (!vm->resume_address && is_resumption(frame, pc) && (code->countdown -= CALL_WEIGHT) < 0)
-            vm->resume_address = tier_up(vm, frame, pc);
-        entry = vm->resume_address ? vm->tiers.resume_entry : NULL;
-    }
-    if (!entry) {
-        vm->top_frame = frame;
-        vm->resume_pc = pc;
-        return alternate_tiers(vm, boundary, VALUE_EMPTY);
-    }
-    Value result = vm->tiers.call_compiled(vm, entry, frame, boundary);
-    return vm->top_frame == boundary ? result : alternate_tiers(vm, boundary, result);
+    if (!vm_reserve_registers(vm, frame_end(frame)) || vm_has_exception(vm))
+        pc = frame_unwind(vm, frame, boundary);
+    if (!pc)
+        return VALUE_THROWN;
+    vm->resume_address = compiled_entry_at(vm, code, pc);
+    // It counts as a call, since the function's start may be optimized, or seldom run.
+    if (!vm->resume_address && is_resumption(frame, pc) && (code->countdown -= CALL_WEIGHT) < 0)
+        vm->resume_address = tier_up(vm, frame, pc);
+    return vm->resume_address ? run_compiled(vm, vm->tiers.resume_entry, frame, boundary)
+                              : run_interpreted(vm, frame, pc);
+}
+
+// The baseline JIT leaves the entry point's index in a suspend's profile.
+Value interpreter_resume(Vm *vm, Frame *frame, const Code *code, Instruction *suspend)
+{
+    Instruction *pc = instruction_at(suspend, OP_LENGTH_suspend);
+    const CompiledCode *compiled = code->compiled;
+    if (UNLIKELY(!compiled || vm->debugger || vm_has_exception(vm)
+            || suspend->profile >= compiled->entry_points.count))
+        return interpreter_run(vm, frame, pc);
+    const EntryPoint *point = &compiled->entry_points.items[suspend->profile];
+    if (UNLIKELY(point->word_offset != code_offset_of(code, pc)))
+        return interpreter_run(vm, frame, pc);
+    vm->resume_address = entry_point_address(point);
+    return run_compiled(vm, vm->tiers.resume_entry, frame, vm->top_frame);
 }

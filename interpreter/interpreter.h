@@ -3,7 +3,10 @@
 
 #include "runtime/vm.h"
 
-// See Tiers.run.
+// See Tiers.run and Tiers.resume.
+Value interpreter_call(Vm *vm, Frame *frame);
+Value interpreter_resume(Vm *vm, Frame *frame, const Code *code, Instruction *suspend);
+// Likewise from any instruction. With an exception pending it throws from Frame.site.
 Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc);
 
 // An instruction hook that sets Vm.top_frame and Vm.interpreted_instruction, for a signal handler

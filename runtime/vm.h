@@ -46,8 +46,10 @@ typedef struct FrameCursor {
 // The calls that go up from the runtime to the tiers, which api/ installs.
 typedef struct Tiers {
     // Runs a script function's frame, whose caller is the top frame, until it returns or throws.
-    // With no pc it starts as a call does. With an exception pending it throws from Frame.site.
-    Value (*run)(Vm *vm, Frame *frame, Instruction *pc);
+    Value (*run)(Vm *vm, Frame *frame);
+    // Likewise from just after a `suspend`, which throws if an exception is pending. The frame's
+    // registers have been reserved.
+    Value (*resume)(Vm *vm, Frame *frame, const Code *code, Instruction *suspend);
     // The rest are NULL without a JIT.
     void (*compile)(Vm *vm, Code *code);
     // Where compiled code can take over before this instruction, or NULL.

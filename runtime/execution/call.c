@@ -34,7 +34,7 @@ static ALWAYS_INLINE Value call_with_new_frame(Vm *vm, Value callee, Value new_t
     for (uint32_t index = 0; index < count; index++)
         frame->values[index] = arguments[index];
     Value result = frame_code(frame)->info ? VALUE_FORWARDED : frame_call_native(vm, frame);
-    return result == VALUE_FORWARDED ? vm->tiers.run(vm, frame, NULL) : result;
+    return result == VALUE_FORWARDED ? vm->tiers.run(vm, frame) : result;
 }
 
 Value call_function(Vm *vm, Value callee, Value this_value, uint32_t count, const Value *arguments)

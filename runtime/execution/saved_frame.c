@@ -69,7 +69,8 @@ static ALWAYS_INLINE Frame *restore_frame(Vm *vm, const Coroutine *coroutine, co
     Value *registers = vm_free_registers(vm), *saved = coroutine->saved;
     if (UNLIKELY(code->keeps_arguments))
         registers += FRAME_FIRST_ARGUMENT + coroutine->argument_count;
-    if (!vm_check_stack(vm) || !vm_reserve_registers(vm, registers + code->register_count))
+    if (!vm_check_stack(vm)
+        || !vm_reserve_registers(vm, registers + code->register_count + code->spill_count))
         return NULL;
     Frame *frame = (Frame *)registers;
     frame->caller = vm->top_frame;
@@ -80,7 +81,7 @@ static ALWAYS_INLINE Frame *restore_frame(Vm *vm, const Coroutine *coroutine, co
     frame->callee = value_from_cell(coroutine->function);
     frame->this_value = saved[0];
     // The copy would keep each variable's old value alive for as long as the frame ran.
-    for (int32_t index = FRAME_FIRST_ARGUMENT; index < pc->a; index++) {
+    for (int32_t index = FRAME_FIRST_ARGUMENT, end = pc->a; index < end; index++) {
         registers[index] = saved[index - FRAME_THIS];
         saved[index - FRAME_THIS] = VALUE_EMPTY;
     }
@@ -91,6 +92,7 @@ static ALWAYS_INLINE Frame *restore_frame(Vm *vm, const Coroutine *coroutine, co
 
 Value coroutine_run(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value *sent)
 {
+    const Code *code = coroutine->function->code;
     Instruction *pc = coroutine_suspend_instruction(coroutine);
     Frame *frame = restore_frame(vm, coroutine, pc);
     if (!frame)
@@ -103,7 +105,7 @@ Value coroutine_run(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value *sent)
     coroutine->state = COROUTINE_RUNNING;
     if (UNLIKELY(vm->call_tracer))
         vm->tools->trace_resume(vm->call_tracer, frame);
-    Value result = vm->tiers.run(vm, frame, instruction_at(pc, OP_LENGTH_suspend));
+    Value result = vm->tiers.resume(vm, frame, code, pc);
     if (coroutine->state == COROUTINE_RUNNING)
         coroutine_finish(coroutine);
     return result;

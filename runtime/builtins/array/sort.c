@@ -35,7 +35,7 @@ static bool precedes_by_closure(Vm *vm, Value later, Value earlier, const void *
     frame->callee = call->closure;
     frame->values[0] = later;
     frame->values[1] = earlier;
-    return is_negative_order(vm, TRY(vm->tiers.run(vm, frame, NULL)));
+    return is_negative_order(vm, TRY(vm->tiers.run(vm, frame)));
 }
 
 static bool sort_by_comparator(Vm *vm, Value *values, uint32_t count, Value comparator)
