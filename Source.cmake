@@ -2,6 +2,7 @@
 
 set(SKIPJACK_SUPPORT_SOURCES
     support/arena.c
+    support/background.c
     support/escaped_text.c
     support/columns.c
     support/exact_sum.c
@@ -270,7 +271,6 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/errors/stack_trace.c
     runtime/errors/throw.c
     runtime/execution/abstract_operations.c
-    runtime/execution/background.c
     runtime/execution/call.c
     runtime/execution/code.c
     runtime/execution/compiled_code.c

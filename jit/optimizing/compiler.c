@@ -6,8 +6,8 @@
 
 #include "jit/optimizing/running/routines.h"
 #include "jit/optimizing/stages.h"
-#include "runtime/execution/background.h"
 #include "runtime/heap/quota.h"
+#include "support/background.h"
 #include "support/os/clock.h"
 #include "support/os/cpu.h"
 

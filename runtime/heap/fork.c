@@ -2,13 +2,13 @@
 // locks.
 #include "runtime/heap/fork.h"
 
-#include "runtime/execution/background.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/monitor.h"
 #include "runtime/heap/old_space.h"
 #include "runtime/heap/registry.h"
 #include "runtime/heap/scheduler.h"
 #include "runtime/limits/watchdog.h"
+#include "support/background.h"
 #include "support/os/process.h"
 
 static void before_fork(void)

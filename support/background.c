@@ -1,5 +1,5 @@
 // Runs compilers' tasks on one thread, in the order they come.
-#include "runtime/execution/background.h"
+#include "support/background.h"
 
 #include "support/os/clock.h"
 #include "support/os/threads.h"
