@@ -354,6 +354,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/objects/wrapper.c
     runtime/operations/comparisons.c
     runtime/operations/conversions.c
+    runtime/operations/element_probes.c
     runtime/operations/enumeration.c
     runtime/operations/for_in.c
     runtime/operations/iteration.c
@@ -467,6 +468,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/arithmetic.c
     jit/optimizing/builder/array_methods.c
     jit/optimizing/builder/assumptions.c
+    jit/optimizing/builder/bigint_cells.c
     jit/optimizing/builder/bigints.c
     jit/optimizing/builder/blocks.c
     jit/optimizing/builder/calls.c
@@ -503,6 +505,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/strings.c
     jit/optimizing/builder/variables.c
     jit/optimizing/builder/walk.c
+    jit/optimizing/builder/words.c
     jit/optimizing/compiler.c
     jit/optimizing/dump.c
     jit/optimizing/emitter/accesses.c
@@ -511,7 +514,6 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/emitter/layout.c
     jit/optimizing/emitter/maps.c
     jit/optimizing/emitter/moves.c
-    jit/optimizing/emitter/naturals.c
     jit/optimizing/emitter/numbers.c
     jit/optimizing/emitter/out_of_line.c
     jit/optimizing/emitter/predicates.c
@@ -519,6 +521,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/emitter/safepoints.c
     jit/optimizing/emitter/searches.c
     jit/optimizing/emitter/transfers.c
+    jit/optimizing/emitter/words.c
     jit/optimizing/folding.c
     jit/optimizing/graph.c
     jit/optimizing/optimizer.c

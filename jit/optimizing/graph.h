@@ -53,7 +53,7 @@ enum {
     X(test,         NODE_IS_PURE)    /* whether the PredicateKind variant holds */ \
     X(check,        NODE_IS_PURE | NODE_CHECKS) /* likewise, or deoptimize */ \
     X(inherits,     NODE_IS_PURE)    /* the Inheritance of the object b by the cell a */ \
-    X(natural,      NODE_IS_PURE)    /* NaturalOperation variant, if the result is a natural */ \
+    X(word,         NODE_IS_PURE)    /* WordOperation variant */ \
     X(hash,         NODE_IS_PURE)    /* key_hash of the tagged a */ \
     X(find_entry,   0)               /* in the Collection a, the first entry of `bits` bytes with the hash b, or NULL */ \
     X(find_value,   0)               /* the index of c among the b values at a, or a SearchFailure; c is of the Types `bits` */ \
@@ -94,15 +94,16 @@ typedef enum RealUnary {
 // The `condition` of an exact product that needs no check for it.
 enum { EXACT_IS_NOT_NEGATIVE_ZERO = 1 };
 
-// A *natural* is a BigInt's value from 0 to 2^63 - 1, in a plain word.
-typedef enum NaturalOperation {
-    // Before these come those of MasmArithmetic.
-    NATURAL_SHIFT_RIGHT = MASM_MUL + 1,
-    NATURAL_FROM_LIMB,
-    NATURAL_FROM_INT32,
-    NATURAL_LIMB_COUNT,
-    NATURAL_ORDER, // The int32 -1, 0 or 1.
-} NaturalOperation;
+// On the plain 64-bit words that stand for small BigInts. The first four take a `condition`.
+typedef enum WordOperation {
+    WORD_WRAPPING, // A MasmArithmetic.
+    WORD_EXACT, // Likewise, if the signed result fits.
+    WORD_SHIFT, // A MasmShift.
+    WORD_COMPARE, // A Condition, as 1 or 0.
+    WORD_FROM_INT32,
+    WORD_HEADER, // Of the BigInt for the signed a: its count of limbs, and its sign in bit 32.
+    WORD_LIMB_COUNT, // Of the unsigned number whose low word is a and whose high word is b.
+} WordOperation;
 
 // The `condition` of a load or a store of a number.
 enum { BYTES_IN_ORDER, BYTES_REVERSED };

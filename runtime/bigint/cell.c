@@ -29,11 +29,6 @@ bool bigint_check_large_scratch(Vm *vm, uint32_t count)
     return limbs_have_memory(count) || throw_out_of_memory(vm);
 }
 
-bool bigint_is_natural(const BigInt *bigint)
-{
-    return !bigint->is_negative && bigint->count <= 1 && !((uint64_t)bigint_limb(bigint, 0) >> 63);
-}
-
 BigInt *bigint_from_int64(Vm *vm, int64_t number)
 {
     return bigint_from_words(vm, number < 0 ? -(uint64_t)number : (uint64_t)number, 0, number < 0);

@@ -8,7 +8,11 @@ enum {
     PROFILE_BIGINT = 32, // All operands.
     PROFILE_STRING_AND_NUMBER = 64, // For an addition, in that order.
     PROFILE_NUMBER_AND_STRING = 128,
-    PROFILE_WIDE_BIGINT = 256, // Beside PROFILE_BIGINT: one was negative, or 2^63 or more.
+    // These go with PROFILE_BIGINT, and tell of the operands and the result.
+    PROFILE_NEGATIVE_BIGINT = 256,
+    PROFILE_LARGE_BIGINT = 512, // A magnitude had over 63 bits.
+    PROFILE_LONG_BIGINT_OPERAND = 1024, // An operand's had over 64.
+    PROFILE_WIDE_BIGINT = 2048, // One had over 128, or the operator threw.
 };
 
 static inline bool profile_is_within(unsigned profile, unsigned allowed)
@@ -18,7 +22,9 @@ static inline bool profile_is_within(unsigned profile, unsigned allowed)
 
 static inline bool profile_is_of_bigints(unsigned profile)
 {
-    return profile_is_within(profile, PROFILE_BIGINT | PROFILE_WIDE_BIGINT);
+    return profile_is_within(profile,
+        PROFILE_BIGINT | PROFILE_NEGATIVE_BIGINT | PROFILE_LARGE_BIGINT
+            | PROFILE_LONG_BIGINT_OPERAND | PROFILE_WIDE_BIGINT);
 }
 
 // Booleans have been among the operands, and otherwise only int32s.

@@ -9,6 +9,12 @@ enum {
     MIN_DENSITY = 8,
     MAX_ARRAY_GAP = 1024,
     MAX_OBJECT_GAP = 256,
+    // A length that was set ahead of the elements is taken at its word up to here.
+    MAX_TRUSTED_LENGTH = 1 << 17,
+    // An array that is being filled from its end is dense at this density, since the rest will
+    // come.
+    MIN_DENSITY_FILLING_DOWNWARD = 128,
+    MIN_DOWNWARD_RUN = 16,
     // Deletions make them sparse below this, which is lower so that they do not go back and forth.
     MIN_DENSITY_AFTER_DELETION = 16,
     COUNTS_PER_EMPTYING = 64, // How often they are counted while every one of them is deleted.
@@ -139,22 +145,42 @@ bool elements_make_sparse(Vm *vm, Object *object)
     return true;
 }
 
-// One more than the highest index, if the sparse elements could be dense; otherwise zero.
+// One more than the highest index, if the sparse elements are better dense; otherwise zero.
 static uint32_t dense_length_of_sparse(const Structure *structure)
 {
-    uint32_t count = 0, length = 0;
+    uint32_t count = 0, length = 0, latest = 0, downward_run = 0;
     for (uint32_t position = 0; position < structure->property_count; position++) {
         const Property *property = structure_property(structure, position);
         if (!key_is_index(property->key))
             continue;
         if (property->attributes != PROPERTY_DEFAULT)
             return 0;
+        uint32_t index = key_as_index(property->key);
+        downward_run = index + 1 == latest ? downward_run + 1 : 0;
+        latest = index;
         count++;
-        length = MAX(length, key_as_index(property->key) + 1);
+        length = MAX(length, index + 1);
     }
     bool has_no_choice = structure->property_count == MAX_PROPERTY_COUNT;
-    bool is_worthwhile = has_no_choice || length / (MIN_DENSITY / 2) < count;
+    bool fills_downward = structure->type == CELL_ARRAY && downward_run >= MIN_DOWNWARD_RUN;
+    bool is_worthwhile = has_no_choice || length / MIN_DENSITY < count
+        || (fills_downward && length / MIN_DENSITY_FILLING_DOWNWARD < downward_run);
     return is_worthwhile && length <= MAX_DENSE_CAPACITY ? length : 0;
+}
+
+// For a dictionary whose properties have all been moved to its elements.
+static void leave_dictionary(Vm *vm, Object *object)
+{
+    const Structure *structure = object->structure;
+    Overflow *overflow = object->overflow;
+    HEAP_SET(object->structure,
+        structure_add_flags(vm,
+            structure_root(
+                vm, structure->object_class, structure->prototype, structure->inline_capacity),
+            structure->flags & STRUCTURE_FIXED_LENGTH));
+    object->overflow = NULL;
+    if (!object_has_array_layout(object))
+        HEAP_SET(object_ensure_overflow(vm, object)->elements, overflow->elements);
 }
 
 // For an array filled from its end, or in no order.
@@ -168,23 +194,29 @@ static bool make_dense_if_worthwhile(Vm *vm, Object *object)
     Elements *elements = ensure_elements(vm, object);
     TRY(elements_reserve(vm, object, length));
     elements->length = MAX(elements->length, length);
+    bool stays_dictionary = old.flags & (STRUCTURE_WATCHED | STRUCTURE_GLOBAL);
     for (uint32_t position = 0; position < old.property_count; position++) {
         PropertyKey key = structure_property(&old, position)->key;
+        stays_dictionary |= key.bits && !key_is_index(key);
+    }
+    for (uint32_t position = 0; position < old.property_count; position++) {
+        Property *property = structure_property(&old, position);
+        PropertyKey key = property->key;
         if (!key_is_index(key))
             continue;
-        Property *property = structure_find(object->structure, key);
-        element_write(
-            vm, &elements->values[key_as_index(key)], *property_location(object, property));
-        object_remove_property(vm, object, property);
+        if (stays_dictionary) // Removals move the other properties.
+            property = structure_find(object->structure, key);
+        Value *location = property_location(object, property);
+        element_write(vm, &elements->values[key_as_index(key)], *location);
+        if (stays_dictionary)
+            object_remove_property(vm, object, property);
+        else
+            *location = VALUE_EMPTY;
     }
-    Structure *structure = object->structure;
-    structure_set_flags(structure, structure->flags & ~STRUCTURE_SPARSE);
-    if (structure->property_count == structure->table->deleted_count) {
-        Structure *root = structure_root(
-            vm, structure->object_class, structure->prototype, structure->inline_capacity);
-        HEAP_SET(object->structure,
-            structure_add_flags(vm, root, structure->flags & STRUCTURE_FIXED_LENGTH));
-    }
+    if (stays_dictionary)
+        structure_set_flags(object->structure, object->structure->flags & ~STRUCTURE_SPARSE);
+    else
+        leave_dictionary(vm, object);
     return true;
 }
 
@@ -197,6 +229,8 @@ static bool stays_dense(const Object *object, const Elements *elements, uint32_t
 {
     uint32_t capacity = elements ? elements->capacity : 0;
     if (index <= capacity || index < max_gap(object))
+        return true;
+    if (elements && index < elements->length && elements->length <= MAX_TRUSTED_LENGTH)
         return true;
     return index < MAX_DENSE_CAPACITY && has_at_least(elements, capacity, index / MIN_DENSITY);
 }
@@ -226,10 +260,24 @@ bool elements_add(Vm *vm, Object *object, uint32_t index, Value value, uint8_t a
 // Compiled code fills holes without telling anyone, so there is no running count. Instead a share
 // of deletions count the elements, at a constant cost for each. Multiples of the golden ratio
 // spread those evenly over every object, whatever the pattern in which several take turns.
-static bool is_time_to_count(Vm *vm, uint32_t end)
+static const uint32_t DELETION_CLOCK_STEP = 0x9E3779B9;
+
+static bool is_time_to_count(const Vm *vm, const Object *object, uint32_t end)
 {
-    vm->deletion_clock += 0x9E3779B9;
-    return (uint64_t)vm->deletion_clock * end >> 32 < COUNTS_PER_EMPTYING;
+    return end > max_gap(object) && (uint64_t)vm->deletion_clock * end >> 32 < COUNTS_PER_EMPTYING;
+}
+
+bool elements_try_remove(Vm *vm, Array *array, uint32_t index)
+{
+    Elements *elements = &array->elements;
+    uint32_t end = MIN(elements->length, elements->capacity);
+    if (index >= end || !elements->values[index])
+        return true;
+    if (is_time_to_count(vm, &array->object, end))
+        return false;
+    vm->deletion_clock += DELETION_CLOCK_STEP;
+    elements->values[index] = VALUE_EMPTY;
+    return true;
 }
 
 void elements_remove(Vm *vm, Object *object, uint32_t index)
@@ -237,8 +285,9 @@ void elements_remove(Vm *vm, Object *object, uint32_t index)
     Elements *elements = object_elements(object);
     elements->values[index] = VALUE_EMPTY;
     uint32_t end = MIN(elements->length, elements->capacity);
-    if (end > max_gap(object) && is_time_to_count(vm, end)
-        && !has_at_least(elements, end, end / MIN_DENSITY_AFTER_DELETION)
+    bool counts = is_time_to_count(vm, object, end);
+    vm->deletion_clock += DELETION_CLOCK_STEP;
+    if (counts && !has_at_least(elements, end, end / MIN_DENSITY_AFTER_DELETION)
         && !elements_make_sparse(vm, object))
         vm_catch(vm); // Staying dense does no harm.
 }

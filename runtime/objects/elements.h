@@ -35,6 +35,9 @@ bool elements_try_grow_small(Vm *vm, Array *array, uint64_t needed);
 
 // Deletes a dense element that is present. The rest become sparse once they are few.
 void elements_remove(Vm *vm, Object *object, uint32_t index);
+// For a dense array, and any index. Returns false, having done nothing, if it is time to see
+// whether the rest should become sparse.
+bool elements_try_remove(Vm *vm, Array *array, uint32_t index);
 // For an array that has become shorter: gives up storage that is mostly unused. Never fails.
 void elements_trim(Vm *vm, Array *array);
 

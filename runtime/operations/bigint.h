@@ -36,6 +36,3 @@ typedef BigInt *BigIntProbe(Vm *vm, const BigInt *left, const BigInt *right);
 BigIntProbe *bigint_probe_for(Opcode opcode);
 
 BigInt *bigint_unary(Vm *vm, Opcode opcode, const BigInt *operand);
-
-// Whether it is from 0 to 2^63 - 1, and has at most one limb.
-bool bigint_is_natural(const BigInt *bigint);

@@ -135,7 +135,9 @@ SLOW_PATH(put_by_value)
     if (!is_typed_array_element(base, key))
         return TRY(store_in_plain_array(vm, base, key, value))
             || value_put(vm, base, key, value, pc->flags & FLAG_STRICT);
-    if (!value_is_int32(value))
+    if (cell_type(value_as_cell(base)) >= CELL_bigint64_array)
+        pc->profile |= value_is_bigint(value) ? 0 : ELEMENT_OTHER;
+    else if (!value_is_int32(value))
         pc->profile |= value_is_number(value) ? ELEMENT_DOUBLE_VALUE : ELEMENT_OTHER;
     return typed_array_store(vm, value_as_cell(base), key_as_index(key), value);
 }

@@ -1,9 +1,9 @@
 // Slow paths of operators, conversions and tests.
 #include "runtime/operations/operators.h"
 
+#include "runtime/bigint/cell.h"
 #include "runtime/builtin_hooks.h"
 #include "runtime/execution/operand_profile.h"
-#include "runtime/operations/bigint.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/slow_paths/slow_paths.h"
 
@@ -21,17 +21,23 @@ static void profile_operands(Instruction *pc, Value left, Value right, Value res
             |= value_is_string(left) && value_is_string(right) ? PROFILE_STRING : PROFILE_OTHER;
 }
 
-static bool are_naturals(Value left, Value right, Value result)
+static ALWAYS_INLINE unsigned bigint_profile(Value value, bool is_operand)
 {
-    return result && bigint_is_natural(value_as_bigint(left))
-        && bigint_is_natural(value_as_bigint(right)) && bigint_is_natural(value_as_bigint(result));
+    if (!value)
+        return PROFILE_LARGE_BIGINT | PROFILE_WIDE_BIGINT;
+    const BigInt *bigint = value_as_bigint(value);
+    bool is_long = bigint->count > LIMBS_IN_64_BITS;
+    return (bigint->is_negative ? PROFILE_NEGATIVE_BIGINT : 0)
+        | (is_long || bigint_low_word(bigint) >> 63 ? PROFILE_LARGE_BIGINT : 0)
+        | (is_long && is_operand ? PROFILE_LONG_BIGINT_OPERAND : 0)
+        | (bigint->count > 2 * LIMBS_IN_64_BITS ? PROFILE_WIDE_BIGINT : 0);
 }
 
 static void profile_arithmetic(Instruction *pc, Value left, Value right, Value result)
 {
     if (value_is_bigint(left) && value_is_bigint(right))
-        pc->profile
-            |= PROFILE_BIGINT | (are_naturals(left, right, result) ? 0 : PROFILE_WIDE_BIGINT);
+        pc->profile |= PROFILE_BIGINT | bigint_profile(left, true) | bigint_profile(right, true)
+            | bigint_profile(result, false);
     else if (pc->opcode == OP_add && value_is_string(left) && value_is_number(right))
         pc->profile |= PROFILE_STRING_AND_NUMBER;
     else if (pc->opcode == OP_add && value_is_number(left) && value_is_string(right))

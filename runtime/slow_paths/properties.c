@@ -194,6 +194,8 @@ SLOW_PATH(delete)
         }
     }
     SITE(d)->is_megamorphic = true;
+    if (value_has_type(base, CELL_ARRAY) && value_is_int32(OPERAND(c)))
+        pc->profile |= ELEMENT_ARRAY;
     if (value_is_nullish(base))
         return throw_nullish_base(vm, "delete", base, OPERAND(c));
     Object *object = TRY(to_object(vm, base));

@@ -140,7 +140,7 @@ static bool try_bigints(Builder *b, Node *left, Node *right)
         = profile_is_of_bigints(b->step.profile) ? bigint_probe_for(pc->opcode) : NULL;
     if (!probe || !(types_of(b, left) & types_of(b, right) & TYPE_BIGINT))
         return false;
-    Node *result = try_natural_operator(b, left, right);
+    Node *result = try_word_operator(b, left, right);
     if (!result) {
         as_cell(b, left, TYPE_BIGINT);
         as_cell(b, right, TYPE_BIGINT);

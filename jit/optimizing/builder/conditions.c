@@ -244,7 +244,7 @@ static Predicate compare_bigints(Builder *b, Opcode opcode, Node *left, Node *ri
 {
     as_cell(b, left, TYPE_BIGINT);
     as_cell(b, right, TYPE_BIGINT);
-    Node *order = try_natural_order(b, left, right)
+    Node *order = try_word_order(b, left, right)
         ?: HELPER(bigint_compare, 0, FORM_INT32, TYPE_INT32, left, right);
     return int32s_are(comparisons[opcode].int32s, order, INT32(0));
 }

@@ -1,5 +1,7 @@
-// Lowers `delete` of a constant name, for the structures that its site has seen.
+// Lowers `delete` of an element, and of a constant name for the structures that its site has seen.
 #include "jit/optimizing/builder/objects.h"
+
+#include "runtime/operations/element_probes.h"
 
 static bool is_removable(const Structure *structure, PropertyKey key)
 {
@@ -26,10 +28,21 @@ static void remove_property(Builder *b, Node *object, const Structure *from, Pro
     change_structure(b, object, from, to);
 }
 
+static void delete_element(Builder *b, Instruction *pc)
+{
+    Node *is_deleted = HELPER(probe_delete_element, ONLY_REGION(REGION_ELEMENTS), FORM_BOOLEAN,
+        TYPE_BOOLEAN, b->vm_node, operand(b, pc->b), operand(b, pc->c));
+    guard_slowly(b, int32s_are(IF_NOT_EQUAL, is_deleted, INT32(0)));
+    note_effect(b);
+    set_register(b, pc->a, VALUE(VALUE_TRUE));
+}
+
 LOWER(delete)
 {
     const PropertyCache *cache = code_cache(b->activation->code, pc->d);
     Node *object = operand(b, pc->b);
+    if (b->step.profile == ELEMENT_ARRAY)
+        return delete_element(b, pc);
     if (cache->is_megamorphic || !cache->key.bits
         || constant_name(operand(b, pc->c)).bits != cache->key.bits)
         return call_slow_path(b);

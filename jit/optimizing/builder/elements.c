@@ -1,17 +1,32 @@
 // Lowers computed keys: arrays, strings and typed arrays in line, and a probe for the rest.
 #include "jit/optimizing/builder/library.h"
 #include "jit/optimizing/builder/objects.h"
+#include "jit/optimizing/builder/words.h"
 
 #include "runtime/caches/probes.h"
 #include "runtime/limits/bulk.h"
 #include "runtime/objects/elements.h"
 #include "runtime/objects/typed_array.h"
+#include "runtime/operations/element_probes.h"
+
+enum {
+    UNTYPED_BASES
+    = ELEMENT_ARRAY | ELEMENT_ARGUMENTS | ELEMENT_STRING | ELEMENT_NAMED | ELEMENT_OTHER
+};
+
+static bool holds_bigints(CellType type)
+{
+    return type == CELL_bigint64_array || type == CELL_biguint64_array;
+}
 
 // The one type of base to expect, if the code can handle it in line; else CELL_OBJECT.
 static CellType expected_base(Builder *b, Node *base, Node *key)
 {
     Types known = types_of(b, base) & TYPE_VALUE;
     CellType type = profile_only_base_type(b->step.profile);
+    CellType typed_array = profile_typed_array_type(b->step.profile);
+    if (holds_bigints(typed_array) && !(b->step.profile & UNTYPED_BASES))
+        return typed_array;
     if (type != CELL_OBJECT || !known || (known & (known - 1)) || !has_types(b, key, TYPE_INT32))
         return type;
     type = (CellType)(__builtin_ctz(known) - FIRST_CELL_TYPE_BIT);
@@ -102,6 +117,14 @@ void make_room(Builder *b, Node *array, Node *index)
     bind_join(b, &done, NULL);
 }
 
+static void cover_index(Builder *b, Node *array, Node *index)
+{
+    Join within_length = { 0 };
+    branch_to(b, int32s_are(IF_BELOW, index, array_length(b, array)), &within_length, NULL);
+    store(b, array, NULL, ARRAY_LENGTH, integer(b, MASM_ADD, index, INT32(1)));
+    bind_join(b, &within_length, NULL);
+}
+
 // Where an ancestor may fill them, a site that has met holes leaves them to its slow path.
 static bool handles_holes(Builder *b)
 {
@@ -126,6 +149,8 @@ static Node *get_from_array(Builder *b, Node *array, Node *index)
 
 static Field typed_element(CellType array_type)
 {
+    if (holds_bigints(array_type))
+        return value_field(0, REGION_TYPED_ELEMENTS, TYPE_INTERNAL);
     MemoryType type = array_type - CELL_FIRST_TYPED_ARRAY;
     return (Field) { 0, type, REGION_TYPED_ELEMENTS,
         memory_type_form(type) == FORM_DOUBLE ? TYPE_NUMBER : TYPE_INT32 };
@@ -147,23 +172,67 @@ static Node *get_from_typed_array(Builder *b, Node *array, Node *index, CellType
 {
     Node *in_range = guard_typed_index(b, array, index);
     Node *element = load_guarded(b, typed_data(b, array), index, typed_element(type), in_range);
+    if (type == CELL_bigint64_array)
+        return bigint_of_signed(b, element);
+    if (type == CELL_biguint64_array)
+        return bigint_of_pair(b, (WordPair) { element, word_constant(b, 0) });
     return type == CELL_uint32_array
         ? from_uint32(b, element, b->step.profile & ELEMENT_DOUBLE_VALUE)
         : element;
 }
 
-// Where a site has seen arrays among other things, their elements still need no call.
-static Node *dense_element_or_branch(Builder *b, Node *base, Node *key, Join *otherwise)
+// Where a site has seen arrays among other things, their elements still need no call. Returns the
+// index.
+static Node *plain_array_or_branch(Builder *b, Node *base, Node *key, Join *otherwise)
 {
     branch_to(b, is_not_type(key, TYPE_INT32), otherwise, NULL);
     if (key->form == FORM_DOUBLE)
         jump_to(b, otherwise, NULL);
     branch_to(b, is_not_type(base, TYPE_CELL), otherwise, NULL);
     branch_to(b, negated(has_flag(base, STRUCTURE_PLAIN_ARRAY)), otherwise, NULL);
-    return element_or_branch(b, base, as_int32(b, key), otherwise);
+    return as_int32(b, key);
 }
 
-static Node *low_word(Builder *b, Node *word)
+static bool expects_plain_holes(Builder *b)
+{
+    return (b->step.profile & ELEMENT_MISSING) && assume_plain_array_ancestors(b);
+}
+
+// Likewise. Jumps to `done` with the element, or for `in` with whether there is one.
+static void try_dense_get(Builder *b, Node *base, Node *key, bool is_in, Join *done)
+{
+    Join otherwise = { 0 }, missing = { 0 };
+    Node *index = plain_array_or_branch(b, base, key, &otherwise);
+    Node *element = element_or_branch(b, base, index, &missing);
+    jump_to(b, done, is_in ? VALUE(VALUE_TRUE) : element);
+    bind_join(b, &missing, NULL);
+    if (expects_plain_holes(b))
+        branch_to(b, int32s_are(IF_GREATER_OR_EQUAL, index, INT32(0)), done,
+            is_in ? VALUE(VALUE_FALSE) : b->undefined);
+    bind_join(b, &otherwise, NULL);
+}
+
+static void try_dense_put(Builder *b, Node *base, Node *key, Node *value, Join *done)
+{
+    Join otherwise = { 0 };
+    Node *index = plain_array_or_branch(b, base, key, &otherwise);
+    if (expects_plain_holes(b)) {
+        branch_to(b, negated(is_within_capacity(b, base, index)), &otherwise, NULL);
+        cover_index(b, base, index);
+    } else {
+        element_or_branch(b, base, index, &otherwise);
+    }
+    store_element(b, base, index, value);
+    jump_to(b, done, NULL);
+    bind_join(b, &otherwise, NULL);
+}
+
+static bool expects_unusual_indices(const Builder *b)
+{
+    return b->step.profile & (ELEMENT_OTHER | ELEMENT_MISSING);
+}
+
+Node *low_word(Builder *b, Node *word)
 {
     if (node_is_constant(word) && word->form == FORM_TAGGED)
         return INT32((int32_t)word->bits);
@@ -347,17 +416,16 @@ static bool expects_shared_structures(const Builder *b)
 static Node *get_from_anything(Builder *b, Node *base, Node *key)
 {
     bool is_in = b->step.pc->opcode == OP_in;
-    Join done = { 0 }, otherwise = { 0 };
-    if (b->step.profile & ELEMENT_ARRAY) {
-        Node *element = dense_element_or_branch(b, base, key, &otherwise);
-        jump_to(b, &done, is_in ? VALUE(VALUE_TRUE) : element);
-        bind_join(b, &otherwise, NULL);
-    }
+    Join done = { 0 };
+    if (b->step.profile & ELEMENT_ARRAY)
+        try_dense_get(b, base, key, is_in, &done);
     key = key_for_probe(b, key);
     if (expects_shared_structures(b))
         (is_in ? try_megamorphic_has_own : try_megamorphic_get)(b, base, key, &done);
-    Node *found = HELPER(is_in ? probe_has : probe_get, 0, FORM_TAGGED,
-        is_in ? TYPE_BOOLEAN | TYPE_EMPTY : TYPE_ANY, b->vm_node, base, key);
+    Node *found = HELPER(is_in           ? probe_has
+            : expects_unusual_indices(b) ? probe_get_element
+                                         : probe_get,
+        0, FORM_TAGGED, is_in ? TYPE_BOOLEAN | TYPE_EMPTY : TYPE_ANY, b->vm_node, base, key);
     guard_slowly(b, is_not_type(found, TYPE_EMPTY));
     return bind_join(b, &done, found);
 }
@@ -369,7 +437,8 @@ LOWER(in)
         return lower_unseen(b);
     if (try_constant_key(b))
         return;
-    if (expected_base(b, base, key) != CELL_ARRAY || !b->step.may_deopt)
+    if (expected_base(b, base, key) != CELL_ARRAY || !b->step.may_deopt
+        || (b->step.profile & ELEMENT_MISSING))
         return set_register(b, pc->a, get_from_anything(b, base, key));
     as_cell(b, base, TYPE_ARRAY);
     present_element(b, base, index_operand(b, pc));
@@ -409,10 +478,7 @@ static void put_in_array(Builder *b, Node *array, Node *index, Node *value)
         return;
     }
     make_room(b, array, index);
-    Join within_length = { 0 };
-    branch_to(b, int32s_are(IF_BELOW, index, array_length(b, array)), &within_length, NULL);
-    store(b, array, NULL, ARRAY_LENGTH, integer(b, MASM_ADD, index, INT32(1)));
-    bind_join(b, &within_length, NULL);
+    cover_index(b, array, index);
     store_element(b, array, index, value);
 }
 
@@ -436,7 +502,9 @@ static Node *clamp_to_byte(Builder *b, Node *value)
 static void put_in_typed_array(Builder *b, Node *array, Node *index, Node *value, CellType type)
 {
     Field element = typed_element(type);
-    if (memory_type_form(element.type) == FORM_DOUBLE)
+    if (holds_bigints(type))
+        value = bigint_low_bits(b, value);
+    else if (memory_type_form(element.type) == FORM_DOUBLE)
         value = as_double(b, value);
     else if (element.type == MEMORY_CLAMPED)
         value = clamp_to_byte(b, value);
@@ -448,20 +516,18 @@ static void put_in_typed_array(Builder *b, Node *array, Node *index, Node *value
 
 static void put_in_anything(Builder *b, Node *base, Node *key, Node *value)
 {
-    Join done = { 0 }, otherwise = { 0 };
+    Join done = { 0 };
     bool defines = b->step.pc->opcode == OP_define_by_value;
-    if ((b->step.profile & ELEMENT_ARRAY) && !defines) {
-        dense_element_or_branch(b, base, key, &otherwise);
-        store_element(b, base, as_int32(b, key), value);
-        jump_to(b, &done, NULL);
-        bind_join(b, &otherwise, NULL);
-    }
+    if ((b->step.profile & ELEMENT_ARRAY) && !defines)
+        try_dense_put(b, base, key, value, &done);
     if (!defines)
         key = key_for_probe(b, key);
     if (defines || expects_shared_structures(b))
         try_megamorphic_put(b, base, key, value, &done);
-    Node *is_stored = HELPER(defines ? probe_define : probe_put, 0, FORM_BOOLEAN, TYPE_BOOLEAN,
-        b->vm_node, base, key, value);
+    Node *is_stored = HELPER(defines     ? probe_define
+            : expects_unusual_indices(b) ? probe_put_element
+                                         : probe_put,
+        0, FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node, base, key, value);
     guard_slowly(b, int32s_are(IF_NOT_EQUAL, is_stored, INT32(0)));
     bind_join(b, &done, NULL);
     write_regions(b, ALL_REGIONS);

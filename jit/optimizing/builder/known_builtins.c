@@ -321,7 +321,18 @@ BUILTIN_LOWERING(primitive_conversion)
 
 BUILTIN_LOWERING(bigint_conversion)
 {
-    return try_natural_from_number(b, call) ?: method_probe(b, call, which);
+    return try_word_from_number(b, call) ?: method_probe(b, call, which);
+}
+
+BUILTIN_LOWERING(bigint_truncation)
+{
+    return try_word_truncation(b, call, which == BUILTIN_bigint_as_int_n)
+        ?: method_probe(b, call, which);
+}
+
+BUILTIN_LOWERING(number_conversion)
+{
+    return try_word_to_number(b, call->arguments[0]) ?: primitive_conversion(b, call, which);
 }
 
 BUILTIN_LOWERING(number_test)
@@ -414,8 +425,12 @@ static BuiltinLowering *inline_lowering(const Builder *b, KnownBuiltin which)
         return array_at;
     case BUILTIN_bigint_function:
         return bigint_conversion;
-    case BUILTIN_boolean_function:
+    case BUILTIN_bigint_as_int_n:
+    case BUILTIN_bigint_as_uint_n:
+        return bigint_truncation;
     case BUILTIN_number_function:
+        return number_conversion;
+    case BUILTIN_boolean_function:
     case BUILTIN_string_function:
         return primitive_conversion;
     case BUILTIN_global_is_finite:

@@ -30,11 +30,13 @@ bool try_array_runtime_call(Builder *b, const Instruction *pc);
 // bigints.c: each returns NULL, having done nothing, unless it expects only small BigInts.
 
 // The result of the current instruction, an operator.
-Node *try_natural_operator(Builder *b, Node *left, Node *right);
+Node *try_word_operator(Builder *b, Node *left, Node *right);
 // As bigint_compare.
-Node *try_natural_order(Builder *b, Node *left, Node *right);
-// For a call of BigInt.
-Node *try_natural_from_number(Builder *b, const Call *call);
+Node *try_word_order(Builder *b, Node *left, Node *right);
+// For calls of BigInt, of Number, and of BigInt.asIntN or BigInt.asUintN.
+Node *try_word_from_number(Builder *b, const Call *call);
+Node *try_word_to_number(Builder *b, Node *value);
+Node *try_word_truncation(Builder *b, const Call *call, bool is_signed);
 
 // collections.c
 
@@ -53,6 +55,8 @@ Node *lower_data_view_byte_length(Builder *b, const Call *call, KnownBuiltin whi
 
 // elements.c
 
+// The low 32 bits of a tagged value or a plain word.
+Node *low_word(Builder *b, Node *word);
 // It is neither moved nor shared.
 Node *address_of_item(Builder *b, Node *base, Node *index, size_t item_size);
 

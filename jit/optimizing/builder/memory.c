@@ -55,7 +55,7 @@ void assume_contents(Builder *b, Node *base, Field field, Node *value)
 static Barrier barrier_for(Builder *b, const Node *base, Field field, Node *value)
 {
     if (field.type != MEMORY_WORD || base == b->frame || base == b->vm_node
-        || !(types_of(b, value) & TYPE_CELL))
+        || field.region == REGION_TYPED_ELEMENTS || !(types_of(b, value) & TYPE_CELL))
         return BARRIER_NONE;
     if (field.region != REGION_ELEMENTS)
         return BARRIER_FIELD;

@@ -119,7 +119,7 @@ typedef struct Emitter {
 // clang-format off
 #define FOR_EACH_NODE_EMITTER(X) \
     X(load) X(store) X(allocate) X(interior) X(element) X(low_word) X(inherits) \
-    X(natural) X(hash) X(find_entry) X(find_value) \
+    X(word) X(hash) X(find_entry) X(find_value) \
     X(integer) X(exact) X(shift) X(remainder) X(select) X(real) X(real_unary) \
     X(to_int32) X(to_double) X(truncate) X(test) X(check) \
     X(math) X(query) X(helper) X(slow_path) X(call) X(call_slowly) X(return) X(tail_call) \

@@ -1,4 +1,4 @@
-// BigInts from 0 to 2^63 - 1 are plain words in optimized code, until one is not.
+// BigInts that fit 64 bits are plain words in optimized code, until one does not.
 load("../fixtures/recompiling.js");
 
 const EDGES = [0n, 1n, 3n, 63n, 64n, 2n ** 31n, 3037000499n, 3037000500n, 2n ** 62n, 2n ** 63n - 1n, 2n ** 63n, 2n ** 64n + 1n, -1n, 5];

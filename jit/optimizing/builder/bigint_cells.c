@@ -1,0 +1,153 @@
+// Converts between BigInts, which are a sign and a magnitude, and plain words.
+#include "jit/optimizing/builder/words.h"
+
+#include "runtime/bigint/cell.h"
+
+// The count and the sign as one word, since escape analysis follows only whole words. A BigInt that
+// C made has anything in the rest of it.
+#define HEADER POINTER_FIELD(BigInt, count, REGION_CONSTANT)
+_Static_assert(offsetof(BigInt, is_negative) == offsetof(BigInt, count) + 4, "see WORD_HEADER");
+
+static Field limb_field(int32_t index)
+{
+    return value_field((int32_t)offsetof(BigInt, limbs) + index * (int32_t)sizeof(Limb),
+        REGION_CONSTANT, TYPE_INTERNAL);
+}
+
+static Node *allocate_bigint(Builder *b, Node *header, WordPair magnitude)
+{
+    b->graph->allocation_count++;
+    Node *bigint = add_node(b,
+        &(Node) { .kind = NODE_allocate,
+            .form = FORM_TAGGED,
+            .types = TYPE_BIGINT,
+            .bits = (int64_t)round_up(sizeof(BigInt) + 2 * sizeof(Limb), HEAP_GRANULE) });
+    initialize(b, bigint, POINTER_FIELD(BigInt, structure, REGION_OTHER),
+        word_constant(b, (uintptr_t)PRIMITIVE_STRUCTURE(CELL_BIGINT)));
+    initialize(b, bigint, HEADER, header);
+    initialize(b, bigint, limb_field(0), magnitude.low);
+    if (!word_is(magnitude.high, 0))
+        initialize(b, bigint, limb_field(1), magnitude.high);
+    return bigint;
+}
+
+static Node *sign_of(Builder *b, Node *word)
+{
+    return word_shifted_by(b, MASM_SHIFT_RIGHT_SIGNED, word, 63);
+}
+
+Node *bigint_of_signed(Builder *b, Node *word)
+{
+    Node *header = word_node(b, WORD_HEADER, 0, word, NULL);
+    Node *magnitude = word_with_sign(b, word, sign_of(b, word));
+    return allocate_bigint(b, header, (WordPair) { magnitude, word_constant(b, 0) });
+}
+
+Node *bigint_of_pair(Builder *b, WordPair pair)
+{
+    return allocate_bigint(b, word_node(b, WORD_LIMB_COUNT, 0, pair.low, pair.high), pair);
+}
+
+// The words that a constant or a new BigInt was made from. `high` is NULL if `low` is signed, and
+// both are NULL for any other value.
+static WordPair known_words(Builder *b, Node *value)
+{
+    if (!b->block)
+        return (WordPair) { word_constant(b, 0), word_constant(b, 0) };
+    if (value->types != TYPE_BIGINT)
+        return (WordPair) { 0 };
+    if (value->kind == NODE_allocate) {
+        const Node *header = load(b, value, HEADER);
+        if (header->kind != NODE_word)
+            return (WordPair) { 0 };
+        return (WordPair) { header->inputs[0],
+            header->variant == WORD_LIMB_COUNT ? header->inputs[1] : NULL };
+    }
+    const BigInt *bigint = (const BigInt *)(intptr_t)value->bits;
+    if (!node_is_constant(value) || bigint_bit_length(bigint) > (bigint->is_negative ? 63 : 128))
+        return (WordPair) { 0 };
+    return (WordPair) { word_constant(b, bigint_to_uint64(bigint)),
+        bigint->is_negative ? NULL : word_constant(b, bigint_limb(bigint, 1)) };
+}
+
+Node *bigint_known_word(Builder *b, Node *value, bool *is_signed)
+{
+    WordPair known = known_words(b, value);
+    *is_signed = !known.high;
+    return !known.high || word_is(known.high, 0) ? known.low : NULL;
+}
+
+static Node *load_count(Builder *b, Node *bigint)
+{
+    return load(b, bigint, INT32_FIELD(BigInt, count, REGION_CONSTANT));
+}
+
+static Node *load_is_negative(Builder *b, Node *bigint)
+{
+    return load(
+        b, bigint, FIELD_OF(BigInt, is_negative, MEMORY_UINT8, REGION_CONSTANT, TYPE_INT32));
+}
+
+static Node *load_limb(Builder *b, Node *bigint, int32_t index)
+{
+    Join done = { 0 };
+    branch_to(b, int32s_are(IF_BELOW_OR_EQUAL, load_count(b, bigint), INT32(index)), &done,
+        word_constant(b, 0));
+    Node *limb = load_guarded(b, bigint, NULL, limb_field(index), guard_here(b));
+    return bind_join(b, &done, limb) ?: word_constant(b, 0);
+}
+
+static Node *load_sign(Builder *b, Node *bigint)
+{
+    Node *sign = integer(b, MASM_SUB, INT32(0), load_is_negative(b, bigint));
+    return word_node(b, WORD_FROM_INT32, 0, sign, NULL);
+}
+
+static void guard_top_bit_is_clear(Builder *b, Node *word)
+{
+    guard(b, word_is_zero(b, word_shifted_by(b, MASM_SHIFT_RIGHT_UNSIGNED, word, 63)));
+}
+
+Node *bigint_as_signed(Builder *b, Node *value, bool may_be_negative)
+{
+    WordPair known = known_words(b, as_cell(b, value, TYPE_BIGINT));
+    if (known.low && !known.high)
+        return known.low;
+    if (known.low || !may_be_negative) {
+        Node *word = bigint_as_pair(b, value, false).low;
+        guard_top_bit_is_clear(b, word);
+        return word;
+    }
+    guard(b, int32s_are(IF_BELOW_OR_EQUAL, load_count(b, value), INT32(1)));
+    Node *magnitude = load_limb(b, value, 0);
+    guard_top_bit_is_clear(b, magnitude);
+    return word_with_sign(b, magnitude, load_sign(b, value));
+}
+
+WordPair bigint_as_pair(Builder *b, Node *value, bool may_be_long)
+{
+    WordPair known = known_words(b, as_cell(b, value, TYPE_BIGINT));
+    Node *zero = word_constant(b, 0);
+    if (known.low) {
+        if (!known.high)
+            guard_top_bit_is_clear(b, known.low);
+        else if (may_be_long)
+            return known;
+        else
+            guard(b, word_is_zero(b, known.high));
+        return (WordPair) { known.low, zero };
+    }
+    guard(b, int32s_are(IF_BELOW_OR_EQUAL, load_count(b, value), INT32(1 + may_be_long)));
+    guard(b, int32s_are(IF_EQUAL, load_is_negative(b, value), INT32(0)));
+    Node *low = load_limb(b, value, 0);
+    return (WordPair) { low, may_be_long ? load_limb(b, value, 1) : zero };
+}
+
+Node *bigint_low_bits(Builder *b, Node *value)
+{
+    WordPair known = known_words(b, as_cell(b, value, TYPE_BIGINT));
+    if (known.low)
+        return known.low;
+    Node *magnitude = load_limb(b, value, 0);
+    return word_with_sign(b, magnitude, load_sign(b, value));
+}

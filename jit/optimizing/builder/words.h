@@ -1,0 +1,38 @@
+// Plain 64-bit words, and the BigInts that optimized code keeps in them.
+#pragma once
+
+#include "jit/optimizing/builder/builder.h"
+
+// An unsigned number of 128 bits.
+typedef struct WordPair {
+    Node *low, *high;
+} WordPair;
+
+// words.c
+
+Node *word_constant(Builder *b, uint64_t bits);
+bool word_is(const Node *word, uint64_t bits);
+Node *word_node(Builder *b, WordOperation operation, unsigned how, Node *left, Node *right_or_null);
+Node *word_wrapping(Builder *b, MasmArithmetic operation, Node *left, Node *right);
+// The count is taken modulo 64.
+Node *word_shifted(Builder *b, MasmShift operation, Node *word, Node *count);
+Node *word_shifted_by(Builder *b, MasmShift operation, Node *word, unsigned count);
+// The word 1 or 0.
+Node *word_compared(Builder *b, Condition condition, Node *left, Node *right);
+Predicate word_is_zero(Builder *b, Node *word);
+// Negated where `sign` is all ones, and unchanged where it is zero.
+Node *word_with_sign(Builder *b, Node *word, Node *sign);
+WordPair word_product(Builder *b, Node *left, Node *right);
+
+// bigint_cells.c. Each new BigInt is an ordinary allocation, which is removed if only these
+// functions read it.
+
+Node *bigint_of_signed(Builder *b, Node *word);
+Node *bigint_of_pair(Builder *b, WordPair pair);
+// These guard that the value is a BigInt that fits.
+Node *bigint_as_signed(Builder *b, Node *value, bool may_be_negative);
+WordPair bigint_as_pair(Builder *b, Node *value, bool may_be_long);
+// Any BigInt, modulo 2^64.
+Node *bigint_low_bits(Builder *b, Node *value);
+// NULL unless the value is a constant or a new BigInt, and was known to fit a word as it was made.
+Node *bigint_known_word(Builder *b, Node *value, bool *is_signed);
