@@ -2,8 +2,11 @@
 #include "runtime/operations/for_in.h"
 
 #include "runtime/caches/cache.h"
+#include "runtime/objects/elements.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/enumeration.h"
+
+enum { MAX_UNPOLLED_ELEMENTS = 1 << 20 };
 
 // The string keys along a prototype chain. Hidden ones are here because they shadow later ones.
 typedef struct Candidates {
@@ -126,14 +129,33 @@ static KeyEnumerator *enumerator_from_dictionary(Vm *vm, Structure *structure)
     return enumerator;
 }
 
+// For an object that has only dense elements, and inherits no keys.
+static KeyEnumerator *enumerator_from_elements(Vm *vm, const Object *object)
+{
+    uint32_t extent = object_dense_extent(object);
+    KeyEnumerator *enumerator
+        = TRY(heap_try_allocate(vm, sizeof(KeyEnumerator) + (uint64_t)extent * sizeof(Value)));
+    enumerator->structure = PRIMITIVE_STRUCTURE(CELL_INTERNAL);
+    const Value *values = object_elements(object)->values;
+    for (uint32_t index = 0; index < extent; index++) {
+        if (values[index])
+            enumerator->keys[enumerator->count++] = value_from_int32((int32_t)index);
+    }
+    return enumerator;
+}
+
 static KeyEnumerator *enumerator_create(Vm *vm, Object *object)
 {
     Structure *structure = object->structure;
     if ((structure->flags & STRUCTURE_DICTIONARY) && structure_lists_keys(structure)
         && !object_dense_extent(object) && !prototypes_may_add_keys(object))
         return enumerator_from_dictionary(vm, structure);
-    bool keys_follow_structure = structure_lists_keys(structure)
-        && !(structure->flags & STRUCTURE_DICTIONARY) && !object_dense_extent(object);
+    uint32_t extent = object_dense_extent(object);
+    if (extent && extent <= MAX_UNPOLLED_ELEMENTS && !structure->property_count
+        && structure_lists_keys(structure) && !prototypes_may_add_keys(object))
+        return enumerator_from_elements(vm, object);
+    bool keys_follow_structure
+        = structure_lists_keys(structure) && !(structure->flags & STRUCTURE_DICTIONARY) && !extent;
     Candidates candidates = { 0 };
     TRY(candidates_add_own(vm, &candidates, object));
     uint32_t own_count = candidates.list.count;
@@ -185,6 +207,20 @@ bool for_in_open(Vm *vm, ForInRecord *record, Value value)
     return true;
 }
 
+static bool still_has_key(Vm *vm, Object *object, PropertyKey key)
+{
+    if (cell_type(object) != CELL_PROXY)
+        return (key_is_index(key) && elements_find(object, key_as_index(key)))
+            || object_has_property(vm, object, key);
+    // A proxy's `has` trap plays no part in enumeration.
+    PropertyDescriptor descriptor;
+    for (uint32_t proxies = 0; object; object = TRY(object_next_in_chain(vm, object, &proxies))) {
+        if (TRY(object_get_own_property(vm, object, key, &descriptor)))
+            return true;
+    }
+    return false;
+}
+
 Value for_in_next(Vm *vm, ForInRecord *record)
 {
     const KeyEnumerator *enumerator = value_as_cell(record->enumerator);
@@ -197,8 +233,7 @@ Value for_in_next(Vm *vm, ForInRecord *record)
         PropertyKey key = value_is_number(name)
             ? key_from_array_index((uint32_t)value_as_number(name))
             : key_from_cell(value_as_string(name));
-        // A proxy's keys are taken at its word: its `has` trap plays no part in enumeration.
-        if (cell_type(object) == CELL_PROXY || TRY(object_has_property(vm, object, key)))
+        if (TRY(still_has_key(vm, object, key)))
             return key_to_value(vm, key);
     }
     return VALUE_EMPTY;
