@@ -153,6 +153,8 @@ static const CopyPlan *plan_spread(Vm *vm, const Object *target, Value source, V
 // For a source with too many keys to plan for.
 static bool spread_large_record(Vm *vm, Object *target, const Object *source)
 {
+    if (object_try_to_copy_properties(vm, target, source))
+        return true;
     const Structure *structure = source->structure;
     object_make_dictionary(vm, target, MIN(structure->property_count, MAX_SHARED_PROPERTIES));
     for (uint32_t index = 0; index < structure->property_count; index++) {

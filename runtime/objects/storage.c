@@ -241,6 +241,35 @@ bool dictionary_try_to_add(Vm *vm, Object *object, PropertyKey key, Value value)
         && dictionary_add(vm, object, key, value, PROPERTY_DEFAULT);
 }
 
+bool object_try_to_copy_properties(Vm *vm, Object *target, const Object *source)
+{
+    const Structure *from = source->structure;
+    const PropertyTable *table = from->table;
+    uint32_t count = from->property_count;
+    if (target->structure->property_count || target->overflow
+        || !structure_is_shared_and_ordinary(target->structure) || table->count != count
+        || table->capacity > 2 * MAX_SHARED_PROPERTIES)
+        return false;
+    for (const Property *each = table->properties; each < table->properties + count; each++) {
+        if (each->attributes != PROPERTY_DEFAULT || each->slot_state || key_is_private(each->key))
+            return false;
+    }
+    object_make_dictionary(vm, target, 0);
+    Structure *structure = target->structure;
+    PropertyTable *copy = property_table_clone(vm, table);
+    copy->free_slot = 0;
+    HEAP_SET(structure->table, copy);
+    uint32_t overflow_count = count - MIN(count, structure->inline_capacity);
+    HEAP_SET(target->overflow, heap_allocate_bounded(vm, overflow_size_for(overflow_count)));
+    for (Property *each = copy->properties; each < copy->properties + count; each++) {
+        Value value = *object_slot(source, each->offset);
+        each->offset = structure_take_slot(structure);
+        HEAP_SET(*object_slot(target, each->offset), value);
+    }
+    structure->property_count = count;
+    return true;
+}
+
 bool object_add_property(Vm *vm, Object *object, PropertyKey key, Value value, uint8_t attributes)
 {
     object_settle(vm, object);

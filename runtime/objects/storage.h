@@ -92,3 +92,7 @@ static inline void object_settle(Vm *vm, Object *object)
     if (UNLIKELY(object->structure->flags & STRUCTURE_LAZY_FUNCTION))
         function_make_properties(vm, object);
 }
+
+// Gives an empty object the properties of a plain record that has some, with no hashing. Returns
+// false, having done nothing, unless they all have the default attributes.
+bool object_try_to_copy_properties(Vm *vm, Object *target, const Object *source);
