@@ -107,6 +107,16 @@ Node *reflect_read(Builder *b, Node *base, Node *key, bool is_has)
     return bind_join(b, &done, probed(b, value));
 }
 
+void lower_get_dispose_method(Builder *b, const Instruction *pc)
+{
+    Node *is_async = operand(b, pc->c + 1);
+    if (!node_is_constant(is_async) || constant_as_value(is_async) != VALUE_FALSE)
+        return call_slow_path(b);
+    Node *method = reflect_read(b, operand(b, pc->c), VALUE(SYMBOL_KEY(dispose).bits), false);
+    guard_slowly(b, is_type(method, TYPE_FUNCTION));
+    set_register(b, pc->a, method);
+}
+
 static bool probe_replace(Vm *vm, Value base, Value key, Value value)
 {
     return probe_has_own(vm, base, key) == VALUE_TRUE && probe_put(vm, base, key, value);

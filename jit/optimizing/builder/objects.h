@@ -34,6 +34,7 @@ bool try_dispatch_table(Builder *b, const Instruction *pc);
 Node *try_object_function(Builder *b, const Call *call);
 // As Reflect.get or Reflect.has, as far as that runs no script. It never returns NULL.
 Node *reflect_read(Builder *b, Node *base, Node *key, bool is_has);
+void lower_get_dispose_method(Builder *b, const Instruction *pc);
 // For the runtime calls that Reflect.construct makes.
 bool try_reflect_runtime_call(Builder *b, const Instruction *pc);
 

@@ -153,6 +153,8 @@ LOWER(call_runtime)
         lower_copy_data_properties(b, pc);
     } else if (pc->b == RUNTIME_lacks_elements) {
         lower_lacks_elements(b, pc);
+    } else if (pc->b == RUNTIME_get_dispose_method) {
+        lower_get_dispose_method(b, pc);
     } else if (pc->b == RUNTIME_async_resolve) {
         lower_async_resolve(b, pc);
     } else if (pc->b == RUNTIME_has_private) {
