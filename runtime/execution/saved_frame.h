@@ -20,9 +20,11 @@ typedef struct Coroutine {
 
 typedef struct Generator {
     Coroutine coroutine;
-    struct Generator *delegate; // The generator that its yield* runs, without resuming this one.
+    // The generator or other built-in iterator that its yield* runs, without resuming this one.
+    void *delegate;
     struct Generator *delegator; // While it runs: the one that has it as its delegate, or NULL.
     struct Array *sink; // While it is being drained: an array that no script has seen. Or NULL.
+    uint8_t delegate_step; // An IteratorStep.
 } Generator;
 
 // For both kinds of generator. See closure_waiting_generator.

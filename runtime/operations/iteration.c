@@ -9,7 +9,7 @@
 #include "runtime/operations/conversions.h"
 #include "support/utf8.h"
 
-static Value step_builtin_iterator(Vm *vm, IteratorStep step, Value iterator)
+Value step_builtin_iterator(Vm *vm, IteratorStep step, Value iterator)
 {
     switch (step) {
 #define AS_CASE(name) \

@@ -107,6 +107,7 @@ bool iterator_prototype_is_untouched(
 
 // The step that `next` offers, if it is a built-in method of the running realm.
 bool iterator_find_step(Vm *vm, Value next, IteratorStep *step);
+Value step_builtin_iterator(Vm *vm, IteratorStep step, Value iterator);
 
 // Whether iteration goes on to this index. Throws if the array is detached or out of bounds.
 bool typed_array_has_step(Vm *vm, TypedArray *array, uint64_t index);

@@ -18,9 +18,10 @@ Value runtime_begin_delegation(Vm *vm, const Value *values, uint32_t count)
     Generator *generator = value_as_cell(values[0]);
     IteratorStep step;
     // The debugger and the call tracer want a frame for each generator.
-    if (!value_has_class(values[1], &generator_class) || !iterator_find_step(vm, values[2], &step)
-        || step != ITERATOR_STEP_generator || vm->debugger || vm->call_tracer)
+    if (!iterator_find_step(vm, values[2], &step) || vm->debugger || vm->call_tracer
+        || (step == ITERATOR_STEP_generator) != value_has_class(values[1], &generator_class))
         return VALUE_FALSE;
+    generator->delegate_step = (uint8_t)step;
     HEAP_SET(generator->delegate, value_as_cell(values[1]));
     return VALUE_TRUE;
 }
@@ -55,16 +56,31 @@ static bool is_delegating(const Generator *generator)
     return generator->delegate && generator->coroutine.state == SUSPEND_YIELD_RESULT;
 }
 
+// NULL if the delegate is some other iterator.
+static Generator *delegate_generator(const Generator *generator)
+{
+    return generator->delegate_step == ITERATOR_STEP_generator ? generator->delegate : NULL;
+}
+
+static Yielded step_delegate(Vm *vm, const Generator *generator)
+{
+    Value value
+        = step_builtin_iterator(vm, generator->delegate_step, value_from_cell(generator->delegate));
+    return value ? (Yielded) { value, SUSPEND_YIELD }
+                 : (Yielded) { VALUE_UNDEFINED, COROUTINE_FINISHED };
+}
+
 // Marks each generator as running on the way in, and returns the last of them that has a delegate.
 static Generator *enter_delegators(Vm *vm, Generator *generator, uint32_t *depth)
 {
     for (;; generator = generator->delegate) {
         generator->coroutine.state = COROUTINE_RUNNING;
         ++*depth;
-        if (!is_delegating(generator->delegate))
+        Generator *delegate = delegate_generator(generator);
+        if (!delegate || !is_delegating(delegate))
             return generator;
-        if (generator->delegate->delegator != generator)
-            HEAP_SET(generator->delegate->delegator, generator);
+        if (delegate->delegator != generator)
+            HEAP_SET(delegate->delegator, generator);
     }
 }
 
@@ -120,13 +136,15 @@ static NEVER_INLINE Yielded resume_delegates(Vm *vm, Generator *root, Value sent
     root->delegator = NULL;
     for (Generator *generator = root; generator; sent = VALUE_UNDEFINED) {
         Generator *outer = enter_delegators(vm, generator, &depth);
-        generator = outer->delegate;
+        generator = delegate_generator(outer);
         marker->this_value = value_from_cell(outer);
         if (depth > MAX_DELEGATION_DEPTH)
             throw_stack_overflow(vm);
-        else
+        else if (generator)
             yielded = resume_itself(vm, &generator->coroutine, RESUME_NEXT, sent);
-        if (!vm_has_exception(vm) && is_delegating(generator))
+        else
+            yielded = step_delegate(vm, outer);
+        if (generator && !vm_has_exception(vm) && is_delegating(generator))
             HEAP_SET(generator->delegator, outer);
         else
             generator = pass_outward(vm, marker, outer, &yielded, &depth);
