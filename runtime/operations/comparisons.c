@@ -111,6 +111,10 @@ static bool value_equals_null(Value value)
 // ECMA-262 #sec-islooselyequal
 bool is_loosely_equal(Vm *vm, Value left, Value right)
 {
+    if (value_is_string(left) && value_is_number(right))
+        return TRY(to_number(vm, left)) == value_as_number(right);
+    if (value_is_number(left) && value_is_string(right))
+        return value_as_number(left) == TRY(to_number(vm, right));
     if (value_is_object(left) && value_is_object(right))
         return left == right;
     if (value_is_nullish(left) || value_is_nullish(right))
