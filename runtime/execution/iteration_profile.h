@@ -17,7 +17,7 @@ typedef enum StepForm {
 
 // A profile has the first form that was seen. PROFILE_UNUSUAL stands for any other record.
 enum {
-    STEPPED_ARRAY = 2, // The interpreter alone notes this.
+    STEPPED_ARRAY = 2, // The interpreter alone notes this. So does the slow path of for_in_next.
     STEPPED_WIDE = 4, // A character past Latin-1, or a number that is not an int32.
     STEP_FORM_SHIFT = 3,
     STEP_DETAIL_SHIFT = 6,

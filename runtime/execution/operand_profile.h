@@ -6,7 +6,8 @@
 
 enum {
     PROFILE_BIGINT = 32, // All operands.
-    PROFILE_STRING_AND_NUMBER = 64, // For an addition, in that order.
+    // For an addition, in that order. For `==`, in either, and beside PROFILE_OTHER.
+    PROFILE_STRING_AND_NUMBER = 64,
     PROFILE_NUMBER_AND_STRING = 128,
     // These go with PROFILE_BIGINT, and tell of the operands and the result.
     PROFILE_NEGATIVE_BIGINT = 256,

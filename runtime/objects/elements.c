@@ -17,7 +17,7 @@ enum {
     MIN_DOWNWARD_RUN = 16,
     // Deletions make them sparse below this, which is lower so that they do not go back and forth.
     MIN_DENSITY_AFTER_DELETION = 16,
-    COUNTS_PER_EMPTYING = 64, // How often they are counted while every one of them is deleted.
+    COUNTS_PER_EMPTYING = 32, // How often they are counted while every one of them is deleted.
 };
 
 Elements *object_elements(const Object *object)

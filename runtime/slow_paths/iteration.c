@@ -84,9 +84,24 @@ static void profile_iterator_step(Vm *vm, Frame *frame, Instruction *pc, Iterato
         note_form(pc, form, now.code ? 0 : ((const SourceIterator *)iterator)->kind);
 }
 
+// Then the step needs no search, and the profile has nothing to learn.
+static bool is_seen_generator(const SeenIterator *seen, const IteratorRecord *record)
+{
+    return seen && seen->code && seen->next == record->next
+        && value_has_class(record->iterator, seen->object_class)
+        && ((const Coroutine *)value_as_cell(record->iterator))->function->code == seen->code;
+}
+
 SLOW_PATH(iterator_next)
 {
-    IteratorRecord *record = (IteratorRecord *)REGISTERS(b), before = *record;
+    IteratorRecord *record = (IteratorRecord *)REGISTERS(b);
+    if (!(pc->flags & FLAG_QUIET) && is_seen_generator(*site_seen_iterator(SITE(d)), record)) {
+        Value yielded = step_builtin_iterator(vm, ITERATOR_STEP_generator, record->iterator);
+        if (!yielded)
+            *record = FINISHED_ITERATOR;
+        return vm_has_exception(vm) ? VALUE_THROWN : step_or_jump(frame, pc, yielded);
+    }
+    IteratorRecord before = *record;
     Value item = !(pc->flags & FLAG_QUIET) ? iterator_step(vm, record)
         : iterator_skip(vm, record)        ? VALUE_UNDEFINED
                                            : VALUE_EMPTY;
@@ -118,5 +133,7 @@ SLOW_PATH(for_in_open)
 
 SLOW_PATH(for_in_next)
 {
+    if (cell_type(value_as_cell(*REGISTERS(b))) == CELL_ARRAY)
+        pc->profile |= STEPPED_ARRAY;
     return step_or_jump(frame, pc, for_in_next(vm, (ForInRecord *)REGISTERS(b)));
 }

@@ -72,6 +72,10 @@ static bool compare(Vm *vm, Frame *frame, Instruction *pc, Opcode comparison)
 {
     Value left = OPERAND(b), right = OPERAND(c);
     profile_arithmetic(pc, left, right, left);
+    if (comparison == OP_equal
+        && (value_is_string(left) ? value_is_number(right)
+                                  : value_is_number(left) && value_is_string(right)))
+        pc->profile |= PROFILE_STRING_AND_NUMBER;
     if (comparison == OP_strict_equal)
         return heed_negation(pc, is_strictly_equal(vm, left, right));
     return heed_negation(pc,

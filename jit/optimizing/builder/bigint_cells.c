@@ -121,7 +121,13 @@ Node *bigint_as_signed(Builder *b, Node *value, bool may_be_negative)
     guard(b, int32s_are(IF_BELOW_OR_EQUAL, load_count(b, value), INT32(1)));
     Node *magnitude = load_limb(b, value, 0);
     guard_top_bit_is_clear(b, magnitude);
-    return word_with_sign(b, magnitude, load_sign(b, value));
+    if (value->kind != NODE_phi)
+        return word_with_sign(b, magnitude, load_sign(b, value));
+    // A running total seldom changes sign, and a branch keeps the next sum from waiting for it.
+    Join done = { 0 };
+    branch_to(b, int32s_are(IF_EQUAL, load_is_negative(b, value), INT32(0)), &done, magnitude);
+    Node *opposite = word_wrapping(b, MASM_SUB, word_constant(b, 0), magnitude);
+    return bind_join(b, &done, opposite) ?: opposite;
 }
 
 WordPair bigint_as_pair(Builder *b, Node *value, bool may_be_long)

@@ -2,6 +2,7 @@
 #include "jit/optimizing/builder/library.h"
 
 #include "runtime/builtin_hooks.h"
+#include "runtime/builtins/known_functions.h"
 #include "runtime/execution/operand_profile.h"
 #include "runtime/operations/bigint.h"
 #include "runtime/operations/conversions.h"
@@ -212,11 +213,30 @@ static void decide_if_nullish(Decision *decision, Node *value, Node *other)
     bind_join(decision->b, &present, NULL);
 }
 
+static void decide_if_string_and_number(Decision *decision, Node *string, Node *number)
+{
+    Builder *b = decision->b;
+    Join other = { 0 };
+    branch_to(b, is_not_type(string, TYPE_STRING), &other, NULL);
+    branch_to(b, is_not_type(number, TYPE_NUMBER), &other, NULL);
+    Node *converted = HELPER(probe_number_function, ONLY_REGION(REGION_STRINGS), FORM_TAGGED,
+        TYPE_NUMBER | TYPE_EMPTY, b->vm_node, b->undefined, string, b->undefined);
+    guard_slowly(b, is_not_type(converted, TYPE_EMPTY));
+    decide(decision, true,
+        doubles_are(IF_DOUBLE_EQUAL, as_double(b, converted), as_double(b, number)));
+    decide_always(decision, false);
+    bind_join(b, &other, NULL);
+}
+
 static void conclude_loosely_equal(Decision *decision, Node *left, Node *right)
 {
     Builder *b = decision->b;
     const Types kinds[] = { TYPE_DETECTABLE_OBJECT, TYPE_SYMBOL, TYPE_BOOLEAN, TYPE_NUMBER };
     Types seen = types_seen(b->step.profile);
+    if (b->step.profile & PROFILE_STRING_AND_NUMBER) {
+        decide_if_string_and_number(decision, left, right);
+        decide_if_string_and_number(decision, right, left);
+    }
     if (seen & TYPE_NULLISH) {
         decide_if_nullish(decision, left, right);
         decide_if_nullish(decision, right, left);

@@ -8,6 +8,7 @@
 #include "runtime/objects/elements.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/operations/element_probes.h"
+#include "runtime/strings/flat.h"
 
 enum {
     UNTYPED_BASES
@@ -30,7 +31,8 @@ static CellType expected_base(Builder *b, Node *base, Node *key)
     if (type != CELL_OBJECT || !known || (known & (known - 1)) || !has_types(b, key, TYPE_INT32))
         return type;
     type = (CellType)(__builtin_ctz(known) - FIRST_CELL_TYPE_BIT);
-    if (known < TYPE_ARRAY || type > CELL_float64_array)
+    if (known < TYPE_ARRAY || type > CELL_float64_array
+        || (b->step.deopts && (b->step.profile & ELEMENT_OTHER)))
         return CELL_OBJECT;
     b->step.may_deopt &= !b->step.deopts;
     return type;
@@ -412,12 +414,25 @@ static bool expects_shared_structures(const Builder *b)
         && !keyed_site(b)->has_seen_dictionary;
 }
 
+// The int32 that a key was made from, as those of for...in over an array are; or NULL. Either names
+// the same property.
+static Node *spelled_index(const Node *key)
+{
+    return key->kind == NODE_helper && key->bits == (intptr_t)string_from_number_value
+            && key->inputs[1]->form == FORM_INT32
+        ? key->inputs[1]
+        : NULL;
+}
+
 // For `in` too.
 static Node *get_from_anything(Builder *b, Node *base, Node *key)
 {
     bool is_in = b->step.pc->opcode == OP_in;
     Join done = { 0 };
-    if (b->step.profile & ELEMENT_ARRAY)
+    Node *index = spelled_index(key);
+    if (index)
+        key = index;
+    if (index || (b->step.profile & ELEMENT_ARRAY))
         try_dense_get(b, base, key, is_in, &done);
     key = key_for_probe(b, key);
     if (expects_shared_structures(b))

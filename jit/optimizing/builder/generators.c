@@ -5,6 +5,7 @@
 #include "jit/optimizing/builder/continuations.h"
 #include "jit/optimizing/builder/coroutines.h"
 
+#include "runtime/builtins/iterator/array_iterator.h"
 #include "runtime/caches/site_notes.h"
 #include "runtime/execution/iteration_profile.h"
 
@@ -133,11 +134,20 @@ static Node *run_generator(Builder *b, Code *code, GeneratorRun *run)
     return result;
 }
 
+static void step_delegating_generator(Builder *b, Instruction *pc)
+{
+    Node *item = HELPER(
+        probe_delegated_element, ALL_REGIONS, FORM_TAGGED, TYPE_ANY, as_seen_iterator(b, pc));
+    guard_slowly(b, is_not_type(item, TYPE_EMPTY));
+    note_effect(b);
+    set_register(b, pc->c, item);
+}
+
 void step_generator(Builder *b, Instruction *pc)
 {
     Code *code = (*site_seen_iterator(code_cache(b->activation->code, pc->d)))->code;
     if (!can_be_inlined(code))
-        return call_slow_path(b);
+        return step_delegating_generator(b, pc);
     GeneratorRun run = { .generator = as_seen_iterator(b, pc), .sent = b->undefined };
     guard_generator_code(b, run.generator, code);
     guard_suspended(b, run.generator);

@@ -5,6 +5,7 @@
 #include "runtime/operations/for_in.h"
 #include "runtime/operations/iteration.h"
 #include "runtime/realm.h"
+#include "runtime/strings/flat.h"
 
 static void set_record(Builder *b, int32_t record, Node *array, Node *position)
 {
@@ -214,12 +215,25 @@ LOWER(for_in_open)
     set_register(b, pc->a + 2, INT32(0));
 }
 
+static void step_array_keys(Builder *b, const Instruction *pc, Node *position)
+{
+    Node *in_range = guard_here(b), *array = as_plain_array(b, operand(b, pc->b));
+    Field keys = value_field(offsetof(KeyEnumerator, keys), REGION_CONSTANT, TYPE_VALUE);
+    Node *index = as_int32(b, load_guarded(b, operand(b, pc->b + 1), position, keys, in_range));
+    present_element(b, array, index);
+    set_register(b, pc->b + 2, integer(b, MASM_ADD, position, INT32(1)));
+    set_register(
+        b, pc->c, HELPER(string_from_number_value, 0, FORM_TAGGED, TYPE_STRING, b->vm_node, index));
+}
+
 LOWER(for_in_next)
 {
     Node *object = operand(b, pc->b), *enumerator = operand(b, pc->b + 1);
     Node *position = as_int32(b, operand(b, pc->b + 2));
     Node *count = load(b, enumerator, INT32_FIELD(KeyEnumerator, count, REGION_CONSTANT));
     branch_to(b, int32s_are(IF_ABOVE_OR_EQUAL, position, count), target_at(b, pc->a), NULL);
+    if ((b->step.profile & STEPPED_ARRAY) && b->step.may_deopt && !b->step.deopts)
+        return step_array_keys(b, pc, position);
     Node *structure = load_pinned(b, object, POINTER_FIELD(Cell, structure, REGION_OTHER));
     Node *is_unchanged = guard_slowly(b,
         is_same(structure,

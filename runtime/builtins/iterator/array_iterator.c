@@ -1,5 +1,8 @@
 // Iterators over arrays, typed arrays and array-like objects.
+#include "runtime/builtins/iterator/array_iterator.h"
+
 #include "runtime/builtins/builtin.h"
+#include "runtime/objects/elements.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/operations/enumeration.h"
 #include "runtime/operations/iteration.h"
@@ -59,6 +62,21 @@ Value array_iterator_step(Vm *vm, Value value)
     if (iterator->base.kind == ITERATE_VALUES)
         return entry[1];
     return value_from_cell(array_from_values(vm, entry, COUNT_OF(entry)));
+}
+
+Value probe_delegated_element(const Generator *generator)
+{
+    ArrayIterator *iterator = generator->delegate;
+    if (!iterator || generator->coroutine.state != SUSPEND_YIELD_RESULT
+        || generator->delegate_step != ITERATOR_STEP_array
+        || !value_has_class(value_from_cell(iterator), &array_iterator_class))
+        return VALUE_EMPTY;
+    const Object *source = iterator->base.source;
+    if (!source || cell_type(source) != CELL_ARRAY || iterator->base.kind != ITERATE_VALUES)
+        return VALUE_EMPTY;
+    const Value *element = elements_find(source, (uint32_t)iterator->index);
+    iterator->index += element != NULL;
+    return element ? *element : VALUE_EMPTY;
 }
 
 static const BuiltinProperty prototype_rows[] = {

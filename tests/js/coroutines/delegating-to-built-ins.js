@@ -36,3 +36,21 @@ for (const delegate of [over, nested]) {
         assert(delegate(borrowed).next().value.startsWith("caught"), "next refuses another receiver");
     }
 }
+
+// A hot loop takes an array's elements from the delegating generator with no call.
+function gather(iterable, limit) {
+    const items = [];
+    for (const item of over(iterable)) {
+        if (items.push(item) === limit)
+            break;
+    }
+    return items;
+}
+for (let turn = 0; turn < 8000; turn++)
+    gather([1, 2, 3, 4], 9);
+assertReached("optimized", gather);
+assertDeepEqual(gather([1, , 3], 9), [1, undefined, 3, "result undefined"]);
+assertDeepEqual(gather([1, 2, 3], 2), [1, 2]);
+assertDeepEqual(gather([7, 8].keys(), 9), [0, 1, "result undefined"]);
+assertDeepEqual(gather(new Int8Array([7, 8]), 9), [7, 8, "result undefined"]);
+assertDeepEqual(gather(over([7]), 9), [7, "result undefined", "result undefined"]);
