@@ -103,6 +103,7 @@ typedef enum WordOperation {
     WORD_FROM_INT32,
     WORD_HEADER, // Of the BigInt for the signed a: its count of limbs, and its sign in bit 32.
     WORD_LIMB_COUNT, // Of the unsigned number whose low word is a and whose high word is b.
+    WORD_SIGNED_PAIR_HEADER, // Just a, the header for the signed number with the words b and c.
 } WordOperation;
 
 // The `condition` of a load or a store of a number.

@@ -31,15 +31,10 @@ static Node *allocate_bigint(Builder *b, Node *header, WordPair magnitude)
     return bigint;
 }
 
-static Node *sign_of(Builder *b, Node *word)
-{
-    return word_shifted_by(b, MASM_SHIFT_RIGHT_SIGNED, word, 63);
-}
-
 Node *bigint_of_signed(Builder *b, Node *word)
 {
     Node *header = word_node(b, WORD_HEADER, 0, word, NULL);
-    Node *magnitude = word_with_sign(b, word, sign_of(b, word));
+    Node *magnitude = word_with_sign(b, word, word_sign(b, word));
     return allocate_bigint(b, header, (WordPair) { magnitude, word_constant(b, 0) });
 }
 
@@ -48,31 +43,63 @@ Node *bigint_of_pair(Builder *b, WordPair pair)
     return allocate_bigint(b, word_node(b, WORD_LIMB_COUNT, 0, pair.low, pair.high), pair);
 }
 
-// The words that a constant or a new BigInt was made from. `high` is NULL if `low` is signed, and
-// both are NULL for any other value.
-static WordPair known_words(Builder *b, Node *value)
+static WordPair pair_with_sign(Builder *b, WordPair pair, Node *sign)
+{
+    Node *flipped = word_wrapping(b, MASM_XOR, pair.low, sign);
+    Node *borrow = word_compared(b, IF_BELOW, flipped, sign);
+    Node *high = word_wrapping(b, MASM_SUB, word_with_sign(b, pair.high, sign), borrow);
+    return (WordPair) { word_wrapping(b, MASM_SUB, flipped, sign), high };
+}
+
+Node *bigint_of_signed_pair(Builder *b, WordPair pair)
+{
+    Node *sign = word_sign(b, pair.high);
+    WordPair magnitude = pair_with_sign(b, pair, sign);
+    Node *count = word_node(b, WORD_LIMB_COUNT, 0, magnitude.low, magnitude.high);
+    Node *sign_bit = word_wrapping(b, MASM_AND, sign, word_constant(b, (uint64_t)1 << 32));
+    Node *bits = word_wrapping(b, MASM_OR, count, sign_bit);
+    Node *header = add_node(b,
+        &(Node) { .kind = NODE_word,
+            .variant = WORD_SIGNED_PAIR_HEADER,
+            .form = FORM_TAGGED,
+            .types = TYPE_INTERNAL,
+            INPUTS(bits, pair.low, pair.high) });
+    return allocate_bigint(b, header, magnitude);
+}
+
+// The words that a constant or a new BigInt was made from. `low` is NULL for any other value.
+typedef struct KnownWords {
+    Node *low, *high; // A signed word has no `high`.
+    bool is_signed;
+} KnownWords;
+
+static KnownWords known_words(Builder *b, Node *value)
 {
     if (!b->block)
-        return (WordPair) { word_constant(b, 0), word_constant(b, 0) };
+        return (KnownWords) { word_constant(b, 0), word_constant(b, 0), false };
     if (value->types != TYPE_BIGINT)
-        return (WordPair) { 0 };
+        return (KnownWords) { 0 };
     if (value->kind == NODE_allocate) {
         const Node *header = load(b, value, HEADER);
         if (header->kind != NODE_word)
-            return (WordPair) { 0 };
-        return (WordPair) { header->inputs[0],
-            header->variant == WORD_LIMB_COUNT ? header->inputs[1] : NULL };
+            return (KnownWords) { 0 };
+        Node *const *inputs = header->inputs;
+        if (header->variant == WORD_SIGNED_PAIR_HEADER)
+            return (KnownWords) { inputs[1], inputs[2], true };
+        return header->variant == WORD_HEADER ? (KnownWords) { inputs[0], NULL, true }
+                                              : (KnownWords) { inputs[0], inputs[1], false };
     }
     const BigInt *bigint = (const BigInt *)(intptr_t)value->bits;
     if (!node_is_constant(value) || bigint_bit_length(bigint) > (bigint->is_negative ? 63 : 128))
-        return (WordPair) { 0 };
-    return (WordPair) { word_constant(b, bigint_to_uint64(bigint)),
-        bigint->is_negative ? NULL : word_constant(b, bigint_limb(bigint, 1)) };
+        return (KnownWords) { 0 };
+    return (KnownWords) { word_constant(b, bigint_to_uint64(bigint)),
+        bigint->is_negative ? NULL : word_constant(b, bigint_limb(bigint, 1)),
+        bigint->is_negative };
 }
 
 Node *bigint_known_word(Builder *b, Node *value, bool *is_signed)
 {
-    WordPair known = known_words(b, value);
+    KnownWords known = known_words(b, value);
     *is_signed = !known.high;
     return !known.high || word_is(known.high, 0) ? known.low : NULL;
 }
@@ -103,16 +130,16 @@ static Node *load_sign(Builder *b, Node *bigint)
     return word_node(b, WORD_FROM_INT32, 0, sign, NULL);
 }
 
-static void guard_top_bit_is_clear(Builder *b, Node *word)
-{
-    guard(b, word_is_zero(b, word_shifted_by(b, MASM_SHIFT_RIGHT_UNSIGNED, word, 63)));
-}
-
 Node *bigint_as_signed(Builder *b, Node *value, bool may_be_negative)
 {
-    WordPair known = known_words(b, as_cell(b, value, TYPE_BIGINT));
+    KnownWords known = known_words(b, as_cell(b, value, TYPE_BIGINT));
     if (known.low && !known.high)
         return known.low;
+    if (known.is_signed) {
+        Node *excess = word_wrapping(b, MASM_XOR, known.high, word_sign(b, known.low));
+        guard(b, word_is_zero(b, excess));
+        return known.low;
+    }
     if (known.low || !may_be_negative) {
         Node *word = bigint_as_pair(b, value, false).low;
         guard_top_bit_is_clear(b, word);
@@ -132,14 +159,14 @@ Node *bigint_as_signed(Builder *b, Node *value, bool may_be_negative)
 
 WordPair bigint_as_pair(Builder *b, Node *value, bool may_be_long)
 {
-    WordPair known = known_words(b, as_cell(b, value, TYPE_BIGINT));
+    KnownWords known = known_words(b, as_cell(b, value, TYPE_BIGINT));
     Node *zero = word_constant(b, 0);
     if (known.low) {
-        if (!known.high)
-            guard_top_bit_is_clear(b, known.low);
-        else if (may_be_long)
-            return known;
-        else
+        if (known.is_signed)
+            guard_top_bit_is_clear(b, known.high ?: known.low);
+        if (known.high && may_be_long)
+            return (WordPair) { known.low, known.high };
+        if (known.high)
             guard(b, word_is_zero(b, known.high));
         return (WordPair) { known.low, zero };
     }
@@ -149,9 +176,24 @@ WordPair bigint_as_pair(Builder *b, Node *value, bool may_be_long)
     return (WordPair) { low, may_be_long ? load_limb(b, value, 1) : zero };
 }
 
+WordPair bigint_as_signed_pair(Builder *b, Node *value, bool may_be_long)
+{
+    KnownWords known = known_words(b, as_cell(b, value, TYPE_BIGINT));
+    if (known.low) {
+        if (!known.is_signed)
+            guard_top_bit_is_clear(b, known.high);
+        return (WordPair) { known.low, known.high ?: word_sign(b, known.low) };
+    }
+    guard(b, int32s_are(IF_BELOW_OR_EQUAL, load_count(b, value), INT32(1 + may_be_long)));
+    Node *low = load_limb(b, value, 0);
+    Node *high = may_be_long ? load_limb(b, value, 1) : word_constant(b, 0);
+    guard_top_bit_is_clear(b, high);
+    return pair_with_sign(b, (WordPair) { low, high }, load_sign(b, value));
+}
+
 Node *bigint_low_bits(Builder *b, Node *value)
 {
-    WordPair known = known_words(b, as_cell(b, value, TYPE_BIGINT));
+    KnownWords known = known_words(b, as_cell(b, value, TYPE_BIGINT));
     if (known.low)
         return known.low;
     Node *magnitude = load_limb(b, value, 0);

@@ -1,5 +1,4 @@
-// Lowers operations on BigInts that have all fitted a signed word, or all an unsigned pair of
-// words.
+// Lowers operations on BigInts that have all fitted a word, or a pair of words.
 //
 // Pairs serve 64-bit hashes and generators, whose sums, products and shifts overflow a word before
 // they are masked.
@@ -174,6 +173,50 @@ static WordPair operate_on_pairs(Builder *b, Opcode opcode, WordPair left, WordP
     }
 }
 
+// A signed word, times a signed word or an unsigned one, always fits.
+static WordPair signed_product(Builder *b, Node *word, Node *factor)
+{
+    bool is_signed;
+    WordPair other = { bigint_known_word(b, factor, &is_signed), word_constant(b, 0) };
+    if (!other.low || is_signed) {
+        other.low = bigint_as_signed(b, factor, true);
+        other.high = word_sign(b, other.low);
+    }
+    WordPair product = word_product(b, word, other.low);
+    Node *first = word_wrapping(b, MASM_AND, word_sign(b, word), other.low);
+    Node *second = word_wrapping(b, MASM_AND, other.high, word);
+    Node *excess = word_wrapping(b, MASM_ADD, first, second);
+    return (WordPair) { product.low, word_wrapping(b, MASM_SUB, product.high, excess) };
+}
+
+// Returns NULL, having done nothing, for the rarer operators.
+static Node *try_signed_pairs(Builder *b, Opcode opcode, Node *left, Node *right, bool is_long)
+{
+    if (opcode == OP_div || opcode == OP_mod || opcode == OP_shift_right)
+        return NULL;
+    if (opcode == OP_shift_left) {
+        Node *word = bigint_as_signed(b, left, true), *count = bigint_as_signed(b, right, true);
+        guard_count_is_below_64(b, count);
+        Node *low = word_shifted(b, MASM_SHIFT_LEFT, word, count);
+        return bigint_of_signed_pair(
+            b, (WordPair) { low, shifted_out(b, MASM_SHIFT_RIGHT_SIGNED, word, count) });
+    }
+    if (opcode == OP_mul) {
+        bool swaps = node_is_constant(left);
+        Node *word = bigint_as_signed(b, swaps ? right : left, true);
+        return bigint_of_signed_pair(b, signed_product(b, word, swaps ? left : right));
+    }
+    MasmArithmetic operation = arithmetic_of(opcode);
+    WordPair first = bigint_as_signed_pair(b, left, is_long);
+    WordPair second = bigint_as_signed_pair(b, right, is_long);
+    if (opcode != OP_add && opcode != OP_sub)
+        return bigint_of_signed_pair(b, operate_on_pairs(b, opcode, first, second));
+    Node *low = word_wrapping(b, operation, first.low, second.low);
+    Node *high = word_node(b, WORD_EXACT, operation, first.high, second.high);
+    high = word_node(b, WORD_EXACT, operation, high, carry_of(b, operation, low, first.low));
+    return bigint_of_signed_pair(b, (WordPair) { low, high });
+}
+
 static Node *bigint_of_unsigned(Builder *b, Node *word)
 {
     return bigint_of_pair(b, (WordPair) { word, word_constant(b, 0) });
@@ -205,12 +248,17 @@ Node *try_word_operator(Builder *b, Node *left, Node *right)
     if (!has_seen(b, PROFILE_LARGE_BIGINT)) {
         Node *first = bigint_as_signed(b, left, is_negative);
         Node *second = is_step ? word_constant(b, 1) : bigint_as_signed(b, right, is_negative);
-        return bigint_of_signed(b, operate_on_signed(b, opcode, first, second));
+        Node *result = operate_on_signed(b, opcode, first, second);
+        if (is_negative)
+            return bigint_of_signed(b, result);
+        guard_top_bit_is_clear(b, result);
+        return bigint_of_unsigned(b, result);
     }
     bool is_long = has_seen(b, PROFILE_LONG_BIGINT_OPERAND);
-    if (is_negative || has_seen(b, PROFILE_WIDE_BIGINT)
-        || (is_long && !takes_long_operands(opcode)))
+    if (has_seen(b, PROFILE_WIDE_BIGINT) || (is_long && !takes_long_operands(opcode)))
         return NULL;
+    if (is_negative)
+        return is_step ? NULL : try_signed_pairs(b, opcode, left, right, is_long);
     WordPair first = bigint_as_pair(b, left, is_long);
     WordPair second = is_step ? (WordPair) { word_constant(b, 1), word_constant(b, 0) }
                               : bigint_as_pair(b, right, is_long);

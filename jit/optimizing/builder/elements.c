@@ -8,6 +8,7 @@
 #include "runtime/objects/elements.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/operations/element_probes.h"
+#include "runtime/realm.h"
 #include "runtime/strings/flat.h"
 
 enum {
@@ -200,7 +201,23 @@ static bool expects_plain_holes(Builder *b)
     return (b->step.profile & ELEMENT_MISSING) && assume_plain_array_ancestors(b);
 }
 
-// Likewise. Jumps to `done` with the element, or for `in` with whether there is one.
+// Code that looks at an element's neighbours reads index -1, which is a name like any other.
+static void try_get_before_first(Builder *b, Node *array, Node *index, Join *done)
+{
+    const Structure *structure = b->activation->code->realm->array_structure;
+    PropertyKey key = key_from_ascii(b->vm, "-1");
+    graph_embed(b->graph, key_as_atom(key));
+    CacheEntry entry;
+    if (!b->block || !structure || !describe_data_read(b, structure, key, &entry))
+        return;
+    Join other = { 0 };
+    branch_to(b, int32s_are(IF_NOT_EQUAL, index, INT32(-1)), &other, NULL);
+    branch_to(b, negated(has_structure(array, structure)), &other, NULL);
+    jump_to(b, done, read_data_entry(b, array, key, &entry));
+    bind_join(b, &other, NULL);
+}
+
+// Jumps to `done` with the element, or for `in` with whether there is one.
 static void try_dense_get(Builder *b, Node *base, Node *key, bool is_in, Join *done)
 {
     Join otherwise = { 0 }, missing = { 0 };
@@ -208,6 +225,8 @@ static void try_dense_get(Builder *b, Node *base, Node *key, bool is_in, Join *d
     Node *element = element_or_branch(b, base, index, &missing);
     jump_to(b, done, is_in ? VALUE(VALUE_TRUE) : element);
     bind_join(b, &missing, NULL);
+    if (!is_in && (b->step.profile & ELEMENT_OTHER))
+        try_get_before_first(b, base, index, done);
     if (expects_plain_holes(b))
         branch_to(b, int32s_are(IF_GREATER_OR_EQUAL, index, INT32(0)), done,
             is_in ? VALUE(VALUE_FALSE) : b->undefined);

@@ -63,9 +63,20 @@ Predicate word_is_zero(Builder *b, Node *word)
     return is_same(word, word_constant(b, 0));
 }
 
+void guard_top_bit_is_clear(Builder *b, Node *word)
+{
+    guard(b, word_is_zero(b, word_shifted_by(b, MASM_SHIFT_RIGHT_UNSIGNED, word, 63)));
+}
+
 Node *word_with_sign(Builder *b, Node *word, Node *sign)
 {
     return word_wrapping(b, MASM_SUB, word_wrapping(b, MASM_XOR, word, sign), sign);
+}
+
+Node *word_sign(Builder *b, Node *word)
+{
+    return node_is_constant(word) ? word_constant(b, word->bits < 0 ? UINT64_MAX : 0)
+                                  : word_shifted_by(b, MASM_SHIFT_RIGHT_SIGNED, word, 63);
 }
 
 static Node *lower_half(Builder *b, Node *word)

@@ -3,7 +3,7 @@
 
 #include "jit/optimizing/builder/builder.h"
 
-// An unsigned number of 128 bits.
+// A number of 128 bits: unsigned, or in two's complement.
 typedef struct WordPair {
     Node *low, *high;
 } WordPair;
@@ -20,18 +20,22 @@ Node *word_shifted_by(Builder *b, MasmShift operation, Node *word, unsigned coun
 // The word 1 or 0.
 Node *word_compared(Builder *b, Condition condition, Node *left, Node *right);
 Predicate word_is_zero(Builder *b, Node *word);
+void guard_top_bit_is_clear(Builder *b, Node *word);
 // Negated where `sign` is all ones, and unchanged where it is zero.
 Node *word_with_sign(Builder *b, Node *word, Node *sign);
-WordPair word_product(Builder *b, Node *left, Node *right);
+Node *word_sign(Builder *b, Node *word);
+WordPair word_product(Builder *b, Node *left, Node *right); // Unsigned.
 
 // bigint_cells.c. Each new BigInt is an ordinary allocation, which is removed if only these
 // functions read it.
 
 Node *bigint_of_signed(Builder *b, Node *word);
 Node *bigint_of_pair(Builder *b, WordPair pair);
+Node *bigint_of_signed_pair(Builder *b, WordPair pair);
 // These guard that the value is a BigInt that fits.
 Node *bigint_as_signed(Builder *b, Node *value, bool may_be_negative);
 WordPair bigint_as_pair(Builder *b, Node *value, bool may_be_long);
+WordPair bigint_as_signed_pair(Builder *b, Node *value, bool may_be_long);
 // Any BigInt, modulo 2^64.
 Node *bigint_low_bits(Builder *b, Node *value);
 // NULL unless the value is a constant or a new BigInt, and was known to fit a word as it was made.

@@ -27,6 +27,10 @@ EMIT(word)
     if (node->input_count == 1)
         return emit_unary(e, masm, node);
     Reg left = use_tagged(e, node->inputs[0]);
+    if (node->variant == WORD_SIGNED_PAIR_HEADER) {
+        masm_move(masm, define_general(e), left);
+        return;
+    }
     MasmOperand right = use_word(e, node->inputs[1]);
     Reg result = define_apart(e);
     switch (node->variant) {

@@ -18,7 +18,10 @@ assertSame(read(Object.defineProperty(sparse(), 5, { get: () => "got" }), 5), "g
 assertSame(read(Object.setPrototypeOf(sparse(), new Proxy({}, { get: () => "trap" })), 5), "trap");
 Object.prototype[-1] = "inherited";
 assertSame(read([], -1), "inherited");
+warm(turn => assertSame(read([1], (turn & 1) - 1), turn & 1 ? 1 : "inherited"), read);
 delete Object.prototype[-1];
+assertSame(read([], -1), undefined);
+warm(turn => read(turn & 1 ? far : [1, , 3], (turn & 6) - 1), read);
 
 for (const array of [sparse(), [1]]) {
     const index = array.length + 1;
