@@ -1,22 +1,67 @@
-// Removes stores of a structure that the next one overwrites unseen, as in a constructor.
+// Removes stores that a later one overwrites unseen, such as a constructor's structures and the
+// `undefined` that a scope's variables start with.
 #include "jit/optimizing/graph.h"
 
-static bool stores_structure(const Node *node)
+enum { MAX_UNSEEN = 16 };
+
+// Stores of whole words at fixed offsets, which nothing has been able to read yet.
+typedef struct Unseen {
+    Node *stores[MAX_UNSEEN];
+    unsigned count;
+} Unseen;
+
+static bool is_plain_access(const Node *node)
 {
-    if (node->kind != NODE_store || node->bits || node->input_count != 2)
-        return false;
-    const Node *value = node->inputs[1];
-    return node->variant == MEMORY_WORD && node_is_constant(value) && value->types == TYPE_INTERNAL;
+    return node->variant == MEMORY_WORD && node->input_count == (node->kind == NODE_store ? 2 : 1);
 }
 
-// A load at a later offset reads some other word: nothing points to before the start of a cell.
-static bool may_see_structures(const Node *node)
+static bool stores_structure(const Node *store)
+{
+    const Node *value = store->inputs[1];
+    return !store->bits && node_is_constant(value) && value->types == TYPE_INTERNAL;
+}
+
+// Nothing points to before the start of a cell, so a later offset is not its structure's.
+static bool may_read(const Node *load, const Node *store)
+{
+    const Node *base = load->inputs[0], *other = store->inputs[0];
+    if (base == other && is_plain_access(load))
+        return load->bits == store->bits;
+    if (other->kind == NODE_allocate && (base->kind == NODE_frame || base->kind == NODE_home))
+        return false;
+    return !stores_structure(store) || load->bits <= 0;
+}
+
+static void note_load(Unseen *unseen, const Node *load)
+{
+    for (unsigned index = unseen->count; index--;) {
+        if (may_read(load, unseen->stores[index]))
+            unseen->stores[index] = unseen->stores[--unseen->count];
+    }
+}
+
+static void note_store(Unseen *unseen, Node *store)
+{
+    unsigned index = 0;
+    while (index < unseen->count
+        && (unseen->stores[index]->inputs[0] != store->inputs[0]
+            || unseen->stores[index]->bits != store->bits))
+        index++;
+    if (index < unseen->count)
+        unseen->stores[index]->is_removed = true;
+    else if (index == MAX_UNSEEN)
+        index--;
+    else
+        unseen->count++;
+    unseen->stores[index] = store;
+}
+
+static bool may_read_anything(const Node *node)
 {
     if (node->state)
         return true;
     switch (node->kind) {
     case NODE_load:
-        return node->bits <= 0;
     case NODE_store:
     case NODE_interior:
     case NODE_integer:
@@ -39,16 +84,16 @@ void graph_remove_dead_stores(Graph *graph)
 {
     FOR_EACH_BLOCK(block, graph)
     {
-        Node *unseen = NULL;
+        Unseen unseen;
+        unseen.count = 0;
         FOR_EACH_IN(node, block->first)
         {
-            if (stores_structure(node)) {
-                if (unseen && unseen->inputs[0] == node->inputs[0])
-                    unseen->is_removed = true;
-                unseen = node;
-            } else if (may_see_structures(node)) {
-                unseen = NULL;
-            }
+            if (may_read_anything(node))
+                unseen.count = 0;
+            else if (node->kind == NODE_load)
+                note_load(&unseen, node);
+            else if (node->kind == NODE_store && is_plain_access(node))
+                note_store(&unseen, node);
         }
         block_filter(block, is_kept, NULL);
     }
