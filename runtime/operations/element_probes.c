@@ -18,7 +18,10 @@ static ALWAYS_INLINE bool inherits_no_elements(const Vm *vm, Value base)
 // A negative index is a name like any other, though hardly any array has it.
 static Value get_before_start(Vm *vm, const Object *array, int32_t index)
 {
-    PropertyKey key = key_from_string(vm, string_from_number(vm, index));
+    Value name = key_find_interned(vm, value_from_cell(string_from_number(vm, index)));
+    if (!value_is_atom_or_symbol(name)) // Then no object has it.
+        return VALUE_UNDEFINED;
+    PropertyKey key = key_from_cell(value_as_cell(name));
     for (const Object *each = array; each; each = each->structure->prototype) {
         if (structure_find(each->structure, key) || vm_has_stop_request(vm))
             return VALUE_EMPTY;

@@ -12,6 +12,9 @@ warm(turn => assert(remove([1, , 3], turn & 3), "deleted"), remove);
 
 assertSame(read(far, 1000000), "far");
 assertSame(read(Object.assign([], { "-1": "own" }), -1), "own");
+assertSame(read(Object.assign([], { "-2": "own" }), -2), "own");
+assertSame(read([], -2), undefined);
+assertSame(read([], -123456), undefined);
 assertSame(has(Object.assign([], { "-1": "own" }), -1), true);
 assertSame(read(new Int8Array(2), -1), undefined);
 assertSame(read(Object.defineProperty(sparse(), 5, { get: () => "got" }), 5), "got");
