@@ -524,6 +524,8 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/emitter/words.c
     jit/optimizing/folding.c
     jit/optimizing/graph.c
+    jit/optimizing/helpers/calls.c
+    jit/optimizing/helpers/translation.c
     jit/optimizing/optimizer.c
     jit/optimizing/passes/barriers.c
     jit/optimizing/passes/dead_nodes.c

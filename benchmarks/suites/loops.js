@@ -162,6 +162,28 @@ function quantise(output, input, scale) {
         output[i] = Math.min(255, Math.max(0, Math.round(input[i] * scale)));
 }
 
+function clamp(value, low = 0, high = 255) {
+    if (value < low)
+        return low;
+    if (value > high)
+        return high;
+    return value;
+}
+
+function brighten(output, input, gain, offset) {
+    for (let i = 0; i < input.length; i++)
+        output[i] = clamp(Math.round(input[i] * gain) + offset);
+}
+
+const lerp = (from, to, position) => from + (to - from) * position;
+const ease = position => position * position * (3 - 2 * position);
+const smoothStep = (low, high, value) => ease(clamp((value - low) / (high - low), 0, 1));
+
+function gate(output, input, floor) {
+    for (let i = 0; i < input.length; i++)
+        output[i] = input[i] * lerp(floor, 1, smoothStep(0.1, 0.4, Math.abs(input[i])));
+}
+
 // Audio counts samples or frames, and pictures count pixels.
 const LOOPS = {
     gain: count => calling(applyGain, samples(count), samples(count), 0.8),
@@ -189,4 +211,6 @@ const LOOPS = {
     curve: count => calling(applyCurve, pixels(count), pixels(count), pixels(256)),
     differences: count => calling(sumDifferences, pixels(count), pixels(count)),
     quantise: count => calling(quantise, new Uint8Array(count), samples(count, Float64Array), 255),
+    brighten: count => calling(brighten, new Uint8Array(count), pixels(count), 1.3, -20),
+    gate: count => calling(gate, samples(count), samples(count), 0.05),
 };

@@ -32,7 +32,7 @@ Jump baseline_enter_vector_loop(Baseline *jit)
 {
     MacroAssembler *masm = &jit->masm;
     JumpList to_body = { 0 };
-    VectorLoop *loop = vector_loop_find(jit->vm, jit->code, jit->pc);
+    VectorLoop *loop = vector_loop_find(jit->vm, jit->code, jit->pc, NULL);
     if (!loop)
         return to_body.jumps;
     jit->slow.rejoin = masm_label(masm);

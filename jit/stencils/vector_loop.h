@@ -9,6 +9,8 @@
 #include "assembler/target.h"
 #include "runtime/execution/code.h"
 
+struct Paths;
+
 typedef struct RegisterList {
     const int32_t *items;
     uint32_t count;
@@ -26,10 +28,17 @@ typedef struct VectorLoop {
     bool saw_only_int32; // In those operands, when vector_loop_find was last called.
 } VectorLoop;
 
+// Stands in for calls of a script's functions. Only the optimizer has one.
+typedef struct CallExpander {
+    // Returns the result's node in the loop's graph, or zero if the callee is not such a function.
+    uint16_t (*expand)(struct CallExpander *, struct Paths *, const Instruction *call);
+} CallExpander;
+
 #if SKIPJACK_HAS_STENCILS && SKIPJACK_HAS_JIT
 
 // The plan for a `loop` instruction, or NULL. It lives as long as the code does. Throws nothing.
-VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction *loop);
+VectorLoop *vector_loop_find(
+    Vm *vm, Code *code, const Instruction *loop, CallExpander *expander_or_null);
 
 // `registers` is the frame, or any array indexed like it. Runs no script, throws nothing, and needs
 // no top frame. It returns early if an interrupt is pending.
@@ -40,7 +49,8 @@ uint32_t vector_loop_count_runs(const Code *code);
 
 #else
 
-static inline VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction *loop)
+static inline VectorLoop *vector_loop_find(
+    Vm *vm, Code *code, const Instruction *loop, CallExpander *expander_or_null)
 {
     return NULL;
 }

@@ -27,6 +27,7 @@ typedef struct SiteProfile {
 struct Optimizations {
     OptimizedCode *compilations; // The latest first. Frames may still be running any of them.
     OptimizedCode *pending; // One that is being compiled in the background.
+    HEAP_VECTOR(const Code *) helpers; // Those that its vector loops refer to.
     uint8_t *deopt_counts; // By word offset: how many compilations in turn have exited there.
     uint8_t failures; // Compilations that have been discarded for deoptimizing too often.
     uint8_t invalidations; // Those that a watchpoint has discarded, which is no fault of theirs.

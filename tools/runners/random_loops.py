@@ -59,6 +59,8 @@ class Loop:
         self.temporaries: list[str] = []
         self.temporary_count = 0
         self.totals = list(zip(TOTALS, [SUMS, EXTREMES]))
+        self.helpers: list[str] = []  # Their declarations.
+        self.is_in_helper = False
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -83,6 +85,8 @@ class Loop:
         return f"({self.pick(INTEGERS if self.chance(0.9 if self.is_whole else 0.4) else REALS)})"
 
     def leaf(self) -> str:
+        if self.is_in_helper:
+            return self.pick([*self.temporaries * 3, self.constant(), *map(self.name, SCALARS)])
         if self.temporaries and self.chance(0.4):
             return self.pick(self.temporaries)
         return self.pick([*[self.element(INPUTS)] * 7, self.element(OUTPUTS), "i",
@@ -100,6 +104,9 @@ class Loop:
         if not depth or self.chance(0.15):
             return self.leaf()
         left, right = self.value(depth - 1), self.value(self.random.randrange(depth))
+        if self.helpers and self.chance(0.15 if self.is_in_helper else 0.5):
+            arguments = self.pick([left, f"{left}, {right}", f"{left}, {right}"])
+            return f"helper{self.random.randrange(len(self.helpers))}({arguments})"
         operator = self.pick(BITWISE if self.chance(0.5 if self.is_whole else 0.1) else ARITHMETIC)
         return self.pick([
             *[lambda: f"({left} {operator} {right})"] * 9,
@@ -140,6 +147,23 @@ class Loop:
             return self.pick(forms).format(s=self.name(total), t=self.value(self.pick([0, 1, 2])))
         return self.store()
 
+    def helper_statement(self, depth: int) -> str:
+        kind = self.random.randrange(4 if depth else 2)
+        if kind < 2:
+            return f"if ({self.condition(1)}) {['return', self.pick('uv') + ' ='][kind]} {self.value(1)};"
+        first, second = self.helper_statement(depth - 1), self.helper_statement(depth - 1)
+        return f"if ({self.condition(0)}) {{ {first} {['', '} else {'][kind - 2]} {second} }}"
+
+    def add_helper(self) -> None:
+        self.is_in_helper, self.temporaries = True, ["u", "v"]
+        name, parameters = f"helper{len(self.helpers)}", f"(u, v = {self.constant()})"
+        body = " ".join(self.helper_statement(1) for _ in range(self.random.randrange(3)))
+        body = f"{{ {body} return {self.value(2)}; }}"
+        needs_this = "this" in self.spelling
+        self.helpers.append(f"const {name} = {parameters} => {body};" if needs_this or self.chance(0.5)
+                            else f"function {name}{parameters} {body}")
+        self.is_in_helper, self.temporaries = False, []
+
     def source(self) -> str:
         step = self.step
         names = {name: self.name(name) for name in NAMES}
@@ -150,12 +174,15 @@ class Loop:
         if self.chance(0.7):
             body += f" {self.store()}"
         code = f"{head.format(rise=rise, step=step, body=body, **names)} {RESULT.format(**names)}"
+        code = " ".join([*self.helpers, code])
         fields = " ".join(f"#{name} = given.{name};" for name in NAMES)
         return self.wrapper.format(all=ALL, code=code, fields=fields)
 
 
-def random_loop(seed: int) -> str:
+def random_loop(seed: int, calls_helpers: bool = False) -> str:
     """One line, which calls a function of loop_trials.js."""
     loop = Loop(seed)
+    for _ in range(1 + seed % 2 if calls_helpers else 0):
+        loop.add_helper()
     reach = max(loop.strides.values())
     return f"tryLoop({seed}, {int(loop.is_whole)}, {loop.step}, {reach}, {loop.source()});\n"

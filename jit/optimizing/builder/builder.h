@@ -131,6 +131,7 @@ typedef struct Builder {
     const Function *only_closure; // Of the function being compiled, if it seems to have no other.
     int64_t inlining_budget; // In words of bytecode.
     uint32_t random;
+    void (*lower_instead)(struct Builder *, Instruction *); // If set, it lowers every instruction.
 } Builder;
 
 #define LOWER(name) void lower_##name(Builder *b, Instruction *pc)

@@ -1,7 +1,7 @@
 // Lowers the head of a loop, and the way into its vector form.
 #include "jit/optimizing/builder/builder.h"
 
-#include "jit/stencils/vector_loop.h"
+#include "jit/optimizing/helpers/helpers.h"
 
 // The test may read a register that is not set yet, which can only mislead this heuristic.
 static Node *bound_or_branch(Builder *b, int32_t index, Join *unknown)
@@ -21,6 +21,16 @@ static void branch_if_short(Builder *b, const VectorLoop *loop, Join *to_body)
     bind_join(b, &unknown, NULL);
     if (to_body->count)
         make_cold(b);
+}
+
+static VectorLoop *find_vector_loop(Builder *b)
+{
+    const Activation *activation = b->activation;
+    uint32_t offset = code_offset_of(activation->code, b->step.pc);
+    LoopEntry entry = { .result = b->graph->result,
+        .registers = b->registers,
+        .assigned = activation->loops.innermost[offset]->assigned };
+    return vector_loop_find_with_helpers(b->vm, activation->code, b->step.pc, &entry);
 }
 
 static void run_vector_iterations(Builder *b, VectorLoop *loop)
@@ -110,7 +120,7 @@ void enter_loop(Builder *b, Target *target)
     uint32_t offset = code_offset_of(activation->code, b->step.pc);
     if (try_to_unroll(b, target, activation->loops.innermost[offset]))
         return;
-    VectorLoop *vector = vector_loop_find(b->vm, activation->code, b->step.pc);
+    VectorLoop *vector = find_vector_loop(b);
     if (!vector && try_to_peel_first(b, target, activation->loops.innermost[offset]))
         return;
     if (vector)

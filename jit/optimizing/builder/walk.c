@@ -161,7 +161,7 @@ void walk_bytecode(Builder *b, uint32_t offset)
         const Block *block = b->block;
         Node *const *end = block ? block->end : NULL;
         if (block)
-            lower_instruction(b, pc);
+            (b->lower_instead ?: lower_instruction)(b, pc);
         // The budget is for machine code, so what is dead or has folded away is given back.
         if (activation->arguments && b->block == block && (!block || block->end == end))
             b->inlining_budget += opcode_formats[pc->opcode].length * REFUND_IN_QUARTERS / 4;

@@ -47,18 +47,18 @@ static unsigned register_variable(Graph *graph, int32_t index)
 static NodeId source(Paths *paths, int32_t operand)
 {
     Graph *graph = paths->graph;
-    return operand < 0 ? constant(graph, graph->code->data[operand])
-                       : path_value(graph, &paths->current, register_variable(graph, operand));
+    return operand < 0     ? constant(graph, paths->code->data[operand])
+        : paths->registers ? paths->registers[operand]
+                           : path_value(graph, &paths->current, register_variable(graph, operand));
 }
 
-static unsigned named_variable(Graph *graph, Place place, NodeId base, int32_t site, bool writes)
+static unsigned named_variable(Graph *graph, NodeId base, PropertyCache *cache, bool writes)
 {
-    PropertyCache *cache = code_cache(graph->code, site);
+    Place place = base ? IN_PROPERTY : IN_GLOBAL;
     unsigned index = find_variable(graph, (Variable) { place, .base = base, .key = cache->key });
-    PropertyCache **known
-        = writes ? &graph->variables[index].writes : &graph->variables[index].reads;
-    if (!*known)
-        *known = cache;
+    Variable *variable = &graph->variables[index];
+    PropertyCache **known = writes ? &variable->writes : &variable->reads;
+    *known = *known ?: cache;
     return index;
 }
 
@@ -67,7 +67,7 @@ static unsigned heap_variable(Paths *paths, const Instruction *pc, bool writes)
 {
     Graph *graph = paths->graph;
     if (pc->opcode == OP_get_global || pc->opcode == OP_put_global)
-        return named_variable(graph, IN_GLOBAL, NO_NODE, pc->b, writes);
+        return named_variable(graph, NO_NODE, code_cache(paths->code, pc->b), writes);
     NodeId base = source(paths, pc->b);
     if (pc->opcode == OP_get_scoped || pc->opcode == OP_put_scoped)
         return find_variable(
@@ -75,24 +75,20 @@ static unsigned heap_variable(Paths *paths, const Instruction *pc, bool writes)
     if (pc->opcode == OP_get_private || pc->opcode == OP_put_private)
         return find_variable(
             graph, (Variable) { IN_PRIVATE, .base = base, .name = source(paths, pc->c) });
-    return named_variable(graph, IN_PROPERTY, base, pc->c, writes);
-}
-
-static NodeId truth(Graph *graph, NodeId value)
-{
-    return node_has(graph, value, NODE_IS_BOOLEAN)
-        ? value
-        : operation(graph, OP_to_boolean, value, NO_NODE);
+    return named_variable(graph, base, code_cache(paths->code, pc->c), writes);
 }
 
 // Of the comparisons by order, the graph has only OP_less and OP_less_eq.
-static NodeId test(Paths *paths, const Instruction *pc, Opcode opcode)
+static NodeId test(Paths *paths, const Instruction *pc)
 {
     Graph *graph = paths->graph;
+    Opcode opcode = comparison_of(pc->opcode);
     NodeId left = source(paths, pc->b), result;
-    if (opcode == OP_to_boolean)
-        result = truth(graph, left);
-    else if (opcode == OP_test_type)
+    if (opcode == OP_to_boolean || opcode == OP_jump_if_true)
+        result = node_has(graph, left, NODE_IS_BOOLEAN)
+            ? left
+            : operation(graph, OP_to_boolean, left, NO_NODE);
+    else if (opcode == OP_test_type || opcode == OP_jump_if_type)
         result = graph_add(graph, (Node) { OP_test_type, .detail = (uint8_t)pc->c, .left = left });
     else if (opcode == OP_greater || opcode == OP_greater_eq)
         result = operation(
@@ -133,6 +129,9 @@ static NodeId call(Paths *paths, const Instruction *pc)
 {
     Graph *graph = paths->graph;
     NodeId callee = source(paths, pc->b);
+    NodeId result = paths->expander ? paths->expander->expand(paths->expander, paths, pc) : NO_NODE;
+    if (result)
+        return result;
     for (unsigned row = 0; row < COUNT_OF(math_functions); row++) {
         uint8_t which = math_functions[row].which;
         bool is_extreme = which == BUILTIN_math_min || which == BUILTIN_math_max;
@@ -152,16 +151,17 @@ static NodeId call(Paths *paths, const Instruction *pc)
         }
         return node.left;
     }
-    graph_refuse(graph, OBSTACLE_CALL);
+    graph_refuse(graph,
+        paths->expander || (pc->profile & CALL_BUILTIN_MASK) ? OBSTACLE_CALL
+                                                             : OBSTACLE_UNOPTIMIZED);
     return NO_NODE;
 }
 
-// What an instruction with a destination puts there.
-static NodeId evaluate(Paths *paths, const Instruction *pc)
+NodeId paths_evaluate(Paths *paths, const Instruction *pc)
 {
     Graph *graph = paths->graph;
     if (opcode_has(pc->opcode, COMPARES))
-        return test(paths, pc, pc->opcode);
+        return test(paths, pc);
     if (opcode_has(pc->opcode, IS_BINARY) || pc->opcode == OP_get_by_value)
         return operation(graph, pc->opcode, source(paths, pc->b), source(paths, pc->c));
     switch (pc->opcode) {
@@ -170,7 +170,16 @@ static NodeId evaluate(Paths *paths, const Instruction *pc)
         return source(paths, pc->b);
     case OP_to_boolean:
     case OP_test_type:
-        return test(paths, pc, pc->opcode);
+    case OP_jump_if_true:
+    case OP_jump_if_type:
+        return test(paths, pc);
+    case OP_check_defined: {
+        // Every variable in the heap is read on entry, which refuses one in its dead zone.
+        NodeId value = source(paths, pc->a);
+        bool is_in_heap = graph->nodes[value].op == NODE_INPUT
+            && input_variable(graph, value)->place != IN_REGISTER;
+        return is_in_heap ? value : operation(graph, OP_check_defined, value, NO_NODE);
+    }
     case OP_increment:
     case OP_decrement:
         return operation(graph, pc->opcode == OP_increment ? OP_add : OP_sub, source(paths, pc->b),
@@ -194,10 +203,7 @@ static NodeId evaluate(Paths *paths, const Instruction *pc)
 static void follow_jump(Paths *paths, const Instruction *pc)
 {
     Graph *graph = paths->graph;
-    NodeId taken = pc->opcode == OP_jump ? NODE_TRUE
-        : pc->opcode == OP_jump_if_true  ? test(paths, pc, OP_to_boolean)
-        : pc->opcode == OP_jump_if_type  ? test(paths, pc, OP_test_type)
-                                         : test(paths, pc, comparison_of(pc->opcode));
+    NodeId taken = pc->opcode == OP_jump ? NODE_TRUE : test(paths, pc);
     const Instruction *target = instruction_at(pc, pc->a);
     bool is_back_edge = pc == graph->back_edge;
     if (target > pc && target <= graph->back_edge)
@@ -209,13 +215,6 @@ static void follow_jump(Paths *paths, const Instruction *pc)
             = (Exit) { is_back_edge ? taken : graph_not(graph, taken), is_back_edge };
 }
 
-// Every variable in the heap is read on entry, which refuses one in its dead zone.
-static void check_defined(Graph *graph, NodeId value)
-{
-    if (graph->nodes[value].op != NODE_INPUT || input_variable(graph, value)->place == IN_REGISTER)
-        operation(graph, OP_check_defined, value, NO_NODE);
-}
-
 static void follow(Paths *paths, const Instruction *pc)
 {
     Graph *graph = paths->graph;
@@ -223,10 +222,10 @@ static void follow(Paths *paths, const Instruction *pc)
     if (first == OPERAND_JUMP) {
         follow_jump(paths, pc);
     } else if (first == OPERAND_DST) {
-        NodeId value = evaluate(paths, pc);
+        NodeId value = paths_evaluate(paths, pc);
         assign(paths, register_variable(graph, pc->a), value);
     } else if (pc->opcode == OP_check_defined) {
-        check_defined(graph, source(paths, pc->a));
+        paths_evaluate(paths, pc);
     } else if (pc->opcode == OP_put_by_value) {
         graph_add(graph,
             (Node) { OP_put_by_value, .left = source(paths, pc->b), .right = source(paths, pc->c),
@@ -237,15 +236,16 @@ static void follow(Paths *paths, const Instruction *pc)
     }
 }
 
-Obstacle graph_from_bytecode(Graph *graph)
+Obstacle graph_from_bytecode(Graph *graph, CallExpander *expander)
 {
-    Paths *paths = malloc(sizeof(Paths));
+    Paths *paths = calloc(1, sizeof(Paths));
     if (!paths)
         return OBSTACLE_MEMORY;
     graph->node_count = NODE_TRUE;
     paths->graph = graph;
-    paths->current = (Path) { .condition = constant(graph, VALUE_TRUE) };
-    paths->branch_count = 0;
+    paths->expander = expander;
+    paths->code = graph->code;
+    paths->current.condition = constant(graph, VALUE_TRUE);
     for (const Instruction *pc = instruction_after(graph->loop);
          pc <= graph->back_edge && !graph->obstacle; pc = instruction_after(pc)) {
         paths_join(paths, pc);

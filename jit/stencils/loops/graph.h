@@ -1,10 +1,10 @@
 // One iteration of a loop as a graph of values, with no branches, and the part that each value
-// plays. It follows from the bytecode alone: nothing here depends on what the variables hold.
+// plays. It follows from bytecode alone, and holds whenever the calls reach the same functions.
 #pragma once
 
 #include "jit/stencils/loops/obstacles.h"
+#include "jit/stencils/vector_loop.h"
 #include "runtime/caches/cache.h"
-#include "runtime/execution/code.h"
 
 #include <stdlib.h>
 
@@ -20,7 +20,7 @@ enum {
     NODE_INPUT, // The variable `detail` as the iteration starts. Left and right locate it.
     NODE_SELECT, // condition ? left : right
     NODE_MATH, // The KnownBuiltin `detail`.
-    NODE_CALLEE, // Checks that left is the KnownBuiltin `detail`.
+    NODE_CALLEE, // Checks that left is the KnownBuiltin `detail`, or has the Code `constant`.
     NODE_NOT, // These three take booleans.
     NODE_AND,
     NODE_OR,
@@ -108,6 +108,7 @@ typedef struct NodeList {
 typedef struct Graph {
     Code *code;
     const Instruction *loop, *back_edge;
+    uintptr_t helpers; // A hash of the Code of those that it calls, or zero.
     Obstacle obstacle; // The first that was met.
     bool has_calls, writes_heap;
     bool counts_terms; // A reduction would show it if an iteration ran twice.
@@ -159,8 +160,9 @@ static inline void graph_refuse(Graph *graph, Obstacle obstacle)
 
 // screening.c: finds the back edge, unless a glance rules the loop out. It allocates nothing.
 Obstacle loop_screen(const Code *code, const Instruction *loop, const Instruction **back_edge);
+bool loop_may_contain(Opcode opcode);
 // builder.c: fills a zeroed graph that has its code, loop and back edge.
-Obstacle graph_from_bytecode(Graph *graph);
+Obstacle graph_from_bytecode(Graph *graph, CallExpander *expander_or_null);
 // roles.c: then works out the rest.
 Obstacle graph_assign_roles(Vm *vm, Graph *graph);
 // reductions.c: whether the variable's output only folds terms into its input. If so, notes how.

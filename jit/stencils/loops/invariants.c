@@ -139,10 +139,15 @@ static Value calculate(Visit *visit, const Node *node, Value left, Value right)
     }
 }
 
-static bool is_built_in(Value value, KnownBuiltin function)
+// For a helper, this gives its scope if it has one.
+static Value check_callee(const Node *node, Value callee)
 {
-    return value_is_callable(value) && !value_as_function(value)->code->info
-        && ((const NativeFunction *)value_as_cell(value))->known == function;
+    const Function *function = value_as_cell(callee);
+    if (node->constant && value_from_cell(function->code) == node->constant)
+        return function->scope ? value_from_cell(function->scope) : callee;
+    bool is_native = !node->constant && !function->code->info;
+    return is_native && ((const NativeFunction *)function)->known == node->detail ? callee
+                                                                                  : VALUE_EMPTY;
 }
 
 // Empty if it cannot be had.
@@ -152,7 +157,7 @@ static Value evaluate(Visit *visit, const Node *node)
     Value left = visit->values[node->left], right = visit->values[node->right];
     switch (node->op) {
     case NODE_CALLEE:
-        return is_built_in(left, node->detail) ? left : VALUE_EMPTY;
+        return value_is_callable(left) ? check_callee(node, left) : VALUE_EMPTY;
     case NODE_SELECT:
         return visit->values[node->condition] == VALUE_TRUE ? left : right;
     case NODE_NOT:

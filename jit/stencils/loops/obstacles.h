@@ -8,7 +8,9 @@
     X(INNER_LOOP, "it holds another loop") \
     X(TOO_LARGE, "it is too large") \
     X(INSTRUCTION, "it does more than arithmetic on elements and variables") \
-    X(CALL, "it calls something other than the Math functions that have vector forms") \
+    X(CALL, "it calls something other than a helper or a Math function that has a vector form") \
+    X(UNOPTIMIZED, "it calls a function, and only optimized code vectorises helpers") \
+    X(HELPER, "a helper does more than work out a result") \
     X(NO_TYPED_ARRAY, "it does not step through a typed array") \
     X(EXIT, "when it ends depends on more than a counter and an invariant bound") \
     X(CARRIED, "a variable carries a value from one turn to the next") \
@@ -20,7 +22,7 @@
     /* Found on the way in. */ \
     X(LOOKUP, "a variable or property is missing, read-only or an accessor") \
     X(ALIASED, "it sets a variable that it also reaches another way") \
-    X(REPLACED, "a function is not the built-in one of Math") \
+    X(REPLACED, "a function is not the one that the loop was compiled for") \
     X(ARRAY, "it indexes something other than a typed array of integers, Float32 or Float64") \
     X(COUNTER, "a counter or an index is not a 32-bit integer") \
     X(SHORT, "it has too few turns") \

@@ -19,6 +19,9 @@ typedef struct Branch {
 
 typedef struct Paths {
     Graph *graph;
+    CallExpander *expander;
+    const Code *code; // Of the instruction being evaluated.
+    const NodeId *registers; // If not NULL, they stand in for the loop's own.
     Path current;
     unsigned branch_count;
     Branch branches[MAX_BRANCHES];
@@ -28,6 +31,9 @@ static inline NodeId path_value(const Graph *graph, const Path *path, unsigned v
 {
     return path->values[variable] ? path->values[variable] : graph->variables[variable].input;
 }
+
+// builder.c: an instruction's result, or whether it jumps.
+NodeId paths_evaluate(Paths *paths, const Instruction *pc);
 
 // Splits off the iterations for which `taken` holds, until the jump's target, which is further on.
 void paths_branch(Paths *paths, const Instruction *jump, NodeId taken);

@@ -27,7 +27,8 @@ static size_t plan_size(void *resource)
 
 static const WeakMethods plan_methods = { .finalize = free_plan, .size = plan_size };
 
-static Obstacle analyse(Vm *vm, Code *code, const Instruction *loop, Graph **result)
+static Obstacle analyse(
+    Vm *vm, Code *code, const Instruction *loop, CallExpander *expander, Graph **result)
 {
     const Instruction *back_edge;
     CHECK(loop_screen(code, loop, &back_edge));
@@ -37,7 +38,7 @@ static Obstacle analyse(Vm *vm, Code *code, const Instruction *loop, Graph **res
     graph->code = code;
     graph->loop = loop;
     graph->back_edge = back_edge;
-    Obstacle obstacle = graph_from_bytecode(graph);
+    Obstacle obstacle = graph_from_bytecode(graph, expander);
     if (obstacle || (obstacle = graph_assign_roles(vm, graph))) {
         free(graph);
         return obstacle;
@@ -92,14 +93,16 @@ static void find_short_cut(LoopPlan *plan)
     plan->loop.min_distance = MIN_WORTHWHILE_ITERATIONS * step;
 }
 
-static void describe(Vm *vm, LoopPlan *plan)
+static void adopt_graph(Vm *vm, LoopPlan *plan, Graph *graph)
 {
+    plan->graph = graph;
     uint32_t written = list_registers(plan, 0, true);
     plan->loop.writes = (RegisterList) { plan->registers, written };
     plan->loop.reads = (RegisterList) { plan->registers, list_registers(plan, written, false) };
     plan->family = stencil_family_choose(vm);
     if (!vm->options.force_eager_compilation && !vm->options.report_vectorization)
         find_short_cut(plan);
+    heap_report_external(vm, plan_size(plan));
 }
 
 static LoopPlan *create_plan(Vm *vm, Code *code, const Instruction *loop)
@@ -115,32 +118,37 @@ static LoopPlan *create_plan(Vm *vm, Code *code, const Instruction *loop)
     return code->loop_plans = plan;
 }
 
+// A loop has a plan for each set of helpers that it has been compiled with.
+static LoopPlan *find_plan(const Code *code, const Instruction *loop, uintptr_t helpers)
+{
+    LoopPlan *plan = code->loop_plans;
+    while (
+        plan && (plan->instruction != loop || (plan->graph ? plan->graph->helpers : 0) != helpers))
+        plan = plan->next;
+    return plan;
+}
+
 // A refusal is not kept, since it may rest on profiles that have more to learn.
-VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction *loop)
+VectorLoop *vector_loop_find(Vm *vm, Code *code, const Instruction *loop, CallExpander *expander)
 {
     if (!vm->options.use_stencils)
         return NULL;
-    LoopPlan *plan = code->loop_plans;
-    while (plan && plan->instruction != loop)
-        plan = plan->next;
-    Graph *graph = plan ? plan->graph : NULL;
-    Obstacle obstacle = graph ? OBSTACLE_NONE : analyse(vm, code, loop, &graph);
+    LoopPlan *plan = find_plan(code, loop, 0);
+    Graph *graph = NULL;
+    bool is_settled = plan && plan->graph && !(expander && plan->graph->has_calls);
+    Obstacle obstacle = is_settled ? OBSTACLE_NONE : analyse(vm, code, loop, expander, &graph);
+    plan = graph ? find_plan(code, loop, graph->helpers) : plan;
     if (!plan && (graph || vm->options.report_vectorization))
         plan = create_plan(vm, code, loop);
-    if (!plan) {
+    if (plan && graph && !plan->graph)
+        adopt_graph(vm, plan, graph);
+    else
         free(graph);
-        return NULL;
+    if (plan && plan->graph) {
+        plan->loop.saw_only_int32 = plan->graph->back_edge->profile == PROFILE_INT32;
+        obstacle = plan->graph->has_calls && vm->call_tracer ? OBSTACLE_TRACED : OBSTACLE_NONE;
     }
-    if (graph && !plan->graph) {
-        plan->graph = graph;
-        describe(vm, plan);
-        heap_report_external(vm, plan_size(plan));
-    }
-    if (graph)
-        plan->loop.saw_only_int32 = graph->back_edge->profile == PROFILE_INT32;
-    if (graph && graph->has_calls && vm->call_tracer)
-        obstacle = OBSTACLE_TRACED;
-    if (obstacle)
+    if (plan && obstacle)
         plan_report(vm, plan, obstacle);
-    return obstacle ? NULL : &plan->loop;
+    return plan && !obstacle ? &plan->loop : NULL;
 }

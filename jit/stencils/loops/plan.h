@@ -2,7 +2,6 @@
 #pragma once
 
 #include "jit/stencils/loops/variant.h"
-#include "jit/stencils/vector_loop.h"
 
 // Below this many iterations, the checks on entry take longer than vectors save.
 enum { MIN_WORTHWHILE_ITERATIONS = 64 };

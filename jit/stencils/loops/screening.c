@@ -3,42 +3,21 @@
 
 #include "runtime/execution/profile.h"
 
+#include <string.h>
+
 enum { MAX_LOOP_WORDS = 1500 };
 
-static bool is_supported(Opcode opcode)
+// Besides the binary operators and the comparisons.
+static const uint8_t other_opcodes[] = { OP_move, OP_jump, OP_jump_if_true, OP_jump_if_type,
+    OP_increment, OP_decrement, OP_negate, OP_bit_not, OP_to_boolean, OP_to_number, OP_to_numeric,
+    OP_to_key, OP_test_type, OP_check_defined, OP_get_scoped, OP_put_scoped, OP_get_import,
+    OP_get_global, OP_put_global, OP_get_by_id, OP_get_length, OP_put_by_id, OP_get_by_value,
+    OP_put_by_value, OP_get_private, OP_put_private, OP_call };
+
+bool loop_may_contain(Opcode opcode)
 {
-    switch (opcode) {
-    case OP_move:
-    case OP_jump:
-    case OP_jump_if_true:
-    case OP_jump_if_type:
-    case OP_increment:
-    case OP_decrement:
-    case OP_negate:
-    case OP_bit_not:
-    case OP_to_boolean:
-    case OP_to_number:
-    case OP_to_numeric:
-    case OP_to_key:
-    case OP_test_type:
-    case OP_check_defined:
-    case OP_get_scoped:
-    case OP_put_scoped:
-    case OP_get_import:
-    case OP_get_global:
-    case OP_put_global:
-    case OP_get_by_id:
-    case OP_get_length:
-    case OP_put_by_id:
-    case OP_get_by_value:
-    case OP_put_by_value:
-    case OP_get_private:
-    case OP_put_private:
-    case OP_call:
-        return true;
-    default:
-        return opcode_has(opcode, IS_BINARY | COMPARES);
-    }
+    return opcode_has(opcode, IS_BINARY | COMPARES)
+        || memchr(other_opcodes, (int)opcode, sizeof(other_opcodes));
 }
 
 // One that has never run gets the benefit of the doubt.
@@ -56,7 +35,7 @@ Obstacle loop_screen(const Code *code, const Instruction *loop, const Instructio
     for (const Instruction *pc = instruction_after(loop); pc < end; pc = instruction_after(pc)) {
         if (pc->opcode == OP_loop)
             return OBSTACLE_INNER_LOOP;
-        if (!is_supported(pc->opcode))
+        if (!loop_may_contain(pc->opcode))
             return pc->opcode == OP_return || pc->opcode == OP_throw ? OBSTACLE_EXIT
                                                                      : OBSTACLE_INSTRUCTION;
         if (pc->opcode == OP_call && (pc->profile & CALL_SAW_OTHER))
@@ -65,8 +44,7 @@ Obstacle loop_screen(const Code *code, const Instruction *loop, const Instructio
             return OBSTACLE_ARRAY;
         if (pc->opcode == OP_get_by_value || pc->opcode == OP_put_by_value)
             has_typed_access |= may_be_typed(pc);
-        if (opcode_formats[pc->opcode].operands[0] == OPERAND_JUMP
-            && instruction_at(pc, pc->a) == loop) {
+        if (instruction_is_jump(pc) && instruction_at(pc, pc->a) == loop) {
             *back_edge = pc;
             return has_typed_access ? OBSTACLE_NONE : OBSTACLE_NO_TYPED_ARRAY;
         }
