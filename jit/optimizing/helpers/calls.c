@@ -95,7 +95,6 @@ static bool compile_bytecode(Vm *vm, Code *code)
 {
     bool is_compiled = code_compile(vm, code);
     vm->is_compiling = true;
-    vm_catch(vm);
     return is_compiled;
 }
 
@@ -167,7 +166,10 @@ VectorLoop *vector_loop_find_with_helpers(
     Vm *vm, Code *code, const Instruction *loop, const LoopEntry *entry)
 {
     Expansion expansion = { { expand_call }, .vm = vm, .entry = entry };
-    return vector_loop_find(vm, code, loop, &expansion.expander);
+    VectorLoop *found = vector_loop_find(vm, code, loop, &expansion.expander);
+    // Running out of memory here is not the script's concern.
+    vm_catch(vm);
+    return found;
 }
 
 bool helper_may_contain(Opcode opcode)

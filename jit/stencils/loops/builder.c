@@ -187,10 +187,10 @@ NodeId paths_evaluate(Paths *paths, const Instruction *pc)
     case OP_bit_not:
         return operation(
             graph, OP_bit_xor, source(paths, pc->b), constant(graph, value_from_int32(-1)));
+    case OP_to_number:
     case OP_to_numeric:
         return operation(graph, OP_to_number, source(paths, pc->b), NO_NODE);
     case OP_negate:
-    case OP_to_number:
     case OP_get_import:
         return operation(graph, pc->opcode, source(paths, pc->b), NO_NODE);
     case OP_call:
@@ -218,10 +218,9 @@ static void follow_jump(Paths *paths, const Instruction *pc)
 static void follow(Paths *paths, const Instruction *pc)
 {
     Graph *graph = paths->graph;
-    OperandKind first = opcode_formats[pc->opcode].operands[0];
-    if (first == OPERAND_JUMP) {
+    if (instruction_is_jump(pc)) {
         follow_jump(paths, pc);
-    } else if (first == OPERAND_DST) {
+    } else if (opcode_formats[pc->opcode].operands[0] == OPERAND_DST) {
         NodeId value = paths_evaluate(paths, pc);
         assign(paths, register_variable(graph, pc->a), value);
     } else if (pc->opcode == OP_check_defined) {

@@ -5,6 +5,8 @@
 
 // A loop that keeps failing its checks is tried less and less often.
 enum { TOLERATED_FAILURES = 4, MAX_SKIPPED_VISITS = 64 };
+// Coming in again means leaving optimized code, which a short loop with helpers does not repay.
+enum { MIN_ITERATIONS_TO_RETRY = 512 };
 
 static Visit *create_visit(Vm *vm, const LoopPlan *plan)
 {
@@ -69,7 +71,8 @@ void vector_loop_run(Vm *vm, Value *registers, VectorLoop *loop)
     vm->is_in_helper = true;
     Obstacle obstacle = try_visit(vm, registers, plan);
     vm->is_in_helper = false;
-    if (obstacle == OBSTACLE_EARLY) {
+    if (obstacle == OBSTACLE_EARLY
+        && (!plan->graph->helpers || plan->visit->iterations >= MIN_ITERATIONS_TO_RETRY)) {
         // An interrupt that asks for nothing brings the loop back here after one iteration.
         vm_request_interrupt(vm, 0);
         return;

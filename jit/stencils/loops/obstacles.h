@@ -8,7 +8,7 @@
     X(INNER_LOOP, "it holds another loop") \
     X(TOO_LARGE, "it is too large") \
     X(INSTRUCTION, "it does more than arithmetic on elements and variables") \
-    X(CALL, "it calls something other than a helper or a Math function that has a vector form") \
+    X(CALL, "it calls something not known to be a helper or a Math function with a vector form") \
     X(UNOPTIMIZED, "it calls a function, and only optimized code vectorises helpers") \
     X(HELPER, "a helper does more than work out a result") \
     X(NO_TYPED_ARRAY, "it does not step through a typed array") \

@@ -88,7 +88,7 @@ static bool register_outlives_loop(Vm *vm, const Graph *graph, int32_t index)
 }
 
 // No iteration may see what an earlier one left in a temporary, not even the last.
-static Obstacle check_temporaries(Vm *vm, const Graph *graph)
+static Obstacle check_temporaries(Vm *vm, Graph *graph)
 {
     bool is_stale[MAX_NODES] = { false };
     FOR_EACH_NODE (id) {
@@ -101,8 +101,7 @@ static Obstacle check_temporaries(Vm *vm, const Graph *graph)
             is_stale[id] = true;
         }
     }
-    for (unsigned index = 0; index < graph->variable_count; index++) {
-        const Variable *variable = &graph->variables[index];
+    FOR_EACH_VARIABLE (variable) {
         if (variable->role == ROLE_TEMPORARY && is_stale[variable->output]
             && (variable->place != IN_REGISTER
                 || register_outlives_loop(vm, graph, variable->index)))
@@ -255,8 +254,7 @@ static bool may_be_aliased(const Graph *graph, const Variable *written)
 // Addresses come from strides, so most indices are never worked out in the lanes.
 static void find_lane_values(Graph *graph)
 {
-    for (unsigned index = 0; index < graph->variable_count; index++) {
-        const Variable *variable = &graph->variables[index];
+    FOR_EACH_VARIABLE (variable) {
         const Update *updates = &graph->updates[variable->first_update];
         for (unsigned each = 0; variable->role == ROLE_REDUCTION && each < variable->update_count;
              each++) {

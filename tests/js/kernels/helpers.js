@@ -106,6 +106,24 @@ function redefinedHelper() {
     assertThrows(TypeError, run);
 }
 
+// The code of a later helper may be given the address of one that has died.
+function helpersThatDie() {
+    const output = ramp(), input = ramp();
+    const run = helper => { for (let i = 0; i < LENGTH; i++) output[i] = helper(input[i]); };
+    runVectorised(run, freshFunction("x", "return x - 1"));
+    for (let offset = 0; offset < 8; offset++) {
+        run(freshFunction("x", `return x + ${offset}`));
+        assertSameElements(output, input.map(x => x + offset), `plus ${offset}`);
+        $262.gc();
+    }
+}
+
+function firstIterationOutOfBounds() {
+    const input = Float64Array.from({ length: 1000 }, (_, index) => index * index), output = input.slice();
+    runVectorised(() => { for (let i = 0; i < 1000; i++) output[i] = lerp(input[i - 1], input[i]); });
+    assertSameElements(output, input.map((x, index) => lerp(input[index - 1], x)), "a filter");
+}
+
 function otherClosures() {
     const output = ramp(), input = ramp();
     const run = scale => { for (let i = 0; i < LENGTH; i++) output[i] = scale(input[i]); };
@@ -203,6 +221,8 @@ async function importedHelpers() {
 
 everyKindOfHelper();
 redefinedHelper();
+helpersThatDie();
+firstIterationOutOfBounds();
 otherClosures();
 variablesThatChange();
 missingArguments();
