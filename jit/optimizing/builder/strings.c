@@ -109,6 +109,14 @@ static Node *string_bits(Builder *b, Node *string)
                                                       : load(b, string, STRING_BITS);
 }
 
+// Negative for an atom, which equals no other atom. A chain of tests against literals computes it
+// once, and each test then fails by one branch.
+static Node *length_unless_atom(Builder *b, Node *string)
+{
+    Node *atom_bit = integer(b, MASM_AND, string_bits(b, string), INT32(STRING_ATOM));
+    return integer(b, MASM_OR, string_length(b, string), integer(b, MASM_SUB, INT32(0), atom_bit));
+}
+
 void conclude_strings_equal(Decision *decision, Node *left, Node *right)
 {
     Builder *b = decision->b;
@@ -116,20 +124,20 @@ void conclude_strings_equal(Decision *decision, Node *left, Node *right)
     if (left_code && right_code)
         return conclude(decision, int32s_are(IF_EQUAL, left_code, right_code));
     decide(decision, true, is_same(left, right));
-    // In a chain of tests against literals, this branch always goes the same way.
     const String *literal = constant_string(right);
-    if (literal && (literal->bits & STRING_ATOM) && !right_code)
-        decide(decision, false, has_bits(b, string_bits(b, left), STRING_ATOM));
-    Node *length = string_length(b, left);
+    bool is_right_an_atom = literal && (literal->bits & STRING_ATOM) && !right_code;
+    Node *length = is_right_an_atom ? length_unless_atom(b, left) : string_length(b, left);
     decide(decision, false, int32s_are(IF_NOT_EQUAL, length, string_length(b, right)));
     if (left_code || right_code) {
         Node *other_code = load_character(b, left_code ? right : left, INT32(0));
         return conclude(
             decision, int32s_are(IF_EQUAL, left_code ? left_code : right_code, other_code));
     }
-    Node *bits = string_bits(b, left);
-    bits = integer(b, MASM_AND, bits, string_bits(b, right));
-    decide(decision, false, has_bits(b, bits, STRING_ATOM));
+    if (!is_right_an_atom) {
+        Node *bits = string_bits(b, left);
+        bits = integer(b, MASM_AND, bits, string_bits(b, right));
+        decide(decision, false, has_bits(b, bits, STRING_ATOM));
+    }
     make_cold(b);
     Node *answer = HELPER(are_flat_and_equal, 0, FORM_INT32, TYPE_INT32, b->vm_node, left, right);
     guard(b, int32s_are(IF_NOT_EQUAL, answer, INT32(ANSWER_UNKNOWN)));
