@@ -14,6 +14,7 @@ enum {
     MIN_THRESHOLD = 8 << 20,
     MIN_EXTERNAL_THRESHOLD = 32 << 20,
     MAX_LIVE_TO_DOUBLE = 128 << 20, // Of what is alive beyond that, half may be added.
+    SMALL_LIVE_BYTES = 32 << 20, // Below this, one batch of a script's work can double it.
     // A busy process would fault given-back pages in again, so it keeps this much.
     MIN_KEPT_WHILE_BUSY = 64 << 20,
     // In percent of the threshold: the growth at which a VM is slowed, and at which it waits. The
@@ -78,7 +79,8 @@ static bool is_churning(void)
 static size_t threshold(void)
 {
     size_t live = live_bytes(), modest = MIN(live, MAX_LIVE_TO_DOUBLE);
-    return MAX(live / 2 + modest / 2 + (is_churning() ? modest : 0), MIN_THRESHOLD);
+    size_t for_churn = is_churning() ? MAX(modest, SMALL_LIVE_BYTES) : 0;
+    return MAX(live / 2 + modest / 2 + for_churn, MIN_THRESHOLD);
 }
 
 static bool is_due(void)
@@ -130,7 +132,8 @@ static void end_turn(void)
 static void look_for_churn(size_t live_before, double start, double end)
 {
     double busy_part = (end - start) / (end - scheduler.last_end);
-    bool is_steady = live_bytes() < live_before + live_before / 4;
+    bool is_steady = live_bytes() < live_before + live_before / 4
+        || (is_churning() && live_before && live_bytes() < SMALL_LIVE_BYTES);
     __atomic_store_n(&scheduler.is_churning,
         is_steady
             && busy_part > (is_churning() ? BUSY_PART_TO_END_CHURN : BUSY_PART_TO_BEGIN_CHURN),
