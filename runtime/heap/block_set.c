@@ -50,7 +50,8 @@ static bool page_has(const PageBits *page, uint32_t granule)
 
 bool block_set_add(BlockSet *set, const void *block)
 {
-    if (set->count >= set->capacity / 4 * 3 && !grow(set))
+    // Asking again for each block would take long, since calloc is slow to fail.
+    if (set->count >= set->capacity / 4 * 3 && (set->has_failed || !grow(set)))
         return false;
     uintptr_t number = (uintptr_t)block / HEAP_PAGE_SIZE;
     PageBits *page = find_page(set, number);

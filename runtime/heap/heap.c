@@ -298,6 +298,7 @@ void heap_collect(Vm *vm)
     vm_clear_dead_registers(vm);
     scheduler_collect_now(vm);
     weak_lists_finalize(vm);
+    scheduler_give_back_buffers();
 }
 
 static void start_process(void)

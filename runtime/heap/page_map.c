@@ -188,6 +188,7 @@ void page_map_forget_marks(PageMap *map)
             memset(chunk->is_born_marked, 0, sizeof(chunk->is_born_marked));
             free(chunk->known_marks);
             chunk->known_marks = NULL;
+            chunk->has_asked_for_marks = false;
         }
     }
 }

@@ -32,6 +32,7 @@ typedef struct Chunk {
     // While the VM is being marked: what need not be asked of Boehm GC, which would miss the cache.
     bool is_born_marked[PAGES_PER_CHUNK]; // Every cell of the page.
     uint8_t *known_marks; // A bit for each granule. NULL until needed, or without memory.
+    bool has_asked_for_marks;
 } Chunk;
 
 // It grows only inside the old space, so a collector that has closed that can read it.
@@ -73,8 +74,10 @@ static ALWAYS_INLINE bool chunk_knows_mark(const Chunk *chunk, const void *block
 static ALWAYS_INLINE void chunk_note_mark(Chunk *chunk, const void *block)
 {
     size_t granule = (uintptr_t)block % CHUNK_SIZE / HEAP_GRANULE;
-    if (UNLIKELY(!chunk->known_marks))
+    if (UNLIKELY(!chunk->known_marks) && !chunk->has_asked_for_marks) {
+        chunk->has_asked_for_marks = true; // Only once, since calloc is slow to fail.
         chunk->known_marks = calloc(CHUNK_SIZE / HEAP_GRANULE / 8, 1);
+    }
     if (chunk->known_marks)
         chunk->known_marks[granule / 8] |= 1 << granule % 8;
 }

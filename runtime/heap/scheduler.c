@@ -193,16 +193,21 @@ static bool has_much_to_give_back(void)
     return __atomic_load_n(&scheduler.freed_bytes, __ATOMIC_RELAXED) >= MIN_FREED_TO_GIVE_BACK;
 }
 
+void scheduler_give_back_buffers(void)
+{
+    if (has_much_to_give_back()) {
+        __atomic_store_n(&scheduler.freed_bytes, 0, __ATOMIC_RELAXED);
+        memory_give_back();
+    }
+}
+
 static void discard_in_turn(void)
 {
     take_turn();
     monitor_unlock();
     full_collection_tidy_idle_vms(true);
     freed_pages_discard(MIN_THRESHOLD);
-    if (has_much_to_give_back()) {
-        __atomic_store_n(&scheduler.freed_bytes, 0, __ATOMIC_RELAXED);
-        memory_give_back();
-    }
+    scheduler_give_back_buffers();
     monitor_lock();
     scheduler.has_kept_pages = false;
     end_turn();

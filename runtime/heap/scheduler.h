@@ -25,6 +25,8 @@ void scheduler_pace_new_vm(Vm *vm);
 // Starts a collection, whether or not one is due. Only the second is sure to wait for its end.
 void scheduler_request(Vm *vm);
 void scheduler_collect_now(Vm *vm);
+// Has malloc return its free memory to the system, if collections have freed much of it.
+void scheduler_give_back_buffers(void);
 
 // Starts one if it is half due, even for a VM that defers work.
 void scheduler_catch_up(Vm *vm);
