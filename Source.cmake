@@ -441,6 +441,34 @@ set(SKIPJACK_THUNKS_SOURCES
 )
 
 set(SKIPJACK_JIT_SOURCES
+    jit/backend/dump.c
+    jit/backend/emitter/accesses.c
+    jit/backend/emitter/c_calls.c
+    jit/backend/emitter/intervals.c
+    jit/backend/emitter/joins.c
+    jit/backend/emitter/layout.c
+    jit/backend/emitter/moves.c
+    jit/backend/emitter/numbers.c
+    jit/backend/emitter/out_of_line.c
+    jit/backend/emitter/predicates.c
+    jit/backend/emitter/registers.c
+    jit/backend/emitter/safepoints.c
+    jit/backend/folding.c
+    jit/backend/graph.c
+    jit/backend/passes/barriers.c
+    jit/backend/passes/dead_nodes.c
+    jit/backend/passes/dead_stores.c
+    jit/backend/passes/escapes.c
+    jit/backend/passes/hoisting.c
+    jit/backend/passes/if_conversion.c
+    jit/backend/passes/merged_allocations.c
+    jit/backend/passes/order.c
+    jit/backend/passes/range.c
+    jit/backend/passes/range_analysis.c
+    jit/backend/passes/simplify.c
+    jit/backend/passes/unboxing.c
+    jit/backend/stages.c
+    jit/backend/validation.c
     jit/baseline/allocation.c
     jit/baseline/arithmetic.c
     jit/baseline/calls.c
@@ -507,44 +535,23 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/walk.c
     jit/optimizing/builder/words.c
     jit/optimizing/compiler.c
-    jit/optimizing/dump.c
-    jit/optimizing/emitter/accesses.c
-    jit/optimizing/emitter/intervals.c
-    jit/optimizing/emitter/joins.c
-    jit/optimizing/emitter/layout.c
+    jit/optimizing/constants.c
+    jit/optimizing/emitter/bigint_headers.c
+    jit/optimizing/emitter/cells.c
+    jit/optimizing/emitter/exits.c
+    jit/optimizing/emitter/function.c
     jit/optimizing/emitter/maps.c
-    jit/optimizing/emitter/moves.c
-    jit/optimizing/emitter/numbers.c
-    jit/optimizing/emitter/out_of_line.c
-    jit/optimizing/emitter/predicates.c
-    jit/optimizing/emitter/registers.c
-    jit/optimizing/emitter/safepoints.c
     jit/optimizing/emitter/searches.c
     jit/optimizing/emitter/transfers.c
-    jit/optimizing/emitter/words.c
-    jit/optimizing/folding.c
-    jit/optimizing/graph.c
+    jit/optimizing/emitter/truncation.c
     jit/optimizing/helpers/calls.c
     jit/optimizing/helpers/translation.c
+    jit/optimizing/language.c
     jit/optimizing/optimizer.c
-    jit/optimizing/passes/barriers.c
-    jit/optimizing/passes/dead_nodes.c
-    jit/optimizing/passes/dead_stores.c
-    jit/optimizing/passes/escapes.c
-    jit/optimizing/passes/hoisting.c
-    jit/optimizing/passes/if_conversion.c
-    jit/optimizing/passes/merged_allocations.c
-    jit/optimizing/passes/order.c
-    jit/optimizing/passes/range.c
-    jit/optimizing/passes/range_analysis.c
-    jit/optimizing/passes/simplify.c
-    jit/optimizing/passes/unboxing.c
     jit/optimizing/running/dead_slots.c
     jit/optimizing/running/frames.c
     jit/optimizing/running/optimized_code.c
     jit/optimizing/running/routines.c
-    jit/optimizing/stages.c
-    jit/optimizing/validation.c
     jit/prologue.c
     jit/regexp/characters.c
     jit/regexp/instructions.c
@@ -750,6 +757,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/assembler/trial.c
     tests/unit/assembler/values_test.c
     tests/unit/assembler/x86_64_encoder_test.c
+    tests/unit/backend_test.c
     tests/unit/buffers_test.c
     tests/unit/frontend_test.c
     tests/unit/group_handover_test.c

@@ -370,6 +370,20 @@ MUST_USE Jump masm_branch_convert_double_to_int32(MacroAssembler *masm, Reg to, 
 // Makes any NaN safe to box. Needed for bits that a script or C chose, not after arithmetic.
 void masm_canonicalize_nan(MacroAssembler *masm, FloatReg reg);
 
+// Single-precision floats, only on 64-bit CPUs
+
+// What a floating register holds for a float. RISC-V wants the upper half to be all ones.
+static inline int64_t masm_float_bits(float number)
+{
+    union { float number; uint32_t bits; } both = { number };
+    return (int64_t)(UINT64_MAX << 32 | both.bits);
+}
+
+void masm_float_arithmetic(MacroAssembler *masm, MasmDoubleArithmetic operation, FloatReg to, FloatReg left, FloatReg right);
+void masm_sqrt_float(MacroAssembler *masm, FloatReg to, FloatReg from);
+MUST_USE Jump masm_branch_unless_float_is_nan(MacroAssembler *masm, FloatReg reg);
+void masm_canonicalize_float_nan(MacroAssembler *masm, FloatReg reg);
+
 // JavaScript values
 
 void masm_value_load(MacroAssembler *masm, ValueRegs to, MasmOperand from);

@@ -55,7 +55,7 @@ if(SKIPJACK_BACK_END STREQUAL none)
     set(SKIPJACK_THUNKS_SOURCES)
     set(SKIPJACK_JIT_SOURCES)
 elseif(CMAKE_SIZEOF_VOID_P EQUAL 4)
-    list(FILTER SKIPJACK_JIT_SOURCES EXCLUDE REGEX /optimizing/)
+    list(FILTER SKIPJACK_JIT_SOURCES EXCLUDE REGEX "^jit/(backend|optimizing)/")
 endif()
 
 # Encoders are portable, so every one is checked on the build machine, where Capstone is.

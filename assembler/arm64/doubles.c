@@ -37,16 +37,17 @@ void masm_move_double_constant(MacroAssembler *masm, FloatReg to, double constan
     masm_move_bits_to_double(masm, to, arm64_right_register(masm, WIDTH_64, CONSTANT(bits)));
 }
 
+static const Arm64Binary arithmetic[] = {
+    [MASM_DOUBLE_ADD] = ARM64_FADD,
+    [MASM_DOUBLE_SUB] = ARM64_FSUB,
+    [MASM_DOUBLE_MUL] = ARM64_FMUL,
+    [MASM_DOUBLE_DIV] = ARM64_FDIV,
+};
+
 void masm_double_arithmetic(MacroAssembler *masm, MasmDoubleArithmetic operation, FloatReg to,
     FloatReg left, MasmOperand right)
 {
-    static const Arm64Binary operations[] = {
-        [MASM_DOUBLE_ADD] = ARM64_FADD,
-        [MASM_DOUBLE_SUB] = ARM64_FSUB,
-        [MASM_DOUBLE_MUL] = ARM64_FMUL,
-        [MASM_DOUBLE_DIV] = ARM64_FDIV,
-    };
-    emit(masm, arm64_binary(operations[operation], to, left, masm_in_float_register(masm, right)));
+    emit(masm, arm64_binary(arithmetic[operation], to, left, masm_in_float_register(masm, right)));
 }
 
 #define ONE_INSTRUCTION(name, To, From, operation) \
@@ -145,6 +146,29 @@ Jump masm_branch_convert_double_to_int32(
     masm_move_double_to_bits(masm, REG_SCRATCH, FLOAT_SCRATCH);
     masm_move_double_to_bits(masm, REG_SCRATCH_RIGHT, from);
     return masm_branch_pointer(masm, IF_NOT_EQUAL, REG_SCRATCH, REG_SCRATCH_RIGHT);
+}
+
+// An instruction on floats differs from its double's form in the `ftype` field.
+static Arm64Word single(Arm64Word word)
+{
+    return word & ~(1u << 22);
+}
+
+void masm_float_arithmetic(MacroAssembler *masm, MasmDoubleArithmetic operation, FloatReg to,
+    FloatReg left, FloatReg right)
+{
+    emit(masm, single(arm64_binary(arithmetic[operation], to, left, right)));
+}
+
+void masm_sqrt_float(MacroAssembler *masm, FloatReg to, FloatReg from)
+{
+    emit(masm, single(arm64_unary(ARM64_FSQRT, to, from)));
+}
+
+Jump masm_branch_unless_float_is_nan(MacroAssembler *masm, FloatReg reg)
+{
+    emit(masm, single(arm64_compare_doubles(reg, reg)));
+    return arm64_jump_if(masm, ARM64_VC);
 }
 
 #endif

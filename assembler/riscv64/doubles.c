@@ -48,17 +48,18 @@ void masm_float_store(MacroAssembler *masm, MasmOperand memory, FloatReg from)
     emit_store(masm, RISCV_FSW, memory, from);
 }
 
+static const RiscvOpcode arithmetic[] = {
+    [MASM_DOUBLE_ADD] = RISCV_FADD_D,
+    [MASM_DOUBLE_SUB] = RISCV_FSUB_D,
+    [MASM_DOUBLE_MUL] = RISCV_FMUL_D,
+    [MASM_DOUBLE_DIV] = RISCV_FDIV_D,
+};
+
 void masm_double_arithmetic(MacroAssembler *masm, MasmDoubleArithmetic operation, FloatReg to,
     FloatReg left, MasmOperand right)
 {
-    static const RiscvOpcode opcodes[] = {
-        [MASM_DOUBLE_ADD] = RISCV_FADD_D,
-        [MASM_DOUBLE_SUB] = RISCV_FSUB_D,
-        [MASM_DOUBLE_MUL] = RISCV_FMUL_D,
-        [MASM_DOUBLE_DIV] = RISCV_FDIV_D,
-    };
     FloatReg other = masm_in_float_register(masm, right);
-    emit_registers(masm, opcodes[operation] | RISCV_TO_NEAREST, to, left, other);
+    emit_registers(masm, arithmetic[operation] | RISCV_TO_NEAREST, to, left, other);
 }
 
 void masm_sqrt_double(MacroAssembler *masm, FloatReg to, FloatReg from)
@@ -203,6 +204,29 @@ Jump masm_branch_convert_double_to_int32(
     masm_move_double_to_bits(masm, REG_SCRATCH, from);
     masm_move_double_to_bits(masm, REG_SCRATCH_RIGHT, FLOAT_SCRATCH);
     return masm_branch_pointer(masm, IF_NOT_EQUAL, REG_SCRATCH, REG_SCRATCH_RIGHT);
+}
+
+// An instruction on floats differs from its double's form in the `fmt` field.
+static RiscvOpcode single(RiscvOpcode opcode)
+{
+    return opcode & ~(1u << 25);
+}
+
+void masm_float_arithmetic(MacroAssembler *masm, MasmDoubleArithmetic operation, FloatReg to,
+    FloatReg left, FloatReg right)
+{
+    emit_registers(masm, single(arithmetic[operation]) | RISCV_TO_NEAREST, to, left, right);
+}
+
+void masm_sqrt_float(MacroAssembler *masm, FloatReg to, FloatReg from)
+{
+    emit_unary(masm, single(RISCV_FSQRT_D) | RISCV_TO_NEAREST, to, from);
+}
+
+Jump masm_branch_unless_float_is_nan(MacroAssembler *masm, FloatReg reg)
+{
+    emit_registers(masm, single(RISCV_FEQ_D), REG_SCRATCH, reg, reg);
+    return riscv_jump_if(masm, riscv_compare_with_zero(IF_NOT_ZERO, REG_SCRATCH));
 }
 
 #endif

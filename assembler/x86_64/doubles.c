@@ -92,16 +92,17 @@ static void emit_binary(
     x86_emit(&masm->buffer, opcode, to, right);
 }
 
+static const X86Opcode arithmetic[] = {
+    [MASM_DOUBLE_ADD] = X86_ADDSD,
+    [MASM_DOUBLE_SUB] = X86_SUBSD,
+    [MASM_DOUBLE_MUL] = X86_MULSD,
+    [MASM_DOUBLE_DIV] = X86_DIVSD,
+};
+
 void masm_double_arithmetic(MacroAssembler *masm, MasmDoubleArithmetic operation, FloatReg to,
     FloatReg left, MasmOperand right)
 {
-    static const X86Opcode opcodes[] = {
-        [MASM_DOUBLE_ADD] = X86_ADDSD,
-        [MASM_DOUBLE_SUB] = X86_SUBSD,
-        [MASM_DOUBLE_MUL] = X86_MULSD,
-        [MASM_DOUBLE_DIV] = X86_DIVSD,
-    };
-    emit_binary(masm, opcodes[operation], to, left, right);
+    emit_binary(masm, arithmetic[operation], to, left, right);
 }
 
 void masm_sqrt_double(MacroAssembler *masm, FloatReg to, FloatReg from)
@@ -235,6 +236,29 @@ Jump masm_branch_convert_double_to_int32(
     emit_between(masm, X86_XORPS, FLOAT_SCRATCH, from);
     emit_between(masm, X86_MOVQ_FROM_XMM, FLOAT_SCRATCH, REG_SCRATCH);
     return masm_branch_pointer(masm, IF_NOT_EQUAL, REG_SCRATCH, immediate(0));
+}
+
+// An instruction on floats differs from its double's form in the prefix.
+static X86Opcode single(X86Opcode opcode)
+{
+    return opcode ^ X86_F2 ^ X86_F3;
+}
+
+void masm_float_arithmetic(MacroAssembler *masm, MasmDoubleArithmetic operation, FloatReg to,
+    FloatReg left, FloatReg right)
+{
+    emit_binary(masm, single(arithmetic[operation]), to, left, masm_register_operand(right));
+}
+
+void masm_sqrt_float(MacroAssembler *masm, FloatReg to, FloatReg from)
+{
+    emit_unary(masm, single(X86_SQRTSD), to, from);
+}
+
+Jump masm_branch_unless_float_is_nan(MacroAssembler *masm, FloatReg reg)
+{
+    emit_between(masm, X86_UCOMISS, reg, reg);
+    return x86_jump_if(masm, X86_IF_NP);
 }
 
 #endif

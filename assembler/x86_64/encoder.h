@@ -47,6 +47,7 @@ typedef enum {
     X86_SQRTSD = X86_F2 | X86_0F | 0x51,
     X86_ANDPS = X86_0F | 0x54,
     X86_XORPS = X86_0F | 0x57,
+    X86_UCOMISS = X86_0F | 0x2E,
     X86_UCOMISD = X86_66 | X86_0F | 0x2E,
     X86_CVTSI2SD = X86_F2 | X86_0F | 0x2A,
     X86_CVTTSD2SI = X86_F2 | X86_0F | 0x2C,

@@ -5,7 +5,7 @@
 #include "jit/optimizing/compiler.h"
 
 #include "jit/optimizing/running/routines.h"
-#include "jit/optimizing/stages.h"
+#include "jit/optimizing/script_graph.h"
 #include "runtime/heap/quota.h"
 #include "support/background.h"
 #include "support/os/clock.h"
@@ -24,7 +24,7 @@ enum { SMALLEST_BACKGROUND_GRAPH = 150, NODES_BEFORE_BACKGROUND = 3000 };
 typedef struct Compilation {
     struct Compilation *next;
     BackgroundTask task;
-    Graph graph; // Only its function keeps the result alive.
+    ScriptGraph script; // Only its function keeps the result alive.
     const Instruction *hot_instruction;
     double submitted_at, milliseconds;
     bool is_emitted;
@@ -33,53 +33,73 @@ typedef struct Compilation {
 
 static void release(Compilation *compilation)
 {
-    Graph *graph = &compilation->graph;
-    code_map_end(&graph->map);
-    masm_release(&graph->masm);
-    arena_release(&graph->arena);
-    free(graph->maps);
+    ScriptGraph *script = &compilation->script;
+    code_map_end(&script->map);
+    masm_release(&script->graph.masm);
+    arena_release(&script->graph.arena);
+    free(script->maps);
     free(compilation);
+}
+
+// This reads the heap, so it runs on the VM's thread.
+static bool try_to_build(ScriptGraph *script, const Frame *frame)
+{
+    if (setjmp(script->graph.failure))
+        return false;
+    script_graph_build(script, frame);
+    graph_find_order(&script->graph);
+    script_language.end_stage(&script->graph, "building");
+    return true;
+}
+
+static bool try_to_emit(ScriptGraph *script)
+{
+    if (setjmp(script->graph.failure))
+        return false;
+    graph_optimize(&script->graph);
+    script_graph_emit(script);
+    return true;
 }
 
 static void finish_stages(BackgroundTask *task)
 {
     Compilation *compilation = CONTAINER_OF(task, Compilation, task);
-    Graph *graph = &compilation->graph;
+    ScriptGraph *script = &compilation->script;
     double start = monotonic_milliseconds();
-    compilation->is_emitted = stages_finish(graph);
+    compilation->is_emitted = try_to_emit(script);
     compilation->milliseconds += monotonic_milliseconds() - start;
     // A listing names the inlined calls, which are in the arena.
-    if (!graph->map.is_wanted)
-        arena_release(&graph->arena);
+    if (!script->map.is_wanted)
+        arena_release(&script->graph.arena);
 }
 
 static bool link_code(Vm *vm, Compilation *compilation)
 {
-    Graph *graph = &compilation->graph;
-    StackMaps *maps = graph->maps;
-    graph->map.start_time = monotonic_milliseconds() - compilation->milliseconds;
-    graph->failure_reason = "there is no room for its code";
-    if (!masm_write(&graph->masm, &maps->machine))
+    ScriptGraph *script = &compilation->script;
+    StackMaps *maps = script->maps;
+    script->map.start_time = monotonic_milliseconds() - compilation->milliseconds;
+    script->graph.failure_reason = "there is no room for its code";
+    if (!masm_write(&script->graph.masm, &maps->machine))
         return false;
-    graph->maps = NULL;
-    if (!optimized_code_adopt(vm, graph->result, maps))
+    script->maps = NULL;
+    if (!optimized_code_adopt(vm, script->result, maps))
         return false;
-    graph->result->start = masm_label_address(&graph->masm, graph->start);
-    graph->map.names = graph->routines;
-    graph->map.name_count = ROUTINE_COUNT;
+    script->result->start = masm_label_address(&script->graph.masm, script->start);
+    script->map.names = script->routines;
+    script->map.name_count = ROUTINE_COUNT;
     vm->hot_instruction = compilation->hot_instruction;
-    code_map_announce(&graph->map,
+    code_map_announce(&script->map,
         (CodeAnnouncement) {
-            .tier = TIER_OPTIMIZED, .code = graph->code, .machine = maps->machine });
+            .tier = TIER_OPTIMIZED, .code = script->code, .machine = maps->machine });
     return true;
 }
 
 static void conclude(Vm *vm, Compilation *compilation)
 {
-    const Graph *graph = &compilation->graph;
+    const ScriptGraph *script = &compilation->script;
     // The collector does not look in the Compilation, and linking allocates.
-    OptimizedCode *volatile result = graph->result;
-    Optimizations *optimizations = graph->code->optimizations;
+    OptimizedCode *volatile result = script->result;
+    Optimizations *optimizations = script->code->optimizations;
     optimizations->pending = NULL;
     bool is_outdated = result->is_invalid && compilation->submitted_at;
     bool is_linked = compilation->is_emitted && !is_outdated && link_code(vm, compilation);
@@ -91,33 +111,34 @@ static void conclude(Vm *vm, Compilation *compilation)
         optimized_code_note_outdated(vm, result);
     } else if (!vm->is_terminating) {
         optimizations->is_refused = true;
-        code_announce_change(
-            vm, result->code, TIER_OPTIMIZED, TIER_CHANGE_REFUSED, graph->failure_reason, NULL);
+        code_announce_change(vm, result->code, TIER_OPTIMIZED, TIER_CHANGE_REFUSED,
+            script->graph.failure_reason, NULL);
     }
     release(compilation);
 }
 
 // A memory limit has to see the working memory, and these tools the work.
-static bool suits_background(const Vm *vm, const Graph *graph)
+static bool suits_background(const Vm *vm, const ScriptGraph *script)
 {
     const Options *options = &vm->options;
     if (!options->use_concurrent_jit || options->dump_graph || vm->sampler || quota_limit(vm))
         return false;
     return options->force_concurrent_jit
-        || (!options->force_eager_compilation && graph->node_count >= SMALLEST_BACKGROUND_GRAPH
+        || (!options->force_eager_compilation
+            && script->graph.node_count >= SMALLEST_BACKGROUND_GRAPH
             && vm->optimizer->node_total >= NODES_BEFORE_BACKGROUND && cpu_count() > 1);
 }
 
 static bool submit(Vm *vm, Compilation *compilation)
 {
-    Graph *graph = &compilation->graph;
-    graph->vm = NULL;
-    graph->arena.supervisor = NULL;
+    ScriptGraph *script = &compilation->script;
+    script->vm = NULL;
+    script->graph.arena.supervisor = NULL;
     compilation->task.run = finish_stages;
     if (!background_submit(&compilation->task))
         return false;
-    heap_tenure(vm, graph->result);
-    HEAP_SET(graph->code->optimizations->pending, graph->result);
+    heap_tenure(vm, script->result);
+    HEAP_SET(script->code->optimizations->pending, script->result);
     compilation->submitted_at = monotonic_milliseconds();
     compilation->next = vm->optimizer->pending;
     vm->optimizer->pending = compilation;
@@ -134,7 +155,7 @@ static void cancel_where(Vm *vm, bool only_orphans)
         *link = each->next;
         background_withdraw(&each->task);
         if (!each->is_orphaned)
-            each->graph.code->optimizations->pending = NULL;
+            each->script.code->optimizations->pending = NULL;
         release(each);
     }
 }
@@ -153,7 +174,7 @@ static void cancel_orphans(Vm *vm)
 static void find_orphans(void *state)
 {
     for (Compilation *each = ((Optimizer *)state)->pending; each; each = each->next)
-        each->is_orphaned = each->is_orphaned || !heap_is_marked(each->graph.result);
+        each->is_orphaned = each->is_orphaned || !heap_is_marked(each->script.result);
 }
 
 static bool start_optimizer(Vm *vm)
@@ -180,24 +201,25 @@ void optimizer_compile(Vm *vm, Code *code, Instruction *entry_point, const Frame
     if (!compilation)
         return;
     *compilation = (Compilation) { .hot_instruction = vm->hot_instruction,
-        .graph = {
+        .script = {
+            .graph = { .language = &script_language,
+                .arena = { .supervisor = &vm->supervisor },
+                .work_left = BASE_WORK + (int64_t)WORK_PER_WORD * code->tables->word_count },
             .vm = vm,
             .code = code,
             .entry = entry_point,
             .result = result,
-            .arena = { .supervisor = &vm->supervisor },
-            .work_left = BASE_WORK + (int64_t)WORK_PER_WORD * code->tables->word_count,
         } };
-    Graph *graph = &compilation->graph;
-    memcpy(graph->routines, vm->optimizer->routines, sizeof(graph->routines));
-    masm_init(&graph->masm, &vm->code_allocator);
-    code_map_begin(&graph->map, vm, &graph->masm);
+    ScriptGraph *script = &compilation->script;
+    memcpy(script->routines, vm->optimizer->routines, sizeof(script->routines));
+    masm_init(&script->graph.masm, &vm->code_allocator);
+    code_map_begin(&script->map, vm, &script->graph.masm);
     vm->is_compiling = true;
     double start = monotonic_milliseconds();
-    bool is_built = stages_build(graph, frame);
+    bool is_built = try_to_build(script, frame);
     compilation->milliseconds = monotonic_milliseconds() - start;
-    vm->optimizer->node_total += graph->node_count;
-    if (!is_built || !frame || !suits_background(vm, graph) || !submit(vm, compilation)) {
+    vm->optimizer->node_total += script->graph.node_count;
+    if (!is_built || !frame || !suits_background(vm, script) || !submit(vm, compilation)) {
         if (is_built)
             finish_stages(&compilation->task);
         conclude(vm, compilation);

@@ -3,33 +3,13 @@
 
 #include "runtime/execution/register_runs.h"
 #include "support/arena.h"
+#include "support/bit_set.h"
 
 typedef uint64_t RegisterSet; // The first of register_set_words.
 
 static inline uint32_t register_set_words(const Code *code)
 {
     return code->register_count / 64 + 1;
-}
-
-static inline bool set_has(const RegisterSet *set, int32_t index)
-{
-    return set[index / 64] >> index % 64 & 1;
-}
-
-static inline void set_add(RegisterSet *set, int32_t index)
-{
-    set[index / 64] |= (RegisterSet)1 << index % 64;
-}
-
-static inline void set_remove(RegisterSet *set, int32_t index)
-{
-    set[index / 64] &= ~((RegisterSet)1 << index % 64);
-}
-
-static inline void set_merge(RegisterSet *set, const RegisterSet *other, uint32_t words)
-{
-    for (uint32_t word = 0; word < words; word++)
-        set[word] |= other[word];
 }
 
 typedef struct Liveness {

@@ -35,6 +35,17 @@ static bool results_may_be_whole(const Builder *b)
     return !instruction_is_call(b->step.pc) && b->step.profile != PROFILE_DOUBLE;
 }
 
+Node *widened(Builder *b, Node *number)
+{
+    return add_node(b, &(Node) { DOUBLE_NODE(NODE_widen), INPUTS(number) });
+}
+
+Node *narrowed(Builder *b, Node *number)
+{
+    return add_node(b,
+        &(Node) { .kind = NODE_narrow, .form = FORM_FLOAT, .types = TYPE_NUMBER, INPUTS(number) });
+}
+
 Node *real(Builder *b, MasmDoubleArithmetic operation, Node *left, Node *right)
 {
     return add_node(b,

@@ -150,7 +150,7 @@ static Node *create_by_default_species(Builder *b, Node *original, Node *length)
     ArraySpecies *species = b->activation->code->realm->array_species;
     if (!species || species->untouched.state != VALIDITY_HOLDS)
         return NULL;
-    if (!watchpoints_add(b->vm, &b->graph->result->watcher, &species->untouched, NO_KEY))
+    if (!watchpoints_add(b->vm, &b->script->result->watcher, &species->untouched, NO_KEY))
         graph_fail(b->graph, "memory ran out");
     guard_slowly(b, has_structure(as_cell(b, original, TYPE_CELL), species->structure));
     Node *array = HELPER(array_try_create_like, 0, FORM_TAGGED, TYPE_ARRAY | TYPE_EMPTY, b->vm_node,

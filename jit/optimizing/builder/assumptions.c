@@ -7,7 +7,7 @@
 
 #define WATCH(function, ...) \
     do { \
-        if (!function(b->vm, &b->graph->result->watcher, __VA_ARGS__)) \
+        if (!function(b->vm, &b->script->result->watcher, __VA_ARGS__)) \
             graph_fail(b->graph, "memory ran out"); \
     } while (0)
 

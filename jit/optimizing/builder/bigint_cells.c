@@ -6,7 +6,7 @@
 // The count and the sign as one word, since escape analysis follows only whole words. A BigInt that
 // C made has anything in the rest of it.
 #define HEADER POINTER_FIELD(BigInt, count, REGION_CONSTANT)
-_Static_assert(offsetof(BigInt, is_negative) == offsetof(BigInt, count) + 4, "see WORD_HEADER");
+_Static_assert(offsetof(BigInt, is_negative) == offsetof(BigInt, count) + 4, "see HeaderKind");
 
 static Field limb_field(int32_t index)
 {
@@ -33,14 +33,22 @@ static Node *allocate_bigint(Builder *b, Node *header, WordPair magnitude)
 
 Node *bigint_of_signed(Builder *b, Node *word)
 {
-    Node *header = word_node(b, WORD_HEADER, 0, word, NULL);
+    Node *header = add_node(b,
+        &(Node) { WORD_NODE(NODE_bigint_header), .variant = HEADER_OF_SIGNED_WORD, INPUTS(word) });
     Node *magnitude = word_with_sign(b, word, word_sign(b, word));
     return allocate_bigint(b, header, (WordPair) { magnitude, word_constant(b, 0) });
 }
 
+static Node *limb_count(Builder *b, WordPair pair)
+{
+    return add_node(b,
+        &(Node) { WORD_NODE(NODE_bigint_header), .variant = HEADER_OF_PAIR,
+            INPUTS(pair.low, pair.high) });
+}
+
 Node *bigint_of_pair(Builder *b, WordPair pair)
 {
-    return allocate_bigint(b, word_node(b, WORD_LIMB_COUNT, 0, pair.low, pair.high), pair);
+    return allocate_bigint(b, limb_count(b, pair), pair);
 }
 
 static WordPair pair_with_sign(Builder *b, WordPair pair, Node *sign)
@@ -55,14 +63,11 @@ Node *bigint_of_signed_pair(Builder *b, WordPair pair)
 {
     Node *sign = word_sign(b, pair.high);
     WordPair magnitude = pair_with_sign(b, pair, sign);
-    Node *count = word_node(b, WORD_LIMB_COUNT, 0, magnitude.low, magnitude.high);
+    Node *count = limb_count(b, magnitude);
     Node *sign_bit = word_wrapping(b, MASM_AND, sign, word_constant(b, (uint64_t)1 << 32));
     Node *bits = word_wrapping(b, MASM_OR, count, sign_bit);
     Node *header = add_node(b,
-        &(Node) { .kind = NODE_word,
-            .variant = WORD_SIGNED_PAIR_HEADER,
-            .form = FORM_TAGGED,
-            .types = TYPE_INTERNAL,
+        &(Node) { WORD_NODE(NODE_bigint_header), .variant = HEADER_OF_SIGNED_PAIR,
             INPUTS(bits, pair.low, pair.high) });
     return allocate_bigint(b, header, magnitude);
 }
@@ -81,13 +86,14 @@ static KnownWords known_words(Builder *b, Node *value)
         return (KnownWords) { 0 };
     if (value->kind == NODE_allocate) {
         const Node *header = load(b, value, HEADER);
-        if (header->kind != NODE_word)
+        if (header->kind != NODE_bigint_header)
             return (KnownWords) { 0 };
         Node *const *inputs = header->inputs;
-        if (header->variant == WORD_SIGNED_PAIR_HEADER)
+        if (header->variant == HEADER_OF_SIGNED_PAIR)
             return (KnownWords) { inputs[1], inputs[2], true };
-        return header->variant == WORD_HEADER ? (KnownWords) { inputs[0], NULL, true }
-                                              : (KnownWords) { inputs[0], inputs[1], false };
+        return header->variant == HEADER_OF_SIGNED_WORD
+            ? (KnownWords) { inputs[0], NULL, true }
+            : (KnownWords) { inputs[0], inputs[1], false };
     }
     const BigInt *bigint = (const BigInt *)(intptr_t)value->bits;
     if (!node_is_constant(value) || bigint_bit_length(bigint) > (bigint->is_negative ? 63 : 128))
@@ -127,7 +133,7 @@ static Node *load_limb(Builder *b, Node *bigint, int32_t index)
 static Node *load_sign(Builder *b, Node *bigint)
 {
     Node *sign = integer(b, MASM_SUB, INT32(0), load_is_negative(b, bigint));
-    return word_node(b, WORD_FROM_INT32, 0, sign, NULL);
+    return word_from_int32(b, sign);
 }
 
 Node *bigint_as_signed(Builder *b, Node *value, bool may_be_negative)

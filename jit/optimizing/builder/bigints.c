@@ -72,7 +72,7 @@ static Node *operate_on_signed(Builder *b, Opcode opcode, Node *left, Node *righ
     case OP_add:
     case OP_sub:
     case OP_mul:
-        return word_node(b, WORD_EXACT, arithmetic_of(opcode), left, right);
+        return word_exact(b, arithmetic_of(opcode), left, right);
     case OP_div:
     case OP_mod:
         // The CPU may trap on -2^63 / -1.
@@ -212,8 +212,8 @@ static Node *try_signed_pairs(Builder *b, Opcode opcode, Node *left, Node *right
     if (opcode != OP_add && opcode != OP_sub)
         return bigint_of_signed_pair(b, operate_on_pairs(b, opcode, first, second));
     Node *low = word_wrapping(b, operation, first.low, second.low);
-    Node *high = word_node(b, WORD_EXACT, operation, first.high, second.high);
-    high = word_node(b, WORD_EXACT, operation, high, carry_of(b, operation, low, first.low));
+    Node *high = word_exact(b, operation, first.high, second.high);
+    high = word_exact(b, operation, high, carry_of(b, operation, low, first.low));
     return bigint_of_signed_pair(b, (WordPair) { low, high });
 }
 
@@ -284,8 +284,7 @@ Node *try_word_from_number(Builder *b, const Call *call)
     if (!expects_words(b) || argument_is_double(b, call, 0)
         || expected_first_argument(b, call) != TYPE_INT32)
         return NULL;
-    return bigint_of_signed(
-        b, word_node(b, WORD_FROM_INT32, 0, as_int32(b, call->arguments[0]), NULL));
+    return bigint_of_signed(b, word_from_int32(b, as_int32(b, call->arguments[0])));
 }
 
 static Value number_from_signed(int64_t word)

@@ -105,7 +105,8 @@ typedef struct Step {
 } Step;
 
 typedef struct Builder {
-    Graph *graph;
+    ScriptGraph *script;
+    Graph *graph; // The script's.
     Vm *vm;
     Activation *activation;
     Step step;
@@ -435,6 +436,9 @@ Value constant_lookup(Builder *b, Object *object, PropertyKey key);
 
 Node *integer(Builder *b, MasmArithmetic operation, Node *left, Node *right);
 Node *shifted(Builder *b, MasmShift operation, Node *left, Node *right);
+// From a float to a double, and back. A float is never the value of a register.
+Node *widened(Builder *b, Node *number);
+Node *narrowed(Builder *b, Node *number);
 Node *real(Builder *b, MasmDoubleArithmetic operation, Node *left, Node *right);
 Node *real_unary(Builder *b, RealUnary operation, Node *input);
 Node *select_int32(Builder *b, Condition condition, Node *left, Node *right);

@@ -240,7 +240,7 @@ static Node *call_without_inlining(Builder *b, Call call)
         return call_maybe_bound(b, &call);
     if (!call.is_tail)
         return call_with_frame(b, &call, NULL);
-    if (!b->activation->caller && b->graph->code->keeps_arguments) {
+    if (!b->activation->caller && b->script->code->keeps_arguments) {
         jump_to(b, &b->step.slow, NULL);
         return b->undefined;
     }

@@ -90,23 +90,26 @@ static Node *access_view(Builder *b, ViewPlace place, MemoryType type, Node *val
     uint8_t order = is_little || !memory_type_scale(type) ? BYTES_IN_ORDER : BYTES_REVERSED;
     if (value) {
         add_node(b,
-            &(Node) {
-                .kind = NODE_store, .variant = type, .condition = order, INPUTS(address, value) });
+            &(Node) { .kind = NODE_store,
+                .variant = type,
+                .condition = order,
+                INPUTS(address, type == MEMORY_FLOAT32 ? narrowed(b, value) : value) });
         write_regions(b, ONLY_REGION(REGION_TYPED_ELEMENTS));
         note_effect(b);
         return b->undefined;
     }
     Form form = memory_type_form(type);
-    b->graph->loads_floats |= form == FORM_DOUBLE;
-    return add_node(b,
+    b->graph->loads_floats |= form_is_real(form);
+    Node *loaded = add_node(b,
         &(Node) { .kind = NODE_load,
             .form = form,
             .variant = type,
             .condition = order,
             .region = REGION_TYPED_ELEMENTS,
-            .types = form == FORM_DOUBLE ? TYPE_NUMBER : TYPE_INT32,
+            .types = form_is_real(form) ? TYPE_NUMBER : TYPE_INT32,
             .guard = place.in_range,
             INPUTS(address) });
+    return form == FORM_FLOAT ? widened(b, loaded) : loaded;
 }
 
 Node *lower_data_view_access(Builder *b, const Call *call, KnownBuiltin which)
@@ -118,7 +121,7 @@ Node *lower_data_view_access(Builder *b, const Call *call, KnownBuiltin which)
     MemoryType type = view_memory_type(which);
     ViewPlace place = view_place(b, call, type);
     if (is_store)
-        value = memory_type_form(type) == FORM_DOUBLE
+        value = form_is_real(memory_type_form(type))
             ? as_double(b, call->arguments[1])
             : as_truncated(b, call->arguments[1], argument_is_double(b, call, 1));
     if (node_is_constant(is_little)) {
@@ -133,7 +136,7 @@ Node *lower_data_view_access(Builder *b, const Call *call, KnownBuiltin which)
     }
     if (is_store || !b->block)
         return b->undefined;
-    if (memory_type_form(type) == FORM_DOUBLE)
+    if (form_is_real(memory_type_form(type)))
         return result;
     result = as_int32(b, result);
     return type == MEMORY_UINT32 ? from_uint32(b, result, b->step.deopts) : result;

@@ -156,7 +156,7 @@ static Field typed_element(CellType array_type)
         return value_field(0, REGION_TYPED_ELEMENTS, TYPE_INTERNAL);
     MemoryType type = array_type - CELL_FIRST_TYPED_ARRAY;
     return (Field) { 0, type, REGION_TYPED_ELEMENTS,
-        memory_type_form(type) == FORM_DOUBLE ? TYPE_NUMBER : TYPE_INT32 };
+        form_is_real(memory_type_form(type)) ? TYPE_NUMBER : TYPE_INT32 };
 }
 
 static Node *guard_typed_index(Builder *b, Node *array, Node *index)
@@ -255,7 +255,7 @@ static bool expects_unusual_indices(const Builder *b)
 
 Node *low_word(Builder *b, Node *word)
 {
-    if (node_is_constant(word) && word->form == FORM_TAGGED)
+    if (node_is_constant(word) && form_is_word(word->form))
         return INT32((int32_t)word->bits);
     return add_node(b,
         &(Node) { .kind = NODE_low_word, .form = FORM_INT32, .types = TYPE_INT32, INPUTS(word) });
@@ -538,7 +538,7 @@ static void put_in_typed_array(Builder *b, Node *array, Node *index, Node *value
     Field element = typed_element(type);
     if (holds_bigints(type))
         value = bigint_low_bits(b, value);
-    else if (memory_type_form(element.type) == FORM_DOUBLE)
+    else if (form_is_real(memory_type_form(element.type)))
         value = as_double(b, value);
     else if (element.type == MEMORY_CLAMPED)
         value = clamp_to_byte(b, value);

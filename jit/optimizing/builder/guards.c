@@ -70,7 +70,7 @@ Node *test(Builder *b, Predicate predicate)
 
 void lower_unseen(Builder *b)
 {
-    if (b->step.deopts || b->graph->code->optimizations->failures > LAST_PRUNING_COMPILATION)
+    if (b->step.deopts || b->script->code->optimizations->failures > LAST_PRUNING_COMPILATION)
         jump_to(b, &b->step.slow, NULL);
     else
         deopt_now(b);

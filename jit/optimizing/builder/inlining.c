@@ -115,8 +115,8 @@ bool should_inline(Builder *b, const Call *call)
         || activation->depth >= MAX_INLINING_DEPTH || call->count > MAX_INLINED_ARGUMENTS
         || code->is_never_inlined || (code->tables->handler_count && is_without_own_frame(b, call))
         || (replaces_frame
-            && (b->graph->code->keeps_arguments
-                || b->graph->code->optimizations->failures > MAX_TAIL_FAILURES))
+            && (b->script->code->keeps_arguments
+                || b->script->code->optimizations->failures > MAX_TAIL_FAILURES))
         || frame_base(b, call) + (int32_t)code->register_count
             > b->graph->own_slots + MAX_INLINED_SLOTS)
         return false;

@@ -156,7 +156,7 @@ static void step_typed_array(Builder *b, const Instruction *pc, CellType type)
 
     MemoryType memory_type = type - CELL_FIRST_TYPED_ARRAY;
     Field field = { 0, memory_type, REGION_TYPED_ELEMENTS,
-        memory_type_form(memory_type) == FORM_DOUBLE ? TYPE_NUMBER : TYPE_INT32 };
+        form_is_real(memory_type_form(memory_type)) ? TYPE_NUMBER : TYPE_INT32 };
     Node *data = load(b, array, POINTER_FIELD(TypedArray, data, REGION_OTHER));
     Node *item = load_guarded(b, data, position, field, guard_here(b));
     advance(b, pc, position,

@@ -28,11 +28,10 @@ Types expected_first_argument(Builder *b, const Call *call)
 
 BUILTIN_LOWERING(math_on_double)
 {
-    return real_unary(b,
-        which == BUILTIN_math_abs        ? REAL_ABS
-            : which == BUILTIN_math_sqrt ? REAL_SQRT
-                                         : REAL_TO_FLOAT,
-        as_double(b, call->arguments[0]));
+    Node *number = as_double(b, call->arguments[0]);
+    if (which == BUILTIN_math_abs || which == BUILTIN_math_sqrt)
+        return real_unary(b, which == BUILTIN_math_abs ? REAL_ABS : REAL_SQRT, number);
+    return widened(b, narrowed(b, number));
 }
 
 BUILTIN_LOWERING(math_abs)

@@ -1,7 +1,7 @@
 // Where a function's loops are in its bytecode, and which registers each assigns.
 #pragma once
 
-#include "jit/optimizing/graph.h"
+#include "jit/optimizing/script_graph.h"
 #include "runtime/execution/liveness.h"
 
 typedef struct LoopShape {

@@ -27,7 +27,7 @@ static VectorLoop *find_vector_loop(Builder *b)
 {
     const Activation *activation = b->activation;
     uint32_t offset = code_offset_of(activation->code, b->step.pc);
-    LoopEntry entry = { .result = b->graph->result,
+    LoopEntry entry = { .result = b->script->result,
         .registers = b->registers,
         .assigned = activation->loops.innermost[offset]->assigned };
     return vector_loop_find_with_helpers(b->vm, activation->code, b->step.pc, &entry);

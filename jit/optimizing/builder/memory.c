@@ -37,8 +37,9 @@ Node *load_guarded(Builder *b, Node *base, Node *index, Field field, Node *guard
 {
     Node *inputs[] = { base, index }, pattern = load_pattern(inputs, field);
     pattern.guard = follows_own_branch(b) ? guard_here(b) : guard;
-    b->graph->loads_floats |= pattern.form == FORM_DOUBLE;
-    return add_node(b, &pattern);
+    b->graph->loads_floats |= form_is_real(pattern.form);
+    Node *loaded = add_node(b, &pattern);
+    return pattern.form == FORM_FLOAT ? widened(b, loaded) : loaded;
 }
 
 Node *load(Builder *b, Node *base, Field field)
@@ -64,6 +65,8 @@ static Barrier barrier_for(Builder *b, const Node *base, Field field, Node *valu
 
 static void add_store(Builder *b, Node *base, Node *index, Field field, Node *value)
 {
+    if (field.type == MEMORY_FLOAT32)
+        value = narrowed(b, value);
     add_node(b,
         &(Node) { .kind = NODE_store,
             .variant = field.type,

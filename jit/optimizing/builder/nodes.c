@@ -19,9 +19,10 @@ static Node **bucket_of(const Builder *b, const Node *node)
 
 static bool are_equal(const Node *left, const Node *right)
 {
-    if (left->kind != right->kind || left->bits != right->bits || left->variant != right->variant
-        || left->condition != right->condition || left->version != right->version
-        || left->region != right->region || left->input_count != right->input_count)
+    if (left->kind != right->kind || left->form != right->form || left->bits != right->bits
+        || left->variant != right->variant || left->condition != right->condition
+        || left->version != right->version || left->region != right->region
+        || left->input_count != right->input_count)
         return false;
     for (uint32_t index = 0; index < left->input_count; index++) {
         const Node *one = left->inputs[index], *other = right->inputs[index];
@@ -116,7 +117,7 @@ static Node *add(Builder *b, const Node *pattern, bool may_deopt)
     node = &draft.node;
     if (!b->block)
         return node_create(b->graph, node);
-    bool is_pure = (node_flags[node->kind] & NODE_IS_PURE) && !node->is_pinned;
+    bool is_pure = (node_kind_flags(b->graph, node->kind) & NODE_IS_PURE) && !node->is_pinned;
     Node *equal = is_pure ? find_equal(b, node) : NULL;
     if (equal) {
         equal->may_be_whole |= node->may_be_whole;

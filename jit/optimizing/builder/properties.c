@@ -304,7 +304,7 @@ static CacheKind usual_kind(const PropertyCache *cache)
 static void try_searching_in_line(Builder *b, const PropertyCache *cache, Node *base, Join *done)
 {
     enum { LARGEST_WITHOUT_LOOP = 300, LARGEST = 2000 };
-    if (b->graph->code->tables->word_count > (b->loop ? LARGEST : LARGEST_WITHOUT_LOOP))
+    if (b->script->code->tables->word_count > (b->loop ? LARGEST : LARGEST_WITHOUT_LOOP))
         return;
     if (usual_kind(cache) == CACHE_OWN)
         try_megamorphic_get(b, base, VALUE(cache->key.bits), done);

@@ -265,11 +265,11 @@ Node *specialize_scope(Builder *b, Node *scope)
     const Scope *only = is_inlined ? only_scope_of_callee(b->activation)
         : b->only_closure          ? b->only_closure->scope
                                    : NULL;
-    bool is_second_guess = !is_inlined && b->graph->code->has_many_closures;
+    bool is_second_guess = !is_inlined && b->script->code->has_many_closures;
     if (!only || b->step.deopts > is_second_guess || !b->step.may_deopt)
         return scope;
     if (!is_inlined)
-        HEAP_SET_IN(b->vm, b->graph->result->only_scope, only);
+        HEAP_SET_IN(b->vm, b->script->result->only_scope, only);
     Node *expected = POINTER(only);
     guard(b, is_same(scope, expected));
     return expected;
@@ -288,7 +288,7 @@ static void specialize_entry_registers(Builder *b, const Frame *frame)
 static void load_entry_registers(Builder *b, const Frame *frame)
 {
     const Liveness *liveness = b->activation->liveness;
-    const Instruction *entry = b->graph->entry;
+    const Instruction *entry = b->script->entry;
     const RegisterSet *live = liveness->live[code_offset_of(liveness->code, entry)];
     for (int32_t index = FRAME_THIS; index < liveness->register_count; index++) {
         if (!set_has(live, index))
@@ -320,34 +320,40 @@ static bool may_have_taken_over(const Code *code, const Frame *frame)
     return first;
 }
 
-void graph_build(Graph *graph, const Frame *frame)
+void script_graph_build(ScriptGraph *script, const Frame *frame)
 {
+    enum { MAX_OPTIMIZED_REGISTERS = 4000 };
+    Graph *graph = &script->graph;
+    if (script->code->register_count > MAX_OPTIMIZED_REGISTERS)
+        graph_fail(graph, "it has too many variables");
     Builder builder = {
+        .script = script,
         .graph = graph,
-        .vm = graph->vm,
+        .vm = script->vm,
         .versions = GRAPH_NEW(graph, Versions),
         .frame = node_create(graph, &(Node) { .kind = NODE_frame, .form = FORM_TAGGED }),
         .vm_node = node_create(graph, &(Node) { .kind = NODE_vm, .form = FORM_TAGGED }),
         .undefined = constant_value(graph, VALUE_UNDEFINED),
         .inlining_budget = BASE_INLINING_BUDGET
-            + (int64_t)INLINING_BUDGET_PER_WORD * graph->code->tables->word_count,
-        .random = graph->code->tables->word_count + graph->vm->forced_deopt_clock,
+            + (int64_t)INLINING_BUDGET_PER_WORD * script->code->tables->word_count,
+        .random = script->code->tables->word_count + script->vm->forced_deopt_clock,
     }, *b = &builder;
-    Activation *root = activation_create(b, graph->code, VALUE_EMPTY);
+    Activation *root = activation_create(b, script->code, VALUE_EMPTY);
     root->callee = home(b, FRAME_CALLEE, TYPE_FUNCTION);
     root->new_target = home(b, FRAME_NEW_TARGET, TYPE_OBJECT | TYPE_UNDEFINED);
     root->frequency = 1
-        / MAX(site_frequency(graph->code, code_entry_point_profile(graph->code, graph->entry)), 1);
+        / MAX(
+            site_frequency(script->code, code_entry_point_profile(script->code, script->entry)), 1);
     graph->own_slots = graph->slot_count = root->liveness->register_count;
-    if (frame && (!graph->code->has_many_closures || may_have_taken_over(graph->code, frame)))
+    if (frame && (!script->code->has_many_closures || may_have_taken_over(script->code, frame)))
         b->only_closure = value_as_function(frame->callee);
-    begin_step(b, graph->entry);
-    graph->entry_site = b->step.site;
-    if (graph->entry->opcode == OP_enter)
-        graph->parameters = parameters_of(graph->code);
+    begin_step(b, script->entry);
+    script->entry_site = b->step.site;
+    if (script->entry->opcode == OP_enter)
+        script->parameters = parameters_of(script->code);
     begin_first_block(b);
     load_entry_registers(b, frame);
-    if (b->only_closure && graph->entry->opcode != OP_enter)
+    if (b->only_closure && script->entry->opcode != OP_enter)
         specialize_entry_registers(b, frame);
-    walk_bytecode(b, code_offset_of(graph->code, graph->entry));
+    walk_bytecode(b, code_offset_of(script->code, script->entry));
 }

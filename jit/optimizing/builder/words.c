@@ -1,9 +1,9 @@
-// Arithmetic on plain 64-bit words. Most pairs have a high word of zero, which folds away here.
+// Arithmetic on int64s. Most pairs have a high word of zero, which folds away.
 #include "jit/optimizing/builder/words.h"
 
 Node *word_constant(Builder *b, uint64_t bits)
 {
-    return constant_word(b->graph, bits, TYPE_INTERNAL);
+    return constant_int64(b->graph, (int64_t)bits);
 }
 
 bool word_is(const Node *word, uint64_t bits)
@@ -11,41 +11,29 @@ bool word_is(const Node *word, uint64_t bits)
     return node_is_constant(word) && (uint64_t)word->bits == bits;
 }
 
-Node *word_node(Builder *b, WordOperation operation, unsigned how, Node *left, Node *right_or_null)
+Node *word_from_int32(Builder *b, Node *number)
 {
-    return (operation == WORD_EXACT ? add_node_with_deopt : add_node)(b,
-        &(Node) { .kind = NODE_word,
-            .variant = operation,
-            .condition = (uint8_t)how,
-            .form = FORM_TAGGED,
-            .types = TYPE_INTERNAL,
-            .inputs = (Node *[]) { left, right_or_null },
-            .input_count = right_or_null ? 2 : 1 });
+    return add_node(b, &(Node) { WORD_NODE(NODE_extend), INPUTS(number) });
 }
 
 Node *word_wrapping(Builder *b, MasmArithmetic operation, Node *left, Node *right)
 {
-    if (operation != MASM_SUB && node_is_constant(left) && !word_is(right, 0)) {
-        Node *constant = left;
-        left = right;
-        right = constant;
-    }
-    if (word_is(right, 0))
-        return operation == MASM_AND || operation == MASM_MUL ? right : left;
-    if (operation == MASM_AND && word_is(right, UINT64_MAX))
-        return left;
-    return word_node(b, WORD_WRAPPING, operation, left, right);
+    return add_node(
+        b, &(Node) { WORD_NODE(NODE_integer), .variant = operation, INPUTS(left, right) });
+}
+
+Node *word_exact(Builder *b, MasmArithmetic operation, Node *left, Node *right)
+{
+    return add_node_with_deopt(
+        b, &(Node) { WORD_NODE(NODE_exact), .variant = operation, INPUTS(left, right) });
 }
 
 Node *word_shifted(Builder *b, MasmShift operation, Node *word, Node *count)
 {
-    if (node_is_constant(count)) {
+    if (node_is_constant(count))
         count = word_constant(b, (uint64_t)count->bits % 64);
-        if (node_is_constant(word) && operation == MASM_SHIFT_RIGHT_UNSIGNED)
-            return word_constant(b, (uint64_t)word->bits >> count->bits);
-    }
-    return word_is(word, 0) || word_is(count, 0) ? word
-                                                 : word_node(b, WORD_SHIFT, operation, word, count);
+    return add_node(
+        b, &(Node) { WORD_NODE(NODE_shift), .variant = operation, INPUTS(word, count) });
 }
 
 Node *word_shifted_by(Builder *b, MasmShift operation, Node *word, unsigned count)
@@ -55,12 +43,19 @@ Node *word_shifted_by(Builder *b, MasmShift operation, Node *word, unsigned coun
 
 Node *word_compared(Builder *b, Condition condition, Node *left, Node *right)
 {
-    return word_node(b, WORD_COMPARE, condition, left, right);
+    Node *holds = add_node(b,
+        &(Node) { .kind = NODE_test,
+            .form = FORM_BOOLEAN,
+            .types = TYPE_BOOLEAN,
+            .variant = PREDICATE_INT64,
+            .condition = condition,
+            INPUTS(left, right) });
+    return word_from_int32(b, holds);
 }
 
 Predicate word_is_zero(Builder *b, Node *word)
 {
-    return is_same(word, word_constant(b, 0));
+    return (Predicate) { PREDICATE_INT64, IF_EQUAL, word, word_constant(b, 0), 0 };
 }
 
 void guard_top_bit_is_clear(Builder *b, Node *word)
@@ -75,14 +70,12 @@ Node *word_with_sign(Builder *b, Node *word, Node *sign)
 
 Node *word_sign(Builder *b, Node *word)
 {
-    return node_is_constant(word) ? word_constant(b, word->bits < 0 ? UINT64_MAX : 0)
-                                  : word_shifted_by(b, MASM_SHIFT_RIGHT_SIGNED, word, 63);
+    return word_shifted_by(b, MASM_SHIFT_RIGHT_SIGNED, word, 63);
 }
 
 static Node *lower_half(Builder *b, Node *word)
 {
-    return node_is_constant(word) ? word_constant(b, (uint32_t)word->bits)
-                                  : word_wrapping(b, MASM_AND, word, word_constant(b, UINT32_MAX));
+    return word_wrapping(b, MASM_AND, word, word_constant(b, UINT32_MAX));
 }
 
 static Node *upper_half(Builder *b, Node *word)

@@ -8,11 +8,15 @@ typedef struct WordPair {
     Node *low, *high;
 } WordPair;
 
+#define WORD_NODE(node_kind) .kind = (node_kind), .form = FORM_INT64, .types = TYPE_INTERNAL
+
 // words.c
 
 Node *word_constant(Builder *b, uint64_t bits);
 bool word_is(const Node *word, uint64_t bits);
-Node *word_node(Builder *b, WordOperation operation, unsigned how, Node *left, Node *right_or_null);
+Node *word_from_int32(Builder *b, Node *number);
+// It deoptimizes unless the signed result fits.
+Node *word_exact(Builder *b, MasmArithmetic operation, Node *left, Node *right);
 Node *word_wrapping(Builder *b, MasmArithmetic operation, Node *left, Node *right);
 // The count is taken modulo 64.
 Node *word_shifted(Builder *b, MasmShift operation, Node *word, Node *count);

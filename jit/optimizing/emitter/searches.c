@@ -1,5 +1,5 @@
 // Emits the short loops that look through a hash table's chain or an array's elements.
-#include "jit/optimizing/emitter/emitter.h"
+#include "jit/optimizing/emitter/script_emitter.h"
 
 #include "runtime/builtins/collections/collection.h"
 

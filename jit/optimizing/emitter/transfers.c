@@ -1,5 +1,5 @@
-// Emits calls of every kind, and returns.
-#include "jit/optimizing/emitter/emitter.h"
+// Emits calls of scripts and slow paths, and returns.
+#include "jit/optimizing/emitter/script_emitter.h"
 
 #include "jit/optimizing/running/frames.h"
 #include "runtime/execution/frame.h"
@@ -8,74 +8,13 @@
 #define HEADER(base, member) \
     address_at(REG_FRAME, place_address(base).offset + (int32_t)offsetof(Frame, member))
 
-static RegisterMask clobbered_by_c(void)
+void publish_frame(Emitter *e)
 {
-    RegisterMask mask = 0;
-    for (unsigned index = 0; index < REGISTER_COUNT; index++) {
-        bool is_kept = index < GENERAL_COUNT ? reg_is_preserved_by_c(general_reg(index))
-                                             : float_reg_is_preserved_by_c(float_reg(index));
-        mask |= (RegisterMask)!is_kept << index;
-    }
-    return mask;
-}
-
-static uint32_t outermost_site(const Node *node)
-{
+    const Node *node = e->node;
     uint32_t site = node->site->offset;
     for (const Origin *origin = node->site->origin; origin->caller; origin = origin->caller)
         site = origin->call_site;
-    return site;
-}
-
-static void call_c(Emitter *e, const MasmOperand *arguments, unsigned count)
-{
-    const Node *node = e->node;
-    spill_registers(e, clobbered_by_c());
-    code_map_publish_frame(&e->graph->map, outermost_site(node));
-    masm_set_arguments(e->masm, arguments, count);
-    masm_call_address(e->masm, (const void *)node->bits);
-    forget_registers(e, clobbered_by_c());
-}
-
-EMIT(math)
-{
-    for (uint32_t index = 0; index < node->input_count; index++)
-        masm_double_load(
-            masm, index ? FLOAT_ARGUMENT1 : FLOAT_ARGUMENT0, use_any(e, node->inputs[index]));
-    call_c(e, NULL, 0);
-    masm_move_double(masm, define_float(e), FLOAT_RESULT);
-}
-
-static void define_result(Emitter *e)
-{
-    Form form = e->node->form;
-    if (form && e->node->end > e->node->position)
-        masm_load(e->masm,
-            form == FORM_BOOLEAN     ? WIDTH_8
-                : form == FORM_INT32 ? WIDTH_32
-                                     : WIDTH_64,
-            define_general(e), MASM_OPERAND(REG_RESULT));
-}
-
-EMIT(helper)
-{
-    MasmOperand arguments[MASM_MAX_ARGUMENTS];
-    for (uint32_t index = 0; index < node->input_count; index++) {
-        Node *input = node->inputs[index];
-        if (input->kind == NODE_frame || input->kind == NODE_vm) {
-            arguments[index] = MASM_OPERAND(use_general(e, input));
-            continue;
-        }
-        bool needs_box = input->form != FORM_TAGGED && !node_is_constant(input);
-        arguments[index] = use_boxed(e, input, needs_box ? use_temporary(e) : REG_NONE);
-    }
-    call_c(e, arguments, node->input_count);
-    define_result(e);
-}
-
-EMIT(query)
-{
-    emit_helper_node(e, masm, node);
+    code_map_publish_frame(&script_of(e->graph)->map, site);
 }
 
 static void store_caller(Emitter *e, int32_t place, const FrameState *caller)
@@ -121,7 +60,7 @@ static int32_t begin_call(Emitter *e, bool has_callee)
     const FrameState *frame = e->node->state->frame;
     spill_registers(e, ALL_REGISTERS);
     int32_t place = slot_place(e, frame->base);
-    if (e->graph->map.is_sampled)
+    if (script_of(e->graph)->map.is_sampled)
         describe_frames_now(e, frame);
     // The callee gives the realm. The rest of the headers wait until something walks the stack.
     if (frame->base && !has_callee)

@@ -156,8 +156,9 @@ static LoopValue select_input(Translation *t, const Node *phi, const Block *bloc
 static LoopValue translate(Graph *graph, const HelperCall *call)
 {
     Translation translation = { .call = call,
-        .builder = { .graph = graph,
-            .vm = graph->vm,
+        .builder = { .script = script_of(graph),
+            .graph = graph,
+            .vm = script_of(graph)->vm,
             .versions = GRAPH_NEW(graph, Versions),
             .undefined = constant_value(graph, VALUE_UNDEFINED),
             .lower_instead = lower_without_speculating } },
@@ -193,13 +194,14 @@ LoopValue helper_translate(Vm *vm, const HelperCall *call)
         if (pc->opcode == OP_loop)
             return 0;
     }
-    Graph graph = { .vm = vm,
+    ScriptGraph script = { .graph = { .language = &script_language,
+                               .arena = { .supervisor = &vm->supervisor },
+                               .work_left = HELPER_WORK },
+        .vm = vm,
         .code = call->code,
-        .result = call->entry->result,
-        .arena = { .supervisor = &vm->supervisor },
-        .work_left = HELPER_WORK };
-    LoopValue result = try_to_translate(&graph, call);
-    arena_release(&graph.arena);
+        .result = call->entry->result };
+    LoopValue result = try_to_translate(&script.graph, call);
+    arena_release(&script.graph.arena);
     return result;
 }
 

@@ -1,32 +1,9 @@
 // Where optimized code keeps each frame's values, at each place where it may have to give them up.
 #pragma once
 
-#include "assembler/macro_assembler.h"
-#include "jit/optimizing/types.h"
+#include "jit/backend/locations.h"
+#include "jit/backend/types.h"
 #include "runtime/execution/code.h"
-
-// The registers that hold values: the general ones, then the floating ones.
-enum {
-    GENERAL_COUNT = ALLOCATABLE_VALUE_COUNT + 2,
-    REGISTER_COUNT = GENERAL_COUNT + ALLOCATABLE_FLOAT_COUNT,
-};
-
-static inline Reg general_reg(unsigned index)
-{
-    return index < ALLOCATABLE_VALUE_COUNT ? allocatable_value_regs(index).payload
-        : index == ALLOCATABLE_VALUE_COUNT ? REG_T1
-                                           : REG_T2;
-}
-
-static inline FloatReg float_reg(unsigned index)
-{
-    return allocatable_float_reg(index - GENERAL_COUNT);
-}
-
-// A register's index, or REGISTER_COUNT more than a slot's place in the frame.
-typedef uint32_t Location;
-
-enum { MAX_REMOVED_ALLOCATIONS = UINT8_MAX };
 
 typedef enum Source {
     SOURCE_REGISTER,
@@ -106,13 +83,3 @@ typedef struct StackMaps {
     uint32_t slot_count; // The frame, with the spill area and the inlined frames.
     uint32_t spill_end; // Where the inlined frames and the callees begin.
 } StackMaps;
-
-static inline Value form_box(Form form, uint64_t bits)
-{
-    if (form == FORM_DOUBLE)
-        return value_from_number(
-            __builtin_isnan(double_from_bits(bits)) ? __builtin_nan("") : double_from_bits(bits));
-    return form == FORM_INT32  ? value_from_int32((int32_t)bits)
-        : form == FORM_BOOLEAN ? value_from_boolean(bits & 1)
-                               : bits;
-}
