@@ -146,6 +146,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/bigint/bits.c
     runtime/bigint/cell.c
     runtime/bigint/limbs.c
+    runtime/bigint/short.c
     runtime/bigint/text.c
     runtime/builtins/array/array_like.c
     runtime/builtins/array/constructor.c

@@ -175,6 +175,11 @@ struct Vm {
     } number_strings[128];
     struct JoinedName *joined_names; // A cache for string_concat, made at first use.
 
+    // The top of the latest short BigInt divisor. See runtime/bigint/short.c.
+    struct {
+        unsigned long high, low, reciprocal;
+    } last_divisor;
+
     // Errors
     bool is_reporting_exhaustion; // An error about stack or memory is being made.
     struct {

@@ -1,5 +1,5 @@
 // The operators on BigInts, less those that work on bits.
-#include "runtime/bigint/cell.h"
+#include "runtime/bigint/short.h"
 #include "runtime/errors.h"
 #include "support/wide_multiply.h"
 
@@ -132,6 +132,28 @@ static ALWAYS_INLINE BigInt *try_on_words(
     }
 }
 
+// Returns NULL for what needs GMP.
+static ALWAYS_INLINE BigInt *try_on_few_limbs(
+    Vm *vm, Opcode opcode, const BigInt *left, const BigInt *right)
+{
+    BigInt *result = try_on_words(vm, opcode, left, right);
+    if (result)
+        return result;
+    switch (opcode) {
+    case OP_add:
+    case OP_sub:
+        return short_add(vm, left, right, right->is_negative != (opcode == OP_sub));
+    case OP_mul:
+        return short_multiply(vm, left, right);
+    case OP_div:
+        return short_quotient(vm, left, right);
+    case OP_mod:
+        return short_remainder(vm, left, right);
+    default:
+        return NULL;
+    }
+}
+
 static BigInt *operate_on_limbs(Vm *vm, Opcode opcode, const BigInt *left, const BigInt *right)
 {
     switch (opcode) {
@@ -158,7 +180,7 @@ static BigInt *operate_on_limbs(Vm *vm, Opcode opcode, const BigInt *left, const
 
 BigInt *bigint_binary(Vm *vm, Opcode opcode, const BigInt *left, const BigInt *right)
 {
-    BigInt *result = try_on_words(vm, opcode, left, right);
+    BigInt *result = try_on_few_limbs(vm, opcode, left, right);
     return result || !bigint_require_gmp(vm) ? result : operate_on_limbs(vm, opcode, left, right);
 }
 
@@ -180,7 +202,7 @@ static bool is_infallible(Opcode opcode, const BigInt *left, const BigInt *right
 #define AS_PROBE(name) \
     static BigInt *probe_##name(Vm *vm, const BigInt *left, const BigInt *right) \
     { \
-        BigInt *result = try_on_words(vm, OP_##name, left, right); \
+        BigInt *result = try_on_few_limbs(vm, OP_##name, left, right); \
         return result || !is_infallible(OP_##name, left, right) \
             ? result \
             : operate_on_limbs(vm, OP_##name, left, right); \
