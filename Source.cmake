@@ -454,6 +454,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/backend/emitter/predicates.c
     jit/backend/emitter/registers.c
     jit/backend/emitter/safepoints.c
+    jit/backend/emitter/threading.c
     jit/backend/folding.c
     jit/backend/graph.c
     jit/backend/passes/barriers.c

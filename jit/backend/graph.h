@@ -175,6 +175,7 @@ struct Node {
             uint32_t position, end;
             int32_t spill_slot;
             uint8_t hint; // The register that it was last in.
+            bool needs_clean; // Some use reads more than its low 32 bits.
             uint16_t survivor; // Its place in Emitter.survivors, counted from one; or zero.
         };
     };
@@ -190,9 +191,11 @@ typedef struct Loop {
     Block *header, *last;
     Node *entry; // Its loop_entry, which is in the header's first predecessor.
     uint32_t deopts; // How many compilations have deoptimized at its entry.
-    bool has_vector_form;
+    bool has_vector_form, has_inner_loop;
+    bool is_crowded; // It has no general register to spare.
     Regions writes;
     uint32_t first_call; // The position of the first that is not cold.
+    int32_t general_pressure; // The most general registers that its own values fill at once.
     NodeList *invariants; // What it uses from outside.
 } Loop;
 

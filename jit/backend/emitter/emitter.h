@@ -39,6 +39,7 @@ typedef struct Registers {
 typedef struct Use {
     struct Use *next;
     uint32_t position;
+    bool needs_register; // Otherwise its slot will do nearly as well.
 } Use;
 
 typedef struct Move {
@@ -220,6 +221,11 @@ Reg use_tagged(Emitter *e, Node *value);
 
 // Plans the moves that a jump needs, having chosen the target's registers if it is the first.
 void plan_jump(Emitter *e, const Block *from);
+
+// threading.c
+
+// Where to go once a jump's moves are made: its target, or past branches there that it decides.
+Block *thread_jump(Emitter *e, const Block *from);
 
 // predicates.c
 

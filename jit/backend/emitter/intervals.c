@@ -28,6 +28,7 @@ static void begin_interval(const Intervals *in, Node *value, uint32_t position)
     value->position = value->end = position;
     value->spill_slot = value->hint = 0;
     value->survivor = 0;
+    value->needs_clean = false;
 }
 
 static void add_survivor(Intervals *in, Node *value)
@@ -55,10 +56,11 @@ static void extend(Intervals *in, Node *value, uint32_t position)
     value->end = MAX(value->end, position);
 }
 
-static void add_use(Intervals *in, Node *value)
+static void add_use(Intervals *in, Node *value, bool needs_register)
 {
     Use *use = GRAPH_NEW(in->graph, Use);
     use->position = in->position;
+    use->needs_register = needs_register;
     *(value->uses ? &value->last_use->next : &value->uses) = use;
     value->last_use = use;
 }
@@ -90,11 +92,35 @@ static bool wants_register(const Emitter *e, const Node *user, uint32_t index)
     return form_is_real(input->form) && user->kind != NODE_phi;
 }
 
+static bool is_question(const Node *node)
+{
+    return node->kind == NODE_check || node->kind == NODE_branch || node->kind == NODE_test;
+}
+
+static bool reads_low_half(const Node *user, uint32_t index)
+{
+    if (user->kind == NODE_store)
+        return index == 1 && user->variant < MEMORY_FLOAT32;
+    return user->kind == NODE_integer || user->kind == NODE_exact || user->kind == NODE_shift
+        || user->kind == NODE_to_double || (is_question(user) && user->variant == PREDICATE_INT32);
+}
+
+// Whether the instruction can take this operand straight from memory, on a CPU that has such forms.
+static bool takes_slot(const Node *user, uint32_t index)
+{
+    if (is_question(user))
+        return user->variant == PREDICATE_INT32 || (user->variant == PREDICATE_WORD && index);
+    return (user->kind == NODE_integer || user->kind == NODE_exact)
+        && (index || user->variant != MASM_SUB);
+}
+
 static void note_input(Intervals *in, const Node *user, uint32_t index)
 {
-    extend(in, user->inputs[index], in->position);
+    Node *input = user->inputs[index];
+    extend(in, input, in->position);
+    input->needs_clean |= !reads_low_half(user, index);
     if (!in->block->is_cold && wants_register(in->emitter, user, index))
-        add_use(in, user->inputs[index]);
+        add_use(in, input, !takes_slot(user, index));
 }
 
 static void note_call(const Intervals *in)
@@ -120,6 +146,18 @@ static void note_node(Intervals *in, Node *node)
     in->state_position = in->position + 1;
 }
 
+// The operand whose register the result can take, or NULL.
+static Node *operand_in_place(const Node *node)
+{
+    bool is_arithmetic = node->kind == NODE_integer || node->kind == NODE_exact
+        || node->kind == NODE_shift || node->kind == NODE_real;
+    Node *left = is_arithmetic ? node->inputs[0] : NULL;
+    return left && left->block == node->block && !left->phi && left->kind != NODE_phi
+            && left->end <= node->position + 1
+        ? left
+        : NULL;
+}
+
 static void note_phi_inputs(Intervals *in, const Block *from)
 {
     FOR_EACH_IN(phi, from->successors[0]->phis)
@@ -130,6 +168,9 @@ static void note_phi_inputs(Intervals *in, const Block *from)
         if (!input->phi || !block_is_header(input->phi->block)
             || !loop_spans(input->phi->block->loop, input->block))
             input->phi = phi;
+        // The whole calculation is best made in the phi's register.
+        for (Node *each = operand_in_place(input); each; each = operand_in_place(each))
+            each->phi = phi;
     }
 }
 
@@ -140,7 +181,7 @@ static void note_loop_end(Intervals *in, const Loop *loop)
         Node *value = each->node;
         value->end = MAX(value->end, in->position + 1);
         if (value->uses && value->last_use->position > loop->header->position)
-            add_use(in, value);
+            add_use(in, value, false);
     }
 }
 
@@ -148,6 +189,8 @@ static void note_block(Intervals *in, Block *block)
 {
     in->block = block;
     block->position = in->position += 2;
+    if (block_is_header(block) && block->loop->outer)
+        block->loop->outer->has_inner_loop = true;
     FOR_EACH_IN(phi, block->phis)
     begin_interval(in, phi, block->position);
     FOR_EACH_NODE_OF(node, block)
@@ -157,6 +200,39 @@ static void note_block(Intervals *in, Block *block)
         note_phi_inputs(in, block);
     for (const Loop *loop = block->loop; loop && loop->last == block; loop = loop->outer)
         note_loop_end(in, loop);
+}
+
+static void note_pressure(int32_t *changes, const Node *value)
+{
+    if (!value->form || form_is_real(value->form) || !value->uses)
+        return;
+    changes[value->position / 2]++;
+    changes[value->last_use->position / 2]--;
+}
+
+// Only innermost loops are measured.
+static void find_pressures(Graph *graph, uint32_t last_position)
+{
+    int32_t *changes = NULL;
+    FOR_EACH_BLOCK(block, graph)
+    {
+        Loop *loop = block->loop;
+        if (!loop || loop->has_inner_loop)
+            continue;
+        changes = changes ?: GRAPH_ARRAY(graph, int32_t, last_position / 2 + 1);
+        FOR_EACH_IN(phi, block->phis)
+        note_pressure(changes, phi);
+        FOR_EACH_IN(node, block->first)
+        note_pressure(changes, node);
+        if (block != loop->last)
+            continue;
+        int32_t count = 0;
+        for (uint32_t index = loop->header->position / 2; index <= block->terminator->position / 2;
+             index++) {
+            count += changes[index];
+            loop->general_pressure = MAX(loop->general_pressure, count);
+        }
+    }
 }
 
 static void assign_slot(Intervals *in, Node *value, int32_t variable)
@@ -187,6 +263,7 @@ void find_intervals(Emitter *e)
     Intervals in = { .graph = graph, .emitter = e, .mark = graph_new_mark(graph) };
     FOR_EACH_BLOCK(block, graph)
     note_block(&in, block);
+    find_pressures(graph, in.position);
     FOR_EACH_BLOCK(block, graph)
     {
         FOR_EACH_IN(phi, block->phis)

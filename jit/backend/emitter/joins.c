@@ -87,14 +87,41 @@ typedef struct Ranking {
     unsigned count, limit;
 } Ranking;
 
+static bool needs_register_in(const Loop *loop, const Node *value)
+{
+    for (const Use *use = value->uses; use && use->position <= loop->last->terminator->position;
+         use = use->next) {
+        if (use->needs_register)
+            return true;
+    }
+    return false;
+}
+
+// The order in which a loop's values get registers.
+typedef enum Priority {
+    PRIORITY_PHI,
+    PRIORITY_INVARIANT,
+    PRIORITY_CONSTANT,
+    PRIORITY_OPERAND
+} Priority;
+
+static Priority priority_of(const Loop *loop, const Node *value)
+{
+    if (is_phi_of(value, loop->header))
+        return PRIORITY_PHI;
+    if (node_is_constant(value))
+        return PRIORITY_CONSTANT;
+    return form_is_real(value->form) || needs_register_in(loop, value) ? PRIORITY_INVARIANT
+                                                                       : PRIORITY_OPERAND;
+}
+
 // A phi in a slot delays each iteration, while an invariant there costs only a load.
 static void rank(Ranking *rankings, const Loop *loop, Node *value)
 {
     uint32_t use = next_use(value, loop->header->position);
     if (use > (loop->first_call ? loop->first_call : loop->last->terminator->position))
         return;
-    uint64_t group = is_phi_of(value, loop->header) ? 0 : node_is_constant(value) ? 2 : 1;
-    uint64_t rank = group << 32 | use;
+    uint64_t rank = (uint64_t)priority_of(loop, value) << 32 | use;
     Ranking *ranking = &rankings[form_is_real(value->form)];
     unsigned index = ranking->count;
     for (; index && ranking->ranks[index - 1] > rank; index--) {
@@ -106,16 +133,30 @@ static void rank(Ranking *rankings, const Loop *loop, Node *value)
     ranking->count += ranking->count < ranking->limit;
 }
 
+// An invariant that the loop would have to evict, and load again for the next iteration, stays in
+// its slot if instructions can use it there.
+static void leave_room(Loop *loop, Ranking *ranking)
+{
+    int32_t room = GENERAL_COUNT - loop->general_pressure;
+    for (unsigned index = 0; index < ranking->count; index++) {
+        Priority priority = ranking->ranks[index] >> 32;
+        if (priority != PRIORITY_PHI && room-- <= 0 && priority == PRIORITY_OPERAND)
+            ranking->count = index;
+    }
+    loop->is_crowded = room <= 0;
+}
+
 // Invariants enter with their slots written, so that the loop never has to store them.
 static void choose_for_loop(Emitter *e, const Block *from, Registers *chosen)
 {
-    const Loop *loop = from->successors[0]->loop;
+    Loop *loop = from->successors[0]->loop;
     Ranking rankings[] = { { .limit = GENERAL_COUNT - SPARE_GENERAL_COUNT },
         { .limit = ALLOCATABLE_FLOAT_COUNT - SPARE_FLOAT_COUNT } };
     FOR_EACH_IN(phi, loop->header->phis)
     rank(rankings, loop, phi);
     for (const NodeList *each = loop->invariants; each; each = each->next)
         rank(rankings, loop, each->node);
+    leave_room(loop, &rankings[0]);
     for (Ranking *ranking = rankings; ranking < rankings + COUNT_OF(rankings); ranking++) {
         for (unsigned index = 0; index < ranking->count; index++) {
             if (place_where_it_is(e, from, chosen, ranking->values[index]))

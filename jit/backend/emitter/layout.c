@@ -32,13 +32,13 @@ EMIT(jump)
 {
     plan_jump(e, e->block);
     emit_planned_moves(e);
-    go_to_block(e, e->block->successors[0]);
+    go_to_block(e, thread_jump(e, e->block));
 }
 
 // Returns where to go for one way out of a branch, which may be past a block that would only jump.
 static Block *enter_successor(Emitter *e, Block *block)
 {
-    if (block->terminator->kind == NODE_jump && !block->first) {
+    if (block->terminator->kind == NODE_jump && !block->first && !block->registers) {
         Block *target = block->successors[0];
         bool may_choose = !block_is_header(target) && (target->is_cold || !block->is_cold);
         if (target->registers || may_choose) {

@@ -3,12 +3,16 @@
 
 // The one that dies here goes on the left, where its register can take the result. Best of all is
 // the phi that the result flows back into, as in a running sum.
-static void order_operands(Node *node, bool is_commutative)
+static void order_operands(const Emitter *e, Node *node, bool is_commutative)
 {
     Node *left = node->inputs[0], *right = node->inputs[1];
     bool left_suits = left == node->phi && left->end <= node->position + 1;
-    if (is_commutative && !left_suits && right->block && right->end <= node->position + 1
-        && (right->end < left->end || right == node->phi)) {
+    bool right_suits = right->block && right->end <= node->position + 1
+        && (right->end < left->end || right == node->phi);
+    // Only the right one can be used where it is, in a slot.
+    bool saves_load = register_of(&e->registers, left) == NO_REGISTER && left->block
+        && register_of(&e->registers, right) != NO_REGISTER;
+    if (is_commutative && !left_suits && (right_suits || saves_load)) {
         node->inputs[0] = right;
         node->inputs[1] = left;
     }
@@ -16,7 +20,7 @@ static void order_operands(Node *node, bool is_commutative)
 
 EMIT(integer)
 {
-    order_operands(node, node->variant != MASM_SUB);
+    order_operands(e, node, node->variant != MASM_SUB);
     Reg left = use_general(e, node->inputs[0]);
     MasmOperand right = use_any(e, node->inputs[1]);
     masm_arithmetic(masm, node->variant, form_width(node->form), define_general(e), left, right);
@@ -34,7 +38,7 @@ static void emit_exact_product(Emitter *e, MacroAssembler *masm, Reg left, MasmO
 
 EMIT(exact)
 {
-    order_operands(node, node->variant != MASM_SUB);
+    order_operands(e, node, node->variant != MASM_SUB);
     const Node *first = node->inputs[0];
     Reg left = use_general(e, node->inputs[0]);
     MasmOperand right = use_any(e, node->inputs[1]);
@@ -108,7 +112,7 @@ EMIT(select)
 
 EMIT(real)
 {
-    order_operands(node, node->variant == MASM_DOUBLE_ADD || node->variant == MASM_DOUBLE_MUL);
+    order_operands(e, node, node->variant == MASM_DOUBLE_ADD || node->variant == MASM_DOUBLE_MUL);
     FloatReg left = use_float(e, node->inputs[0]);
     MasmOperand right = use_any(e, node->inputs[1]);
     if (node->form == FORM_FLOAT)
@@ -167,7 +171,9 @@ EMIT(to_int32)
     bool takes_its_place = input->form == FORM_TAGGED && input->end <= node->position + 1;
     if (takes_its_place)
         define_in_place_of(e, input);
-    masm_unbox_int32(masm, takes_its_place ? value.payload : define_general(e), value);
+    // An operation on 32 bits pays no heed to the tag above them.
+    if (!takes_its_place || node->needs_clean)
+        masm_unbox_int32(masm, takes_its_place ? value.payload : define_general(e), value);
 }
 
 static void convert_int32(Emitter *e, MacroAssembler *masm, const OutOfLinePath *path)

@@ -170,6 +170,9 @@ FloatReg use_float(Emitter *e, Node *value)
 static bool is_worth_loading(const Emitter *e, Node *value)
 {
     uint32_t position = e->node->position;
+    const Loop *loop = e->block->loop;
+    if (loop && loop->is_crowded && !form_is_real(value->form) && !loop_spans(loop, value->block))
+        return false;
     bool is_wanted_again = next_use(value, position) == position && value->uses->next;
     return is_wanted_again && free_registers(e, registers_for(value->form), position);
 }

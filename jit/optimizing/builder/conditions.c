@@ -34,12 +34,25 @@ static Predicate is_truthy(Builder *b, Node *value, Types types)
         IF_NOT_EQUAL, types == TYPE_INT32 ? as_int32(b, value) : string_length(b, value), INT32(0));
 }
 
+// As in `return a || b`. The result is a constant, which lets the caller's own test be skipped.
+static void jump_to_return_of_boolean(Builder *b, const Instruction *pc, Node *value)
+{
+    bool jumps_on = !(pc->flags & FLAG_NEGATED);
+    set_register(b, pc->b, VALUE(value_from_boolean(jumps_on)));
+    branch_to(b, int32s_are(jumps_on ? IF_NOT_EQUAL : IF_EQUAL, value, INT32(0)),
+        target_at(b, pc->a), NULL);
+    set_register(b, pc->b, value);
+}
+
 LOWER(jump_if_true)
 {
     Decision decision = { .b = b };
     Node *value = operand(b, pc->b);
     if (node_is_constant(value))
         return conclude_always(&decision, to_boolean(constant_as_value(value)));
+    const Instruction *target = instruction_at(pc, pc->a);
+    if (value->form == FORM_BOOLEAN && target->opcode == OP_return && target->a == pc->b)
+        return jump_to_return_of_boolean(b, pc, value);
     Types known = types_of(b, value) & TYPE_VALUE, seen = types_seen(b->step.profile) & known;
     if (!seen && known != TYPE_VALUE)
         seen = known;

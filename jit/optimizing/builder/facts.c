@@ -142,12 +142,18 @@ static Answer answer_from_structure(Builder *b, Predicate predicate)
     return !(known->flags & predicate.bits) == (predicate.condition == IF_ZERO);
 }
 
-// Whether a test's result is not zero is what that test asks.
+// Whether a test's result is not zero is what that test asks. A mask needs no result either.
 static Predicate look_through_test(Predicate predicate)
 {
     const Node *test = predicate.left;
     if (predicate.kind != PREDICATE_INT32 || predicate.condition > IF_NOT_EQUAL
-        || test->kind != NODE_test || test->region || !node_is_int32(predicate.right, 0))
+        || !node_is_int32(predicate.right, 0))
+        return predicate;
+    if (test->kind == NODE_integer && test->variant == MASM_AND
+        && node_is_constant(test->inputs[1]))
+        return int32s_are(predicate.condition == IF_EQUAL ? IF_ZERO : IF_NOT_ZERO, test->inputs[0],
+            test->inputs[1]);
+    if (test->kind != NODE_test || test->region)
         return predicate;
     return (Predicate) { test->variant, test->condition ^ (predicate.condition == IF_EQUAL),
         test->inputs[0], test->input_count > 1 ? test->inputs[1] : NULL, test->bits };

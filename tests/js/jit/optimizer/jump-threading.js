@@ -28,3 +28,25 @@ function classify(value) {
 const expected = [" even false 0", " not false 0 0", "truthy text not false text even false 1",
     "truthy true not false true 2", "truthy 4 not false 4 even false 3"];
 warm(iteration => assertSame(classify(iteration % 5), expected[iteration % 5], "outcome"), classify);
+
+// So does the left side of `||` or `&&`, once it is known to be a boolean.
+const isEdge = value => value === 0 || (value & 4) !== 0 || value === 9;
+const isInner = value => value > 2 && value < 7;
+function describe(value) {
+    let kept;
+    return `${isEdge(value) ? "edge" : "plain"} ${(kept = isInner(value)) ? "in" : "out"} ${kept}`;
+}
+const descriptions = ["edge out false", "plain out false", "plain out false", "plain in true", "edge in true"];
+warm(iteration => assertSame(describe(iteration % 5), descriptions[iteration % 5]), describe);
+assertSame(describe(4.5), "edge in true");
+
+// A method that a polymorphic lookup has found is called without being tested again.
+const shapes = [1, 2, 3, 4, 5].map(factor => new (freshFunction("factor",
+    `return class { scale(a, b) { return a * ${factor} + b; } }`)(factor))());
+function scaleAll(shape, a, b) {
+    const sum = a + b, difference = a - b;
+    return shape.scale(sum, difference) + sum * difference;
+}
+warm(i => assertSame(scaleAll(shapes[i % 4], 5, 2), 7 * (i % 4 + 1) + 24), scaleAll);
+assertSame(scaleAll(shapes[4], 5, 2), 59);
+assertSame(scaleAll(shapes[1], 0.5, 2), -0.25);
