@@ -1,7 +1,8 @@
 // Folds the properties of objects that are known when the code is compiled.
 //
 // Only a watchable object's properties can be folded. Prototypes are watchable, and a *namespace*
-// is made so here: a function, or a plain object that holds functions or other namespaces.
+// is made so here: a function, or a plain object that holds functions, constants or other
+// namespaces.
 #include "jit/optimizing/builder/objects.h"
 
 #include "runtime/caches/site_notes.h"
@@ -11,7 +12,19 @@
 
 enum { PROPERTIES_TO_SAMPLE = 8, MAX_NAMESPACE_NESTING = 2, MAX_FOLDED_DEPTH = 8 };
 
+// A table with this many properties is seldom a record that changes.
+enum { SMALLEST_TABLE = 32, MAX_ENUM_ELEMENTS = 1024 };
+
 static bool is_namespace(const Object *object, unsigned nesting);
+
+// By convention, as in an enum. A wrong guess costs one invalidation.
+static bool names_constant(PropertyKey key)
+{
+    if (!key.bits || key_is_index(key) || key_is_symbol(key) || !key_as_atom(key)->length)
+        return false;
+    uint16_t first = text_at(string_text(key_as_atom(key)), 0);
+    return first >= 'A' && first <= 'Z';
+}
 
 // A built-in's property that is yet to be made is nearly always a method.
 static bool holds_member(const Object *object, const Property *property, unsigned nesting)
@@ -21,9 +34,20 @@ static bool holds_member(const Object *object, const Property *property, unsigne
     if (!property->key.bits || (property->attributes & PROPERTY_ACCESSOR))
         return false;
     Value value = *property_location(object, property);
+    if (names_constant(property->key))
+        return true;
     return value_is_object(value)
-        && (value_is_callable(value)
+        && (value_is_callable(value) || object->structure->property_count >= SMALLEST_TABLE
             || (nesting && is_namespace(value_as_object(value), nesting - 1)));
+}
+
+// An enum that TypeScript has compiled maps its numbers back to their names.
+static bool has_other_elements(const Object *object)
+{
+    const Elements *elements = object_elements(object);
+    return elements
+        && (elements->length > MAX_ENUM_ELEMENTS || !object->structure->property_count
+            || !names_constant(structure_property(object->structure, 0)->key));
 }
 
 // An instance of a class is left alone: it would no longer share its structure with the others.
@@ -31,7 +55,7 @@ static bool is_namespace(const Object *object, unsigned nesting)
 {
     const Structure *structure = object->structure;
     const ObjectClass *object_class = structure->object_class;
-    if (object_elements(object) || (structure->flags & STRUCTURE_LAZY_FUNCTION))
+    if (has_other_elements(object) || (structure->flags & STRUCTURE_LAZY_FUNCTION))
         return false;
     if (object_class == &closure_class || object_class == &native_function_class)
         return true;

@@ -53,3 +53,24 @@ assertSame(passOn(), "hidden", "an inherited method that is hidden");
 const wrap = value => Array.of(value);
 warm(wrap);
 assertSame(Array[Symbol.species], Array, "the species of arrays");
+
+// Enums, with and without names for their numbers, and wide tables of objects.
+const tables = {
+    enum: () => ({ First: 0, Second: 1 }),
+    "enum with names": () => ({ First: 0, 0: "First", Second: 1, 1: "Second" }),
+    wide: () => Object.fromEntries([...Array.from({ length: 40 }, (_, i) => [`key${i}`, {}]), ["Second", 1]]),
+};
+for (const [name, makeTable] of Object.entries(tables)) {
+    const table = globalThis[`table${++serial}`] = makeTable();
+    const keys = Object.keys(table), first = table[0], member = table.key7;
+    const read = freshFunction("", `return [table${serial}.Second, table${serial}[0], table${serial}.key7];`);
+    warm(() => assert(read().every((each, i) => each === [1, first, member][i]), name), read, 13000);
+    assertDeepEqual(Object.keys(table), keys, name);
+    table.key7 = "other";
+    assertDeepEqual(read(), [1, first, "other"], name);
+    table[0] = "renamed";
+    for (let count = 2; count < 50; count++) {
+        table.Second++;
+        assertDeepEqual(read(), [count, "renamed", "other"], name);
+    }
+}
