@@ -138,8 +138,10 @@ bool cache_describe_define(
     const Property *own = structure_find(structure, key);
     if (own)
         return own->attributes == PROPERTY_DEFAULT && describe_own(receiver, own, entry);
+    // As in object_add_property, an object may go on along a line that others have made.
     if ((structure->flags & STRUCTURE_NOT_EXTENSIBLE)
-        || structure->property_count >= max_properties)
+        || structure->property_count
+            >= (structure->first_transition ? MAX_SHARED_PROPERTIES : max_properties))
         return false;
     Structure *next = structure_add_property(vm, structure, key, PROPERTY_DEFAULT);
     *entry = (CacheEntry) {
@@ -237,9 +239,14 @@ void cache_clear(PropertyCache *cache)
     cache->is_megamorphic = false;
 }
 
+static size_t megamorphic_cache_size(uint32_t capacity)
+{
+    return 2 * sizeof(MegamorphicEntry) * capacity; // With the second slots.
+}
+
 static void megamorphic_cache_allocate(Vm *vm, uint32_t capacity)
 {
-    vm->megamorphic_cache = heap_allocate_bounded(vm, capacity * sizeof(MegamorphicEntry));
+    vm->megamorphic_cache = heap_allocate_bounded(vm, megamorphic_cache_size(capacity));
     vm->megamorphic_mask = capacity - 1;
     vm->megamorphic_fills = 0;
 }
@@ -269,6 +276,9 @@ const CacheEntry *megamorphic_remember(Vm *vm, const MegamorphicEntry *entry)
     if (++vm->megamorphic_fills > 2 * capacity && capacity < MAX_MEGAMORPHIC_CAPACITY)
         megamorphic_cache_allocate(vm, 4 * capacity);
     MegamorphicEntry *slot = megamorphic_slot(vm, entry->entry.structure, entry->key_and_access);
+    if (slot->entry.structure
+        && !megamorphic_entry_is_for(slot, entry->entry.structure, entry->key_and_access))
+        HEAP_SET(*megamorphic_second_slot(vm, slot), *slot);
     HEAP_SET(*slot, *entry);
     return &slot->entry;
 }
@@ -277,7 +287,7 @@ const CacheEntry *megamorphic_remember(Vm *vm, const MegamorphicEntry *entry)
 void megamorphic_cache_clear(Vm *vm)
 {
     if (vm->megamorphic_cache)
-        memset(vm->megamorphic_cache, 0, (vm->megamorphic_mask + 1) * sizeof(MegamorphicEntry));
+        memset(vm->megamorphic_cache, 0, megamorphic_cache_size(vm->megamorphic_mask + 1));
     else
         megamorphic_cache_allocate(vm, MIN_MEGAMORPHIC_CAPACITY);
     vm->megamorphic_fills = 0;

@@ -122,8 +122,7 @@ struct PropertyCache {
     uint8_t failures;
     bool is_megamorphic; // It has met more structures than it holds, or ones it cannot cache.
     bool has_seen_getter : 1;
-    bool is_probed : 1; // Optimized code looks in the megamorphic table for what its own entries
-                        // miss.
+    bool is_probed : 1; // Compiled code looks in the megamorphic table even if it is not.
     // For a computed key.
     bool has_seen_dictionary : 1, has_seen_uninterned_key : 1;
 };
@@ -164,13 +163,27 @@ static ALWAYS_INLINE MegamorphicEntry *megamorphic_slot(
     return &vm->megamorphic_cache[hash >> MEGAMORPHIC_HASH_SHIFT & vm->megamorphic_mask];
 }
 
+static ALWAYS_INLINE bool megamorphic_entry_is_for(
+    const MegamorphicEntry *slot, const Structure *structure, uintptr_t key_and_access)
+{
+    return slot->entry.structure == structure && slot->key_and_access == key_and_access;
+}
+
+// An entry that loses its slot moves here, so that two hot ones cannot keep evicting each other.
+static ALWAYS_INLINE MegamorphicEntry *megamorphic_second_slot(const Vm *vm, MegamorphicEntry *slot)
+{
+    return slot + vm->megamorphic_mask + 1;
+}
+
 // Whatever is kept for the two, valid or not; or NULL.
 static ALWAYS_INLINE const MegamorphicEntry *megamorphic_recall(
     const Vm *vm, const Structure *structure, uintptr_t key_and_access)
 {
-    const MegamorphicEntry *slot = megamorphic_slot(vm, structure, key_and_access);
-    return slot->entry.structure == structure && slot->key_and_access == key_and_access ? slot
-                                                                                        : NULL;
+    MegamorphicEntry *slot = megamorphic_slot(vm, structure, key_and_access);
+    if (LIKELY(megamorphic_entry_is_for(slot, structure, key_and_access)))
+        return slot;
+    slot = megamorphic_second_slot(vm, slot);
+    return megamorphic_entry_is_for(slot, structure, key_and_access) ? slot : NULL;
 }
 
 static ALWAYS_INLINE const CacheEntry *megamorphic_find(

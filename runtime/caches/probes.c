@@ -5,10 +5,19 @@
 #include "runtime/objects/elements.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/strings/flat.h"
 
 static ALWAYS_INLINE bool is_plain_dictionary(const Structure *structure)
 {
     return (structure->flags & (STRUCTURE_DICTIONARY | STRUCTURE_EXOTIC)) == STRUCTURE_DICTIONARY;
+}
+
+// Empty if reading it takes a call.
+static ALWAYS_INLINE Value data_value(const Object *object, const Property *property)
+{
+    return property->slot_state == SLOT_UNMADE || (property->attributes & PROPERTY_ACCESSOR)
+        ? VALUE_EMPTY
+        : *property_location(object, property);
 }
 
 static NEVER_INLINE Value probe_dictionaries(const Vm *vm, const Object *object, PropertyKey key)
@@ -20,9 +29,7 @@ static NEVER_INLINE Value probe_dictionaries(const Vm *vm, const Object *object,
             return VALUE_EMPTY;
         const Property *property = structure_find(object->structure, key);
         if (property)
-            return property->slot_state == SLOT_UNMADE || (property->attributes & PROPERTY_ACCESSOR)
-                ? VALUE_EMPTY
-                : *property_location(object, property);
+            return data_value(object, property);
     }
     return VALUE_UNDEFINED;
 }
@@ -63,8 +70,7 @@ static NEVER_INLINE Value get_other_element(const Object *object, uint32_t index
         : NULL;
     if (!property)
         return prototypes_lack(object, key) ? VALUE_UNDEFINED : VALUE_EMPTY;
-    return property->attributes & PROPERTY_ACCESSOR ? VALUE_EMPTY
-                                                    : *property_location(object, property);
+    return data_value(object, property);
 }
 
 static NEVER_INLINE bool put_other_element(Vm *vm, Object *object, uint32_t index, Value value)
@@ -152,6 +158,37 @@ Value probe_get(Vm *vm, Value base, Value key)
                                                               : VALUE_EMPTY;
 }
 
+static Value get_from_string_prototype(const Vm *vm, const Object *prototype, PropertyKey key)
+{
+    if (!(prototype->structure->flags & STRUCTURE_PROTOTYPE))
+        return VALUE_EMPTY;
+    const Property *property = structure_find(prototype->structure, key);
+    if (property)
+        return data_value(prototype, property);
+    if (key_is_index(key))
+        return prototypes_lack(prototype, key) ? VALUE_UNDEFINED : VALUE_EMPTY;
+    return probe_dictionaries(vm, prototype->structure->prototype, key);
+}
+
+Value probe_get_from_string(Vm *vm, Value string, Value key, const Object *prototype)
+{
+    uint32_t length = value_as_string(string)->length;
+    key = interned(vm, key);
+    if (value_is_atom_or_symbol(key)) {
+        return key == KEY(length).bits
+            ? value_from_int32((int32_t)length)
+            : get_from_string_prototype(vm, prototype, key_from_cell(value_as_cell(key)));
+    }
+    if (!value_is_int32(key) || value_as_int32(key) < 0)
+        return VALUE_EMPTY;
+    uint32_t index = (uint32_t)value_as_int32(key);
+    if (index >= length)
+        return get_from_string_prototype(vm, prototype, key_from_array_index(index));
+    const String *flat = value_try_flat_string(vm, string);
+    return flat ? value_from_cell(string_from_code_unit(vm, text_at(string_text(flat), index)))
+                : VALUE_EMPTY;
+}
+
 static Value dictionaries_have(const Vm *vm, const Object *object, PropertyKey key)
 {
     for (; object; object = object->structure->prototype) {
@@ -195,6 +232,15 @@ Value probe_has(Vm *vm, Value base, Value key)
     }
     Value found = probe_get(vm, base, key);
     return found && found != VALUE_UNDEFINED ? VALUE_TRUE : VALUE_EMPTY;
+}
+
+Value probe_has_with_binding(Vm *vm, Value base, Value name)
+{
+    Value has = probe_has(vm, base, name);
+    return has != VALUE_TRUE
+            || probe_get_named(vm, base, key_as_symbol(SYMBOL_KEY(unscopables))) == VALUE_UNDEFINED
+        ? has
+        : VALUE_EMPTY;
 }
 
 bool probe_put_named(Vm *vm, Value base, const void *atom_or_symbol, Value value)

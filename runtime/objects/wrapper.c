@@ -113,9 +113,14 @@ static ALWAYS_INLINE WrapperKind wrapper_kind_of(Value primitive)
     return (WrapperKind) { INTRINSIC_bigint_prototype, &bigint_class };
 }
 
+Object *realm_primitive_prototype(Vm *vm, Realm *realm, Value primitive)
+{
+    return realm_intrinsic(vm, realm, wrapper_kind_of(primitive).prototype);
+}
+
 Object *primitive_prototype(Vm *vm, Value primitive)
 {
-    return realm_intrinsic(vm, vm_realm(vm), wrapper_kind_of(primitive).prototype);
+    return realm_primitive_prototype(vm, vm_realm(vm), primitive);
 }
 
 Object *realm_prototype_for(Vm *vm, Realm *realm, const Structure *structure)
@@ -123,7 +128,7 @@ Object *realm_prototype_for(Vm *vm, Realm *realm, const Structure *structure)
     Cell sample = { (Structure *)structure };
     return structure->type >= CELL_FIRST_OBJECT
         ? structure->prototype
-        : realm_intrinsic(vm, realm, wrapper_kind_of(value_from_cell(&sample)).prototype);
+        : realm_primitive_prototype(vm, realm, value_from_cell(&sample));
 }
 
 Structure *wrapper_structure(Vm *vm, Value primitive)

@@ -23,6 +23,7 @@ Wrapper *wrapper_create(Vm *vm, Structure *structure, Value primitive);
 
 // In the running realm. The primitive is not nullish.
 Object *primitive_prototype(Vm *vm, Value primitive);
+Object *realm_primitive_prototype(Vm *vm, Realm *realm, Value primitive);
 // Where a lookup goes on from a cell of this structure, which may be a primitive.
 Object *realm_prototype_for(Vm *vm, Realm *realm, const Structure *structure);
 Structure *wrapper_structure(Vm *vm, Value primitive);

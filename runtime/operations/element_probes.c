@@ -29,8 +29,28 @@ static Value get_before_start(Vm *vm, const Object *array, int32_t index)
     return VALUE_UNDEFINED;
 }
 
+static ALWAYS_INLINE Value index_if_spelled(Vm *vm, Value key)
+{
+    return value_is_string(key) && !(value_as_string(key)->bits & STRING_ATOM)
+        ? key_find_interned(vm, key)
+        : key;
+}
+
+// Fills a hole or appends.
+static bool put_in_plain_array(Vm *vm, Array *array, uint32_t index, Value value)
+{
+    Elements *elements = &array->elements;
+    if (index >= elements->capacity
+        && (index > elements->capacity || !elements_try_grow_small(vm, array, index + 1)))
+        return false;
+    element_write(vm, &elements->values[index], value);
+    elements->length = MAX(elements->length, index + 1);
+    return true;
+}
+
 Value probe_get_element(Vm *vm, Value base, Value key)
 {
+    key = index_if_spelled(vm, key);
     if (!value_is_int32(key) || !value_is_cell(base))
         return probe_get(vm, base, key);
     const Object *object = value_as_object(base);
@@ -58,10 +78,14 @@ bool probe_put_element(Vm *vm, Value base, Value key, Value value)
     const uint16_t watched_flags
         = STRUCTURE_SPARSE | STRUCTURE_PROTOTYPE | STRUCTURE_WATCHED | STRUCTURE_FIXED_LENGTH;
     Array *array = value_as_cell(base);
-    if (!value_is_int32(key) || value_as_int32(key) < 0 || !inherits_no_elements(vm, base)
-        || (array->object.structure->flags & watched_flags) != STRUCTURE_SPARSE)
+    key = index_if_spelled(vm, key);
+    if (!value_is_int32(key) || value_as_int32(key) < 0 || !inherits_no_elements(vm, base))
         return probe_put(vm, base, key, value);
     uint32_t index = (uint32_t)value_as_int32(key);
+    if (array->object.structure->flags & STRUCTURE_PLAIN_ARRAY)
+        return put_in_plain_array(vm, array, index, value);
+    if ((array->object.structure->flags & watched_flags) != STRUCTURE_SPARSE)
+        return probe_put(vm, base, key, value);
     const Property *property = structure_find(array->object.structure, key_from_array_index(index));
     if (property) {
         if (property->attributes != PROPERTY_DEFAULT)

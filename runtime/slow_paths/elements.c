@@ -28,6 +28,8 @@ static void profile_access(Instruction *pc, Value base, Value key_value, Propert
 {
     if (!key_is_index(key) && !value_is_object(base))
         pc->profile |= ELEMENT_OTHER;
+    if (value_is_string(base))
+        pc->profile |= ELEMENT_STRING;
     if (!key_is_index(key) || !value_is_number(key_value) || !value_is_cell(base)) {
         pc->profile
             |= key_is_index(key) || value_is_number(key_value) ? ELEMENT_OTHER : ELEMENT_NAMED;
@@ -48,10 +50,8 @@ static void profile_access(Instruction *pc, Value base, Value key_value, Propert
             pc->profile |= ELEMENT_PAST_END;
         if (pc->opcode != OP_get_by_value && !(object->structure->flags & STRUCTURE_PLAIN_ARRAY))
             pc->profile |= ELEMENT_OTHER;
-    } else {
-        pc->profile |= value_is_string(base) && index < value_as_string(base)->length
-            ? ELEMENT_STRING
-            : ELEMENT_OTHER;
+    } else if (!value_is_string(base) || index >= value_as_string(base)->length) {
+        pc->profile |= ELEMENT_OTHER;
     }
 }
 
@@ -67,6 +67,7 @@ static bool uses_site(Vm *vm, Frame *frame, const Instruction *pc, Value base, P
         return false;
     PropertyCache *site = SITE(d);
     site->has_seen_dictionary |= !!(value_as_object(base)->structure->flags & STRUCTURE_DICTIONARY);
+    site->is_probed |= !!(pc->profile & (ELEMENT_ARRAY | ELEMENT_ARGUMENTS | ELEMENT_OTHER));
     site->has_seen_uninterned_key |= OPERAND(c) != key.bits;
     return site_accepts_key(vm, site, OPERAND(c));
 }

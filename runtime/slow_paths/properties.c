@@ -37,9 +37,12 @@ static const CacheEntry *remember(
 static ALWAYS_INLINE const CacheEntry *find_and_share(
     Vm *vm, PropertyCache *cache, CacheAccess access, Cell *receiver)
 {
-    if (UNLIKELY(cache->is_probed) && cell_type(receiver) >= CELL_FIRST_OBJECT)
-        TRY(megamorphic_lookup(vm, access, (Object *)receiver, cache->key));
-    return cache_find(cache, receiver->structure);
+    // Compiled code for such a site looks in the megamorphic table.
+    const CacheEntry *shared = UNLIKELY(cache->is_probed || cache->is_megamorphic)
+            && cell_type(receiver) >= CELL_FIRST_OBJECT
+        ? TRY(megamorphic_lookup(vm, access, (Object *)receiver, cache->key))
+        : NULL;
+    return cache_find(cache, receiver->structure) ?: cache->is_megamorphic ? shared : NULL;
 }
 
 const CacheEntry *site_find_get(Vm *vm, PropertyCache *cache, Cell *receiver)

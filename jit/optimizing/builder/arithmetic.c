@@ -3,6 +3,7 @@
 
 #include "runtime/execution/operand_profile.h"
 #include "runtime/operations/bigint.h"
+#include "runtime/operations/conversions.h"
 #include "runtime/operations/operators.h"
 #include "runtime/strings/flat.h"
 
@@ -108,6 +109,39 @@ static bool accept_numbers(Builder *b, Node *left, Node *right, unsigned handled
     return true;
 }
 
+static Value try_number_from_primitive(Vm *vm, Value value)
+{
+    if (!value_is_cell(value))
+        return value_from_number(to_number(vm, value));
+    const String *string = value_try_flat_string(vm, value);
+    return string && string->length <= MAX_PROBED_LENGTH
+        ? value_from_number(number_from_text(string_text(string)))
+        : VALUE_EMPTY;
+}
+
+Node *number_from_primitive(Builder *b, Node *value)
+{
+    if (has_types(b, value, TYPE_NUMBER))
+        return value;
+    Join done = { 0 };
+    branch_to(b, is_type(value, TYPE_NUMBER), &done, value);
+    Node *number = HELPER(try_number_from_primitive, ONLY_REGION(REGION_STRINGS), FORM_TAGGED,
+        TYPE_NUMBER | TYPE_EMPTY, b->vm_node, value);
+    guard_slowly(b, is_not_type(number, TYPE_EMPTY));
+    return bind_join(b, &done, number) ?: INT32(0);
+}
+
+// For an operator that takes numbers alone, and has been given other primitives such as "7".
+static void convert_primitives(Builder *b, Node **left, Node **right)
+{
+    if (!(b->step.profile & (PROFILE_STRING | PROFILE_OTHER))
+        || (has_types(b, *left, TYPE_NUMBER) && has_types(b, *right, TYPE_NUMBER)))
+        return;
+    *left = number_from_primitive(b, *left);
+    *right = number_from_primitive(b, *right);
+    b->step.profile = PROFILE_NUMBERS;
+}
+
 static bool stays_int32(const Builder *b, const Node *left, const Node *right)
 {
     return b->step.may_deopt && b->step.profile == PROFILE_INT32 && left->form != FORM_DOUBLE
@@ -192,6 +226,8 @@ LOWER(add)
     if ((pc->opcode == OP_add && try_concatenation(b, left, right))
         || try_bigints(b, left, is_step ? left : right))
         return;
+    if (pc->opcode != OP_add)
+        convert_primitives(b, &left, &right);
     if (profile_counts_booleans(b->step.profile) && left->form != FORM_DOUBLE
         && right->form != FORM_DOUBLE) {
         left = as_int32_from_boolean(b, left);
@@ -216,7 +252,10 @@ LOWER(add)
 LOWER(div)
 {
     Node *left = operand(b, pc->b), *right = operand(b, pc->c);
-    if (try_bigints(b, left, right) || !accept_numbers(b, left, right, PROFILE_NUMBERS))
+    if (try_bigints(b, left, right))
+        return;
+    convert_primitives(b, &left, &right);
+    if (!accept_numbers(b, left, right, PROFILE_NUMBERS))
         return;
     Node *quotient = compute_real(b, MASM_DOUBLE_DIV, left, right);
     // The profile cannot say whether it was the operands or the result that were doubles.
@@ -242,7 +281,10 @@ static bool is_uint32(const Node *node)
 LOWER(mod)
 {
     Node *left = operand(b, pc->b), *right = operand(b, pc->c), *result;
-    if (try_bigints(b, left, right) || !accept_numbers(b, left, right, PROFILE_NUMBERS))
+    if (try_bigints(b, left, right))
+        return;
+    convert_primitives(b, &left, &right);
+    if (!accept_numbers(b, left, right, PROFILE_NUMBERS))
         return;
     if (stays_int32(b, left, right)) {
         // A negative dividend can give negative zero.
@@ -281,19 +323,11 @@ LOWER(negate)
                                          : real_unary(b, REAL_NEGATE, as_double(b, value)));
 }
 
-static Value try_number_from_string(Vm *vm, Value value)
-{
-    const String *string = value_try_flat_string(vm, value);
-    return string && string->length <= MAX_PROBED_LENGTH
-        ? value_from_number(number_from_text(string_text(string)))
-        : VALUE_EMPTY;
-}
-
 LOWER(to_number)
 {
     Node *value = operand(b, pc->b);
     if (b->step.profile == PROFILE_STRING && (types_of(b, value) & TYPE_STRING)) {
-        value = HELPER(try_number_from_string, ONLY_REGION(REGION_STRINGS), FORM_TAGGED,
+        value = HELPER(try_number_from_primitive, ONLY_REGION(REGION_STRINGS), FORM_TAGGED,
             TYPE_NUMBER | TYPE_EMPTY, b->vm_node, value);
         guard(b, is_not_type(value, TYPE_EMPTY));
         return set_register(b, pc->a, value);

@@ -21,6 +21,19 @@ void assume_chain(Builder *b, const Object *object, PropertyKey key)
     WATCH(prototype_chain_watch_key, object, key);
 }
 
+bool assume_absent(Builder *b, Object *prototype, PropertyKey key)
+{
+    enum { MAX_DEPTH = 8 };
+    unsigned depth = 0;
+    for (Object *each = prototype; each; each = each->structure->prototype) {
+        if (++depth > MAX_DEPTH || object_intercepts(each, key)
+            || !prototype_make_watchable(b->vm, each) || structure_find(each->structure, key))
+            return false;
+    }
+    assume_chain(b, prototype, key);
+    return true;
+}
+
 void assume_global(Builder *b, PropertyKey key)
 {
     WATCH(cache_watch_global, b->activation->code->realm, key);

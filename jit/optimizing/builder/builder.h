@@ -412,7 +412,9 @@ Node *add_throwing_node(Builder *b, const Node *pattern, Regions writes);
 void assume_lookup(Builder *b, const Structure *structure, PropertyKey key);
 // Likewise for a watchable object and what it inherits from.
 void assume_chain(Builder *b, const Object *object, PropertyKey key);
-// Likewise if the global variable is deleted, hidden or reconfigured.
+// Returns false unless no prototype from this one up has the key. It may make them watchable.
+bool assume_absent(Builder *b, Object *prototype, PropertyKey key);
+// The code is invalidated if the global variable is deleted, hidden or reconfigured.
 void assume_global(Builder *b, PropertyKey key);
 // The value of an own property that cannot change unseen, or empty.
 Value constant_property(Builder *b, Object *object, PropertyKey key);

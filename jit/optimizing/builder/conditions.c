@@ -62,6 +62,9 @@ LOWER(jump_if_true)
         seen = TYPE_NUMBER;
     if (seen & TYPE_DETECTABLE_OBJECT)
         decide(&decision, true, is_type(value, TYPE_DETECTABLE_OBJECT));
+    // The profile does not tell symbols from objects.
+    if ((b->step.deopts || !b->step.may_deopt) && (b->step.profile & PROFILE_OTHER))
+        decide(&decision, true, is_type(value, TYPE_SYMBOL));
     const Types kinds[]
         = { TYPE_BOOLEAN, seen & TYPE_DOUBLE ? TYPE_NUMBER : TYPE_INT32, TYPE_STRING };
     for (size_t index = 0; index < COUNT_OF(kinds); index++) {
@@ -286,19 +289,33 @@ static Predicate compare_bigints(Builder *b, Opcode opcode, Node *left, Node *ri
 static void decide_if_undefined(Decision *decision, Node *value, Node *other)
 {
     Builder *b = decision->b;
-    Join defined = { 0 };
-    branch_to(b, is_not_type(value, TYPE_UNDEFINED), &defined, NULL);
-    guard_slowly(b, is_type(other, TYPE_NUMBER | TYPE_UNDEFINED));
-    decide_always(decision, false);
-    bind_join(b, &defined, NULL);
+    Join otherwise = { 0 };
+    branch_to(b, is_not_type(value, TYPE_UNDEFINED), &otherwise, NULL);
+    decide(decision, false, is_type(other, TYPE_NUMBER | TYPE_UNDEFINED));
+    bind_join(b, &otherwise, NULL);
 }
 
+// Two strings are compared as text, and any other primitives as numbers.
 static void conclude_mixed_order(Decision *decision, Opcode opcode, Node *left, Node *right)
 {
     Builder *b = decision->b;
+    Join not_strings = { 0 };
     b->step.may_deopt = false;
-    decide_if_undefined(decision, left, right);
-    decide_if_undefined(decision, right, left);
+    branch_to(b, is_not_type(left, TYPE_STRING), &not_strings, NULL);
+    branch_to(b, is_not_type(right, TYPE_STRING), &not_strings, NULL);
+    if (b->block && (b->step.profile & PROFILE_STRING)) {
+        decide(decision, true, strings_are_ordered(b, comparisons[opcode].int32s, left, right));
+        decide_always(decision, false);
+    }
+    guard_never(b);
+    bind_join(b, &not_strings, NULL);
+    if (b->step.profile & PROFILE_OTHER) {
+        decide_if_undefined(decision, left, right);
+        decide_if_undefined(decision, right, left);
+        left = number_from_primitive(b, left);
+        right = number_from_primitive(b, right);
+        b->step.profile |= PROFILE_DOUBLE;
+    }
     conclude(decision, compare_numbers(b, opcode, left, right));
 }
 
@@ -317,11 +334,11 @@ LOWER(less)
         conclude(&decision, compare_bigints(b, opcode, left, right));
     else if (b->step.profile == PROFILE_STRING && (shared & TYPE_STRING)
         && !opcode_has(opcode, EQUATES))
-        conclude_strings_ordered(&decision, comparisons[opcode].int32s, left, right);
+        conclude(&decision, strings_are_ordered(b, comparisons[opcode].int32s, left, right));
     else if (!are_numbers && opcode_has(opcode, EQUATES) && (b->step.profile & ~numbers))
         (opcode == OP_equal ? conclude_loosely_equal : conclude_strictly_equal)(
             &decision, left, right);
-    else if (!are_numbers && (b->step.profile & PROFILE_OTHER))
+    else if (!are_numbers && (b->step.profile & (PROFILE_STRING | PROFILE_OTHER)))
         conclude_mixed_order(&decision, opcode, left, right);
     else if (are_numbers || accept_profile(b, numbers))
         conclude(&decision, compare_numbers(b, opcode, left, right));

@@ -453,6 +453,8 @@ static Node *get_from_anything(Builder *b, Node *base, Node *key)
         key = index;
     if (index || (b->step.profile & ELEMENT_ARRAY))
         try_dense_get(b, base, key, is_in, &done);
+    if (!is_in && (b->step.profile & ELEMENT_STRING))
+        try_get_from_string(b, base, key, &done);
     key = key_for_probe(b, key);
     if (expects_shared_structures(b))
         (is_in ? try_megamorphic_has_own : try_megamorphic_get)(b, base, key, &done);

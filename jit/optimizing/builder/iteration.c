@@ -133,9 +133,10 @@ static void step_string(Builder *b, const Instruction *pc)
     Node *string = operand(b, pc->b), *position = position_in(b, pc, TYPE_STRING);
     finish_unless(b, int32s_are(IF_BELOW, position, string_length(b, string)));
     Node *unit = load_character(b, string, position);
-    advance(b, pc, position,
-        b->step.profile & STEPPED_WIDE ? string_of_any_character(b, unit)
-                                       : string_of_character(b, unit));
+    if (b->step.profile & STEPPED_WIDE)
+        return advance(b, pc, position, string_of_any_character(b, unit));
+    guard(b, int32s_are(IF_BELOW, unit, INT32(UINT8_MAX + 1)));
+    advance(b, pc, position, string_of_character(b, unit));
 }
 
 // False if it is detached or out of bounds, or if another thread has lengthened it.
@@ -232,8 +233,16 @@ LOWER(for_in_next)
     Node *position = as_int32(b, operand(b, pc->b + 2));
     Node *count = load(b, enumerator, INT32_FIELD(KeyEnumerator, count, REGION_CONSTANT));
     branch_to(b, int32s_are(IF_ABOVE_OR_EQUAL, position, count), target_at(b, pc->a), NULL);
-    if ((b->step.profile & STEPPED_ARRAY) && b->step.may_deopt && !b->step.deopts)
-        return step_array_keys(b, pc, position);
+    Join done = { 0 }, other = { 0 };
+    if (b->step.profile & STEPPED_ARRAY) {
+        if (b->step.may_deopt && !b->step.deopts)
+            return step_array_keys(b, pc, position);
+        b->step.may_deopt = false;
+        branch_to(b, is_not_type(object, TYPE_ARRAY), &other, NULL);
+        step_array_keys(b, pc, position);
+        jump_to(b, &done, NULL);
+        bind_join(b, &other, NULL);
+    }
     Node *structure = load_pinned(b, object, POINTER_FIELD(Cell, structure, REGION_OTHER));
     Node *is_unchanged = guard_slowly(b,
         is_same(structure,
@@ -241,4 +250,5 @@ LOWER(for_in_next)
     Field keys = value_field(offsetof(KeyEnumerator, keys), REGION_CONSTANT, TYPE_STRING);
     set_register(b, pc->b + 2, integer(b, MASM_ADD, position, INT32(1)));
     set_register(b, pc->c, load_guarded(b, enumerator, position, keys, is_unchanged));
+    bind_join(b, &done, NULL);
 }

@@ -135,7 +135,8 @@ BUILTIN_LOWERING(string_character)
 
 BUILTIN_LOWERING(string_from_char_code)
 {
-    return string_of_character(b, as_index(b, call->arguments[0], argument_is_double(b, call, 0)));
+    return string_of_character(
+        b, as_truncated(b, call->arguments[0], argument_is_double(b, call, 0)));
 }
 
 BUILTIN_LOWERING(function_call)

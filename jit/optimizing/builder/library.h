@@ -9,6 +9,8 @@
 Node *count_if(Builder *b, Predicate predicate);
 // Guards that it is an int32 or a boolean.
 Node *as_int32_from_boolean(Builder *b, Node *value);
+// ToNumber. Objects, symbols, BigInts and long strings go to the slow path.
+Node *number_from_primitive(Builder *b, Node *value);
 
 // array_methods.c
 
@@ -91,8 +93,10 @@ LOWER(new_regexp);
 
 // Guards that it is a string or a number.
 Node *string_of_string_or_number(Builder *b, Node *value);
-// Ends the decision with whether the two strings' order, as -1, 0 or 1, meets the condition with 0.
-void conclude_strings_ordered(Decision *decision, Condition condition, Node *left, Node *right);
+// Whether the two strings' order, as -1, 0 or 1, meets the condition with 0.
+Predicate strings_are_ordered(Builder *b, Condition condition, Node *left, Node *right);
+// For get_by_value. Jumps to `done` with the result if the base is a string.
+void try_get_from_string(Builder *b, Node *base, Node *key, Join *done);
 // For startsWith and endsWith, given a string. Jumps to `done` with the answer, unless the string
 // is wide or a rope. It does nothing unless the pattern is a short constant.
 void answer_affix_test(Builder *b, Node *string, Node *pattern, bool is_at_end, Join *done);

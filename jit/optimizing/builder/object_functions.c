@@ -10,6 +10,7 @@
 #include "runtime/builtins/reflect/proxy.h"
 #include "runtime/builtins/reflect/reflect.h"
 #include "runtime/caches/probes.h"
+#include "runtime/objects/wrapper.h"
 #include "runtime/operations/enumeration.h"
 
 // Each returns NULL, having done nothing, if the call must be an ordinary one.
@@ -191,6 +192,44 @@ FUNCTION_LOWERING(list_keys)
     return allocate_array(b, keys, known->property_count);
 }
 
+// Makes an ordinary call, and joins its result to those that needed none.
+static Node *or_ordinary_call(Builder *b, const Call *call, Join *done)
+{
+    return bind_join(b, done, call_with_frame(b, call, NULL)) ?: b->undefined;
+}
+
+FUNCTION_LOWERING(as_object)
+{
+    Join done = { 0 };
+    branch_to(b, is_type(call->arguments[0], TYPE_OBJECT), &done, call->arguments[0]);
+    return or_ordinary_call(b, call, &done);
+}
+
+static void answer_primitive_tag(
+    Builder *b, const Call *call, Types types, Value sample, Join *done)
+{
+    Realm *realm = call->code->realm;
+    Value answer = probe_primitive_to_string(realm, sample);
+    if (answer && (types_of(b, call->this_value) & types)
+        && assume_absent(
+            b, realm_primitive_prototype(b->vm, realm, sample), SYMBOL_KEY(toStringTag)))
+        branch_to(b, is_type(call->this_value, types), done, VALUE(answer));
+}
+
+FUNCTION_LOWERING(describe_type)
+{
+    Join done = { 0 }, other = { 0 };
+    answer_primitive_tag(b, call, TYPE_STRING, value_from_cell(EMPTY_STRING), &done);
+    answer_primitive_tag(b, call, TYPE_NUMBER, value_from_int32(0), &done);
+    answer_primitive_tag(b, call, TYPE_BOOLEAN, VALUE_TRUE, &done);
+    branch_to(b, is_not_type(call->this_value, TYPE_OBJECT), &other, NULL);
+    Node *tag = HELPER(probe_object_to_string, 0, FORM_TAGGED, TYPE_STRING | TYPE_EMPTY, b->vm_node,
+        POINTER(call->code->realm), call->this_value);
+    branch_to(b, is_not_type(tag, TYPE_EMPTY), &done, tag);
+    bind_join(b, &other, NULL);
+    return or_ordinary_call(b, call, &done);
+}
+
 Node *try_object_function(Builder *b, const Call *call)
 {
     static const struct {
@@ -201,6 +240,7 @@ Node *try_object_function(Builder *b, const Call *call)
         { array_is_array, 1, 1, is_array_value },
         { function_prototype_bind, 1, 1, try_bind },
         { generator_prototype_next, 0, 1, try_generator_next },
+        { object_constructor, 1, 1, as_object },
         { object_constructor_create, 1, 1, create_object },
         { object_constructor_get_own_keys, 1, 1, list_keys },
         { object_constructor_get_prototype_of, 1, 1, get_prototype_of },
@@ -208,6 +248,7 @@ Node *try_object_function(Builder *b, const Call *call)
         { object_constructor_keys, 1, 1, list_keys },
         { object_constructor_set_integrity, 1, 1, set_integrity },
         { object_prototype_has_own_property, 1, 1, this_has_own },
+        { object_prototype_to_string, 0, 0, describe_type },
         { promise_static_resolve, 1, 1, try_promise_resolve },
         { reflect_get_prototype_of, 1, 1, get_prototype_of },
         { reflect_keyed, 2, 4, reflect_access },

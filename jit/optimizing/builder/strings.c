@@ -3,6 +3,7 @@
 
 #include "runtime/builtins/regexp/probes.h"
 #include "runtime/caches/cache.h"
+#include "runtime/caches/probes.h"
 #include "runtime/execution/operand_profile.h"
 #include "runtime/operations/operators.h"
 #include "runtime/strings/flat.h"
@@ -63,10 +64,8 @@ Node *load_character(Builder *b, Node *string, Node *index)
     return bind_join(b, &done, load_unit(b, characters, index, MEMORY_UINT16, in_range));
 }
 
-Node *string_of_character(Builder *b, Node *character)
+static Node *static_character(Builder *b, Node *character, Node *in_range)
 {
-    Node *in_range
-        = guard(b, int32s_are(IF_BELOW, character, INT32(COUNT_OF(static_cells.characters))));
     Node *table = constant_word(b->graph, (uintptr_t)static_cells.characters, TYPE_INTERNAL);
     return add_node(b,
         &(Node) { .kind = NODE_element,
@@ -75,6 +74,24 @@ Node *string_of_character(Builder *b, Node *character)
             .bits = sizeof(String),
             .guard = in_range,
             INPUTS(table, character) });
+}
+
+static String *string_from_unit_value(Vm *vm, Value unit)
+{
+    return string_from_code_unit(vm, (uint16_t)value_as_int32(unit));
+}
+
+Node *string_of_character(Builder *b, Node *character)
+{
+    Predicate is_static = int32s_are(IF_BELOW, character, INT32(COUNT_OF(static_cells.characters)));
+    if (b->step.may_deopt && !b->step.deopts)
+        return static_character(b, character, guard(b, is_static));
+    Join wide = { 0 }, done = { 0 };
+    branch_to(b, negated(is_static), &wide, NULL);
+    jump_to(b, &done, static_character(b, character, guard_here(b)));
+    bind_join(b, &wide, NULL);
+    Node *made = HELPER(string_from_unit_value, 0, FORM_TAGGED, TYPE_STRING, b->vm_node, character);
+    return bind_join(b, &done, made) ?: made;
 }
 
 Node *concatenate(Builder *b, Node *left, Node *right)
@@ -144,17 +161,29 @@ void conclude_strings_equal(Decision *decision, Node *left, Node *right)
     conclude(decision, int32s_are(IF_EQUAL, answer, INT32(ANSWER_YES)));
 }
 
-void conclude_strings_ordered(Decision *decision, Condition condition, Node *left, Node *right)
+Predicate strings_are_ordered(Builder *b, Condition condition, Node *left, Node *right)
 {
-    Builder *b = decision->b;
     as_cell(b, left, TYPE_STRING);
     as_cell(b, right, TYPE_STRING);
     Node *left_code = only_character(b, left), *right_code = only_character(b, right);
     if (left_code && right_code)
-        return conclude(decision, int32s_are(condition, left_code, right_code));
+        return int32s_are(condition, left_code, right_code);
     Node *order = HELPER(strings_try_order, 0, FORM_INT32, TYPE_INT32, b->vm_node, left, right);
     guard(b, int32s_are(IF_NOT_EQUAL, order, INT32(ORDER_UNKNOWN)));
-    conclude(decision, int32s_are(condition, order, INT32(0)));
+    return int32s_are(condition, order, INT32(0));
+}
+
+void try_get_from_string(Builder *b, Node *base, Node *key, Join *done)
+{
+    const Object *prototype
+        = realm_intrinsic(b->vm, b->activation->code->realm, INTRINSIC_string_prototype);
+    Join other = { 0 };
+    branch_to(b, is_not_type(base, TYPE_STRING), &other, NULL);
+    Node *value = HELPER(probe_get_from_string, ONLY_REGION(REGION_STRINGS), FORM_TAGGED, TYPE_ANY,
+        b->vm_node, base, key, VALUE(value_from_cell(prototype)));
+    guard_slowly(b, is_not_type(value, TYPE_EMPTY));
+    jump_to(b, done, value);
+    bind_join(b, &other, NULL);
 }
 
 void answer_affix_test(Builder *b, Node *string, Node *pattern, bool is_at_end, Join *done)

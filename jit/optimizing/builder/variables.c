@@ -132,6 +132,29 @@ LOWER(put_global)
             operand(b, pc->a));
 }
 
+static void lower_has_with_binding(Builder *b, const Instruction *pc)
+{
+    Node *object = as_cell(b, operand(b, pc->c), TYPE_OBJECT);
+    // Most direct evals declare nothing, which leaves their variable objects empty.
+    const Structure *empty = structure_root(b->vm, &ordinary_class, NULL, DEFAULT_INLINE_CAPACITY);
+    Join done = { 0 };
+    branch_to(b, has_structure(object, empty), &done, VALUE(VALUE_FALSE));
+    Node *has = HELPER(probe_has_with_binding, 0, FORM_TAGGED, TYPE_BOOLEAN | TYPE_EMPTY,
+        b->vm_node, object, operand(b, pc->c + 1));
+    guard_slowly(b, is_not_type(has, TYPE_EMPTY));
+    set_register(b, pc->a, bind_join(b, &done, has));
+}
+
+static void lower_get_with_binding(Builder *b, const Instruction *pc)
+{
+    Node *value = HELPER(
+        probe_get, 0, FORM_TAGGED, TYPE_ANY, b->vm_node, operand(b, pc->c), operand(b, pc->c + 1));
+    guard_slowly(b, is_not_type(value, TYPE_EMPTY));
+    // A binding that has gone reads as undefined too, which strict code must not see.
+    guard_slowly(b, is_not_type(value, TYPE_UNDEFINED));
+    set_register(b, pc->a, value);
+}
+
 LOWER(call_runtime)
 {
     Node *value = pc->d ? operand(b, pc->c) : NULL;
@@ -157,6 +180,10 @@ LOWER(call_runtime)
         lower_get_dispose_method(b, pc);
     } else if (pc->b == RUNTIME_async_resolve) {
         lower_async_resolve(b, pc);
+    } else if (pc->b == RUNTIME_has_with_binding) {
+        lower_has_with_binding(b, pc);
+    } else if (pc->b == RUNTIME_get_with_binding) {
+        lower_get_with_binding(b, pc);
     } else if (pc->b == RUNTIME_has_private) {
         set_register(b, pc->a,
             HELPER(probe_has_private, 0, FORM_BOOLEAN, TYPE_BOOLEAN, as_cell(b, value, TYPE_OBJECT),

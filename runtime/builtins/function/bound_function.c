@@ -84,18 +84,21 @@ static bool copy_length_and_name(Vm *vm, BoundFunction *bound, Object *target)
 
 bool is_bound_by_code(const Object *target)
 {
-    const FunctionInfo *info = target->structure->flags & STRUCTURE_LAZY_FUNCTION
-        ? ((const Function *)target)->code->info
-        : NULL;
-    return info && info->length <= UINT8_MAX;
+    if (!(target->structure->flags & STRUCTURE_LAZY_FUNCTION))
+        return false;
+    const FunctionInfo *info = ((const Function *)target)->code->info;
+    return info ? info->length <= UINT8_MAX : !((const NativeFunction *)target)->name_prefix;
 }
 
-static bool take_length_and_name(Vm *vm, BoundFunction *bound, Code *code)
+static bool take_length_and_name(Vm *vm, BoundFunction *bound, const Object *target, uint32_t count)
 {
-    if (!code->name.bits)
+    Code *code = ((const Function *)target)->code;
+    const NativeFunction *native = (const NativeFunction *)target;
+    if (code->info && !code->name.bits)
         HEAP_SET(code->name, TRY(key_from_text(vm, code->info->name)));
-    bound->function.length = (uint8_t)(code->info->length - MIN(code->info->length, bound->count));
-    HEAP_SET(bound->function.name, code->name);
+    uint32_t length = code->info ? code->info->length : native->length;
+    bound->function.length = (uint8_t)(length - MIN(length, count));
+    HEAP_SET(bound->function.name, code->info ? code->name : native->name);
     return true;
 }
 
@@ -124,7 +127,7 @@ BoundFunction *bound_function_create(
         HEAP_SET(bound->arguments, memcpy(copy, arguments, count * sizeof(Value)));
         bound->count = count;
     }
-    TRY(is_bound_by_code(target) ? take_length_and_name(vm, bound, ((Function *)target)->code)
+    TRY(is_bound_by_code(target) ? take_length_and_name(vm, bound, target, count)
                                  : copy_length_and_name(vm, bound, target));
     return bound;
 }

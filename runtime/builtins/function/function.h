@@ -19,6 +19,6 @@ extern const ObjectClass bound_function_class;
 BoundFunction *bound_function_create(
     Vm *vm, Realm *realm, Object *target, Value this_value, uint32_t count, const Value *arguments);
 
-// Whether the target is a closure whose `length` and `name` are yet to be made, and need not be:
+// Whether the target is a function whose `length` and `name` are yet to be made, and need not be:
 // binding it runs no script, and gives the same for as long as it has its structure.
 bool is_bound_by_code(const Object *target);

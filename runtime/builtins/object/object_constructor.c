@@ -45,7 +45,7 @@ Array *own_keys_array(Vm *vm, Object *object, unsigned kinds)
 }
 
 // ECMA-262 #sec-object-value
-static Value object_constructor(Vm *vm, const Arguments *args)
+Value object_constructor(Vm *vm, const Arguments *args)
 {
     if (args->new_target != VALUE_UNDEFINED && args->new_target != args->callee) {
         Structure *structure = TRY(structure_from_constructor(

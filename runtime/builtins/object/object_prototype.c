@@ -1,5 +1,6 @@
 // Object.prototype.
 #include "runtime/builtins/object/object.h"
+#include "runtime/caches/probes.h"
 #include "runtime/objects/wrapper.h"
 
 // ECMA-262 #sec-object.prototype.hasownproperty
@@ -57,7 +58,7 @@ static BuiltinTag object_builtin_tag(Vm *vm, Object *object)
     const ObjectClass *object_class = object->structure->object_class;
     if (object_class == &ordinary_class)
         return TAG_Object;
-    if (TRY(is_array(vm, value_from_cell(object))))
+    if (cell_type(object) == CELL_ARRAY || TRY(is_array(vm, value_from_cell(object))))
         return TAG_Array;
     if (value_is_callable(value_from_cell(object)))
         return TAG_Function;
@@ -94,16 +95,43 @@ static Value string_for_builtin_tag(Vm *vm, BuiltinTag tag)
     return value_from_cell(strings[tag]);
 }
 
+// TAG_COUNT for any other value.
+static BuiltinTag primitive_builtin_tag(Value value)
+{
+    return value_is_string(value) ? TAG_String
+        : value_is_number(value)  ? TAG_Number
+        : value_is_boolean(value) ? TAG_Boolean
+                                  : TAG_COUNT;
+}
+
+static Value string_for_tag_if_made(const Realm *realm, BuiltinTag tag)
+{
+    return realm->builtin_tags && realm->builtin_tags->strings[tag]
+        ? value_from_cell(realm->builtin_tags->strings[tag])
+        : VALUE_EMPTY;
+}
+
+Value probe_object_to_string(Vm *vm, const Realm *realm, const Object *object)
+{
+    if (cell_type(object) == CELL_PROXY
+        || probe_get_named(vm, value_from_cell(object), key_as_symbol(SYMBOL_KEY(toStringTag)))
+            != VALUE_UNDEFINED)
+        return VALUE_EMPTY;
+    return string_for_tag_if_made(realm, object_builtin_tag(vm, (Object *)object));
+}
+
+Value probe_primitive_to_string(const Realm *realm, Value sample)
+{
+    return string_for_tag_if_made(realm, primitive_builtin_tag(sample));
+}
+
 // ECMA-262 #sec-object.prototype.tostring
 Value object_prototype_to_string(Vm *vm, const Arguments *args)
 {
     if (value_is_nullish(args->this_value))
         return string_for_builtin_tag(
             vm, args->this_value == VALUE_NULL ? TAG_Null : TAG_Undefined);
-    BuiltinTag primitive_tag = value_is_string(args->this_value) ? TAG_String
-        : value_is_number(args->this_value)                      ? TAG_Number
-        : value_is_boolean(args->this_value)                     ? TAG_Boolean
-                                                                 : TAG_COUNT;
+    BuiltinTag primitive_tag = primitive_builtin_tag(args->this_value);
     // Only a getter could see the wrapper.
     if (primitive_tag != TAG_COUNT
         && TRY(object_peek(vm, primitive_prototype(vm, args->this_value), SYMBOL_KEY(toStringTag)))
