@@ -351,6 +351,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/objects/property_table.c
     runtime/objects/storage.c
     runtime/objects/structure.c
+    runtime/objects/structure_ids.c
     runtime/objects/typed_array.c
     runtime/objects/wrapper.c
     runtime/operations/comparisons.c
@@ -771,6 +772,7 @@ set(SKIPJACK_UNIT_TEST_SOURCES
     tests/unit/profile_test.c
     tests/unit/regexp_jit_test.c
     tests/unit/regexp_test.c
+    tests/unit/structure_ids_test.c
     tests/unit/subsystems_test.c
     tests/unit/text_test.c
     tests/unit/thunks/arm32.S

@@ -25,16 +25,19 @@ Jump prologue_check_stack(MacroAssembler *masm, int32_t register_count, bool wil
         masm, IF_ABOVE, REG_T0, address_at(REG_VM, offsetof(Vm, register_limit)));
 }
 
-static void fill_missing_parameters(MacroAssembler *masm, uint32_t count)
+Jump prologue_compare_count(MacroAssembler *masm, Condition condition, uint32_t count)
 {
-    Jump complete = masm_branch32(masm, IF_ABOVE_OR_EQUAL, FRAME_FIELD(count), immediate(count));
+    return masm_branch32(masm, condition, FRAME_FIELD(count), immediate(count));
+}
+
+void prologue_fill_parameters(MacroAssembler *masm, uint32_t count)
+{
     masm_load32(masm, REG_T0, FRAME_FIELD(count));
     Label next = masm_label(masm);
     masm_store_value(masm, address_indexed(REG_FRAME, REG_T0, TIMES_8, offsetof(Frame, values)),
         immediate(VALUE_BITS_UNDEFINED));
     masm_add32(masm, REG_T0, REG_T0, immediate(1));
     masm_link_to(masm, masm_branch32(masm, IF_BELOW, REG_T0, immediate(count)), next);
-    masm_link_here(masm, complete);
 }
 
 // As frame_move_above_arguments does.
@@ -62,8 +65,11 @@ static void move_above_arguments(MacroAssembler *masm, uint32_t parameter_count)
 
 void prologue_place_parameters(MacroAssembler *masm, Parameters parameters)
 {
-    if (parameters.keeps_arguments)
+    if (parameters.keeps_arguments) {
         move_above_arguments(masm, parameters.count);
-    else if (parameters.count)
-        fill_missing_parameters(masm, parameters.count);
+    } else if (parameters.count) {
+        Jump complete = prologue_compare_count(masm, IF_ABOVE_OR_EQUAL, parameters.count);
+        prologue_fill_parameters(masm, parameters.count);
+        masm_link_here(masm, complete);
+    }
 }

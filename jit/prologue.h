@@ -19,3 +19,7 @@ static inline Parameters parameters_of(const Code *code)
 
 // Fills those that are missing, and moves a frame that keeps its arguments. Clobbers T0 to T2.
 void prologue_place_parameters(MacroAssembler *masm, Parameters parameters);
+
+// Its parts, for a tier that fills them out of line. The second takes it that some are missing.
+MUST_USE Jump prologue_compare_count(MacroAssembler *masm, Condition condition, uint32_t count);
+void prologue_fill_parameters(MacroAssembler *masm, uint32_t count);

@@ -36,6 +36,14 @@ enum {
 // From frame_unwind: top_frame's optimized code catches, once it is returned to at resume_address.
 #define RESUME_WITH_RETURN ((Instruction *)2)
 
+// See runtime/objects/structure_ids.h.
+typedef struct StructureIds {
+    uint64_t window_start;
+    bool has_window, has_outlier;
+    uint32_t claimed_count; // Of the bits that are set.
+    uint64_t *claimed; // A Bloom filter with one hash, made at the first claim.
+} StructureIds;
+
 // A walk from the top frame down through its callers.
 typedef struct FrameCursor {
     Frame *frame;
@@ -187,6 +195,8 @@ struct Vm {
         uint32_t site;
         Value inverted_value; // So that it keeps nothing alive.
     } last_throw;
+
+    StructureIds structure_ids;
 };
 
 static ALWAYS_INLINE bool vm_has_exception(const Vm *vm)

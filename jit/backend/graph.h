@@ -241,6 +241,7 @@ typedef struct Graph {
     GRAPH_VECTOR(Block *) blocks;
     int32_t own_slots, slot_count;
     uint32_t node_count, last_mark, allocation_count, removed_count;
+    bool compares_whole_structures; // Otherwise the low 32 bits tell each one that it tests for.
     bool loads_floats; // Then a NaN may have any bits.
 } Graph;
 

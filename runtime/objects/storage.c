@@ -3,6 +3,7 @@
 
 #include "runtime/caches/cache.h"
 #include "runtime/objects/elements.h"
+#include "runtime/objects/structure_ids.h"
 #include "runtime/realm.h"
 
 enum {
@@ -62,7 +63,7 @@ void object_reserve_overflow(Vm *vm, Object *object, const Structure *next)
 
 static Structure *own_copy_of_structure(Vm *vm, Object *object)
 {
-    Structure *copy = HEAP_NEW(Structure);
+    Structure *copy = structure_allocate(vm);
     *copy = *object->structure;
     copy->inline_capacity = copy->root->inline_capacity;
     copy->root = copy;

@@ -2,6 +2,7 @@
 #include "runtime/objects/structure.h"
 
 #include "runtime/objects/storage.h"
+#include "runtime/objects/structure_ids.h"
 #include "runtime/vm.h"
 
 // A constructor's first objects get room to spare; later ones get what those turned out to need.
@@ -41,7 +42,7 @@ static void set_inline_capacity(Structure *root, uint32_t capacity)
 static Structure *root_create(
     Vm *vm, const ObjectClass *object_class, Object *prototype, uint32_t inline_capacity)
 {
-    Structure *root = HEAP_NEW(Structure);
+    Structure *root = structure_allocate(vm);
     root->type = object_class->type ? object_class->type : CELL_OBJECT;
     root->prototype = prototype;
     root->object_class = object_class;
@@ -158,7 +159,7 @@ static Structure *follow_transition(Vm *vm, Structure *from, PropertyKey key, ui
     if (to)
         return to;
 
-    to = HEAP_NEW(Structure);
+    to = structure_allocate(vm);
     *to = *from;
     to->previous = from;
     to->first_transition = NULL;

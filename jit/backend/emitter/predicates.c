@@ -197,6 +197,9 @@ Jump branch_on_answer(Emitter *e, Question question, bool answer)
     case PREDICATE_TYPE:
         return branch_on_type(masm, question, condition == IF_EQUAL);
     case PREDICATE_STRUCTURE:
+        if (!e->graph->compares_whole_structures)
+            return masm_branch32(
+                masm, condition, AT(left, Cell, structure), immediate((int32_t)node->bits));
         return masm_branch_pointer(
             masm, condition, AT(left, Cell, structure), immediate(node->bits));
     case PREDICATE_FLAGS:

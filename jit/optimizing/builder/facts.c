@@ -1,6 +1,8 @@
 // What checks and branches have shown about each node.
 #include "jit/optimizing/builder/builder.h"
 
+#include "runtime/objects/structure_ids.h"
+
 Region structure_region(const Structure *structure)
 {
     uint32_t hash = (uint32_t)((uintptr_t)structure / sizeof(Structure));
@@ -177,6 +179,8 @@ Answer apply_predicate(Builder *b, Predicate predicate, Node *node)
     }
     if (predicate.kind == PREDICATE_STRUCTURE) {
         graph_embed(b->graph, (const void *)predicate.bits);
+        if (!structure_claim_id(b->vm, (const Structure *)predicate.bits))
+            b->graph->compares_whole_structures = true;
         node->region = structure_region((const Structure *)predicate.bits);
     } else if (predicate.kind == PREDICATE_FLAGS && predicate.bits != STRUCTURE_CALLABLE) {
         node->region = REGION_OTHER;

@@ -20,6 +20,12 @@ static void prepare_frame(Emitter *e, MacroAssembler *masm, const OutOfLinePath 
     masm_jump_to(masm, path->rejoin);
 }
 
+static void fill_parameters(Emitter *e, MacroAssembler *masm, const OutOfLinePath *path)
+{
+    prologue_fill_parameters(masm, script_of(e->graph)->parameters.count);
+    masm_jump_to(masm, path->rejoin);
+}
+
 // Returns where the code takes over a frame that is already running.
 static Label emit_prologue(Emitter *e, MacroAssembler *masm, const ScriptGraph *script)
 {
@@ -29,7 +35,11 @@ static Label emit_prologue(Emitter *e, MacroAssembler *masm, const ScriptGraph *
     Label start = masm_label(masm);
     add_out_of_line(e, prepare_frame,
         prologue_check_stack(masm, e->slot_count, script->parameters.keeps_arguments));
-    prologue_place_parameters(masm, script->parameters);
+    if (script->parameters.count && !script->parameters.keeps_arguments)
+        add_out_of_line(
+            e, fill_parameters, prologue_compare_count(masm, IF_BELOW, script->parameters.count));
+    else
+        prologue_place_parameters(masm, script->parameters);
     return start;
 }
 
