@@ -105,6 +105,7 @@ Vm *engine_create(const Options *options)
     vm->tools = &tool_hooks;
     vm->tiers.run = interpreter_call;
     vm->tiers.resume = interpreter_resume;
+    vm->tiers.finish_call = interpreter_finish_call;
     engine_apply_options(vm);
     return vm;
 }

@@ -320,7 +320,7 @@ deliver_result:
 
 // Compiled code is entered from here, since stale values in the loop's own registers would keep
 // their objects alive for as long as it ran.
-static Value alternate_tiers(Vm *vm, Frame *boundary, Value result)
+Value interpreter_finish_call(Vm *vm, Frame *boundary, Value result)
 {
     for (;;) {
         // A slot that no frame of a long loop writes would keep its stale pointer to the end.
@@ -345,14 +345,14 @@ static Value alternate_tiers(Vm *vm, Frame *boundary, Value result)
 static ALWAYS_INLINE Value run_compiled(Vm *vm, const void *entry, Frame *frame, Frame *boundary)
 {
     Value result = vm->tiers.call_compiled(vm, entry, frame, boundary);
-    return vm->top_frame == boundary ? result : alternate_tiers(vm, boundary, result);
+    return vm->top_frame == boundary ? result : interpreter_finish_call(vm, boundary, result);
 }
 
 static Value run_interpreted(Vm *vm, Frame *frame, Instruction *pc)
 {
     vm->top_frame = frame;
     vm->resume_pc = pc;
-    return alternate_tiers(vm, frame->caller, VALUE_EMPTY);
+    return interpreter_finish_call(vm, frame->caller, VALUE_EMPTY);
 }
 
 Value interpreter_call(Vm *vm, Frame *frame)

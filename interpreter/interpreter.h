@@ -6,6 +6,7 @@
 // See Tiers.run and Tiers.resume.
 Value interpreter_call(Vm *vm, Frame *frame);
 Value interpreter_resume(Vm *vm, Frame *frame, const Code *code, Instruction *suspend);
+Value interpreter_finish_call(Vm *vm, Frame *boundary, Value result);
 // Likewise from any instruction. With an exception pending it throws from Frame.site.
 Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc);
 

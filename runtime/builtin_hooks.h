@@ -46,6 +46,9 @@ bool typed_array_iterates_plainly(Vm *vm, TypedArray *array);
 // the short cut cannot be observed. The first is for iterator_open. The second, which can throw,
 // drains the record into an array that may become `longest` elements long.
 bool collection_open_plainly(Vm *vm, IteratorRecord *record, Object *iterable);
+// Likewise, but only if that has already found the realm's iteration untouched. It never throws.
+bool collection_open_if_known_plain(
+    Vm *vm, const Realm *realm, IteratorRecord *record, Object *iterable);
 bool collection_append_plainly(
     Vm *vm, Array *array, const IteratorRecord *record, uint32_t longest);
 

@@ -64,6 +64,8 @@ typedef struct Tiers {
     const void *(*find_entry)(const Code *code, const Instruction *pc);
     // Runs compiled code from a function's entry, until it needs the interpreter.
     Value (*call_compiled)(Vm *vm, const void *entry, Frame *frame, Frame *boundary);
+    // Goes on from where that has left off, until `boundary` is the top frame again.
+    Value (*finish_call)(Vm *vm, Frame *boundary, Value result);
     // Makes every frame of the running call chain an ordinary interpreted one: its registers can be
     // read and changed, and the interpreter runs it when it next goes on. Never fails.
     void (*interpret_frames)(Vm *vm);

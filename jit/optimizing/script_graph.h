@@ -5,6 +5,7 @@
 #include "jit/code_map.h"
 #include "jit/optimizing/running/optimized_code.h"
 #include "jit/prologue.h"
+#include "runtime/execution/liveness.h"
 
 // Each has an emitter in emitter/. They are read as those of FOR_EACH_NODE are.
 // clang-format off
@@ -85,6 +86,10 @@ typedef struct ScriptGraph {
     Instruction *entry; // `enter`, a `loop`, or what follows a `suspend`.
     const Site *entry_site;
     Parameters parameters; // What the prologue places: none, unless a call enters the code.
+    // If a call can resume a coroutine in the code: what the prologue restores, and where it puts
+    // the value sent. Otherwise NULL.
+    const RegisterSet *restored_registers;
+    int32_t receiving_register;
     NamedAddress routines[ROUTINE_COUNT];
     OptimizedCode *result;
     CodeMap map;

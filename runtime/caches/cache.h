@@ -213,6 +213,15 @@ static ALWAYS_INLINE Value cache_entry_read(const CacheEntry *entry, const Objec
     return *cache_entry_location(entry, receiver);
 }
 
+// As object_peek, but only from the megamorphic table, so it cannot throw. Empty if that lacks it.
+static ALWAYS_INLINE Value megamorphic_peek(const Vm *vm, const Object *object, PropertyKey name)
+{
+    const CacheEntry *entry = object->structure->flags & STRUCTURE_DICTIONARY
+        ? NULL
+        : megamorphic_find(vm, ACCESS_GET, object->structure, name);
+    return entry ? cache_entry_read(entry, object) : VALUE_EMPTY;
+}
+
 // Returns false, having done nothing, for an accessor.
 static ALWAYS_INLINE bool cache_entry_write(
     Vm *vm, const CacheEntry *entry, Object *receiver, Value value)

@@ -48,6 +48,14 @@ static inline Value job_outcome(Vm *vm, const Job *job)
     return job->is_rejection ? throw_value(vm, job->outcome) : job->outcome;
 }
 
+// For a job that outlives its use of the outcome, and so would keep that alive.
+static inline Value job_take_outcome(Job *job)
+{
+    Value outcome = job->outcome;
+    job->outcome = VALUE_UNDEFINED;
+    return outcome;
+}
+
 // For hosts. Runs jobs until none is left. If one throws, or on termination, it returns false with
 // the exception pending, and the other jobs stay queued.
 bool jobs_run(Vm *vm);

@@ -46,6 +46,13 @@ bool coroutine_start(Vm *vm, Coroutine *coroutine, const Frame *frame, const Ins
     return true;
 }
 
+const SiteProfile *code_resumption_after(const Code *code, const Instruction *suspend)
+{
+    return code->optimizations && !code->keeps_arguments
+        ? code_entry_point_profile(code, instruction_at(suspend, OP_LENGTH_suspend))
+        : NULL;
+}
+
 void coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc)
 {
     const Code *code = frame_code(frame);
@@ -61,6 +68,7 @@ void coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Inst
     }
     heap_write_barrier_range(vm, saved, (size_t)(pc->a - FRAME_THIS) * sizeof(Value));
     coroutine->site = code_offset_of(code, pc);
+    coroutine->resumption = code_resumption_after(code, pc);
 }
 
 static ALWAYS_INLINE Frame *restore_frame(Vm *vm, const Coroutine *coroutine, const Instruction *pc)

@@ -1,7 +1,9 @@
 // What generators and async functions share: a frame that is kept on the heap between runs.
 #pragma once
 
+#include "runtime/execution/call.h"
 #include "runtime/execution/jobs.h"
+#include "runtime/execution/site_profile.h"
 
 // A suspended coroutine's state is the SuspendKind that it stopped for.
 enum { COROUTINE_RUNNING = SUSPEND_AWAIT + 1, COROUTINE_FINISHED };
@@ -12,6 +14,8 @@ typedef struct Coroutine {
     // The registers from FRAME_THIS on, and after them the kept arguments. Resuming empties the
     // registers but for `this`, unless the coroutine is inlined.
     Value *saved;
+    // Of the entry point after `site`. NULL if there is none, or if the function keeps arguments.
+    const SiteProfile *resumption;
     uint32_t site; // The word offset of the instruction at which it is suspended.
     uint32_t register_count, argument_count; // That `saved` has room for.
     uint8_t state;
@@ -68,8 +72,36 @@ static inline bool coroutine_is_awaiting(const Coroutine *coroutine)
     return coroutine->state == SUSPEND_AWAIT || coroutine->state == SUSPEND_AWAIT_AND_YIELD;
 }
 
+static inline void coroutine_finish(Coroutine *coroutine)
+{
+    coroutine->state = COROUTINE_FINISHED;
+    coroutine->saved = NULL;
+}
+
+// What Coroutine.resumption is for a suspend instruction.
+const SiteProfile *code_resumption_after(const Code *code, const Instruction *suspend);
+
 // The rest of coroutine_resume. It empties `sent`.
 Value coroutine_run(Vm *vm, Coroutine *coroutine, ResumeMode mode, Value *sent);
+
+// Optimized code restores the registers itself, given the coroutine and the value sent.
+static ALWAYS_INLINE Value coroutine_call_resumption(
+    Vm *vm, Coroutine *coroutine, const void *entry, Frame *frame, Value sent)
+{
+    Frame *caller = vm->top_frame;
+    frame->caller = caller;
+    frame->count = 0;
+    frame->new_target = VALUE_UNDEFINED;
+    frame->callee = value_from_cell(coroutine->function);
+    frame->this_value = value_from_cell(coroutine);
+    frame->values[0] = sent;
+    Value result = vm->tiers.call_compiled(vm, entry, frame, caller);
+    if (UNLIKELY(vm->top_frame != caller))
+        result = vm->tiers.finish_call(vm, caller, result);
+    if (coroutine->state == COROUTINE_RUNNING)
+        coroutine_finish(coroutine);
+    return result;
+}
 
 // Runs the saved frame until it suspends, returns or throws; the state then says which. If there
 // is no stack to run it on, it throws and stays suspended. A pending exception is thrown in it.
@@ -77,23 +109,24 @@ static ALWAYS_INLINE Value coroutine_resume(
     Vm *vm, Coroutine *coroutine, ResumeMode mode, Value value)
 {
     ASSERT(coroutine->state < COROUTINE_RUNNING);
+    const OptimizedEntry *entry
+        = coroutine->resumption ? site_optimized_entry(coroutine->resumption) : NULL;
+    Value *registers = vm_free_registers(vm);
+    if (LIKELY(entry && mode == RESUME_NEXT && !vm_has_exception(vm) && !vm->debugger
+            && !vm->call_tracer && registers + entry->slot_count <= vm->high_water
+            && !stack_is_exhausted(vm->stack_limit)))
+        return coroutine_call_resumption(vm, coroutine, entry->address, (Frame *)registers, value);
     // Not by value: a 32-bit CPU would keep that argument on the stack while the coroutine ran.
-    return coroutine_run(vm, coroutine, mode, &value);
+    Value sent = value;
+    return coroutine_run(vm, coroutine, mode, &sent);
 }
 
 // As a reaction to what the coroutine awaits.
-static inline Value coroutine_resume_with_outcome(Vm *vm, Coroutine *coroutine, Job *job)
+static ALWAYS_INLINE Value coroutine_resume_with_outcome(Vm *vm, Coroutine *coroutine, Job *job)
 {
-    Value outcome = job->outcome;
-    job->outcome = VALUE_UNDEFINED; // The job lasts as long as the coroutine runs.
+    Value outcome = job_take_outcome(job);
     coroutine->runs_as_job = true;
     return coroutine_resume(vm, coroutine, job->is_rejection ? RESUME_THROW : RESUME_NEXT, outcome);
-}
-
-static inline void coroutine_finish(Coroutine *coroutine)
-{
-    coroutine->state = COROUTINE_FINISHED;
-    coroutine->saved = NULL;
 }
 
 // Optimized code inlines a generator into iterator_next, so after a deoptimization the generator's

@@ -24,6 +24,20 @@ typedef struct SiteProfile {
     uint32_t sum_of_targets;
 } SiteProfile;
 
+// How an OptimizedCode starts. It can be called as a Code can.
+typedef struct OptimizedEntry {
+    const void *address;
+    uint32_t slot_count; // Of its frame.
+} OptimizedEntry;
+
+_Static_assert(offsetof(OptimizedEntry, address) == offsetof(Code, entry), "calls read either");
+
+// NULL unless optimized code runs from this entry point.
+static ALWAYS_INLINE const OptimizedEntry *site_optimized_entry(const SiteProfile *profile)
+{
+    return (const OptimizedEntry *)profile->optimized;
+}
+
 struct Optimizations {
     OptimizedCode *compilations; // The latest first. Frames may still be running any of them.
     OptimizedCode *pending; // One that is being compiled in the background.

@@ -3,6 +3,7 @@
 
 #include "runtime/builtin_hooks.h"
 #include "runtime/builtin_tables.h"
+#include "runtime/caches/cache.h"
 #include "runtime/errors.h"
 #include "runtime/execution/runtime_calls.h"
 #include "runtime/limits/bulk.h"
@@ -32,12 +33,6 @@ bool typed_array_has_step(Vm *vm, TypedArray *array, uint64_t index)
     return index < array->length || (typed_array_validate(vm, array) && index < array->length);
 }
 
-// Both properties are in inline slots.
-typedef struct IteratorResult {
-    Object object;
-    Value value, done;
-} IteratorResult;
-
 enum { RESULT_PROPERTY_COUNT = 2 };
 
 static COLD void realm_make_result_structure(Vm *vm, Realm *realm)
@@ -59,12 +54,7 @@ Structure *iterator_result_structure(Vm *vm, Realm *realm)
 
 Value iterator_result_create(Vm *vm, Value value, bool is_done)
 {
-    Structure *structure = iterator_result_structure(vm, vm_realm(vm));
-    IteratorResult *result = HEAP_NEW(IteratorResult);
-    result->object.structure = structure;
-    result->value = value;
-    result->done = value_from_boolean(is_done);
-    return value_from_cell(result);
+    return iterator_result_create_in(vm, vm_realm(vm), value, is_done);
 }
 
 static Object *require_iterator_result(Vm *vm, Value result)
@@ -174,6 +164,25 @@ bool iterator_open(Vm *vm, IteratorRecord *record, Value iterable)
     return iterator_open_direct(vm, record, value_as_object(iterator));
 }
 
+bool probe_is_own_iterator(const Vm *vm, const Object *iterable, Value symbol)
+{
+    Value method = megamorphic_peek(vm, iterable, (PropertyKey) { symbol });
+    return method && value_is_native(method, builtin_return_this);
+}
+
+bool probe_iterator_open(Vm *vm, const Realm *realm, IteratorRecord *record, Object *iterable)
+{
+    if (collection_open_if_known_plain(vm, realm, record, iterable))
+        return true;
+    Value next = probe_is_own_iterator(vm, iterable, SYMBOL_KEY(iterator).bits)
+        ? megamorphic_peek(vm, iterable, KEY(next))
+        : VALUE_EMPTY;
+    if (!next || !value_is_callable(next))
+        return false;
+    *record = (IteratorRecord) { value_from_cell(iterable), next };
+    return true;
+}
+
 // The iterator that an indexed record stands for.
 static Value record_make_iterator(Vm *vm, const IteratorRecord *record)
 {
@@ -233,14 +242,14 @@ static NEVER_INLINE Value record_step_typed_array(Vm *vm, IteratorRecord *record
 }
 
 // Another realm's `next` must be called, so that what it makes belongs to that realm.
-static ALWAYS_INLINE bool find_step(Vm *vm, Value next, IteratorStep *step)
+static ALWAYS_INLINE bool find_step(const Realm *realm, Value next, IteratorStep *step)
 {
     if (!value_is_callable(next))
         return false;
     const NativeFunction *function = value_as_cell(next);
     if ((function->call != builtin_iterator_next && function->call != generator_prototype_next
             && function->call != iterator_helper_next)
-        || function->code->realm != vm_realm(vm))
+        || function->code->realm != realm)
         return false;
     *step = (IteratorStep)function->variant;
     return true;
@@ -248,7 +257,12 @@ static ALWAYS_INLINE bool find_step(Vm *vm, Value next, IteratorStep *step)
 
 bool iterator_find_step(Vm *vm, Value next, IteratorStep *step)
 {
-    return find_step(vm, next, step);
+    return find_step(vm_realm(vm), next, step);
+}
+
+bool iterator_find_step_in(const Realm *realm, Value next, IteratorStep *step)
+{
+    return find_step(realm, next, step);
 }
 
 static NEVER_INLINE Value record_call_next(Vm *vm, const IteratorRecord *record, bool reads_value)
@@ -277,7 +291,8 @@ static ALWAYS_INLINE Value record_step(Vm *vm, IteratorRecord *record, bool read
     }
     IteratorStep step;
     // A generator's step reads the value of a result that yield* passes on, which a script can see.
-    if (find_step(vm, record->next, &step) && (reads_value || step != ITERATOR_STEP_generator))
+    if (find_step(vm_realm(vm), record->next, &step)
+        && (reads_value || step != ITERATOR_STEP_generator))
         return step_builtin_iterator(vm, step, record->iterator);
     return record_call_next(vm, record, reads_value);
 }
@@ -408,7 +423,7 @@ static ALWAYS_INLINE bool append_steps(
 {
     // An iterator that throws is not closed, so a built-in one's steps need no record.
     IteratorStep step = 0;
-    bool has_step = find_step(vm, record->next, &step);
+    bool has_step = find_step(vm_realm(vm), record->next, &step);
     // No capacity is past that limit.
     bool drains = has_step && step == ITERATOR_STEP_generator && limit == LIMIT_DENSE_CAPACITY;
     while (vm_poll(vm)) {

@@ -4,6 +4,7 @@
 #include "runtime/objects/array.h"
 #include "runtime/objects/function.h"
 #include "runtime/objects/typed_array.h"
+#include "runtime/realm.h"
 
 // Two registers. An array, a typed array or a flat string whose iteration is untouched needs no
 // iterator object: in an *indexed* record `iterator` is that value and `next` is an int32 index.
@@ -29,6 +30,12 @@ static inline bool iterator_is_of_array(const IteratorRecord *record)
 bool iterator_open(Vm *vm, IteratorRecord *record, Value iterable);
 bool iterator_open_with_method(Vm *vm, IteratorRecord *record, Value iterable, Value method);
 bool iterator_open_direct(Vm *vm, IteratorRecord *record, Object *iterator);
+
+// For compiled code. Neither runs a script or throws, and where one might, it does nothing and
+// returns false. The first is for a Map, a Set, or an object that is its own iterator, which is
+// what the second tells, given the symbol that names the method.
+bool probe_iterator_open(Vm *vm, const Realm *realm, IteratorRecord *record, Object *iterable);
+bool probe_is_own_iterator(const Vm *vm, const Object *iterable, Value symbol);
 
 // The iterator object alone; its `next` is not read.
 Value get_iterator_from_method(Vm *vm, Value iterable, Value method);
@@ -71,9 +78,26 @@ bool array_append_steps(Vm *vm, Array *array, IteratorRecord *record);
 // Likewise, for an array that will be a call's arguments.
 bool array_append_arguments(Vm *vm, Array *array, Value iterable);
 
-// Neither fails.
+// Both properties are in inline slots.
+typedef struct IteratorResult {
+    Object object;
+    Value value, done;
+} IteratorResult;
+
+// None of these fails.
 Structure *iterator_result_structure(Vm *vm, Realm *realm);
 Value iterator_result_create(Vm *vm, Value value, bool is_done);
+
+static ALWAYS_INLINE Value iterator_result_create_in(
+    Vm *vm, Realm *realm, Value value, bool is_done)
+{
+    Structure *structure = realm->iterator_result_structure ?: iterator_result_structure(vm, realm);
+    IteratorResult *result = HEAP_NEW(IteratorResult);
+    result->object.structure = structure;
+    result->value = value;
+    result->done = value_from_boolean(is_done);
+    return value_from_cell(result);
+}
 
 // Built-in iterators offer their steps without result objects. iterator_step uses one when `next`
 // is a native function whose variant names it; the step checks its own receiver, and returns empty
@@ -107,6 +131,7 @@ bool iterator_prototype_is_untouched(
 
 // The step that `next` offers, if it is a built-in method of the running realm.
 bool iterator_find_step(Vm *vm, Value next, IteratorStep *step);
+bool iterator_find_step_in(const Realm *realm, Value next, IteratorStep *step);
 Value step_builtin_iterator(Vm *vm, IteratorStep step, Value iterator);
 
 // Whether iteration goes on to this index. Throws if the array is detached or out of bounds.

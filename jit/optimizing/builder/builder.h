@@ -562,6 +562,8 @@ Node *try_known_builtin(Builder *b, const Call *call);
 
 // Finishes the record of the current iterator_next, and takes its jump.
 void finish_iteration(Builder *b);
+// For the runtime calls of either kind.
+void lower_get_iterator(Builder *b, Instruction *pc);
 
 // iterators.c: each lowers iterator_next for the iterator object that its site has seen.
 
@@ -577,7 +579,10 @@ void lower_lacks_elements(Builder *b, Instruction *pc);
 // coroutines.c
 
 bool code_suspends(const Code *code);
+// Tells the prologue what to restore, if the entry point follows a `suspend`.
+void plan_resumption(Builder *b);
 void lower_async_resolve(Builder *b, Instruction *pc);
+void lower_begin_delegation(Builder *b, Instruction *pc);
 
 // generators.c
 

@@ -1,7 +1,10 @@
 // Lowers making, suspending and awaiting in a coroutine.
 #include "jit/optimizing/builder/coroutines.h"
 
+#include "jit/optimizing/builder/library.h"
 #include "jit/optimizing/builder/objects.h"
+#include "jit/optimizing/builder/words.h"
+#include "runtime/builtin_hooks.h"
 #include "runtime/builtins/coroutines/kinds.h"
 
 #define PROMISE_STATE BYTE_FIELD(Promise, state, name_region(KEY(then)))
@@ -17,6 +20,27 @@ bool code_suspends(const Code *code)
             return pc->b;
     }
     return true;
+}
+
+void plan_resumption(Builder *b)
+{
+    ScriptGraph *script = b->script;
+    const Code *code = script->code;
+    const Liveness *liveness = b->activation->liveness;
+    FOR_EACH_INSTRUCTION(pc, code)
+    {
+        if (pc->opcode == OP_suspend && instruction_after(pc) == script->entry)
+            script->receiving_register = pc->a;
+    }
+    if (!script->receiving_register || code->keeps_arguments)
+        return;
+    RegisterSet *restored = GRAPH_ARRAY(b->graph, RegisterSet, liveness->set_words);
+    memcpy(restored, liveness->live[code_offset_of(code, script->entry)],
+        liveness->set_words * sizeof(RegisterSet));
+    // Stack traces and deoptimizations take these to be in the frame, live or not.
+    for (uint32_t index = FRAME_THIS; index < FRAME_FIRST_ARGUMENT + code->parameter_count; index++)
+        set_add(restored, (int32_t)index);
+    script->restored_registers = restored;
 }
 
 // As coroutine_save does. A register that is not live is empty there already, or holds a number.
@@ -37,6 +61,8 @@ static void save_frame(Builder *b, const Instruction *pc)
         }
     }
     initialize(b, coroutine, SITE_FIELD, INT32((int32_t)code_offset_of(activation->code, pc)));
+    initialize(b, coroutine, RESUMPTION_FIELD,
+        word_constant(b, (uintptr_t)code_resumption_after(activation->code, pc)));
     initialize(b, coroutine, STATE_FIELD, INT32(pc->d));
     note_effect(b);
 }
@@ -193,6 +219,33 @@ Node *try_promise_resolve(Builder *b, const Call *call, int32_t unused_variant)
     return fulfill_unseen(b, allocate_instance(b, promise_structure(b)), call->arguments[0]);
 }
 
+static Node *try_add_handlers(Builder *b, const Call *call, Node *on_fulfilled, Node *on_rejected)
+{
+    Realm *realm = b->activation->code->realm;
+    if (call->code->realm != realm || !b->step.may_deopt || b->step.deopts
+        || !assume_untouched_promise_protocol(b))
+        return NULL;
+    Node *promise = as_cell(b, call->this_value, TYPE_CELL);
+    guard(b, has_structure(promise, promise_structure(b)));
+    guard(b, int32s_are(IF_NOT_EQUAL, load(b, promise, PROMISE_STATE), INT32(PROMISE_REJECTED)));
+    Node *derived = HELPER(plain_promise_then, 0, FORM_TAGGED, TYPE_OF_CELL(CELL_OBJECT),
+        b->vm_node, POINTER(realm), promise, on_fulfilled, on_rejected);
+    note_effect(b);
+    learn(b, derived, TYPE_OF_CELL(CELL_OBJECT), promise_structure(b), guard_here(b));
+    assume_contents(b, derived, PROMISE_STATE, INT32(PROMISE_PENDING));
+    return derived;
+}
+
+Node *try_promise_then(Builder *b, const Call *call, int32_t unused_variant)
+{
+    return try_add_handlers(b, call, call->arguments[0], argument_or_undefined(b, call, 1));
+}
+
+Node *try_promise_catch(Builder *b, const Call *call, int32_t unused_variant)
+{
+    return try_add_handlers(b, call, b->undefined, call->arguments[0]);
+}
+
 void lower_async_resolve(Builder *b, Instruction *pc)
 {
     Node *coroutine = operand(b, pc->c), *value = operand(b, pc->c + 1);
@@ -214,8 +267,13 @@ LOWER(skip_await)
     Join *must_wait = target_at(b, pc->a), done = { 0 };
     if (!b->step.profile || !assume_untouched_promise_protocol(b))
         return jump_to(b, must_wait, NULL);
-    if (b->step.profile & PROFILE_SKIPPED_JOB)
-        return call_slow_path(b);
+    if (b->step.profile & PROFILE_SKIPPED_JOB) {
+        Node *outcome = HELPER(coroutine_skip_await, ONLY_REGION(PROMISE_STATE.region), FORM_TAGGED,
+            TYPE_ANY, b->vm_node, operand(b, pc->d), operand(b, pc->b));
+        note_effect(b);
+        branch_to(b, is_type(outcome, TYPE_EMPTY), must_wait, NULL);
+        return set_register(b, pc->c, outcome);
+    }
     Node *job = load_pinned(b, b->vm_node, POINTER_FIELD(Vm, first_job, REGION_OTHER));
     branch_to(b, negated(is_same(job, NULL_POINTER)), must_wait, NULL);
     Node *weak_refs = load_pinned(b, b->vm_node, POINTER_FIELD(Vm, weak_refs, REGION_OTHER));
@@ -230,6 +288,14 @@ LOWER(skip_await)
     Node *state = load(b, value, PROMISE_STATE);
     branch_to(b, int32s_are(IF_NOT_EQUAL, state, INT32(PROMISE_FULFILLED)), must_wait, NULL);
     set_register(b, pc->c, bind_join(b, &done, load(b, value, PROMISE_RESULT)));
+}
+
+void lower_begin_delegation(Builder *b, Instruction *pc)
+{
+    set_register(b, pc->a,
+        HELPER(generator_begin_delegation, 0, FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node,
+            operand(b, pc->c), operand(b, pc->c + 1), operand(b, pc->c + 2)));
+    note_effect(b);
 }
 
 // As its slow path does. A generator that is inlined is not being drained.

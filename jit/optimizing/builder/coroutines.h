@@ -9,6 +9,7 @@
 #define SAVED_FIELD POINTER_FIELD(Coroutine, saved, REGION_CONSTANT)
 #define FUNCTION_FIELD FIELD_OF(Coroutine, function, MEMORY_WORD, REGION_CONSTANT, TYPE_FUNCTION)
 #define SITE_FIELD INT32_FIELD(Coroutine, site, REGION_CONSTANT)
+#define RESUMPTION_FIELD POINTER_FIELD(Coroutine, resumption, REGION_CONSTANT)
 #define BYTE_FIELD(Type, member, region) FIELD_OF(Type, member, MEMORY_UINT8, region, TYPE_INT32)
 #define STATE_FIELD BYTE_FIELD(Coroutine, state, REGION_CONSTANT)
 

@@ -102,17 +102,28 @@ static void guard_suspended(Builder *b, Node *generator)
             IF_BELOW_OR_EQUAL, load_pinned(b, generator, STATE_FIELD), INT32(SUSPEND_YIELD)));
 }
 
+static Call resuming_call(Builder *b, Code *code, Node *generator)
+{
+    return (Call) { .callee = load(b, generator, FUNCTION_FIELD),
+        .this_value = b->undefined,
+        .new_target = b->undefined,
+        .base = b->activation->liveness->register_count,
+        .code = code };
+}
+
+static void finish_generator(Builder *b, Node *generator)
+{
+    initialize(b, generator, STATE_FIELD, INT32(COROUTINE_FINISHED));
+    initialize(b, generator, SAVED_FIELD, NULL_POINTER);
+}
+
 // For a suspended generator with this code. It leaves the builder where the generator has returned
 // and is finished, and gives the result.
 static Node *run_generator(Builder *b, Code *code, GeneratorRun *run)
 {
     const Instruction *suspensions[MAX_INLINED_RESUMPTIONS];
     uint32_t count = find_suspensions(code, suspensions);
-    const Call call = { .callee = load(b, run->generator, FUNCTION_FIELD),
-        .this_value = b->undefined,
-        .new_target = b->undefined,
-        .base = b->activation->liveness->register_count,
-        .code = code };
+    const Call call = resuming_call(b, code, run->generator);
     Node *site = load_pinned(b, run->generator, SITE_FIELD), **registers = b->registers;
 
     // The start comes last, since it runs only once.
@@ -129,8 +140,7 @@ static Node *run_generator(Builder *b, Code *code, GeneratorRun *run)
     jump_to(b, &b->step.slow, NULL);
 
     Node *result = bind_returns(b, &run->returns, registers);
-    initialize(b, run->generator, STATE_FIELD, INT32(COROUTINE_FINISHED));
-    initialize(b, run->generator, SAVED_FIELD, NULL_POINTER);
+    finish_generator(b, run->generator);
     return result;
 }
 
@@ -143,14 +153,63 @@ static void step_delegating_generator(Builder *b, Instruction *pc)
     set_register(b, pc->c, item);
 }
 
+static bool delegates_or_keeps_arguments(const Code *code)
+{
+    FOR_EACH_INSTRUCTION(pc, code)
+    {
+        if (pc->opcode == OP_suspend && pc->d == SUSPEND_YIELD_RESULT)
+            return true;
+    }
+    return code->keeps_arguments;
+}
+
+// As coroutine_call_resumption does. An exception deoptimizes, so that the unwinder ends the step.
+static void call_generator(Builder *b, const Code *code, Node *generator)
+{
+    Node *resumption = load_pinned(b, generator, RESUMPTION_FIELD);
+    guard_slowly(b, negated(is_same(resumption, NULL_POINTER)));
+    Node *entry = load_pinned(b, resumption, POINTER_FIELD(SiteProfile, optimized, REGION_OTHER));
+    guard_slowly(b, negated(is_same(entry, NULL_POINTER)));
+    if (!b->block)
+        return;
+    int32_t slot = callee_slot(b, b->activation->liveness->register_count);
+    // The callee restores its registers before it checks the stack.
+    b->graph->slot_count = MAX(b->graph->slot_count, slot + (int32_t)code->register_count);
+    store_slot(b, slot + FRAME_NEW_TARGET, b->undefined);
+    store_slot(b, slot + FRAME_CALLEE, load(b, generator, FUNCTION_FIELD));
+    store_slot(b, slot + FRAME_THIS, generator);
+    store_slot(b, slot + FRAME_FIRST_ARGUMENT, b->undefined);
+    note_effect(b);
+    Node *item = add_node(b,
+        &(Node) { .kind = NODE_call,
+            .form = FORM_TAGGED,
+            .types = TYPE_VALUE,
+            .bits = slot,
+            .state = checkpoint(b),
+            INPUTS(entry, INT32(0)) });
+    write_regions(b, ALL_REGIONS);
+    note_effect(b);
+
+    Join has_yielded = { 0 };
+    Node *state = load_pinned(b, generator, STATE_FIELD);
+    branch_to(b, int32s_are(IF_NOT_EQUAL, state, INT32(COROUTINE_RUNNING)), &has_yielded, NULL);
+    finish_generator(b, generator);
+    finish_iteration(b);
+    bind_join(b, &has_yielded, NULL);
+    set_register(b, b->step.pc->c, item);
+}
+
 void step_generator(Builder *b, Instruction *pc)
 {
     Code *code = (*site_seen_iterator(code_cache(b->activation->code, pc->d)))->code;
-    if (!can_be_inlined(code))
+    if (delegates_or_keeps_arguments(code))
         return step_delegating_generator(b, pc);
     GeneratorRun run = { .generator = as_seen_iterator(b, pc), .sent = b->undefined };
     guard_generator_code(b, run.generator, code);
     guard_suspended(b, run.generator);
+    const Call call = resuming_call(b, code, run.generator);
+    if (!can_be_inlined(code) || !should_inline(b, &call))
+        return call_generator(b, code, run.generator);
     Node **registers = b->registers;
     run_generator(b, code, &run);
     finish_iteration(b);

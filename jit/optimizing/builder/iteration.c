@@ -19,14 +19,51 @@ static void expect_usual_records(Builder *b)
     b->step.may_deopt &= !(b->step.profile & PROFILE_UNUSUAL);
 }
 
+void lower_get_iterator(Builder *b, Instruction *pc)
+{
+    PropertyKey key
+        = pc->b == RUNTIME_get_iterator ? SYMBOL_KEY(iterator) : SYMBOL_KEY(asyncIterator);
+    Node *iterable = operand(b, pc->c);
+    guard_slowly(b, is_type(iterable, TYPE_OF_CELL(CELL_OBJECT)));
+    Node *is_iterator = HELPER(probe_is_own_iterator, 0, FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node,
+        iterable, VALUE(key.bits));
+    guard_slowly(b, int32s_are(IF_NOT_EQUAL, is_iterator, INT32(0)));
+    set_register(b, pc->a, iterable);
+}
+
+static void open_object(Builder *b, const Instruction *pc)
+{
+    Node *iterable = operand(b, pc->b);
+    int32_t slot = b->activation->base + pc->a;
+    guard_slowly(b, is_type(iterable, TYPE_OF_CELL(CELL_OBJECT)));
+    Node *is_open = HELPER(probe_iterator_open, 0, FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node,
+        POINTER(b->activation->code->realm), slot_address(b, slot), iterable);
+    guard_slowly(b, int32s_are(IF_NOT_EQUAL, is_open, INT32(0)));
+    note_effect(b);
+    Node *iterator = load_slot(b, slot, TYPE_OF_CELL(CELL_OBJECT));
+    set_record(b, pc->a, iterator, load_slot(b, slot + 1, TYPE_OBJECT));
+}
+
 LOWER(iterator_open)
 {
     if (!assume_untouched_array_iteration(b))
         return call_slow_path(b);
     expect_usual_records(b);
-    Node *array = as_cell(b, operand(b, pc->b), TYPE_CELL);
-    guard(b, has_structure(array, b->activation->code->realm->array_structure));
-    set_record(b, pc->a, array, INT32(0));
+    Node *iterable = operand(b, pc->b);
+    Join done = { 0 }, array = { 0 };
+    if (b->step.profile & PROFILE_UNUSUAL) {
+        branch_to(b, is_type(iterable, TYPE_ARRAY), &array, NULL);
+        if (b->block)
+            open_object(b, pc);
+        jump_to(b, &done, NULL);
+        bind_join(b, &array, NULL);
+    }
+    if (b->block) {
+        as_cell(b, iterable, TYPE_CELL);
+        guard(b, has_structure(iterable, b->activation->code->realm->array_structure));
+        set_record(b, pc->a, iterable, INT32(0));
+    }
+    bind_join(b, &done, NULL);
 }
 
 LOWER(iterator_close)

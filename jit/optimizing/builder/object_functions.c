@@ -249,6 +249,8 @@ Node *try_object_function(Builder *b, const Call *call)
         { object_constructor_set_integrity, 1, 1, set_integrity },
         { object_prototype_has_own_property, 1, 1, this_has_own },
         { object_prototype_to_string, 0, 0, describe_type },
+        { promise_prototype_catch, 1, 1, try_promise_catch },
+        { promise_prototype_then, 1, 2, try_promise_then },
         { promise_static_resolve, 1, 1, try_promise_resolve },
         { reflect_get_prototype_of, 1, 1, get_prototype_of },
         { reflect_keyed, 2, 4, reflect_access },

@@ -49,6 +49,8 @@ void try_megamorphic_method(Builder *b, Node *base, Node *key, Join *done);
 // For try_object_function. The first is in forwarding.c, and the second in coroutines.c.
 
 Node *try_bind(Builder *b, const Call *call, int32_t unused_variant);
+Node *try_promise_then(Builder *b, const Call *call, int32_t unused_variant);
+Node *try_promise_catch(Builder *b, const Call *call, int32_t unused_variant);
 Node *try_promise_resolve(Builder *b, const Call *call, int32_t unused_variant);
 
 // allocation.c

@@ -184,6 +184,10 @@ LOWER(call_runtime)
         lower_has_with_binding(b, pc);
     } else if (pc->b == RUNTIME_get_with_binding) {
         lower_get_with_binding(b, pc);
+    } else if (pc->b == RUNTIME_get_iterator || pc->b == RUNTIME_get_async_iterator) {
+        lower_get_iterator(b, pc);
+    } else if (pc->b == RUNTIME_begin_delegation) {
+        lower_begin_delegation(b, pc);
     } else if (pc->b == RUNTIME_has_private) {
         set_register(b, pc->a,
             HELPER(probe_has_private, 0, FORM_BOOLEAN, TYPE_BOOLEAN, as_cell(b, value, TYPE_OBJECT),

@@ -351,6 +351,7 @@ void script_graph_build(ScriptGraph *script, const Frame *frame)
     script->entry_site = b->step.site;
     if (script->entry->opcode == OP_enter)
         script->parameters = parameters_of(script->code);
+    plan_resumption(b);
     begin_first_block(b);
     load_entry_registers(b, frame);
     if (b->only_closure && script->entry->opcode != OP_enter)

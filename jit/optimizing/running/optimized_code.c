@@ -111,12 +111,14 @@ void optimized_code_install(Vm *vm, OptimizedCode *optimized)
     HEAP_SET(optimizations->compilations, optimized);
     code->spill_count = MAX(code->register_count + code->spill_count, optimized->maps->slot_count)
         - code->register_count;
+    optimized->entry = (OptimizedEntry) { machine_code_entry(optimized->maps->machine),
+        code->register_count + code->spill_count };
     SiteProfile *entry_point = code_entry_point_profile(code, optimized->entry_point);
     HEAP_SET(entry_point->optimized, optimized);
     entry_point->optimized_start = optimized->start;
     entry_point_wait(entry_point, 0);
     if (optimized->entry_point == code->instructions)
-        code->entry = machine_code_entry(optimized->maps->machine);
+        code->entry = optimized->entry.address;
 }
 
 // The counter is of the function's discards of this kind, or NULL if they cost it nothing.

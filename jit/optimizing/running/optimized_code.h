@@ -10,6 +10,7 @@
 enum { MAX_INLINED_SLOTS = 200 };
 
 struct OptimizedCode {
+    OptimizedEntry entry; // First, for site_optimized_entry.
     Code *code;
     Instruction *entry_point;
     OptimizedCode *older;

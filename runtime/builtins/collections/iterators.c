@@ -9,16 +9,23 @@ static const ObjectClass map_iterator_class
 static const ObjectClass set_iterator_class
     = { .name = "Set Iterator", .size = sizeof(CollectionIterator) };
 
-static Value iterator_create(Vm *vm, Collection *collection, IterationKind kind)
+static Value iterator_create_with(
+    Vm *vm, Structure *structure, Collection *collection, IterationKind kind)
 {
     collection->table.has_cursors = true;
-    CollectionIterator *iterator = object_allocate(vm,
-        collection->table.entry_size == SET_ENTRY_SIZE
-            ? INTRINSIC_STRUCTURE(set_iterator_prototype, &set_iterator_class)
-            : INTRINSIC_STRUCTURE(map_iterator_prototype, &map_iterator_class));
+    CollectionIterator *iterator = HEAP_NEW(CollectionIterator);
+    iterator->base.object.structure = structure;
     iterator->base.source = &collection->object;
     iterator->base.kind = kind;
     return value_from_cell(iterator);
+}
+
+static Value iterator_create(Vm *vm, Collection *collection, IterationKind kind)
+{
+    Structure *structure = collection->table.entry_size == SET_ENTRY_SIZE
+        ? INTRINSIC_STRUCTURE(set_iterator_prototype, &set_iterator_class)
+        : INTRINSIC_STRUCTURE(map_iterator_prototype, &map_iterator_class);
+    return iterator_create_with(vm, structure, collection, kind);
 }
 
 Value collection_prototype_iterate(Vm *vm, const Arguments *args)
@@ -74,7 +81,7 @@ Value set_iterator_step(Vm *vm, Value iterator)
 // What iterating the realm's own maps, or its sets, would look up.
 typedef struct OriginalIteration {
     ValidityCell untouched;
-    const Structure *structure, *iterator_structure;
+    Structure *structure, *iterator_structure;
     Value next;
 } OriginalIteration;
 
@@ -100,6 +107,20 @@ static bool inherits_original_iteration(Vm *vm, OriginalIteration *state, bool i
             object_peek_constant(vm, iterator, SYMBOL_KEY(iterator), cell), builtin_return_this);
 }
 
+static ALWAYS_INLINE bool open_original(Vm *vm, const OriginalIteration *state, IterationKind kind,
+    IteratorRecord *record, Object *iterable)
+{
+    if (state->untouched.state != VALIDITY_HOLDS
+        || (iterable->structure != state->structure
+            && iterable->structure != state->iterator_structure))
+        return false;
+    Value iterator = iterable->structure == state->structure
+        ? iterator_create_with(vm, state->iterator_structure, (Collection *)iterable, kind)
+        : value_from_cell(iterable);
+    HEAP_SET(*record, (IteratorRecord) { iterator, state->next });
+    return true;
+}
+
 bool collection_open_plainly(Vm *vm, IteratorRecord *record, Object *iterable)
 {
     const ObjectClass *object_class = iterable->structure->object_class;
@@ -112,15 +133,16 @@ bool collection_open_plainly(Vm *vm, IteratorRecord *record, Object *iterable)
         validity_begin_check(&state->untouched);
         validity_end_check(&state->untouched, inherits_original_iteration(vm, state, is_set));
     }
-    if (state->untouched.state != VALIDITY_HOLDS
-        || (iterable->structure != state->structure
-            && iterable->structure != state->iterator_structure))
-        return false;
-    Value iterator = iterable->structure == state->structure
-        ? iterator_create(vm, (Collection *)iterable, is_set ? ITERATE_VALUES : ITERATE_ENTRIES)
-        : value_from_cell(iterable);
-    HEAP_SET(*record, (IteratorRecord) { iterator, state->next });
-    return true;
+    return open_original(vm, state, is_set ? ITERATE_VALUES : ITERATE_ENTRIES, record, iterable);
+}
+
+bool collection_open_if_known_plain(
+    Vm *vm, const Realm *realm, IteratorRecord *record, Object *iterable)
+{
+    const CollectionIteration *both = realm->collection_iteration;
+    return both
+        && (open_original(vm, &both->of_maps, ITERATE_ENTRIES, record, iterable)
+            || open_original(vm, &both->of_sets, ITERATE_VALUES, record, iterable));
 }
 
 // The record's iterator, if its steps are the original ones and it has yet to take any.

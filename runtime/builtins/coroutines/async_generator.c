@@ -12,61 +12,60 @@ typedef struct Request {
 } Request;
 
 typedef struct AsyncGenerator {
-    Coroutine coroutine;
-    Request *first, *last;
-    bool is_busy; // Something is serving the queue, or will once an await ends.
+    AsyncCall call;
+    Request *first, *last; // Those that wait for the one being served.
 } AsyncGenerator;
 
 const ObjectClass async_generator_class = GENERATOR_CLASS("AsyncGenerator", AsyncGenerator);
 
-// ECMA-262 #sec-asyncgeneratorcompletestep, with the result or the pending exception
-static bool answer_request(Vm *vm, AsyncGenerator *generator, Value result)
+static bool finish_return(Vm *vm, Job *job);
+
+// Returns the answer to the request, throws it, or returns empty if it must be awaited.
+static ALWAYS_INLINE Value start_request(
+    Vm *vm, AsyncGenerator *generator, ResumeMode mode, Value value)
+{
+    Coroutine *coroutine = &generator->call.coroutine;
+    if (coroutine->state == SUSPEND_START && mode != RESUME_NEXT)
+        coroutine_finish(coroutine);
+    if (coroutine->state != COROUTINE_FINISHED) {
+        coroutine->runs_as_job = false;
+        Value result = coroutine_resume(vm, coroutine, mode, value);
+        return coroutine_is_awaiting(coroutine) ? VALUE_EMPTY : result;
+    }
+    if (mode == RESUME_NEXT)
+        return VALUE_UNDEFINED;
+    if (mode == RESUME_THROW)
+        return throw_value(vm, value);
+    promise_await(vm, value, job_create(vm, finish_return, value_from_cell(generator), 0, 0));
+    return VALUE_EMPTY;
+}
+
+static NEVER_INLINE Value start_waiting_request(Vm *vm, AsyncGenerator *generator)
 {
     Request *request = generator->first;
+    HEAP_SET(generator->call.promise, request->promise);
     HEAP_SET(generator->first, request->next);
     request->next = NULL;
     if (!generator->first)
         generator->last = NULL;
-    if (result)
-        result
-            = iterator_result_create(vm, result, generator->coroutine.state == COROUTINE_FINISHED);
-    return promise_settle(vm, request->promise, result);
+    return start_request(vm, generator, request->mode, request->value);
 }
 
-static bool finish_return(Vm *vm, Job *job);
-
-// Returns the answer to the first request, throws it, or returns empty if it must be awaited.
-static Value start_request(Vm *vm, AsyncGenerator *generator)
-{
-    Coroutine *coroutine = &generator->coroutine;
-    const Request *request = generator->first;
-    if (coroutine->state == SUSPEND_START && request->mode != RESUME_NEXT)
-        coroutine_finish(coroutine);
-    if (coroutine->state != COROUTINE_FINISHED) {
-        coroutine->runs_as_job = false;
-        Value result = coroutine_resume(vm, coroutine, request->mode, request->value);
-        return coroutine_is_awaiting(coroutine) ? VALUE_EMPTY : result;
-    }
-    if (request->mode == RESUME_NEXT)
-        return VALUE_UNDEFINED;
-    if (request->mode == RESUME_THROW)
-        return throw_value(vm, request->value);
-    promise_await(
-        vm, request->value, job_create(vm, finish_return, value_from_cell(generator), 0, 0));
-    return VALUE_EMPTY;
-}
-
-// ECMA-262 #sec-asyncgeneratordrainqueue, from what start_request or a reaction gave
-static bool serve_requests(Vm *vm, AsyncGenerator *generator, Value answer)
+// ECMA-262 #sec-asyncgeneratorcompletestep and #sec-asyncgeneratordrainqueue, from what
+// start_request or a reaction gave
+static bool serve_requests(Vm *vm, Realm *realm, AsyncGenerator *generator, Value answer)
 {
     while (answer || vm_has_exception(vm)) {
-        TRY(answer_request(vm, generator, answer));
-        if (!generator->first) {
-            generator->is_busy = false;
+        bool is_done = generator->call.coroutine.state == COROUTINE_FINISHED;
+        Value result
+            = answer ? iterator_result_create_in(vm, realm, answer, is_done) : VALUE_THROWN;
+        TRY(promise_settle_in_job(vm, generator->call.promise, result, NULL));
+        if (LIKELY(!generator->first)) {
+            generator->call.promise = NULL;
             break;
         }
         TRY(vm_poll(vm));
-        answer = start_request(vm, generator);
+        answer = start_waiting_request(vm, generator);
     }
     return true;
 }
@@ -74,41 +73,41 @@ static bool serve_requests(Vm *vm, AsyncGenerator *generator, Value answer)
 // ECMA-262 #sec-asyncgeneratorawaitreturn
 static bool finish_return(Vm *vm, Job *job)
 {
-    return serve_requests(vm, value_as_cell(job->values[0]), job_outcome(vm, job));
+    return serve_requests(vm, job->realm, value_as_cell(job->values[0]), job_outcome(vm, job));
 }
 
 bool async_generator_continue(Vm *vm, Job *job)
 {
     AsyncGenerator *generator = value_as_cell(job->values[0]);
-    Coroutine *coroutine = &generator->coroutine;
+    Coroutine *coroutine = &generator->call.coroutine;
     if (coroutine->state == SUSPEND_AWAIT_AND_YIELD && !job->is_rejection) {
         coroutine->state = SUSPEND_YIELD;
-        return serve_requests(vm, generator, job->outcome);
+        return serve_requests(vm, job->realm, generator, job_take_outcome(job));
     }
     Value result = coroutine_resume_with_outcome(vm, coroutine, job);
     if (!result)
         coroutine_finish(coroutine);
-    return coroutine_is_awaiting(coroutine) || serve_requests(vm, generator, result);
+    return coroutine_is_awaiting(coroutine) || serve_requests(vm, job->realm, generator, result);
 }
 
-Value async_generator_answer_now(Vm *vm, Value awaited)
+Value async_generator_answer_now(Vm *vm, Realm *realm, Value awaited)
 {
-    const Job *job = vm->first_job;
+    Job *job = vm->first_job;
     if (job->run != async_generator_continue || job->next || job->is_rejection)
         return VALUE_EMPTY;
     AsyncGenerator *generator = value_as_cell(job->values[0]);
-    Promise *promise = generator->first->promise;
-    if (generator->coroutine.state != SUSPEND_AWAIT_AND_YIELD || generator->first->next
-        || value_from_cell(promise) != awaited || promise->reactions || job->realm != vm_realm(vm)
-        || !promise_is_plain(vm, job->realm, awaited))
+    Promise *promise = generator->call.promise;
+    if (generator->call.coroutine.state != SUSPEND_AWAIT_AND_YIELD || generator->first
+        || value_from_cell(promise) != awaited || promise->reactions || job->realm != realm
+        || !promise_is_plain(vm, realm, awaited))
         return VALUE_EMPTY;
-    Value result = iterator_result_create(vm, job->outcome, false);
-    if (object_peek(vm, value_as_object(result), KEY(then)) != VALUE_UNDEFINED)
+    Value result = iterator_result_create_in(vm, realm, job->outcome, false);
+    if (!value_is_known_to_lack_then(vm, result))
         return VALUE_EMPTY;
+    job_take_outcome(job);
     vm->first_job = vm->last_job = NULL;
-    generator->coroutine.state = SUSPEND_YIELD;
-    generator->first = generator->last = NULL;
-    generator->is_busy = false;
+    generator->call.coroutine.state = SUSPEND_YIELD;
+    generator->call.promise = NULL;
     promise_fulfill(vm, promise, result);
     return result;
 }
@@ -116,20 +115,22 @@ Value async_generator_answer_now(Vm *vm, Value awaited)
 // ECMA-262 #sec-asyncgenerator-prototype-next, and return and throw; the variant is a ResumeMode.
 static Value async_generator_request(Vm *vm, const Arguments *args)
 {
-    Promise *promise = promise_create_in(vm, frame_code(args)->realm);
+    Realm *realm = frame_code(args)->realm;
+    Promise *promise = promise_create_in(vm, realm);
     AsyncGenerator *generator = value_as_cell(args->this_value);
     if (UNLIKELY(!value_has_class(args->this_value, &async_generator_class))) {
         this_of_class(vm, args, &async_generator_class);
         TRY(promise_settle(vm, promise, VALUE_THROWN));
-        return value_from_cell(promise);
-    }
-    Request *request = HEAP_NEW(Request);
-    *request = (Request) { NULL, promise, argument(args, 0), callee_variant(args) };
-    HEAP_SET(*(generator->first ? &generator->last->next : &generator->first), request);
-    HEAP_SET(generator->last, request);
-    if (!generator->is_busy) {
-        generator->is_busy = true;
-        TRY(serve_requests(vm, generator, start_request(vm, generator)));
+    } else if (UNLIKELY(generator->call.promise)) {
+        Request *request = HEAP_NEW(Request);
+        *request = (Request) { NULL, promise, argument(args, 0), callee_variant(args) };
+        HEAP_SET(*(generator->first ? &generator->last->next : &generator->first), request);
+        HEAP_SET(generator->last, request);
+    } else {
+        HEAP_SET(generator->call.promise, promise);
+        Value answer = start_request(vm, generator, callee_variant(args), argument(args, 0));
+        if (answer || vm_has_exception(vm))
+            TRY(serve_requests(vm, realm, generator, answer));
     }
     return value_from_cell(promise);
 }

@@ -125,6 +125,8 @@ Value runtime_get_async_iterator(Vm *vm, const Value *values, uint32_t count)
     Value iterable = values[0], method = VALUE_UNDEFINED;
     if (!value_is_nullish(iterable)) {
         method = TRY(get_method(vm, iterable, SYMBOL_KEY(asyncIterator)));
+        if (value_is_object(iterable) && value_is_native(method, builtin_return_this))
+            return iterable;
         if (method != VALUE_UNDEFINED)
             return get_iterator_from_method(vm, iterable, method);
         method = TRY(get_method(vm, iterable, SYMBOL_KEY(iterator)));

@@ -13,17 +13,23 @@ typedef struct Yielded {
     uint8_t state; // SUSPEND_YIELD, SUSPEND_YIELD_RESULT or COROUTINE_FINISHED.
 } Yielded;
 
-Value runtime_begin_delegation(Vm *vm, const Value *values, uint32_t count)
+bool generator_begin_delegation(Vm *vm, Generator *generator, Value iterator, Value next)
 {
-    Generator *generator = value_as_cell(values[0]);
     IteratorStep step;
     // The debugger and the call tracer want a frame for each generator.
-    if (!iterator_find_step(vm, values[2], &step) || vm->debugger || vm->call_tracer
-        || (step == ITERATOR_STEP_generator) != value_has_class(values[1], &generator_class))
-        return VALUE_FALSE;
+    if (!iterator_find_step_in(generator->coroutine.function->code->realm, next, &step)
+        || vm->debugger || vm->call_tracer
+        || (step == ITERATOR_STEP_generator) != value_has_class(iterator, &generator_class))
+        return false;
     generator->delegate_step = (uint8_t)step;
-    HEAP_SET(generator->delegate, value_as_cell(values[1]));
-    return VALUE_TRUE;
+    HEAP_SET(generator->delegate, value_as_cell(iterator));
+    return true;
+}
+
+Value runtime_begin_delegation(Vm *vm, const Value *values, uint32_t count)
+{
+    return value_from_boolean(
+        generator_begin_delegation(vm, value_as_cell(values[0]), values[1], values[2]));
 }
 
 // Whether resuming it to throw or return would run none of its code. A `finally`, and an iterator

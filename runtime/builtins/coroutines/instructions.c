@@ -71,24 +71,29 @@ Value coroutine_create(Vm *vm, Frame *frame, const Instruction *pc)
 // WeakRefs, the debugger and the call tracer can each see where one job ends.
 Value coroutine_skip_await(Vm *vm, Value coroutine, Value value)
 {
-    if (!((Coroutine *)value_as_cell(coroutine))->runs_as_job || vm->weak_refs || vm->debugger
-        || vm->call_tracer)
+    const Coroutine *running = value_as_cell(coroutine);
+    if (!running->runs_as_job || vm->weak_refs || vm->debugger || vm->call_tracer)
         return VALUE_EMPTY;
+    Realm *realm = running->function->code->realm;
     if (vm->first_job)
-        return async_generator_answer_now(vm, value);
-    if (!value_is_object(value))
+        return async_generator_answer_now(vm, realm, value);
+    if (value_is_known_to_lack_then(vm, value))
         return value;
     const Promise *promise = value_as_cell(value);
-    return promise_is_plain(vm, vm_realm(vm), value) && promise->state == PROMISE_FULFILLED
+    return promise_is_plain(vm, realm, value) && promise->state == PROMISE_FULFILLED
         ? promise->result
         : VALUE_EMPTY;
 }
 
-static ALWAYS_INLINE Job *continuation_create(Vm *vm, Coroutine *coroutine)
+static ALWAYS_INLINE Job *continuation_of(Vm *vm, Coroutine *coroutine)
 {
-    return job_create_in(vm, coroutine->function->code->realm,
-        cell_type(coroutine) == CELL_INTERNAL ? async_call_continue : async_generator_continue,
-        value_from_cell(coroutine), 0, 0);
+    AsyncCall *call = (AsyncCall *)coroutine;
+    if (!call->continuation)
+        HEAP_SET(call->continuation,
+            job_create_in(vm, coroutine->function->code->realm,
+                cell_type(call) == CELL_INTERNAL ? async_call_continue : async_generator_continue,
+                value_from_cell(call), 0, 0));
+    return call->continuation;
 }
 
 static Value result_of_awaiting(const Coroutine *coroutine)
@@ -100,19 +105,18 @@ static Value result_of_awaiting(const Coroutine *coroutine)
 
 Value coroutine_try_await(Vm *vm, Coroutine *coroutine, Value value)
 {
-    if (!value_is_object(value)) {
-        Job *job = continuation_create(vm, coroutine);
-        job->outcome = value;
-        job_enqueue(vm, job);
-        return result_of_awaiting(coroutine);
-    }
-    // Reacting to a rejected promise may call the host.
+    Job *continuation = continuation_of(vm, coroutine);
+    Value result = result_of_awaiting(coroutine);
     Promise *promise = value_as_cell(value);
-    if (!promise_is_known_to_be_plain(coroutine->function->code->realm, value)
-        || promise->state == PROMISE_REJECTED)
+    // Reacting to a rejected promise may call the host.
+    if (promise_is_known_to_be_plain(continuation->realm, value)
+        && promise->state != PROMISE_REJECTED)
+        promise_react_unless_rejected(vm, promise, continuation);
+    else if (value_is_known_to_lack_then(vm, value))
+        reaction_trigger(vm, continuation, false, value);
+    else
         return VALUE_EMPTY;
-    promise_react(vm, promise, continuation_create(vm, coroutine));
-    return result_of_awaiting(coroutine);
+    return result;
 }
 
 Value coroutine_suspend(Vm *vm, Frame *frame, Instruction *pc, Value coroutine_value, Value value)
@@ -123,7 +127,7 @@ Value coroutine_suspend(Vm *vm, Frame *frame, Instruction *pc, Value coroutine_v
     // First, since a collection in a thenable's code may empty an optimized frame.
     coroutine_save(vm, coroutine, frame, pc);
     if (kind == SUSPEND_AWAIT || kind == SUSPEND_AWAIT_AND_YIELD) {
-        TRY(promise_await(vm, value, continuation_create(vm, coroutine)));
+        TRY(promise_await(vm, value, continuation_of(vm, coroutine)));
         result = result_of_awaiting(coroutine);
     }
     coroutine->state = kind;

@@ -11,101 +11,112 @@ Promise *promise_create(Vm *vm)
     return promise_create_in(vm, vm_realm(vm));
 }
 
-static ALWAYS_INLINE void trigger_reaction(Vm *vm, const Promise *promise, Job *reaction)
+void reactions_trigger(Vm *vm, Job *reactions, bool is_rejection, Value outcome)
 {
-    reaction->is_rejection = promise->state == PROMISE_REJECTED;
-    HEAP_SET(reaction->outcome, promise->result);
-    job_enqueue(vm, reaction);
-}
-
-static void promise_finish(Vm *vm, Promise *promise, PromiseState state, Value result)
-{
-    ASSERT(promise->state == PROMISE_PENDING);
     Job *oldest = NULL;
-    for (Job *reaction = promise->reactions, *older; reaction; reaction = older) {
+    for (Job *reaction = reactions, *older; reaction; reaction = older) {
         older = reaction->next;
         reaction->next = oldest; // Needs no barrier: queuing the job replaces it.
         oldest = reaction;
     }
-    promise->state = state;
-    HEAP_SET(promise->result, result);
     for (Job *reaction = oldest, *newer; reaction; reaction = newer) {
         newer = reaction->next;
-        trigger_reaction(vm, promise, reaction);
+        reaction_trigger(vm, reaction, is_rejection, outcome);
     }
-}
-
-void promise_fulfill(Vm *vm, Promise *promise, Value value)
-{
-    promise_finish(vm, promise, PROMISE_FULFILLED, value);
 }
 
 void promise_reject(Vm *vm, Promise *promise, Value reason)
 {
-    promise_finish(vm, promise, PROMISE_REJECTED, reason);
+    ASSERT(promise->state == PROMISE_PENDING);
+    reactions_trigger(vm, promise->reactions, true, reason);
+    promise->state = PROMISE_REJECTED;
+    HEAP_SET(promise->result, reason);
     if (!promise->is_handled && vm->rejection_tracker)
         vm->rejection_tracker->track(vm, promise);
 }
 
 void promise_react(Vm *vm, Promise *promise, Job *reaction)
 {
-    bool was_unhandled = promise->state == PROMISE_REJECTED && !promise->is_handled;
+    if (LIKELY(promise->state != PROMISE_REJECTED))
+        return promise_react_unless_rejected(vm, promise, reaction);
+    bool was_handled = promise->is_handled;
     promise->is_handled = true;
-    if (promise->state == PROMISE_PENDING) {
-        HEAP_SET(reaction->next, promise->reactions);
-        HEAP_SET(promise->reactions, reaction);
-    } else
-        trigger_reaction(vm, promise, reaction);
-    if (was_unhandled && vm->rejection_tracker)
+    reaction_trigger(vm, reaction, true, promise->result);
+    if (!was_handled && vm->rejection_tracker)
         vm->rejection_tracker->track(vm, promise);
 }
 
+// `then` is empty if the thenable was a plain promise.
+enum { FOLLOWER, THENABLE, THEN };
+
 static bool adopt_outcome(Vm *vm, Job *job)
 {
-    return promise_settle(vm, value_as_cell(job->values[0]), job_outcome(vm, job));
+    return promise_settle_in_job(
+        vm, value_as_cell(job->values[FOLLOWER]), job_outcome(vm, job), job);
 }
 
 // ECMA-262 #sec-newpromiseresolvethenablejob
 static bool follow_thenable(Vm *vm, Job *job)
 {
-    Value promise = job->values[0], thenable = job->values[1], then = job->values[2];
-    if (promise_then_is_untouched(vm, thenable, then)) {
-        promise_react(vm, value_as_cell(thenable), job_create(vm, adopt_outcome, promise, 0, 0));
+    Value thenable = job->values[THENABLE], then = job->values[THEN];
+    if (then ? promise_then_is_untouched(vm, thenable, then)
+             : promise_is_plain(vm, job->realm, thenable)) {
+        job->run = adopt_outcome;
+        job->values[THENABLE] = VALUE_EMPTY;
+        promise_react(vm, value_as_cell(thenable), job);
         return true;
     }
-    PromiseCapability capability = promise_capability_of(vm, value_as_cell(promise));
-    return CALL(then, thenable, capability.resolve, capability.reject)
-        || promise_capability_settle(vm, &capability, VALUE_THROWN);
+    PromiseCapability capability = promise_capability_of(vm, value_as_cell(job->values[FOLLOWER]));
+    Value result = then
+        ? CALL(then, thenable, capability.resolve, capability.reject)
+        : promise_then(vm, value_as_cell(thenable), capability.resolve, capability.reject);
+    return result || promise_capability_settle(vm, &capability, VALUE_THROWN);
+}
+
+static ALWAYS_INLINE void queue_following(
+    Vm *vm, Promise *promise, Value thenable, Value then, Job *spare)
+{
+    Job *job = spare ?: job_create(vm, NULL, 0, 0, 0);
+    job->run = follow_thenable;
+    job->outcome = VALUE_EMPTY;
+    job->values[FOLLOWER] = value_from_cell(promise);
+    job->values[THENABLE] = thenable;
+    job->values[THEN] = then;
+    heap_write_barrier(vm, job);
+    job_enqueue(vm, job);
 }
 
 // ECMA-262 #sec-promise-resolve-functions. Where those reject, this throws.
-static void promise_resolve_with(Vm *vm, Promise *promise, Value resolution)
+static ALWAYS_INLINE void promise_resolve_with(
+    Vm *vm, Promise *promise, Value resolution, Job *spare)
 {
     Value then = VALUE_UNDEFINED;
     if (resolution == value_from_cell(promise))
         then = throw_error(vm, ERROR_TYPE, "Cannot resolve a promise with itself");
+    else if (promise_is_plain(vm, spare ? spare->realm : vm_realm(vm), resolution))
+        return queue_following(vm, promise, resolution, VALUE_EMPTY, spare);
     else if (value_is_object(resolution))
         then = object_get(vm, value_as_object(resolution), KEY(then));
     if (vm_has_exception(vm))
         return;
     if (value_is_callable(then))
-        job_enqueue(
-            vm, job_create(vm, follow_thenable, value_from_cell(promise), resolution, then));
+        queue_following(vm, promise, resolution, then, spare);
     else
         promise_fulfill(vm, promise, resolution);
 }
 
-bool promise_settle(Vm *vm, Promise *promise, Value result)
+bool promise_settle_slowly(Vm *vm, Promise *promise, Value result, Job *spare)
 {
-    if (!vm_has_exception(vm) && !value_is_object(result)) {
-        promise_fulfill(vm, promise, result);
-        return true;
-    }
     if (!vm_has_exception(vm))
-        promise_resolve_with(vm, promise, result);
+        promise_resolve_with(vm, promise, result, spare);
     if (vm_has_exception(vm))
         promise_reject(vm, promise, TRY(vm_catch(vm)));
     return true;
+}
+
+bool promise_settle(Vm *vm, Promise *promise, Value result)
+{
+    return promise_settle_in_job(vm, promise, result, NULL);
 }
 
 Value promise_resolve(Vm *vm, Value constructor, Value value)
@@ -114,7 +125,7 @@ Value promise_resolve(Vm *vm, Value constructor, Value value)
     if (is_promise_constructor(realm, constructor)) {
         if (promise_is_plain(vm, realm, value))
             return value;
-        if (!value_is_object(value)) {
+        if (value_is_known_to_lack_then(vm, value)) {
             Promise *promise = promise_create_in(vm, realm);
             promise->state = PROMISE_FULFILLED;
             promise->result = value;
@@ -131,9 +142,8 @@ Value promise_resolve(Vm *vm, Value constructor, Value value)
 
 bool promise_await(Vm *vm, Value value, Job *reaction)
 {
-    if (!value_is_object(value)) {
-        HEAP_SET(reaction->outcome, value);
-        job_enqueue(vm, reaction);
+    if (value_is_known_to_lack_then(vm, value)) {
+        reaction_trigger(vm, reaction, false, value);
         return true;
     }
     Value promise

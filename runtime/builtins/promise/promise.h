@@ -1,6 +1,7 @@
 // Promises, as the rest of the engine uses them.
 #pragma once
 
+#include "runtime/caches/cache.h"
 #include "runtime/execution/jobs.h"
 #include "runtime/realm.h"
 
@@ -14,6 +15,7 @@ typedef struct Promise {
     };
     uint8_t state;
     bool is_handled;
+    bool has_several_reactions; // Spares a read of the first, which is seldom in the cache.
 } Promise;
 
 struct RejectionTracker {
@@ -64,13 +66,66 @@ static inline bool promise_is_plain(Vm *vm, Realm *realm, Value value)
         || (has_promise_structure(realm, value) && promise_protocol_is_untouched(vm, realm));
 }
 
+// Whether resolving a promise with it is sure to fulfil that promise, and to run no script.
+static ALWAYS_INLINE bool value_is_known_to_lack_then(const Vm *vm, Value value)
+{
+    const Object *object = value_as_cell(value);
+    return !value_is_object(value)
+        || (object->structure->object_class != &promise_class
+            && megamorphic_peek(vm, object, KEY(then)) == VALUE_UNDEFINED);
+}
+
+static ALWAYS_INLINE void reaction_trigger(Vm *vm, Job *reaction, bool is_rejection, Value outcome)
+{
+    reaction->is_rejection = is_rejection;
+    HEAP_SET(reaction->outcome, outcome);
+    job_enqueue(vm, reaction);
+}
+
+// Takes them with the newest first.
+void reactions_trigger(Vm *vm, Job *reactions, bool is_rejection, Value outcome);
+
 // Neither runs a script or fails.
-void promise_fulfill(Vm *vm, Promise *promise, Value value);
+static ALWAYS_INLINE void promise_fulfill(Vm *vm, Promise *promise, Value value)
+{
+    ASSERT(promise->state == PROMISE_PENDING);
+    Job *reactions = promise->reactions;
+    bool has_several = promise->has_several_reactions;
+    promise->state = PROMISE_FULFILLED;
+    HEAP_SET(promise->result, value);
+    if (UNLIKELY(has_several))
+        reactions_trigger(vm, reactions, false, value);
+    else if (reactions)
+        reaction_trigger(vm, reactions, false, value);
+}
 void promise_reject(Vm *vm, Promise *promise, Value reason);
 
 // Takes the pending exception and rejects with it; with none, resolves with `result`, which may be
 // a thenable. Returns false only on termination.
 bool promise_settle(Vm *vm, Promise *promise, Value result);
+
+// For promise_settle_in_job. `spare` may be NULL.
+bool promise_settle_slowly(Vm *vm, Promise *promise, Value result, Job *spare);
+
+// As promise_settle, as the last step of a job, whose cell it may use for another.
+static ALWAYS_INLINE bool promise_settle_in_job(Vm *vm, Promise *promise, Value result, Job *job)
+{
+    if (vm_has_exception(vm) || !value_is_known_to_lack_then(vm, result))
+        return promise_settle_slowly(vm, promise, result, job);
+    promise_fulfill(vm, promise, result);
+    return true;
+}
+
+// As promise_react, for a promise that has not been rejected. So it never calls the host.
+static ALWAYS_INLINE void promise_react_unless_rejected(Vm *vm, Promise *promise, Job *reaction)
+{
+    promise->is_handled = true;
+    if (promise->state != PROMISE_PENDING)
+        return reaction_trigger(vm, reaction, false, promise->result);
+    promise->has_several_reactions = promise->reactions;
+    HEAP_SET(reaction->next, promise->reactions);
+    HEAP_SET(promise->reactions, reaction);
+}
 
 // Queues the job, with its outcome set, once the promise has settled. Never fails.
 void promise_react(Vm *vm, Promise *promise, Job *reaction);
@@ -80,5 +135,13 @@ bool promise_await(Vm *vm, Value value, Job *reaction);
 
 // ECMA-262 #sec-promise-resolve
 Value promise_resolve(Vm *vm, Value constructor, Value value);
-// Promise.resolve.
+// Promise.prototype.then, after its check of `this`.
+Value promise_then(Vm *vm, Promise *promise, Value on_fulfilled, Value on_rejected);
+// Likewise for a plain promise of the realm that has not been rejected. It never fails.
+Promise *plain_promise_then(
+    Vm *vm, Realm *realm, Promise *promise, Value on_fulfilled, Value on_rejected);
+
+// The built-ins that optimized code looks for.
+Value promise_prototype_then(Vm *vm, const Arguments *args);
+Value promise_prototype_catch(Vm *vm, const Arguments *args);
 Value promise_static_resolve(Vm *vm, const Arguments *args);

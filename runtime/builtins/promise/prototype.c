@@ -28,7 +28,7 @@ static Value promise_species(Vm *vm, Object *promise)
         : species_constructor(vm, promise, INTRINSIC_promise_constructor);
 }
 
-static Value call_handler(Vm *vm, Job *job)
+static ALWAYS_INLINE Value call_handler(Vm *vm, Job *job)
 {
     Value handler = job->values[job->is_rejection ? ON_REJECTED : ON_FULFILLED];
     return value_is_callable(handler) ? CALL(handler, VALUE_UNDEFINED, job->outcome)
@@ -38,7 +38,8 @@ static Value call_handler(Vm *vm, Job *job)
 // ECMA-262 #sec-newpromisereactionjob, for a bare promise and for a capability.
 static bool react_for_promise(Vm *vm, Job *job)
 {
-    return promise_settle(vm, value_as_cell(job->values[DERIVED]), call_handler(vm, job));
+    Value result = call_handler(vm, job);
+    return promise_settle_in_job(vm, value_as_cell(job->values[DERIVED]), result, job);
 }
 
 static bool react_for_capability(Vm *vm, Job *job)
@@ -57,19 +58,22 @@ static ALWAYS_INLINE Value add_reaction(
     return derived;
 }
 
-// ECMA-262 #sec-promise.prototype.then
-static Value promise_prototype_then(Vm *vm, const Arguments *args)
+Promise *plain_promise_then(
+    Vm *vm, Realm *realm, Promise *promise, Value on_fulfilled, Value on_rejected)
 {
-    Realm *realm = frame_code(args)->realm;
-    if (promise_is_known_to_be_plain(realm, args->this_value))
-        return add_reaction(
-            vm, realm, args->this_value, react_for_promise, argument(args, 0), argument(args, 1));
-    Promise *promise = TRY(this_of_class(vm, args, &promise_class));
+    Promise *derived = promise_create_in(vm, realm);
+    promise_react_unless_rejected(vm, promise,
+        job_create_in(
+            vm, realm, react_for_promise, on_fulfilled, on_rejected, value_from_cell(derived)));
+    return derived;
+}
+
+Value promise_then(Vm *vm, Promise *promise, Value on_fulfilled, Value on_rejected)
+{
     Value constructor = TRY(promise_species(vm, &promise->object));
     PromiseCapability derived;
     TRY(promise_capability_create_private(vm, constructor, &derived));
-    Job *reaction
-        = job_create(vm, react_for_promise, argument(args, 0), argument(args, 1), derived.promise);
+    Job *reaction = job_create(vm, react_for_promise, on_fulfilled, on_rejected, derived.promise);
     if (derived.resolve) {
         PromiseCapability *kept = HEAP_NEW(PromiseCapability);
         *kept = derived;
@@ -78,6 +82,17 @@ static Value promise_prototype_then(Vm *vm, const Arguments *args)
     }
     promise_react(vm, promise, reaction);
     return derived.promise;
+}
+
+// ECMA-262 #sec-promise.prototype.then
+Value promise_prototype_then(Vm *vm, const Arguments *args)
+{
+    Realm *realm = frame_code(args)->realm;
+    if (promise_is_known_to_be_plain(realm, args->this_value))
+        return add_reaction(
+            vm, realm, args->this_value, react_for_promise, argument(args, 0), argument(args, 1));
+    Promise *promise = TRY(this_of_class(vm, args, &promise_class));
+    return promise_then(vm, promise, argument(args, 0), argument(args, 1));
 }
 
 static bool inherits_promise_protocol(Vm *vm, Realm *realm, ValidityCell *cell)
@@ -108,7 +123,7 @@ bool promise_then_is_untouched(Vm *vm, Value promise, Value then)
 }
 
 // ECMA-262 #sec-promise.prototype.catch
-static Value promise_prototype_catch(Vm *vm, const Arguments *args)
+Value promise_prototype_catch(Vm *vm, const Arguments *args)
 {
     Realm *realm = frame_code(args)->realm;
     if (promise_is_known_to_be_plain(realm, args->this_value))
