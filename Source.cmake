@@ -464,6 +464,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/backend/passes/escapes.c
     jit/backend/passes/hoisting.c
     jit/backend/passes/if_conversion.c
+    jit/backend/passes/implied_checks.c
     jit/backend/passes/merged_allocations.c
     jit/backend/passes/order.c
     jit/backend/passes/range.c

@@ -437,6 +437,9 @@ void masm_unbox_int32(MacroAssembler *masm, Reg to, ValueRegs from);
 void masm_unbox_boolean(MacroAssembler *masm, Reg to, ValueRegs from);
 void masm_unbox_cell(MacroAssembler *masm, Reg to, ValueRegs from);
 void masm_unbox_double(MacroAssembler *masm, FloatReg to, ValueRegs from);
+// Only on 64-bit CPUs: likewise, or jumps if the value is anything but a double. Clobbers
+// `scratch`.
+MUST_USE Jump masm_try_unbox_double(MacroAssembler *masm, FloatReg to, ValueRegs from, Reg scratch);
 
 // Labels and jumps
 

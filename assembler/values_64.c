@@ -175,6 +175,16 @@ void masm_unbox_double(MacroAssembler *masm, FloatReg to, ValueRegs from)
     masm_move_bits_to_double(masm, to, REG_SCRATCH);
 }
 
+// Taking off the offset leaves every other value at or above twice the tag.
+Jump masm_try_unbox_double(MacroAssembler *masm, FloatReg to, ValueRegs from, Reg scratch)
+{
+    masm_add_pointer(masm, scratch, from.payload, REG_NUMBER_TAG);
+    masm_add_pointer(masm, REG_SCRATCH, REG_NUMBER_TAG, REG_NUMBER_TAG);
+    Jump is_other = masm_branch_pointer(masm, IF_ABOVE_OR_EQUAL, scratch, REG_SCRATCH);
+    masm_move_bits_to_double(masm, to, scratch);
+    return is_other;
+}
+
 void masm_canonicalize_nan(MacroAssembler *masm, FloatReg reg)
 {
     Jump is_ordinary = masm_branch_double(masm, IF_DOUBLE_ORDERED, reg, reg);

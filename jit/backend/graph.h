@@ -376,6 +376,7 @@ bool graph_merge_allocations(Graph *graph);
 bool graph_remove_allocations(Graph *graph);
 void graph_unbox_phis(Graph *graph);
 void graph_hoist_invariants(Graph *graph);
+void graph_remove_implied_checks(Graph *graph);
 void graph_convert_branches(Graph *graph);
 // No node may move afterwards. Returns whether it has left any checks as dead nodes.
 bool graph_analyze_ranges(Graph *graph);

@@ -26,6 +26,7 @@ void graph_optimize(Graph *graph)
     end_stage(graph, "hoisting");
     graph_remove_dead_nodes(graph, false);
     graph_remove_dead_stores(graph);
+    graph_remove_implied_checks(graph);
     end_stage(graph, "removing dead nodes");
     graph_convert_branches(graph);
     end_stage(graph, "converting branches");

@@ -176,10 +176,14 @@ EMIT(to_int32)
         masm_unbox_int32(masm, takes_its_place ? value.payload : define_general(e), value);
 }
 
+// For a value that is not a double.
 static void convert_int32(Emitter *e, MacroAssembler *masm, const OutOfLinePath *path)
 {
     masm_convert_int32_to_double(masm, path->number, path->reg);
-    masm_jump_to(masm, path->rejoin);
+    if (!path->is_exit)
+        return masm_jump_to(masm, path->rejoin);
+    masm_link_to(masm, masm_branch_if_int32(masm, (ValueRegs) { path->reg }), path->rejoin);
+    e->graph->language->emit_exit(e, path->exit);
 }
 
 EMIT(to_double)
@@ -193,15 +197,18 @@ EMIT(to_double)
     }
     ValueRegs value = { use_tagged(e, input) };
     FloatReg result = define_float(e);
-    if (conversion_may_meet(node, ~TYPE_NUMBER))
-        deopt_by(e, masm_branch_if_not_number(masm, value));
+    bool may_fail = node->state && conversion_may_meet(node, ~TYPE_NUMBER);
     if (!conversion_may_meet(node, TYPE_DOUBLE)) {
+        if (may_fail)
+            deopt_by(e, masm_branch_if_not_int32(masm, value));
         masm_convert_int32_to_double(masm, result, value.payload);
         return;
     }
-    Jump is_int32 = masm_branch_if_int32(masm, value);
-    masm_unbox_double(masm, result, value);
-    OutOfLinePath *path = add_out_of_line(e, convert_int32, is_int32);
+    uint32_t exit = may_fail ? e->graph->language->describe_exit(e) : 0;
+    OutOfLinePath *path
+        = add_out_of_line(e, convert_int32, masm_try_unbox_double(masm, result, value, REG_T0));
+    path->is_exit = may_fail;
+    path->exit = exit;
     path->reg = value.payload;
     path->number = result;
 }

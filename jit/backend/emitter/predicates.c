@@ -209,21 +209,9 @@ Jump branch_on_answer(Emitter *e, Question question, bool answer)
     }
 }
 
-// The empty value is no number, so a conversion that deoptimizes to the same state rules it out.
-static bool is_implied_by_next(const Node *check)
-{
-    const Node *next = check->next;
-    if (!node_rules_out_empty(check) || !next || next->state != check->state || !next->input_count
-        || next->inputs[0] != check->inputs[0])
-        return false;
-    return next->kind == NODE_to_int32
-        || (next->kind == NODE_to_double && conversion_may_meet(next, ~TYPE_NUMBER));
-}
-
 EMIT(check)
 {
-    if (!is_implied_by_next(node))
-        deopt_by(e, branch_on_answer(e, prepare_question(e, node), false));
+    deopt_by(e, branch_on_answer(e, prepare_question(e, node), false));
 }
 
 EMIT(test)

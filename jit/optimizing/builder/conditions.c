@@ -135,11 +135,34 @@ LOWER(jump_if_type)
     lower_type_test(b, operand(b, pc->b), pc->c);
 }
 
+static bool is_typeof(const Node *node)
+{
+    return node->kind == NODE_query && node->bits == (intptr_t)operator_typeof;
+}
+
+// `typeof a === typeof b` needs no names where both are numbers, or both strings.
+static bool try_comparing_types(Builder *b, const Node *left, const Node *right)
+{
+    if (!is_typeof(left) || !is_typeof(right))
+        return false;
+    static const Types kinds[] = { TYPE_NUMBER, TYPE_STRING };
+    Decision decision = { .b = b };
+    for (size_t index = 0; index < COUNT_OF(kinds); index++) {
+        Join other = { 0 };
+        branch_to(b, is_not_type(left->inputs[0], kinds[index]), &other, NULL);
+        decide(&decision, true, is_type(right->inputs[0], kinds[index]));
+        decide_always(&decision, false);
+        bind_join(b, &other, NULL);
+    }
+    Node *first = type_name(b, left->inputs[0], true);
+    conclude(&decision, is_same(first, type_name(b, right->inputs[0], true)));
+    return true;
+}
+
 // For a result of `typeof` that reaches the comparison through a variable.
 static bool try_typeof_test(Builder *b, const Node *type, const Node *name)
 {
-    if (type->kind != NODE_query || type->bits != (intptr_t)operator_typeof
-        || !node_is_constant(name) || name->types != TYPE_STRING)
+    if (!is_typeof(type) || !node_is_constant(name) || name->types != TYPE_STRING)
         return false;
     TypeTest test;
     const String *string = (const String *)name->bits;
@@ -326,7 +349,8 @@ LOWER(less)
     Opcode opcode = comparison_of(pc->opcode);
     Node *left = operand(b, pc->b), *right = operand(b, pc->c);
     if (opcode_has(opcode, EQUATES)
-        && (try_typeof_test(b, left, right) || try_typeof_test(b, right, left)))
+        && (try_typeof_test(b, left, right) || try_typeof_test(b, right, left)
+            || try_comparing_types(b, left, right)))
         return;
     bool are_numbers = has_types(b, left, TYPE_NUMBER) && has_types(b, right, TYPE_NUMBER);
     Types shared = types_of(b, left) & types_of(b, right);

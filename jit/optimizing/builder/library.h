@@ -89,6 +89,8 @@ void presize_literal(Builder *b, Node *array);
 
 // strings.c
 
+// What `typeof` gives. Pinned, it is asked here even if it has been before.
+Node *type_name(Builder *b, Node *value, bool is_pinned);
 LOWER(new_regexp);
 
 // Guards that it is a string or a number.

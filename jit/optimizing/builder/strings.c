@@ -293,15 +293,19 @@ Node *try_search_with_literal(Builder *b, const Call *call, KnownBuiltin which)
     return result;
 }
 
+Node *type_name(Builder *b, Node *value, bool is_pinned)
+{
+    return add_node(b,
+        &(Node) { .kind = NODE_query,
+            .form = FORM_TAGGED,
+            .types = TYPE_STRING,
+            .is_pinned = is_pinned,
+            .bits = (intptr_t)operator_typeof,
+            .guard = guard_of(b, value),
+            INPUTS(value) });
+}
+
 LOWER(typeof)
 {
-    Node *value = operand(b, pc->b);
-    set_register(b, pc->a,
-        add_node(b,
-            &(Node) { .kind = NODE_query,
-                .form = FORM_TAGGED,
-                .types = TYPE_STRING,
-                .bits = (intptr_t)operator_typeof,
-                .guard = guard_of(b, value),
-                INPUTS(value) }));
+    set_register(b, pc->a, type_name(b, operand(b, pc->b), false));
 }

@@ -4,7 +4,8 @@ load("../fixtures/recompiling.js");
 const MAX = 2 ** 31 - 1;
 
 // A hole is no number.
-for (const body of ["return a[b] & 7;", "return a[b] * 1.5;", "return a[b] + 1;", "return -a[b];"]) {
+for (const body of ["return a[b] & 7;", "return a[b] * 1.5;", "return a[b] + 1;", "return -a[b];",
+    "return a[b] * a[b - 1];", "const kept = a[b++]; return a[0] + b + kept;"]) {
     for (const values of [[1, 2, 3], [0.5, 1.5, 2.5]])
         compareThroughRecompilations(body, () => [values, 1], casesOf([[1, , 3], 1], [[1], 1], [["2"], 0], [new Array(4), 2]));
 }

@@ -29,3 +29,14 @@ function replaced(value, other) {
 }
 warm(() => assertSame(replaced(1, "other"), "other"), replaced);
 assertSame(replaced("text", 1), "string");
+
+// Two results are compared with each other.
+{
+    const samples = [1, 0.5, "a", "", null, {}, () => {}, undefined, true, 1n, Symbol()];
+    const names = samples.map(sample => typeof sample);
+    const compare = (a, b) => (typeof a === typeof b ? 1 : 0) + (typeof a != typeof b) * 2;
+    warm(i => {
+        const a = i % samples.length, b = Math.floor(i / samples.length) % samples.length;
+        assertSame(compare(samples[a], samples[b]), names[a] === names[b] ? 1 : 2);
+    }, compare);
+}
