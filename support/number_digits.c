@@ -8,6 +8,26 @@ const char digit_pairs[] = "00010203040506070809101112131415161718192021222324"
                            "50515253545556575859606162636465666768697071727374"
                            "75767778798081828384858687888990919293949596979899";
 
+static ALWAYS_INLINE uint32_t digits_count_wide(uint64_t value)
+{
+    int estimate = digits_estimate(64 - __builtin_clzll(value));
+    return (uint32_t)estimate + (value >= power_of_ten_integer(estimate));
+}
+
+uint32_t digits_write_significand(uint64_t significand, char digits[MAX_SIGNIFICAND_DIGITS])
+{
+    const uint32_t word_limit = MAX_WORD_OF_DIGITS + 1;
+    uint32_t count = digits_count_wide(significand);
+    uint64_t padded = significand * power_of_ten_integer(MAX_SIGNIFICAND_DIGITS - (int)count);
+    uint32_t first_nine = (uint32_t)(padded / word_limit);
+    uint64_t middle = digits_as_word(first_nine % word_limit);
+    uint64_t last = digits_as_word((uint32_t)(padded % word_limit));
+    digits[0] = (char)('0' + first_nine / word_limit);
+    memcpy(digits + 1, &middle, sizeof(middle));
+    memcpy(digits + 1 + sizeof(middle), &last, sizeof(last));
+    return count;
+}
+
 uint32_t digits_write_integer(uint64_t value, char *digits)
 {
     if (LIKELY(value <= UINT32_MAX)) {
@@ -15,9 +35,7 @@ uint32_t digits_write_integer(uint64_t value, char *digits)
         digits_write_padded((uint32_t)value, digits, count);
         return count;
     }
-    int estimate = digits_estimate(64 - __builtin_clzll(value));
-    uint32_t count = (uint32_t)estimate + (value >= power_of_ten_integer(estimate));
-    uint32_t remaining = count;
+    uint32_t count = digits_count_wide(value), remaining = count;
     for (; remaining > 8; value /= 100000000) {
         remaining -= 8;
         uint64_t eight = digits_as_word((uint32_t)(value % 100000000));

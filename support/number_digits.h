@@ -74,18 +74,33 @@ static ALWAYS_INLINE uint64_t digits_as_word(uint32_t value)
     return (tens | (pairs - tens * 10) << 8) + 0x3030303030303030;
 }
 
-// For up to MAX_WORD_OF_DIGITS, with no branch on the length. It always writes eight bytes, and
+static ALWAYS_INLINE uint32_t digits_as_pair(uint32_t value)
+{
+    uint16_t pair;
+    memcpy(&pair, digit_pairs + (size_t)value * 2, sizeof(pair));
+    return pair;
+}
+
+// For up to MAX_WORD_OF_DIGITS, with no loop. It always writes eight bytes, and
 // returns how many of them are digits.
 static ALWAYS_INLINE uint32_t digits_write_word(uint32_t value, char *digits)
 {
     uint32_t count = digits_count(value);
-    uint64_t word = digits_as_word(value) >> (8 - count) * 8;
+    uint64_t word = value < 10000
+        ? (digits_as_pair(value / 100) | digits_as_pair(value % 100) << 16) >> (4 - count) * 8
+        : digits_as_word(value) >> (8 - count) * 8;
     memcpy(digits, &word, sizeof(word));
     return count;
 }
 
 // Writes no terminator, and returns the number of digits.
 uint32_t digits_write_integer(uint64_t value, char *digits);
+
+enum { MAX_SIGNIFICAND_DIGITS = 17 };
+
+// Likewise for a ShortDecimal's significand other than zero, with no branch on its length. Zeros
+// fill the rest.
+uint32_t digits_write_significand(uint64_t significand, char digits[MAX_SIGNIFICAND_DIGITS]);
 
 // The value is finite, and its sign is ignored.
 // The fewest digits that read back as the value, and of those the closest.

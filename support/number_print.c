@@ -78,10 +78,10 @@ uint32_t number_to_text(double value, char buffer[NUMBER_TEXT_CAPACITY])
         return finish(buffer, bytes_append_string(output, isnan(value) ? "NaN" : "Infinity"));
     ShortDecimal decimal = decimal_shortest(value);
     DecimalDigits number;
-    number.count = (int)digits_write_integer(decimal.significand, output + 1);
+    number.count = (int)digits_write_significand(decimal.significand, output + 1);
     number.point = number.count + decimal.exponent;
     if (number.point <= 0 || number.point >= number.count) {
-        memcpy(number.digits, output + 1, (size_t)number.count);
+        memcpy(number.digits, output + 1, MAX_SIGNIFICAND_DIGITS);
         return finish(buffer, write_general(output, &number, number.count, 21));
     }
     // The usual case: the point lies among the digits, and the few before it move to make room.

@@ -6,6 +6,10 @@
 Uint128 power_of_ten_significand(int exponent)
 {
     ASSERT(exponent >= POWER_OF_TEN_MIN && exponent <= POWER_OF_TEN_MAX);
+    // These are exact in the upper half, and serve the numbers that people write.
+    if ((uint32_t)exponent < COUNT_OF(powers_of_five))
+        return (Uint128) { .high = powers_of_five[exponent]
+                << __builtin_clzll(powers_of_five[exponent]) };
     uint32_t index = (uint32_t)(exponent - POWER_OF_TEN_MIN);
     Uint128 anchor = power_of_ten_anchors[index / POWER_OF_TEN_STEP];
     uint64_t factor = powers_of_five[index % POWER_OF_TEN_STEP];

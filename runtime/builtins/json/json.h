@@ -8,7 +8,7 @@ typedef struct JsonLayout JsonLayout;
 
 // Documents repeat their keys, shapes and many of their strings, and so does the next document.
 struct JsonRealm {
-    const JsonLayout *layouts[256];
+    const JsonLayout *layouts[256][2]; // The newer of each pair comes first.
     Structure *shapes[256];
     String *keys[256], *strings[256];
     String *next_keys[256]; // By the key before, or else by the one that holds the object.

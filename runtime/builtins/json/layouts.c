@@ -33,5 +33,6 @@ const JsonLayout *json_layout_make(Vm *vm, const Structure *structure, const Jso
             write_label(member);
         member->is_plain = member->offset && member->label_length;
     }
+    HEAP_SET(place[1], place[0]);
     return HEAP_SET(*place, layout);
 }

@@ -23,18 +23,23 @@ struct JsonLayout {
 static ALWAYS_INLINE const JsonLayout **json_layout_place(
     JsonRealm *caches, const Structure *structure)
 {
-    return &caches->layouts[key_hash(key_from_cell(structure)) % COUNT_OF(caches->layouts)];
+    return caches->layouts[key_hash(key_from_cell(structure)) % COUNT_OF(caches->layouts)];
+}
+
+static ALWAYS_INLINE bool json_layout_fits(const JsonLayout *layout, const Structure *structure)
+{
+    return layout && layout->table == structure->table
+        && layout->property_count == structure->property_count;
 }
 
 // NULL unless it is in the cache.
 static ALWAYS_INLINE const JsonLayout *json_layout_find(
     JsonRealm *caches, const Structure *structure)
 {
-    const JsonLayout *layout = *json_layout_place(caches, structure);
-    return LIKELY(layout && layout->table == structure->table
-               && layout->property_count == structure->property_count)
-        ? layout
-        : NULL;
+    const JsonLayout **pair = json_layout_place(caches, structure);
+    if (LIKELY(json_layout_fits(pair[0], structure)))
+        return pair[0];
+    return json_layout_fits(pair[1], structure) ? pair[1] : NULL;
 }
 
 // These throw and return NULL when there is no memory.

@@ -9,12 +9,15 @@ static Text buffered_text(const Output *output, const char *out)
     return text_from_latin1(output->buffer, (uint32_t)(out - output->buffer));
 }
 
+char *output_empty(Output *output, char *out)
+{
+    return builder_append_text(&output->builder, buffered_text(output, out)) ? output->buffer
+                                                                             : NULL;
+}
+
 char *output_flush(Output *output, char *out)
 {
-    return builder_append_text(&output->builder, buffered_text(output, out))
-            && vm_poll(output->builder.vm)
-        ? output->buffer
-        : NULL;
+    return output_empty(output, out) && vm_poll(output->builder.vm) ? output->buffer : NULL;
 }
 
 // It leaves room.

@@ -21,6 +21,9 @@ typedef struct Output {
     char buffer[OUTPUT_BUFFER_SIZE + OUTPUT_ROOM];
 } Output;
 
+// Moves the buffer's text to the builder.
+char *output_empty(Output *output, char *out);
+
 // These poll.
 char *output_flush(Output *output, char *out);
 char *output_text(Output *output, char *out, Text text);

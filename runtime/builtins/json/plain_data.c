@@ -1,18 +1,21 @@
 // Writes compact JSON for plain objects and arrays, in loops that run no script.
 //
 // So they can remember which structures have no toJSON, and put off looking for cycles. Any other
-// member goes to stringify.c, and a full buffer to a poll; both need a check before, and may change
+// member goes to stringify.c, and a long output to a poll; both need a check before, and may change
 // anything.
 #include "runtime/builtins/json/writer.h"
 
-// The check comes at least once for each buffer, so a cycle is never followed for long.
 static ALWAYS_INLINE bool check_for_cycles(Writer *writer)
 {
     return open_objects_check(writer->vm, &writer->open);
 }
 
+// Every so many buffers there is a check and a poll, so a cycle is never followed for long.
 static NEVER_INLINE char *flush(Writer *writer, char *out)
 {
+    enum { FLUSHES_PER_POLL = 16 };
+    if (++writer->flush_count % FLUSHES_PER_POLL)
+        return output_empty(writer->output, out);
     writer->valid_shapes = 0;
     return check_for_cycles(writer) ? output_flush(writer->output, out) : NULL;
 }

@@ -6,7 +6,7 @@
 #include "runtime/builtins/json/output.h"
 #include "runtime/caches/cache.h"
 
-enum { INDENTATION_LENGTH = 64, PLAIN_SHAPE_COUNT = 16, ELEMENTS_FETCHED_AHEAD = 3 };
+enum { INDENTATION_LENGTH = 64, PLAIN_SHAPE_COUNT = 32, ELEMENTS_FETCHED_AHEAD = 3 };
 
 // A structure that has been seen to have no toJSON, since a script could last run.
 typedef struct PlainShape {
@@ -25,7 +25,7 @@ typedef struct Writer {
     Text gap;
     uint32_t deepest_indented; // Levels for which `indentation` holds the gap, repeated.
     char indentation[INDENTATION_LENGTH];
-    uint32_t depth;
+    uint32_t depth, flush_count;
     OpenObjects open;
     uint32_t valid_shapes; // A bit for each of `shapes`.
     PlainShape *shapes;
