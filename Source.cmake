@@ -126,6 +126,7 @@ set(SKIPJACK_FRONTEND_SOURCES
     frontend/parser/primaries.c
     frontend/parser/statements.c
     frontend/parser/subscripts.c
+    frontend/parser/tables.c
     frontend/positions.c
     frontend/regexp/character_set.c
     frontend/regexp/class_value.c

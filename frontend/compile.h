@@ -63,7 +63,13 @@ typedef enum ConstantKind {
     CONSTANT_STRING,
     CONSTANT_BIGINT, // Text: digits after an optional 0x, 0o or 0b; no separators or suffix.
     CONSTANT_LIST, // Never shared between sites.
+    CONSTANT_TABLE, // A list in a compact form.
 } ConstantKind;
+
+typedef struct NumberTable {
+    const double *items; // NaN stands for null.
+    uint32_t count;
+} NumberTable;
 
 typedef struct Constant {
     ConstantKind kind;
@@ -74,6 +80,7 @@ typedef struct Constant {
             const struct Constant *items;
             uint32_t count;
         } list;
+        NumberTable table;
     };
 } Constant;
 

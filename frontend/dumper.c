@@ -59,6 +59,9 @@ static void dump_constant(FILE *file, const Constant *constant)
         }
         fputs(constant->list.count > LONGEST_LIST ? ", ...]" : "]", file);
         break;
+    case CONSTANT_TABLE:
+        fprintf(file, "[%u numbers]", (unsigned)constant->table.count);
+        break;
     default:
         fputs(nth_name(keyword_names, constant->kind), file);
     }

@@ -146,6 +146,9 @@ static void generate_compound(Generator *generator, const Node *node, Register d
         return generate_leaf(generator, node, destination);
     case NODE_TEMPLATE:
         return generate_template(generator, node, destination);
+    case NODE_TABLE:
+        return EMIT(generator->out, OP_new_array_from, destination,
+            constant_add(generator->out, (Constant) { CONSTANT_TABLE, .table = node->table }));
     case NODE_ARRAY:
         return generate_array(generator, node->items, destination, 0);
     case NODE_OBJECT:

@@ -193,6 +193,23 @@ static bool starts_unusual_comment(const Lexer *lexer, uint32_t position, uint32
     return (lexer->token.follows_newline || !lexer->previous_end) && is_at(lexer, position, "-->");
 }
 
+// Punctuators that start no longer one. A table spares them the switch, whose jump is hard to
+// predict.
+static const uint8_t lone_punctuators[0x80] = {
+    ['('] = TOKEN_LEFT_PAREN,
+    [')'] = TOKEN_RIGHT_PAREN,
+    ['['] = TOKEN_LEFT_BRACKET,
+    [']'] = TOKEN_RIGHT_BRACKET,
+    ['{'] = TOKEN_LEFT_BRACE,
+    ['}'] = TOKEN_RIGHT_BRACE,
+    [';'] = TOKEN_SEMICOLON,
+    [','] = TOKEN_COMMA,
+    [':'] = TOKEN_COLON,
+    ['~'] = TOKEN_TILDE,
+    ['`'] = TOKEN_BACKQUOTE,
+};
+_Static_assert(!TOKEN_NONE, "the table's other entries are no token");
+
 static ALWAYS_INLINE void scan_token(Lexer *lexer, bool is_wide)
 {
     Text text = lexer->text;
@@ -205,6 +222,8 @@ static ALWAYS_INLINE void scan_token(Lexer *lexer, bool is_wide)
         if (UNLIKELY(position >= text.length))
             return finish(lexer, TOKEN_END, 0);
         uint32_t unit = unit_at(text, is_wide, position);
+        if (unit < 0x80 && lone_punctuators[unit])
+            return finish(lexer, lone_punctuators[unit], 1);
         if (unit < 0x80 && is_identifier_start(unit))
             return scan_name(lexer, is_wide, position);
         switch (unit) {
@@ -223,28 +242,6 @@ static ALWAYS_INLINE void scan_token(Lexer *lexer, bool is_wide)
         case '"':
         case '\'':
             return lexer_scan_string(lexer);
-        case '(':
-            return finish(lexer, TOKEN_LEFT_PAREN, 1);
-        case ')':
-            return finish(lexer, TOKEN_RIGHT_PAREN, 1);
-        case '[':
-            return finish(lexer, TOKEN_LEFT_BRACKET, 1);
-        case ']':
-            return finish(lexer, TOKEN_RIGHT_BRACKET, 1);
-        case '{':
-            return finish(lexer, TOKEN_LEFT_BRACE, 1);
-        case '}':
-            return finish(lexer, TOKEN_RIGHT_BRACE, 1);
-        case ';':
-            return finish(lexer, TOKEN_SEMICOLON, 1);
-        case ',':
-            return finish(lexer, TOKEN_COMMA, 1);
-        case ':':
-            return finish(lexer, TOKEN_COLON, 1);
-        case '~':
-            return finish(lexer, TOKEN_TILDE, 1);
-        case '`':
-            return finish(lexer, TOKEN_BACKQUOTE, 1);
         case '.':
             if (has_digit(lexer, 1))
                 return lexer_scan_number(lexer);

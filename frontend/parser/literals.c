@@ -19,6 +19,8 @@ Node *parse_array_literal(Parser *parser)
     Node *node = parser_new_node(parser, NODE_ARRAY, parser_position(parser));
     NodeList items = { 0 };
     parser_advance(parser);
+    if (try_parse_table(parser, node))
+        return parser_finish(parser, node);
     while (!parser_accept(parser, TOKEN_RIGHT_BRACKET)) {
         if (parser_is_at(parser, TOKEN_COMMA))
             node_list_append(&items, parser_new_hole(parser));

@@ -230,8 +230,27 @@ static Node *parse_assignment_leaving_error(Parser *parser, bool allows_in)
     return node;
 }
 
+// Most arguments and items are one token, which need not descend through every level of the
+// grammar.
+static ALWAYS_INLINE Node *parse_if_lone_token(Parser *parser)
+{
+    const Token *token = token_of(parser);
+    int32_t next = lexer_unit_at(&parser->lexer, token->end);
+    if (next != ',' && next != ')' && next != ';' && next != ']' && next != '}')
+        return NULL;
+    parser_check_depth(parser);
+    if (token->kind == TOKEN_IDENTIFIER && !token->name->word)
+        return parse_identifier(parser);
+    if (token->kind == TOKEN_STRING)
+        return parse_string(parser);
+    return token->kind == TOKEN_NUMBER ? parse_number(parser) : NULL;
+}
+
 static ALWAYS_INLINE Node *parse_assignment_as(Parser *parser, bool allows_in, bool may_be_pattern)
 {
+    Node *lone = parse_if_lone_token(parser);
+    if (lone)
+        return lone;
     const char *earlier_error = parser->literal_error;
     uint32_t earlier_position = parser->literal_error_position;
     parser->literal_error = NULL;

@@ -165,6 +165,12 @@ static inline bool parser_is_loading(const Parser *parser)
     return parser->scopes.is_loading;
 }
 
+// Loading keeps only the tree of the top level.
+static inline bool parser_drops_tree(const Parser *parser)
+{
+    return parser_is_loading(parser) && parser->function->outer;
+}
+
 static inline Name *parser_word(Parser *parser, TokenKind word)
 {
     return name_of_word(&parser->lexer.names, word);
@@ -190,6 +196,12 @@ Node *parse_assignment_or_pattern(Parser *, bool allows_in);
 Node *parse_rest_of_sequence(Parser *, Node *first, bool allows_in);
 void parser_report_literal_error(Parser *);
 void parser_note_await(Parser *);
+
+// Tables of numbers (tables.c)
+
+// From just after the "[" to past the "]". Returns false, having read nothing, unless the array is
+// a long one of numbers and nulls.
+bool try_parse_table(Parser *, Node *array);
 
 // Members and calls (subscripts.c)
 

@@ -112,8 +112,7 @@ static ALWAYS_INLINE Node *parse_dot(Parser *parser, Node *object)
 {
     uint32_t start = token_of(parser)->end;
     Text spelling;
-    if (!parser_is_loading(parser) || !parser->function->outer
-        || node_is_word(object, TOKEN_ARGUMENTS)
+    if (!parser_drops_tree(parser) || node_is_word(object, TOKEN_ARGUMENTS)
         || !lexer_skip_property_name(&parser->lexer, &spelling)) {
         parser_advance(parser);
         return parse_member(parser, object, 0);

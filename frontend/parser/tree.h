@@ -16,6 +16,7 @@ typedef enum NodeKind {
     NODE_HIDDEN, // use: `this`, `new.target` and the like
     NODE_PRIVATE_NAME, // use
     NODE_SUPER, // left is `this`, right the home object
+    NODE_TABLE, // table: an array literal of numbers and nulls
     NODE_ARRAY, // items. This and the next three are also patterns.
     NODE_OBJECT, // items
     NODE_SPREAD, // operand
@@ -125,6 +126,7 @@ struct Node {
             Name *name;
         };
         Use use;
+        NumberTable table;
         struct {
             union {
                 Node *left, *items, *operand, *target, *test, *object, *callee, *catcher;

@@ -17,6 +17,14 @@ static Value link_string(Vm *vm, Text text)
     return key_to_value(vm, key);
 }
 
+static Value link_table(Vm *vm, NumberTable table)
+{
+    Array *list = TRY(array_create(vm, table.count));
+    for (const double *item = table.items; item < table.items + table.count; item++)
+        array_push(vm, list, __builtin_isnan(*item) ? VALUE_NULL : value_from_number(*item));
+    return value_from_cell(list);
+}
+
 static Value link_constant(Vm *vm, const Constant *constant)
 {
     switch (constant->kind) {
@@ -36,6 +44,8 @@ static Value link_constant(Vm *vm, const Constant *constant)
         return link_string(vm, constant->text);
     case CONSTANT_BIGINT:
         return value_from_cell(bigint_from_text(vm, constant->text));
+    case CONSTANT_TABLE:
+        return link_table(vm, constant->table);
     case CONSTANT_LIST:
         break;
     }
