@@ -1,13 +1,13 @@
 // Emits calls of C functions. Values stay in the registers that those preserve.
 #include "jit/backend/emitter/emitter.h"
 
-static RegisterMask clobbered_by_c(void)
+RegisterMask registers_preserved_by_c(void)
 {
     RegisterMask mask = 0;
     for (unsigned index = 0; index < REGISTER_COUNT; index++) {
         bool is_kept = index < GENERAL_COUNT ? reg_is_preserved_by_c(general_reg(index))
                                              : float_reg_is_preserved_by_c(float_reg(index));
-        mask |= (RegisterMask)!is_kept << index;
+        mask |= (RegisterMask)is_kept << index;
     }
     return mask;
 }
@@ -15,11 +15,11 @@ static RegisterMask clobbered_by_c(void)
 static void call_c(Emitter *e, const MasmOperand *arguments, unsigned count)
 {
     const Node *node = e->node;
-    spill_registers(e, clobbered_by_c());
+    spill_registers(e, ALL_REGISTERS & ~e->preserved);
     e->graph->language->begin_c_call(e);
     masm_set_arguments(e->masm, arguments, count);
     masm_call_address(e->masm, (const void *)node->bits);
-    forget_registers(e, clobbered_by_c());
+    forget_registers(e, ALL_REGISTERS & ~e->preserved);
 }
 
 EMIT(math)

@@ -86,6 +86,7 @@ struct Emitter {
     Node *node;
     Registers registers;
     RegisterMask pinned; // By the current node.
+    RegisterMask preserved; // By C functions.
     uint32_t placement; // It changes whenever a value moves.
     uint32_t shared_exit; // The latest out-of-line path that only exits, counted from one.
 
@@ -93,6 +94,7 @@ struct Emitter {
     uint32_t *readers; // By location: how many moves are yet to read it.
     GRAPH_VECTOR(OutOfLinePath) out_of_line_paths;
 
+    GRAPH_VECTOR(const Node *) calls; // Those of every kind in hot blocks, in order.
     GRAPH_VECTOR(Safepoint) safepoints; // In order.
     GRAPH_VECTOR(Node *) survivors; // The values whose intervals hold a safepoint.
 };
@@ -160,6 +162,8 @@ void emit_blocks(Emitter *e);
 void find_intervals(Emitter *e);
 // The position of the first from here on, or UINT32_MAX. The position never falls in hot code.
 uint32_t next_use(Node *value, uint32_t position);
+// Whether the first hot call in this range is of a C function, which preserves some registers.
+bool meets_c_call(const Emitter *e, uint32_t after, uint32_t before);
 
 // safepoints.c
 
@@ -241,6 +245,7 @@ Jump branch_on_answer(Emitter *e, Question question, bool answer);
 
 // c_calls.c
 
+RegisterMask registers_preserved_by_c(void);
 // Takes the current node's result from REG_RESULT, if anything needs it.
 void define_result(Emitter *e);
 

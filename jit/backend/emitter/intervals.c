@@ -136,6 +136,9 @@ static void note_node(Intervals *in, Node *node)
         note_input(in, node, index);
     if ((node->flags & NODE_CALLS) && !in->block->is_cold)
         note_call(in);
+    bool calls_c = node->kind == NODE_math || node->kind == NODE_query || node->kind == NODE_helper;
+    if ((calls_c || (node->flags & NODE_CALLS)) && !in->block->is_cold)
+        graph_push(in->graph, &in->emitter->calls, node);
     if (node_is_safepoint(node))
         graph_push(in->graph, &in->emitter->safepoints, (Safepoint) { .node = node });
     if (!node->state)
@@ -288,4 +291,18 @@ uint32_t next_use(Node *value, uint32_t position)
     while (value->uses && value->uses->position < position)
         value->uses = value->uses->next;
     return value->uses ? value->uses->position : UINT32_MAX;
+}
+
+bool meets_c_call(const Emitter *e, uint32_t after, uint32_t before)
+{
+    uint32_t low = 0;
+    for (uint32_t high = e->calls.count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (e->calls.items[middle]->position <= after)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const Node *call = low < e->calls.count ? e->calls.items[low] : NULL;
+    return call && call->position + 1 < before && !(call->flags & NODE_CALLS);
 }

@@ -146,6 +146,22 @@ static void leave_room(Loop *loop, Ranking *ranking)
     loop->is_crowded = room <= 0;
 }
 
+// The best values of a loop that calls C get the registers that the call preserves.
+static void place_in_preserved(
+    const Emitter *e, const Loop *loop, Ranking *ranking, Registers *chosen)
+{
+    for (unsigned index = 0; index < ranking->count; index++) {
+        Node *value = ranking->values[index];
+        RegisterMask empty = empty_registers(chosen, value->form) & e->preserved;
+        if (!empty
+            || !meets_c_call(
+                e, loop->header->position, MIN(value->end, loop->last->terminator->position)))
+            continue;
+        place(chosen, (unsigned)__builtin_ctz(empty), value, is_phi_of(value, loop->header));
+        ranking->values[index] = NULL;
+    }
+}
+
 // Invariants enter with their slots written, so that the loop never has to store them.
 static void choose_for_loop(Emitter *e, const Block *from, Registers *chosen)
 {
@@ -158,8 +174,10 @@ static void choose_for_loop(Emitter *e, const Block *from, Registers *chosen)
         rank(rankings, loop, each->node);
     leave_room(loop, &rankings[0]);
     for (Ranking *ranking = rankings; ranking < rankings + COUNT_OF(rankings); ranking++) {
+        place_in_preserved(e, loop, ranking, chosen);
         for (unsigned index = 0; index < ranking->count; index++) {
-            if (place_where_it_is(e, from, chosen, ranking->values[index]))
+            if (ranking->values[index]
+                && place_where_it_is(e, from, chosen, ranking->values[index]))
                 ranking->values[index] = NULL;
         }
         for (unsigned index = 0; index < ranking->count; index++) {

@@ -102,7 +102,9 @@ static void emit_block(Emitter *e, Block *block)
 
 void emitter_plan(Emitter *e, Graph *graph)
 {
-    *e = (Emitter) { .graph = graph, .masm = &graph->masm };
+    *e = (Emitter) {
+        .graph = graph, .masm = &graph->masm, .preserved = registers_preserved_by_c()
+    };
     find_intervals(e);
     find_live_values(e);
 }

@@ -135,9 +135,13 @@ static unsigned take_register(Emitter *e, Form form, const Node *value, uint32_t
         return evict(e, registers_for(form));
     if (value)
         free = prefer(free, wanted_at_join(e, value));
+    bool outlives_call
+        = value && (free & e->preserved) && meets_c_call(e, e->node->position, value->end);
+    if (outlives_call)
+        free = prefer(free & e->preserved, ~spoken_for(e, free));
     // A free one that is pinned is an input's, and using it saves a move on some CPUs.
     free = prefer(free, e->pinned);
-    return (unsigned)__builtin_ctz(prefer(free, ~spoken_for(e, free)));
+    return (unsigned)__builtin_ctz(prefer(prefer(free, ~spoken_for(e, free)), ~e->preserved));
 }
 
 static unsigned use_register(Emitter *e, Node *value)
