@@ -532,6 +532,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/presizing.c
     jit/optimizing/builder/properties.c
     jit/optimizing/builder/proxies.c
+    jit/optimizing/builder/regexps.c
     jit/optimizing/builder/slow_paths.c
     jit/optimizing/builder/spreading.c
     jit/optimizing/builder/states.c

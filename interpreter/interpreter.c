@@ -384,17 +384,11 @@ NEVER_INLINE Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc)
                               : run_interpreted(vm, frame, pc);
 }
 
-// The baseline JIT leaves the entry point's index in a suspend's profile.
 Value interpreter_resume(Vm *vm, Frame *frame, const Code *code, Instruction *suspend)
 {
-    Instruction *pc = instruction_at(suspend, OP_LENGTH_suspend);
-    const CompiledCode *compiled = code->compiled;
-    if (UNLIKELY(!compiled || vm->debugger || vm_has_exception(vm)
-            || suspend->profile >= compiled->entry_points.count))
-        return interpreter_run(vm, frame, pc);
-    const EntryPoint *point = &compiled->entry_points.items[suspend->profile];
-    if (UNLIKELY(point->word_offset != code_offset_of(code, pc)))
-        return interpreter_run(vm, frame, pc);
+    const EntryPoint *point = code_entry_point_after(code, suspend);
+    if (UNLIKELY(!point || vm->debugger || vm_has_exception(vm)))
+        return interpreter_run(vm, frame, instruction_at(suspend, OP_LENGTH_suspend));
     vm->resume_address = entry_point_address(point);
     return run_compiled(vm, vm->tiers.resume_entry, frame, vm->top_frame);
 }

@@ -24,6 +24,17 @@ struct CompiledCode {
 // See Tiers.find_entry.
 const void *code_find_entry(const Code *code, const Instruction *pc);
 
+// The baseline JIT leaves the entry point's index in a suspend's profile. NULL if it has not.
+static ALWAYS_INLINE const EntryPoint *code_entry_point_after(
+    const Code *code, const Instruction *suspend)
+{
+    const CompiledCode *compiled = code->compiled;
+    if (!compiled || suspend->profile >= compiled->entry_points.count)
+        return NULL;
+    const EntryPoint *point = &compiled->entry_points.items[suspend->profile];
+    return point->word_offset == code_offset_of(code, suspend) + OP_LENGTH_suspend ? point : NULL;
+}
+
 // Sends compiled callers to the function's baseline code, or to the interpreter without any.
 void code_reset_entry(const Vm *vm, Code *code);
 

@@ -102,7 +102,7 @@
     X(object_is,               none, 2, 2,   pure,         gives_boolean, probe_object_is) \
     X(date_get_time,           this, 0, 0,   reads,        gives_number,  probe_date_get_time) \
     FOR_EACH_DATE_GETTER(DATE_ROW, X) \
-    X(regexp_test,             this, 1, 1,   reads,        gives_boolean, probe_regexp_test) \
+    X(regexp_test,             this, 1, 1,   writes_last_index, gives_boolean, probe_regexp_test) \
     X(regexp_exec,             this, 1, 1,   writes_last_index, callee_probe, probe_regexp_exec) \
     X(string_match,            this, 1, 1,   writes_last_index, callee_probe, probe_string_match) \
     X(array_at,                this, 1, 1,   reads,        gives_value,   probe_array_at) \

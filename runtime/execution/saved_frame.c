@@ -48,9 +48,11 @@ bool coroutine_start(Vm *vm, Coroutine *coroutine, const Frame *frame, const Ins
 
 const SiteProfile *code_resumption_after(const Code *code, const Instruction *suspend)
 {
-    return code->optimizations && !code->keeps_arguments
-        ? code_entry_point_profile(code, instruction_at(suspend, OP_LENGTH_suspend))
-        : NULL;
+    if (!code->optimizations || code->keeps_arguments)
+        return NULL;
+    const EntryPoint *point = code_entry_point_after(code, suspend);
+    return point ? point->resumption
+                 : code_entry_point_profile(code, instruction_at(suspend, OP_LENGTH_suspend));
 }
 
 void coroutine_save(Vm *vm, Coroutine *coroutine, const Frame *frame, const Instruction *pc)

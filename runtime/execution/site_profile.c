@@ -57,6 +57,20 @@ void code_restart_countdowns(const Vm *vm, const Code *code)
     }
 }
 
+void code_hasten_resumptions(const Code *code)
+{
+    FOR_EACH_INSTRUCTION(pc, code)
+    {
+        SiteProfile *resumption = pc->opcode == OP_suspend
+            ? code_entry_point_profile(code, instruction_after(pc))
+            : NULL;
+        // The longest wait means that it is to stay in baseline code.
+        if (resumption && resumption->countdown > HOT_CALL_COUNT
+            && resumption->countdown <= HOT_CALL_COUNT << MAX_DOUBLINGS)
+            entry_point_wait(resumption, HOT_CALL_COUNT);
+    }
+}
+
 static SiteProfile *find_site(const Code *code, uint32_t site)
 {
     SiteProfile *first = code->optimizations->sites;

@@ -112,6 +112,8 @@ static inline void entry_point_skip_once(SiteProfile *profile)
 }
 // Makes each entry point that has no optimized code wait for its whole threshold.
 void code_restart_countdowns(const Vm *vm, const Code *code);
+// For a coroutine that has been optimized again: earlier failures no longer delay its other parts.
+void code_hasten_resumptions(const Code *code);
 // For a function that makes a closure of optimized code. If that is a callback, inlining it is
 // worth far more than the function's own few calls suggest.
 void code_note_hot_closure(Code *code);

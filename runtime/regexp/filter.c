@@ -25,9 +25,20 @@ static ALWAYS_INLINE ByteHits test_positions(
 static ALWAYS_INLINE uint32_t search(const Filter *filter, const uint8_t *bytes, uint32_t position,
     uint32_t length, int place_count, int range_count, bool is_wide)
 {
+    const size_t step = BYTE_LANE_COUNT >> is_wide, last = length - filter->least_length;
+    size_t next = position;
+    for (; next + 2 * step <= last; next += 2 * step) {
+        const uint8_t *pair = bytes + (next << is_wide);
+        ByteHits first = test_positions(filter, pair, place_count, range_count, is_wide);
+        if (byte_hits_any(first
+                | test_positions(
+                    filter, pair + BYTE_LANE_COUNT, place_count, range_count, is_wide))) {
+            next += byte_hits_any(first) ? 0 : step;
+            break;
+        }
+    }
     // The last vector overlaps the one before it.
-    for (size_t next = position, last = length - filter->least_length;;
-         next = MIN(next + (BYTE_LANE_COUNT >> is_wide), last)) {
+    for (;; next = MIN(next + step, last)) {
         ByteHits hits
             = test_positions(filter, bytes + (next << is_wide), place_count, range_count, is_wide);
         if (byte_hits_any(hits))

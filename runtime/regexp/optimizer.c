@@ -227,6 +227,11 @@ void regexp_optimize(RegExpBuilder *builder, bool has_backreferences)
     Optimizer optimizer = { builder, .visits = scratch, .pending = scratch + builder->code.count };
     fill_guards(&optimizer);
     builder->header->search = (uint8_t)choose_search(&optimizer);
+    if (regexp_program_scans(builder->header))
+        memset(&builder->header->opening_guard, 0xFF, sizeof(RegExpGuard));
+    else
+        builder->header->opening_guard
+            = compute_guard(&optimizer, REGEXP_ENTRY_TARGET, false, START_BUDGET);
     builder->header->leading_run = has_backreferences
         ? REGEXP_NONE
         : find_leading_run(builder->code.items + REGEXP_ENTRY_TARGET);

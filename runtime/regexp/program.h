@@ -109,6 +109,7 @@ typedef struct RegExpProgram {
     uint32_t prefix, prefix_length;
     uint32_t leading_run; // A set: when an attempt fails, so would all in the same run of it.
     RegExpGuard start_guard;
+    RegExpGuard opening_guard; // What may be at the given index. Anything, if the program scans.
     uint8_t search;
     bool is_literal; // The prefix is the whole pattern.
     RegExpFlags flags;
@@ -134,6 +135,15 @@ static ALWAYS_INLINE const uint32_t *regexp_program_data(const RegExpProgram *pr
 static inline bool regexp_program_scans(const RegExpProgram *program)
 {
     return program->search == REGEXP_SEARCH_PREFIX || program->search == REGEXP_SEARCH_GUARD;
+}
+
+// Whether a search from this index, which is within the input, is sure to fail.
+static ALWAYS_INLINE bool regexp_program_rules_out(
+    const RegExpProgram *program, Text input, uint32_t start)
+{
+    return !regexp_bit_test(program->opening_guard.bits,
+        start < input.length ? MIN(text_at(input, start), REGEXP_NEXT_IS_WIDE)
+                             : REGEXP_NEXT_IS_END);
 }
 
 // Names come in the order of their groups; groups in different alternatives may share one.

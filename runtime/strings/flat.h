@@ -32,6 +32,23 @@ static ALWAYS_INLINE uint8_t *flat_string_bytes(String *string)
     return (uint8_t *)(string + 1);
 }
 
+// A longer slice shares its owner's characters.
+enum { MAX_COPIED_SLICE = 24 };
+
+// As string_slice. Never fails.
+static ALWAYS_INLINE String *flat_string_slice(Vm *vm, String *flat, uint32_t start, uint32_t end)
+{
+    Text text = string_text(flat);
+    uint32_t length = end - start;
+    if (length - 1 >= MAX_COPIED_SLICE || length == text.length || text.is_wide)
+        return length ? string_slice(vm, flat, start, end) : EMPTY_STRING;
+    if (length == 1)
+        return &static_cells.characters[text.latin1[start]];
+    String *copy = short_string_allocate(vm, length, false);
+    short_bytes_copy(flat_string_bytes(copy), text.latin1 + start, length);
+    return copy;
+}
+
 // For a probe: the value as a flat string, or NULL if it is no string or flattening could fail.
 static ALWAYS_INLINE String *value_try_flat_string(Vm *vm, Value value)
 {

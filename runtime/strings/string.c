@@ -9,7 +9,6 @@
 #include "support/utf8.h"
 
 // A copy this short costs about as much as a slice, and does not keep its source alive.
-enum { MAX_COPIED_SLICE = 24 };
 
 void throw_string_too_long(Vm *vm)
 {

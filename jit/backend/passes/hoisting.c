@@ -26,6 +26,9 @@ static bool is_worth_moving(Graph *graph, const Loop *loop, const Node *node)
 {
     if (node->state && loop->deopts >= MAX_DEOPTS)
         return false;
+    // One that a coroutine suspends in on every path never repeats.
+    if (loop->header->predecessor_count == 1 && !loop->outer)
+        return false;
     bool is_cheap_speculation
         = node->kind != NODE_math && node->kind != NODE_query && !(node->state && loop->deopts);
     graph_spend(graph, is_cheap_speculation ? 1 : loop->header->predecessor_count);

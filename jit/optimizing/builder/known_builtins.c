@@ -265,7 +265,7 @@ BUILTIN_LOWERING(string_affix_test)
 
 BUILTIN_LOWERING(regexp_search)
 {
-    return try_search_with_literal(b, call, which) ?: method_probe(b, call, which);
+    return try_regexp_search(b, call, which) ?: method_probe(b, call, which);
 }
 
 // The index that `at` means. It is negative if it lies before the start.

@@ -87,11 +87,16 @@ bool try_number_method(Builder *b, const PropertyCache *cache);
 // The current instruction appends to the array. It does nothing unless that is a new literal.
 void presize_literal(Builder *b, Node *array);
 
-// strings.c
+// regexps.c
 
 // What `typeof` gives. Pinned, it is asked here even if it has been before.
 Node *type_name(Builder *b, Node *value, bool is_pinned);
 LOWER(new_regexp);
+// For `test`, `exec` or `match`. Returns NULL, having done nothing, unless it expects a plain
+// RegExp.
+Node *try_regexp_search(Builder *b, const Call *call, KnownBuiltin which);
+
+// strings.c
 
 // Guards that it is a string or a number.
 Node *string_of_string_or_number(Builder *b, Node *value);
@@ -102,6 +107,5 @@ void try_get_from_string(Builder *b, Node *base, Node *key, Join *done);
 // For startsWith and endsWith, given a string. Jumps to `done` with the answer, unless the string
 // is wide or a rope. It does nothing unless the pattern is a short constant.
 void answer_affix_test(Builder *b, Node *string, Node *pattern, bool is_at_end, Join *done);
-// For `test`, `exec` or `match`. NULL unless the RegExp is a literal whose object the call can
-// spare.
-Node *try_search_with_literal(Builder *b, const Call *call, KnownBuiltin which);
+// Jumps to `otherwise` unless the string is flat and Latin-1, and the index is within it.
+Node *try_load_narrow_character(Builder *b, Node *string, Node *index, Join *otherwise);

@@ -1,7 +1,6 @@
 // Nodes that read, join and compare strings.
 #include "jit/optimizing/builder/library.h"
 
-#include "runtime/builtins/regexp/probes.h"
 #include "runtime/caches/cache.h"
 #include "runtime/caches/probes.h"
 #include "runtime/execution/operand_profile.h"
@@ -62,6 +61,14 @@ Node *load_character(Builder *b, Node *string, Node *index)
     bind_cold(b, &unusual);
     guard(b, negated(has_bits(b, bits, STRING_ROPE)));
     return bind_join(b, &done, load_unit(b, characters, index, MEMORY_UINT16, in_range));
+}
+
+Node *try_load_narrow_character(Builder *b, Node *string, Node *index, Join *otherwise)
+{
+    branch_to(b, int32s_are(IF_ABOVE_OR_EQUAL, index, string_length(b, string)), otherwise, NULL);
+    Node *bits = load(b, string, STRING_BITS);
+    branch_to(b, has_bits(b, bits, STRING_WIDE | STRING_ROPE), otherwise, NULL);
+    return load_unit(b, load(b, string, STRING_CHARACTERS), index, MEMORY_UINT8, guard_here(b));
 }
 
 static Node *static_character(Builder *b, Node *character, Node *in_range)
@@ -235,62 +242,6 @@ LOWER(to_string)
     }
     guard_slowly(b, is_type(value, TYPE_STRING));
     set_register(b, pc->a, value);
-}
-
-static Field last_index_field(const Structure *structure)
-{
-    return value_field(
-        structure_property(structure, 0)->offset, name_region(KEY(lastIndex)), TYPE_VALUE);
-}
-
-// As regexp_create_from_literal does, once the site has its pattern.
-LOWER(new_regexp)
-{
-    const void *pattern = code_cache(b->activation->code, pc->d)->first.entry.holder;
-    const Realm *realm = b->activation->code->realm;
-    if (!pattern || !realm->regexps)
-        return call_slow_path(b);
-    const Structure *structure = realm->regexps->instance_structure;
-    b->graph->allocation_count++;
-    Node *regexp = add_node(b,
-        &(Node) { .kind = NODE_allocate,
-            .form = FORM_TAGGED,
-            .types = TYPE_OF_CELL(structure->type),
-            .bits = (int64_t)round_up(object_size(structure), HEAP_GRANULE) });
-    initialize(b, regexp, POINTER_FIELD(Cell, structure, REGION_OTHER), POINTER(structure));
-    learn(b, regexp, TYPE_OBJECT, structure, NULL);
-    initialize(b, regexp, POINTER_FIELD(RegExp, pattern, REGION_OTHER), POINTER(pattern));
-    initialize(b, regexp, POINTER_FIELD(RegExp, legacy_realm, REGION_OTHER), POINTER(realm));
-    initialize(b, regexp, last_index_field(structure), INT32(0));
-    set_register(b, pc->a, regexp);
-}
-
-Node *try_search_with_literal(Builder *b, const Call *call, KnownBuiltin which)
-{
-    bool is_match = which == BUILTIN_string_match;
-    Node *regexp = is_match ? call->arguments[0] : call->this_value;
-    Node *string = is_match ? call->this_value : call->arguments[0];
-    const RegExpRealm *state = call->code->realm->regexps;
-    if (!b->block || !b->step.may_deopt || b->step.deopts || !state || regexp->kind != NODE_allocate
-        || structure_of(b, regexp) != state->instance_structure)
-        return NULL;
-    Node *pattern_node = load(b, regexp, POINTER_FIELD(RegExp, pattern, REGION_OTHER));
-    Node *last_index = load(b, regexp, last_index_field(state->instance_structure));
-    if (!node_is_constant(pattern_node) || !has_types(b, last_index, TYPE_INT32))
-        return NULL;
-    // A probe fails until the pattern is hot.
-    const Pattern *pattern = (const Pattern *)pattern_node->bits;
-    if (pattern_uses_last_index(pattern) || !(pattern->machine_code[0] || pattern->machine_code[1]))
-        return NULL;
-    bool is_test = which == BUILTIN_regexp_test;
-    Node *result = HELPER(is_test ? pattern_try_test
-            : is_match            ? pattern_try_match
-                                  : pattern_try_exec,
-        ONLY_REGION(REGION_STRINGS), FORM_TAGGED,
-        (is_test ? TYPE_BOOLEAN : TYPE_VALUE) | TYPE_EMPTY, b->vm_node, POINTER(state),
-        pattern_node, string);
-    guard(b, is_not_type(result, TYPE_EMPTY));
-    return result;
 }
 
 Node *type_name(Builder *b, Node *value, bool is_pinned)

@@ -117,6 +117,8 @@ void optimized_code_install(Vm *vm, OptimizedCode *optimized)
     HEAP_SET(entry_point->optimized, optimized);
     entry_point->optimized_start = optimized->start;
     entry_point_wait(entry_point, 0);
+    if (optimizations->failures && (code->info->is_generator || code->info->is_async))
+        code_hasten_resumptions(code);
     if (optimized->entry_point == code->instructions)
         code->entry = optimized->entry.address;
 }

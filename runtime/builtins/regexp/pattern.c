@@ -186,14 +186,14 @@ bool match_prepare_slowly(Vm *vm, Match *match)
     return match->registers;
 }
 
-static COLD bool throw_match_failure(Vm *vm, RegExpResult result)
+bool throw_match_failure(Vm *vm, RegExpResult result)
 {
     if (result == REGEXP_TOO_COMPLEX)
         THROW(RANGE, "The regular expression has too many choices to remember for this input");
     return result == REGEXP_OUT_OF_MEMORY && throw_out_of_memory(vm);
 }
 
-static NEVER_INLINE bool find_without_code(Vm *vm, Match *match, uint32_t start)
+bool match_find_without_code(Vm *vm, Match *match, uint32_t start)
 {
     Pattern *pattern = match->pattern;
     Text input = string_text(match->input);
@@ -208,14 +208,7 @@ static NEVER_INLINE bool find_without_code(Vm *vm, Match *match, uint32_t start)
 
 bool match_find(Vm *vm, Match *match, uint32_t start)
 {
-    const Pattern *pattern = match->pattern;
-    Text input = string_text(match->input);
-    const RegExpMachineCode *code = pattern->machine_code[input.is_wide];
-    if (UNLIKELY(!code))
-        return find_without_code(vm, match, start);
-    RegExpResult result = regexp_match_with_code(
-        code, pattern->program, input, start, match->registers, &vm->supervisor);
-    return LIKELY(result <= REGEXP_MATCHED) ? result : throw_match_failure(vm, result);
+    return match_find_inline(vm, match, start);
 }
 
 bool match_read_groups(Vm *vm, const Match *match, Value *values)

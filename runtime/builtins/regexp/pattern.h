@@ -53,6 +53,22 @@ static ALWAYS_INLINE bool match_prepare(Vm *vm, Match *match, Pattern *pattern, 
 // Looks from `start`, which is within the input. Returns false if there is no match, or on a throw.
 bool match_find(Vm *vm, Match *match, uint32_t start);
 
+// Two parts of it.
+bool match_find_without_code(Vm *vm, Match *match, uint32_t start);
+COLD bool throw_match_failure(Vm *vm, RegExpResult result);
+
+static ALWAYS_INLINE bool match_find_inline(Vm *vm, Match *match, uint32_t start)
+{
+    const Pattern *pattern = match->pattern;
+    Text input = string_text(match->input);
+    const RegExpMachineCode *code = pattern->machine_code[input.is_wide];
+    if (UNLIKELY(!code))
+        return match_find_without_code(vm, match, start);
+    RegExpResult result = regexp_match_with_code(
+        code, pattern->program, input, start, match->registers, &vm->supervisor);
+    return LIKELY(result <= REGEXP_MATCHED) ? result : throw_match_failure(vm, result);
+}
+
 // The rest describe what match_find last found.
 
 static inline uint32_t match_start(const Match *match)

@@ -24,29 +24,121 @@ static ALWAYS_INLINE RegExpExit try_machine_code(Vm *vm, RegExpRealm *state, Pat
     return exit;
 }
 
-static ALWAYS_INLINE Value try_test(Vm *vm, RegExpRealm *state, Pattern *pattern, Value string)
+// In the functions below, `last_index` holds an int32, and is NULL if the pattern does not use it.
+
+static ALWAYS_INLINE Value fail_with(Value result, Value *last_index)
 {
-    String *input = value_try_flat_string(vm, string);
-    if (!input || state->pristine.state != VALIDITY_HOLDS)
-        return VALUE_EMPTY;
-    uint32_t registers[MAX_PROBED_REGISTERS];
-    RegExpExit exit = try_machine_code(vm, state, pattern, input, 0, registers);
-    return exit <= REGEXP_EXIT_MATCHED ? value_from_boolean(exit == REGEXP_EXIT_MATCHED)
-                                       : VALUE_EMPTY;
+    if (last_index)
+        *last_index = value_from_int32(0);
+    return result;
 }
 
-// For a pattern that leaves `lastIndex` alone. `test` would go on to the `exec` of the RegExp's own
-// realm, so that is the one that counts.
+static ALWAYS_INLINE uint32_t start_of_search(const Value *last_index)
+{
+    return last_index ? (uint32_t)value_as_int32(*last_index) : 0;
+}
+
+static NEVER_INLINE Value run_test(
+    Vm *vm, RegExpRealm *state, Pattern *pattern, Value string, Value *last_index)
+{
+    String *input = value_try_flat_string(vm, string);
+    uint32_t start = start_of_search(last_index), registers[MAX_PROBED_REGISTERS];
+    if (UNLIKELY(!input || start > input->length))
+        return VALUE_EMPTY;
+    RegExpExit exit = try_machine_code(vm, state, pattern, input, start, registers);
+    if (exit != REGEXP_EXIT_MATCHED)
+        return exit == REGEXP_EXIT_NO_MATCH ? fail_with(VALUE_FALSE, last_index) : VALUE_EMPTY;
+    if (last_index)
+        *last_index = value_from_int32((int32_t)registers[1]);
+    return VALUE_TRUE;
+}
+
+static NEVER_INLINE Value run_exec(
+    Vm *vm, RegExpRealm *state, Pattern *pattern, Value string, Value *last_index)
+{
+    String *input = value_try_flat_string(vm, string);
+    uint32_t start = start_of_search(last_index), registers[MAX_PROBED_REGISTERS];
+    if (UNLIKELY(!input || start > input->length || !pattern_has_plain_results(pattern)))
+        return VALUE_EMPTY;
+    uint32_t count = pattern->program->group_count;
+    RegExpExit exit = try_machine_code(vm, state, pattern, input, start, registers);
+    if (exit == REGEXP_EXIT_NO_MATCH)
+        return fail_with(VALUE_NULL, last_index);
+    if (UNLIKELY(exit != REGEXP_EXIT_MATCHED || !state->result_structure))
+        return VALUE_EMPTY;
+    if (last_index)
+        *last_index = value_from_int32((int32_t)registers[1]);
+    Array *result = result_allocate_small(vm, state->result_structure, count);
+    result_fill(vm, result, input, registers, count);
+    if (pattern->names)
+        HEAP_SET(*result_slot(result, RESULT_GROUPS),
+            pattern_name_groups(vm, pattern, result->elements.values));
+    return value_from_cell(result);
+}
+
+Value pattern_try_test(Vm *vm, RegExpRealm *state, Pattern *pattern, Value string)
+{
+    return state->pristine.state == VALIDITY_HOLDS ? run_test(vm, state, pattern, string, NULL)
+                                                   : VALUE_EMPTY;
+}
+
+Value pattern_try_exec(Vm *vm, RegExpRealm *state, Pattern *pattern, Value string)
+{
+    return run_exec(vm, state, pattern, string, NULL);
+}
+
+Value pattern_try_match(Vm *vm, RegExpRealm *state, Pattern *pattern, Value string)
+{
+    return state->pristine.state == VALIDITY_HOLDS ? run_exec(vm, state, pattern, string, NULL)
+                                                   : VALUE_EMPTY;
+}
+
+// Most attempts of a lexer's patterns fail at the first character, and so need no C frame.
+static ALWAYS_INLINE Value try_search(
+    Vm *vm, RegExpRealm *state, RegExp *regexp, Value string, bool is_test)
+{
+    Pattern *pattern = regexp->pattern;
+    if (UNLIKELY(!value_is_int32(*regexp_last_index(regexp)) || !value_is_string(string)
+            || !pattern->program))
+        return VALUE_EMPTY;
+    Value *last_index = pattern_uses_last_index(pattern) ? regexp_last_index(regexp) : NULL;
+    const String *input = value_as_string(string);
+    uint32_t start = start_of_search(last_index);
+    if (!regexp_program_scans(pattern->program) && !(input->bits & STRING_ROPE)
+        && start <= input->length
+        && regexp_program_rules_out(pattern->program, string_text(input), start))
+        return fail_with(is_test ? VALUE_FALSE : VALUE_NULL, last_index);
+    return (is_test ? run_test : run_exec)(vm, state, pattern, string, last_index);
+}
+
+Value regexp_try_test(Vm *vm, RegExpRealm *state, RegExp *regexp, Value string)
+{
+    return state->pristine.state == VALIDITY_HOLDS ? try_search(vm, state, regexp, string, true)
+                                                   : VALUE_EMPTY;
+}
+
+Value regexp_try_exec(Vm *vm, RegExpRealm *state, RegExp *regexp, Value string)
+{
+    return try_search(vm, state, regexp, string, false);
+}
+
+Value regexp_try_match(Vm *vm, RegExpRealm *state, RegExp *regexp, Value string)
+{
+    return state->pristine.state == VALIDITY_HOLDS && !(regexp->pattern->flags & REGEXP_GLOBAL)
+        ? regexp_try_exec(vm, state, regexp, string)
+        : VALUE_EMPTY;
+}
+
+// `test` would go on to the `exec` of the RegExp's own realm, so that is the one that counts.
 METHOD_PROBE(regexp_test)
 {
     RegExp *regexp = value_as_cell(receiver);
     if (!value_has_class(receiver, &regexp_class) || !regexp->legacy_realm)
         return VALUE_EMPTY;
     RegExpRealm *state = regexp->legacy_realm->regexps;
-    if (regexp->object.structure != state->instance_structure
-        || !value_is_number(*regexp_last_index(regexp)) || pattern_uses_last_index(regexp->pattern))
-        return VALUE_EMPTY;
-    return try_test(vm, state, regexp->pattern, first);
+    return regexp->object.structure == state->instance_structure
+        ? regexp_try_test(vm, state, regexp, first)
+        : VALUE_EMPTY;
 }
 
 // NULL unless the value is a RegExp of the callee's realm, with no property added or changed.
@@ -59,71 +151,14 @@ static ALWAYS_INLINE RegExpRealm *state_if_plain(Value value, Value callee)
         : NULL;
 }
 
-// `last_index` holds an int32, and is NULL if the pattern does not use it.
-static ALWAYS_INLINE Value try_exec(
-    Vm *vm, RegExpRealm *state, Pattern *pattern, Value string, Value *last_index)
-{
-    String *input = value_try_flat_string(vm, string);
-    uint32_t start = last_index ? (uint32_t)value_as_int32(*last_index) : 0;
-    if (UNLIKELY(!input || start > input->length || !pattern_has_plain_results(pattern)))
-        return VALUE_EMPTY;
-    uint32_t registers[MAX_PROBED_REGISTERS];
-    RegExpExit exit = try_machine_code(vm, state, pattern, input, start, registers);
-    if (exit == REGEXP_EXIT_NO_MATCH) {
-        if (last_index)
-            *last_index = value_from_int32(0);
-        return VALUE_NULL;
-    }
-    if (UNLIKELY(exit != REGEXP_EXIT_MATCHED || !state->result_structure))
-        return VALUE_EMPTY;
-    if (last_index)
-        *last_index = value_from_int32((int32_t)registers[1]);
-    uint32_t count = pattern->program->group_count;
-    Array *result = result_allocate_small(vm, state->result_structure, count);
-    result_fill(vm, result, input, registers, count);
-    if (pattern->names)
-        HEAP_SET(*result_slot(result, RESULT_GROUPS),
-            pattern_name_groups(vm, pattern, result->elements.values));
-    return value_from_cell(result);
-}
-
-static ALWAYS_INLINE Value try_exec_regexp(Vm *vm, RegExpRealm *state, RegExp *regexp, Value string)
-{
-    Value *last_index = regexp_last_index(regexp);
-    if (UNLIKELY(!value_is_int32(*last_index)))
-        return VALUE_EMPTY;
-    return try_exec(vm, state, regexp->pattern, string,
-        pattern_uses_last_index(regexp->pattern) ? last_index : NULL);
-}
-
 METHOD_PROBE(regexp_exec)
 {
     RegExpRealm *state = state_if_plain(receiver, second);
-    return state ? try_exec_regexp(vm, state, value_as_cell(receiver), first) : VALUE_EMPTY;
+    return state ? regexp_try_exec(vm, state, value_as_cell(receiver), first) : VALUE_EMPTY;
 }
 
 METHOD_PROBE(string_match)
 {
     RegExpRealm *state = state_if_plain(first, second);
-    RegExp *regexp = value_as_cell(first);
-    return state && state->pristine.state == VALIDITY_HOLDS
-            && !(regexp->pattern->flags & REGEXP_GLOBAL)
-        ? try_exec_regexp(vm, state, regexp, receiver)
-        : VALUE_EMPTY;
-}
-
-Value pattern_try_test(Vm *vm, RegExpRealm *state, Pattern *pattern, Value string)
-{
-    return try_test(vm, state, pattern, string);
-}
-
-Value pattern_try_exec(Vm *vm, RegExpRealm *state, Pattern *pattern, Value string)
-{
-    return try_exec(vm, state, pattern, string, NULL);
-}
-
-Value pattern_try_match(Vm *vm, RegExpRealm *state, Pattern *pattern, Value string)
-{
-    return state->pristine.state == VALIDITY_HOLDS ? pattern_try_exec(vm, state, pattern, string)
-                                                   : VALUE_EMPTY;
+    return state ? regexp_try_match(vm, state, value_as_cell(first), receiver) : VALUE_EMPTY;
 }

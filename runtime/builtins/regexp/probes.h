@@ -1,4 +1,4 @@
-// Probes that take a pattern, so that optimized code need not make a literal's RegExp object.
+// The probes that optimized code calls, once it knows a RegExp's structure or its pattern.
 #pragma once
 
 #include "runtime/builtins/regexp/regexp.h"
@@ -19,3 +19,7 @@ static inline bool pattern_has_plain_results(const Pattern *pattern)
 // It returns empty where the full built-in is needed.
 typedef Value PatternProbe(Vm *vm, RegExpRealm *state, Pattern *pattern, Value string);
 PatternProbe pattern_try_test, pattern_try_exec, pattern_try_match;
+
+// Likewise for any RegExp that has the realm's instance_structure.
+typedef Value RegExpProbe(Vm *vm, RegExpRealm *state, RegExp *regexp, Value string);
+RegExpProbe regexp_try_test, regexp_try_exec, regexp_try_match;

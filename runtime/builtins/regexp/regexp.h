@@ -123,6 +123,9 @@ static inline bool regexp_is_pristine(Vm *vm, Value value)
 FOR_EACH_REGEXP_METHOD(AS_DECLARATION)
 #undef AS_DECLARATION
 
+// Symbol.replace, where regexp_is_pristine holds.
+Value regexp_replace_pristine(Vm *vm, RegExp *regexp, String *input, Value replacement);
+
 // Runs the built-in method that the symbol names.
 Value regexp_run_method(Vm *vm, WellKnownSymbol symbol, Object *regexp, Value string, Value extra);
 

@@ -174,6 +174,12 @@ static bool add_match_as_strings(Vm *vm, Replacer *replacer, const Match *match)
     return replacer_add_captures(vm, replacer, match_start(match), captures, count, groups);
 }
 
+bool replacer_add_span(Vm *vm, Replacer *replacer, uint32_t start, uint32_t end)
+{
+    return copy_up_to_match(vm, replacer, start, end)
+        && builder_append_text(&replacer->result, string_text(replacer->template));
+}
+
 bool replacer_add_match(Vm *vm, Replacer *replacer, const Match *match)
 {
     if (replacer->function || (match->pattern->names && !replacer->is_verbatim))
@@ -187,8 +193,7 @@ bool replacer_add_match(Vm *vm, Replacer *replacer, const Match *match)
 bool replacer_add_occurrence(Vm *vm, Replacer *replacer, uint32_t position, String *search)
 {
     if (!replacer->function && replacer->is_verbatim)
-        return copy_up_to_match(vm, replacer, position, position + search->length)
-            && builder_append_text(&replacer->result, string_text(replacer->template));
+        return replacer_add_span(vm, replacer, position, position + search->length);
     Value captures[1 + REPLACER_EXTRA_ARGUMENTS] = { value_from_cell(search) };
     return replacer_add_captures(vm, replacer, position, captures, 1, VALUE_UNDEFINED);
 }

@@ -28,4 +28,7 @@ bool replacer_add_captures(
 bool replacer_add_match(Vm *vm, Replacer *replacer, const Match *match);
 bool replacer_add_occurrence(Vm *vm, Replacer *replacer, uint32_t position, String *search);
 
+// For a verbatim template.
+bool replacer_add_span(Vm *vm, Replacer *replacer, uint32_t start, uint32_t end);
+
 Value replacer_finish(Replacer *replacer);

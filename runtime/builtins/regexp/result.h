@@ -36,8 +36,9 @@ static ALWAYS_INLINE void result_fill(
     for (uint32_t group = 0; group < count; group++) {
         const uint32_t *span = registers + 2 * group;
         HEAP_SET(values[group],
-            span[1] == REGEXP_NONE ? VALUE_UNDEFINED
-                                   : value_from_cell(string_slice(vm, input, span[0], span[1])));
+            span[1] == REGEXP_NONE
+                ? VALUE_UNDEFINED
+                : value_from_cell(flat_string_slice(vm, input, span[0], span[1])));
     }
     result->elements.length = count;
 }

@@ -106,6 +106,10 @@ static Value replace(Vm *vm, const Arguments *args, const char *name, bool is_gl
 // ECMA-262 #sec-string.prototype.replace
 Value string_prototype_replace(Vm *vm, const Arguments *args)
 {
+    Value pattern = argument(args, 0);
+    if (value_is_string(args->this_value) && regexp_is_pristine(vm, pattern))
+        return regexp_replace_pristine(vm, value_as_cell(pattern),
+            TRY(to_flat_string(vm, args->this_value)), argument(args, 1));
     return replace(vm, args, "replace", false);
 }
 
