@@ -121,7 +121,10 @@ static bool link_bytecode(Vm *vm, Code *code, const Bytecode *bytecode)
     code->register_count = bytecode->register_count + ACCESSOR_FRAME_SIZE;
     code->parameter_count = code->info->parameter_count;
     code->keeps_arguments = code->info->keeps_arguments;
-    code->countdown = vm->options.force_eager_compilation ? 0 : HOT_THRESHOLD;
+    bool is_large = code->script->source->length >= LARGE_SCRIPT_LENGTH;
+    code->countdown = vm->options.force_eager_compilation ? 0
+        : is_large                                        ? LARGE_SCRIPT_HOT_THRESHOLD
+                                                          : HOT_THRESHOLD;
     if (vm->options.dump_bytecode)
         vm->tools->log_bytecode(vm, code, bytecode);
     return true;

@@ -9,6 +9,9 @@
 // Code.countdown starts here. A call counts for more than an iteration, since it runs more code.
 enum { HOT_THRESHOLD = 600, CALL_WEIGHT = 10 };
 
+// A large script has many functions that run too seldom to repay compiling, so each waits longer.
+enum { LARGE_SCRIPT_LENGTH = 1 << 16, LARGE_SCRIPT_HOT_THRESHOLD = 4 * HOT_THRESHOLD };
+
 // For `this`, iteration and runtime calls: it has met something that has no fast path.
 enum { PROFILE_UNUSUAL = 1 };
 

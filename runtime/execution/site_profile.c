@@ -126,7 +126,7 @@ void entry_point_wait(SiteProfile *profile, int64_t runs)
 void code_note_hot_closure(Code *code)
 {
     // A longer countdown means that it is to stay in the interpreter.
-    if (code->countdown > HOT_THRESHOLD || code->compilations
+    if (code->countdown > LARGE_SCRIPT_HOT_THRESHOLD || code->compilations
         || code->tables->word_count > LARGEST_URGED_FUNCTION)
         return;
     code->makes_hot_closures = true;
