@@ -103,16 +103,14 @@ static void return_directly(Generator *generator, const Node *node);
 static void return_logical(Generator *generator, const Node *node)
 {
     Emitter *out = generator->out;
-    Register value = emitter_allocate(out, 1);
-    Label decided = { 0 };
-    const Node *item = node->items;
-    for (; item->next; item = item->next) {
-        generate_into(generator, item, value);
-        generate_short_circuit(generator, node->op, value, &decided);
+    LogicalExits exits = { node->op, .value = emitter_allocate(out, 1) };
+    return_directly(generator, generate_leading_operands(generator, node, &exits));
+    emit_label(out, &exits.with_value);
+    EMIT(out, OP_return, exits.value);
+    if (label_is_used(&exits.with_boolean)) {
+        emit_label(out, &exits.with_boolean);
+        EMIT(out, OP_return, constant_of_boolean(out, node->op == TOKEN_OR));
     }
-    return_directly(generator, item);
-    emit_label(out, &decided);
-    EMIT(out, OP_return, value);
 }
 
 // For when nothing is left to do after the value: each branch returns by itself.

@@ -20,6 +20,12 @@ typedef struct Label {
     uint32_t last_handler; // An index, plus one.
 } Label;
 
+// Until it is bound.
+static inline bool label_is_used(const Label *label)
+{
+    return label->last_jump;
+}
+
 // Unreachable instructions are dropped as they come, so no caller needs to care.
 typedef struct Emitter {
     Workspace *workspace;

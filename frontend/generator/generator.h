@@ -168,6 +168,17 @@ void generate_chain(Generator *, const Node *, GenerateInto, Register destinatio
 void generate_branch(Generator *, const Node *, bool when, Label *);
 // Jumps if the value decides the logical operator.
 void generate_short_circuit(Generator *, TokenKind op, Operand value, Label *);
+
+// Where control goes once an operand has decided a logical operator.
+typedef struct LogicalExits {
+    TokenKind op;
+    Register value;
+    Label with_value; // The result is in that register.
+    Label with_boolean; // It is true for `||`, and false for `&&`.
+} LogicalExits;
+
+// All operands but the last, which it returns.
+const Node *generate_leading_operands(Generator *, const Node *, LogicalExits *);
 void generate_unary(Generator *, const Node *, Register destination);
 void generate_binary(Generator *, const Node *, Register destination);
 void generate_logical(Generator *, const Node *, Register destination);

@@ -189,18 +189,54 @@ void generate_short_circuit(Generator *generator, TokenKind op, Operand value, L
         emit_jump_if_truth(generator->out, value, op == TOKEN_OR, label);
 }
 
+static bool is_boolean(const Node *node)
+{
+    return is_unary(node, TOKEN_BANG) || (node->kind == NODE_BINARY && !is_arithmetic(node));
+}
+
+// Leaves by one of the exits if the operand decides the operator. Otherwise nothing needs its
+// value, so most tests can be branches.
+static void exit_if_deciding(Generator *generator, const Node *node, LogicalExits *exits)
+{
+    bool deciding = exits->op == TOKEN_OR;
+    generator_check_depth(generator, node);
+    if (exits->op != TOKEN_COALESCE && is_boolean(node))
+        return generate_branch(generator, node, deciding, &exits->with_boolean);
+    if (exits->op == TOKEN_COALESCE || node->kind != NODE_LOGICAL || node->op == TOKEN_COALESCE) {
+        generate_into(generator, node, exits->value);
+        return generate_short_circuit(generator, exits->op, exits->value, &exits->with_value);
+    }
+    Label undecided = { 0 };
+    for (const Node *item = node->items; item; item = item->next) {
+        if (node->op == exits->op || !item->next)
+            exit_if_deciding(generator, item, exits);
+        else
+            generate_branch(generator, item, !deciding, &undecided);
+    }
+    emit_label(generator->out, &undecided);
+}
+
+const Node *generate_leading_operands(Generator *generator, const Node *node, LogicalExits *exits)
+{
+    const Node *item = node->items;
+    for (; item->next; item = item->next)
+        exit_if_deciding(generator, item, exits);
+    return item;
+}
+
 void generate_logical(Generator *generator, const Node *node, Register destination)
 {
     Emitter *out = generator->out;
-    Register result = emitter_choose(out, emitter_as_scratch(out, destination));
-    Label done = { 0 };
-    for (const Node *item = node->items; item; item = item->next) {
-        generate_into(generator, item, result);
-        if (item->next)
-            generate_short_circuit(generator, node->op, result, &done);
+    LogicalExits exits
+        = { node->op, .value = emitter_choose(out, emitter_as_scratch(out, destination)) };
+    generate_into(generator, generate_leading_operands(generator, node, &exits), exits.value);
+    if (label_is_used(&exits.with_boolean)) {
+        emit_jump(out, &exits.with_value);
+        emit_label(out, &exits.with_boolean);
+        emit_move(out, exits.value, constant_of_boolean(out, node->op == TOKEN_OR));
     }
-    emit_label(out, &done);
-    emit_move(out, destination, result);
+    emit_label(out, &exits.with_value);
+    emit_move(out, destination, exits.value);
 }
 
 static void branch_on_logical(Generator *generator, const Node *node, bool when, Label *label)

@@ -175,13 +175,15 @@ static bool try_typeof_test(Builder *b, const Node *type, const Node *name)
 static const struct {
     Condition int32s, uint32s;
     DoubleCondition doubles;
+    Opcode mirror;
 } comparisons[] = {
-    [OP_less] = { IF_LESS, IF_BELOW, IF_DOUBLE_LESS },
-    [OP_less_eq] = { IF_LESS_OR_EQUAL, IF_BELOW_OR_EQUAL, IF_DOUBLE_LESS_OR_EQUAL },
-    [OP_greater] = { IF_GREATER, IF_ABOVE, IF_DOUBLE_GREATER },
-    [OP_greater_eq] = { IF_GREATER_OR_EQUAL, IF_ABOVE_OR_EQUAL, IF_DOUBLE_GREATER_OR_EQUAL },
-    [OP_equal] = { IF_EQUAL, IF_EQUAL, IF_DOUBLE_EQUAL },
-    [OP_strict_equal] = { IF_EQUAL, IF_EQUAL, IF_DOUBLE_EQUAL },
+    [OP_less] = { IF_LESS, IF_BELOW, IF_DOUBLE_LESS, OP_greater },
+    [OP_less_eq] = { IF_LESS_OR_EQUAL, IF_BELOW_OR_EQUAL, IF_DOUBLE_LESS_OR_EQUAL, OP_greater_eq },
+    [OP_greater] = { IF_GREATER, IF_ABOVE, IF_DOUBLE_GREATER, OP_less },
+    [OP_greater_eq]
+    = { IF_GREATER_OR_EQUAL, IF_ABOVE_OR_EQUAL, IF_DOUBLE_GREATER_OR_EQUAL, OP_less_eq },
+    [OP_equal] = { IF_EQUAL, IF_EQUAL, IF_DOUBLE_EQUAL, OP_equal },
+    [OP_strict_equal] = { IF_EQUAL, IF_EQUAL, IF_DOUBLE_EQUAL, OP_equal },
 };
 
 // The int32 whose bits, taken as unsigned, are this number; or NULL.
@@ -195,6 +197,9 @@ static Node *uint32_bits(Node *number)
 
 static Predicate compare_numbers(Builder *b, Opcode opcode, Node *left, Node *right)
 {
+    // An instruction can hold a constant only on its right.
+    if (node_is_constant(left) && !node_is_constant(right))
+        return compare_numbers(b, comparisons[opcode].mirror, right, left);
     __auto_type comparison = &comparisons[opcode];
     bool are_int32 = (has_types(b, left, TYPE_INT32) && has_types(b, right, TYPE_INT32))
         || (!(b->step.profile & PROFILE_DOUBLE) && left->form != FORM_DOUBLE
