@@ -2,6 +2,7 @@
 #include "api/core/stops.h"
 
 #include "runtime/caches/cache.h"
+#include "runtime/execution/jobs.h"
 #include "runtime/heap/quota.h"
 #include "runtime/heap/reserve.h"
 #include "runtime/limits/watchdog.h"
@@ -34,7 +35,7 @@ bool stops_begin_outermost_call(Group *group)
 
 void stops_drop_jobs(Group *group)
 {
-    group->vm->first_job = group->vm->last_job = NULL;
+    jobs_discard(group->vm);
     group->rejections = (Rejections) { 0 };
 }
 

@@ -2,10 +2,16 @@
 #include "runtime/builtins/coroutines/kinds.h"
 #include "runtime/builtins/promise/promise.h"
 #include "runtime/execution/runtime_calls.h"
+#include "support/prefetch.h"
 
 bool async_call_continue(Vm *vm, Job *job)
 {
     AsyncCall *call = value_as_cell(job->values[0]);
+    const Job *next = vm->first_job;
+    if (next && next->run == async_call_continue) {
+        const Coroutine *coroutine = value_as_cell(next->values[0]);
+        prefetch_range(coroutine->saved, coroutine->saved + coroutine->register_count);
+    }
     // The code catches whatever it throws, so this fails only if it cannot run at all.
     return coroutine_resume_with_outcome(vm, &call->coroutine, job)
         || promise_settle(vm, call->promise, VALUE_THROWN);
