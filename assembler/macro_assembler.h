@@ -153,6 +153,24 @@ static inline Condition condition_invert(Condition condition)
     return condition ^ 1;
 }
 
+// The same comparison, with its sides exchanged.
+static inline Condition condition_mirrored(Condition condition)
+{
+    static const uint8_t mirrored[] = {
+        [IF_EQUAL] = IF_EQUAL,
+        [IF_NOT_EQUAL] = IF_NOT_EQUAL,
+        [IF_LESS] = IF_GREATER,
+        [IF_GREATER] = IF_LESS,
+        [IF_LESS_OR_EQUAL] = IF_GREATER_OR_EQUAL,
+        [IF_GREATER_OR_EQUAL] = IF_LESS_OR_EQUAL,
+        [IF_BELOW] = IF_ABOVE,
+        [IF_ABOVE] = IF_BELOW,
+        [IF_BELOW_OR_EQUAL] = IF_ABOVE_OR_EQUAL,
+        [IF_ABOVE_OR_EQUAL] = IF_BELOW_OR_EQUAL,
+    };
+    return mirrored[condition];
+}
+
 static inline DoubleCondition double_condition_invert(DoubleCondition condition)
 {
     return condition ^ 1;
@@ -381,8 +399,7 @@ static inline int64_t masm_float_bits(float number)
 
 void masm_float_arithmetic(MacroAssembler *masm, MasmDoubleArithmetic operation, FloatReg to, FloatReg left, FloatReg right);
 void masm_sqrt_float(MacroAssembler *masm, FloatReg to, FloatReg from);
-MUST_USE Jump masm_branch_unless_float_is_nan(MacroAssembler *masm, FloatReg reg);
-void masm_canonicalize_float_nan(MacroAssembler *masm, FloatReg reg);
+MUST_USE Jump masm_branch_if_float_is_nan(MacroAssembler *masm, FloatReg reg);
 
 // JavaScript values
 

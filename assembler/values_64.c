@@ -4,7 +4,6 @@
 #if SKIPJACK_JIT_IS_64_BIT
 
 #include "assembler/back_end_64.h"
-#include "support/number_text.h"
 
 #include <math.h>
 
@@ -189,13 +188,6 @@ void masm_canonicalize_nan(MacroAssembler *masm, FloatReg reg)
 {
     Jump is_ordinary = masm_branch_double(masm, IF_DOUBLE_ORDERED, reg, reg);
     masm_move_double_constant(masm, reg, NAN);
-    masm_link_here(masm, is_ordinary);
-}
-
-void masm_canonicalize_float_nan(MacroAssembler *masm, FloatReg reg)
-{
-    Jump is_ordinary = masm_branch_unless_float_is_nan(masm, reg);
-    masm_move_double_constant(masm, reg, double_from_bits((uint64_t)masm_float_bits(NAN)));
     masm_link_here(masm, is_ordinary);
 }
 

@@ -165,10 +165,10 @@ void masm_sqrt_float(MacroAssembler *masm, FloatReg to, FloatReg from)
     emit(masm, single(arm64_unary(ARM64_FSQRT, to, from)));
 }
 
-Jump masm_branch_unless_float_is_nan(MacroAssembler *masm, FloatReg reg)
+Jump masm_branch_if_float_is_nan(MacroAssembler *masm, FloatReg reg)
 {
     emit(masm, single(arm64_compare_doubles(reg, reg)));
-    return arm64_jump_if(masm, ARM64_VC);
+    return arm64_jump_if(masm, ARM64_VS);
 }
 
 #endif

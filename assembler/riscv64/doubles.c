@@ -223,10 +223,10 @@ void masm_sqrt_float(MacroAssembler *masm, FloatReg to, FloatReg from)
     emit_unary(masm, single(RISCV_FSQRT_D) | RISCV_TO_NEAREST, to, from);
 }
 
-Jump masm_branch_unless_float_is_nan(MacroAssembler *masm, FloatReg reg)
+Jump masm_branch_if_float_is_nan(MacroAssembler *masm, FloatReg reg)
 {
     emit_registers(masm, single(RISCV_FEQ_D), REG_SCRATCH, reg, reg);
-    return riscv_jump_if(masm, riscv_compare_with_zero(IF_NOT_ZERO, REG_SCRATCH));
+    return riscv_jump_if(masm, riscv_compare_with_zero(IF_ZERO, REG_SCRATCH));
 }
 
 #endif

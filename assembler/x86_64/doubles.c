@@ -255,10 +255,10 @@ void masm_sqrt_float(MacroAssembler *masm, FloatReg to, FloatReg from)
     emit_unary(masm, single(X86_SQRTSD), to, from);
 }
 
-Jump masm_branch_unless_float_is_nan(MacroAssembler *masm, FloatReg reg)
+Jump masm_branch_if_float_is_nan(MacroAssembler *masm, FloatReg reg)
 {
     emit_between(masm, X86_UCOMISS, reg, reg);
-    return x86_jump_if(masm, X86_IF_NP);
+    return x86_jump_if(masm, X86_IF_P);
 }
 
 #endif

@@ -112,6 +112,10 @@ void masm_arithmetic(MacroAssembler *masm, MasmArithmetic operation, Width width
     MasmOperand right)
 {
     ASSERT(width >= WIDTH_32);
+    if (operation == MASM_AND && right.kind == MASM_IMMEDIATE
+        && (right.bits == UINT8_MAX || right.bits == UINT16_MAX))
+        return masm_load(
+            masm, right.bits == UINT8_MAX ? WIDTH_8 : WIDTH_16, to, MASM_OPERAND(left));
     right = x86_encodable(masm, width, MASM_OPERAND(to), right);
     if (to == left || !try_arithmetic_by_lea(masm, operation, width, to, left, right))
         arithmetic_setting_flags(masm, operation, width, to, left, right);

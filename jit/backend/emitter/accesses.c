@@ -53,10 +53,32 @@ static void load_reversed(Emitter *e, MacroAssembler *masm, MemoryType type, Mas
     masm_move_bits_to_double(masm, define_float(e), bits);
 }
 
+// As with a length and the check of an index against it.
+static bool is_only_compared_next(const Node *load)
+{
+    const Node *next = load->next ?: load->block->terminator;
+    return SKIPJACK_TARGET_X86_64 && load->variant == MEMORY_INT32
+        && load->condition == BYTES_IN_ORDER && load->end == next->position
+        && (next->kind == NODE_check || next->kind == NODE_branch)
+        && next->variant == PREDICATE_INT32
+        && (next->inputs[0] == load) != (next->inputs[1] == load);
+}
+
+static void fuse_with_next(Emitter *e, Node *load, MasmOperand address)
+{
+    e->fused_load = load;
+    e->fused_address = address;
+    e->fused_registers = e->pinned;
+    for (uint32_t index = 0; index < load->input_count; index++)
+        load->inputs[index]->end = MAX(load->inputs[index]->end, load->end);
+}
+
 EMIT(load)
 {
     MasmOperand address = use_address(e, node, 1);
-    if (node->condition == BYTES_REVERSED) {
+    if (is_only_compared_next(node)) {
+        fuse_with_next(e, node, address);
+    } else if (node->condition == BYTES_REVERSED) {
         load_reversed(e, masm, node->variant, address);
     } else if (node->variant == MEMORY_FLOAT64) {
         masm_double_load(masm, define_float(e), address);
@@ -82,8 +104,7 @@ static FloatReg use_element(Emitter *e, Node *value)
 {
     FloatReg number = use_float(e, value);
     if (e->graph->language->stores_canonical_nans && may_be_nan(value))
-        (value->form == FORM_FLOAT ? masm_canonicalize_float_nan : masm_canonicalize_nan)(
-            e->masm, number);
+        canonicalize_nan(e, number, value->form);
     return number;
 }
 

@@ -86,6 +86,10 @@ struct Emitter {
     Node *node;
     Registers registers;
     RegisterMask pinned; // By the current node.
+    // A load that the next node makes as one of its operands, and the registers of its address.
+    const Node *fused_load;
+    MasmOperand fused_address;
+    RegisterMask fused_registers;
     RegisterMask preserved; // By C functions.
     uint32_t placement; // It changes whenever a value moves.
     uint32_t shared_exit; // The latest out-of-line path that only exits, counted from one.
@@ -231,11 +235,17 @@ void plan_jump(Emitter *e, const Block *from);
 // Where to go once a jump's moves are made: its target, or past branches there that it decides.
 Block *thread_jump(Emitter *e, const Block *from);
 
+// numbers.c
+
+// Gives any NaN the usual bits, in place.
+void canonicalize_nan(Emitter *e, FloatReg number, Form form);
+
 // predicates.c
 
 // A test, a check or a branch, with its inputs at hand.
 typedef struct Question {
     const Node *node;
+    uint8_t condition;
     MasmOperand left, right;
 } Question;
 

@@ -107,6 +107,9 @@ typedef enum Priority {
 
 static Priority priority_of(const Loop *loop, const Node *value)
 {
+    // An inner loop takes the registers for itself, so here only the first use counts.
+    if (loop->has_inner_loop && !node_is_constant(value))
+        return PRIORITY_INVARIANT;
     if (is_phi_of(value, loop->header))
         return PRIORITY_PHI;
     if (node_is_constant(value))

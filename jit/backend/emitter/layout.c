@@ -95,7 +95,8 @@ static void emit_block(Emitter *e, Block *block)
             language->mark_source(e, node->site, NULL);
         marked = node->site;
         e->node = node;
-        e->pinned = 0;
+        e->pinned = e->fused_registers;
+        e->fused_registers = 0;
         language->emitters[node->kind](e, masm, node);
     }
 }

@@ -17,7 +17,7 @@ static Reg general_from(MacroAssembler *masm, MasmOperand from, Form form, Reg s
     return scratch;
 }
 
-static void box_double(const Emitter *e, Reg to, MasmOperand from, bool may_be_whole)
+static void box_double(Emitter *e, Reg to, MasmOperand from, bool may_be_whole)
 {
     MacroAssembler *masm = e->masm;
     FloatReg number = from.kind == MASM_REGISTER ? from.base : FLOAT_T0;
@@ -31,12 +31,12 @@ static void box_double(const Emitter *e, Reg to, MasmOperand from, bool may_be_w
         masm_link_here(masm, has_fraction);
     }
     if (e->graph->loads_floats)
-        masm_canonicalize_nan(masm, number);
+        canonicalize_nan(e, number, FORM_DOUBLE);
     masm_box_double(masm, (ValueRegs) { to }, number);
     masm_link_here(masm, done);
 }
 
-static void box(const Emitter *e, Reg to, MasmOperand from, const Node *value)
+static void box(Emitter *e, Reg to, MasmOperand from, const Node *value)
 {
     if (value->form == FORM_DOUBLE)
         box_double(e, to, from, value->may_be_whole);
@@ -138,6 +138,52 @@ static bool emit_unblocked_moves(Emitter *e)
     return e->moves.count < count;
 }
 
+static Move *move_into(const Emitter *e, Location to)
+{
+    Move *move = e->moves.items;
+    while (move->to != to)
+        move++;
+    return move;
+}
+
+static bool is_plain_copy(const Move *move)
+{
+    return move->to < REGISTER_COUNT && move->from < REGISTER_COUNT
+        && move->to_form == move->value->form;
+}
+
+static void copy_register(MacroAssembler *masm, Form form, MasmOperand to, MasmOperand from)
+{
+    if (form_is_real(form))
+        masm_double_load(masm, to.base, from);
+    else
+        masm_move(masm, to.base, from);
+}
+
+// Returns false, having done nothing, unless the first move's cycle lies wholly in registers.
+static bool try_rotating(Emitter *e)
+{
+    Move first = e->moves.items[0];
+    graph_spend(e->graph, e->moves.count);
+    for (const Move *move = &first; is_plain_copy(move); move = move_into(e, move->from)) {
+        if (move->from != first.to)
+            continue;
+        Form form = first.to_form;
+        MasmOperand spare = masm_register_operand(form_is_real(form) ? FLOAT_T0 : REG_T0);
+        copy_register(e->masm, form, spare, operand_at(first.to));
+        for (Location to = first.to, from = NO_REGISTER; from != first.to; to = from) {
+            Move *made = move_into(e, to);
+            from = made->from;
+            copy_register(
+                e->masm, form, operand_at(to), from == first.to ? spare : operand_at(from));
+            e->readers[from]--;
+            *made = e->moves.items[--e->moves.count];
+        }
+        return true;
+    }
+    return false;
+}
+
 // Only cycles remain, and setting one source aside lets the whole of its cycle go.
 static void break_cycle(Emitter *e)
 {
@@ -155,7 +201,7 @@ void emit_planned_moves(Emitter *e)
     for (uint32_t index = 0; index < e->moves.count; index++)
         e->readers[e->moves.items[index].from]++;
     while (e->moves.count) {
-        if (!emit_unblocked_moves(e))
+        if (!emit_unblocked_moves(e) && !try_rotating(e))
             break_cycle(e);
     }
 }

@@ -212,3 +212,20 @@ EMIT(to_double)
     path->reg = value.payload;
     path->number = result;
 }
+
+static void load_usual_nan(Emitter *e, MacroAssembler *masm, const OutOfLinePath *path)
+{
+    masm_move_double_constant(masm, path->number, double_from_bits((uint64_t)path->operand.bits));
+    masm_jump_to(masm, path->rejoin);
+}
+
+void canonicalize_nan(Emitter *e, FloatReg number, Form form)
+{
+    Jump is_nan = form == FORM_FLOAT
+        ? masm_branch_if_float_is_nan(e->masm, number)
+        : masm_branch_double(e->masm, IF_DOUBLE_UNORDERED, number, number);
+    OutOfLinePath *path = add_out_of_line(e, load_usual_nan, is_nan);
+    path->number = number;
+    path->operand = MASM_OPERAND(immediate(
+        form == FORM_FLOAT ? masm_float_bits(__builtin_nanf("")) : (int64_t)CANONICAL_NAN_BITS));
+}

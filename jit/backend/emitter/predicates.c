@@ -144,6 +144,17 @@ static MasmOperand use_place(Emitter *e, Node *value)
     return node_is_constant(value) ? MASM_OPERAND(use_general(e, value)) : use_any(e, value);
 }
 
+// An immediate can only be on the right.
+static void prepare_comparison(Emitter *e, Question *question)
+{
+    Node *const *inputs = question->node->inputs;
+    bool swaps = node_is_constant(inputs[0]) && question->condition < IF_ZERO;
+    if (swaps)
+        question->condition = condition_mirrored(question->condition);
+    question->left = use_place(e, inputs[swaps]);
+    question->right = use_any(e, inputs[!swaps]);
+}
+
 static bool compares_unboxed(const Node *node)
 {
     Form form = node->inputs[0]->form;
@@ -159,7 +170,7 @@ static Width compared_width(const Node *node)
 
 Question prepare_question(Emitter *e, Node *node)
 {
-    Question question = { .node = node };
+    Question question = { .node = node, .condition = node->condition };
     Node *left = node->inputs[0];
     if (predicate_answer(node) != ANSWER_UNKNOWN)
         return question;
@@ -169,8 +180,7 @@ Question prepare_question(Emitter *e, Node *node)
     } else if (node->variant == PREDICATE_TYPE && left->form == FORM_DOUBLE) {
         question.left = masm_register_operand(use_float(e, left));
     } else if (compares_unboxed(node)) {
-        question.left = use_place(e, left);
-        question.right = use_any(e, node->inputs[1]);
+        prepare_comparison(e, &question);
     } else {
         question.left = MASM_OPERAND(use_tagged(e, left));
         if (node->variant == PREDICATE_WORD)
@@ -183,7 +193,7 @@ Jump branch_on_answer(Emitter *e, Question question, bool answer)
 {
     MacroAssembler *masm = e->masm;
     const Node *node = question.node;
-    uint8_t condition = node->condition ^ !answer;
+    uint8_t condition = question.condition ^ !answer;
     Reg left = question.left.base;
     Answer known = predicate_answer(node);
     if (known != ANSWER_UNKNOWN)
@@ -221,7 +231,7 @@ EMIT(test)
     Reg result = define_apart(e);
     if (!is_known && compares_unboxed(node)) {
         (node->condition < IF_ZERO ? masm_compare : masm_test)(
-            masm, node->condition, compared_width(node), result, question.left, question.right);
+            masm, question.condition, compared_width(node), result, question.left, question.right);
     } else if (!is_known && node->variant == PREDICATE_WORD) {
         masm_value_compare(masm, node->condition, result, question.left, question.right);
     } else if (node->variant == PREDICATE_DOUBLE) {

@@ -183,6 +183,8 @@ static bool is_worth_loading(const Emitter *e, Node *value)
 
 MasmOperand use_any(Emitter *e, Node *value)
 {
+    if (value == e->fused_load)
+        return e->fused_address;
     if (value->form == FORM_FLOAT)
         return masm_register_operand(use_float(e, value));
     bool is_double = value->form == FORM_DOUBLE;

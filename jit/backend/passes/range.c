@@ -115,20 +115,3 @@ bool ranges_always_satisfy(Condition condition, Range left, Range right)
         return false;
     }
 }
-
-Condition condition_mirrored(Condition condition)
-{
-    static const uint8_t mirrored[] = {
-        [IF_EQUAL] = IF_EQUAL,
-        [IF_NOT_EQUAL] = IF_NOT_EQUAL,
-        [IF_LESS] = IF_GREATER,
-        [IF_GREATER] = IF_LESS,
-        [IF_LESS_OR_EQUAL] = IF_GREATER_OR_EQUAL,
-        [IF_GREATER_OR_EQUAL] = IF_LESS_OR_EQUAL,
-        [IF_BELOW] = IF_ABOVE,
-        [IF_ABOVE] = IF_BELOW,
-        [IF_BELOW_OR_EQUAL] = IF_ABOVE_OR_EQUAL,
-        [IF_ABOVE_OR_EQUAL] = IF_BELOW_OR_EQUAL,
-    };
-    return mirrored[condition];
-}

@@ -36,5 +36,3 @@ bool product_may_be_negative_zero(Range left, Range right);
 // What the left side of a comparison can be, if it holds.
 Range range_satisfying(Condition condition, Range left, Range right);
 bool ranges_always_satisfy(Condition condition, Range left, Range right);
-// The same comparison, with its sides exchanged.
-Condition condition_mirrored(Condition condition);

@@ -37,6 +37,25 @@ static bool append_few_elements(Vm *vm, Array *array, const Array *source)
     return true;
 }
 
+// As in `f(first, ...rest)`. Nothing has seen the literal yet, so a longer one can take its place,
+// and escape analysis then removes all three arrays.
+static bool try_joining_known_elements(Builder *b, const Instruction *pc)
+{
+    Node *target = operand(b, pc->a), *source = operand(b, pc->b);
+    NodeRun front, back;
+    if (!b->block || b->step.deopts || target->kind != NODE_allocate
+        || source->kind != NODE_allocate || !list_counted_elements(b, source, &back)
+        || !list_counted_elements(b, target, &front))
+        return false;
+    Node **items = GRAPH_ARRAY(b->graph, Node *, front.count + back.count + 1);
+    for (uint32_t index = 0; index < front.count + back.count; index++)
+        items[index] = index < front.count ? front.items[index] : back.items[index - front.count];
+    Node *joined = allocate_array(b, items, front.count + back.count);
+    if (joined)
+        set_register(b, pc->a, joined);
+    return joined;
+}
+
 LOWER(array_spread)
 {
     Node *source = operand(b, pc->b);
@@ -44,6 +63,8 @@ LOWER(array_spread)
         return call_slow_path(b);
     guard_slowly(b, is_type(source, TYPE_CELL));
     guard_slowly(b, has_structure(source, b->activation->code->realm->array_structure));
+    if (try_joining_known_elements(b, pc))
+        return;
     Regions writes = ONLY_REGION(REGION_ARRAY_LENGTH) | ONLY_REGION(REGION_ARRAY_STORAGE)
         | ONLY_REGION(REGION_ELEMENTS);
     Node *is_done = HELPER(append_few_elements, writes, FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node,

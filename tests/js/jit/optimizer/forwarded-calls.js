@@ -55,3 +55,16 @@ assertSame(spreadHot([, 2])[0], "undefined:inherited,2", "a hole that is filled 
 delete Array.prototype[0];
 Object.prototype[3] = "beyond";
 assertSame(pickOfThree(3)[0], "beyond", "an argument that is inherited");
+
+// A rest parameter is spread after other values, and between them.
+{
+    const list = (...values) => values;
+    const after = (first, ...rest) => list(first + 1, ...rest);
+    const between = (first, ...rest) => [first, ...rest, first, ...rest];
+    const withHoles = (...rest) => [, ...rest, ...[1, , 3]];
+    const all = (a, b) => [after(a, b, "c"), between(a, b), after(a), withHoles(b)];
+    const check = (a, b) => assertSame(JSON.stringify(all(a, b)) + Object.keys(withHoles(b)),
+        `[[${a + 1},${b},"c"],[${a},${b},${a},${b}],[${a + 1}],[null,${b},1,null,3]]1,2,3,4`);
+    warm(i => check(i, 2), all, 14000);
+    check(0.5, 2 ** 40);
+}
