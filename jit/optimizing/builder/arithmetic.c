@@ -344,11 +344,11 @@ LOWER(to_number)
     set_register(b, pc->a, value);
 }
 
-// A checked sum that goes on to other bit operations is as cheap as one that wraps, and is often
-// wanted whole as well.
+// A checked sum that stays in its variable is often wanted whole as well, so it need not wrap too.
 static Node *bits_of(Builder *b, Node *value, Node *other)
 {
-    if (value->form == FORM_INT32 && !node_is_int32(other, 0))
+    bool is_overwritten = b->step.pc->a == b->step.pc->b && value == operand(b, b->step.pc->b);
+    if (value->form == FORM_INT32 && !node_is_int32(other, 0) && !is_overwritten)
         return value;
     return as_truncated(b, value, b->step.profile != PROFILE_INT32);
 }

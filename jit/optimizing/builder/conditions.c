@@ -60,6 +60,12 @@ LOWER(jump_if_true)
         return lower_unseen(b);
     if (value->form == FORM_DOUBLE)
         seen = TYPE_NUMBER;
+    if (seen == TYPE_BOOLEAN && known != TYPE_BOOLEAN && instruction_is_jump(pc)) {
+        // Two comparisons cost less than a test of the type and one.
+        decide(&decision, true, is_same(value, VALUE(VALUE_TRUE)));
+        guard(b, is_same(value, VALUE(VALUE_FALSE)));
+        return conclude_always(&decision, false);
+    }
     if (seen & TYPE_DETECTABLE_OBJECT)
         decide(&decision, true, is_type(value, TYPE_DETECTABLE_OBJECT));
     // The profile does not tell symbols from objects.
