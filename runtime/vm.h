@@ -146,8 +146,6 @@ struct Vm {
 
     WeakList scripts;
     Job *first_job, *last_job;
-    Job *first_leadless_job; // See JOB_LEAD. NULL stands for first_job.
-    uint32_t leadless_job_count;
     CodeAllocator code_allocator; // Outlives the finalizers that give code back to it.
     Code *realmless_code[2]; // For bound functions and proxies: not a constructor, and one.
     Options options;

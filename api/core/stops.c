@@ -2,7 +2,6 @@
 #include "api/core/stops.h"
 
 #include "runtime/caches/cache.h"
-#include "runtime/execution/jobs.h"
 #include "runtime/heap/quota.h"
 #include "runtime/heap/reserve.h"
 #include "runtime/limits/watchdog.h"
@@ -35,7 +34,7 @@ bool stops_begin_outermost_call(Group *group)
 
 void stops_drop_jobs(Group *group)
 {
-    jobs_discard(group->vm);
+    group->vm->first_job = group->vm->last_job = NULL;
     group->rejections = (Rejections) { 0 };
 }
 

@@ -9,16 +9,14 @@ Job *job_create(Vm *vm, JobFunction run, Value first, Value second, Value third)
     return job_create_in(vm, vm_realm(vm), run, first, second, third);
 }
 
-static const Job *job_led_to(const Job *job)
-{
-    return (const Job *)((uintptr_t)job + (uintptr_t)(intptr_t)job->lead * HEAP_GRANULE);
-}
-
+// In a long queue, a job and what it holds have left the cache since they were made.
 // In line, or GCC takes it for a function with no effect and drops the call.
 static ALWAYS_INLINE void prefetch_after(const Job *job)
 {
-    const Job *later = job_led_to(job);
-    __builtin_prefetch(job_led_to(later));
+    const Job *later = job->next ? job->next->next : NULL;
+    if (!later)
+        return;
+    __builtin_prefetch(later->next);
     for (size_t index = 0; index < COUNT_OF(later->values); index++)
         __builtin_prefetch(
             value_is_cell(later->values[index]) ? value_as_cell(later->values[index]) : later);
@@ -27,11 +25,7 @@ static ALWAYS_INLINE void prefetch_after(const Job *job)
 static Job *job_dequeue(Vm *vm)
 {
     Job *job = vm->first_job;
-    if (job->lead)
-        prefetch_after(job);
-    if (job == vm->first_leadless_job)
-        vm->first_leadless_job = NULL;
-    vm->leadless_job_count -= !vm->first_leadless_job;
+    prefetch_after(job);
     vm->first_job = job->next;
     if (!job->next)
         vm->last_job = NULL;

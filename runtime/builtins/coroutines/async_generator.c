@@ -105,7 +105,7 @@ Value async_generator_answer_now(Vm *vm, Realm *realm, Value awaited)
     if (!value_is_known_to_lack_then(vm, result))
         return VALUE_EMPTY;
     job_take_outcome(job);
-    jobs_discard(vm);
+    vm->first_job = vm->last_job = NULL;
     generator->call.coroutine.state = SUSPEND_YIELD;
     generator->call.promise = NULL;
     promise_fulfill(vm, promise, result);

@@ -38,11 +38,6 @@ static ALWAYS_INLINE Value call_handler(Vm *vm, Job *job)
 // ECMA-262 #sec-newpromisereactionjob, for a bare promise and for a capability.
 static bool react_for_promise(Vm *vm, Job *job)
 {
-    // By the time that the handler returns, these have reached the cache.
-    const Job *next = vm->first_job;
-    if (next && next->run == react_for_promise
-        && value_has_class(next->values[ON_FULFILLED], &closure_class))
-        __builtin_prefetch(value_as_function(next->values[ON_FULFILLED])->scope);
     Value result = call_handler(vm, job);
     return promise_settle_in_job(vm, value_as_cell(job->values[DERIVED]), result, job);
 }
