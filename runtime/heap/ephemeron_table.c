@@ -1,4 +1,4 @@
-// Ephemeron tables: open addressing. Keys and values are tenured, so minor collections skip them.
+// Ephemeron tables: open addressing, in blocks that no collection scans as it does others.
 #include "runtime/heap/ephemeron_table.h"
 
 #include "runtime/heap/quota.h"
@@ -40,7 +40,7 @@ static Ephemeron *table_find(const EphemeronTable *table, const void *key)
 }
 
 // The table has room and lacks the key.
-static void table_insert(EphemeronTable *table, void *key, Value value)
+static Ephemeron *table_insert(EphemeronTable *table, void *key, Value value)
 {
     uint32_t mask = table->capacity - 1, index = ephemeron_hash(key) & mask;
     while (ephemeron_is_in_use(&table->entries[index]))
@@ -48,6 +48,7 @@ static void table_insert(EphemeronTable *table, void *key, Value value)
     Ephemeron *entry = &table->entries[index];
     table->used += !entry->key;
     *entry = (Ephemeron) { key, value };
+    return entry;
 }
 
 static uint32_t table_count(const EphemeronTable *table)
@@ -77,7 +78,7 @@ static bool table_rehash(Vm *vm, EphemeronTable *table)
     memset(entries, 0, capacity * sizeof(Ephemeron));
 
     EphemeronTable old = *table;
-    HEAP_SET(*table, (EphemeronTable) { .entries = entries, .capacity = capacity });
+    HEAP_SET(*table, (EphemeronTable) { .entries = entries, .capacity = capacity, .age = old.age });
     for (uint32_t index = 0; index < old.capacity; index++) {
         if (ephemeron_is_in_use(&old.entries[index]))
             table_insert(table, old.entries[index].key, old.entries[index].value);
@@ -127,27 +128,74 @@ bool ephemeron_table_delete(Vm *vm, EphemeronTable *table, const void *key)
     return true;
 }
 
+static void entry_tenure(Vm *vm, const Ephemeron *entry)
+{
+    heap_tenure(vm, entry->key);
+    if (value_is_cell(entry->value))
+        heap_tenure(vm, value_as_cell(entry->value));
+}
+
+static EphemeronTable *table_create(Vm *vm)
+{
+    EphemeronTable *table = HEAP_NEW(EphemeronTable);
+    table->age = EPHEMERONS_YOUNG;
+    if (weak_list_try_add_young(vm, &vm->heap.ephemeron_tables, table, &table_methods, NULL))
+        return table;
+    throw_out_of_memory(vm);
+    return NULL;
+}
+
 bool ephemeron_table_set(Vm *vm, EphemeronTable **owner, void *key, Value value)
 {
-    heap_tenure(vm, key);
-    if (value_is_cell(value))
-        heap_tenure(vm, value_as_cell(value));
-    EphemeronTable *table = *owner;
+    EphemeronTable *table = *owner ?: HEAP_SET(*owner, TRY(table_create(vm)));
     Ephemeron *entry = table_find(table, key);
-    if (entry) {
-        entry->value = value;
-        return true;
+    if (!entry) {
+        table_shrink_if_hollow(vm, table);
+        if (table_is_full(table)) {
+            collect_before_costly_growth(vm, table);
+            TRY(table_rehash(vm, table));
+        }
+        entry = table_insert(table, key, value);
     }
-    if (!table) {
-        table = HEAP_NEW(EphemeronTable);
-        TRY(weak_list_add(vm, &vm->heap.ephemeron_tables, table, &table_methods, NULL));
-        HEAP_SET(*owner, table);
-    }
-    table_shrink_if_hollow(vm, table);
-    if (table_is_full(table)) {
-        collect_before_costly_growth(vm, table);
-        TRY(table_rehash(vm, table));
-    }
-    table_insert(table, key, value);
+    entry->value = value;
+    if (table->age == EPHEMERONS_OLD)
+        entry_tenure(vm, entry);
     return !vm_has_exception(vm);
+}
+
+uint32_t ephemeron_tables_first_young(const Heap *heap)
+{
+    uint32_t first = heap->ephemeron_tables.count;
+    for (; first; first--) {
+        const EphemeronTable *table = weak_list_cell(&heap->ephemeron_tables, first - 1);
+        if (!table || table->age == EPHEMERONS_OLD)
+            break;
+    }
+    return first;
+}
+
+void ephemeron_tables_forget_dead_young(Heap *heap)
+{
+    WeakList *list = &heap->ephemeron_tables;
+    uint32_t kept = ephemeron_tables_first_young(heap);
+    for (uint32_t index = kept; index < list->count; index++) {
+        const EphemeronTable *table = weak_list_cell(list, index);
+        if (table->age == EPHEMERONS_SURVIVING)
+            list->items[kept++] = list->items[index];
+    }
+    list->count = kept;
+}
+
+void ephemeron_tables_tenure(Vm *vm)
+{
+    const WeakList *list = &vm->heap.ephemeron_tables;
+    for (uint32_t next = ephemeron_tables_first_young(&vm->heap); next < list->count; next++) {
+        EphemeronTable *table = weak_list_cell(list, next);
+        table->age = EPHEMERONS_OLD;
+        heap_tenure(vm, table);
+        for (uint32_t index = 0; index < table->capacity; index++) {
+            if (ephemeron_is_in_use(&table->entries[index]))
+                entry_tenure(vm, &table->entries[index]);
+        }
+    }
 }

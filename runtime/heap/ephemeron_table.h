@@ -10,11 +10,19 @@ typedef struct Ephemeron {
 
 #define EPHEMERON_TOMBSTONE ((void *)1)
 
+// Many tables die before their first minor collection, so until then they tenure nothing.
+typedef enum EphemeronAge {
+    EPHEMERONS_OLD, // The table, its keys and its values are tenured.
+    EPHEMERONS_YOUNG,
+    EPHEMERONS_SURVIVING, // The minor collection under way has traced its entries.
+} EphemeronAge;
+
 typedef struct EphemeronTable {
     Ephemeron *entries; // In a block that the collector does not scan.
     uint32_t capacity;
     uint32_t used; // Tombstones included.
     uint32_t removals; // Roughly how many entries have gone since they were last counted.
+    uint8_t age; // An EphemeronAge.
 } EphemeronTable;
 
 // Two rounds, since addresses rise in even steps and would otherwise probe in clusters.
@@ -37,6 +45,13 @@ bool ephemeron_table_delete(Vm *vm, EphemeronTable *table, const void *key);
 bool ephemeron_table_set(Vm *vm, EphemeronTable **table, void *key, Value value);
 // Whether that would neither allocate nor throw.
 bool ephemeron_table_sets_in_place(const EphemeronTable *table);
+
+// For minor collections. Young tables come last in Heap.ephemeron_tables, from this index on.
+uint32_t ephemeron_tables_first_young(const Heap *heap);
+// Takes those off the list that are not surviving.
+void ephemeron_tables_forget_dead_young(Heap *heap);
+// Makes the rest old, once the collection has ended.
+void ephemeron_tables_tenure(Vm *vm);
 
 // For the collector, once ordinary marking has ended: marks all that the VM's tables keep alive.
 void ephemerons_mark(const Heap *heap);

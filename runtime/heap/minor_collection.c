@@ -1,6 +1,7 @@
 // Finds the young cells that the roots and the dirty cards lead to, and makes them older.
 #include "runtime/heap/minor_collection.h"
 
+#include "runtime/heap/ephemeron_table.h"
 #include "runtime/heap/heap_verifier.h"
 #include "runtime/heap/nursery.h"
 #include "runtime/heap/page_map.h"
@@ -165,6 +166,42 @@ static Marker drain(Marker marker, bool is_marking)
     return marker;
 }
 
+static bool is_unreached(const Nursery *nursery, const void *cell)
+{
+    PageId id = nursery_find(nursery, (uintptr_t)cell);
+    const NurseryPage *page = &nursery->pages[id];
+    return id && page_cell_is_young(page, page_cell_index(page, (uintptr_t)cell % HEAP_PAGE_SIZE));
+}
+
+// A young table that survives keeps all its entries, which may lead to other tables. After a few
+// passes all count as surviving, so that a long chain of them takes linear time.
+static Marker trace_young_ephemerons(Marker marker, bool is_marking)
+{
+    enum { LAST_PASS = 4 };
+    Heap *heap = &marker.vm->heap;
+    const WeakList *tables = &heap->ephemeron_tables;
+    uint32_t first = ephemeron_tables_first_young(heap);
+    for (int pass = 0; pass <= LAST_PASS; pass++) {
+        marker.unscanned = marker.nursery->unscanned;
+        size_t survived = marker.survived;
+        for (uint32_t index = first; index < tables->count; index++) {
+            EphemeronTable *table = weak_list_cell(tables, index);
+            if (table->age != EPHEMERONS_YOUNG
+                || (pass < LAST_PASS && is_unreached(marker.nursery, table)))
+                continue;
+            table->age = EPHEMERONS_SURVIVING;
+            scan_words(&marker, &table, &table + 1, FROM_YOUNG);
+            if (table->capacity)
+                scan_words(&marker, table->entries, table->entries + table->capacity, FROM_YOUNG);
+        }
+        if (marker.survived == survived)
+            break;
+        marker = drain(marker, is_marking);
+    }
+    ephemeron_tables_forget_dead_young(heap);
+    return marker;
+}
+
 // C code fills the small blocks that it has just made without barriers. A pointer may be to
 // anywhere in one.
 static NO_ADDRESS_SANITIZER void dirty_cards_of_locals(
@@ -190,7 +227,7 @@ static Survival trace_survivors(Vm *vm, bool ages, bool is_marking)
         .ages = -(uintptr_t)ages };
     scan_dirty_cards(vm, &marker, is_marking);
     roots_visit(vm, scan_roots, &marker);
-    marker = drain(marker, is_marking);
+    marker = trace_young_ephemerons(drain(marker, is_marking), is_marking);
     nursery->promoted += ages ? marker.survived_again : marker.survived;
     return (Survival) { nursery->allocated, marker.survived - marker.survived_again,
         marker.survived_again, marker.scanned_old };
@@ -213,6 +250,7 @@ static void collect(Vm *vm, SurvivorTreatment treatment, bool is_held)
     }
     nursery_policy_learn(&vm->heap.nursery->policy, vm, treatment, survival);
     nursery_recycle(vm);
+    ephemeron_tables_tenure(vm);
     roots_visit(vm, dirty_cards_of_locals, vm);
     vm->heap.collection_count++;
 }
@@ -231,6 +269,7 @@ void minor_promote_all_held(Vm *vm)
 {
     heap_verifier_check(vm);
     nursery_drop(vm);
+    ephemeron_tables_tenure(vm);
     page_map_take_dirty_cards(vm, false, NULL, NULL);
     roots_visit(vm, dirty_cards_of_locals, vm);
     vm->heap.collection_count++; // Optimized code learns from it that cards have been cleaned.

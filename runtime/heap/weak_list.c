@@ -17,10 +17,9 @@ static void join_chain(Vm *vm, WeakList *list)
     heap->holders.next = list;
 }
 
-bool weak_list_try_add(
+bool weak_list_try_add_young(
     Vm *vm, WeakList *list, void *cell, const WeakMethods *methods, void *resource)
 {
-    heap_tenure(vm, cell);
     bool is_new = !list->capacity;
     bool has_room = list->count < list->capacity
         || vector_grow(&list->items, &list->capacity, (size_t)list->count + 1, sizeof(WeakHolder));
@@ -31,6 +30,13 @@ bool weak_list_try_add(
     if (UNLIKELY(vm->heap.quota))
         quota_charge(vm, sizeof(WeakHolder));
     return has_room;
+}
+
+bool weak_list_try_add(
+    Vm *vm, WeakList *list, void *cell, const WeakMethods *methods, void *resource)
+{
+    heap_tenure(vm, cell);
+    return weak_list_try_add_young(vm, list, cell, methods, resource);
 }
 
 bool weak_list_add(Vm *vm, WeakList *list, void *cell, const WeakMethods *methods, void *resource)

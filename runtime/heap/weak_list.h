@@ -41,6 +41,9 @@ MUST_USE bool weak_list_add(
 // Likewise, but it throws nothing.
 MUST_USE bool weak_list_try_add(
     Vm *vm, WeakList *list, void *cell, const WeakMethods *methods, void *resource);
+// Likewise without tenuring, for a list whose young cells the minor collection knows of.
+MUST_USE bool weak_list_try_add_young(
+    Vm *vm, WeakList *list, void *cell, const WeakMethods *methods, void *resource);
 
 // NULL if the cell has died. Indices stay valid until finalizers next run.
 static inline void *weak_list_cell(const WeakList *list, uint32_t index)

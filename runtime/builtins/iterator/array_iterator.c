@@ -40,7 +40,7 @@ bool array_iterator_has_more_than(Value value, uint32_t count)
 }
 
 // ECMA-262 #sec-%arrayiteratorprototype%.next
-Value array_iterator_step(Vm *vm, Value value)
+static NEVER_INLINE Value step_any_source(Vm *vm, Value value)
 {
     if (!value_has_class(value, &array_iterator_class))
         THROW(TYPE, "%V is not an Array Iterator", value);
@@ -64,19 +64,32 @@ Value array_iterator_step(Vm *vm, Value value)
     return value_from_cell(array_from_values(vm, entry, COUNT_OF(entry)));
 }
 
-Value probe_delegated_element(const Generator *generator)
+// Takes the next value of an array if that is a dense element, or else returns empty.
+static ALWAYS_INLINE Value try_step_array(Value value)
 {
-    ArrayIterator *iterator = generator->delegate;
-    if (!iterator || generator->coroutine.state != SUSPEND_YIELD_RESULT
-        || generator->delegate_step != ITERATOR_STEP_array
-        || !value_has_class(value_from_cell(iterator), &array_iterator_class))
+    ArrayIterator *iterator = value_as_cell(value);
+    if (!value_has_class(value, &array_iterator_class))
         return VALUE_EMPTY;
     const Object *source = iterator->base.source;
     if (!source || cell_type(source) != CELL_ARRAY || iterator->base.kind != ITERATE_VALUES)
         return VALUE_EMPTY;
-    const Value *element = elements_find(source, (uint32_t)iterator->index);
-    iterator->index += element != NULL;
-    return element ? *element : VALUE_EMPTY;
+    const Elements *elements = &((const Array *)source)->elements;
+    Value element = iterator->index < elements->capacity ? elements->values[iterator->index] : VALUE_EMPTY;
+    iterator->index += element != VALUE_EMPTY;
+    return element;
+}
+
+Value array_iterator_step(Vm *vm, Value value)
+{
+    return try_step_array(value) ?: step_any_source(vm, value);
+}
+
+Value probe_delegated_element(const Generator *generator)
+{
+    return generator->delegate && generator->coroutine.state == SUSPEND_YIELD_RESULT
+            && generator->delegate_step == ITERATOR_STEP_array
+        ? try_step_array(value_from_cell(generator->delegate))
+        : VALUE_EMPTY;
 }
 
 static const BuiltinProperty prototype_rows[] = {

@@ -55,3 +55,24 @@ asyncTest(async () => {
         nested = nested.get(liveKey);
     assertSame(nested, "innermost".repeat(2000));
 });
+
+// Until their first minor collection, tables are all that leads to their young values and to each other.
+function churn() {
+    let garbage;
+    for (let index = 0; index < 200000; index++)
+        garbage = [index, { index }];
+    return garbage;
+}
+for (const length of [1, 3, 50]) {
+    const key = {}, maps = Array.from({ length }, () => new WeakMap([[key, 0]]));
+    let chain = { text: `end of ${length}` };
+    while (maps.length)
+        chain = maps.shift().set(key, chain);
+    churn();
+    chain.set(churn, [length]);
+    churn();
+    assertDeepEqual(chain.get(churn), [length]);
+    for (let link = 0; link < length; link++)
+        chain = chain.get(key);
+    assertSame(chain.text, `end of ${length}`);
+}
