@@ -16,9 +16,10 @@ reads `z`, the one name that random getters have; and a value that is stored goe
 
 from runners.random_programs.subjects import (allocations, basics, classes, collections, constants,
                                               coroutines, destructuring, errors, helpers, interception,
-                                              loops, ranges, strings)
+                                              loops, machine, ranges, strings)
 
 BASICS = basics.RULES
 # In the order of their declarations, whose initial values may come from earlier subjects.
 OPTIONAL = [module.RULES for module in (strings, constants, errors, destructuring, loops, interception,
-                                        allocations, coroutines, classes, collections, ranges, helpers)]
+                                        allocations, coroutines, classes, collections, ranges, helpers,
+                                        machine)]
