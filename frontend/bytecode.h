@@ -126,6 +126,7 @@ enum {
     X(to_number,            DST,    SRC,    NONE,  NONE, NUMBER,   BOTH(to_number),       0) \
     X(to_numeric,           DST,    SRC,    NONE,  NONE, ANY,      BOTH(to_numeric),      0) \
     X(to_string,            DST,    SRC,    NONE,  NONE, STRING,   SLOW(to_string),       0) \
+    X(to_addend,            DST,    SRC,    NONE,  NONE, STRING,   SLOW(to_string),       0) /* a = "" + b */ \
     X(to_key,               DST,    SRC,    SRC,   NONE, ANY,      BOTH(to_key),          0) /* throw if base c is nullish; a = b as a side-effect-free key */ \
     X(typeof,               DST,    SRC,    NONE,  NONE, STRING,   SLOW(typeof),          0) \
     X(test_type,            DST,    SRC,    INT,   NONE, BOOLEAN,  SLOW(test_type),       NO_SCRIPT) /* a = b passes TypeTest c; NEGATED */ \

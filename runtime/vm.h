@@ -96,6 +96,11 @@ typedef struct Tiers {
         Vm *vm, const ElementConversion *conversion, void *to, const void *from, size_t count);
 } Tiers;
 
+// A string that has been used as a key, and the atom with the same text.
+typedef struct InternedCopy {
+    const String *copy, *atom;
+} InternedCopy;
+
 // Outside the heap. Its fields are roots, but for the Heap.
 struct Vm {
     // First, at small offsets that do not depend on the rest: what assembly and compiled code use
@@ -184,6 +189,7 @@ struct Vm {
         String *string;
     } number_strings[128];
     struct JoinedName *joined_names; // A cache for string_concat, made at first use.
+    InternedCopy recent_copies[16]; // A cache for key_find_interned.
 
     // The top of the latest short BigInt divisor. See runtime/bigint/short.c.
     struct {

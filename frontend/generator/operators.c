@@ -73,6 +73,40 @@ static Comparison prepare_comparison(
     return comparison;
 }
 
+enum { MAX_JOINED_PIECES = 16 };
+
+// How many of the next operations, going up the spine, add to what is sure to be a string.
+static uint32_t count_concatenations(const Node *const *spine, uint32_t count, bool has_string)
+{
+    uint32_t found = 0;
+    if (has_string || spine[count - 1]->right->kind == NODE_STRING) {
+        while (
+            found < MIN(count, MAX_JOINED_PIECES - 1) && spine[count - 1 - found]->op == TOKEN_PLUS)
+            found++;
+    }
+    return found;
+}
+
+// Joins the pieces at once, so that the strings between are never made. Each is converted before
+// the next is evaluated, as adding it would. The last of `sums` comes first.
+static void generate_concatenation(Generator *generator, Operand left, const Node *const *sums,
+    uint32_t count, Register destination)
+{
+    Emitter *out = generator->out;
+    Register first = emitter_allocate(out, 1);
+    generator_locate(generator, sums[count - 1]);
+    bool is_string = left < 0 && out->constants.items[~left].kind == CONSTANT_STRING;
+    EMIT(out, is_string ? OP_move : OP_to_addend, first, left);
+    for (uint32_t index = count; index--;) {
+        Register piece = emitter_allocate(out, 1);
+        Operand value = generate_value(generator, sums[index]->right, piece);
+        generator_locate(generator, sums[index]);
+        EMIT(out, sums[index]->right->kind == NODE_STRING ? OP_move : OP_to_addend, piece, value);
+        out->top = piece + 1;
+    }
+    EMIT(out, OP_concat, destination, first, (int32_t)count + 1);
+}
+
 // A long sum leans to the left, so this walks down that side in a loop.
 static void generate_arithmetic(Generator *generator, const Node *node, Register destination)
 {
@@ -89,14 +123,20 @@ static void generate_arithmetic(Generator *generator, const Node *node, Register
 
     Register running = emitter_choose(out, emitter_as_scratch(out, destination)), top = out->top;
     Operand left = generate_operand(generator, node, running, spine[count - 1]->end);
-    while (count--) {
-        node = spine[count];
+    for (bool has_string = node->kind == NODE_STRING; count; left = running, out->top = top) {
+        uint32_t joined = count_concatenations(spine, count, has_string);
+        has_string = joined;
+        if (joined > 1) {
+            count -= joined;
+            generate_concatenation(
+                generator, left, spine + count, joined, count ? running : destination);
+            continue;
+        }
+        node = spine[--count];
         Operand right
             = generate_value(generator, node->right, left == running ? ANY_REGISTER : running);
         generator_locate(generator, node);
         EMIT(out, arithmetic_opcode(node->op), count ? running : destination, left, right);
-        left = running;
-        out->top = top;
     }
 }
 

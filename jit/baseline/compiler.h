@@ -95,7 +95,8 @@ typedef struct Baseline {
     ALSO(less, jump_if_greater) ALSO(less, jump_if_greater_eq) ALSO(less, jump_if_equal) \
     ALSO(less, jump_if_strict_equal) X(instance_of) \
     X(add) ALSO(add, sub) ALSO(add, mul) ALSO(add, div) ALSO(add, increment) ALSO(add, decrement) \
-    X(mod) X(pow) X(typeof) X(call_runtime) X(negate) X(to_number) ALSO(to_number, to_numeric) X(to_string) X(to_key) \
+    X(mod) X(pow) X(typeof) X(call_runtime) X(negate) X(to_number) ALSO(to_number, to_numeric) \
+    X(to_string) ALSO(to_string, to_addend) X(to_key) \
     X(bit_and) ALSO(bit_and, bit_or) ALSO(bit_and, bit_xor) ALSO(bit_and, bit_not) \
     ALSO(bit_and, shift_left) ALSO(bit_and, shift_right) ALSO(bit_and, shift_right_unsigned) \
     X(to_this) X(check_defined) X(get_scope) X(get_scoped) X(put_scoped) X(get_global) X(put_global) \

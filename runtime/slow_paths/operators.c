@@ -172,6 +172,8 @@ SLOW_PATH(to_string)
 {
     Value value = OPERAND(b);
     profile_operands(pc, value, value, value);
+    if (pc->opcode == OP_to_addend && value_is_object(value))
+        value = TRY(to_primitive(vm, value, HINT_DEFAULT));
     RESULT(value_from_cell(to_string(vm, value)));
 }
 

@@ -137,14 +137,15 @@ PropertyKey key_from_other_string(Vm *vm, String *string)
     return key_from_cell(atom);
 }
 
-Value key_find_interned(Vm *vm, Value value)
+static ALWAYS_INLINE InternedCopy *recent_copy_place(Vm *vm, const String *string)
+{
+    return &vm->recent_copies[(uintptr_t)string / HEAP_GRANULE / 2 % COUNT_OF(vm->recent_copies)];
+}
+
+static NEVER_INLINE Value search_for_interned(Vm *vm, String *string)
 {
     enum { LONGEST_HASHED = 1024 }; // The caller cannot poll.
-    String *string = value_as_string(value);
-    if (!value_is_string(value) || (string->bits & (STRING_ATOM | STRING_ROPE)))
-        return value;
-    if (string->bits & STRING_KNOWS_ATOM)
-        return value_from_cell(((DependentString *)string)->owner);
+    Value value = value_from_cell(string);
     Text text = string_text(string);
     PropertyKey key = key_without_table(text);
     if (key_is_index(key))
@@ -152,7 +153,21 @@ Value key_find_interned(Vm *vm, Value value)
                                               : value;
     if (!key.bits && text.length <= LONGEST_HASHED)
         key = key_from_cell(weak_set_find(vm->atoms, string_hash(string), atom_has_text, &text));
+    // A slice would keep all of its source alive.
+    if (key.bits && !(string->bits & STRING_DEPENDENT))
+        *recent_copy_place(vm, string) = (InternedCopy) { string, key_as_atom(key) };
     return key.bits ? key.bits : value;
+}
+
+Value key_find_interned(Vm *vm, Value value)
+{
+    String *string = value_as_string(value);
+    if (!value_is_string(value) || (string->bits & (STRING_ATOM | STRING_ROPE)))
+        return value;
+    if (string->bits & STRING_KNOWS_ATOM)
+        return value_from_cell(((DependentString *)string)->owner);
+    const InternedCopy *recent = recent_copy_place(vm, string);
+    return recent->copy == string ? value_from_cell(recent->atom) : search_for_interned(vm, string);
 }
 
 PropertyKey key_from_text(Vm *vm, Text text)

@@ -240,30 +240,61 @@ String *string_concat(Vm *vm, String *left, String *right)
     return &rope->string;
 }
 
-String *string_concat_all(Vm *vm, const Value *strings, uint32_t count)
+// Their total length is from two to MAX_COPIED_LIST.
+static ALWAYS_INLINE String *copy_pieces(
+    Vm *vm, const Value *pieces, const Value *end, uint32_t length, bool is_wide)
 {
-    uint64_t length = 0;
-    bool is_wide = false;
-    for (uint32_t index = 0; index < count; index++) {
-        length += value_as_string(strings[index])->length;
-        is_wide |= value_as_string(strings[index])->bits & STRING_WIDE;
-    }
-    if (length < 2 || length > MAX_COPIED_LIST) {
-        String *result = EMPTY_STRING;
-        for (uint32_t index = 0; result && index < count; index++)
-            result = string_concat(vm, result, value_as_string(strings[index]));
-        return result;
-    }
-    void *characters;
-    String *result = string_allocate(vm, length, is_wide, &characters);
-    uint8_t *destination = characters;
-    for (uint32_t index = 0; index < count; index++) {
-        const String *piece = value_as_string(strings[index]);
-        if (piece->bits & STRING_ROPE)
+    String *result = short_string_allocate(vm, length, is_wide);
+    for (uint8_t *destination = flat_string_bytes(result); pieces < end; pieces++) {
+        const String *piece = value_as_string(*pieces);
+        if (UNLIKELY(piece->bits & STRING_ROPE))
             rope_write(vm, destination, is_wide, piece);
         else
             leaf_write(destination, is_wide, piece);
         destination += piece->length << is_wide;
     }
+    return result;
+}
+
+// Each run of short pieces becomes one leaf.
+static NEVER_INLINE String *join_runs(Vm *vm, const Value *pieces, const Value *end)
+{
+    String *result = EMPTY_STRING;
+    while (pieces < end) {
+        const Value *next = pieces;
+        uint32_t length = 0, bits = 0;
+        for (; next < end && value_as_string(*next)->length - 1 < MAX_COPIED_PAIR
+             && length <= MAX_COPIED_LIST - MAX_COPIED_PAIR;
+             next++) {
+            length += value_as_string(*next)->length;
+            bits |= value_as_string(*next)->bits;
+        }
+        bool is_run = next - pieces > 1;
+        result = string_concat(vm, result,
+            is_run ? copy_pieces(vm, pieces, next, length, bits & STRING_WIDE)
+                   : value_as_string(*pieces));
+        pieces = is_run ? next : pieces + 1;
+    }
+    return result;
+}
+
+String *string_try_concat_all(Vm *vm, const Value *strings, uint32_t count)
+{
+    uint64_t length = 0;
+    uint32_t bits = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        length += value_as_string(strings[index])->length;
+        bits |= value_as_string(strings[index])->bits;
+    }
+    if (length >= 2 && length <= MAX_COPIED_LIST)
+        return copy_pieces(vm, strings, strings + count, (uint32_t)length, bits & STRING_WIDE);
+    return length <= MAX_STRING_LENGTH ? join_runs(vm, strings, strings + count) : NULL;
+}
+
+String *string_concat_all(Vm *vm, const Value *strings, uint32_t count)
+{
+    String *result = string_try_concat_all(vm, strings, count);
+    if (!result)
+        throw_string_too_long(vm);
     return result;
 }

@@ -135,9 +135,9 @@ static ALWAYS_INLINE String *spell_number(Vm *vm, Value number)
         vm, text_from_latin1(buffer, number_to_text(value_as_number(number), buffer)));
 }
 
-String *string_from_number(Vm *vm, double number)
+// The value is an int32 if it can be one.
+static ALWAYS_INLINE String *cached_spelling(Vm *vm, Value value)
 {
-    Value value = value_from_number(number);
     uint32_t hash = (uint32_t)(value ^ value >> 32);
     if (!value_is_int32(value))
         hash = hash * 0x9E3779B9u >> 24;
@@ -152,9 +152,15 @@ String *string_from_number(Vm *vm, double number)
     return cached->string;
 }
 
+String *string_from_number(Vm *vm, double number)
+{
+    return cached_spelling(vm, value_from_number(number));
+}
+
 String *string_from_number_value(Vm *vm, Value number)
 {
-    return string_from_number(vm, value_as_number(number));
+    return LIKELY(value_is_int32(number)) ? cached_spelling(vm, number)
+                                          : string_from_number(vm, value_as_number(number));
 }
 
 String *string_try_concat_with_number(Vm *vm, Value left, Value right)

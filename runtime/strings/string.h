@@ -69,6 +69,8 @@ String *string_from_code_point(Vm *vm, uint32_t code_point);
 String *string_from_number(Vm *vm, double number);
 String *string_concat(Vm *vm, String *left, String *right);
 String *string_concat_all(Vm *vm, const Value *strings, uint32_t count);
+// For compiled code. It throws nothing, and returns NULL if the result would be too long.
+String *string_try_concat_all(Vm *vm, const Value *strings, uint32_t count);
 String *string_slice(Vm *vm, String *string, uint32_t start, uint32_t end);
 bool string_equals(Vm *vm, String *left, String *right);
 // NUL-terminated, on the collected heap. `size` may be NULL.

@@ -122,10 +122,27 @@ static Node *construct_default_array(Builder *b, Node *constructor, Node *length
     return array;
 }
 
+// NULL unless the length is a small one.
+static Node *allocate_holes(Builder *b, Value length)
+{
+    enum { MAX_HOLES = 16 };
+    Node *holes[MAX_HOLES];
+    if (!value_is_int32(length) || (uint32_t)value_as_int32(length) > MAX_HOLES)
+        return NULL;
+    for (uint32_t index = 0; index < MAX_HOLES; index++)
+        holes[index] = VALUE(VALUE_EMPTY);
+    return allocate_array(b, holes, (uint32_t)value_as_int32(length));
+}
+
 Node *try_array_constructor(Builder *b, const Call *call)
 {
     if (!instruction_is_call(b->step.pc) || !is_own_array_constructor(b, call->callee))
         return NULL;
+    if (call->count == 1 && node_is_constant(call->arguments[0])) {
+        Node *holes = allocate_holes(b, constant_as_value(call->arguments[0]));
+        if (holes)
+            return holes;
+    }
     return call->count == 1 ? construct_default_array(b, call->callee, call->arguments[0])
                             : allocate_array(b, call->arguments, call->count);
 }

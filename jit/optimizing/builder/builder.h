@@ -150,7 +150,7 @@ typedef struct Builder {
     X(div) X(mod) X(pow) X(negate) X(to_number) ALSO(to_number, to_numeric) \
     X(bit_and) ALSO(bit_and, bit_or) ALSO(bit_and, bit_xor) ALSO(bit_and, bit_not) \
     ALSO(bit_and, shift_left) ALSO(bit_and, shift_right) ALSO(bit_and, shift_right_unsigned) \
-    X(to_string) X(to_key) X(typeof) X(call_runtime) \
+    X(to_string) ALSO(to_string, to_addend) X(concat) X(to_key) X(typeof) X(call_runtime) \
     X(to_this) X(check_defined) X(get_scope) X(get_scoped) X(put_scoped) \
     X(get_import) X(get_global) X(put_global) \
     X(get_argument) X(count_arguments) X(new_arguments) X(new_rest) X(spread_list) \

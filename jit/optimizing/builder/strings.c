@@ -256,6 +256,23 @@ Node *type_name(Builder *b, Node *value, bool is_pinned)
             INPUTS(value) });
 }
 
+LOWER(concat)
+{
+    if (pc->c == 2) {
+        Node *left = as_cell(b, operand(b, pc->b), TYPE_STRING);
+        Node *right = as_cell(b, operand(b, pc->b + 1), TYPE_STRING);
+        return set_register(b, pc->a, concatenate(b, left, right));
+    }
+    int32_t first = b->activation->base + pc->b;
+    for (int32_t index = 0; index < pc->c; index++)
+        store_slot(b, first + index, operand(b, pc->b + index));
+    Node *result
+        = HELPER(string_try_concat_all, 0, FORM_TAGGED, TYPE_STRING | TYPE_EMPTY, b->vm_node,
+            slot_address(b, first), constant_word(b->graph, (uint64_t)pc->c, TYPE_INTERNAL));
+    guard(b, is_not_type(result, TYPE_EMPTY));
+    set_register(b, pc->a, result);
+}
+
 LOWER(typeof)
 {
     set_register(b, pc->a, type_name(b, operand(b, pc->b), false));

@@ -27,3 +27,12 @@ warm(index => assert(new List(index & 3) instanceof List && new List() instanceo
 
 const OtherArray = $262.createRealm().global.Array;
 warm(() => assertSame(Object.getPrototypeOf(new OtherArray(2)), OtherArray.prototype));
+
+// A constant length gives holes, also when the array is only made at a deoptimization.
+function withHoles(value) {
+    const list = new Array(3);
+    list[1] = value;
+    return value + 1 === 2 ? list[0] ?? list.length : list;
+}
+warm(() => assertSame(withHoles(1), 3), withHoles);
+assertDeepEqual(withHoles("text"), [, "text", ,]);
