@@ -229,6 +229,7 @@ set(SKIPJACK_RUNTIME_SOURCES
     runtime/builtins/promise/capability.c
     runtime/builtins/promise/combinators.c
     runtime/builtins/promise/constructor.c
+    runtime/builtins/promise/derived.c
     runtime/builtins/promise/promise.c
     runtime/builtins/promise/prototype.c
     runtime/builtins/reflect/proxy.c

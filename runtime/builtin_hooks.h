@@ -46,15 +46,18 @@ bool typed_array_iterates_plainly(Vm *vm, TypedArray *array);
 // the short cut cannot be observed. The first is for iterator_open. The second, which can throw,
 // drains the record into an array that may become `longest` elements long.
 bool collection_open_plainly(Vm *vm, IteratorRecord *record, Object *iterable);
-// Likewise, but only if that has already found the realm's iteration untouched. It never throws.
-bool collection_open_if_known_plain(
-    Vm *vm, const Realm *realm, IteratorRecord *record, Object *iterable);
 bool collection_append_plainly(
     Vm *vm, Array *array, const IteratorRecord *record, uint32_t longest);
+// As the first, if that has already found the realm's iteration untouched. It never throws.
+bool collection_open_if_known_plain(
+    Vm *vm, const Realm *realm, IteratorRecord *record, Object *iterable);
 
 // Whether these built-in iterators are sure to give more than `count` values. They run no script.
 bool array_iterator_has_more_than(Value iterator, uint32_t count);
 bool string_iterator_has_more_than(Value iterator, uint32_t count);
+
+// Runs a job that is a promise.
+bool derived_promise_run_step(Vm *vm, Job *job);
 
 // Native functions that fast paths recognise.
 Value builtin_return_this(Vm *vm, const Arguments *args);

@@ -9,6 +9,11 @@ Job *job_create(Vm *vm, JobFunction run, Value first, Value second, Value third)
     return job_create_in(vm, vm_realm(vm), run, first, second, third);
 }
 
+static ALWAYS_INLINE void prefetch_if_cell(Value value, const void *otherwise)
+{
+    __builtin_prefetch(value_is_cell(value) ? value_as_cell(value) : otherwise);
+}
+
 // In a long queue, a job and what it holds have left the cache since they were made.
 // In line, or GCC takes it for a function with no effect and drops the call.
 static ALWAYS_INLINE void prefetch_after(const Job *job)
@@ -17,12 +22,15 @@ static ALWAYS_INLINE void prefetch_after(const Job *job)
     if (!later)
         return;
     __builtin_prefetch(later->next);
-    for (size_t index = 0; index < COUNT_OF(later->values); index++)
-        __builtin_prefetch(
-            value_is_cell(later->values[index]) ? value_as_cell(later->values[index]) : later);
+    // Following the links fetches one job at a time. Those that a loop made are evenly spaced.
+    enum { STRIDES_AHEAD = 8 };
+    uintptr_t stride = (uintptr_t)later - (uintptr_t)job->next;
+    __builtin_prefetch((const void *)((uintptr_t)later + STRIDES_AHEAD * stride));
+    prefetch_if_cell(later->promise_step ? later->operand : later->values[0], later);
+    prefetch_if_cell(later->values[2], later);
 }
 
-static Job *job_dequeue(Vm *vm)
+static ALWAYS_INLINE Job *job_dequeue(Vm *vm)
 {
     Job *job = vm->first_job;
     prefetch_after(job);
@@ -48,7 +56,7 @@ static bool run_jobs_of_running_realm(Vm *vm)
             stack_clear_shallow();
         }
         Job *job = job_dequeue(vm);
-        if (!job->run(vm, job))
+        if (!(job->promise_step ? derived_promise_run_step(vm, job) : job->run(vm, job)))
             return false;
     }
 }

@@ -7,14 +7,27 @@
 typedef bool (*JobFunction)(Vm *vm, Job *job);
 
 // A promise's reactions are jobs that are not queued yet, so settling one allocates nothing.
+//
+// The promise that `then` returns is the reaction too, and lies where the creator's data would.
+// See builtins/promise/derived.c.
 struct Job {
-    Job *next;
-    JobFunction run;
-    Realm *realm;
-    bool is_rejection; // This and the next are set for a reaction.
-    Value outcome;
     Value values[3]; // The creator's own; the collector scans them.
+    uint8_t rest_of_promise[4];
+    uint8_t promise_step; // Zero unless the job is a promise.
+    bool is_rejection; // This and `outcome` are set for a reaction.
+    Job *next;
+    Realm *realm;
+    Value outcome;
+    union {
+        JobFunction run;
+        Value operand; // Of a promise's step.
+    };
 };
+
+static ALWAYS_INLINE bool job_runs(const Job *job, JobFunction function)
+{
+    return !job->promise_step && job->run == function;
+}
 
 // None of these fails.
 static ALWAYS_INLINE Job *job_create_in(

@@ -8,7 +8,7 @@ bool async_call_continue(Vm *vm, Job *job)
 {
     AsyncCall *call = value_as_cell(job->values[0]);
     const Job *next = vm->first_job;
-    if (next && next->run == async_call_continue) {
+    if (next && job_runs(next, async_call_continue)) {
         const Coroutine *coroutine = value_as_cell(next->values[0]);
         prefetch_range(coroutine->saved, coroutine->saved + coroutine->register_count);
     }

@@ -59,7 +59,7 @@ static bool serve_requests(Vm *vm, Realm *realm, AsyncGenerator *generator, Valu
         bool is_done = generator->call.coroutine.state == COROUTINE_FINISHED;
         Value result
             = answer ? iterator_result_create_in(vm, realm, answer, is_done) : VALUE_THROWN;
-        TRY(promise_settle_in_job(vm, generator->call.promise, result, NULL));
+        TRY(promise_settle_inline(vm, generator->call.promise, result));
         if (LIKELY(!generator->first)) {
             generator->call.promise = NULL;
             break;
@@ -93,7 +93,7 @@ bool async_generator_continue(Vm *vm, Job *job)
 Value async_generator_answer_now(Vm *vm, Realm *realm, Value awaited)
 {
     Job *job = vm->first_job;
-    if (job->run != async_generator_continue || job->next || job->is_rejection)
+    if (!job_runs(job, async_generator_continue) || job->next || job->is_rejection)
         return VALUE_EMPTY;
     AsyncGenerator *generator = value_as_cell(job->values[0]);
     Promise *promise = generator->call.promise;

@@ -51,72 +51,59 @@ enum { FOLLOWER, THENABLE, THEN };
 
 static bool adopt_outcome(Vm *vm, Job *job)
 {
-    return promise_settle_in_job(
-        vm, value_as_cell(job->values[FOLLOWER]), job_outcome(vm, job), job);
+    return promise_settle_inline(vm, value_as_cell(job->values[FOLLOWER]), job_outcome(vm, job));
 }
 
-// ECMA-262 #sec-newpromiseresolvethenablejob
-static bool follow_thenable(Vm *vm, Job *job)
+bool promise_follow(Vm *vm, Promise *promise, Value thenable, Value then)
 {
-    Value thenable = job->values[THENABLE], then = job->values[THEN];
-    if (then ? promise_then_is_untouched(vm, thenable, then)
-             : promise_is_plain(vm, job->realm, thenable)) {
-        job->run = adopt_outcome;
-        job->values[THENABLE] = VALUE_EMPTY;
-        promise_react(vm, value_as_cell(thenable), job);
-        return true;
-    }
-    PromiseCapability capability = promise_capability_of(vm, value_as_cell(job->values[FOLLOWER]));
+    PromiseCapability capability = promise_capability_of(vm, promise);
     Value result = then
         ? CALL(then, thenable, capability.resolve, capability.reject)
         : promise_then(vm, value_as_cell(thenable), capability.resolve, capability.reject);
     return result || promise_capability_settle(vm, &capability, VALUE_THROWN);
 }
 
-static ALWAYS_INLINE void queue_following(
-    Vm *vm, Promise *promise, Value thenable, Value then, Job *spare)
+// ECMA-262 #sec-newpromiseresolvethenablejob
+static bool follow_thenable(Vm *vm, Job *job)
 {
-    Job *job = spare ?: job_create(vm, NULL, 0, 0, 0);
-    job->run = follow_thenable;
-    job->outcome = VALUE_EMPTY;
-    job->values[FOLLOWER] = value_from_cell(promise);
-    job->values[THENABLE] = thenable;
-    job->values[THEN] = then;
-    heap_write_barrier(vm, job);
-    job_enqueue(vm, job);
+    Value thenable = job->values[THENABLE], then = job->values[THEN];
+    if (then ? !promise_then_is_untouched(vm, thenable, then)
+             : !promise_is_plain(vm, job->realm, thenable))
+        return promise_follow(vm, value_as_cell(job->values[FOLLOWER]), thenable, then);
+    job->run = adopt_outcome;
+    job->values[THENABLE] = VALUE_EMPTY;
+    promise_react(vm, value_as_cell(thenable), job);
+    return true;
 }
 
 // ECMA-262 #sec-promise-resolve-functions. Where those reject, this throws.
-static ALWAYS_INLINE void promise_resolve_with(
-    Vm *vm, Promise *promise, Value resolution, Job *spare)
+static void promise_resolve_with(Vm *vm, Promise *promise, Value resolution)
 {
-    Value then = VALUE_UNDEFINED;
+    Value then = VALUE_EMPTY;
     if (resolution == value_from_cell(promise))
-        then = throw_error(vm, ERROR_TYPE, "Cannot resolve a promise with itself");
-    else if (promise_is_plain(vm, spare ? spare->realm : vm_realm(vm), resolution))
-        return queue_following(vm, promise, resolution, VALUE_EMPTY, spare);
-    else if (value_is_object(resolution))
+        throw_error(vm, ERROR_TYPE, "Cannot resolve a promise with itself");
+    else if (!promise_is_plain(vm, vm_realm(vm), resolution))
         then = object_get(vm, value_as_object(resolution), KEY(then));
     if (vm_has_exception(vm))
         return;
-    if (value_is_callable(then))
-        queue_following(vm, promise, resolution, then, spare);
+    if (!then || value_is_callable(then))
+        job_enqueue(
+            vm, job_create(vm, follow_thenable, value_from_cell(promise), resolution, then));
     else
         promise_fulfill(vm, promise, resolution);
 }
 
-bool promise_settle_slowly(Vm *vm, Promise *promise, Value result, Job *spare)
+bool promise_settle(Vm *vm, Promise *promise, Value result)
 {
+    if (!vm_has_exception(vm) && value_is_known_to_lack_then(vm, result)) {
+        promise_fulfill(vm, promise, result);
+        return true;
+    }
     if (!vm_has_exception(vm))
-        promise_resolve_with(vm, promise, result, spare);
+        promise_resolve_with(vm, promise, result);
     if (vm_has_exception(vm))
         promise_reject(vm, promise, TRY(vm_catch(vm)));
     return true;
-}
-
-bool promise_settle(Vm *vm, Promise *promise, Value result)
-{
-    return promise_settle_in_job(vm, promise, result, NULL);
 }
 
 Value promise_resolve(Vm *vm, Value constructor, Value value)

@@ -77,6 +77,8 @@ static ALWAYS_INLINE bool value_is_known_to_lack_then(const Vm *vm, Value value)
 
 static ALWAYS_INLINE void reaction_trigger(Vm *vm, Job *reaction, bool is_rejection, Value outcome)
 {
+    if (is_rejection && reaction->promise_step)
+        HEAP_SET(reaction->operand, reaction->outcome);
     reaction->is_rejection = is_rejection;
     HEAP_SET(reaction->outcome, outcome);
     job_enqueue(vm, reaction);
@@ -104,14 +106,10 @@ void promise_reject(Vm *vm, Promise *promise, Value reason);
 // a thenable. Returns false only on termination.
 bool promise_settle(Vm *vm, Promise *promise, Value result);
 
-// For promise_settle_in_job. `spare` may be NULL.
-bool promise_settle_slowly(Vm *vm, Promise *promise, Value result, Job *spare);
-
-// As promise_settle, as the last step of a job, whose cell it may use for another.
-static ALWAYS_INLINE bool promise_settle_in_job(Vm *vm, Promise *promise, Value result, Job *job)
+static ALWAYS_INLINE bool promise_settle_inline(Vm *vm, Promise *promise, Value result)
 {
     if (vm_has_exception(vm) || !value_is_known_to_lack_then(vm, result))
-        return promise_settle_slowly(vm, promise, result, job);
+        return promise_settle(vm, promise, result);
     promise_fulfill(vm, promise, result);
     return true;
 }
@@ -130,6 +128,9 @@ static ALWAYS_INLINE void promise_react_unless_rejected(Vm *vm, Promise *promise
 // Queues the job, with its outcome set, once the promise has settled. Never fails.
 void promise_react(Vm *vm, Promise *promise, Job *reaction);
 
+// The body of #sec-newpromiseresolvethenablejob. An empty `then` stands for the built-in one.
+bool promise_follow(Vm *vm, Promise *promise, Value thenable, Value then);
+
 // ECMA-262 #await, less the suspension. If it throws, the reaction never runs.
 bool promise_await(Vm *vm, Value value, Job *reaction);
 
@@ -137,7 +138,8 @@ bool promise_await(Vm *vm, Value value, Job *reaction);
 Value promise_resolve(Vm *vm, Value constructor, Value value);
 // Promise.prototype.then, after its check of `this`.
 Value promise_then(Vm *vm, Promise *promise, Value on_fulfilled, Value on_rejected);
-// Likewise for a plain promise of the realm that has not been rejected. It never fails.
+// Likewise for a plain promise of the realm. It never fails, and calls the host only if that
+// promise has been rejected.
 Promise *plain_promise_then(
     Vm *vm, Realm *realm, Promise *promise, Value on_fulfilled, Value on_rejected);
 

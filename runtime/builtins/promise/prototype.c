@@ -28,7 +28,7 @@ static Value promise_species(Vm *vm, Object *promise)
         : species_constructor(vm, promise, INTRINSIC_promise_constructor);
 }
 
-static ALWAYS_INLINE Value call_handler(Vm *vm, Job *job)
+static Value call_handler(Vm *vm, Job *job)
 {
     Value handler = job->values[job->is_rejection ? ON_REJECTED : ON_FULFILLED];
     return value_is_callable(handler) ? CALL(handler, VALUE_UNDEFINED, job->outcome)
@@ -38,34 +38,13 @@ static ALWAYS_INLINE Value call_handler(Vm *vm, Job *job)
 // ECMA-262 #sec-newpromisereactionjob, for a bare promise and for a capability.
 static bool react_for_promise(Vm *vm, Job *job)
 {
-    Value result = call_handler(vm, job);
-    return promise_settle_in_job(vm, value_as_cell(job->values[DERIVED]), result, job);
+    return promise_settle(vm, value_as_cell(job->values[DERIVED]), call_handler(vm, job));
 }
 
 static bool react_for_capability(Vm *vm, Job *job)
 {
     return promise_capability_settle(
         vm, value_as_cell(job->values[DERIVED]), call_handler(vm, job));
-}
-
-// For a plain promise of the realm. Returns the derived one.
-static ALWAYS_INLINE Value add_reaction(
-    Vm *vm, Realm *realm, Value promise, JobFunction run, Value on_fulfilled, Value on_rejected)
-{
-    Value derived = value_from_cell(promise_create_in(vm, realm));
-    promise_react(vm, value_as_cell(promise),
-        job_create_in(vm, realm, run, on_fulfilled, on_rejected, derived));
-    return derived;
-}
-
-Promise *plain_promise_then(
-    Vm *vm, Realm *realm, Promise *promise, Value on_fulfilled, Value on_rejected)
-{
-    Promise *derived = promise_create_in(vm, realm);
-    promise_react_unless_rejected(vm, promise,
-        job_create_in(
-            vm, realm, react_for_promise, on_fulfilled, on_rejected, value_from_cell(derived)));
-    return derived;
 }
 
 Value promise_then(Vm *vm, Promise *promise, Value on_fulfilled, Value on_rejected)
@@ -89,8 +68,8 @@ Value promise_prototype_then(Vm *vm, const Arguments *args)
 {
     Realm *realm = frame_code(args)->realm;
     if (promise_is_known_to_be_plain(realm, args->this_value))
-        return add_reaction(
-            vm, realm, args->this_value, react_for_promise, argument(args, 0), argument(args, 1));
+        return value_from_cell(plain_promise_then(
+            vm, realm, value_as_cell(args->this_value), argument(args, 0), argument(args, 1)));
     Promise *promise = TRY(this_of_class(vm, args, &promise_class));
     return promise_then(vm, promise, argument(args, 0), argument(args, 1));
 }
@@ -127,8 +106,8 @@ Value promise_prototype_catch(Vm *vm, const Arguments *args)
 {
     Realm *realm = frame_code(args)->realm;
     if (promise_is_known_to_be_plain(realm, args->this_value))
-        return add_reaction(
-            vm, realm, args->this_value, react_for_promise, VALUE_UNDEFINED, argument(args, 0));
+        return value_from_cell(plain_promise_then(
+            vm, realm, value_as_cell(args->this_value), VALUE_UNDEFINED, argument(args, 0)));
     return invoke(vm, args->this_value, KEY(then), VALUE_ARRAY(VALUE_UNDEFINED, argument(args, 0)));
 }
 
@@ -191,9 +170,12 @@ static Value promise_prototype_finally(Vm *vm, const Arguments *args)
 {
     Realm *realm = frame_code(args)->realm;
     Value on_finally = argument(args, 0);
-    if (promise_is_known_to_be_plain(realm, args->this_value) && value_is_callable(on_finally))
-        return add_reaction(
-            vm, realm, args->this_value, react_with_finally, on_finally, VALUE_UNDEFINED);
+    if (promise_is_known_to_be_plain(realm, args->this_value) && value_is_callable(on_finally)) {
+        Value derived = value_from_cell(promise_create_in(vm, realm));
+        promise_react(vm, value_as_cell(args->this_value),
+            job_create_in(vm, realm, react_with_finally, on_finally, VALUE_UNDEFINED, derived));
+        return derived;
+    }
     Object *promise = TRY(require_object(vm, args->this_value));
     Value constructor = TRY(promise_species(vm, promise));
     Value handlers[] = { on_finally, on_finally };
