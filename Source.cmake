@@ -530,6 +530,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/memory.c
     jit/optimizing/builder/nodes.c
     jit/optimizing/builder/object_functions.c
+    jit/optimizing/builder/positions.c
     jit/optimizing/builder/presizing.c
     jit/optimizing/builder/properties.c
     jit/optimizing/builder/proxies.c

@@ -80,6 +80,8 @@ SLOW_PATH(get_by_id)
     site_note_if_proxy(vm, cache, base, KEY(get));
     if (key_equals(cache->key, KEY(next)) && value_has_class(base, &generator_class))
         site_note_generator(vm, cache, ((const Coroutine *)value_as_cell(base))->function->code);
+    if (value_is_string(base))
+        pc->profile |= ELEMENT_STRING;
     if (value_is_cell(base))
         RESULT(site_get(vm, cache, value_as_cell(base), base));
     if (value_is_nullish(base))

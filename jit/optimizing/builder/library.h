@@ -102,7 +102,7 @@ Node *try_regexp_search(Builder *b, const Call *call, KnownBuiltin which);
 Node *string_of_string_or_number(Builder *b, Node *value);
 // Whether the two strings' order, as -1, 0 or 1, meets the condition with 0.
 Predicate strings_are_ordered(Builder *b, Condition condition, Node *left, Node *right);
-// For get_by_value. Jumps to `done` with the result if the base is a string.
+// For a read by any key. Jumps to `done` with the result if the base is a string.
 void try_get_from_string(Builder *b, Node *base, Node *key, Join *done);
 // For startsWith and endsWith, given a string. Jumps to `done` with the answer, unless the string
 // is wide or a rope. It does nothing unless the pattern is a short constant.

@@ -23,6 +23,13 @@ Node *read_data_entry(Builder *b, Node *object, PropertyKey key, const CacheEntr
 // The answer of `in`, for a constant name and a known structure. Otherwise NULL.
 Node *has_by_structure(Builder *b, Node *base, const Node *key);
 
+// positions.c
+
+// For a megamorphic site. It reads, or stores unless `stored` is NULL, and jumps to `done`; or else
+// goes on. Returns false, having done nothing, if the site has no usual position.
+bool try_usual_position(
+    Builder *b, const PropertyCache *cache, Node *base, Node *stored, Join *done);
+
 // constant_objects.c
 
 // For a computed key that has picked one of a few functions from a constant object. The result is

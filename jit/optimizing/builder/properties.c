@@ -352,8 +352,10 @@ static void probe_for_get(Builder *b, const PropertyCache *cache)
         return call_slow_path(b);
     Node *base = operand(b, pc->b), *key = key_pointer(b, cache->key);
     Join done = { 0 };
-    if (cache->is_megamorphic)
+    if (cache->is_megamorphic && !try_usual_position(b, cache, base, NULL, &done))
         try_searching_in_line(b, cache, base, &done);
+    if (b->step.profile & ELEMENT_STRING)
+        try_get_from_string(b, base, VALUE(cache->key.bits), &done);
     Node *value = HELPER(
         probe_get_named, 0, FORM_TAGGED, TYPE_ANY, b->vm_node, holder_for_probe(b, base), key);
     if (cache->has_seen_getter) {
@@ -447,9 +449,12 @@ static void probe_for_put(Builder *b, const PropertyCache *cache)
     Node *base = operand(b, pc->b), *value = operand(b, pc->a);
     if (key_equals(cache->key, KEY(length)))
         return lower_length_store(b, base, value);
+    Join done = { 0 };
+    try_usual_position(b, cache, base, value, &done);
     Node *is_stored = HELPER(probe_put_named, regions_of_put(cache->key), FORM_BOOLEAN,
         TYPE_BOOLEAN, b->vm_node, base, key_pointer(b, cache->key), value);
     guard_slowly(b, int32s_are(IF_NOT_EQUAL, is_stored, INT32(0)));
+    bind_join(b, &done, NULL);
     note_effect(b);
 }
 
