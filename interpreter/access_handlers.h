@@ -55,6 +55,12 @@ HANDLER(get_length) {
 }
 
 HANDLER(get_by_id) {
+    if (UNLIKELY(CACHE(pc->c)->is_megamorphic)) {
+        Value value = probe_get_named(vm, SOURCE(pc->b), key_as_atom(CACHE(pc->c)->key));
+        if (!value)
+            goto slow;
+        PRODUCE(get_by_id, value);
+    }
     FIND_ENTRY(pc->c);
     if (UNLIKELY(!found))
         goto slow;

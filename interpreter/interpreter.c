@@ -1,6 +1,7 @@
 // The dispatch loop: calls, returns, exceptions, and passing frames to and from compiled code.
 #include "interpreter/interpreter.h"
 
+#include "runtime/caches/probes.h"
 #include "runtime/execution/iteration_profile.h"
 #include "runtime/execution/saved_frame.h"
 #include "runtime/execution/site_profile.h"

@@ -42,7 +42,7 @@ static ALWAYS_INLINE const CacheEntry *find_and_share(
             && cell_type(receiver) >= CELL_FIRST_OBJECT
         ? TRY(megamorphic_lookup(vm, access, (Object *)receiver, cache->key))
         : NULL;
-    return cache_find(cache, receiver->structure) ?: cache->is_megamorphic ? shared : NULL;
+    return shared && cache->is_megamorphic ? shared : cache_find(cache, receiver->structure);
 }
 
 const CacheEntry *site_find_get(Vm *vm, PropertyCache *cache, Cell *receiver)

@@ -27,9 +27,8 @@ static ALWAYS_INLINE void leaf_write(uint8_t *destination, bool is_wide, const S
 }
 
 // Writes every leaf but one that is in place already. Taking the shorter side first at least halves
-// the length for each side put off, so a rope of any depth needs few entries. Only a long
-// one can be stopped.
-static bool rope_write(Vm *vm, uint8_t *destination, bool is_wide, const String *string)
+// the length for each side put off, so a rope of any depth needs few entries.
+bool rope_write(Vm *vm, uint8_t *destination, bool is_wide, const String *string)
 {
     struct {
         const String *string;

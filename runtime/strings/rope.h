@@ -19,3 +19,7 @@ static ALWAYS_INLINE String *rope_right(const String *rope)
 // Rearranges a rope in place so that no leaf is deeper than MAX_BALANCED_HEIGHT, or flattens it if
 // that is cheaper. It can throw, as flattening can.
 bool rope_balance(Vm *vm, String *rope);
+
+// Copies out the characters of any string, and leaves a rope as it is. A narrow destination needs a
+// narrow string. Returns false if it is stopped, which only a long one can be.
+bool rope_write(Vm *vm, uint8_t *destination, bool is_wide, const String *string);

@@ -291,13 +291,26 @@ BUILTIN_LOWERING(string_at)
     return string_of_character(b, load_character(b, string, index));
 }
 
+static Predicate is_surrogate(Builder *b, Node *unit, int32_t first_of_its_kind)
+{
+    return int32s_are(
+        IF_EQUAL, integer(b, MASM_AND, unit, INT32(0xFC00)), INT32(first_of_its_kind));
+}
+
 BUILTIN_LOWERING(string_code_point_at)
 {
     if (!expects_plain_element(b))
         return method_probe(b, call, which);
-    Node *unit = string_character(b, call, BUILTIN_string_char_code_at);
-    guard(b, int32s_are(IF_NOT_EQUAL, integer(b, MASM_AND, unit, INT32(0xFC00)), INT32(0xD800)));
-    return unit;
+    Node *lead = string_character(b, call, BUILTIN_string_char_code_at);
+    Join done = { 0 };
+    branch_to(b, negated(is_surrogate(b, lead, 0xD800)), &done, lead);
+    make_cold(b);
+    Node *index = as_index(b, call->arguments[0], argument_is_double(b, call, 0));
+    Node *trail = load_character(b, call->this_value, integer(b, MASM_ADD, index, INT32(1)));
+    guard(b, is_surrogate(b, trail, 0xDC00));
+    Node *sum = integer(b, MASM_ADD, shifted(b, MASM_SHIFT_LEFT, lead, INT32(10)), trail);
+    Node *point = integer(b, MASM_ADD, sum, INT32(0x10000 - (0xD800 << 10) - 0xDC00));
+    return bind_join(b, &done, point) ?: lead;
 }
 
 BUILTIN_LOWERING(array_at)

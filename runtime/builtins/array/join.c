@@ -2,6 +2,7 @@
 #include "runtime/builtins/array/array_like.h"
 #include "runtime/builtins/array/prototype.h"
 #include "runtime/limits/bulk.h"
+#include "runtime/strings/rope.h"
 
 // The standard recurses without end on an array that contains itself; programs expect "".
 typedef struct ActiveJoin {
@@ -72,11 +73,9 @@ static String *join_strings(Vm *vm, const Elements *elements, Text separator)
         Value element = elements->values[index];
         if (!element || !value_is_string(element))
             return NULL;
-        String *string = value_as_string(element);
+        const String *string = value_as_string(element);
         TRY(bulk_poll(vm));
         length += string->length;
-        if (length <= MAX_STRING_LENGTH)
-            TRY(string_flatten(vm, string));
         is_wide |= string->bits & STRING_WIDE;
     }
     if (!length)
@@ -95,12 +94,12 @@ static String *join_strings(Vm *vm, const Elements *elements, Text separator)
             text_copy_inline(end, is_wide, separator);
             end += (size_t)separator.length << is_wide;
         }
-        Text text = string_text(value_as_string(elements->values[index]));
-        if (LIKELY(text.length <= BULK_CHUNK))
-            text_copy_inline(end, is_wide, text);
+        const String *string = value_as_string(elements->values[index]);
+        if (LIKELY(!(string->bits & STRING_ROPE) && string->length <= BULK_CHUNK))
+            text_copy_inline(end, is_wide, string_text(string));
         else
-            TRY(bulk_copy_text(vm, end, is_wide, text));
-        end += (size_t)text.length << is_wide;
+            TRY(rope_write(vm, (uint8_t *)end, is_wide, string));
+        end += (size_t)string->length << is_wide;
     }
     return result;
 }

@@ -19,3 +19,13 @@ assertThrows(RangeError, () => nested.flat(Infinity).concat(nested).join());
 assertSame(["a", "\u20ac", ""].join("\xe9"), "a\xe9\u20ac\xe9");
 assertSame(["a", "b"].join("\u2013"), "a\u2013b");
 assertSame([, null, -0, 1.5, undefined].join(), ",,0,1.5,");
+
+// Ropes of either width are copied straight into the result, and stay usable.
+for (const repeats of [30, 200000]) {
+    const narrow = "a".repeat(repeats) + "b".repeat(repeats), wide = narrow + "\u0100" + narrow;
+    assertSame([narrow, "-", narrow].join(""), `${"a".repeat(repeats)}${"b".repeat(repeats)}-${narrow}`);
+    const joined = [narrow + "c", wide].join();
+    assertDeepEqual([joined.length, joined.indexOf("c,a"), joined.indexOf("\u0100")],
+        [6 * repeats + 3, 2 * repeats, 4 * repeats + 2]);
+    assertSame(joined.slice(2 * repeats + 2), wide);
+}

@@ -14,6 +14,8 @@ const texts = ["", "ab", "\u0100b", "x".repeat(30) + String(Math.PI), ["p", "q"]
 const keys = [0, 1, 2, 31, -1, 0.5, "1", "length", "at", "missing", "toString", Symbol.iterator];
 for (const warm of [() => ["ab", 2], () => ["\u0100b", 0], () => ["ab", "at"]])
     compareThroughRecompilations("return a[b]", warm, pairs(texts, keys));
+compareThroughRecompilations("return a.codePointAt(b)", () => ["a\u{1F0A1}", 1],
+    pairs(["\u{10000}\u{10FFFF}", "\uD800a\uD800", "\uDC00\uD800\uD800", "abc"], [0, 1, 2, 3, 4, -1]));
 
 load("../fixtures/warm.js");
 
