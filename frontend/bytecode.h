@@ -188,7 +188,7 @@ enum {
     X(for_in_open,          DST_3,  SRC,    NONE,  NONE, NONE,     SLOW(for_in_open),     0) /* a .. a + 2 = the keys of b, none if nullish */ \
     X(for_in_next,          JUMP,   KEYS,   DST,   NONE, ANY,      SLOW(for_in_next),     0) /* c = the next key of b; jump when done */ \
     /* Coroutines; see below. */ \
-    X(new_coroutine,        DST,    INT,    SITE,  NONE, ANY,      SLOW(new_coroutine),   ALLOCATES) /* for this function's kind; b registers outlive a suspend, or none suspends; the site has no name */ \
+    X(new_coroutine,        DST,    INT,    SITE,  NONE, ANY,      SLOW(new_coroutine),   ALLOCATES | READS_CALLEE) /* for this function's kind; b registers outlive a suspend, or none suspends; the site has no name */ \
     X(skip_await,           JUMP,   SRC,    DST,   SRC,  ANY,      SLOW(skip_await),      NO_SCRIPT | NO_THROW) /* c = what coroutine d would get by awaiting b; or jump, which is always right */ \
     X(skip_yield,           JUMP,   SRC,    DST,   SRC,  ANY,      BOTH(skip_yield),      NO_THROW) /* add b to the sink of generator d, and c = undefined; or jump, likewise */ \
     X(suspend,              DST_2,  SRC,    SRC,   INT,  NONE,     BOTH(suspend),         0) /* coroutine b hands over c, for SuspendKind d */

@@ -343,12 +343,6 @@ Value interpreter_finish_call(Vm *vm, Frame *boundary, Value result)
     }
 }
 
-static ALWAYS_INLINE Value run_compiled(Vm *vm, const void *entry, Frame *frame, Frame *boundary)
-{
-    Value result = vm->tiers.call_compiled(vm, entry, frame, boundary);
-    return vm->top_frame == boundary ? result : interpreter_finish_call(vm, boundary, result);
-}
-
 static Value run_interpreted(Vm *vm, Frame *frame, Instruction *pc)
 {
     vm->top_frame = frame;
@@ -359,7 +353,7 @@ static Value run_interpreted(Vm *vm, Frame *frame, Instruction *pc)
 Value interpreter_call(Vm *vm, Frame *frame)
 {
     const Code *code = frame_code(frame);
-    return code->compiled ? run_compiled(vm, code->entry, frame, frame->caller)
+    return code->compiled ? frame_call_compiled(vm, code->entry, frame, frame->caller)
                           : run_interpreted(vm, frame, RESUME_WITH_CALL);
 }
 
@@ -381,7 +375,7 @@ NEVER_INLINE Value interpreter_run(Vm *vm, Frame *frame, Instruction *pc)
     // It counts as a call, since the function's start may be optimized, or seldom run.
     if (!vm->resume_address && is_resumption(frame, pc) && (code->countdown -= CALL_WEIGHT) < 0)
         vm->resume_address = tier_up(vm, frame, pc);
-    return vm->resume_address ? run_compiled(vm, vm->tiers.resume_entry, frame, boundary)
+    return vm->resume_address ? frame_call_compiled(vm, vm->tiers.resume_entry, frame, boundary)
                               : run_interpreted(vm, frame, pc);
 }
 
@@ -391,5 +385,5 @@ Value interpreter_resume(Vm *vm, Frame *frame, const Code *code, Instruction *su
     if (UNLIKELY(!point || vm->debugger || vm_has_exception(vm)))
         return interpreter_run(vm, frame, instruction_at(suspend, OP_LENGTH_suspend));
     vm->resume_address = entry_point_address(point);
-    return run_compiled(vm, vm->tiers.resume_entry, frame, vm->top_frame);
+    return frame_call_compiled(vm, vm->tiers.resume_entry, frame, vm->top_frame);
 }

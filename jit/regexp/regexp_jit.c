@@ -55,8 +55,10 @@ static void emit_entry(RegExpEmitter *jit)
     jump_list_add(&jit->next_attempt, masm_move_label_address(masm, REG_UNIT));
     masm_store_pointer(masm, FRAME_FIELD(resume), REG_UNIT);
     masm_add_pointer(masm, REG_TOP, REG_TOP, immediate(sizeof(RegExpMachineFrame)));
-    for (uint32_t index = 2; index < 2 * jit->program->group_count; index++)
-        masm_store32(masm, LOCAL_REGISTER(index), immediate(REGEXP_NONE));
+    _Static_assert(REGEXP_NONE == UINT32_MAX, "a word of ones unsets the registers in it");
+    for (uint32_t index = 2; index < 2 * jit->program->group_count;
+         index += sizeof(void *) / sizeof(uint32_t))
+        masm_store_pointer(masm, LOCAL_REGISTER(index), immediate(-1));
 }
 
 static void emit_exit(RegExpEmitter *jit, RegExpExit exit)

@@ -33,7 +33,10 @@ static ALWAYS_INLINE Value call_with_new_frame(Vm *vm, Value callee, Value new_t
     frame->this_value = this_value;
     for (uint32_t index = 0; index < count; index++)
         frame->values[index] = arguments[index];
-    Value result = frame_code(frame)->info ? VALUE_FORWARDED : frame_call_native(vm, frame);
+    const Code *code = value_as_function(callee)->code;
+    if (code->compiled)
+        return frame_call_compiled(vm, code->entry, frame, frame->caller);
+    Value result = code->info ? VALUE_FORWARDED : frame_call_native(vm, frame);
     return result == VALUE_FORWARDED ? vm->tiers.run(vm, frame) : result;
 }
 

@@ -58,6 +58,14 @@ static inline Value *vm_free_registers(const Vm *vm)
     return frame_end(vm->top_frame);
 }
 
+// Runs a frame from an entry of compiled code. Its caller is the top frame.
+static ALWAYS_INLINE Value frame_call_compiled(
+    Vm *vm, const void *entry, Frame *frame, Frame *caller)
+{
+    Value result = vm->tiers.call_compiled(vm, entry, frame, caller);
+    return LIKELY(vm->top_frame == caller) ? result : vm->tiers.finish_call(vm, caller, result);
+}
+
 // Runs a native function's frame. VALUE_FORWARDED means that it is now a script function's.
 Value frame_call_native(Vm *vm, Frame *frame);
 

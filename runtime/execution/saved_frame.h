@@ -95,9 +95,7 @@ static ALWAYS_INLINE Value coroutine_call_resumption(
     frame->callee = value_from_cell(coroutine->function);
     frame->this_value = value_from_cell(coroutine);
     frame->values[0] = sent;
-    Value result = vm->tiers.call_compiled(vm, entry, frame, caller);
-    if (UNLIKELY(vm->top_frame != caller))
-        result = vm->tiers.finish_call(vm, caller, result);
+    Value result = frame_call_compiled(vm, entry, frame, caller);
     if (coroutine->state == COROUTINE_RUNNING)
         coroutine_finish(coroutine);
     return result;

@@ -6,6 +6,7 @@
 #include "jit/optimizing/builder/words.h"
 #include "runtime/builtin_hooks.h"
 #include "runtime/builtins/coroutines/kinds.h"
+#include "runtime/operations/iteration.h"
 
 #define PROMISE_STATE BYTE_FIELD(Promise, state, name_region(KEY(then)))
 #define PROMISE_RESULT value_field(offsetof(Promise, result), name_region(KEY(then)), TYPE_VALUE)
@@ -146,6 +147,10 @@ static Node *allocate_waiting_generator(Builder *b, const Structure *structure)
 static Node *allocate_generator(Builder *b, const Structure *structure)
 {
     Node *function = b->activation->callee;
+    Object *constant = constant_object(b, function);
+    if (constant
+        && constant_lookup(b, constant, KEY(prototype)) == value_from_cell(structure->prototype))
+        return allocate_instance(b, structure);
     Node *overflow = load(b, function, POINTER_FIELD(Object, overflow, REGION_OVERFLOW));
     guard_slowly(b, negated(has_flag(function, STRUCTURE_LAZY_FUNCTION)));
     Node *prototype = load_pinned(b, overflow,
@@ -160,6 +165,10 @@ LOWER(new_coroutine)
     const Code *code = b->activation->code;
     if (!pc->b)
         return set_register(b, pc->a, allocate_instance(b, promise_structure(b)));
+    // The slow path looks for `this` in the frame too.
+    int32_t this_slot = b->activation->base + FRAME_THIS;
+    if (b->activation->arguments)
+        store_slot(b, this_slot, operand(b, FRAME_THIS));
     const PropertyCache *site = code_cache(code, pc->c);
     const Structure *structure = site->first.entry.next_structure;
     size_t size = (size_t)(pc->b - FRAME_THIS) * sizeof(Value);
@@ -170,7 +179,7 @@ LOWER(new_coroutine)
         : site->is_megamorphic                  ? allocate_waiting_generator(b, structure)
                                                 : allocate_generator(b, structure);
     Node *saved = allocate_block(b, size, TYPE_INTERNAL);
-    initialize(b, saved, saved_register(FRAME_THIS), load_slot(b, FRAME_THIS, TYPE_ANY));
+    initialize(b, saved, saved_register(FRAME_THIS), load_slot(b, this_slot, TYPE_ANY));
     initialize(b, coroutine, SAVED_FIELD, saved);
     initialize(b, coroutine, FUNCTION_FIELD, b->activation->callee);
     initialize(b, coroutine, INT32_FIELD(Coroutine, register_count, REGION_CONSTANT),
@@ -292,6 +301,21 @@ LOWER(skip_await)
 
 void lower_begin_delegation(Builder *b, Instruction *pc)
 {
+    Node *iterator = operand(b, pc->c + 1);
+    const Structure *known = structure_of(b, iterator);
+    const Object *next = constant_object(b, operand(b, pc->c + 2));
+    IteratorStep step;
+    // As generator_begin_delegation does. The tools that it yields to have discarded this code.
+    if (known && known->object_class == &generator_class && next
+        && iterator_find_step_in(b->activation->code->realm, value_from_cell(next), &step)
+        && step == ITERATOR_STEP_generator) {
+        Node *generator = operand(b, pc->c);
+        initialize(
+            b, generator, BYTE_FIELD(Generator, delegate_step, REGION_CONSTANT), INT32(step));
+        initialize(b, generator, POINTER_FIELD(Generator, delegate, REGION_CONSTANT), iterator);
+        note_effect(b);
+        return set_register(b, pc->a, VALUE(VALUE_TRUE));
+    }
     set_register(b, pc->a,
         HELPER(generator_begin_delegation, 0, FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node,
             operand(b, pc->c), operand(b, pc->c + 1), operand(b, pc->c + 2)));

@@ -85,9 +85,23 @@ static bool passes_closure(const Call *call)
     return false;
 }
 
+// A call of a generator function runs only as far as its first `suspend`.
+static uint32_t size_to_inline(const Builder *b, const Code *code)
+{
+    if (code->info->is_generator && !resumes_generator(b->step.pc)
+        && code->tables->word_count <= LARGEST_SIZE) {
+        FOR_EACH_INSTRUCTION(pc, code)
+        {
+            if (pc->opcode == OP_suspend)
+                return code_offset_of(code, pc);
+        }
+    }
+    return code->tables->word_count;
+}
+
 static bool is_worthwhile(const Builder *b, const Call *call)
 {
-    uint32_t size = call->code->tables->word_count;
+    uint32_t size = size_to_inline(b, call->code);
     double frequency = call_frequency(b);
     if (b->block->is_cold)
         return false;
@@ -120,15 +134,14 @@ bool should_inline(Builder *b, const Call *call)
         || frame_base(b, call) + (int32_t)code->register_count
             > b->graph->own_slots + MAX_INLINED_SLOTS)
         return false;
-    // A function that suspends is inlined only where it is resumed.
-    if (!resumes_generator(b->step.pc) && code_suspends(code))
+    if (code->info->is_generator ? code->keeps_arguments : code_suspends(code))
         return false;
     unsigned recursions = 0;
     for (const Activation *each = activation; each; each = each->outer)
         recursions += each->code == code;
     // A `map` inside another's callback is a nested loop, and no recursion.
     bool is_nested_loop = code->script->kind == SOURCE_BUILTIN && passes_closure(call);
-    if (recursions > (is_nested_loop ? MAX_OUTER_LOOPS : code->tables->word_count <= SMALL_SIZE))
+    if (recursions > (is_nested_loop ? MAX_OUTER_LOOPS : size_to_inline(b, code) <= SMALL_SIZE))
         return false;
     return is_worthwhile(b, call) && has_suitable_instructions(code, replaces_frame);
 }

@@ -1,6 +1,8 @@
 // Lowers iterator records, and the steps through those that need no iterator object.
 #include "jit/optimizing/builder/builder.h"
 
+#include "runtime/builtin_hooks.h"
+#include "runtime/builtins/coroutines/kinds.h"
 #include "runtime/execution/iteration_profile.h"
 #include "runtime/operations/for_in.h"
 #include "runtime/operations/iteration.h"
@@ -19,11 +21,30 @@ static void expect_usual_records(Builder *b)
     b->step.may_deopt &= !(b->step.profile & PROFILE_UNUSUAL);
 }
 
+// The method, if the object is known to be a generator that inherits a constant one. Or empty.
+static Value inherited_by_generator(Builder *b, Node *object, PropertyKey key)
+{
+    const Structure *known = structure_of(b, object);
+    bool is_bare = known && known->prototype && !known->property_count
+        && !(known->flags & STRUCTURE_DICTIONARY)
+        && (known->object_class == &generator_class
+            || known->object_class == &async_generator_class);
+    return is_bare ? constant_lookup(b, known->prototype, key) : VALUE_EMPTY;
+}
+
+static bool is_known_own_iterator(Builder *b, Node *object, PropertyKey key)
+{
+    Value method = inherited_by_generator(b, object, key);
+    return method && value_is_native(method, builtin_return_this);
+}
+
 void lower_get_iterator(Builder *b, Instruction *pc)
 {
     PropertyKey key
         = pc->b == RUNTIME_get_iterator ? SYMBOL_KEY(iterator) : SYMBOL_KEY(asyncIterator);
     Node *iterable = operand(b, pc->c);
+    if (is_known_own_iterator(b, iterable, key))
+        return set_register(b, pc->a, iterable);
     guard_slowly(b, is_type(iterable, TYPE_OF_CELL(CELL_OBJECT)));
     Node *is_iterator = HELPER(probe_is_own_iterator, 0, FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node,
         iterable, VALUE(key.bits));
@@ -34,6 +55,11 @@ void lower_get_iterator(Builder *b, Instruction *pc)
 static void open_object(Builder *b, const Instruction *pc)
 {
     Node *iterable = operand(b, pc->b);
+    Value next = is_known_own_iterator(b, iterable, SYMBOL_KEY(iterator))
+        ? inherited_by_generator(b, iterable, KEY(next))
+        : VALUE_EMPTY;
+    if (next && value_is_callable(next))
+        return set_record(b, pc->a, iterable, VALUE(next));
     int32_t slot = b->activation->base + pc->a;
     guard_slowly(b, is_type(iterable, TYPE_OF_CELL(CELL_OBJECT)));
     Node *is_open = HELPER(probe_iterator_open, 0, FORM_BOOLEAN, TYPE_BOOLEAN, b->vm_node,

@@ -108,6 +108,11 @@ static Generator *pass_outward(
     Vm *vm, Frame *marker, Generator *outer, Yielded *yielded, uint32_t *depth)
 {
     for (; outer; --*depth) {
+        if (yielded->state == SUSPEND_YIELD && !vm_has_exception(vm)) {
+            for (; outer; outer = outer->delegator)
+                outer->coroutine.state = SUSPEND_YIELD_RESULT;
+            break;
+        }
         Generator *generator = outer;
         marker->this_value = value_from_cell(generator);
         bool must_resume = has_ended(vm, yielded);

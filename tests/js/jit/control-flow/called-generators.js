@@ -64,6 +64,18 @@ for (const [key, replacement, expected] of [
     assertSame(join(outer), expected);
 }
 
+// The call that makes a generator is inlined, with its parameters and its `this`.
+const host = { base: 5, *items(step = 1) { yield this.base + step; } };
+const make = freshFunction("host, step", "return host.items(step);");
+warm(round => assertSame(make(host, round).next().value, 5 + round), make);
+assertSame(make(host).next().value, 6, "after deoptimizing in its parameters");
+assertSame(make({ base: "a", items: host.items }, "b").next().value, "ab");
+for (let round = 0; round < 4; round++) {
+    host.items.prototype = Object.create(host.items.prototype);
+    assertSame(Object.getPrototypeOf(make(host, 1)), host.items.prototype);
+    warm(() => assertSame(make(host, 1).next().value, 6), make);
+}
+
 // Last, since it spoils array iteration for all optimized code, the caller's included.
 [generate, drain] = hotPair();
 assertSame(drain(generate(3, 1, index => { if (index === 1) Array.prototype[9] = 0; })), "1,2,3,");
