@@ -80,6 +80,28 @@ Jump emit_guard_test(RegExpEmitter *jit, const uint32_t *guard, bool when)
     return emit_uniform_test(jit, guard, regexp_bit_test(guard, REGEXP_NEXT_IS_WIDE), when);
 }
 
+static bool tells_wide_characters_apart(const RegExpGuard *guard)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < REGEXP_LATIN1_WORDS; i++)
+        count += (uint32_t)__builtin_popcount(guard->wide_low_bytes[i]);
+    return count && count <= LATIN1_COUNT / 4;
+}
+
+Jump emit_branch_if_low_byte_fails(RegExpEmitter *jit, const RegExpGuard *guard)
+{
+    MacroAssembler *masm = &jit->masm;
+    if (!jit->is_wide || !tells_wide_characters_apart(guard))
+        return (Jump) { 0 };
+    Jump is_latin1 = masm_branch32(masm, IF_BELOW, REG_UNIT, immediate(LATIN1_COUNT));
+    emit_load_last_unit(jit);
+    masm_and32(masm, REG_UNIT, REG_UNIT, immediate(0xFF));
+    Jump fails = emit_latin1_test(jit, guard->wide_low_bytes, false);
+    emit_load_unit(jit, 0);
+    masm_link_here(masm, is_latin1);
+    return fails;
+}
+
 Jump emit_word_test(RegExpEmitter *jit, bool folds_case, bool when)
 {
     Jump folds = { 0 };
@@ -157,9 +179,37 @@ void emit_set_routines(RegExpEmitter *jit)
     }
 }
 
+// Whether its members past Latin-1 lie so close together that a table can tell them.
+static bool has_narrow_span(const RegExpSet *set, uint32_t bound_count)
+{
+    return bound_count > 2 && bound_count % 2 == 0
+        && set->bounds[bound_count - 1] - set->bounds[0] <= LATIN1_COUNT;
+}
+
+static void emit_span_test(
+    RegExpEmitter *jit, const RegExpSet *set, uint32_t bound_count, JumpList outcomes[2])
+{
+    MacroAssembler *masm = &jit->masm;
+    uint32_t start = set->bounds[0], mask;
+    uint32_t *bits = arena_allocate(&jit->tables, sizeof(set->latin1));
+    if (!bits)
+        return masm_fail(masm);
+    memset(bits, 0, sizeof(set->latin1));
+    for (uint32_t index = 0; index < bound_count; index += 2) {
+        for (uint32_t member = set->bounds[index]; member < set->bounds[index + 1]; member++)
+            regexp_bit_set(bits, member - start);
+    }
+    jump_list_add(&outcomes[false], emit_range_test(jit, start, start + LATIN1_COUNT, false));
+    masm_move(masm, REG_SPARE, immediate_pointer(find_table(jit, bits, &mask)));
+    BaseIndex entry = address_indexed(REG_SPARE, REG_UNIT, TIMES_1, -(int32_t)start);
+    jump_list_add(&outcomes[true], masm_branch_test8(masm, IF_NOT_ZERO, entry, immediate(mask)));
+    jump_list_add(&outcomes[false], masm_jump(masm));
+}
+
 bool set_test_is_slow(const RegExpEmitter *jit, const RegExpSet *set)
 {
-    return count_reachable_bounds(jit, set) > MAX_INLINE_BOUNDS;
+    uint32_t bound_count = count_reachable_bounds(jit, set);
+    return bound_count > MAX_INLINE_BOUNDS && !has_narrow_span(set, bound_count);
 }
 
 Jump emit_set_test(RegExpEmitter *jit, const RegExpSet *set, bool when)
@@ -173,7 +223,9 @@ Jump emit_set_test(RegExpEmitter *jit, const RegExpSet *set, bool when)
 
     JumpList outcomes[2] = { 0 };
     Jump is_latin1 = masm_branch32(masm, IF_BELOW, REG_UNIT, immediate(LATIN1_COUNT));
-    if (bound_count <= MAX_INLINE_BOUNDS) {
+    if (has_narrow_span(set, bound_count)) {
+        emit_span_test(jit, set, bound_count, outcomes);
+    } else if (bound_count <= MAX_INLINE_BOUNDS) {
         emit_bounds_search(jit, set, 0, bound_count, outcomes);
     } else {
         emit_routine_call(jit, set);

@@ -156,6 +156,8 @@ void emit_call_for_position(
 
 MUST_USE Jump emit_set_test(RegExpEmitter *jit, const RegExpSet *set, bool when);
 MUST_USE Jump emit_guard_test(RegExpEmitter *jit, const uint32_t *guard, bool when);
+// For a next character that is past Latin-1, whose first unit has passed the guard.
+MUST_USE Jump emit_branch_if_low_byte_fails(RegExpEmitter *jit, const RegExpGuard *guard);
 MUST_USE Jump emit_word_test(RegExpEmitter *jit, bool folds_case, bool when);
 MUST_USE Jump emit_line_terminator_test(RegExpEmitter *jit, bool when);
 bool set_test_is_slow(const RegExpEmitter *jit, const RegExpSet *set);
@@ -173,6 +175,8 @@ static inline bool set_may_take_pair(const RegExpEmitter *jit, const RegExpSet *
 }
 
 MUST_USE Jump emit_branch_unless_within_pair(RegExpEmitter *jit);
+// Given the next unit in REG_UNIT, replaces it with the last unit of the next character.
+void emit_load_last_unit(RegExpEmitter *jit);
 // Each moves over one character, which must be there, and leaves it in REG_UNIT.
 void emit_read_character(RegExpEmitter *jit);
 void emit_read_character_backward(RegExpEmitter *jit);

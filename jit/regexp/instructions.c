@@ -225,6 +225,7 @@ static void emit_branch(RegExpEmitter *jit, const uint32_t *pc)
         needs_push_at_end = true;
     emit_load_unit(jit, 0);
     send_to(jit, emit_guard_test(jit, first, false), pc[3]);
+    send_to(jit, emit_branch_if_low_byte_fails(jit, (const RegExpGuard *)first), pc[3]);
     if (needs_push_at_end || guards_share_character(jit, first, second)) {
         send_to(jit, emit_guard_test(jit, second, false), pc[1]);
         if (needs_push_at_end)

@@ -60,6 +60,19 @@ Jump emit_branch_unless_within_pair(RegExpEmitter *jit)
         jumps, emit_branch_unless_surrogate(jit, unit_address(jit, REG_POSITION, -1), FIRST_LEAD));
 }
 
+void emit_load_last_unit(RegExpEmitter *jit)
+{
+    if (!jit->has_pairs)
+        return;
+    Jump is_alone = emit_branch_unless_surrogate(jit, MASM_OPERAND(REG_UNIT), FIRST_LEAD);
+    emit_advance(jit, 1);
+    Jump lacks_trail = emit_branch_unless_trail_is_next(jit);
+    emit_load_unit(jit, 0);
+    masm_link_here(&jit->masm, lacks_trail);
+    emit_advance(jit, -1);
+    masm_link_here(&jit->masm, is_alone);
+}
+
 void emit_read_character(RegExpEmitter *jit)
 {
     MacroAssembler *masm = &jit->masm;

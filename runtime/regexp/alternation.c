@@ -126,7 +126,7 @@ static void fill_dispatch(
     table->count = count;
     memcpy(table->cases, cases, count * sizeof(RegExpCase));
     for (uint32_t index = 0; index < count; index++)
-        regexp_bit_set(table->guard.bits, MIN(cases[index].character, REGEXP_NEXT_IS_WIDE));
+        regexp_guard_add_character(&table->guard, cases[index].character);
     regexp_builder_patch(builder, dispatch + 1, offset);
 }
 

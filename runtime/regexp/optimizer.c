@@ -2,6 +2,7 @@
 #include "runtime/regexp/optimizer.h"
 
 #include "frontend/regexp/parser.h"
+#include "support/utf8.h"
 
 // A walk that takes more steps gives up and accepts everything, which keeps compiling linear.
 enum { GUARD_BUDGET = 96, START_BUDGET = 4096 };
@@ -14,9 +15,41 @@ typedef struct Optimizer {
     uint32_t walk;
 } Optimizer;
 
+static void guard_add_all_wide(RegExpGuard *guard)
+{
+    regexp_bit_set(guard->bits, REGEXP_NEXT_IS_WIDE);
+    memset(guard->wide_low_bytes, 0xFF, sizeof(guard->wide_low_bytes));
+}
+
 static void guard_add_unit(RegExpGuard *guard, uint32_t unit)
 {
-    regexp_bit_set(guard->bits, MIN(unit, REGEXP_NEXT_IS_WIDE));
+    // It may be only the first half of a character.
+    if (is_lead_surrogate(unit))
+        guard_add_all_wide(guard);
+    else
+        regexp_guard_add_character(guard, unit);
+}
+
+static void guard_add_wide_members(RegExpGuard *guard, const RegExpSet *set)
+{
+    enum { MAX_LISTED = 128 };
+    uint32_t listed = 0;
+    for (uint32_t index = 0; index < set->bound_count; index += 2) {
+        if (index + 1 == set->bound_count
+            || (listed += set->bounds[index + 1] - set->bounds[index]) > MAX_LISTED)
+            return guard_add_all_wide(guard);
+        for (uint32_t character = set->bounds[index]; character < set->bounds[index + 1];
+             character++)
+            regexp_guard_add_character(guard, character);
+    }
+}
+
+static void guard_add_guard(RegExpGuard *guard, const RegExpGuard *other)
+{
+    for (uint32_t i = 0; i < COUNT_OF(guard->bits); i++)
+        guard->bits[i] |= other->bits[i];
+    for (uint32_t i = 0; i < COUNT_OF(guard->wide_low_bytes); i++)
+        guard->wide_low_bytes[i] |= other->wide_low_bytes[i];
 }
 
 static void guard_add_set(RegExpGuard *guard, const uint32_t *words)
@@ -24,8 +57,7 @@ static void guard_add_set(RegExpGuard *guard, const uint32_t *words)
     const RegExpSet *set = (const RegExpSet *)words;
     for (uint32_t i = 0; i < REGEXP_LATIN1_WORDS; i++)
         guard->bits[i] |= set->latin1[i];
-    if (set->bound_count)
-        regexp_bit_set(guard->bits, REGEXP_NEXT_IS_WIDE);
+    guard_add_wide_members(guard, set);
 }
 
 static bool guards_overlap(const RegExpGuard *left, const RegExpGuard *right)
@@ -87,8 +119,7 @@ static bool guard_step(
     case REGEXP_OP_dispatch:
         if (pc[2])
             return false;
-        for (uint32_t i = 0; i < COUNT_OF(guard->bits); i++)
-            guard->bits[i] |= ((const RegExpCaseTable *)(data + pc[1]))->guard.bits[i];
+        guard_add_guard(guard, &((const RegExpCaseTable *)(data + pc[1]))->guard);
         break;
     case REGEXP_OP_look:
         // A positive lookaround needs its body to match, a negative one what follows it.
@@ -101,7 +132,8 @@ static bool guard_step(
     case REGEXP_OP_line_end:
         guard_add_unit(guard, '\n');
         guard_add_unit(guard, '\r');
-        regexp_bit_set(guard->bits, REGEXP_NEXT_IS_WIDE);
+        guard_add_unit(guard, 0x2028);
+        guard_add_unit(guard, 0x2029);
         FALLTHROUGH;
     case REGEXP_OP_input_end:
         regexp_bit_set(guard->bits, REGEXP_NEXT_IS_END);
@@ -126,7 +158,7 @@ static bool guard_step(
 static RegExpGuard compute_guard(
     Optimizer *optimizer, uint32_t target, bool is_past_start, uint32_t budget)
 {
-    RegExpGuard guard = { { 0 } };
+    RegExpGuard guard = { 0 };
     optimizer->walk++;
     optimizer->pending_count = 0;
     visit(optimizer, target);
@@ -160,7 +192,7 @@ static void fill_guards(Optimizer *optimizer)
             fill_guard(optimizer, &pc[2], next);
         } else if (pc[0] == REGEXP_OP_greedy) {
             RegExpGuard follower = fill_guard(optimizer, &pc[2], next);
-            RegExpGuard given_back = { { 0 } };
+            RegExpGuard given_back = { 0 };
             guard_add_set(&given_back, builder->data.items + pc[1]);
             if (pc[3] == pc[4] || !guards_overlap(&follower, &given_back))
                 pc[0] = REGEXP_OP_possessive;

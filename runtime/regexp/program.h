@@ -69,6 +69,7 @@ typedef struct RegExpSet {
 // What may come next if the code at some target is to match. It errs only toward accepting.
 typedef struct RegExpGuard {
     uint32_t bits[REGEXP_LATIN1_WORDS + 1];
+    uint32_t wide_low_bytes[REGEXP_LATIN1_WORDS]; // Of the characters past Latin-1.
 } RegExpGuard;
 
 // The bits of a guard that follow those of Latin-1.
@@ -124,6 +125,13 @@ static ALWAYS_INLINE bool regexp_bit_test(const uint32_t *bits, uint32_t index)
 static inline void regexp_bit_set(uint32_t *bits, uint32_t index)
 {
     bits[index / 32] |= 1u << (index % 32);
+}
+
+static inline void regexp_guard_add_character(RegExpGuard *guard, uint32_t character)
+{
+    regexp_bit_set(guard->bits, MIN(character, REGEXP_NEXT_IS_WIDE));
+    if (character > 0xFF)
+        regexp_bit_set(guard->wide_low_bytes, character & 0xFF);
 }
 
 static ALWAYS_INLINE const uint32_t *regexp_program_data(const RegExpProgram *program)
