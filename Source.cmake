@@ -532,6 +532,7 @@ set(SKIPJACK_JIT_SOURCES
     jit/optimizing/builder/object_functions.c
     jit/optimizing/builder/positions.c
     jit/optimizing/builder/presizing.c
+    jit/optimizing/builder/promises.c
     jit/optimizing/builder/properties.c
     jit/optimizing/builder/proxies.c
     jit/optimizing/builder/regexps.c

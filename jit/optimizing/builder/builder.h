@@ -581,8 +581,11 @@ void lower_lacks_elements(Builder *b, Instruction *pc);
 bool code_suspends(const Code *code);
 // Tells the prologue what to restore, if the entry point follows a `suspend`.
 void plan_resumption(Builder *b);
-void lower_async_resolve(Builder *b, Instruction *pc);
 void lower_begin_delegation(Builder *b, Instruction *pc);
+
+// promises.c
+
+void lower_async_resolve(Builder *b, Instruction *pc);
 
 // generators.c
 

@@ -1,4 +1,4 @@
-// What the lowerings of suspending and of resuming share.
+// What the lowerings of promises, of suspending and of resuming share.
 #pragma once
 
 #include "jit/optimizing/builder/builder.h"
@@ -12,6 +12,11 @@
 #define RESUMPTION_FIELD POINTER_FIELD(Coroutine, resumption, REGION_CONSTANT)
 #define BYTE_FIELD(Type, member, region) FIELD_OF(Type, member, MEMORY_UINT8, region, TYPE_INT32)
 #define STATE_FIELD BYTE_FIELD(Coroutine, state, REGION_CONSTANT)
+
+#define PROMISE_STATE BYTE_FIELD(Promise, state, name_region(KEY(then)))
+#define PROMISE_RESULT value_field(offsetof(Promise, result), name_region(KEY(then)), TYPE_VALUE)
+
+Structure *promise_structure(Builder *b);
 
 typedef struct Resumption {
     Node *saved;
