@@ -114,7 +114,7 @@ static Value try_number_from_primitive(Vm *vm, Value value)
     if (!value_is_cell(value))
         return value_from_number(to_number(vm, value));
     const String *string = value_try_flat_string(vm, value);
-    return string && string->length <= MAX_PROBED_LENGTH
+    return string && string->length <= MAX_PROBED_LENGTH && !vm_has_stop_request(vm)
         ? value_from_number(number_from_text(string_text(string)))
         : VALUE_EMPTY;
 }
