@@ -34,6 +34,14 @@ static Predicate is_truthy(Builder *b, Node *value, Types types)
         IF_NOT_EQUAL, types == TYPE_INT32 ? as_int32(b, value) : string_length(b, value), INT32(0));
 }
 
+static bool jumps_to_return_of_operand(const Instruction *pc)
+{
+    if (!instruction_is_jump(pc))
+        return false;
+    const Instruction *target = instruction_at(pc, pc->a);
+    return target->opcode == OP_return && target->a == pc->b;
+}
+
 // As in `return a || b`. The result is a constant, which lets the caller's own test be skipped.
 static void jump_to_return_of_boolean(Builder *b, const Instruction *pc, Node *value)
 {
@@ -50,8 +58,7 @@ LOWER(jump_if_true)
     Node *value = operand(b, pc->b);
     if (node_is_constant(value))
         return conclude_always(&decision, to_boolean(constant_as_value(value)));
-    const Instruction *target = instruction_at(pc, pc->a);
-    if (value->form == FORM_BOOLEAN && target->opcode == OP_return && target->a == pc->b)
+    if (value->form == FORM_BOOLEAN && jumps_to_return_of_operand(pc))
         return jump_to_return_of_boolean(b, pc, value);
     Types known = types_of(b, value) & TYPE_VALUE, seen = types_seen(b->step.profile) & known;
     if (!seen && known != TYPE_VALUE)

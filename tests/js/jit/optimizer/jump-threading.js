@@ -40,6 +40,21 @@ const descriptions = ["edge out false", "plain out false", "plain out false", "p
 warm(iteration => assertSame(describe(iteration % 5), descriptions[iteration % 5]), describe);
 assertSame(describe(4.5), "edge in true");
 
+// `!` is no jump, however far the return lies from it, and whichever register takes its result.
+for (let padding = 0; padding < 8; padding++) {
+    const variables = Array.from({ length: padding }, (_, index) => `unused${index} = value, `).join("");
+    const isSmall = freshFunction("value, record", `
+        const ${variables}small = value < 1, large = !small;
+        record.large = large;
+        record.value = value;
+        return small;`);
+    warm(iteration => {
+        const record = { large: null, value: null };
+        assertSame(isSmall(iteration & 1, record), !(iteration & 1));
+        assertSame(record.large, !!(iteration & 1));
+    }, isSmall);
+}
+
 // A method that a polymorphic lookup has found is called without being tested again.
 const shapes = [1, 2, 3, 4, 5].map(factor => new (freshFunction("factor",
     `return class { scale(a, b) { return a * ${factor} + b; } }`)(factor))());
