@@ -36,7 +36,7 @@ enum {
     PROFILE_BOOLEAN = 16, // All operands are booleans or int32s, and not all are int32s.
 };
 
-// get_by_value, put_by_value, define_by_value and get_length.
+// get_by_value, put_by_value, define_by_value, get_length and get_by_id.
 enum {
     ELEMENT_ARRAY = 1,
     ELEMENT_ARGUMENTS = 2,
