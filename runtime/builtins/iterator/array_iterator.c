@@ -74,7 +74,8 @@ static ALWAYS_INLINE Value try_step_array(Value value)
     if (!source || cell_type(source) != CELL_ARRAY || iterator->base.kind != ITERATE_VALUES)
         return VALUE_EMPTY;
     const Elements *elements = &((const Array *)source)->elements;
-    Value element = iterator->index < elements->capacity ? elements->values[iterator->index] : VALUE_EMPTY;
+    Value element
+        = iterator->index < elements->capacity ? elements->values[iterator->index] : VALUE_EMPTY;
     iterator->index += element != VALUE_EMPTY;
     return element;
 }
