@@ -58,11 +58,11 @@ static void *piece_take_from_heap(void)
     return piece;
 }
 
-static bool heap_has_headroom(void)
+static bool heap_has_spare(size_t size)
 {
     GC_word free_bytes, unmapped_bytes;
     GC_get_heap_usage_safe(NULL, &free_bytes, &unmapped_bytes, NULL, NULL);
-    return free_bytes + unmapped_bytes >= HEADROOM || GC_expand_hp(HEADROOM);
+    return free_bytes + unmapped_bytes >= size || GC_expand_hp(size);
 }
 
 // Returns how many there are afterwards.
@@ -73,7 +73,7 @@ static unsigned pieces_restore(Vm *vm)
     bool has_memory = true;
     for (size_t index = 0; index < PIECE_COUNT; index++) {
         if (has_memory && !__atomic_load_n(&pieces[index], __ATOMIC_RELAXED)) {
-            void *piece = heap_has_headroom() ? piece_take_from_heap() : NULL;
+            void *piece = heap_has_spare(HEADROOM) ? piece_take_from_heap() : NULL;
             has_memory = piece;
             piece_free(__atomic_exchange_n(&pieces[index], piece, __ATOMIC_ACQ_REL));
         }
@@ -161,9 +161,18 @@ static void collect_unless_too_soon(Vm *vm)
 static bool old_space_has_headroom(Vm *vm)
 {
     old_space_enter(vm);
-    bool has_headroom = heap_has_headroom();
+    bool has_headroom = heap_has_spare(HEADROOM);
     old_space_leave();
     return has_headroom;
+}
+
+// A stopped script may have left too little for the one that would let go of its data.
+static void make_room_to_run(Vm *vm)
+{
+    old_space_enter(vm);
+    if (!heap_has_spare(PIECE_SIZE / 2))
+        pieces_free_one();
+    old_space_leave();
 }
 
 ReserveLevel reserve_restore(Vm *vm)
@@ -175,6 +184,8 @@ ReserveLevel reserve_restore(Vm *vm)
     }
     if (count == PIECE_COUNT && old_space_has_headroom(vm) && reserve_create(vm))
         vm->heap.has_drawn_on_reserve = false;
+    else if (count > MIN_PIECES_TO_RUN)
+        make_room_to_run(vm);
     if (count >= MIN_PIECES_TO_RUN)
         return RESERVE_SUFFICIENT;
     return count >= MIN_PIECES_TO_CALL ? RESERVE_LOW : RESERVE_SPENT;
